@@ -1,0 +1,145 @@
+"""The construction rules: what a design costs and weighs, and every rule that it breaks."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from hfv.catalogue.designs import Design, Fitting
+from hfv.catalogue.rulebook import Rulebook
+from hfv.errors import IllegalDesign
+from hfv.model.equipment import Chassis, Weapon, WeaponClass
+
+FITS: dict[WeaponClass, tuple[WeaponClass, ...]] = {
+    "personal": ("personal",),
+    "light": ("light",),
+    "medium": ("light", "medium"),
+    "heavy": ("light", "medium", "heavy"),
+    "massive": ("light", "medium", "heavy", "massive"),
+    "light-passive": ("light-passive",),
+    "passive": ("light-passive", "passive"),
+}
+MOUNT_RULES = {
+    "hfv": "hfv-hard-points",
+    "interceptor": "hp-interceptor",
+    "renegade": "hp-renegade",
+    "bike": "hp-bike",
+    "pedestrian": "pedestrian-weapons",
+}
+
+
+class Problem(Struct, frozen=True):
+    rule: str
+    mount: str | None
+    text: str
+
+
+class Verdict(Struct, frozen=True):
+    valid: bool
+    cost: int
+    weight: int
+    payload: int
+    problems: tuple[Problem, ...]
+
+
+def check_design(design: Design, book: Rulebook) -> Verdict:
+    chassis = book.chassis[design.chassis]
+    weapons = [book.weapons[fitting.weapon] for fitting in design.weapons]
+    turret = any(fitting.mount == "turret" for fitting in design.weapons)
+    cost = chassis.cost + sum(weapon.cost for weapon in weapons) + turret * book.numbers.turret_cost
+    weight = sum(weapon.weight for weapon in weapons) + turret * book.numbers.turret_weight
+
+    problems = [
+        problem
+        for fitting, weapon in zip(design.weapons, weapons, strict=True)
+        for problem in _fitting_problems(fitting, weapon, chassis, book)
+    ]
+    problems += _crowding_problems(design, chassis, book)
+    problems += _link_problems(design, chassis, book)
+    if weight > chassis.payload:
+        text = (
+            f"The load weighs {weight:,}, which is {weight - chassis.payload:,} over the "
+            f"{chassis.name}'s payload of {chassis.payload:,}."
+        )
+        problems.append(Problem("design-payload", None, text))
+    return Verdict(not problems, cost, weight, chassis.payload, tuple(dict.fromkeys(problems)))
+
+
+def require_legal(design: Design, book: Rulebook, where: str) -> Verdict:
+    verdict = check_design(design, book)
+    if not verdict.valid:
+        lines = "".join(f"\n  {problem.text} [{problem.rule}]" for problem in verdict.problems)
+        raise IllegalDesign(f"{where}: {design.name} breaks the construction rules:{lines}")
+    return verdict
+
+
+def may_face_rear(mount: str, weapon: Weapon) -> bool:
+    return mount.endswith("-body") or (mount.endswith("-shoulder") and weapon.size != "massive")
+
+
+def _fitting_problems(
+    fitting: Fitting, weapon: Weapon, chassis: Chassis, book: Rulebook
+) -> Iterator[Problem]:
+    mount, rule = fitting.mount, MOUNT_RULES[chassis.hard_points]
+    mounts = book.hard_points[chassis.hard_points]
+    if mount not in mounts:
+        text = f"The {chassis.name} has no {mount} mount; it has {', '.join(mounts)}."
+        yield Problem(rule, mount, text)
+        return
+    if weapon.size not in FITS[mounts[mount]]:
+        takes = "/".join(FITS[mounts[mount]])
+        text = f"The {mount} mount takes {takes} weapons, and the {weapon.name} is {weapon.size}."
+        yield Problem(rule, mount, text)
+    if fitting.facing == "rear" and not may_face_rear(mount, weapon):
+        text = f"The {weapon.name} on the {mount} mount cannot face the rear."
+        yield Problem(rule if chassis.kind == "hfv" else "facing", mount, text)
+    if mount == "turret" and weapon.guided:
+        yield Problem("turret", mount, f"A turret cannot take a {weapon.name}.")
+
+
+def _grouped(design: Design, key: Callable[[Fitting], str]) -> dict[str, list[Fitting]]:
+    groups = defaultdict(list)
+    for fitting in design.weapons:
+        if key(fitting):
+            groups[key(fitting)].append(fitting)
+    return dict(groups)
+
+
+def _crowding_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
+    rule = MOUNT_RULES[chassis.hard_points]
+    mounts = _grouped(design, lambda fitting: fitting.mount)
+    for mount, fittings in mounts.items():
+        if mount == "turret":
+            heavy = any(book.weapons[fitting.weapon].size == "heavy" for fitting in fittings)
+            if len(fittings) > (1 if heavy else 2):
+                text = "A turret takes one heavy weapon or two medium ones."
+                yield Problem("two-mediums", mount, text)
+        elif len(fittings) > 1:
+            yield Problem(rule, mount, f"The {mount} mount takes one weapon, not {len(fittings)}.")
+    if "turret" in mounts and "roof" in mounts:
+        text = "The turret takes up the roof, so the roof mount must be empty."
+        yield Problem("turret-uses-roof", "roof", text)
+    if "both-hands" in mounts and ("left-hand" in mounts or "right-hand" in mounts):
+        text = "A weapon in both hands needs the left-hand and right-hand mounts to be empty."
+        yield Problem(rule, "both-hands", text)
+
+
+def _link_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
+    rule = "hfv-hard-points" if chassis.kind == "hfv" else "linking"
+    for link, fittings in _grouped(design, lambda fitting: fitting.link).items():
+        mounts = sorted(fitting.mount for fitting in fittings)
+        if len(fittings) == 1:
+            fault = "has only one weapon"
+        elif len({fitting.weapon for fitting in fittings}) > 1:
+            fault = "joins weapons that are not identical"
+        elif len({fitting.facing for fitting in fittings}) > 1:
+            fault = "joins weapons that face different ways"
+        elif book.weapons[fittings[0].weapon].lays:
+            fault = "joins passives, which are laid one at a time"
+        elif "turret" in mounts and set(mounts) != {"turret"}:
+            fault = "joins a turret weapon to a fixed one"
+        elif chassis.kind == "hfv" and mounts[1:] != [mounts[0].replace("left-", "right-")]:
+            fault = "must join a left and right pair of mounts"
+        else:
+            continue
+        yield Problem(rule, fittings[0].mount, f"The link {link!r} {fault}.")

@@ -1,0 +1,109 @@
+"""Design files: reading them, and turning one into a unit."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from hfv.catalogue.reading import DATA, check_format, convert, look_up, read_toml, slug
+from hfv.catalogue.rulebook import Rulebook
+from hfv.errors import BadInput
+from hfv.model.equipment import Armament, Name, Small
+from hfv.model.unit import Unit
+
+FORMAT = 1
+
+Skill = Annotated[int, Meta(ge=1, le=6)]
+Description = Annotated[str, Meta(max_length=2000)]
+
+
+class Fitting(Struct, frozen=True, omit_defaults=True):
+    mount: Name
+    weapon: Name
+    facing: Literal["front", "rear"] = "front"
+    link: Annotated[str, Meta(max_length=80)] = ""
+
+
+class Design(Struct, frozen=True, kw_only=True, rename="kebab"):
+    format: Literal[1] = 1
+    name: Name
+    description: Description = ""
+    chassis: Name
+    skill: Skill = 3
+    con: Annotated[int, Meta(ge=1, le=9)] | None = None  # these two are for pedestrians
+    body_armour: Small | None = None
+    weapons: Annotated[tuple[Fitting, ...], Meta(max_length=50)] = ()
+
+
+@cache
+def stock_design_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (DATA / "designs").glob("*.toml")))
+
+
+def is_file_name(name: str | Path) -> bool:
+    return isinstance(name, Path) or name.strip().lower().endswith(".toml")
+
+
+def load_design(name: str | Path, book: Rulebook, where: str = "") -> Design:
+    """A file if the name ends in .toml, otherwise a stock design or a bare chassis."""
+    if is_file_name(name):
+        return parse_design(read_toml(Path(name)), book, str(name))
+    found = look_up("design", str(name), [*stock_design_names(), *book.chassis], where)
+    if found in book.chassis:
+        return Design(name=book.chassis[found].name, chassis=found)
+    return parse_design(read_toml(DATA / "designs" / f"{found}.toml"), book, found)
+
+
+def parse_design(data: dict[str, Any], book: Rulebook, source: str) -> Design:
+    check_format(data, FORMAT, source)
+    return spelt_out(convert(data, Design, source), book, f"{source}: ")
+
+
+def spelt_out(design: Design, book: Rulebook, where: str) -> Design:
+    """The design with every id in the catalogue's spelling. An unknown one is refused."""
+    chassis = look_up("chassis", design.chassis, book.chassis, f"{where}chassis")
+    if book.chassis[chassis].kind != "pedestrian" and (design.con or design.body_armour):
+        key = "con" if design.con else "body-armour"
+        raise BadInput(f"{where}{key}: only a pedestrian has this; leave it out")
+    # A real mount on the wrong chassis is a broken rule, not a misspelling.
+    every_mount = {mount for layout in book.hard_points.values() for mount in layout}
+    own_mounts = book.hard_points[book.chassis[chassis].hard_points]
+    weapons = []
+    for number, fitting in enumerate(design.weapons, 1):
+        place = f"{where}weapons[{number}]"
+        mounts = every_mount if slug(fitting.mount) in every_mount else own_mounts
+        mount = look_up("mount", fitting.mount, mounts, f"{place}.mount")
+        weapon = look_up("weapon", fitting.weapon, book.weapons, f"{place}.weapon")
+        weapons.append(Fitting(mount, weapon, fitting.facing, slug(fitting.link)))
+    return replace(design, chassis=chassis, weapons=tuple(weapons))
+
+
+def build_unit(design: Design, book: Rulebook, id: int = 0, side: str = "") -> Unit:
+    """A fresh, stationary unit of this design."""
+    chassis = book.chassis[design.chassis]
+    points = design.con or chassis.damage
+    return Unit(
+        id=id,
+        name=design.name,
+        side=side,
+        kind=chassis.kind,
+        chassis=chassis.id,
+        hard_points=chassis.hard_points,
+        armour=chassis.armour if design.body_armour is None else design.body_armour,
+        full_points=points,
+        increments=chassis.increments,
+        points=points,
+        max_speed=chassis.max_speed,
+        acceleration=chassis.acceleration,
+        braking=chassis.braking,
+        handling=chassis.handling,
+        skill=design.skill,
+        weapons=tuple(_armament(fitting, book) for fitting in design.weapons),
+    )
+
+
+def _armament(fitting: Fitting, book: Rulebook) -> Armament:
+    weapon = book.weapons[fitting.weapon]
+    return Armament(weapon, fitting.mount, weapon.shots, fitting.facing == "rear", fitting.link)

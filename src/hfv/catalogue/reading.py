@@ -1,0 +1,159 @@
+"""The one place where hand-written TOML becomes typed data, or a message that says why not."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as types
+
+from hfv.errors import BadInput, unknown
+
+T = TypeVar("T")
+
+DATA = Path(__file__).parent / "data"
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 20
+
+_PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text in quotes",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    " | null": "",
+}
+
+
+def slug(name: str) -> str:
+    """A name as we spell it, however it was typed: 'Chain Gun' is 'chain-gun'."""
+    return re.sub("[\\s_.\u2010-\u2015-]+", "-", name.strip().casefold())
+
+
+def look_up(what: str, name: str, known: Iterable[str], where: str = "") -> str:
+    """The known name that was meant, or BadInput with the nearest."""
+    by_slug = {slug(each): each for each in known}
+    if slug(name) not in by_slug:
+        message = unknown(what, name, by_slug.values())
+        raise BadInput(f"{where}: {message}" if where else message)
+    return by_slug[slug(name)]
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most one byte past the limit, so that a huge file is refused quickly."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{path}: cannot read it: {cause}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_bytes(path, MAX_FILE_BYTES), str(path))
+
+
+def parse_toml(content: bytes, source: str) -> dict[str, Any]:
+    if len(content) > MAX_FILE_BYTES:
+        raise BadInput(f"{source}: the file is over the limit of 1 MB")
+    try:
+        text = content.decode("utf-8-sig")
+        # tomllib takes quadratic time over a long dotted key, so refuse one before it starts.
+        if re.search(rf"(?m)^[^=#\n.]*+(?:\.[^=#\n.,]*+){{{MAX_NESTING}}}[^=\n]*+[=\]]", text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise BadInput(f"{source}: the file is not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise BadInput(f"{source}: nested too deeply; the limit is {MAX_NESTING} levels") from None
+    except ValueError as error:
+        raise BadInput(f"{source}: not valid TOML: {error}") from None
+
+
+def check_format(data: dict[str, Any], newest: int, source: str) -> None:
+    """Refuse a newer format first, since its keys would only look like mistakes."""
+    for key, version in data.items():
+        if slug(key) == "format" and type(version) is int and version > newest:
+            raise BadInput(
+                f"{source}: format: the file is in format {version}, and this hfv reads up to "
+                f"format {newest}; upgrade hfv to open it"
+            )
+
+
+def convert(data: Any, kind: type[T], source: str, path: str = "") -> T:
+    """Check plain data against a type, forgiving case and spaces in keys and fixed choices."""
+    tidy = _tidy(data, _describe(kind), source, path)
+    try:
+        return msgspec.convert(tidy, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, inner = str(error).partition(" - at `$")
+        # Players count from 1.
+        inner = re.sub(r"\[(\d+)]", lambda index: f"[{int(index[1]) + 1}]", inner.rstrip("`"))
+        for jargon, plain in _PLAIN_WORDS.items():
+            cause = cause.replace(jargon, plain)
+        cause = cause.replace("Object missing required field", "missing the key")
+        cause = cause[0].lower() + cause[1:].replace("`", "'")
+        raise BadInput(f"{_place(source, path + inner)}: {cause}") from None
+
+
+@cache
+def _describe(kind: type) -> types.Type:
+    return types.type_info(kind)
+
+
+def _place(source: str, path: str) -> str:
+    return f"{source}: {path.lstrip('.')}" if path else source
+
+
+def _tidy(value: Any, kind: types.Type, source: str, path: str) -> Any:
+    if isinstance(kind, types.Metadata):
+        return _tidy(value, kind.type, source, path)
+    if isinstance(kind, types.UnionType):
+        for member in kind.types:
+            value = _tidy(value, member, source, path)
+        return value
+    if isinstance(value, dict) and isinstance(kind, types.StructType | types.DictType):
+        return _tidy_table(value, kind, source, path)
+    if isinstance(value, list) and isinstance(kind, types.CollectionType):
+        if kind.max_length is not None and len(value) > kind.max_length:
+            raise BadInput(
+                f"{_place(source, path)}: {len(value):,} entries; the limit is {kind.max_length:,}"
+            )
+        return [
+            _tidy(each, kind.item_type, source, f"{path}[{number}]")
+            for number, each in enumerate(value, 1)
+        ]
+    if isinstance(value, str) and isinstance(kind, types.LiteralType):
+        choices = [choice for choice in kind.values if isinstance(choice, str)]
+        return look_up("value", value, choices, _place(source, path)) if choices else value
+    if isinstance(value, str) and isinstance(kind, types.StrType):
+        return _printable(value)
+    return value
+
+
+def _tidy_table(
+    table: dict[str, Any], kind: types.StructType | types.DictType, source: str, path: str
+) -> dict[str, Any]:
+    tidy: dict[str, Any] = {}
+    for typed, value in table.items():
+        if isinstance(kind, types.StructType):
+            fields = {field.encode_name: field.type for field in kind.fields}
+            key = typed if typed in fields else look_up("key", typed, fields, _place(source, path))
+            inner = fields[key]
+        else:
+            key, inner = slug(_printable(typed)), kind.value_type
+        if key in tidy:
+            raise BadInput(f"{_place(source, path)}: the key {key!r} is given twice")
+        tidy[key] = _tidy(value, inner, source, f"{path}.{key}")
+    return tidy
+
+
+def _printable(text: str) -> str:
+    """One line with no control characters, so that a name cannot steer a terminal."""
+    spaced = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
+    return unicodedata.normalize("NFC", " ".join("".join(spaced).split()))

@@ -1,0 +1,184 @@
+"""The numbers and options that a game is played under, and house rules that change them."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from hfv.catalogue.reading import DATA, check_format, convert, look_up, read_toml, slug
+from hfv.errors import BadInput
+from hfv.model.equipment import Amount, Chassis, Modifier, Mph, Small, Weapon, WeaponClass
+from hfv.model.unit import Location
+
+FORMAT = 1
+
+Entry = TypeVar("Entry", Chassis, Weapon)
+Arc = Annotated[int, Meta(ge=0, le=360)]
+HalfArc = Annotated[int, Meta(ge=0, le=180)]
+Feet = Annotated[int, Meta(ge=1, le=99)]
+Centimetres = Annotated[int, Meta(ge=1, le=16)]
+
+
+class Options(Struct, frozen=True, rename="kebab"):
+    """Readings that a table may choose between."""
+
+    stand_roll: Literal["subtract", "add"] = "subtract"
+    arm_jam: Literal["next-turn", "this-turn"] = "next-turn"
+    fall_speed: Literal["shunt", "head-on"] = "shunt"
+    shunt_hits: Literal["relative", "one"] = "relative"
+
+
+class Numbers(Struct, frozen=True, rename="kebab"):
+    """The house numbers. catalogue.toml holds their values and says what each is."""
+
+    hit_location: Annotated[tuple[Location, ...], Meta(min_length=6, max_length=6)]
+    close_combat_target: Small
+    punch_damage: Modifier
+    handless_punch_damage: Modifier
+    kick_damage: Modifier
+    reach_cm: Centimetres
+    shoulder_arc: Arc
+    both_hands_arc: Arc
+    arm_arc_across: HalfArc
+    arm_arc_outward: HalfArc
+    open_damage_speed: Mph
+    rough_damage_speed: Mph
+    soft_damage_speed: Mph
+    off_road_handling_loss: Small
+    off_road_floor_damage: Modifier
+    burning_oil_damage: Modifier
+    explosive_spikes_damage: Modifier
+    upright_height: Feet
+    upright_hips: Feet
+    crouched_height: Feet
+    crouched_hips: Feet
+    vehicle_height: Feet
+    pedestrian_height: Feet
+    cover_height: Feet
+    cover_cm: Centimetres
+    pedestrian_counter_cm: Annotated[int, Meta(ge=1, le=4)]
+    pedestrian_move_cm: Centimetres
+    pedestrian_move_and_fire_cm: Centimetres
+    pedestrian_to_be_hit: Modifier
+    serious_wound_skill_loss: Small
+    grave_wound_con_loss: Small
+    turret_weight: Amount
+    turret_cost: Amount
+
+
+class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
+    hard_points: dict[str, dict[str, WeaponClass]]
+    chassis: dict[str, Chassis]
+    weapons: dict[str, Weapon]
+    numbers: Numbers
+    options: Options = Options()
+
+
+class HouseRules(Struct, frozen=True):
+    """A house-rules file. Its entries are partial, so they are checked once merged."""
+
+    format: Literal[1] = 1
+    chassis: Annotated[dict[str, dict[str, Any]], Meta(max_length=500)] = {}
+    weapons: Annotated[dict[str, dict[str, Any]], Meta(max_length=500)] = {}
+    numbers: dict[str, Any] = {}
+    options: dict[str, Any] = {}
+
+
+@cache
+def stock_rulebook() -> Rulebook:
+    book = msgspec.convert(read_toml(DATA / "catalogue.toml"), Rulebook)
+    return replace(
+        book,
+        chassis={name: replace(entry, id=name) for name, entry in book.chassis.items()},
+        weapons={name: replace(entry, id=name) for name, entry in book.weapons.items()},
+    )
+
+
+def load_rulebook(
+    house_rules: str | Path | None = None, options: Mapping[str, str] | None = None
+) -> Rulebook:
+    """The stock rules, then a house-rules file, then options by name."""
+    book = stock_rulebook()
+    if house_rules is not None:
+        book = with_house_rules(book, read_toml(Path(house_rules)), str(house_rules))
+    return with_options(book, options or {})
+
+
+def with_options(book: Rulebook, options: Mapping[str, Any], source: str = "option") -> Rulebook:
+    if not options:
+        return book
+    changes = {slug(name): value for name, value in options.items()}
+    return replace(book, options=convert(_plain(book.options) | changes, Options, source))
+
+
+def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Rulebook:
+    check_format(data, FORMAT, source)
+    house = convert(data, HouseRules, source)
+    book = replace(
+        book,
+        chassis=_merge(book.chassis, house.chassis, Chassis, source, "chassis"),
+        weapons=_merge(book.weapons, house.weapons, Weapon, source, "weapons"),
+        numbers=convert(_plain(book.numbers) | house.numbers, Numbers, source, "numbers"),
+    )
+    for name in house.chassis:
+        book.chassis[name] = _checked_chassis(book.chassis[name], f"{source}: chassis.{name}")
+    for name in house.weapons:
+        _check_weapon(book.weapons[name], f"{source}: weapons.{name}")
+    return with_options(book, house.options, f"{source}: options")
+
+
+def _plain(entry: Struct) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.to_builtins(entry)
+    return plain
+
+
+def _merge(
+    entries: dict[str, Entry],
+    changes: dict[str, dict[str, Any]],
+    kind: type[Entry],
+    source: str,
+    section: str,
+) -> dict[str, Entry]:
+    merged = dict(entries)
+    for name, change in changes.items():
+        path = f"{section}.{name}"
+        change = dict(change)
+        if "based-on" in change:
+            like = look_up("entry", str(change.pop("based-on")), merged, f"{source}: {path}")
+            start = _plain(merged[like]) | ({} if like == name else {"name": name})
+        elif name in merged:
+            start = _plain(merged[name])
+        elif "cost" in change and ("class" in change or "kind" in change):
+            start = {"name": name}
+        else:
+            # Too little for a new entry, so most likely the name of an old one, misspelt.
+            try:
+                start = _plain(merged[look_up("entry", name, merged, f"{source}: {section}")])
+            except BadInput as error:
+                raise BadInput(f"{error} To add a new one, give it 'based-on'.") from None
+        merged[name] = convert(start | change | {"id": name, "source": "house"}, kind, source, path)
+    return merged
+
+
+def _checked_chassis(chassis: Chassis, where: str) -> Chassis:
+    layouts = ("interceptor", "renegade") if chassis.kind == "car" else (chassis.kind,)
+    layout = look_up(f"{chassis.kind} layout", chassis.hard_points, layouts, f"{where}.hard-points")
+    if any(level >= chassis.damage for level in chassis.increments):
+        raise BadInput(f"{where}.increments: each must be below the damage of {chassis.damage}")
+    if chassis.kind != "pedestrian" and chassis.handling == 0:
+        raise BadInput(f"{where}.handling: must be 1 or more; at 0 it is out of control for good")
+    levels = tuple(sorted(set(chassis.increments), reverse=True))
+    return replace(chassis, hard_points=layout, increments=levels)
+
+
+def _check_weapon(weapon: Weapon, where: str) -> None:
+    if weapon.size.endswith("passive") != (weapon.lays is not None):
+        raise BadInput(f"{where}.lays: a passive must say what it lays, and no other class may")
+    if not weapon.laser and not weapon.shots:
+        raise BadInput(f"{where}.shots: must be 1 or more, unless it is a laser")
+    if not weapon.lays and not weapon.range:
+        raise BadInput(f"{where}.range: must be 1 or more")

@@ -1,0 +1,1 @@
+"""Where faces come from: a seed, a script, or every branch in turn."""

@@ -1,0 +1,69 @@
+"""The dice of real play: seeded or scripted."""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+from hfv.errors import BadInput, HfvError
+
+
+class Dice:
+    """A source of six-sided dice."""
+
+    def d6(self, reason: str) -> int:
+        raise NotImplementedError
+
+
+class SeededDice(Dice):
+    """Die number i is a hash of the seed and i, so neither undo nor reloading re-rolls."""
+
+    def __init__(self, seed: int, rolled: int = 0) -> None:
+        self.seed = seed
+        self.rolled = rolled
+
+    def d6(self, reason: str) -> int:
+        digest = blake2b(b"%d:%d" % (self.seed, self.rolled), digest_size=8).digest()
+        self.rolled += 1
+        return int.from_bytes(digest, "big") % 6 + 1
+
+
+def derive_seed(seed: int, purpose: str) -> int:
+    """A seed for something else, such as a bot, which tells nothing about the first."""
+    return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=6).digest(), "big")
+
+
+class DieNeeded(HfvError):
+    """The typed dice ran out. Roll one more and try again with all the faces so far."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.unit: str | None = None
+        self.rule = ""
+        self.modifiers: tuple[tuple[int, str], ...] = ()
+
+    def __str__(self) -> str:
+        whose = f" ({self.unit})" if self.unit else ""
+        return f"another die is needed, for: {self.reason}{whose}"
+
+
+class ScriptedDice(Dice):
+    """Faces given in advance, by a test or by a player with real dice."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = tuple(faces)
+        self.rolled = 0
+        for face in self.faces:
+            if type(face) is not int or not 1 <= face <= 6:
+                raise BadInput(f"a die shows 1 to 6, not {face!r}")
+
+    def d6(self, reason: str) -> int:
+        if self.rolled == len(self.faces):
+            raise DieNeeded(reason)
+        self.rolled += 1
+        return self.faces[self.rolled - 1]
+
+    def finish(self) -> None:
+        """Refuse faces that nothing asked for."""
+        if spare := self.faces[self.rolled :]:
+            listed = ",".join(map(str, spare))
+            raise BadInput(f"too many dice: {self.rolled} needed; leave out the last {listed}")

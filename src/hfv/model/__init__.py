@@ -1,0 +1,1 @@
+"""The data of a battle: units, places, orders and events. No rules live here."""

@@ -1,0 +1,46 @@
+"""What the rules report as they run. `narration` turns these into sentences."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hfv.model.box import Box
+from hfv.model.tables import Bonus, Table
+
+NOBODY = -1
+
+Figure = Literal["points", "speed", "max_speed", "acceleration", "braking", "handling", "skill"]
+
+
+class Happening(Struct, gc=False):
+    turn: int
+    phase: int  # 0 is the pedestrians' phase
+    unit: int
+    rule: str
+
+
+class Roll(Happening):
+    table: Table
+    faces: tuple[int, ...]
+    modifiers: tuple[Bonus, ...]
+    total: int
+    outcome: str
+
+
+class Change(Happening):
+    figure: Figure
+    before: int
+    after: int
+
+
+class Moved(Happening):
+    how: str
+    start: Box
+    end: Box
+
+
+class Note(Happening):
+    """Anything else. `what` picks the sentence, and `facts` fills it in."""
+
+    what: str
+    facts: dict[str, Any]

@@ -1,0 +1,58 @@
+"""What a player tells a unit to do."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hfv.model.equipment import Side
+from hfv.model.unit import Location
+
+Action = Literal[
+    "pass",
+    "accelerate",
+    "brake",
+    "turn",
+    "drift",
+    "u-turn",
+    "dodge",
+    "ram",
+    "sideswipe",
+    "move-off",
+    "reverse",
+    "push",
+    "abandon",
+    "shoot",
+    "lay",
+    "dummy",
+    "lock-on",
+    "switch-off",
+    "crouch",
+    "rise",
+    "pick-up",
+    "put-down",
+    "punch",
+    "kick",
+    "step-on",
+    "stand-up",
+    "walk",
+]
+Manoeuvre = Literal["turn", "drift", "u-turn", "turn-about"]
+
+
+class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One unit's choice for one phase. docs/orders.md lists the fields that each action takes."""
+
+    action: Action
+    mph: int = 0
+    degrees: int = 0  # of a turn, clockwise; for a walk, the compass heading
+    side: Side | None = None
+    manoeuvre: Manoeuvre | None = None  # added to a move-off, reverse or push
+    mount: str | None = None
+    target: int | None = None  # a unit's id
+    aim: Location | None = None
+    item: int | None = None
+    cm: int = 0
+
+
+PASS = Order("pass")
+RAM = Order("ram")

@@ -1,0 +1,75 @@
+"""The whole of a battle at one moment."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hfv.model.box import Box
+from hfv.model.equipment import Armament, Cargo
+from hfv.model.events import NOBODY
+from hfv.model.orders import Order
+from hfv.model.unit import Unit
+
+
+class Marker(Struct, frozen=True):
+    """A passive or a dummy on the table."""
+
+    id: int
+    kind: str
+    box: Box
+    side: str
+    face_up: bool
+    under: int = NOBODY  # the tail-gater that it will hit after its next move
+
+
+class Item(Struct, frozen=True):
+    """Cargo or a dropped weapon, lying on the table."""
+
+    id: int
+    thing: Armament | Cargo
+    box: Box
+
+
+class Passage(Struct, frozen=True):
+    """A bike or pedestrian going between an HFV's legs."""
+
+    unit: int
+    hfv: int
+    by_front: bool
+    same_way: bool
+    rolled_turn: int = 0
+
+
+class Step(Struct, frozen=True, gc=False):
+    """One entry on the agenda."""
+
+    do: Literal["start-turn", "start-phase", "act", "move-off", "complete-move", "end-phase"]
+    unit: int = NOBODY
+    order: Order | None = None  # a move-off that has been declared and waits its turn
+    distance: int = 0  # what a shunt left of the rammer's move
+
+
+class Result(Struct, frozen=True):
+    winner: str | None
+    reason: Literal["elimination", "escape", "carry-off", "turn-limit"]
+
+
+class State(Struct, kw_only=True):
+    units: list[Unit]  # in order of id; breakable objects come last
+    boxes: list[Box]  # where each of them stands
+    markers: tuple[Marker, ...] = ()
+    items: tuple[Item, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    agenda: list[Step]  # the next step is the last
+    turn: int = 0
+    phase: int = 0
+    next_id: int = 0  # for markers and items
+    dice_rolled: int = 0
+    activations: int = 0
+    result: Result | None = None
+
+    def copy(self) -> "State":
+        units = [copy(unit) for unit in self.units]
+        return replace(self, units=units, boxes=self.boxes[:], agenda=self.agenda[:])
