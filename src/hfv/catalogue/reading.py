@@ -3,10 +3,10 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as types
@@ -87,7 +87,7 @@ def check_format(data: dict[str, Any], newest: int, source: str) -> None:
 
 def convert(data: Any, kind: type[T], source: str, path: str = "") -> T:
     """Check plain data against a type, forgiving case and spaces in keys and fixed choices."""
-    tidy = _tidy(data, _describe(kind), source, path)
+    tidy = _tidy(data, _describe(cast(Hashable, kind)), source, path)
     try:
         return msgspec.convert(tidy, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -102,7 +102,7 @@ def convert(data: Any, kind: type[T], source: str, path: str = "") -> T:
 
 
 @cache
-def _describe(kind: type) -> types.Type:
+def _describe(kind: Hashable) -> types.Type:
     return types.type_info(kind)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import blake2b
+from typing import Any
 
 from hfv.errors import BadInput, HfvError
 
@@ -40,6 +41,7 @@ class DieNeeded(HfvError):
         self.unit: str | None = None
         self.rule = ""
         self.modifiers: tuple[tuple[int, str], ...] = ()
+        self.events: list[Any] = []  # what the faces so far have led to
 
     def __str__(self) -> str:
         whose = f" ({self.unit})" if self.unit else ""

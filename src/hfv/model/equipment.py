@@ -6,9 +6,7 @@ from msgspec import Meta, Struct, field
 
 Kind = Literal["hfv", "car", "bike", "pedestrian", "object"]
 Side = Literal["left", "right"]
-WeaponClass = Literal[
-    "personal", "light", "medium", "heavy", "massive", "light-passive", "passive"
-]
+WeaponClass = Literal["personal", "light", "medium", "heavy", "massive", "light-passive", "passive"]
 Passive = Literal["oil", "smoke", "spikes", "mines", "burning-oil", "explosive-spikes"]
 Source = Literal["article", "site", "book", "ruling", "house"]
 
@@ -57,7 +55,7 @@ class Weapon(Struct, frozen=True, cache_hash=True, kw_only=True, rename="kebab")
     source: Source = "house"
 
 
-class Armament(Struct, frozen=True, cache_hash=True):
+class Armament(Struct, frozen=True, cache_hash=True, tag=True):
     """One weapon on one mount. Frozen, so that copying a unit need not copy its weapons."""
 
     weapon: Weapon
@@ -73,7 +71,7 @@ class Armament(Struct, frozen=True, cache_hash=True):
     fired_turn: int = 0
 
 
-class Cargo(Struct, frozen=True):
+class Cargo(Struct, frozen=True, tag=True):
     """Something to be carried off. `mount` is the hand that holds it, if any does."""
 
     name: str

@@ -45,9 +45,12 @@ class Passage(Struct, frozen=True):
 class Step(Struct, frozen=True, gc=False):
     """One entry on the agenda."""
 
-    do: Literal["start-turn", "start-phase", "act", "move-off", "complete-move", "end-phase"]
+    do: Literal[
+        "start-turn", "start-phase", "act", "declared", "move-off", "complete-move", "end-phase"
+    ]
     unit: int = NOBODY
     order: Order | None = None  # a move-off that has been declared and waits its turn
+    clear: bool = False  # whether its way was clear when it was declared
     distance: int = 0  # what a shunt left of the rammer's move
 
 

@@ -1,0 +1,3 @@
+from hfv.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""A whole battle: its scenario, agenda, legal orders, views, victory and saves."""

@@ -1,0 +1,229 @@
+"""A battle, as a program sees it."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Protocol
+
+from hfv.battle import agenda, saves, snapshot
+from hfv.battle.choices import Choices
+from hfv.battle.field import Field
+from hfv.battle.menu import legal_orders
+from hfv.battle.saves import Entry
+from hfv.battle.scenario import Scenario
+from hfv.battle.view import UnitView, View
+from hfv.catalogue.reading import look_up, read_bytes
+from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
+from hfv.errors import BadInput, IllegalOrder
+from hfv.model.events import Happening
+from hfv.model.orders import Order
+from hfv.model.state import State
+from hfv.narration.telling import Event, as_seen_by, tell
+from hfv.rules.umpire import Umpire
+
+MAX_SEED = 2**128
+
+
+class Bot(Protocol):
+    """Anything with this one method can play a side."""
+
+    def choose(self, view: View) -> Order: ...
+
+
+class Battle:
+    """A battle always stands at "needs an order" or "over". All else plays by itself.
+
+    With `record=False` it keeps no log, and so cannot be saved or undone, but runs faster.
+    With `begin=False` it waits for `begin`, so that the first dice can be typed in too.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int | None = None,
+        *,
+        record: bool = True,
+        begin: bool = True,
+    ) -> None:
+        if seed is not None and abs(seed) > MAX_SEED:
+            raise BadInput("seed: too long; the limit is 128 bits")
+        self.scenario = scenario
+        self.seed = secrets.randbits(128) if seed is None else seed
+        self._record = record
+        self._entries: list[Entry] = []
+        self._resume(scenario.start.copy())
+        if begin:
+            self.begin()
+
+    def _resume(self, state: State) -> None:
+        self._dice = SeededDice(self.seed, state.dice_rolled)
+        self._field = Field(self.scenario, state, Umpire(self._dice, self.scenario.book))
+        waiting = state.result is None and state.agenda[-1].do == "act"
+        self._choices = (
+            Choices(self._field, state.units[state.agenda[-1].unit]) if waiting else None
+        )
+
+    @property
+    def turn(self) -> int:
+        return self._field.state.turn
+
+    @property
+    def phase(self) -> int:
+        """1 to 6, or 0 while pedestrians act."""
+        return self._field.state.phase
+
+    @property
+    def over(self) -> bool:
+        return self._field.state.result is not None
+
+    @property
+    def winner(self) -> str | None:
+        """None until the battle is over, and after a draw."""
+        result = self._field.state.result
+        return result.winner if result else None
+
+    @property
+    def ended_by(self) -> str | None:
+        """elimination, escape, carry-off or turn-limit."""
+        result = self._field.state.result
+        return result.reason if result else None
+
+    @property
+    def activations(self) -> int:
+        """Orders and compulsory moves so far. Forced passes do not count."""
+        return self._field.state.activations
+
+    @property
+    def side_to_act(self) -> str | None:
+        return self._choices.unit.side if self._choices else None
+
+    @property
+    def acting(self) -> UnitView | None:
+        """The unit that needs an order."""
+        return self.view(self.side_to_act).acting
+
+    @property
+    def events(self) -> list[Event]:
+        """The whole log, secrets included."""
+        return [event for entry in self._entries for event in entry.events]
+
+    def events_seen_by(self, side: str | None) -> list[Event]:
+        return as_seen_by(self.events, side)
+
+    def view(self, side: str | None = None) -> View:
+        """What a side may know, or with no side, a spectator."""
+        name = None if side is None else look_up("side", side, self.scenario.sides)
+        return View(self._field, self._choices, name)
+
+    def legal_orders(self) -> list[Order]:
+        """Angles and speeds are listed in steps; the values between are legal too."""
+        return legal_orders(self._choices) if self._choices else []
+
+    def why_not(self, order: Order) -> str:
+        """Why an order is illegal, or an empty string if it is legal."""
+        if self._choices is None:
+            return "the battle is over" if self.over else "the battle has not begun"
+        return self._choices.refusal(order)
+
+    def begin(self, dice: Iterable[int] | None = None) -> list[Event]:
+        """Play up to the first order. `dice` is as for `apply`."""
+        if self.turn:
+            raise IllegalOrder("the battle has begun already")
+        return self._play(None, dice)
+
+    def apply(self, order: Order, dice: Iterable[int] | None = None) -> list[Event]:
+        """Carry out an order, and play on until the next is needed. Returns what happened.
+
+        `dice` are real dice to use in place of the seed's. If they run out, DieNeeded says
+        what the next is for. After any exception the battle is unchanged.
+        """
+        if why := self.why_not(order):
+            who = f"{self._choices.unit.name} cannot {order.action}: " if self._choices else ""
+            raise IllegalOrder(who + why)
+        return self._play(order, dice)
+
+    def _play(self, order: Order | None, faces: Iterable[int] | None) -> list[Event]:
+        field = self._field
+        state, ump = field.state, field.ump
+        typed = None if faces is None else ScriptedDice(faces)
+        before = state.copy() if self._record or typed else None
+        ump.dice = typed or self._dice
+        ump.events, field.settled = [], 0
+        try:
+            if order is not None and self._choices:
+                agenda.give_order(self._choices, order)
+            self._choices = agenda.run(field)
+            if typed:
+                typed.finish()
+        except BaseException as error:
+            if isinstance(error, DieNeeded):
+                error.events = [tell(event, state.units) for event in ump.events]
+            if before:
+                self._resume(before)
+            raise
+        state.dice_rolled = self._dice.rolled
+        if not self._record:
+            return []
+        events = [tell(event, state.units) for event in ump.events]
+        dice = tuple(face for event in events for face in event.dice)
+        self._entries.append(Entry(order, dice, tuple(events), snapshot.changes(before, state)))
+        return events
+
+    @property
+    def _happenings(self) -> list[Happening]:
+        """The last order's events before they are put into words, recorded or not."""
+        return self._field.ump.events
+
+    def play(self, bots: Mapping[str, Bot]) -> None:
+        """Let bots give orders until the battle ends, or a side that has none is to act."""
+        by_side = {look_up("side", side, self.scenario.sides): bot for side, bot in bots.items()}
+        while (choices := self._choices) and choices.unit.side in by_side:
+            side = choices.unit.side
+            self.apply(by_side[side].choose(View(self._field, choices, side)))
+
+    def undo(self) -> None:
+        """Take back the last order. Giving it again brings the same dice."""
+        self._need_record()
+        if len(self._entries) < 2:
+            raise IllegalOrder("there is no order to undo")
+        self._entries.pop()
+        self._resume(saves.state_after(self.scenario, self._entries))
+
+    def copy(self) -> "Battle":
+        return self._rebuilt(
+            self.scenario, self.seed, self._entries[:], self._field.state.copy(), self._record
+        )
+
+    def save(self, path: str | Path) -> None:
+        saves.write_atomically(Path(path), self.to_bytes())
+
+    def to_bytes(self) -> bytes:
+        """What `save` writes."""
+        self._need_record()
+        content = saves.encode(self.scenario, self.seed, self._entries)
+        if len(content) > saves.MAX_SAVE_BYTES:
+            raise BadInput("this battle is too long to save: the limit is 50 MB")
+        return content
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Battle":
+        return cls.from_bytes(read_bytes(Path(path), saves.MAX_SAVE_BYTES), str(path))
+
+    @classmethod
+    def from_bytes(cls, content: bytes, source: str = "save") -> "Battle":
+        """`source` names it in any message."""
+        return cls._rebuilt(*saves.decode(content, source), True)
+
+    @classmethod
+    def _rebuilt(
+        cls, scenario: Scenario, seed: int, entries: list[Entry], state: State, record: bool
+    ) -> "Battle":
+        battle = cls.__new__(cls)
+        battle.scenario, battle.seed = scenario, seed
+        battle._entries, battle._record = entries, record
+        battle._resume(state)
+        return battle
+
+    def _need_record(self) -> None:
+        if not self._record:
+            raise BadInput("this battle keeps no record; start it with record=True")

@@ -1,0 +1,323 @@
+"""Whether an order is legal for the unit that is to act, and if not, why not."""
+
+from functools import lru_cache
+from typing import Final
+
+from msgspec import ValidationError, convert
+from msgspec.structs import asdict
+
+from hfv.battle.field import Field
+from hfv.battle.on_foot import path_of, why_not_walk
+from hfv.battle.passages import is_entangled
+from hfv.board.board import Contact
+from hfv.board.geometry import TOUCH, degrees_apart, extent, gap, offset, overlap, within
+from hfv.board.gunnery import Gunnery
+from hfv.board.routes import Route, drift_route, end_of, straight, turn_route, u_turn_route
+from hfv.board.sight import height_of
+from hfv.errors import unknown
+from hfv.model.box import CM, LANE, SPACE, Box, advanced
+from hfv.model.equipment import SIDES
+from hfv.model.orders import PASS, Order
+from hfv.model.unit import Unit
+from hfv.rules import actions
+from hfv.rules.close_combat import why_not_kick, why_not_punch, why_not_step_on
+from hfv.rules.hands import why_not_hold
+from hfv.rules.impacts import Angle
+from hfv.rules.moving import FASTEST_U_TURN, PUSH_SPEED, REVERSE_SPEED, SHARPEST_TURN
+from hfv.rules.passives import why_not_lay
+from hfv.rules.rams import classify, combined_factor, may_be_chosen
+
+MANOEUVRES: Final = ("turn", "drift", "u-turn")
+STARTS: Final = ("move-off", "reverse", "push")
+_STEERING = ("manoeuvre", "degrees", "side")
+_FIRING = ("mount", "target", "aim")
+FIELDS: Final[dict[str, tuple[str, ...]]] = {
+    **dict.fromkeys(("pass", "ram", "abandon", "crouch", "rise"), ()),
+    **dict.fromkeys(("accelerate", "brake", "stand-up"), ("mph",)),
+    **dict.fromkeys(("drift", "u-turn", "dodge"), ("side",)),
+    **dict.fromkeys(("sideswipe", "kick", "step-on"), ("target",)),
+    **dict.fromkeys((*actions.LAYING, "put-down"), ("mount",)),
+    "turn": ("degrees",),
+    "move-off": ("mph", *_STEERING),
+    "reverse": _STEERING,
+    "push": _STEERING,
+    "shoot": _FIRING,
+    "walk": ("degrees", "cm", *_FIRING),
+    "punch": ("target", "side"),
+    "pick-up": ("item", "mount"),
+}
+
+
+def why_malformed(order: Order) -> str:
+    try:
+        return _why_malformed(order)
+    except TypeError:
+        return "each field of an order is a number, a name or None"
+
+
+@lru_cache(maxsize=4096)
+def _why_malformed(order: Order) -> str:
+    if order.action not in FIELDS:
+        return unknown("action", str(order.action), FIELDS)
+    try:
+        convert(asdict(order), Order)
+    except ValidationError as error:
+        return f"the order is malformed: {error}"
+    # A field that the action does not take is a mistake, not something to ignore.
+    blank = asdict(PASS)
+    for name, value in asdict(order).items():
+        if name != "action" and value != blank[name] and name not in FIELDS[order.action]:
+            return f"the action {order.action!r} takes no {name!r}"
+    if order.action in STARTS:
+        if order.degrees and order.manoeuvre != "turn":
+            return "'degrees' needs the manoeuvre 'turn'"
+        if order.side and order.manoeuvre not in ("drift", "u-turn"):
+            return "'side' needs the manoeuvre 'drift' or 'u-turn'"
+    return ""
+
+
+def manoeuvre_of(order: Order) -> str | None:
+    return order.action if order.action in MANOEUVRES else order.manoeuvre
+
+
+def start_speed(order: Order) -> int:
+    return {"reverse": REVERSE_SPEED, "push": PUSH_SPEED}.get(order.action, order.mph)
+
+
+def name_of(contact: Contact) -> str:
+    return contact.unit.name if contact.unit else contact.piece.name if contact.piece else ""
+
+
+class Choices:
+    """Measures the unit's situation once, for every question asked before its order comes."""
+
+    def __init__(self, field: Field, unit: Unit) -> None:
+        self.field = field
+        self.board = field.board
+        self.unit = unit
+        self.box = self.after = field.state.boxes[unit.id]  # `after`: past any compulsory advance
+        self.moving = actions.is_due_to_move(unit, field.state.phase)
+        self.contact: Contact | None = None  # what that advance would ram
+        self.between_legs = False  # whether it starts a pass between legs
+        if self.moving:
+            leg = straight(self.box, self.box.heading)
+            self.contact, self.between_legs = self.board.obstruction(unit, leg)
+            self.after = end_of(leg)
+        self.beneath = (
+            unit.kind == "bike" and bool(field.state.passages) and is_entangled(field, unit)
+        )
+        self._gunnery: Gunnery | None = None
+
+    def gunnery(self, box: Box | None = None) -> Gunnery:
+        """From where it will stand when it fires."""
+        box = box or self.after
+        if self._gunnery is None or self._gunnery.box != box:
+            self._gunnery = Gunnery(self.board, self.unit, box, self.field.state.turn)
+        return self._gunnery
+
+    def forget_gunnery(self) -> None:
+        self._gunnery = None
+
+    def route(self, order: Order) -> Route | None:
+        """Of the order's manoeuvre, if it has one."""
+        direction = -1 if order.action == "reverse" else 1
+        match manoeuvre_of(order):
+            case "turn":
+                return turn_route(self.box, order.degrees, direction)
+            case "turn-about":
+                return turn_route(self.box, 180)
+            case "drift":
+                return drift_route(self.box, order.side or "left", direction)
+            case "u-turn":
+                return u_turn_route(self.box, order.side or "left", direction)
+        return None
+
+    def start_contact(self, order: Order) -> Contact | None:
+        """What moving off or reversing in a straight line would ram."""
+        distance = -SPACE if order.action == "reverse" else SPACE
+        return self.board.obstruction(self.unit, straight(self.box, self.box.heading, distance))[0]
+
+    def refusal(self, order: Order) -> str:
+        """`why_not`, for an order from outside, which may not even be well formed."""
+        return why_malformed(order) or self.why_not(order)
+
+    def why_not(self, order: Order) -> str:
+        """The reason, or an empty string if the order is legal."""
+        action, unit = order.action, self.unit
+        if why := actions.why_not(self.field.ump, unit, order):
+            return why
+        if self.beneath and (action not in ("pass", "ram", "move-off") or order.manoeuvre):
+            return "between an HFV's legs it can only go straight on"
+        if action in MANOEUVRES or order.manoeuvre:
+            return self._why_not_manoeuvre(order)
+        if action == "ram":
+            return self._why_not_ram()
+        if action in STARTS:
+            contact = self.start_contact(order)
+            return self._why_must_avoid(contact, start_speed(order)) if contact else ""
+        if self.contact:
+            return f"{name_of(self.contact)} is in the way: manoeuvre, or ram it"
+        if action == "pass":
+            return ""
+        if self.between_legs and unit.kind == "bike":
+            return "going between an HFV's legs must be a plain move"
+        return self.why_not_from(self.after, order)
+
+    def why_not_from(self, box: Box, order: Order) -> str:
+        """The part of an order that comes after the advance, made from this spot."""
+        action, unit = order.action, self.unit
+        if action == "walk":
+            if why := why_not_walk(self.field, unit, order):
+                return why
+            if order.mount is None and order.target is None:
+                return ""
+            return self._why_not_shoot(end_of(path_of(self.field, unit, order)), order)
+        if action == "shoot":
+            return self._why_not_shoot(box, order)
+        if action in actions.LAYING:
+            index = self.weapon_on(order.mount)
+            if index is None:
+                return self._no_weapon(order)
+            turn = self.field.state.turn
+            return why_not_lay(unit, unit.weapons[index], action, turn, self.moving)
+        if action in actions.CLOSE_COMBAT:
+            return self._why_not_strike(box, order)
+        if action == "sideswipe":
+            return self._why_not_sideswipe(box, order)
+        if action == "pick-up":
+            return self._why_not_pick_up(order)
+        if action == "crouch" and is_entangled(self.field, unit):
+            return "it cannot crouch over a bike or pedestrian"
+        return ""
+
+    def weapon_on(self, mount: str | None) -> int | None:
+        for index, armament in enumerate(self.unit.weapons):
+            if armament.mount == mount:
+                return index
+        return None
+
+    def _no_weapon(self, order: Order) -> str:
+        mounts = ", ".join(each.mount for each in self.unit.weapons) or "none"
+        return f"it has no weapon on the mount {order.mount!r}; its armed mounts are: {mounts}"
+
+    def _target(self, order: Order) -> Unit | str:
+        if order.target is None or not 0 <= order.target < len(self.board.units):
+            return "it needs a target: the id of a unit"
+        target = self.board.units[order.target]
+        if target.side == self.unit.side:
+            return f"{target.name} is on its own side"
+        return (
+            f"{target.name} is out of the fight" if target.gone or target.out_of_fight else target
+        )
+
+    def _why_not_manoeuvre(self, order: Order) -> str:
+        route = self.route(order)
+        assert route
+        if self.field.state.passages and is_entangled(
+            self.field, self.unit, with_pedestrians=False
+        ):
+            return "it cannot manoeuvre with a bike between its legs"
+        if contact := self.board.blocker(self.unit, route):
+            return f"{name_of(contact)} is in the way of that manoeuvre"
+        if manoeuvre_of(order) == "drift":
+            for other in self.board.vehicles:
+                due = other is not self.unit and actions.is_due_to_move(
+                    other, self.field.state.phase
+                )
+                if due and overlap(route.end, advanced(self.board.boxes[other.id])):
+                    return f"it would cut up {other.name}, which has yet to move"
+        return ""
+
+    def way_round(self, mph: int) -> Order | None:
+        """The gentlest manoeuvre that avoids a collision, at this speed."""
+        if self.beneath:
+            return None
+        turns = [
+            Order("turn", degrees=way * degrees)
+            for degrees in range(1, SHARPEST_TURN + 1)
+            for way in (1, -1)
+        ]
+        drifts = [Order("drift", side=side) for side in SIDES]
+        u_turns = [Order("u-turn", side=side) for side in SIDES if mph <= FASTEST_U_TURN]
+        for order in drifts + turns + u_turns:
+            if not self._why_not_manoeuvre(order):
+                return order
+        return None
+
+    def _why_not_ram(self) -> str:
+        contact = self.contact
+        if self.between_legs and self.unit.kind == "bike":
+            contact = self.board.first_contact(self.unit, straight(self.box, self.box.heading))
+        if contact is None:
+            return "there is nothing in its way to ram"
+        return self._why_must_avoid(contact, self.unit.speed)
+
+    def _why_must_avoid(self, contact: Contact, mph: int) -> str:
+        target = contact.unit
+        kind: Angle = "head-on" if target is None else self.ram_kind(contact, target)
+        if may_be_chosen(mph, target, kind) or self.way_round(mph) is None:
+            return ""
+        return (
+            f"a {kind} ram with {name_of(contact)} at a combined speed factor of "
+            f"{combined_factor(mph, target, kind)} is allowed only if no manoeuvre avoids it"
+        )
+
+    def ram_kind(self, contact: Contact, target: Unit) -> Angle:
+        touching = advanced(self.box, SPACE * contact.share)
+        return classify(
+            self.unit, target, self.board.impact(touching, self.box.heading, target).angle
+        )
+
+    def _why_not_shoot(self, box: Box, order: Order) -> str:
+        index, target = self.weapon_on(order.mount), self._target(order)
+        if index is None:
+            return self._no_weapon(order)
+        if isinstance(target, str):
+            return target
+        volley = self.gunnery(box).volley(index, target, order.aim)
+        return volley if isinstance(volley, str) else ""
+
+    def _why_not_strike(self, box: Box, order: Order) -> str:
+        target, turn = self._target(order), self.field.state.turn
+        if isinstance(target, str):
+            return target
+        theirs, reach = self.board.boxes[target.id], self.board.numbers.reach_cm
+        if not within(box, theirs, reach * CM):
+            return f"{target.name} is more than {reach} cm away"
+        if offset(box, theirs.x, theirs.y)[0] + extent(box, theirs)[0] <= TOUCH:
+            return f"{target.name} is behind it"
+        if order.action == "kick":
+            return why_not_kick(self.unit)
+        if order.action == "step-on":
+            return why_not_step_on(self.unit, target, height_of(self.board, target), turn)
+        if not order.side:
+            return "a punch needs a side, left or right"
+        return why_not_punch(self.unit, order.side, target, turn)
+
+    def _why_not_sideswipe(self, box: Box, order: Order) -> str:
+        target = self._target(order)
+        if isinstance(target, str):
+            return target
+        if target.kind in ("pedestrian", "object") or (
+            target.posture == "fallen" and not target.speed
+        ):
+            return f"{target.name} cannot be sideswiped"
+        theirs = self.board.boxes[target.id]
+        if self.unit.kind == "bike":
+            alongside = degrees_apart(box.heading, theirs.heading) < 45 and overlap(box, theirs)
+            allowed = target.kind == "bike" and target.speed and alongside
+            return "" if allowed else "a rider can sideswipe only an overlapping bike going its way"
+        along, across = offset(box, theirs.x, theirs.y)
+        level = abs(along) < box.half_length + extent(box, theirs)[0] - TOUCH
+        beside = level and abs(across) > box.half_width and not overlap(box, theirs)
+        if not beside or gap(box, theirs) >= LANE - TOUCH:
+            return f"the advance must end beside {target.name}, less than 2 cm from it"
+        return ""
+
+    def _why_not_pick_up(self, order: Order) -> str:
+        item = next((item for item in self.field.state.items if item.id == order.item), None)
+        if item is None:
+            return "there is no such item on the table"
+        if not within(self.box, item.box, self.board.numbers.reach_cm * CM):
+            return f"the item is more than {self.board.numbers.reach_cm} cm away"
+        return why_not_hold(self.unit, item.thing, order.mount or "", self.field.state.turn)

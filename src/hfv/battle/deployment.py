@@ -1,0 +1,118 @@
+"""Setting the table: from a scenario's plan to its terrain and its first state."""
+
+from hfv.battle.plan import PiecePlan, Plan, Point
+from hfv.board.board import ITEM_SIZE, Board, counter_for
+from hfv.board.geometry import overlap
+from hfv.board.terrain import Area, Piece, Terrain, make_piece
+from hfv.catalogue.designs import Design, build_unit
+from hfv.catalogue.rulebook import Rulebook
+from hfv.errors import BadInput
+from hfv.model.box import CM, LANE, SPACE, box_at
+from hfv.model.equipment import Cargo
+from hfv.model.events import NOBODY
+from hfv.model.state import Item, Marker, State, Step
+from hfv.model.unit import Unit
+
+# Length and width in centimetres and height in feet, where the scenario gives none.
+USUAL_SIZES = {
+    "wall": (24, 1, 4),
+    "road-block": (8, 6, 4),
+    "crate": (3, 3, 4),
+    "building": (24, 16, 20),
+    "ditch": (24, 2, 0),
+    "sand": (8, 6, 0),
+    "debris": (8, 6, 0),
+    "railroad": (48, 6, 0),
+}
+USUAL_DITCH_FEET = 4
+
+
+def _measured(point: Point) -> tuple[int, int]:
+    return round(point[0] * CM), round(point[1] * CM)
+
+
+def lay_out(plan: Plan, source: str) -> Terrain:
+    pieces = []
+    next_id = sum(len(side.units) for side in plan.sides)
+    for number, piece in enumerate(plan.terrain, 1):
+        unit = next_id if piece.damage else NOBODY
+        next_id += unit != NOBODY
+        pieces.append(_piece(piece, unit, f"{source}: terrain[{number}]"))
+    areas = [Area(area.ground, tuple(map(_measured, area.points))) for area in plan.areas]
+    width, depth = _measured((plan.table.width, plan.table.depth))
+    return Terrain(width, depth, plan.table.ground, areas, pieces)
+
+
+def _piece(piece: PiecePlan, unit: int, where: str) -> Piece:
+    length, width, height = USUAL_SIZES[piece.kind]
+    if not height and (piece.height_ft or piece.damage):
+        key = "height-ft" if piece.height_ft else "damage"
+        raise BadInput(f"{where}.{key}: only walls, road blocks, crates and buildings have this")
+    if piece.across_ft and piece.kind != "ditch":
+        raise BadInput(f"{where}.across-ft: only a ditch has this")
+    if piece.armour and not piece.damage:
+        raise BadInput(f"{where}.armour: give it 'damage' points too, to make it breakable")
+    size = _measured((piece.length or length, piece.width or width))
+    box = box_at(*_measured(piece.at), piece.heading, *size)
+    across = (piece.across_ft or USUAL_DITCH_FEET) if piece.kind == "ditch" else 0
+    name = piece.name or f"the {piece.kind.replace('-', ' ')}"
+    return make_piece(piece.kind, name, box, piece.height_ft or height, across, unit)
+
+
+def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
+    state = State(units=[], boxes=[], agenda=[Step("start-turn")])
+    places = []
+    for side_number, side in enumerate(plan.sides, 1):
+        for number, entry in enumerate(side.units, 1):
+            where = f"{source}: sides[{side_number}].units[{number}]"
+            assert isinstance(entry.design, Design) and entry.name
+            unit = build_unit(entry.design, book, len(state.units), side.name)
+            unit.name, unit.speed = entry.name, entry.speed
+            if unit.speed > unit.max_speed:
+                raise BadInput(f"{where}.speed: {unit.name} can do at most {unit.max_speed} mph")
+            x, y = _on_table(entry.at, terrain, where)
+            state.units.append(unit)
+            state.boxes.append(counter_for(unit.kind, x, y, entry.heading, book.numbers))
+            places.append(where)
+    for written, piece in zip(plan.terrain, terrain.pieces, strict=True):
+        if points := written.damage:
+            thing = Unit(id=piece.unit, name=piece.name, side="", kind="object")
+            thing.armour, thing.points, thing.full_points = written.armour, points, points
+            state.units.append(thing)
+            state.boxes.append(piece.box)
+
+    board = Board(state, terrain, book.numbers)
+    for unit, where in zip(state.units, places, strict=False):
+        _check_room(board, unit, where)
+        board.put(unit, state.boxes[unit.id])
+    for number, marker in enumerate(plan.markers, 1):
+        x, y = _on_table(marker.at, terrain, f"{source}: markers[{number}]")
+        box = box_at(x, y, marker.heading, SPACE, 2 * LANE)
+        face_up = marker.face_up or marker.kind == "smoke"
+        state.markers += (Marker(state.next_id, marker.kind, box, marker.side or "", face_up),)
+        state.next_id += 1
+    for number, cargo in enumerate(plan.cargo, 1):
+        x, y = _on_table(cargo.at, terrain, f"{source}: cargo[{number}]")
+        box = box_at(x, y, 0, ITEM_SIZE, ITEM_SIZE)
+        state.items += (Item(state.next_id, Cargo(cargo.name, cargo.hands), box),)
+        state.next_id += 1
+    return state
+
+
+def _on_table(point: Point, terrain: Terrain, where: str) -> tuple[int, int]:
+    x, y = _measured(point)
+    if edge := terrain.edge_crossed(x, y):
+        size = f"{terrain.width / CM:g} by {terrain.depth / CM:g} cm"
+        raise BadInput(f"{where}.at: that is off the {edge} edge of the table, which is {size}")
+    return x, y
+
+
+def _check_room(board: Board, unit: Unit, where: str) -> None:
+    box = board.boxes[unit.id]
+    in_the_way = [other.name for other in board.overlapping(unit, box, board.fighters)] + [
+        piece.name
+        for piece in board.terrain.near(box.x, box.y)
+        if board.is_obstacle(unit, piece) and overlap(box, piece.box)
+    ]
+    if in_the_way:
+        raise BadInput(f"{where}.at: {unit.name} overlaps {in_the_way[0]}; move one of them")

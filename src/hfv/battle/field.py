@@ -1,0 +1,47 @@
+"""Everything that a step of the battle works on, in one bundle."""
+
+from hfv.battle.scenario import Scenario
+from hfv.board.board import Board
+from hfv.model.box import Box
+from hfv.model.events import Moved
+from hfv.model.state import State
+from hfv.model.unit import Unit
+from hfv.rules.condition import remove
+from hfv.rules.umpire import Umpire
+
+
+class Field:
+    def __init__(self, scenario: Scenario, state: State, ump: Umpire) -> None:
+        self.scenario = scenario
+        self.state = state
+        self.ump = ump
+        self.board = Board(state, scenario.terrain, scenario.book.numbers)
+        self.own_dice = ump.dice
+        self.settled = 0  # how many of the umpire's events have been followed up
+        ump.turn, ump.phase = state.turn, state.phase
+
+    def tie_umpire(self) -> Umpire:
+        """Ties in the order of play roll themselves, even while a player types in the dice."""
+        ump = self.ump
+        if ump.dice is self.own_dice:
+            return ump
+        ties = Umpire(self.own_dice, ump.book, ump.turn, ump.phase)
+        ties.events = ump.events
+        return ties
+
+    def new_id(self) -> int:
+        self.state.next_id += 1
+        return self.state.next_id - 1
+
+    def move(self, unit: Unit, rule: str, how: str, end: Box) -> None:
+        """Move a counter and report it. A unit whose centre leaves the table is out of play."""
+        ump, start = self.ump, self.state.boxes[unit.id]
+        if end == start:
+            return
+        self.board.put(unit, end)
+        ump.events.append(Moved(ump.turn, ump.phase, unit.id, rule, how, start, end))
+        if edge := self.board.terrain.edge_crossed(end.x, end.y):
+            side = self.scenario.side_plans[unit.side]
+            able = not unit.out_of_fight and not unit.wrecked and not unit.no_driver
+            escapes = able and edge == side.exit and (side.goal == "escape" or bool(unit.cargo))
+            remove(ump, unit, "table-edge", "escaped" if escapes else "left-table")

@@ -1,0 +1,146 @@
+"""Listing the legal orders.
+
+Angles, speeds and walks are listed in steps, with their limits. Any value between is legal too.
+"""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from hfv.battle.choices import Choices
+from hfv.battle.on_foot import path_of, why_not_walk
+from hfv.board.geometry import distance
+from hfv.board.routes import end_of
+from hfv.model.box import CM, Box
+from hfv.model.equipment import SIDES
+from hfv.model.orders import PASS, RAM, Action, Order
+from hfv.model.unit import LOCATIONS, Unit
+from hfv.rules.actions import fastest_start
+from hfv.rules.characteristics import speed_in_hand
+from hfv.rules.falls import fastest_stand
+from hfv.rules.hands import HAND_MOUNTS, held
+from hfv.rules.moving import braking_in_hand
+from hfv.rules.pedestrians import walking_allowance
+
+TURNS: Final = tuple(way * degrees for degrees in range(15, 91, 15) for way in (1, -1))
+LAYING: Final[tuple[Action, ...]] = ("lay", "dummy", "lock-on", "switch-off")
+
+
+def legal_orders(choices: Choices) -> list[Order]:
+    orders = [order for order in (PASS, *_candidates(choices)) if not choices.why_not(order)]
+    if not orders:
+        # The only way round lies between the listed angles.
+        way_round = choices.way_round(choices.unit.speed)
+        assert way_round
+        orders.append(way_round)
+    return orders
+
+
+def has_a_choice(choices: Choices) -> bool:
+    return choices.moving or any(not choices.why_not(order) for order in _candidates(choices))
+
+
+def _speeds(most: int) -> list[int]:
+    return [*range(5, most, 5), most] if most > 0 else []
+
+
+def _candidates(choices: Choices) -> Iterator[Order]:
+    unit = choices.unit
+    if unit.kind == "pedestrian":
+        yield from _walks(choices)
+        return
+    if choices.moving:
+        yield from _driving(choices)
+    elif unit.started_at_rest:
+        yield from _starts(unit)
+    if unit.posture == "fallen":
+        return
+    if unit.kind == "hfv":
+        yield from _limbs(choices)
+    for armament in unit.weapons:
+        if armament.weapon.lays and (
+            choices.moving or armament.weapon.lays == "smoke" or armament.locked_on
+        ):
+            yield from (Order(action, mount=armament.mount) for action in LAYING)
+    yield from _shots(choices, Order("shoot"), choices.after)
+
+
+def close_by(choices: Choices) -> list[Unit]:
+    board, box = choices.board, choices.after
+    reach = box.radius + max(2, board.numbers.reach_cm) * CM
+    return [
+        other
+        for other in board.enemies_of(choices.unit.side) + board.objects
+        if not other.out_of_fight
+        and distance(box, board.boxes[other.id]) <= reach + board.boxes[other.id].radius
+    ]
+
+
+def _driving(choices: Choices) -> Iterator[Order]:
+    unit = choices.unit
+    yield from (Order("accelerate", mph) for mph in _speeds(speed_in_hand(unit)))
+    yield from (Order("brake", mph) for mph in _speeds(braking_in_hand(unit)))
+    yield from (Order("turn", degrees=degrees) for degrees in TURNS)
+    for side in SIDES:
+        yield from (
+            Order("drift", side=side),
+            Order("u-turn", side=side),
+            Order("dodge", side=side),
+        )
+    yield RAM
+    yield from (Order("sideswipe", target=other.id) for other in close_by(choices))
+
+
+def _starts(unit: Unit) -> Iterator[Order]:
+    if unit.kind == "hfv" and unit.posture == "fallen":
+        yield from (Order("stand-up", mph) for mph in (0, *_speeds(fastest_stand(unit))))
+        return
+    starts = [Order("move-off", mph) for mph in _speeds(fastest_start(unit))]
+    starts.append(Order("push" if unit.kind == "bike" else "reverse"))
+    for start in starts:
+        yield start
+        yield from (replace(start, manoeuvre="turn", degrees=degrees) for degrees in TURNS)
+        for side in SIDES:
+            yield replace(start, manoeuvre="drift", side=side)
+            yield replace(start, manoeuvre="u-turn", side=side)
+        yield replace(start, manoeuvre="turn-about")
+    yield Order("abandon")
+
+
+def _limbs(choices: Choices) -> Iterator[Order]:
+    hfv = choices.unit
+    if hfv.posture == "crouched":
+        yield Order("rise")
+        for item in choices.field.state.items:
+            yield from (Order("pick-up", item=item.id, mount=mount) for mount in HAND_MOUNTS)
+    elif not hfv.speed:
+        yield Order("crouch")
+    yield from (Order("put-down", mount=thing.mount) for thing in held(hfv))
+    for other in close_by(choices):
+        yield from (Order("punch", target=other.id, side=side) for side in SIDES)
+        yield from (Order("kick", target=other.id), Order("step-on", target=other.id))
+
+
+def _shots(choices: Choices, order: Order, box: Box) -> Iterator[Order]:
+    gunnery = choices.gunnery(box)
+    triggers = gunnery.triggers()
+    for target in gunnery.targets():
+        for index in triggers:
+            if not isinstance(gunnery.volley(index, target), str):
+                shot = replace(order, mount=choices.unit.weapons[index].mount, target=target.id)
+                yield shot
+                if target.kind == "hfv":
+                    yield from (replace(shot, aim=location) for location in LOCATIONS)
+
+
+def _walks(choices: Choices) -> Iterator[Order]:
+    field, unit = choices.field, choices.unit
+    far, near = walking_allowance(field.ump, False), walking_allowance(field.ump, True)
+    for heading in range(0, 360, 45):
+        yield from (Order("walk", degrees=heading, cm=cm) for cm in sorted({near, far}))
+    yield from _shots(choices, Order("shoot"), choices.box)
+    for heading in range(0, 360, 90):
+        walk = Order("walk", degrees=heading, cm=near)
+        if not why_not_walk(field, unit, walk):
+            yield from _shots(choices, walk, end_of(path_of(field, unit, walk)))

@@ -1,0 +1,101 @@
+"""The scenario file, key by key. Lengths here are centimetres; docs/files.md explains them."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from hfv.catalogue.designs import Description, Design, Skill
+from hfv.model.equipment import Amount, Mph, Name, Points, Small
+
+FORMAT = 1
+MAX_UNITS = 200
+MAX_TERRAIN = 2000
+
+Edge = Literal["north", "east", "south", "west"]
+GroundKind = Literal["open", "pavement", "rough", "soft-sand", "bog"]
+PieceKind = Literal[
+    "wall", "road-block", "crate", "building", "ditch", "sand", "debris", "railroad"
+]
+MarkerKind = Literal["oil", "smoke", "spikes", "mines", "burning-oil", "explosive-spikes", "dummy"]
+
+Coordinate = Annotated[float, Meta(ge=-2000, le=4000)]
+Point = tuple[Coordinate, Coordinate]
+Heading = Annotated[int, Meta(ge=-360, le=360)]
+Length = Annotated[float, Meta(ge=0.1, le=4000)]
+Feet = Annotated[float, Meta(gt=0, le=1000)]
+TableLength = Annotated[float, Meta(ge=24, le=2000)]
+
+
+class Section(Struct, frozen=True, kw_only=True, rename="kebab"):
+    pass
+
+
+class TablePlan(Section, frozen=True, kw_only=True):
+    width: TableLength = 180
+    depth: TableLength = 120
+    ground: GroundKind = "open"
+
+
+class AreaPlan(Section, frozen=True, kw_only=True):
+    ground: GroundKind
+    points: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
+
+
+class PiecePlan(Section, frozen=True, kw_only=True):
+    kind: PieceKind
+    name: Name | None = None
+    at: Point
+    heading: Heading = 0
+    length: Length | None = None  # along its heading
+    width: Length | None = None
+    height_ft: Feet | None = None
+    across_ft: Feet | None = None  # of a ditch
+    damage: Points | None = None  # makes it breakable
+    armour: Small = 0
+
+
+class MarkerPlan(Section, frozen=True, kw_only=True):
+    kind: MarkerKind
+    at: Point
+    heading: Heading = 0
+    side: Name | None = None  # who laid it, and so knows what it is
+    face_up: bool = False
+
+
+class CargoPlan(Section, frozen=True, kw_only=True):
+    name: Name
+    at: Point
+    hands: Literal[1, 2] = 1
+
+
+class UnitPlan(Section, frozen=True, kw_only=True):
+    name: Name | None = None
+    design: Annotated[str, Meta(min_length=1, max_length=500)] | Design
+    skill: Skill | None = None
+    at: Point
+    heading: Heading = 0
+    speed: Mph = 0
+
+
+class SidePlan(Section, frozen=True, kw_only=True):
+    name: Name
+    goal: Literal["eliminate", "escape", "carry-off"] = "eliminate"
+    exit: Edge | None = None
+    escapes: Annotated[int, Meta(ge=1, le=MAX_UNITS)] = 1
+    budget: Amount | None = None
+    units: Annotated[tuple[UnitPlan, ...], Meta(min_length=1, max_length=MAX_UNITS)]
+
+
+class Plan(Section, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    name: Name
+    description: Description = ""
+    turn_limit: Annotated[int, Meta(ge=1, le=200)] = 30
+    at_turn_limit: Name = "draw"
+    options: dict[str, Any] = {}
+    table: TablePlan = field(default_factory=TablePlan)
+    areas: Annotated[tuple[AreaPlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
+    terrain: Annotated[tuple[PiecePlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
+    markers: Annotated[tuple[MarkerPlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
+    cargo: Annotated[tuple[CargoPlan, ...], Meta(max_length=MAX_UNITS)] = ()
+    sides: Annotated[tuple[SidePlan, ...], Meta(min_length=2, max_length=8)]

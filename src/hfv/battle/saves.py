@@ -1,0 +1,128 @@
+"""The save file: a battle's scenario, numbers, and every order with what came of it.
+
+A save opens, replays and undoes from what it holds. It never runs the rules again, so a
+correction to them or a change to the catalogue cannot alter it.
+"""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hfv.battle import snapshot
+from hfv.battle.plan import Plan
+from hfv.battle.scenario import Scenario
+from hfv.battle.soundness import check_sound
+from hfv.catalogue.reading import check_format, convert
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.errors import BadInput
+from hfv.model.orders import Order
+from hfv.model.state import State
+from hfv.narration.telling import Event
+
+FORMAT = 1
+KIND = "hfv-battle"
+MAX_SAVE_BYTES = 50_000_000
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    """One order and all that followed, up to the next. The opening has no order."""
+
+    order: Order | None
+    dice: tuple[int, ...]
+    events: tuple[Event, ...]
+    changes: dict[str, Any]
+
+
+class Save(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: str
+    format: int
+    seed: str  # as text, since it can be too long for a JSON number
+    scenario: dict[str, Any]
+    rules: dict[str, Any]
+    start: dict[str, Any]
+    entries: list[Entry]
+
+
+class _Label(Struct):
+    kind: Any = None
+    format: Any = None
+
+
+def encode(scenario: Scenario, seed: int, entries: Sequence[Entry]) -> bytes:
+    plan, rules = msgspec.to_builtins(scenario.plan), msgspec.to_builtins(scenario.book)
+    start = snapshot.changes(None, scenario.start)
+    return msgspec.json.encode(Save(KIND, FORMAT, str(seed), plan, rules, start, list(entries)))
+
+
+def decode(content: bytes, source: str) -> tuple[Scenario, int, list[Entry], State]:
+    """The scenario, seed, entries and present state."""
+    if len(content) > MAX_SAVE_BYTES:
+        raise BadInput(f"{source}: the file is over the limit of 50 MB for a save")
+    try:
+        text = content.decode("utf-8-sig")
+        label = msgspec.json.decode(text, type=_Label)
+    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        raise BadInput(
+            f"{source}: not a saved battle, or one that was cut short: {error}"
+        ) from None
+    if label.kind != KIND:
+        raise BadInput(f"{source}: kind: not a saved battle; its 'kind' would be {KIND!r}")
+    check_format({"format": label.format}, FORMAT, source)
+    try:
+        save = _typed(text, source)
+        book = _rulebook(save.rules)
+        start = snapshot.restore(save.start, book)
+        scenario = Scenario(convert(save.scenario, Plan, source, "scenario"), book, source, start)
+        check_sound(start, scenario)
+        return scenario, int(save.seed), save.entries, state_after(scenario, save.entries)
+    except (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError) as error:
+        raise BadInput(f"{source}: the save is damaged: {error}") from None
+    except LookupError as error:
+        raise BadInput(f"{source}: the save is damaged: it lacks {error}") from None
+
+
+def _typed(text: str, source: str) -> Save:
+    try:
+        return msgspec.json.decode(text, type=Save)
+    except msgspec.ValidationError:
+        # The slow reader names the key at fault, and the nearest valid one.
+        convert(msgspec.json.decode(text), Save, source)
+        raise
+
+
+def _rulebook(rules: dict[str, Any]) -> Rulebook:
+    # A house number that is newer than the save takes its stock value.
+    numbers = msgspec.to_builtins(stock_rulebook().numbers) | rules["numbers"]
+    return msgspec.convert(rules | {"numbers": numbers}, Rulebook)
+
+
+def state_after(scenario: Scenario, entries: Sequence[Entry]) -> State:
+    data: dict[str, Any] = {}
+    snapshot.apply_changes(data, snapshot.changes(None, scenario.start))
+    for entry in entries:
+        snapshot.apply_changes(data, entry.changes)
+    state = snapshot.restore(data, scenario.book)
+    check_sound(state, scenario)
+    return state
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Whatever happens, the file is either as it was or complete."""
+    draft = None
+    try:
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".hfv-", delete=False) as file:
+            draft = Path(file.name)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot write it: {error.strerror}") from None
+    finally:
+        if draft:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,179 @@
+"""Loading a scenario, and checking that it makes sense."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hfv.battle.deployment import deploy, lay_out
+from hfv.battle.plan import FORMAT, MAX_TERRAIN, MAX_UNITS, Plan, SidePlan, UnitPlan
+from hfv.catalogue.construction import require_legal
+from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out
+from hfv.catalogue.reading import DATA, check_format, convert, look_up, read_toml, slug
+from hfv.catalogue.rulebook import Rulebook, load_rulebook, with_options
+from hfv.errors import BadInput, IllegalDesign
+from hfv.model.state import State
+
+
+class Scenario:
+    """A table, its sides and the rules that they play under. Make one with `load_scenario`."""
+
+    def __init__(self, plan: Plan, book: Rulebook, source: str, start: State | None = None) -> None:
+        self.plan = plan
+        self.book = book
+        self.side_plans = {side.name: side for side in plan.sides}
+        self.terrain = lay_out(plan, source)
+        self.start = start or deploy(plan, book, self.terrain, source)
+
+    @property
+    def name(self) -> str:
+        return self.plan.name
+
+    @property
+    def description(self) -> str:
+        return self.plan.description
+
+    @property
+    def sides(self) -> list[str]:
+        return [side.name for side in self.plan.sides]
+
+
+@cache
+def _stock_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (DATA / "scenarios").glob("*.toml")))
+
+
+def stock_scenarios() -> list[str]:
+    """The names of the scenarios that come with hfv."""
+    return list(_stock_names())
+
+
+def load_scenario(
+    name: str | Path,
+    *,
+    house_rules: str | Path | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Scenario:
+    """A file if the name ends in .toml, otherwise a stock scenario."""
+    if is_file_name(name):
+        path, source = Path(name), str(name)
+    else:
+        source = look_up("scenario", str(name), _stock_names())
+        path = DATA / "scenarios" / f"{source}.toml"
+    return parse_scenario(read_toml(path), load_rulebook(house_rules), source, options, path.parent)
+
+
+def parse_scenario(
+    data: dict[str, Any],
+    book: Rulebook,
+    source: str,
+    options: Mapping[str, str] | None = None,
+    folder: Path | None = None,
+) -> Scenario:
+    """`options` win over the scenario's own. With no `folder`, it may not name design files."""
+    check_format(data, FORMAT, source)
+    plan = convert(data, Plan, source)
+    _check_size(plan, source)
+    book = with_options(with_options(book, plan.options, f"{source}: options"), options or {})
+    designs: dict[str, Design] = {}
+    sides = [
+        _checked_side(side, plan, book, f"{source}: sides[{number}]", folder, designs)
+        for number, side in enumerate(plan.sides, 1)
+    ]
+    names = [side.name for side in sides]
+    for name, times in Counter(map(slug, [*names, "draw"])).items():
+        if times > 1:
+            raise BadInput(f"{source}: sides: the name {name!r} is taken; give each side its own")
+    markers = tuple(
+        replace(marker, side=look_up("side", marker.side, names, f"{source}: markers[{n}].side"))
+        if marker.side
+        else marker
+        for n, marker in enumerate(plan.markers, 1)
+    )
+    at_limit = look_up("side", plan.at_turn_limit, [*names, "draw"], f"{source}: at-turn-limit")
+    plan = replace(plan, sides=_named(sides), markers=markers, at_turn_limit=at_limit)
+    return Scenario(plan, book, source)
+
+
+def _check_size(plan: Plan, source: str) -> None:
+    units = sum(len(side.units) for side in plan.sides)
+    if units > MAX_UNITS:
+        raise BadInput(f"{source}: sides: {units} units; the limit is {MAX_UNITS}")
+    pieces = len(plan.areas) + len(plan.terrain) + len(plan.markers)
+    if pieces > MAX_TERRAIN:
+        raise BadInput(
+            f"{source}: terrain: {pieces:,} areas, pieces and markers; the limit is {MAX_TERRAIN:,}"
+        )
+
+
+def _checked_side(
+    side: SidePlan,
+    plan: Plan,
+    book: Rulebook,
+    where: str,
+    folder: Path | None,
+    designs: dict[str, Design],
+) -> SidePlan:
+    if side.goal != "eliminate" and not side.exit:
+        raise BadInput(f"{where}.exit: the goal {side.goal!r} needs an edge to leave by")
+    if side.goal == "eliminate" and side.exit:
+        raise BadInput(f"{where}.exit: an exit needs the goal 'escape' or 'carry-off'")
+    if side.goal == "carry-off" and not plan.cargo:
+        raise BadInput(f"{where}.goal: 'carry-off' needs a [[cargo]] on the table")
+    if side.escapes > len(side.units):
+        raise BadInput(f"{where}.escapes: the side has only {len(side.units)} unit(s)")
+
+    units, cost = [], 0
+    for number, unit in enumerate(side.units, 1):
+        place = f"{where}.units[{number}].design"
+        design = _design_of(unit, book, place, folder, designs)
+        cost += require_legal(design, book, place).cost
+        units.append(replace(unit, design=replace(design, skill=unit.skill or design.skill)))
+    if side.budget is not None and cost > side.budget:
+        raise IllegalDesign(
+            f"{where}.budget: the side costs ${cost:,}, over its ${side.budget:,} [design-payload]"
+        )
+    return replace(side, units=tuple(units))
+
+
+def _design_of(
+    unit: UnitPlan, book: Rulebook, where: str, folder: Path | None, designs: dict[str, Design]
+) -> Design:
+    if isinstance(unit.design, Design):
+        return spelt_out(unit.design, book, f"{where}.")
+    if unit.design not in designs:
+        if not is_file_name(unit.design):
+            designs[unit.design] = load_design(unit.design, book, where)
+        elif folder is None:
+            raise BadInput(f"{where}: other files cannot be read here; write the design out")
+        else:
+            try:
+                designs[unit.design] = load_design(folder / unit.design, book)
+            except BadInput as error:
+                raise BadInput(f"{where}: {error}") from None
+    return designs[unit.design]
+
+
+def _named(sides: list[SidePlan]) -> tuple[SidePlan, ...]:
+    """Give every unit a name of its own, numbering those that would share one."""
+
+    def wanted(unit: UnitPlan) -> str:
+        assert isinstance(unit.design, Design)
+        return unit.name or unit.design.name
+
+    wanted_by = Counter(wanted(unit) for side in sides for unit in side.units)
+    taken = set(wanted_by)
+
+    def named(unit: UnitPlan) -> UnitPlan:
+        name = stem = wanted(unit)
+        number = 0
+        while wanted_by[stem] > 1 and name in taken:
+            number += 1
+            name = f"{stem[:76]} {number}"
+        taken.add(name)
+        return replace(unit, name=name)
+
+    return tuple(replace(side, units=tuple(map(named, side.units))) for side in sides)

@@ -1,0 +1,66 @@
+"""Checking that a state from a file hangs together, before the rules are let loose on it."""
+
+from msgspec.structs import asdict
+
+from hfv.battle.choices import why_malformed
+from hfv.battle.scenario import Scenario
+from hfv.model.events import NOBODY
+from hfv.model.state import State
+from hfv.model.unit import Unit
+from hfv.narration.phrases import MARKERS
+from hfv.rules.actions import MOVING_OFF
+
+LARGEST_FIGURE = 1000
+SIGNED = ("points", "spin")
+
+
+def check_sound(state: State, scenario: Scenario) -> None:
+    """Raises ValueError, naming the first fault."""
+    units = state.units
+    fighters = sum(len(side.units) for side in scenario.plan.sides)
+    objects = sum(piece.unit != NOBODY for piece in scenario.terrain.pieces)
+    if not len(units) == len(state.boxes) == fighters + objects:
+        raise ValueError("its units are not those of its scenario")
+    for id, unit in enumerate(units):
+        if unit.id != id or (unit.kind == "object") != (id >= fighters):
+            raise ValueError(f"units.{id} is not the unit that the scenario has there")
+        _check_unit(unit, scenario)
+    if not (0 <= state.turn <= scenario.plan.turn_limit and 0 <= state.phase <= 6):
+        raise ValueError("its turn or phase is out of range")
+    if any(marker.kind not in MARKERS for marker in state.markers):
+        raise ValueError("a marker is of no known kind")
+    for passage in state.passages:
+        ids = passage.unit, passage.hfv
+        if not all(0 <= id < fighters for id in ids) or units[passage.hfv].kind != "hfv":
+            raise ValueError("a pass between legs names the wrong units")
+    if state.result is None:
+        _check_agenda(state, fighters)
+
+
+def _check_unit(unit: Unit, scenario: Scenario) -> None:
+    for name, value in asdict(unit).items():
+        least = -LARGEST_FIGURE if name in SIGNED else 0
+        most = 120 if name in ("speed", "max_speed") else LARGEST_FIGURE
+        if name != "id" and type(value) is int and not least <= value <= most:
+            raise ValueError(f"units.{unit.id}.{name} is out of range")
+    if unit.kind == "object":
+        return
+    mounts = scenario.book.hard_points[unit.hard_points]
+    if unit.side not in scenario.sides or any(each.mount not in mounts for each in unit.weapons):
+        raise ValueError(f"units.{unit.id} has an unknown side or mount")
+
+
+def _check_agenda(state: State, fighters: int) -> None:
+    steps = [step.do for step in state.agenda]
+    if steps == ["start-turn"]:
+        return
+    if len(steps) < 2 or steps[0] != "end-phase" or steps[-1] != "act":
+        raise ValueError("its agenda does not wait for an order")
+    for step in state.agenda[1:]:
+        declared = step.do in ("declared", "move-off")
+        order = step.order
+        bad_order = declared and (
+            not order or order.action not in MOVING_OFF or why_malformed(order)
+        )
+        if bad_order or not 0 <= step.unit < fighters or not 0 <= step.distance <= 800:
+            raise ValueError("its agenda has a step that makes no sense")

@@ -1,0 +1,1 @@
+"""The tape measure: contact, range, arcs, line of sight and what is underfoot."""

@@ -1,0 +1,195 @@
+"""Counters on the terrain: where they are, and what a move would run into."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+from typing import Final
+
+from msgspec import Struct
+
+from hfv.board.geometry import (
+    MISS,
+    TOUCH,
+    degrees_apart,
+    extent,
+    face_towards,
+    offset,
+    overlap,
+    sweep,
+)
+from hfv.board.routes import Leg, Route, end_of
+from hfv.board.terrain import Piece, Terrain
+from hfv.catalogue.rulebook import Numbers
+from hfv.model.box import CM, LANE, SPACE, Box, box_at, moved, step
+from hfv.model.events import NOBODY
+from hfv.model.state import State
+from hfv.model.unit import Unit
+from hfv.rules.between_legs import is_parallel, may_try
+from hfv.rules.characteristics import is_vehicle
+from hfv.rules.impacts import Impact, ram_angle
+from hfv.rules.underfoot import SOFT_SURFACES
+
+ITEM_SIZE: Final = 2 * CM
+# Two vehicles whose centres are further apart than this cannot meet in one move.
+OUT_OF_REACH: Final = 22 * CM
+
+
+class Contact(Struct, frozen=True, gc=False):
+    """The first thing in the way: a vehicle or a piece of terrain."""
+
+    share: float  # of the move that is made before they touch
+    unit: Unit | None
+    piece: Piece | None
+
+
+def counter_for(kind: str, x: int, y: int, heading: int, numbers: Numbers) -> Box:
+    if kind == "pedestrian":
+        size = numbers.pedestrian_counter_cm * CM
+        return box_at(x, y, 0, size, size)
+    return box_at(x, y, heading, SPACE, SPACE if kind == "hfv" else 2 * LANE)
+
+
+class Board:
+    def __init__(self, state: State, terrain: Terrain, numbers: Numbers) -> None:
+        self.state = state
+        self.terrain = terrain
+        self.numbers = numbers
+        self.units = state.units
+        self.boxes = state.boxes
+        self.vehicles = [unit for unit in state.units if is_vehicle(unit)]
+        self.pedestrians = [unit for unit in state.units if unit.kind == "pedestrian"]
+        self.fighters = self.vehicles + self.pedestrians
+        self.objects = [unit for unit in state.units if unit.kind == "object"]
+        self.pieces_of = {piece.unit: piece for piece in terrain.pieces if piece.unit != NOBODY}
+        self._has_soft_ground = not terrain.grounds.isdisjoint(SOFT_SURFACES)
+        self._enemies: dict[str, list[Unit]] = {}
+
+    def enemies_of(self, side: str) -> list[Unit]:
+        """Those out of the fight too."""
+        if side not in self._enemies:
+            self._enemies[side] = [unit for unit in self.fighters if unit.side != side]
+        return self._enemies[side]
+
+    def put(self, unit: Unit, box: Box) -> None:
+        self.boxes[unit.id] = box
+        if self._has_soft_ground:
+            unit.soft_ground = self.terrain.ground_at(box.x, box.y) in SOFT_SURFACES
+
+    def ground_under(self, unit: Unit) -> str:
+        box = self.boxes[unit.id]
+        return self.terrain.ground_at(box.x, box.y)
+
+    def line_of_travel(self, unit: Unit) -> int:
+        heading = self.boxes[unit.id].heading
+        return (heading - unit.spun) % 360 if unit.spin else heading
+
+    def is_standing(self, piece: Piece) -> bool:
+        return piece.unit == NOBODY or not self.units[piece.unit].gone
+
+    def is_obstacle(self, unit: Unit, piece: Piece) -> bool:
+        if piece.stops_legs or (piece.stops_wheels and unit.kind in ("car", "bike")):
+            return self.is_standing(piece)
+        # A sliding HFV cannot step over things, but slides clear of one that it fell across.
+        sliding = unit.posture == "fallen" and piece.height > 0
+        return sliding and self.is_standing(piece) and not overlap(self.boxes[unit.id], piece.box)
+
+    def first_contact(
+        self, unit: Unit, leg: Leg, ignoring: tuple[int, ...] = (), manoeuvring: bool = False
+    ) -> Contact | None:
+        """Pedestrians stop nothing, so they are left out."""
+        box, boxes, dx, dy = leg.box, self.boxes, leg.dx, leg.dy
+        x, y = box.x, box.y
+        first = None
+        for other in self.vehicles:
+            theirs = boxes[other.id]
+            if abs(theirs.x - x) > OUT_OF_REACH or abs(theirs.y - y) > OUT_OF_REACH:
+                continue
+            if other is unit or other.gone or other.id in ignoring:
+                continue
+            share = sweep(box, dx, dy, theirs)
+            if share == MISS or (first is not None and share >= first.share):
+                continue
+            if not self._shares_ground(unit, other, leg, manoeuvring):
+                first = Contact(share, other, None)
+        for piece in self.terrain.near(x, y):
+            if self.is_obstacle(unit, piece):
+                share = sweep(box, dx, dy, piece.box)
+                if share != MISS and (first is None or share < first.share):
+                    first = Contact(share, None, piece)
+        return first
+
+    def _shares_ground(self, unit: Unit, other: Unit, leg: Leg, manoeuvring: bool) -> bool:
+        ours, theirs = self.boxes[unit.id], self.boxes[other.id]
+        if unit.kind != "bike" or other.kind != "bike":
+            mixed = {unit.kind, other.kind} == {"bike", "hfv"}
+            return mixed and not manoeuvring and overlap(ours, theirs)
+        along, across = offset(leg.box, theirs.x, theirs.y)
+        if along <= 0 and overlap(ours, theirs):
+            return True
+        in_line = abs(across) < LANE - TOUCH and not leg.sideways
+        crossing = ram_angle(degrees_apart(leg.box.heading, theirs.heading)) == "side-on"
+        return other.speed > 0 and not in_line and not crossing
+
+    def goes_between_legs(self, mover: Unit, box: Box, other: Unit) -> bool:
+        """Whether the mover, touching `other` from `box`, has a bike go under an HFV."""
+        if mover.kind == "bike" and other.kind == "hfv":
+            bike, bike_box, hfv, hfv_box = mover, box, other, self.boxes[other.id]
+        elif mover.kind == "hfv" and other.kind == "bike":
+            bike, bike_box, hfv, hfv_box = other, self.boxes[other.id], mover, box
+        else:
+            return False
+        return (
+            may_try(bike, hfv)
+            and is_parallel(degrees_apart(bike_box.heading, hfv_box.heading))
+            and face_towards(hfv_box, bike_box) in ("front", "rear")
+        )
+
+    def obstruction(self, unit: Unit, leg: Leg) -> tuple[Contact | None, bool]:
+        """What an advance is sure to ram, and whether a pass between legs comes before it."""
+        passed: tuple[int, ...] = ()
+        while (contact := self.first_contact(unit, leg, passed)) and contact.unit:
+            if not self.goes_between_legs(unit, end_of(leg, contact.share), contact.unit):
+                break
+            passed += (contact.unit.id,)
+        return contact, bool(passed)
+
+    def blocker(self, unit: Unit, route: Route) -> Contact | None:
+        """What forbids a manoeuvre."""
+        for leg in route.legs:
+            if contact := self.first_contact(unit, leg, manoeuvring=True):
+                return contact
+        return None
+
+    def impact(self, box: Box, heading: int, target: Unit) -> Impact:
+        """The facts of a ram by a counter that is touching its target."""
+        theirs = self.boxes[target.id]
+        across, wide = offset(box, theirs.x, theirs.y)[1], extent(box, theirs)[1]
+        shared = min(box.half_width, across + wide) - max(-box.half_width, across - wide)
+        return Impact(
+            ram_angle(degrees_apart(heading, self.line_of_travel(target))),
+            face_towards(box, theirs),
+            face_towards(theirs, box),
+            shared <= LANE + TOUCH,
+        )
+
+    def overlapping(self, unit: Unit, box: Box, others: Iterable[Unit]) -> list[Unit]:
+        return [
+            other
+            for other in others
+            if other is not unit and not other.gone and overlap(box, self.boxes[other.id])
+        ]
+
+    def is_clear(self, unit: Unit, box: Box) -> bool:
+        """Whether the unit could be put down here."""
+        return not self.overlapping(unit, box, self.fighters) and not any(
+            self.is_obstacle(unit, piece) and overlap(box, piece.box)
+            for piece in self.terrain.near(box.x, box.y)
+        )
+
+    def clear_spot(self, unit: Unit, choices: list[Box]) -> Box:
+        """The first choice that is free, or else the nearest free place to the first."""
+        rings = (
+            moved(choices[0], *step(heading, ring * ring * CM))
+            for ring in count(1)
+            for heading in range(0, 360, 20)
+        )
+        return next(box for box in chain(choices, rings) if self.is_clear(unit, box))

@@ -1,0 +1,77 @@
+"""The ground that each kind of move covers."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from hfv.model.box import LANE, SPACE, Box, advanced, moved, resized, shifted, step, turned
+from hfv.model.equipment import Side
+
+U_TURN_SHIFT: Final = 4 * LANE
+
+
+class Leg(Struct, frozen=True, gc=False):
+    """A box sliding in a straight line. With no slide, it is simply a zone."""
+
+    box: Box
+    dx: int = 0
+    dy: int = 0
+    sideways: bool = False
+
+
+class Route(Struct, frozen=True, gc=False):
+    legs: tuple[Leg, ...]
+    end: Box
+
+
+def straight(box: Box, heading: int, distance: float = SPACE) -> Leg:
+    dx, dy = step(heading, distance)
+    return Leg(box, dx, dy)
+
+
+def sidestep(box: Box, heading: int, side: Side) -> Leg:
+    dx, dy = step(heading + (90 if side == "right" else -90), LANE)
+    return Leg(box, dx, dy, True)
+
+
+def end_of(leg: Leg, share: float = 1.0) -> Box:
+    return moved(leg.box, round(leg.dx * share), round(leg.dy * share))
+
+
+def turn_route(box: Box, degrees: int, direction: int = 1) -> Route:
+    """`direction` is -1 for reversing.
+
+    The pivot sweeps nothing, so the zone starts at the centre: a tail may swing over a wall,
+    but no nose can be swung through one.
+    """
+    pivoted = turned(box, degrees)
+    dx, dy = step(pivoted.heading, direction * SPACE)
+    nose = resized(pivoted, box.half_length, 2 * box.half_width)
+    nose = advanced(nose, direction * box.half_length / 2)
+    return Route((Leg(nose, dx, dy),), moved(pivoted, dx, dy))
+
+
+def drift_route(box: Box, side: Side, direction: int = 1) -> Route:
+    ahead = straight(box, box.heading, direction * SPACE)
+    aside = sidestep(end_of(ahead), box.heading, side)
+    return Route((ahead, aside), end_of(aside))
+
+
+def u_turn_route(box: Box, side: Side, direction: int = 1) -> Route:
+    rightwards = U_TURN_SHIFT if side == "right" else -U_TURN_SHIFT
+    loop = shifted(advanced(box, direction * SPACE), rightwards / 2)
+    loop = resized(loop, SPACE, 2 * box.half_width + U_TURN_SHIFT)
+    end = turned(shifted(box, rightwards), 180)
+    return Route((Leg(loop), Leg(end, sideways=True)), end)
+
+
+def one_lane(box: Box, side: Side) -> Box:
+    """The half of its counter that a dodging bike rides in."""
+    return shifted(
+        resized(box, 2 * box.half_length, LANE), LANE / 2 * (1 if side == "right" else -1)
+    )
+
+
+def behind(box: Box) -> Box:
+    """Where a passive's marker goes."""
+    return resized(advanced(box, -SPACE), SPACE, 2 * LANE)

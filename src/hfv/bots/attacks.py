@@ -1,0 +1,98 @@
+"""Choosing the best shot or blow, by odds that the rules themselves work out."""
+
+from copy import copy
+from functools import lru_cache
+from typing import Final
+
+from msgspec import Struct
+
+from hfv.battle.choices import Choices
+from hfv.battle.menu import close_by
+from hfv.board.gunnery import Gunnery
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.equipment import SIDES, Kind
+from hfv.model.orders import Order
+from hfv.model.tables import Table
+from hfv.model.unit import Unit
+from hfv.odds.plain import exact_odds
+from hfv.rules.damage import Hit, damage_roll
+from hfv.rules.shooting import hit_modifiers, to_hit_at
+from hfv.rules.umpire import Umpire
+
+CRITICAL_WORTH: Final = 3  # in points of damage
+POOR_CHANCE: Final = 0.3  # below this, ammunition is better saved
+TARGETS_WEIGHED: Final = 4
+_STAND_IN = Unit(id=0, name="", side="", kind="car", points=99)
+
+
+class Attack(Struct, frozen=True, gc=False):
+    order: Order
+    worth: float
+
+
+@lru_cache(maxsize=4096)
+def chance_to_hit(book: Rulebook, table: Table, modifier: int) -> float:
+    odds = exact_odds(book, lambda ump: ump.roll(table, _STAND_IN, (modifier, "")))
+    return float(odds.get("hits", 0))
+
+
+@lru_cache(maxsize=4096)
+def worth_of_hit(book: Rulebook, damage: int, piercing: bool, kind: Kind, armour: int) -> float:
+    def run(ump: Umpire) -> int:
+        target = copy(_STAND_IN)
+        target.kind, target.armour = kind, armour
+        critical = damage_roll(ump, target, Hit(damage, "front", False, piercing))
+        return _STAND_IN.points - target.points + CRITICAL_WORTH * critical
+
+    return float(sum(worth * chance for worth, chance in exact_odds(book, run).items()))
+
+
+def best_shot(choices: Choices, gunnery: Gunnery, thrifty: bool = True) -> Attack | None:
+    """At the nearest enemy that can be shot with some effect."""
+    if not gunnery.ready:
+        return None
+    ump, firer = choices.field.ump, choices.unit
+    triggers = gunnery.triggers()
+    for target in gunnery.targets()[:TARGETS_WEIGHED]:
+        if target.kind == "object":
+            continue
+        best, best_index = 0.0, -1
+        for index in triggers:
+            volley = gunnery.volley(index, target)
+            if isinstance(volley, str):
+                continue
+            worth = 0.0
+            for each, shot in volley:
+                armament = firer.weapons[each]
+                weapon = armament.weapon
+                modifier = 0
+                for amount, _ in hit_modifiers(ump, firer, armament, target, shot):
+                    modifier += amount
+                chance = chance_to_hit(ump.book, to_hit_at(shot.range), modifier)
+                if chance >= POOR_CHANCE or weapon.laser or not thrifty:
+                    worth += chance * worth_of_hit(
+                        ump.book, weapon.damage, weapon.armour_piercing, target.kind, target.armour
+                    )
+            if worth > best:
+                best, best_index = worth, index
+        if best:
+            mount = firer.weapons[best_index].mount
+            return Attack(Order("shoot", mount=mount, target=target.id), best)
+    return None
+
+
+def best_blow(choices: Choices) -> Attack | None:
+    """A stamp, kick or punch, if anyone is in reach."""
+    book = choices.field.ump.book
+    for target in close_by(choices):
+        if target.kind == "object":
+            continue
+        blows = [
+            (Order("step-on", target=target.id), 40),
+            (Order("kick", target=target.id), book.numbers.kick_damage),
+            *((Order("punch", target=target.id, side=s), book.numbers.punch_damage) for s in SIDES),
+        ]
+        for order, damage in blows:
+            if not choices.why_not(order):
+                return Attack(order, worth_of_hit(book, damage, False, target.kind, target.armour))
+    return None

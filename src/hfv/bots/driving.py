@@ -1,0 +1,109 @@
+"""Steering towards a point without hitting anything or leaving the table."""
+
+from typing import Final
+
+from hfv.battle.choices import Choices
+from hfv.battle.menu import legal_orders
+from hfv.board.geometry import MISS, overlap, sweep
+from hfv.board.routes import straight, turn_route
+from hfv.model.box import SPACE, Box, advanced
+from hfv.model.orders import PASS, RAM, Order
+from hfv.model.unit import Unit
+from hfv.rules.actions import fastest_start
+from hfv.rules.moving import SHARPEST_TURN, sharpest_safe_turn
+
+SWERVES: Final = (0, 20, -20, 40, -40, 60, -60, 80, -80, 110, -110, 150, -150)
+HARMLESS: Final = ("dummy", "smoke")
+HARMLESS_TO_LEGS: Final = (*HARMLESS, "oil", "spikes")
+
+
+class Driver:
+    """`way_out` is an edge that the unit is happy to leave by."""
+
+    def __init__(self, choices: Choices, way_out: str) -> None:
+        self.choices = choices
+        self.board = choices.board
+        self.unit: Unit = choices.unit
+        self.way_out = way_out
+
+    def _leaves_table(self, box: Box, spaces: float) -> bool:
+        reach = spaces * SPACE
+        x, y = box.x + box.ahead_x * reach, box.y + box.ahead_y * reach
+        edge = self.board.terrain.edge_crossed(x, y)
+        return edge != "" and edge != self.way_out and self.way_out != "any"
+
+    def is_safe(self, end: Box) -> bool:
+        """Whether a move that ends here misses the passives and leaves room for the next."""
+        unit, board = self.unit, self.board
+        if self._leaves_table(end, 1.0 if unit.speed <= 40 else 2.0):
+            return False
+        for piece in board.terrain.near(end.x, end.y):
+            if board.is_obstacle(unit, piece):
+                look = SPACE * (0.5 if unit.speed <= 40 else 1.0)
+                if sweep(end, end.ahead_x * look, end.ahead_y * look, piece.box) != MISS:
+                    return False
+        harmless = HARMLESS_TO_LEGS if unit.kind == "hfv" else HARMLESS
+        for marker in board.state.markers:
+            if abs(marker.box.x - end.x) < 1200 and abs(marker.box.y - end.y) < 1200:
+                known = marker.face_up or marker.side == unit.side
+                if not (known and marker.kind in harmless) and overlap(end, marker.box):
+                    return False
+        return True
+
+    def can_go_straight(self) -> bool:
+        choices = self.choices
+        risky = choices.between_legs and self.unit.kind == "bike"
+        return choices.contact is None and not risky and self.is_safe(choices.after)
+
+    def sharpest_turn(self, mph: int) -> int:
+        return sharpest_safe_turn(mph, self.board.ground_under(self.unit) == "pavement")
+
+    def _turns(self, wanted: int, limit: int) -> list[int]:
+        wanted = max(-limit, min(limit, wanted))
+        # Swerve first to the side that it wanted anyway.
+        way = 1 if wanted >= 0 else -1
+        turns = (max(-limit, min(limit, wanted + way * swerve)) for swerve in SWERVES)
+        return list(dict.fromkeys(turns))
+
+    def turn_towards(self, wanted: int) -> Order:
+        """The safe turn nearest to the one wanted, or failing that the least bad order."""
+        choices = self.choices
+        safe = self.sharpest_turn(self.unit.speed)
+        fallback = None
+        for limit in (safe, min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
+            for degrees in self._turns(wanted, limit):
+                order = Order("turn", degrees=degrees) if degrees else PASS
+                end = turn_route(choices.box, degrees).end if degrees else choices.after
+                if self._leaves_table(end, 0):
+                    continue
+                if self.is_safe(end):
+                    if not choices.why_not(order):
+                        return order
+                elif fallback is None and not choices.why_not(order):
+                    fallback = order
+            if fallback and limit > safe:
+                break
+        return fallback or (legal_orders(choices)[0] if choices.why_not(RAM) else RAM)
+
+    def move_off(self, wanted: int, mph: int) -> Order | None:
+        choices, box = self.choices, self.choices.box
+        mph = min(mph, fastest_start(self.unit))
+        if mph < 1:
+            return None
+        fallback = None
+        for degrees in self._turns(wanted, self.sharpest_turn(min(mph, 10))):
+            speed = min(mph, 100 - abs(degrees))
+            order = Order("move-off", speed, degrees, manoeuvre="turn" if degrees else None)
+            end = turn_route(box, degrees).end
+            if choices.why_not(order) or self._leaves_table(end, 0):
+                continue
+            if degrees or self.board.first_contact(self.unit, straight(box, box.heading)) is None:
+                if self.is_safe(end):
+                    return order
+                fallback = fallback or order
+        return fallback or self._back_out()
+
+    def _back_out(self) -> Order | None:
+        choices, order = self.choices, Order("reverse")
+        blocked = choices.why_not(order) or choices.start_contact(order)
+        return None if blocked or self._leaves_table(advanced(choices.box, -SPACE), 0) else order

@@ -1,0 +1,38 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from hfv.cli import battles, checks, designs, playtests, rules, serve, sheets
+
+app = typer.Typer(
+    help="Humanoid Fighting Vehicles for Dark Future. An unofficial fan work.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Rich would double the time that --help takes
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+serve.register(app)
+app.command()(battles.battle)
+app.command()(battles.replay)
+app.command()(battles.scenarios)
+app.command()(rules.rules)
+checks.register(app)
+playtests.register(app)
+sheets.register(designs.app)
+app.add_typer(designs.app, name="design")
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"hfv {installed('hfv')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve()

@@ -1,0 +1,126 @@
+"""hfv battle, hfv replay and hfv scenarios."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hfv.cli import flags
+from hfv.cli.output import event_json, harmless, print_events, print_json
+
+if TYPE_CHECKING:
+    from hfv.battle.battle import Battle
+    from hfv.battle.view import UnitView
+
+
+def battle(
+    scenario: flags.ScenarioName,
+    seed: flags.Seed = None,
+    bot: flags.Bots = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle here.")] = None,
+    option: flags.Options = None,
+    house_rules: flags.HouseRules = None,
+    json: flags.Json = False,
+) -> None:
+    """Have bots fight one battle, and tell it die by die."""
+    from hfv.battle.battle import Battle
+    from hfv.battle.scenario import load_scenario
+    from hfv.bots.roster import bots_for
+
+    loaded = load_scenario(scenario, house_rules=house_rules, options=flags.options_from(option))
+    seed = flags.fresh_seed() if seed is None else seed
+    bots = bots_for(loaded.sides, flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random"), seed)
+    fight = Battle(loaded, seed)
+    fight.play(bots)
+    if save:
+        fight.save(save)
+    _tell(fight, json)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved battle.")],
+    json: flags.Json = False,
+) -> None:
+    """Tell a saved battle again."""
+    from hfv.battle.battle import Battle
+
+    _tell(Battle.load(file), json)
+
+
+def scenarios(json: flags.Json = False) -> None:
+    """List the stock scenarios."""
+    from textwrap import fill
+
+    from hfv.battle.scenario import load_scenario, stock_scenarios
+
+    loaded = {name: load_scenario(name) for name in stock_scenarios()}
+    if json:
+        listed = [
+            {"name": name, "sides": each.sides, "title": each.name, "description": each.description}
+            for name, each in loaded.items()
+        ]
+        print_json({"scenarios": listed})
+        return
+    for name, each in loaded.items():
+        typer.echo(f"{typer.style(name, bold=True)}: {' against '.join(each.sides)}")
+        print(fill(each.description, 79, initial_indent="  ", subsequent_indent="  "), end="\n\n")
+    print("Watch one with: hfv battle roadblock --seed 1")
+
+
+def _tell(fight: "Battle", json: bool) -> None:
+    from hfv.battle.battle import Battle
+
+    if json:
+        print_json(
+            {
+                "scenario": fight.scenario.name,
+                "seed": fight.seed,
+                "winner": fight.winner,
+                "ended_by": fight.ended_by,
+                "turns": fight.turn,
+                "activations": fight.activations,
+                "events": [event_json(event) for event in fight.events],
+            }
+        )
+        return
+    scenario = fight.scenario
+    typer.secho(f"{scenario.name} (seed {fight.seed})", bold=True)
+    if scenario.description:
+        print(scenario.description)
+    print("Places are (cm from the west edge, cm from the north edge); heading 0° is north.")
+    print("`hfv rules ID` explains the rule in brackets.\n")
+    for unit in Battle(scenario, 0, begin=False).view().units:
+        if unit.side:
+            print(harmless(_introduce(unit)))
+    print_events(fight.events)
+    typer.secho("\nAt the end" if fight.over else "\nSo far", bold=True)
+    for unit in fight.view().units:
+        if unit.side:
+            print(harmless(f"  {unit.name} ({unit.side}): {_standing(unit)}"))
+    outcome = f"{fight.winner} wins" if fight.winner else "A draw" if fight.over else "Unfinished"
+    typer.secho(harmless(f"\n{outcome}, in turn {fight.turn} (seed {fight.seed})."), bold=True)
+
+
+def _introduce(unit: "UnitView") -> str:
+    weapons = ", ".join(f"{each.name} ({each.mount})" for each in unit.weapons) or "unarmed"
+    place = f"at ({unit.x:g}, {unit.y:g})"
+    if unit.kind == "pedestrian":
+        figures = f"CON {unit.points}, armour {unit.armour}, skill {unit.skill}; {place}"
+    else:
+        figures = (
+            f"{unit.points} points, armour {unit.armour}, handling {unit.handling}, "
+            f"skill {unit.skill}; {place}, heading {unit.heading}°, {unit.speed} mph"
+        )
+    return f"{unit.name} ({unit.side}, {unit.chassis}): {figures}\n  {weapons}"
+
+
+def _standing(unit: "UnitView") -> str:
+    from hfv.narration.phrases import LOSSES
+
+    if unit.gone:
+        return LOSSES.get(unit.gone, unit.gone)
+    posture = [] if unit.posture == "upright" else [unit.posture]
+    troubles = ["wrecked"] if unit.wrecked else [*posture, *unit.conditions]
+    if unit.out_of_fight and not unit.wrecked:
+        troubles.append("out of the fight")
+    return ", ".join([f"{unit.points} of {unit.full_points} points", *troubles])

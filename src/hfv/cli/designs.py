@@ -1,0 +1,70 @@
+"""hfv design."""
+
+from typing import Annotated
+
+import typer
+
+from hfv.cli import flags
+from hfv.cli.output import print_json
+
+app = typer.Typer(help="Check and list designs.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@app.command()
+def check(
+    design: Annotated[
+        str, typer.Argument(metavar="DESIGN", help="A stock design, a chassis, or a .toml file.")
+    ],
+    option: flags.Options = None,
+    house_rules: flags.HouseRules = None,
+    json: flags.Json = False,
+) -> None:
+    """Price a design, and name every rule that it breaks."""
+    from hfv.catalogue.construction import check_design, require_legal
+    from hfv.catalogue.designs import load_design
+    from hfv.catalogue.rulebook import load_rulebook
+
+    book = load_rulebook(house_rules, flags.options_from(option))
+    loaded = load_design(design, book)
+    verdict = check_design(loaded, book)
+    if json:
+        print_json(verdict)
+    else:
+        print(f"{loaded.name}: {book.chassis[loaded.chassis].name}, skill {loaded.skill}")
+        for fitting in loaded.weapons:
+            extras = [", facing the rear"] * (fitting.facing == "rear")
+            extras += [f", linked as {fitting.link!r}"] * bool(fitting.link)
+            print(f"  {fitting.mount}: {book.weapons[fitting.weapon].name}{''.join(extras)}")
+        print(
+            f"Cost ${verdict.cost:,}. Load {verdict.weight:,} of {verdict.payload:,}.", flush=True
+        )
+    require_legal(loaded, book, design)
+    if not json:
+        print("The design is legal.")
+
+
+@app.command("list")
+def list_designs(json: flags.Json = False) -> None:
+    """List the stock designs."""
+    from hfv.catalogue.construction import check_design
+    from hfv.catalogue.designs import load_design, stock_design_names
+    from hfv.catalogue.rulebook import stock_rulebook
+
+    book = stock_rulebook()
+    designs = {name: load_design(name, book) for name in stock_design_names()}
+    rows = [
+        {
+            "name": name,
+            "chassis": design.chassis,
+            "cost": check_design(design, book).cost,
+            "description": design.description,
+        }
+        for chassis in book.chassis
+        for name, design in designs.items()
+        if design.chassis == chassis
+    ]
+    if json:
+        print_json({"designs": rows})
+        return
+    for row in rows:
+        print(f"{row['name']:<19} {row['chassis']:<13} ${row['cost']:>7,}  {row['description']}")

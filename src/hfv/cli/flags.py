@@ -1,0 +1,53 @@
+"""Flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hfv.errors import BadInput
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+Options = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option",
+        metavar="NAME=VALUE",
+        help="Choose a reading, such as stand-roll=add. Repeatable.",
+    ),
+]
+HouseRules = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A TOML file that changes or adds catalogue numbers."),
+]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bot", metavar="SIDE=BOT", help="Who plays a side: random or standard. Repeatable."
+    ),
+]
+ScenarioName = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A stock scenario, or a .toml file.")
+]
+
+
+def pairs(values: list[str] | None, flag: str, example: str) -> dict[str, str]:
+    found = {}
+    for text in values or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise BadInput(f"{flag} {text}: it needs an '=', as in {flag} {example}")
+        found[name.strip()] = value.strip()
+    return found
+
+
+def options_from(values: list[str] | None) -> dict[str, str]:
+    return pairs(values, "--option", "stand-roll=add")
+
+
+def fresh_seed() -> int:
+    """Short enough to read out and type again."""
+    import secrets
+
+    return secrets.randbelow(1_000_000)

@@ -1,0 +1,50 @@
+"""Printing, for people and for programs."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from hfv.narration.telling import Event
+
+
+def harmless(text: str) -> str:
+    """Without control characters, which could steer a terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def print_json(document: Any) -> None:
+    import msgspec
+
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(document) + b"\n")
+
+
+def console() -> "Console":
+    """With markup off, so that a name in brackets stays a name."""
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def event_json(event: "Event") -> dict[str, Any]:
+    keys = "turn", "phase", "unit", "rule", "dice", "text"
+    return {key: getattr(event, key) for key in keys}
+
+
+def print_events(events: "Iterable[Event]") -> None:
+    """A line each, under a heading for each phase, with the rule in brackets."""
+    import typer
+
+    when: tuple[int | None, int | None] = (None, None)
+    for event in events:
+        if (event.turn, event.phase) != when:
+            when = event.turn, event.phase
+            phase = f"phase {event.phase}" if event.phase else "before phase 1"
+            typer.secho(f"\nTurn {event.turn}, {phase}", bold=True)
+        who = f"{harmless(event.unit)}: " if event.unit else ""
+        rule = typer.style(f"[{harmless(event.rule)}]", dim=True)
+        typer.echo(f"  {who}{harmless(event.text)}  {rule}")

@@ -1,0 +1,1 @@
+"""Words: events as sentences, a unit's troubles as a list, and the rules as a manual."""

@@ -1,0 +1,39 @@
+"""What is wrong with a unit, as a record sheet would list it."""
+
+from hfv.model.equipment import SIDES
+from hfv.model.unit import Unit
+from hfv.narration.telling import words
+from hfv.rules.characteristics import is_askew
+from hfv.rules.hands import why_arm_is_useless
+
+
+def conditions(unit: Unit, turn: int) -> list[str]:
+    if unit.kind == "pedestrian":
+        return ["unconscious"] if unit.points == 0 else []
+    listed = {
+        "wrecked": unit.wrecked,
+        "exploded": unit.exploded,
+        "out of control": unit.out_of_control and not unit.wrecked,
+        "spinning": unit.spin,
+        "spun to an angle": is_askew(unit) and not unit.spin,
+        f"sliding, {unit.slides} to go": unit.slides,
+        "in soft ground": unit.soft_ground,
+        "nobody at the controls": unit.no_driver,
+        "engine disabled": unit.engine_dead_since and not unit.wrecked,
+        "generator out": unit.generator_dead,
+        "VDU out": unit.vdu_dead,
+        "leaking fuel": unit.fuel_leak and not unit.engine_dead_since,
+        "axle broken": unit.axle_broken,
+        "split tyre": unit.split_tyres,
+        "tyre destroyed": unit.tyre_destroyed,
+        "wheel lost": unit.wheel_lost,
+        f"speed factor {unit.top_gear} at most": unit.top_gear < 6,
+        "hip damaged": unit.hip_damaged,
+        "leg frozen": unit.leg_frozen,
+    }
+    found = [name for name, holds in listed.items() if holds]
+    found += [f"{side} leg destroyed" for side in unit.destroyed_legs]
+    found += [f"{side} hand wrecked" for side in unit.broken_hands]
+    arms = (why_arm_is_useless(unit, side, max(turn, 1)) for side in SIDES)
+    found += [why.removeprefix("its ").replace(" is ", " ") for why in arms if why]
+    return found + [f"crew's {words(limb)} hit" for limb in unit.limbs_lost]

@@ -1,0 +1,1 @@
+"""Exact chances, from running the real rules down every branch."""

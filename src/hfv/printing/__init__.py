@@ -1,0 +1,1 @@
+"""Record sheets, counters and the quick reference, as PDF."""

@@ -1,0 +1,1 @@
+"""Rules with no board: single checks, and the companion for a real table."""

@@ -1,0 +1,98 @@
+"""A unit's figures as they stand now, and the questions that many rules ask of it."""
+
+from typing import Final
+
+from hfv.model.tables import Bonus
+from hfv.model.unit import Unit
+
+MPH_PER_FACTOR: Final = 20
+LEAST_BRAKING: Final = 5
+FAST: Final = 81  # mph from which shots are harder and a bike's roll is a crash
+
+# An HFV dragging a destroyed leg.
+DRAGGING_SPEED: Final = 5
+DRAGGING_ACCELERATION: Final = 2
+DRAGGING_BRAKING: Final = 5
+
+
+def speed_factor(mph: int) -> int:
+    return -(-mph // MPH_PER_FACTOR)
+
+
+def tens(mph: int) -> int:
+    """One for each 10 mph or part of it."""
+    return -(-mph // 10)
+
+
+def moves_in(unit: Unit, phase: int) -> bool:
+    return speed_factor(unit.speed) >= phase
+
+
+def top_speed(unit: Unit) -> int:
+    if unit.destroyed_legs:
+        return min(unit.max_speed, DRAGGING_SPEED) if len(unit.destroyed_legs) == 1 else 0
+    return min(unit.max_speed, unit.top_gear * MPH_PER_FACTOR)
+
+
+def acceleration(unit: Unit) -> int:
+    if unit.speed > top_speed(unit):
+        return 0
+    rate = unit.acceleration
+    if unit.destroyed_legs:
+        rate = min(rate, DRAGGING_ACCELERATION)
+    return rate // 2 if unit.soft_ground and rate > 1 else rate
+
+
+def speed_in_hand(unit: Unit) -> int:
+    """The most that it can gain in one action."""
+    return max(0, min(acceleration(unit), top_speed(unit) - unit.speed))
+
+
+def braking(unit: Unit) -> int:
+    return min(unit.braking, DRAGGING_BRAKING) if unit.destroyed_legs else unit.braking
+
+
+def handling(unit: Unit) -> int:
+    return unit.handling - 1 if unit.soft_ground and unit.handling > 1 else unit.handling
+
+
+def _handling_for(unit: Unit, rough: bool) -> int:
+    return max(0, handling(unit) - 3) if rough and unit.kind == "bike" else handling(unit)
+
+
+def optimum_control(unit: Unit, rough: bool = False) -> int:
+    """`rough` marks the hazards for which a bike uses its reduced handling."""
+    return max(_handling_for(unit, rough), unit.skill)
+
+
+def adverse_control(unit: Unit, rough: bool = False) -> int:
+    return min(_handling_for(unit, rough), unit.skill)
+
+
+def less_optimum_control(unit: Unit, rough: bool = False) -> Bonus:
+    reduced = rough and unit.kind == "bike"
+    name = "optimum control (reduced handling)" if reduced else "optimum control"
+    return -optimum_control(unit, rough), name
+
+
+def less_adverse_control(unit: Unit) -> Bonus:
+    return -adverse_control(unit), "adverse control"
+
+
+def is_helpless(unit: Unit) -> bool:
+    """It can never be brought back under control."""
+    return unit.handling == 0 or unit.no_driver
+
+
+def is_immobile(unit: Unit) -> bool:
+    """Once stopped, it can never move off under power."""
+    return unit.acceleration == 0 or top_speed(unit) == 0 or is_helpless(unit) or unit.wrecked
+
+
+def is_askew(unit: Unit) -> bool:
+    """A spin has left it at an angle to its line of travel."""
+    return unit.spun % 180 != 0
+
+
+def is_vehicle(unit: Unit) -> bool:
+    return unit.kind != "pedestrian" and unit.kind != "object"

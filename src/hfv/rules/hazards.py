@@ -1,0 +1,62 @@
+"""Hazard rolls and panic braking."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec import Struct
+
+from hfv.model.events import Roll
+from hfv.model.tables import Table, table
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import braking, less_optimum_control, tens
+from hfv.rules.condition import lose_control, lose_speed
+from hfv.rules.umpire import Umpire
+
+MPH_PER_POINT: Final = 5
+HAZARD_ROLL = table("hazard-roll", "Hazard roll", {0: "ok", 4: "panic-brake", 5: "control-lost"})
+SHUNTED_ROLL = Table("ram-shunt", "Hazard roll", ((4, "ok"), (5, "control-lost")))
+
+
+class Hazard(Struct, frozen=True, gc=False):
+    rule: str  # its cause
+    limit: int
+    rough: bool = False  # a bike takes it with reduced handling
+    last: bool = False  # oil comes after all others
+    shunted: bool = False  # the target of a shunt never panic brakes
+
+
+def hazard_roll(ump: Umpire, unit: Unit, hazard: Hazard) -> str:
+    """Returns ok, panic-brake or control-lost. No die is rolled within the limit."""
+    if unit.speed <= hazard.limit or unit.out_of_control or unit.posture == "fallen":
+        return "ok"
+    ump.note(unit, hazard.rule, "hazard", limit=hazard.limit, mph=unit.speed)
+    roll = ump.throw(
+        SHUNTED_ROLL if hazard.shunted else HAZARD_ROLL,
+        unit,
+        (tens(unit.speed - hazard.limit), "excess speed"),
+        less_optimum_control(unit, hazard.rough),
+    )
+    if roll.outcome == "panic-brake":
+        return _panic_brake(ump, unit, roll)
+    if roll.outcome == "control-lost":
+        lose_control(ump, unit, "hazard-roll")
+    return roll.outcome
+
+
+def _panic_brake(ump: Umpire, unit: Unit, roll: Roll) -> str:
+    needed = MPH_PER_POINT * roll.total
+    allowance = max(0, braking(unit) - unit.braked)
+    ump.note(unit, "panic-brake", "panic-brake", needed=needed, allowance=allowance)
+    unit.panicked = True
+    unit.braked += min(needed, allowance)
+    lose_speed(ump, unit, "panic-brake", min(needed, allowance))
+    if needed <= allowance:
+        return "panic-brake"
+    lose_control(ump, unit, "panic-brake")
+    return "control-lost"
+
+
+def hazard_rolls(ump: Umpire, unit: Unit, hazards: Iterable[Hazard]) -> None:
+    """Highest limit first. Each uses the speed that the one before left."""
+    for hazard in sorted(hazards, key=lambda hazard: (hazard.last, -hazard.limit)):
+        hazard_roll(ump, unit, hazard)

@@ -1,0 +1,69 @@
+"""Phases, and the order of play within one."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Final
+
+from hfv.model.tables import Table
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import acceleration, moves_in
+from hfv.rules.umpire import Umpire
+
+PEDESTRIAN_PHASE: Final = 0
+LAST_PHASE: Final = 6
+ROLL_OFF = Table("order-of-play", "Order of play (lowest goes first)")
+
+# How far ahead each of some tied units is; all the same if they head different ways.
+Leads = Callable[[Sequence[Unit]], Sequence[int]]
+
+
+def start_phase(unit: Unit, phase: int) -> None:
+    unit.moved = unit.acted = unit.panicked = False
+    unit.started_at_rest = phase == 1 and unit.speed == 0
+    too_slow = not moves_in(unit, phase)
+    # Once too slow to move, one braking allowance has to last the rest of the turn.
+    if phase == 1 or not (too_slow and unit.too_slow):
+        unit.braked = 0
+    unit.too_slow = too_slow
+
+
+def turn_goes_on(units: Sequence[Unit], phase: int) -> bool:
+    """Whether another phase follows this one."""
+    if phase == PEDESTRIAN_PHASE:
+        return True
+    return phase < LAST_PHASE and any(moves_in(unit, phase + 1) for unit in units)
+
+
+def _ranked(units: Sequence[Unit], ranks: Sequence[int]) -> list[list[Unit]]:
+    """Groups of equal rank, highest first."""
+    pairs = sorted(zip(ranks, units, strict=True), key=lambda pair: -pair[0])
+    return [[unit for _, unit in tied] for _, tied in groupby(pairs, key=lambda pair: pair[0])]
+
+
+def _rolled_off(ump: Umpire, units: list[Unit]) -> list[Unit]:
+    if len(units) == 1:
+        return units
+    return _highest_first(ump, units, [-ump.throw(ROLL_OFF, unit).total for unit in units])
+
+
+def order_of_play(ump: Umpire, vehicles: Sequence[Unit], leads: Leads) -> list[Unit]:
+    """Fastest first, and the stationary last."""
+    order = []
+    for tied in _ranked(vehicles, [unit.speed for unit in vehicles]):
+        if len(tied) > 1 and tied[0].speed:
+            order += _highest_first(ump, tied, leads(tied))
+        else:
+            order += _rolled_off(ump, tied)
+    return order
+
+
+def _highest_first(ump: Umpire, units: Sequence[Unit], ranks: Sequence[int]) -> list[Unit]:
+    return [unit for tied in _ranked(units, ranks) for unit in _rolled_off(ump, tied)]
+
+
+def order_of_moving_off(ump: Umpire, vehicles: Sequence[Unit]) -> list[Unit]:
+    return _highest_first(ump, vehicles, [acceleration(unit) for unit in vehicles])
+
+
+def order_of_pedestrians(ump: Umpire, pedestrians: Sequence[Unit]) -> list[Unit]:
+    return _highest_first(ump, pedestrians, [unit.skill for unit in pedestrians])

@@ -1,0 +1,107 @@
+"""Whether a weapon can be used, what fires with it, and the cost of using it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hfv.catalogue.rulebook import Numbers
+from hfv.model.equipment import Armament
+from hfv.model.tables import odd_even, table
+from hfv.model.unit import Unit
+from hfv.rules.hands import ARMS_NEEDED, why_arm_is_useless
+from hfv.rules.umpire import Umpire
+
+DAMAGED_WEAPON = odd_even("crit-weapon", "Damaged weapon", "no-shot", "works")
+JAMMED_WEAPON = table("crit-weapon", "Jammed weapon", {5: "no-shot", 6: "clears"})
+
+
+def refit(unit: Unit, index: int, **changes: Any) -> Armament:
+    armament = replace(unit.weapons[index], **changes)
+    unit.weapons = (*unit.weapons[:index], armament, *unit.weapons[index + 1 :])
+    return armament
+
+
+def why_broken(unit: Unit, armament: Armament, turn: int) -> str:
+    """Why it cannot be used in this turn, ammunition apart."""
+    weapon = armament.weapon
+    if armament.destroyed:
+        return "it is destroyed"
+    if armament.disabled:
+        return "it is out of action"
+    if unit.wrecked:
+        return "a wreck's weapons are dead"
+    if unit.generator_dead or unit.engine_dead_since or unit.vdu_dead:
+        aimed = weapon.guided or armament.mount == "turret"
+        if aimed and unit.vdu_dead:
+            return "the VDU is out"
+        if (aimed or weapon.laser) and unit.generator_dead:
+            return "the generator is out"
+        if unit.engine_dead_since and (aimed or (weapon.laser and turn > unit.engine_dead_since)):
+            return "the engine is dead"
+    if unit.locked_arms or unit.left_arm_jam or unit.right_arm_jam:
+        for side in ARMS_NEEDED.get(armament.mount, ()):
+            if why := why_arm_is_useless(unit, side, turn):
+                return why
+    return ""
+
+
+def why_unusable(unit: Unit, armament: Armament, turn: int) -> str:
+    if armament.weapon.laser:
+        if armament.fired_turn == turn:
+            return "a laser fires once a turn"
+    elif not armament.shots:
+        return "it is out of ammunition"
+    return why_broken(unit, armament, turn)
+
+
+def has_usable_weapon(unit: Unit, turn: int) -> bool:
+    """Now, or once any jam has ended."""
+    later = turn + 2
+    return any(
+        not why_unusable(unit, armament, turn) or not why_unusable(unit, armament, later)
+        for armament in unit.weapons
+        if not armament.weapon.lays
+    )
+
+
+def fired_with(unit: Unit, index: int) -> list[int]:
+    """The weapons that one shoot action fires: this one, and its link or turret mate."""
+    chosen = unit.weapons[index]
+    if chosen.mount == "turret":
+        return [each for each, other in enumerate(unit.weapons) if other.mount == "turret"]
+    if chosen.link:
+        return [each for each, other in enumerate(unit.weapons) if other.link == chosen.link]
+    return [index]
+
+
+def arc_of(armament: Armament, numbers: Numbers) -> tuple[float, float]:
+    """An HFV weapon's arc, in degrees clockwise from dead ahead."""
+    mount = armament.mount
+    if mount in ("left-arm", "left-hand"):
+        return -numbers.arm_arc_outward, numbers.arm_arc_across
+    if mount in ("right-arm", "right-hand"):
+        return -numbers.arm_arc_across, numbers.arm_arc_outward
+    width = 90
+    if mount == "both-hands":
+        width = numbers.both_hands_arc
+    elif mount.endswith("shoulder"):
+        width = numbers.shoulder_arc
+    middle = 180 if armament.rear else 0
+    return middle - width / 2, middle + width / 2
+
+
+def responds(ump: Umpire, unit: Unit, index: int) -> bool:
+    """A damaged or jammed weapon may fail, which costs the action and no ammunition."""
+    armament = unit.weapons[index]
+    if armament.jammed:
+        if ump.roll(JAMMED_WEAPON, unit) == "no-shot":
+            return False
+        refit(unit, index, jammed=False)
+    return not armament.damaged or ump.roll(DAMAGED_WEAPON, unit) == "works"
+
+
+def spend_shot(ump: Umpire, unit: Unit, index: int) -> Armament:
+    armament = unit.weapons[index]
+    if armament.weapon.laser:
+        return refit(unit, index, fired_turn=ump.turn)
+    return refit(unit, index, shots=armament.shots - 1)
