@@ -1,12 +1,15 @@
 """The bots by name."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
 
 from hfv.battle.battle import Bot
 from hfv.bots.random import RandomBot
 from hfv.bots.standard import StandardBot
 from hfv.catalogue.reading import look_up
 from hfv.dice.sources import derive_seed
+from hfv.errors import BadInput
 
 BOTS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
@@ -20,6 +23,26 @@ def make_bot(name: str = "standard", seed: int = 0) -> Bot:
 
 
 def bots_for(sides: Sequence[str], chosen: Mapping[str, str], seed: int) -> dict[str, Bot]:
-    """A bot for every side, `standard` unless another is chosen."""
+    """A bot for every side, `standard` unless another is chosen.
+
+    A name such as module:Class runs the user's own code, so it must never come from a request.
+    """
     names = {look_up("side", side, sides): name for side, name in chosen.items()}
-    return {side: make_bot(names.get(side, "standard"), derive_seed(seed, side)) for side in sides}
+    bots = {}
+    for side in sides:
+        name = names.get(side, "standard")
+        bots[side] = _own_bot(name) if ":" in name else make_bot(name, derive_seed(seed, side))
+    return bots
+
+
+def _own_bot(name: str) -> Bot:
+    # A script's own folder is on the path, but a command's working folder is not.
+    if "" not in sys.path:
+        sys.path.append("")
+    try:
+        bot: Bot = resolve_name(name)()
+    except Exception as error:
+        raise BadInput(f"cannot make the bot {name}: {type(error).__name__}: {error}") from None
+    if not callable(getattr(bot, "choose", None)):
+        raise BadInput(f"the bot {name} needs a method choose(self, view) that returns an Order")
+    return bot
