@@ -1,0 +1,169 @@
+"""Seeded random play with every invariant checked after every order.
+
+The test suite runs a slice. For a long run: python tests/random_play.py 5000
+"""
+
+import sys
+from collections import Counter
+from functools import cache
+from itertools import combinations
+from random import Random
+
+from hfv import BadInput, Battle, load_scenario, make_bot, stock_scenarios
+from hfv.battle.deployment import USUAL_SIZES
+from hfv.battle.scenario import parse_scenario
+from hfv.board.geometry import overlap
+from hfv.catalogue.designs import stock_design_names
+from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
+from hfv.narration.phrases import MARKERS
+
+HALF_A_MILLIMETRE = 5
+RULES = set(rule_index())
+OPTIONS = {
+    "stand-roll": ["subtract", "add"],
+    "arm-jam": ["next-turn", "this-turn"],
+    "fall-speed": ["shunt", "head-on"],
+    "shunt-hits": ["relative", "one"],
+}
+# Weighted towards the kinds that meet in awkward ways.
+DESIGNS = [*stock_design_names(), *["outrider", "wasp", "rifleman", "picket", "cadet"] * 4]
+
+
+def generated_scenario(seed):
+    """A small, crowded table, so that things collide. Units head roughly for the middle."""
+    random = Random(seed)
+    size = random.choice([70, 100, 160])
+
+    def point():
+        return [random.randint(size // 5, size * 4 // 5) for _ in range(2)]
+
+    def unit():
+        design = random.choice(DESIGNS)
+        at = point()
+        heading = (90 if at[0] < size / 2 else 270) + random.choice([0, 0, 0, 20, -45, 90, 180])
+        speed = random.randint(0, 120)
+        return {"design": design, "at": at, "heading": heading % 360, "speed": speed}
+
+    def piece():
+        kind = random.choice(list(USUAL_SIZES))
+        made = {"kind": kind, "at": point(), "heading": random.choice([0, 90, 33])}
+        if USUAL_SIZES[kind][2]:
+            made["height-ft"] = random.choice([3, 4, 8, 20])
+            made |= random.choice([{}, {"damage": 5}])
+        return made
+
+    passives = [kind for kind in MARKERS if kind not in USUAL_SIZES]
+    plan = {
+        "name": f"Generated {seed}",
+        "turn-limit": 8,
+        "table": {"width": size, "depth": size, "ground": random.choice(["open", "pavement"])},
+        "options": {name: random.choice(values) for name, values in OPTIONS.items()},
+        "areas": [
+            {"ground": ground, "points": [point(), point(), point()]} for ground in ("bog", "rough")
+        ],
+        "terrain": [piece() for _ in range(random.randint(0, 5))],
+        "markers": [{"kind": random.choice(passives), "at": point()} for _ in range(4)],
+        "cargo": [{"name": "crate", "at": point(), "hands": random.choice([1, 2])}],
+        "sides": [{"name": name, "units": []} for name in "ABC"[: random.choice([2, 2, 3])]],
+    }
+    plan["sides"][0] |= random.choice([{}, {"goal": "carry-off", "exit": "east"}])
+    for side in plan["sides"]:
+        side["units"] = [unit() for _ in range(random.randint(1, 5))]
+    for _ in range(500):
+        try:
+            return parse_scenario(plan, stock_rulebook(), "generated")
+        except BadInput as error:
+            # Mend whichever unit the message names.
+            side, number = (int(part.split("]")[0]) - 1 for part in str(error).split("[")[1:3])
+            entry = plan["sides"][side]["units"][number]
+            if ".speed" in str(error):
+                entry["speed"] //= 2
+            else:
+                entry["at"] = [random.randint(4, size - 4) for _ in range(2)]
+    raise AssertionError("the generated table has no room for its units")
+
+
+@cache
+def stock(name):
+    return load_scenario(name)
+
+
+def may_overlap(a, b):
+    if a.kind == b.kind == "bike":
+        return True
+    hfv, other = (a, b) if a.kind == "hfv" else (b, a)
+    return hfv.kind == "hfv" and hfv.posture == "upright" and other.kind in ("bike", "pedestrian")
+
+
+def check_state(battle):
+    board = battle._field.board
+    on_table = [unit for unit in board.fighters if not unit.gone]
+    for unit in on_table:
+        box = board.boxes[unit.id]
+        assert 0 <= unit.speed <= 120, unit
+        assert 0 <= unit.points <= unit.full_points, unit
+        assert min(unit.handling, unit.acceleration, unit.max_speed, unit.skill) >= 0, unit
+        assert all(armament.shots >= 0 for armament in unit.weapons), unit
+        assert not (unit.in_ram or unit.toppling or unit.dropped), unit
+        assert not (unit.speed and unit.posture == "crouched"), unit
+        assert unit.posture != "fallen" or bool(unit.speed) == bool(unit.slides), unit
+        if unit.kind == "hfv":
+            assert unit.speed <= battle.scenario.start.units[unit.id].max_speed, unit
+        assert not board.terrain.edge_crossed(box.x, box.y), unit
+        for piece in board.terrain.near(box.x, box.y):
+            solid = piece.stops_legs or (piece.stops_wheels and unit.kind in ("car", "bike"))
+            if solid and board.is_standing(piece):
+                assert not overlap(box, piece.box, HALF_A_MILLIMETRE), (unit.name, piece.name)
+    for a, b in combinations(on_table, 2):
+        if not may_overlap(a, b):
+            assert not overlap(board.boxes[a.id], board.boxes[b.id], HALF_A_MILLIMETRE), (a, b)
+
+
+def play_checked(number):
+    """Battle `number`: stock and generated tables alternate. Returns the finished battle."""
+    names = stock_scenarios()
+    stock_table = number % 3 == 0
+    scenario = stock(names[number // 3 % len(names)]) if stock_table else generated_scenario(number)
+    random = Random(number)
+    whim, sense = make_bot("random", number), make_bot("standard")
+    # Pure chance soon drives off the table, so most battles mix in some sense.
+    share_of_whims = random.choice([1, 0.6, 0.3])
+    battle = Battle(scenario, number)
+    reload_at = random.randint(0, 40)
+    twin = None
+    for orders in range(20_000):
+        check_state(battle)
+        if battle.over:
+            break
+        if orders == reload_at:
+            twin = Battle.from_bytes(battle.to_bytes())
+            assert twin._field.state == battle._field.state
+        bot = whim if random.random() < share_of_whims else sense
+        order = bot.choose(battle.view(battle.side_to_act))
+        events = battle.apply(order)
+        assert {event.rule for event in events} <= RULES
+        if twin:
+            assert twin.apply(order) == events
+    assert battle.over
+    assert sum(len(event.dice) for event in battle.events) == battle._field.state.dice_rolled
+    saved = battle.to_bytes()
+    assert Battle.from_bytes(saved)._field.state == battle._field.state
+    assert twin is None or twin.to_bytes() == saved
+    return battle
+
+
+if __name__ == "__main__":
+    first, last = [0, *map(int, sys.argv[1:])][-2:]
+    tally, fired = Counter(), set()
+    for number in range(first, last):
+        try:
+            battle = play_checked(number)
+        except Exception as error:
+            tally["failed"] += 1
+            print(f"battle {number}: {type(error).__name__}: {str(error)[:300]}")
+        else:
+            tally.update(battles=1, activations=battle.activations)
+            fired |= {event.rule for event in battle.events}
+    print(dict(tally), f"with events under {len(fired)} rules")
+    sys.exit(bool(tally["failed"]))
