@@ -3,7 +3,7 @@
 from hfv.battle.plan import PiecePlan, Plan, Point
 from hfv.board.board import ITEM_SIZE, Board, counter_for
 from hfv.board.geometry import overlap
-from hfv.board.terrain import Area, Piece, Terrain, make_piece
+from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_unit
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
@@ -56,7 +56,7 @@ def _piece(piece: PiecePlan, unit: int, where: str) -> Piece:
     box = box_at(*_measured(piece.at), piece.heading, *size)
     across = (piece.across_ft or USUAL_DITCH_FEET) if piece.kind == "ditch" else 0
     name = piece.name or f"the {piece.kind.replace('-', ' ')}"
-    return make_piece(piece.kind, name, box, piece.height_ft or height, across, unit)
+    return Piece(piece.kind, name, box, piece.height_ft or height, across, unit)
 
 
 def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:

@@ -16,7 +16,7 @@ from hfv.model.unit import Unit
 from hfv.rules.actions import is_due_to_move
 from hfv.rules.between_legs import pedestrian_through
 from hfv.rules.bike_rams import is_glancing
-from hfv.rules.ground import Arrival, Ground
+from hfv.rules.ground import Arrival
 from hfv.rules.impacts import Aftermath
 from hfv.rules.pedestrians import kill
 from hfv.rules.rams import hit_obstacle, ram, run_over
@@ -26,7 +26,9 @@ from hfv.rules.underfoot import USED_UP, hit_by_train
 MARKER_REACH = 3 * SPACE  # no move touches a marker whose centre starts further off than this
 
 
-class Move(Ground):
+class Move:
+    """The board's `Ground`."""
+
     def __init__(self, field: Field, unit: Unit, distance: int = SPACE) -> None:
         self.field = field
         self.board = field.board
@@ -76,7 +78,7 @@ class Move(Ground):
             aftermath = self._ram(other, heading)
             if aftermath == "follows" and self._queue_follow_up(other):
                 return "shunted"
-            if aftermath != "carries-on" or unit.gone or unit.posture == "fallen":
+            if aftermath != "carries-on" or _is_floored(unit):
                 return "collided"
 
     def follow(self, route: Route, rule: str) -> None:
@@ -235,6 +237,10 @@ class Move(Ground):
             on_line = unit is self.unit or any(overlap(box, rail.box) for rail in self._railroads)
             if on_line and not unit.gone:
                 hit_by_train(self.field.ump, unit)
+
+
+def _is_floored(unit: Unit) -> bool:
+    return unit.gone is not None or unit.posture == "fallen"
 
 
 def _within_a_move(box: Box, other: Box) -> bool:

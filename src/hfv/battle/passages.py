@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hfv.battle.field import Field
 from hfv.board.geometry import degrees_apart, extent, face_towards, offset, overlap
-from hfv.model.box import advanced
+from hfv.model.box import advanced, moved
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
 from hfv.rules.between_legs import can_stay_beneath, go_through, needs_roll
@@ -104,7 +104,7 @@ def _throw_out(field: Field, passage: Passage) -> None:
     ours, theirs = board.boxes[bike.id], board.boxes[hfv.id]
     clear = (theirs.half_length + extent(theirs, ours)[0]) * (1 if passage.by_front else -1)
     edge = advanced(theirs, clear - offset(theirs, ours.x, ours.y)[0])
-    outside = replace(ours, x=ours.x + edge.x - theirs.x, y=ours.y + edge.y - theirs.y)
+    outside = moved(ours, edge.x - theirs.x, edge.y - theirs.y)
     field.move(bike, "bike-through", "put-back", board.clear_spot(bike, [outside]))
     if bike.gone or not (bike.speed or hfv.speed):
         return

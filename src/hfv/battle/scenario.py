@@ -28,6 +28,10 @@ class Scenario:
         self.terrain = lay_out(plan, source)
         self.start = start or deploy(plan, book, self.terrain, source)
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        # A worker lays the terrain out afresh, rather than be sent it with all its look-up tables.
+        return Scenario, (self.plan, self.book, self.name, self.start)
+
     @property
     def name(self) -> str:
         return self.plan.name

@@ -21,7 +21,7 @@ LARGEST_FIGURE = 10_000_000
 
 
 def _box(box: Box) -> list[int]:
-    return [box.x, box.y, box.heading, 2 * box.half_length, 2 * box.half_width]
+    return list(box.figures())
 
 
 def _thing(thing: Armament | Cargo) -> Data:

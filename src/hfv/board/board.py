@@ -1,10 +1,7 @@
 """Counters on the terrain: where they are, and what a move would run into."""
 
 from collections.abc import Iterable
-from itertools import chain, count
 from typing import Final
-
-from msgspec import Struct
 
 from hfv.board.geometry import (
     MISS,
@@ -33,12 +30,13 @@ ITEM_SIZE: Final = 2 * CM
 OUT_OF_REACH: Final = 22 * CM
 
 
-class Contact(Struct, frozen=True, gc=False):
+class Contact:
     """The first thing in the way: a vehicle or a piece of terrain."""
 
-    share: float  # of the move that is made before they touch
-    unit: Unit | None
-    piece: Piece | None
+    def __init__(self, share: float, unit: Unit | None, piece: Piece | None) -> None:
+        self.share = share  # of the move that is made before they touch
+        self.unit = unit
+        self.piece = piece
 
 
 def counter_for(kind: str, x: int, y: int, heading: int, numbers: Numbers) -> Box:
@@ -187,9 +185,13 @@ class Board:
 
     def clear_spot(self, unit: Unit, choices: list[Box]) -> Box:
         """The first choice that is free, or else the nearest free place to the first."""
-        rings = (
-            moved(choices[0], *step(heading, ring * ring * CM))
-            for ring in count(1)
-            for heading in range(0, 360, 20)
-        )
-        return next(box for box in chain(choices, rings) if self.is_clear(unit, box))
+        for box in choices:
+            if self.is_clear(unit, box):
+                return box
+        ring = 0
+        while True:
+            ring += 1
+            for heading in range(0, 360, 20):
+                box = moved(choices[0], *step(heading, ring * ring * CM))
+                if self.is_clear(unit, box):
+                    return box

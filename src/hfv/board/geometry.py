@@ -1,7 +1,6 @@
 """Rectangles, lines and bearings."""
 
-from collections.abc import Sequence
-from math import atan2, pi, sqrt
+from math import atan2, floor, pi, sqrt
 from typing import Final
 
 from hfv.model.box import Box
@@ -10,6 +9,8 @@ from hfv.model.box import Box
 TOUCH: Final = 2.0
 MISS: Final = -1.0
 DEGREES: Final = 180 / pi
+
+Point = tuple[float, float]
 
 
 def overlap(a: Box, b: Box, margin: float = TOUCH) -> bool:
@@ -28,30 +29,42 @@ def overlap(a: Box, b: Box, margin: float = TOUCH) -> bool:
     )
 
 
+def _passing(apart: float, closing: float, reach: float) -> tuple[float, float]:
+    """Along one axis, the shares of a move between which two things are nearer than `reach`."""
+    if closing > 1e-6:
+        return (apart - reach) / closing, (apart + reach) / closing
+    if closing < -1e-6:
+        return (apart + reach) / closing, (apart - reach) / closing
+    return (0.0, 1.0) if -reach < apart < reach else (1.0, 0.0)
+
+
 def sweep(a: Box, vx: float, vy: float, b: Box) -> float:
     """The share of a move by (vx, vy) that `a` makes before it meets `b`, or MISS."""
-    dx, dy = b.x - a.x, b.y - a.y
+    dx, dy = float(b.x - a.x), float(b.y - a.y)
+    room = 2 * (a.radius + b.radius)
+    if abs(2 * dx - vx) > abs(vx) + room or abs(2 * dy - vy) > abs(vy) + room:
+        return MISS
     ax, ay, bx, by = a.ahead_x, a.ahead_y, b.ahead_x, b.ahead_y
     cos, sin = abs(ax * bx + ay * by), abs(ax * by - ay * bx)
     al, aw, bl, bw = a.half_length, a.half_width, b.half_length, b.half_width
     enter, leave, touch = 0.0, 1.0, 0.0
-    for apart, closing, reach in (
-        (dy * ax - dx * ay, vy * ax - vx * ay, aw + bl * sin + bw * cos),
-        (dx * ax + dy * ay, vx * ax + vy * ay, al + bl * cos + bw * sin),
-        (dy * bx - dx * by, vy * bx - vx * by, bw + al * sin + aw * cos),
-        (dx * bx + dy * by, vx * bx + vy * by, bl + al * cos + aw * sin),
-    ):
-        if closing < 0:
-            apart, closing = -apart, -closing
-        if closing < 1e-6:
-            if abs(apart) >= reach - TOUCH:
-                return MISS
-            continue
-        enter = max(enter, (apart - reach + TOUCH) / closing)
-        leave = min(leave, (apart + reach - TOUCH) / closing)
+    for axis in range(4):
+        if axis == 0:
+            x, y, reach = -by, bx, bw + al * sin + aw * cos
+        elif axis == 1:
+            x, y, reach = -ay, ax, aw + bl * sin + bw * cos
+        elif axis == 2:
+            x, y, reach = ax, ay, al + bl * cos + bw * sin
+        else:
+            x, y, reach = bx, by, bl + al * cos + aw * sin
+        closing = vx * x + vy * y
+        first, last = _passing(dx * x + dy * y, closing, reach - TOUCH)
+        enter = first if first > enter else enter
+        leave = last if last < leave else leave
         if enter >= leave:
             return MISS
-        touch = max(touch, (apart - reach) / closing)
+        if first > 0:
+            touch = max(touch, first - TOUCH / abs(closing))
     # Rounding can leave a counter a hair inside another. It must still be able to pull away.
     return MISS if enter == 0 and leave < 0.005 else touch
 
@@ -59,25 +72,15 @@ def sweep(a: Box, vx: float, vy: float, b: Box) -> float:
 def crossing(box: Box, x: float, y: float, vx: float, vy: float) -> tuple[float, float] | None:
     """The shares of the line from (x, y) along (vx, vy) at which it enters and leaves a box."""
     dx, dy, ax, ay = box.x - x, box.y - y, box.ahead_x, box.ahead_y
-    enter, leave = 0.0, 1.0
-    for apart, closing, reach in (
-        (dy * ax - dx * ay, vy * ax - vx * ay, box.half_width),
-        (dx * ax + dy * ay, vx * ax + vy * ay, box.half_length),
-    ):
-        if closing < 0:
-            apart, closing = -apart, -closing
-        if closing < 1e-6:
-            if abs(apart) >= reach:
-                return None
-            continue
-        enter = max(enter, (apart - reach) / closing)
-        leave = min(leave, (apart + reach) / closing)
-        if enter >= leave:
-            return None
-    return enter, leave
+    enter, leave = _passing(dy * ax - dx * ay, vy * ax - vx * ay, box.half_width)
+    if enter >= 1 or leave <= 0:
+        return None
+    first, last = _passing(dx * ax + dy * ay, vx * ax + vy * ay, box.half_length)
+    enter, leave = max(max(enter, first), 0.0), min(min(leave, last), 1.0)
+    return (enter, leave) if enter < leave else None
 
 
-def corners(box: Box) -> tuple[tuple[float, float], ...]:
+def corners(box: Box) -> tuple[Point, Point, Point, Point]:
     lx, ly = box.ahead_x * box.half_length, box.ahead_y * box.half_length
     wx, wy = -box.ahead_y * box.half_width, box.ahead_x * box.half_width
     x, y = box.x, box.y
@@ -105,16 +108,18 @@ def extent(frame: Box, box: Box) -> tuple[float, float]:
     )
 
 
+def _squared_from(box: Box, point: Point) -> float:
+    along, across = offset(box, point[0], point[1])
+    along, across = abs(along) - box.half_length, abs(across) - box.half_width
+    return (along * along if along > 0 else 0.0) + (across * across if across > 0 else 0.0)
+
+
 def _nearest_corner_squared(box: Box, other: Box) -> float:
-    nearest = 1e30
-    for x, y in corners(other):
-        dx, dy = x - box.x, y - box.y
-        along = abs(dx * box.ahead_x + dy * box.ahead_y) - box.half_length
-        across = abs(dy * box.ahead_x - dx * box.ahead_y) - box.half_width
-        squared = (along * along if along > 0 else 0.0) + (across * across if across > 0 else 0.0)
-        if squared < nearest:
-            nearest = squared
-    return nearest
+    a, b, c, d = corners(other)
+    return min(
+        min(_squared_from(box, a), _squared_from(box, b)),
+        min(_squared_from(box, c), _squared_from(box, d)),
+    )
 
 
 def gap(a: Box, b: Box) -> float:
@@ -138,7 +143,7 @@ def bearing(box: Box, x: float, y: float) -> float:
     """Degrees clockwise from dead ahead to a point, -180 to 180."""
     dx, dy, ax, ay = x - box.x, y - box.y, box.ahead_x, box.ahead_y
     # Rounded, so that the last bit of a platform's atan2 cannot change a battle.
-    return round(atan2(dy * ax - dx * ay, dx * ax + dy * ay) * DEGREES * 1024) / 1024
+    return floor(atan2(dy * ax - dx * ay, dx * ax + dy * ay) * DEGREES * 1024 + 0.5) / 1024
 
 
 def signed(degrees: float) -> float:
@@ -168,7 +173,7 @@ def face_towards(box: Box, other: Box) -> str:
     return "right" if across > 0 else "left"
 
 
-def in_polygon(x: float, y: float, points: Sequence[tuple[int, int]]) -> bool:
+def in_polygon(x: float, y: float, points: tuple[tuple[int, int], ...]) -> bool:
     inside = False
     x0, y0 = points[-1]
     for x1, y1 in points:

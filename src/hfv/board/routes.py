@@ -2,26 +2,26 @@
 
 from typing import Final
 
-from msgspec import Struct
-
 from hfv.model.box import LANE, SPACE, Box, advanced, moved, resized, shifted, step, turned
 from hfv.model.equipment import Side
 
 U_TURN_SHIFT: Final = 4 * LANE
 
 
-class Leg(Struct, frozen=True, gc=False):
+class Leg:
     """A box sliding in a straight line. With no slide, it is simply a zone."""
 
-    box: Box
-    dx: int = 0
-    dy: int = 0
-    sideways: bool = False
+    def __init__(self, box: Box, dx: int = 0, dy: int = 0, sideways: bool = False) -> None:
+        self.box = box
+        self.dx = dx
+        self.dy = dy
+        self.sideways = sideways
 
 
-class Route(Struct, frozen=True, gc=False):
-    legs: tuple[Leg, ...]
-    end: Box
+class Route:
+    def __init__(self, legs: tuple[Leg, ...], end: Box) -> None:
+        self.legs = legs
+        self.end = end
 
 
 def straight(box: Box, heading: int, distance: float = SPACE) -> Leg:
@@ -35,6 +35,8 @@ def sidestep(box: Box, heading: int, side: Side) -> Leg:
 
 
 def end_of(leg: Leg, share: float = 1.0) -> Box:
+    if share == 1.0:
+        return moved(leg.box, leg.dx, leg.dy)
     return moved(leg.box, round(leg.dx * share), round(leg.dy * share))
 
 

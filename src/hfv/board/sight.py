@@ -1,7 +1,5 @@
 """Heights, and what stands between a firer and its target."""
 
-from msgspec import Struct
-
 from hfv.board.board import Board
 from hfv.board.geometry import bearing, crossing, overlap, within
 from hfv.model.box import CM, Box
@@ -10,13 +8,14 @@ from hfv.model.unit import Unit
 EIGHTHS = ("front", "front-right", "right", "rear-right", "rear", "rear-left", "left", "front-left")
 
 
-class Screen(Struct, frozen=True, gc=False):
+class Screen:
     """Something under the line of sight, between two shares of the way along it."""
 
-    name: str
-    height: float
-    start: float
-    end: float
+    def __init__(self, name: str, height: float, start: float, end: float) -> None:
+        self.name = name
+        self.height = height
+        self.start = start
+        self.end = end
 
 
 def height_of(board: Board, unit: Unit) -> float:

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from msgspec import Struct
-
 from hfv.board.geometry import in_polygon, offset
 from hfv.model.box import CM, Box
-from hfv.model.events import NOBODY
 from hfv.rules.close_combat import STEP_HEIGHT
 
 ROAD_HAZARDS: Final = ("sand", "debris", "railroad")
@@ -16,24 +13,23 @@ NEAR: Final = 20 * CM  # further than any part of a move reaches from where it s
 MOST_LINES_KEPT: Final = 50_000
 
 
-class Piece(Struct, frozen=True, eq=False):
-    kind: str
-    name: str
-    box: Box
-    height: float  # feet
-    stops_wheels: bool
-    stops_legs: bool
-    unit: int = NOBODY  # the record sheet of a breakable piece
+class Piece:
+    def __init__(
+        self, kind: str, name: str, box: Box, height: float, across: float, unit: int
+    ) -> None:
+        self.kind = kind
+        self.name = name
+        self.box = box
+        self.height = height  # in feet, as is `across`
+        self.stops_wheels = kind not in ROAD_HAZARDS
+        self.stops_legs = height > STEP_HEIGHT or across > STEP_HEIGHT
+        self.unit = unit  # the record sheet of a breakable piece, or NOBODY
 
 
-def make_piece(kind: str, name: str, box: Box, height: float, across: float, unit: int) -> Piece:
-    stops_legs = height > STEP_HEIGHT or across > STEP_HEIGHT
-    return Piece(kind, name, box, height, kind not in ROAD_HAZARDS, stops_legs, unit)
-
-
-class Area(Struct, frozen=True):
-    ground: str
-    points: tuple[tuple[int, int], ...]
+class Area:
+    def __init__(self, ground: str, points: tuple[tuple[int, int], ...]) -> None:
+        self.ground = ground
+        self.points = points
 
 
 class Terrain:

@@ -4,8 +4,6 @@ from copy import copy
 from functools import lru_cache
 from typing import Final
 
-from msgspec import Struct
-
 from hfv.battle.choices import Choices
 from hfv.battle.menu import close_by
 from hfv.board.gunnery import Gunnery
@@ -25,9 +23,10 @@ TARGETS_WEIGHED: Final = 4
 _STAND_IN = Unit(id=0, name="", side="", kind="car", points=99)
 
 
-class Attack(Struct, frozen=True, gc=False):
-    order: Order
-    worth: float
+class Attack:
+    def __init__(self, order: Order, worth: float) -> None:
+        self.order = order
+        self.worth = worth
 
 
 @lru_cache(maxsize=4096)

@@ -4,10 +4,8 @@ Lengths are whole tenths of a millimetre, x from the west edge and y from the no
 Headings are whole degrees clockwise from north.
 """
 
-from math import radians, sin, sqrt
+from math import floor, radians, sin, sqrt
 from typing import Final
-
-from msgspec import Struct
 
 CM: Final = 100
 LANE: Final = 2 * CM
@@ -18,55 +16,67 @@ _SINES: Final = [round(sin(radians(degrees)), 9) for degrees in range(360)]
 AHEAD: Final = [(_SINES[heading], -_SINES[(heading + 90) % 360]) for heading in range(360)]
 
 
-class Box(Struct, frozen=True, gc=False):
-    x: int
-    y: int
-    heading: int
-    half_length: int
-    half_width: int
-    ahead_x: float
-    ahead_y: float
-    radius: float
+class Box:
+    """Never changed once made. Not a Struct: compiled code reads a plain class far faster."""
+
+    __slots__ = ("ahead_x", "ahead_y", "half_length", "half_width", "heading", "radius", "x", "y")
+
+    def __init__(
+        self, x: int, y: int, heading: int, half_length: int, half_width: int, radius: float
+    ) -> None:
+        self.x = x
+        self.y = y
+        self.heading = heading
+        self.half_length = half_length
+        self.half_width = half_width
+        self.radius = radius
+        self.ahead_x, self.ahead_y = AHEAD[heading]
+
+    def figures(self) -> tuple[int, int, int, int, int]:
+        """The arguments of `box_at`."""
+        return self.x, self.y, self.heading, 2 * self.half_length, 2 * self.half_width
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Box) and self.x == other.x and self.figures() == other.figures()
+
+    def __hash__(self) -> int:
+        return hash(self.figures())
+
+    def __reduce__(self) -> tuple[object, tuple[int, ...]]:
+        return box_at, self.figures()
+
+    def __repr__(self) -> str:
+        return f"box_at{self.figures()}"
 
 
 def box_at(x: int, y: int, heading: int, length: int, width: int) -> Box:
-    heading %= 360
-    ahead_x, ahead_y = AHEAD[heading]
-    radius = sqrt(length * length + width * width) / 2
-    return Box(x, y, heading, length // 2, width // 2, ahead_x, ahead_y, radius)
+    long, wide = length // 2, width // 2
+    return Box(x, y, heading % 360, long, wide, sqrt(long * long + wide * wide))
 
 
 def step(heading: int, distance: float) -> tuple[int, int]:
     """The change of x and y in going some distance on a heading."""
     ahead_x, ahead_y = AHEAD[heading % 360]
-    return round(ahead_x * distance), round(ahead_y * distance)
+    return floor(ahead_x * distance + 0.5), floor(ahead_y * distance + 0.5)
 
 
 def moved(box: Box, dx: int, dy: int) -> Box:
-    return Box(
-        box.x + dx,
-        box.y + dy,
-        box.heading,
-        box.half_length,
-        box.half_width,
-        box.ahead_x,
-        box.ahead_y,
-        box.radius,
-    )
+    return Box(box.x + dx, box.y + dy, box.heading, box.half_length, box.half_width, box.radius)
 
 
 def advanced(box: Box, distance: float = SPACE) -> Box:
-    return moved(box, round(box.ahead_x * distance), round(box.ahead_y * distance))
+    dx, dy = step(box.heading, distance)
+    return moved(box, dx, dy)
 
 
 def shifted(box: Box, rightwards: float) -> Box:
-    return moved(box, round(-box.ahead_y * rightwards), round(box.ahead_x * rightwards))
+    dx, dy = step(box.heading + 90, rightwards)
+    return moved(box, dx, dy)
 
 
 def turned(box: Box, degrees: int) -> Box:
     heading = (box.heading + degrees) % 360
-    ahead_x, ahead_y = AHEAD[heading]
-    return Box(box.x, box.y, heading, box.half_length, box.half_width, ahead_x, ahead_y, box.radius)
+    return Box(box.x, box.y, heading, box.half_length, box.half_width, box.radius)
 
 
 def resized(box: Box, length: int, width: int) -> Box:

@@ -1,13 +1,13 @@
 """What the movement rules need from whoever moves the models."""
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from hfv.model.equipment import Side
 
 Arrival = Literal["clear", "collided", "shunted"]
 
 
-class Ground:
+class Ground(Protocol):
     """One unit's move. The board measures these; at a real table a player would be asked.
 
     Each way of moving resolves any collision that it causes before it returns.

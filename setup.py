@@ -1,0 +1,53 @@
+"""Compile the engine's busiest modules with mypyc, where there is a C compiler.
+
+Without one, in an editable install, or with HFV_PLAIN=1, the same source runs as plain Python.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+# None of these may define a msgspec Struct that is decoded: mypyc erases what msgspec checks.
+BUSIEST = {
+    "model": "box",
+    "rules": "actions characteristics hands moving turn victory weapons",
+    "board": "board geometry gunnery routes sight terrain",
+    "battle": "activation agenda choices field menu move",
+    "bots": "attacks driving standard wayfinding",
+}
+
+
+class BuildIfAble(build_ext):
+    def build_extension(self, extension):
+        if self.compiler.compiler_type != "msvc":
+            # A fused multiply-add rounds differently from Python, and would change battles.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        super().build_extension(extension)
+
+    def run(self):
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            print(f"hfv will run as plain Python, since it could not be compiled: {error}")
+            self.extensions = []
+
+
+def extensions():
+    building = "bdist_wheel" in sys.argv or "build_ext" in sys.argv
+    if not building or os.environ.get("HFV_PLAIN") or sys.implementation.name != "cpython":
+        return []
+    from mypyc.build import mypycify
+
+    paths = [
+        str(Path("src/hfv", package, f"{module}.py"))
+        for package, modules in BUSIEST.items()
+        for module in modules.split()
+    ]
+    return mypycify(paths, opt_level="1", debug_level="0", group_name="hfv.engine")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildIfAble})
