@@ -1,0 +1,61 @@
+"""How a weapon is described on a record sheet and in the garage."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hfv.catalogue.rulebook import Numbers, Rulebook
+from hfv.dice.sources import Dice
+from hfv.model.equipment import Armament, Kind, Weapon
+from hfv.model.unit import Unit
+from hfv.rules.hands import HAND_MOUNTS, is_held
+from hfv.rules.shooting import Shot, hit_modifiers
+from hfv.rules.umpire import Umpire
+from hfv.rules.weapons import arc_of
+
+
+class Cover(Struct, frozen=True):
+    """The ground that a weapon covers, in degrees clockwise from dead ahead."""
+
+    shape: Literal["arc", "corridor", "trail"]
+    start: float
+    end: float
+    text: str
+
+
+def cover_of(armament: Armament, kind: Kind, numbers: Numbers) -> Cover:
+    if armament.weapon.lays:
+        return Cover("trail", 180, 180, "laid behind")
+    if kind == "pedestrian":
+        return Cover("arc", -180, 180, "faces any way")
+    if armament.mount == "turret":
+        return Cover("arc", -180, 180, "all round")
+    if kind != "hfv":
+        return Cover("corridor", 0, 0, "corridor ahead")
+    start, end = arc_of(armament, numbers)
+    if armament.rear or start == -end:
+        return Cover("arc", start, end, f"{end - start:g}° {'rear' if armament.rear else 'front'}")
+    return Cover("arc", start, end, f"{-start:g}° left to {end:g}° right")
+
+
+def to_hit(unit: Unit, armament: Armament, book: Rulebook) -> int:
+    """What it always adds to the die: its accuracy, and any bonus for its mount."""
+    parked = Unit(id=0, name="", side="", kind="car")
+    modifiers = hit_modifiers(Umpire(Dice(), book), unit, armament, parked, Shot(1))
+    return sum(amount for amount, _ in modifiers)
+
+
+def qualities(weapon: Weapon) -> list[str]:
+    notes = {"HE": weapon.he, "AP": weapon.armour_piercing, "guided": weapon.guided}
+    return [note for note, applies in notes.items() if applies]
+
+
+def how_carried(armament: Armament) -> str:
+    if armament.mount not in HAND_MOUNTS:
+        return ""
+    return "held" if is_held(armament) else "built on"
+
+
+def capital(text: str) -> str:
+    """Unlike str.capitalize, this leaves an RPG an RPG."""
+    return text[:1].upper() + text[1:]

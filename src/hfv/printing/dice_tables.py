@@ -1,0 +1,81 @@
+"""Tables of what each face does, found by putting every face through the rule itself."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations, groupby
+from typing import Any
+
+from hfv.catalogue.rule_index import Rows
+from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import ScriptedDice
+from hfv.model.tables import Table
+from hfv.model.unit import Unit
+from hfv.rules import falls
+from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
+from hfv.rules.umpire import Umpire
+
+FACES = range(1, 7)
+LAMENESS: dict[str, dict[str, Any]] = {
+    "frozen leg": {"leg_frozen": True},
+    "hip": {"hip_damaged": True},
+    "destroyed leg": {"destroyed_legs": ("left",)},
+}
+
+
+def spans(faces: Iterable[int]) -> str:
+    """1, 2, 3 and 6 are "1-3, 6"."""
+    runs = groupby(enumerate(faces), key=lambda pair: pair[1] - pair[0])
+    listed = ([face for _, face in run] for _, run in runs)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in listed)
+
+
+def faces_by_outcome(table: Table) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for face in FACES:
+        found.setdefault(table.outcome(face, face), []).append(face)
+    return found
+
+
+def _faces_that(book: Rulebook, happens: Callable[[Umpire], bool]) -> str:
+    faces = [face for face in FACES if happens(Umpire(ScriptedDice([face]), book))]
+    return "any" if len(faces) == len(FACES) else spans(faces) or "none"
+
+
+def falls_on(hfv: Unit, mph: int, book: Rulebook) -> str:
+    return _faces_that(book, lambda ump: not falls.stays_up(ump, hfv, mph))
+
+
+def _stands_on(hfv: Unit, book: Rulebook) -> str:
+    return _faces_that(book, lambda ump: falls.stand_roll(ump, hfv))
+
+
+def speed_bands(fastest: int) -> list[range]:
+    """The speeds of each speed factor from 1 up."""
+    starts = range(1, speed_factor(fastest) * MPH_PER_FACTOR, MPH_PER_FACTOR)
+    return [range(start, min(start + MPH_PER_FACTOR, fastest + 1)) for start in starts]
+
+
+def _with_each_control(**damage: Any) -> list[Unit]:
+    return [
+        Unit(id=0, name="", side="", kind="hfv", handling=n, skill=n, full_points=1, **damage)
+        for n in FACES
+    ]
+
+
+def fall_table(book: Rulebook) -> Rows:
+    fastest = max([0, *(each.max_speed for each in book.chassis.values() if each.kind == "hfv")])
+    hfvs = _with_each_control()
+    rows = (
+        (f"{spans(band)} mph", *(falls_on(hfv, band[0], book) for hfv in hfvs))
+        for band in [range(1), *speed_bands(fastest)]
+    )
+    return (("Falls on, with control", *map(str, FACES)), *rows)
+
+
+def stand_table(book: Rulebook) -> Rows:
+    rows = [("Stands on, with control", *map(str, FACES))]
+    for count in range(len(LAMENESS) + 1):
+        for hurts in combinations(LAMENESS, count):
+            damage = {name: value for hurt in hurts for name, value in LAMENESS[hurt].items()}
+            faces = (_stands_on(hfv, book) for hfv in _with_each_control(**damage))
+            rows.append((" + ".join(hurts).capitalize() or "Other damage only", *faces))
+    return tuple(rows)

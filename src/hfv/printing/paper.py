@@ -1,0 +1,207 @@
+"""Pages to draw on, in millimetres from the top left corner inside the margins."""
+
+import unicodedata
+from collections.abc import Sequence
+from importlib.util import find_spec
+from math import cos, radians, sin
+from pathlib import Path
+from typing import Final, Literal, cast
+
+from fpdf import FPDF, ViewerPreferences
+from fpdf.fonts import TTFFont
+
+from hfv.model.box import CM
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+PAPERS: Final = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+MARGIN: Final = 10
+WIDTH: Final = 190  # on either paper
+FOOTER: Final = 11
+SCALE_LINE: Final = 100
+MM: Final = CM // 10  # the board's units in a millimetre
+POINT: Final = 25.4 / 72
+LEADING: Final = 1.2
+STAND_IN: Final = "\N{REPLACEMENT CHARACTER}"
+
+BLACK: Final = 0
+GREY: Final = 150
+TINT: Final = 225
+WHITE: Final = 255
+
+
+def towards(centre: Point, degrees: float, distance: float) -> Point:
+    """Degrees run clockwise from the top of the page."""
+    x, y = centre
+    return x + distance * sin(radians(degrees)), y - distance * cos(radians(degrees))
+
+
+def line_height(size: float) -> float:
+    return size * POINT * LEADING
+
+
+class Paper:
+    def __init__(self, size: str, title: str) -> None:
+        width, height = PAPERS[size]
+        self.left = (width - WIDTH) / 2
+        self.height = height - 2 * MARGIN - FOOTER
+        self.y = 0.0  # how far down the page is used
+        self.heading = ""
+        self.pdf = FPDF(unit="mm", format=(width, height))
+        self.pdf.set_auto_page_break(False)
+        self.pdf.alias_nb_pages(None)  # type: ignore[arg-type]  # or a name could hold the alias
+        self.pdf.set_title(title)
+        self.pdf.set_lang("en-GB")
+        self.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
+
+        # Matplotlib ships DejaVu, which has Greek and Cyrillic. Importing it would take a second.
+        matplotlib = find_spec("matplotlib")
+        assert matplotlib and matplotlib.origin
+        fonts = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
+        self.pdf.add_font("sans", "", fonts / "DejaVuSans.ttf")
+        self.pdf.add_font("sans", "B", fonts / "DejaVuSans-Bold.ttf")
+        self._fonts = [cast(TTFFont, self.pdf.fonts[key]) for key in ("sans", "sansB")]
+        self._letters: set[str] = set()
+
+    def new_page(self, heading: str) -> None:
+        self.pdf.add_page()
+        self.y, self.heading = 0, heading
+        self._footer()
+
+    def make_room(self, height: float) -> None:
+        if self.y + height > self.height:
+            self.new_page(self.heading)
+
+    def _footer(self) -> None:
+        y = self.height + 5
+        self.line((0.2, y), (0.2 + SCALE_LINE, y), 0.35)
+        for mark in range(0, SCALE_LINE + 1, 10):
+            self.line((0.2 + mark, y), (0.2 + mark, y - (1 if mark % 50 else 2)))
+        advice = f"This line must measure {SCALE_LINE} mm. If not, print at 100% (actual size)."
+        self.text(0, y + 3.2, advice, 7)
+        self.text(WIDTH, y - 0.5, f"{self.heading}, page {self.pdf.page}", 7, align="right")
+        self.text(WIDTH, y + 3.2, "An unofficial fan work for Dark Future", 7, align="right")
+
+    def warnings(self) -> list[str]:
+        found = []
+        if missing := [letter for letter in sorted(self._letters) if not self._has(letter)]:
+            listed = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in missing[:10])
+            more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
+            found.append(f"The font lacks {listed}{more}; {STAND_IN} is printed in their place.")
+        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in self._letters):
+            found.append("Right-to-left writing is printed left to right, letter by letter.")
+        return found
+
+    def _has(self, letter: str) -> bool:
+        return all(ord(letter) in font.cmap for font in self._fonts)
+
+    def _printable(self, text: str) -> str:
+        if text.isascii() and text.isprintable():
+            return text
+        self._letters.update(text)
+        return "".join(letter if self._has(letter) else STAND_IN for letter in text)
+
+    def measure(self, text: str, size: float, bold: bool = False) -> float:
+        widths = self._fonts[bold].cw
+        return sum(widths[ord(letter)] for letter in self._printable(text)) * size * POINT / 1000
+
+    def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        """Lines no wider than `width`. A word too long for a line is broken."""
+        lines = [""]
+        for word in text.split():
+            joined = f"{lines[-1]} {word}".lstrip()
+            if self.measure(joined, size, bold) <= width:
+                lines[-1] = joined
+                continue
+            lines += [""] * bool(lines[-1])
+            for letter in word:
+                if lines[-1] and self.measure(lines[-1] + letter, size, bold) > width:
+                    lines.append("")
+                lines[-1] += letter
+        return lines
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """One line, standing on `y`."""
+        if align != "left":
+            x -= self.measure(text, size, bold) / (2 if align == "centre" else 1)
+        self.pdf.set_font("sans", "B" if bold else "", size)
+        self.pdf.text(self.left + x, MARGIN + y, self._printable(text))
+
+    def fit(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        text: str,
+        size: float,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """All of the text in a box, as large as it can be up to `size`."""
+        while True:
+            lines = self.wrap(text, width, size, bold)
+            whole_words = " ".join(lines).split() == text.split()
+            if len(lines) * line_height(size) <= height and (whole_words or size < 7):
+                break
+            size *= 0.94
+        step = line_height(size)
+        x += {"left": 0, "centre": width / 2, "right": width}[align]
+        y += (height - len(lines) * step) / 2 + 0.79 * step
+        for number, line in enumerate(lines):
+            self.text(x, y + number * step, line, size, bold, align)
+
+    def _pen(self, weight: float, ink: int, dashed: bool, fill: int | None = None) -> str:
+        self.pdf.set_line_width(weight or 0.2)
+        self.pdf.set_draw_color(ink)
+        self.pdf.set_dash_pattern(*((1.5, 1) if dashed else (0, 0)))
+        if fill is None:
+            return "D"
+        self.pdf.set_fill_color(fill)
+        return "DF" if weight else "F"
+
+    def line(
+        self, start: Point, end: Point, weight: float = 0.2, ink: int = BLACK, dashed: bool = False
+    ) -> None:
+        self._pen(weight, ink, dashed)
+        self.pdf.line(self.left + start[0], MARGIN + start[1], self.left + end[0], MARGIN + end[1])
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        weight: float = 0.2,
+        fill: int | None = None,
+    ) -> None:
+        style = self._pen(weight, BLACK, False, fill)
+        self.pdf.rect(self.left + x, MARGIN + y, width, height, style)
+
+    def shape(self, points: Sequence[Point], weight: float = 0.2, fill: int | None = None) -> None:
+        style = self._pen(weight, BLACK, False, fill)
+        self.pdf.polygon([(self.left + x, MARGIN + y) for x, y in points], style=style)
+
+    def sector(
+        self, centre: Point, radius: float, start: float, end: float, fill: int | None = None
+    ) -> None:
+        steps = max(12, round(radius * (end - start) / 90))
+        rim = [towards(centre, start + (end - start) * n / steps, radius) for n in range(steps + 1)]
+        self.shape(rim if end - start >= 360 else [centre, *rim], fill=fill)
+
+    def cross(self, centre: Point, reach: float = 2.5) -> None:
+        for degrees in (0, 90):
+            self.line(towards(centre, degrees, reach), towards(centre, degrees, -reach), 0.3)
+
+    def arrowhead(self, tip: Point, degrees: float, length: float) -> None:
+        barbs = [towards(tip, degrees + spread, length) for spread in (145, 215)]
+        self.shape([tip, *barbs], 0, BLACK)

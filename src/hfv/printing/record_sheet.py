@@ -1,0 +1,206 @@
+"""A unit's record sheet, to be kept in pencil."""
+
+from copy import copy
+from itertools import pairwise
+from typing import Final
+
+from hfv.catalogue.construction import Verdict
+from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import ScriptedDice
+from hfv.model.box import CM, SPACE
+from hfv.model.equipment import Armament
+from hfv.model.unit import Unit
+from hfv.narration.telling import words
+from hfv.printing.armament import Cover, capital, cover_of, how_carried, qualities, to_hit
+from hfv.printing.critical_boxes import draw_criticals
+from hfv.printing.dice_tables import falls_on, speed_bands
+from hfv.printing.forms import EDGE, section, tick
+from hfv.printing.paper import BLACK, GREY, TINT, WIDTH, Paper
+from hfv.printing.rule_text import DAGGER, RuleText, stacked
+from hfv.rules.characteristics import MPH_PER_FACTOR, adverse_control, is_vehicle, optimum_control
+from hfv.rules.damage import lose_points
+from hfv.rules.umpire import Umpire
+
+HEADING: Final = "Record sheet"
+PEDESTRIAN_HEIGHT: Final = 80
+SKILLS: Final = {"hfv": "Pilot skill", "pedestrian": "Skill"}
+WORN: Final = {"max_speed": "maximum", "acceleration": "acceleration", "handling": "handling"}
+# What the quick reference leaves out, the most useful first.
+OWN_RULES: Final = {
+    "hfv": ("step-over", "hfv-soft-ground", "hfv-passives", "hfv-ram", "crouch", "step-on"),
+    "car": ("crit-wheels", "fire-corridor", "off-road-damage"),
+    "bike": ("crit-bike", "crit-wheels"),
+}
+
+SHOT: Final = 3.4  # an ammunition box
+SHOTS_IN_A_ROW: Final = 12
+WEAPON_STATES: Final = ("damaged", "jammed", "out")
+
+
+def draw_record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
+    """Each vehicle starts a page. People on foot take what room is left."""
+    on_foot = unit.kind == "pedestrian"
+    if on_foot and paper.heading == HEADING and paper.y + PEDESTRIAN_HEIGHT <= paper.height:
+        paper.y += 8
+    else:
+        paper.new_page(HEADING)
+    _title(paper, unit, verdict, book)
+    _characteristics(paper, unit)
+    if not on_foot:
+        _speed_track(paper, unit, book)
+    _damage_track(paper, unit, book)
+    _weapons(paper, unit, book)
+    if not on_foot:
+        draw_criticals(paper, unit, book)
+        _own_rules(paper, unit, book)
+
+
+def _own_rules(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    """As many as the rest of the page will hold."""
+    blocks = [RuleText(id, book).set_in(paper, WIDTH, 7) for id in OWN_RULES[unit.kind]]
+    while blocks and paper.y + 9 + stacked(blocks)[0] > paper.height:
+        blocks.pop()
+    if blocks:
+        section(paper, "Its own rules", DAGGER, 0)
+        height, draw = stacked(blocks)
+        draw(0, paper.y - 0.5)
+        paper.y += height
+
+
+def _title(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
+    y = paper.y
+    paper.fit(0, y, 128, 11, unit.name, 22, bold=True)
+    paper.fit(132, y, 58, 6, book.chassis[unit.chassis].name, 12, bold=True, align="right")
+    price = f"${verdict.cost:,} · load {verdict.weight:,} of {verdict.payload:,}"
+    paper.fit(132, y + 6, 58, 4.5, price, 8.5, align="right")
+    paper.y += 12
+
+
+def _characteristics(paper: Paper, unit: Unit) -> None:
+    figures = {"Armour": unit.armour, SKILLS.get(unit.kind, "Drive skill"): unit.skill}
+    if unit.kind != "pedestrian":
+        figures |= {
+            "Handling": unit.handling,
+            "Optimum control": optimum_control(unit),
+            "Adverse control": adverse_control(unit),
+            "Maximum mph": unit.max_speed,
+            "Acceleration": unit.acceleration,
+            "Braking": unit.braking,
+        }
+    width = (WIDTH - 2 * EDGE) / 8
+    for number, (name, figure) in enumerate(figures.items()):
+        x = EDGE + number * width
+        paper.box(x, paper.y, width, 12.5, 0.3)
+        paper.fit(x + 1, paper.y + 0.6, width - 2, 3.4, name, 7)
+        # The rest of the box is for the figure after damage.
+        paper.text(x + 1.2, paper.y + 10.3, str(figure), 14, bold=True)
+    paper.y += 12.5
+
+
+def _numbered(paper: Paper, x: float, y: float, width: float, height: float, number: int) -> None:
+    paper.box(x, y, width, height)
+    paper.fit(x + 0.2, y, width - 0.4, height, str(number), 7.5, align="centre")
+
+
+def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    bands, height, cell, left = [range(1), *speed_bands(unit.max_speed)], 5, 6, 40
+    advice = "Keep a pencil mark on the present mph."
+    if unit.kind == "hfv":
+        advice += " On the right is its fall check, while its control is as printed."
+    section(paper, "Speed", advice, len(bands) * height)
+    for factor, band in enumerate(bands):
+        y = paper.y
+        phases = {0: "does not move", 1: "phase 1"}.get(factor, f"phases 1-{factor}")
+        paper.text(0, y + 3.5, f"Factor {factor}", 8, bold=True)
+        paper.text(16, y + 3.5, phases, 8)
+        for column, mph in enumerate(band):
+            _numbered(paper, left + column * cell, y, cell, height, mph)
+        if unit.kind == "hfv":
+            faces = falls_on(unit, band[0], book)
+            note = "No risk of a fall" if faces == "none" else f"Falls on {faces}"
+            paper.text(left + MPH_PER_FACTOR * cell + 2, y + 3.5, note, 7.5)
+        paper.y += height
+
+
+def _wear(worn: Unit, level: int, book: Rulebook) -> str:
+    """Take the unit just below an increment, and say what that cost it."""
+    before = copy(worn)
+    lose_points(Umpire(ScriptedDice([]), book), worn, worn.points - level + 1)
+    changes = ((getattr(worn, key) - getattr(before, key), name) for key, name in WORN.items())
+    return "Increment: " + (", ".join(f"{n} {name}" for n, name in changes if n) or "no loss")
+
+
+def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    if unit.kind == "pedestrian":
+        section(paper, "CON", "Cross off from the left. Out cold with none left; dead below that.")
+    else:
+        advice = "An increment applies as you cross off its shaded box. With none left, a wreck."
+        section(paper, "Damage points", advice)
+    # A house chassis may have hundreds of points.
+    across, height = (12, 6.0) if unit.full_points <= 60 else (20, 4.0)
+    width, worn = 102 / across, copy(unit)
+    for top, bottom in pairwise([unit.full_points, *unit.increments, 0]):
+        for first in range(top, bottom, -across):
+            paper.make_room(height)
+            if first in unit.increments:
+                paper.box(EDGE, paper.y, width, height, 0.6, TINT)
+                paper.fit(105, paper.y, 85, height, _wear(worn, first, book), 8)
+            for column, points in enumerate(range(first, max(bottom, first - across), -1)):
+                _numbered(paper, EDGE + column * width, paper.y, width, height, points)
+            paper.y += height
+
+
+def _weapons(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    if not unit.weapons:
+        section(paper, "Weapons", "None.", 0)
+        return
+    advice = f"Range is in spaces of {SPACE // CM} cm. To hit is accuracy with any mount bonus."
+    section(paper, "Weapons", advice)
+    heads = {"Mount": 0.0, "Weapon": 24, "Damage": 60, "To hit": 74, "Range": 85, "Arc": 96}
+    heads |= {"Ammunition": 127.5} | ({"Criticals": 171} if is_vehicle(unit) else {})
+    for head, x in heads.items():
+        paper.text(x, paper.y + 2, head, 7)
+    paper.y += 3
+    for armament in unit.weapons:
+        _weapon(paper, unit, armament, book)
+
+
+def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> None:
+    weapon, cover = armament.weapon, cover_of(armament, unit.kind, book.numbers)
+    rows = -(-armament.shots // SHOTS_IN_A_ROW)
+    height = max(9, rows * SHOT + 2)
+    paper.make_room(height)
+    y, middle = paper.y, paper.y + height / 2
+    paper.line((EDGE, y), (WIDTH - EDGE, y), ink=GREY)
+    mount = ", ".join(filter(None, [capital(words(armament.mount)), how_carried(armament)]))
+    paper.fit(0, y, 23, height, mount, 8)
+    if armament.link:
+        paper.fit(24, middle - 4.3, 35, 5.4, capital(weapon.name), 8.5, bold=True)
+        paper.fit(24, middle + 1, 35, 3.2, f"linked: {words(armament.link)}", 7)
+    else:
+        paper.fit(24, y, 35, height, capital(weapon.name), 8.5, bold=True)
+    if not weapon.lays:
+        paper.fit(60, y, 13, height, " ".join([f"{weapon.damage:+}", *qualities(weapon)]), 8.5)
+        paper.fit(74, y, 10.5, height, f"{to_hit(unit, armament, book):+}", 8.5)
+        paper.fit(85, y, 10, height, str(weapon.range), 8.5)
+    _cover(paper, 100, middle, cover)
+    paper.fit(105.5, y, 21, height, cover.text, 7.5)
+    if weapon.laser:
+        paper.fit(127.5, y, 41, height, "Unlimited; one shot a turn", 7.5)
+    else:
+        for shot in range(armament.shots):
+            row, column = divmod(shot, SHOTS_IN_A_ROW)
+            paper.box(127.5 + column * SHOT, middle + (row - rows / 2) * SHOT, SHOT, SHOT)
+    for number, state in enumerate(WEAPON_STATES if is_vehicle(unit) else ()):
+        tick(paper, 171, middle - 3.9 + 2.7 * number, state, 6.5, 2.2)
+    paper.y += height
+
+
+def _cover(paper: Paper, x: float, y: float, cover: Cover) -> None:
+    radius = 3.8
+    paper.sector((x, y), radius, -180, 180)
+    if cover.shape == "arc":
+        paper.sector((x, y), radius, cover.start, cover.end, GREY)
+    else:
+        paper.box(x - 0.8, y - radius * (cover.shape == "corridor"), 1.6, radius, fill=GREY)
+    paper.shape([(x, y - 1.2), (x + 0.9, y + 0.8), (x - 0.9, y + 0.8)], 0, BLACK)

@@ -1,0 +1,57 @@
+"""The quick reference: the rules most often needed, straight from the rule index."""
+
+from typing import Final
+
+import msgspec
+
+from hfv.catalogue.rulebook import Rulebook
+from hfv.printing.paper import WIDTH, Paper
+from hfv.printing.rule_text import DAGGER, Block, RuleText, stacked
+
+# fmt: off
+CONTENTS: Final = (
+    "speed-factor", "activation", "turn", "safety-limits", "hfv-hazards", "hazard-roll",
+    "hfv-control-test", "control-loss-test", "skid", "fall-check", "fall", "fall-skid",
+    "stand-up", "stand-roll", "ram-head-on", "ram-shunt", "ram-fall-check", "bike-through",
+    "pedestrian-through", "punch", "kick", "hit-roll", "target-locations", "aimed-shot",
+    "damage-roll", "he", "hit-location", "target-matrix-hfv", "crit-controls", "crit-hand",
+    "crit-arm-jam", "crit-arm-locked", "crit-leg-frozen", "crit-hip", "crit-foot",
+    "crit-leg-destroyed", "crit-weapon", "crit-bodywork", "crit-engine", "crit-fuel", "crit-driver",
+)
+# fmt: on
+PAGES: Final = 2
+GUTTER: Final = 4
+COLUMN: Final = (WIDTH - GUTTER) / 2
+TITLE: Final = 8
+LARGEST_TYPE: Final = 8.0
+
+
+def draw_reference(paper: Paper, book: Rulebook) -> None:
+    """In the largest type that fits. A rule is never split between columns."""
+    rules, size = [RuleText(id, book) for id in CONTENTS], LARGEST_TYPE
+    while len(columns := _in_columns(paper, rules, size)) > 2 * PAGES:
+        size -= 0.2
+    for number, column in enumerate(columns):
+        if number % 2 == 0:
+            paper.new_page("Quick reference")
+            _title(paper, book)
+        _, draw = stacked(column)
+        draw(number % 2 * (COLUMN + GUTTER), TITLE)
+
+
+def _title(paper: Paper, book: Rulebook) -> None:
+    paper.text(0, 5, "Quick reference", 13, bold=True)
+    options = msgspec.to_builtins(book.options)
+    chosen = ", ".join(f"{name}={value}" for name, value in options.items())
+    paper.text(WIDTH, 2.6, f"Options: {chosen}", 7, align="right")
+    paper.text(WIDTH, 5.8, DAGGER, 7, align="right")
+
+
+def _in_columns(paper: Paper, rules: list[RuleText], size: float) -> list[list[Block]]:
+    columns: list[list[Block]] = [[]]
+    for rule in rules:
+        block = rule.set_in(paper, COLUMN, size)
+        if sum(height for height, _ in [*columns[-1], block]) > paper.height - TITLE:
+            columns.append([])
+        columns[-1].append(block)
+    return columns

@@ -1,0 +1,122 @@
+"""A rule from the index, set in type under the chosen options."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+from typing import Final
+
+from hfv.catalogue.rule_index import REFERENCE, Rows, Rule, rule_index
+from hfv.catalogue.rulebook import Rulebook
+from hfv.narration.manual import SOURCE_LABELS
+from hfv.printing.armament import capital
+from hfv.printing.dice_tables import fall_table, stand_table
+from hfv.printing.paper import GREY, TINT, Paper, line_height
+
+DAGGER: Final = "† has rulings or house rules of ours, which the full rules set out"
+# The option that settles each of these rules.
+OPTIONS: Final = {"fall": "fall-speed", "crit-arm-jam": "arm-jam", "ram-shunt": "shunt-hits"}
+PAD: Final = 0.7
+
+# Its height, and how to draw it given its top left corner.
+Block = tuple[float, Callable[[float, float], None]]
+
+
+class RuleText:
+    def __init__(self, id: str, book: Rulebook) -> None:
+        self._index = rule_index(book)
+        self.rule = rule = self._index[id]
+        text, tables = rule.text, [rule.table]
+        if option := OPTIONS.get(id):
+            chosen = getattr(book.options, option.replace("-", "_"))
+            meanings = {value.split()[0]: meaning for value, meaning in self._index[option].table}
+            text += f" Option: {meanings[chosen]}."
+        if id == "fall-check":
+            tables = [fall_table(book)]
+        elif id == "stand-roll":
+            text += f" Option: {book.options.stand_roll} optimum control."
+            tables.append(stand_table(book))
+        elif id in ("speed-factor", "hit-location"):
+            tables = [tuple(zip(*(row[:2] for row in rule.table), strict=True))]  # on its side
+        self.text = self._plain(text)
+        self.tables = [
+            tuple(tuple(map(self._plain, row)) for row in rows) for rows in tables if rows
+        ]
+
+    def _plain(self, text: str) -> str:
+        """Paper has no links: a pointer in brackets goes, and any other becomes words."""
+        said = REFERENCE.sub(self._said, re.sub(r" \(`[^`]+`\)", "", text))
+        return capital(said) if text.startswith("`") else said
+
+    def _said(self, reference: re.Match[str]) -> str:
+        id = reference[1]
+        if id.startswith(("crit-", "hfv-", "ram-", "shunt-")) or id.endswith("-fire"):
+            title = self._index[id].title
+            return title[0].lower() + title[1:]
+        return "CON" if id == "con" else id.replace("-", " ")
+
+    def set_in(self, paper: Paper, width: float, size: float) -> Block:
+        return stacked(list(_blocks(paper, self.rule, self.text, self.tables, width, size)))
+
+
+def stacked(blocks: list[Block]) -> Block:
+    def draw(x: float, y: float) -> None:
+        for height, draw_block in blocks:
+            draw_block(x, y)
+            y += height
+
+    return sum(height for height, _ in blocks), draw
+
+
+def _blocks(
+    paper: Paper, rule: Rule, text: str, tables: list[Rows], width: float, size: float
+) -> Iterator[Block]:
+    step = line_height(size)
+
+    def heading(x: float, y: float) -> None:
+        paper.line((x + 0.2, y + 0.8), (x + width - 0.2, y + 0.8), 0.3)
+        paper.text(x, y + 1 + 0.8 * step, rule.title, size, bold=True)
+        source = SOURCE_LABELS[rule.source] + " †" * bool(rule.rulings)
+        paper.text(x + width, y + 1 + 0.8 * step, source, size - 0.5, align="right")
+
+    yield step + 1, heading
+    lines = paper.wrap(text, width, size)
+    yield len(lines) * step, partial(_lines, paper, lines, size)
+    for rows in tables:
+        widths = _widths(paper, rows, width, size)
+        for number, row in enumerate(rows):
+            yield _row(paper, row, widths, size, head=number == 0)
+
+
+def _lines(paper: Paper, lines: list[str], size: float, x: float, y: float) -> None:
+    for number, line in enumerate(lines):
+        paper.text(x, y + (number + 0.8) * line_height(size), line, size)
+
+
+def _widths(paper: Paper, rows: Rows, left: float, size: float) -> list[float]:
+    """Narrow columns get all that they need, and the wide ones share the rest."""
+    widths = [
+        max(paper.measure(cell, size) for cell in cells) + 3 * PAD
+        for cells in zip(*rows, strict=True)
+    ]
+    for done, place in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+        widths[place] = min(widths[place], left / (len(widths) - done))
+        left -= widths[place]
+    return [width + left / len(widths) for width in widths]
+
+
+def _row(paper: Paper, row: tuple[str, ...], widths: list[float], size: float, head: bool) -> Block:
+    cells = [
+        paper.wrap(cell, width - 2 * PAD, size) for cell, width in zip(row, widths, strict=True)
+    ]
+    height = max(map(len, cells)) * line_height(size) + 0.2
+
+    def draw(x: float, y: float) -> None:
+        if head:
+            paper.box(x, y + 0.1, sum(widths), height - 0.1, 0, TINT)
+        else:
+            paper.line((x + 0.1, y), (x + sum(widths) - 0.1, y), 0.1, GREY)
+        for lines, offset in zip(cells, accumulate(widths, initial=PAD), strict=False):
+            _lines(paper, lines, size, x + offset, y + 0.1)
+
+    return height, draw
