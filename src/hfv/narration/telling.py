@@ -153,7 +153,8 @@ def _tell_move(move: Moved) -> str:
         way="right" if turn > 0 else "left",
         side="right" if rightwards else "left",
     )
-    text += f" to ({round(end.x / CM, 1):g}, {round(end.y / CM, 1):g})"
+    place = f"({round(end.x / CM, 1):g}, {round(end.y / CM, 1):g})"
+    text += f" at {place}" if (start.x, start.y) == (end.x, end.y) else f" to {place}"
     return f"{text}, heading {end.heading}°" if turn else text
 
 

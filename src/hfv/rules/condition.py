@@ -2,6 +2,7 @@
 
 from hfv.model.unit import Fate, Unit
 from hfv.rules.characteristics import LEAST_BRAKING, is_askew, is_helpless
+from hfv.rules.passives import stop_oil
 from hfv.rules.umpire import Umpire
 
 
@@ -20,6 +21,7 @@ def settle_if_stopped(ump: Umpire, unit: Unit) -> None:
         return
     unit.slides = unit.spin = 0
     unit.swiped_to = None
+    stop_oil(ump, unit)
     if not is_askew(unit):
         unit.spun = 0
     if unit.out_of_control and not is_helpless(unit):

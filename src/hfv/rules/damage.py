@@ -44,14 +44,19 @@ def armour_against(unit: Unit, hit: Hit) -> int:
 
 def damage_roll(ump: Umpire, unit: Unit, hit: Hit) -> bool:
     """The die and the points. Returns whether a critical follows."""
-    modifiers = (hit.damage, "damage"), (-armour_against(unit, hit), "armour")
+    armour = armour_against(unit, hit)
+    name = "armour" if armour == unit.armour else f"armour ({unit.armour}, pierced)"
+    modifiers = (hit.damage, "damage"), (-armour, name)
     if unit.kind == "pedestrian":
         wound_roll(ump, unit, *modifiers)
         return False
     if not unit.points:
         return ump.roll(WRECK_HIT, unit) == "critical"
     roll = ump.throw(OBJECT_DAMAGE_ROLL if unit.kind == "object" else DAMAGE_ROLL, unit, *modifiers)
-    lose_points(ump, unit, roll.total)
+    if roll.total > 0:
+        lose_points(ump, unit, roll.total)
+    else:
+        ump.note(unit, "damage-roll", "no-damage")
     return roll.outcome == "critical"
 
 

@@ -25,6 +25,9 @@ class Hazard(Struct, frozen=True, gc=False):
     shunted: bool = False  # the target of a shunt never panic brakes
 
 
+OIL_WHILE_BRAKING = Hazard("oil", 30, rough=True, last=True)
+
+
 def hazard_roll(ump: Umpire, unit: Unit, hazard: Hazard) -> str:
     """Returns ok, panic-brake or control-lost. No die is rolled within the limit."""
     if unit.speed <= hazard.limit or unit.out_of_control or unit.posture == "fallen":
@@ -59,4 +62,5 @@ def _panic_brake(ump: Umpire, unit: Unit, roll: Roll) -> str:
 def hazard_rolls(ump: Umpire, unit: Unit, hazards: Iterable[Hazard]) -> None:
     """Highest limit first. Each uses the speed that the one before left."""
     for hazard in sorted(hazards, key=lambda hazard: (hazard.last, -hazard.limit)):
-        hazard_roll(ump, unit, hazard)
+        # Oil waits because panic braking for any other hazard means crossing it unsteadily.
+        hazard_roll(ump, unit, OIL_WHILE_BRAKING if hazard.last and unit.panicked else hazard)

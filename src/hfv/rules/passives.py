@@ -38,9 +38,9 @@ def lay(ump: Umpire, unit: Unit, index: int, dummy: bool, tail_gated: bool) -> s
     if kind == "smoke":
         ump.note(unit, "passive-lay", "lays-smoke")
         return kind
-    ump.note(unit, "passive-lay", "lays", secret=kind)
     if tail_gated and ump.roll(TAIL_GATING, unit) == "shot-fails":
         return None
+    ump.note(unit, "passive-lay", "lays", secret=kind)
     return kind
 
 
@@ -50,14 +50,22 @@ def latch(ump: Umpire, unit: Unit, index: int, on: bool) -> None:
     ump.note(unit, "lock-on", "locks-on" if on else "switches-off", secret=weapon.name)
 
 
+def stop_oil(ump: Umpire, unit: Unit) -> None:
+    """Oil that was locked on switches off, whatever brought the vehicle to rest."""
+    for index, armament in enumerate(unit.weapons):
+        if armament.locked_on and armament.weapon.lays != "smoke":
+            latch(ump, unit, index, on=False)
+
+
 def locked_layers(ump: Umpire, unit: Unit) -> list[int]:
     """The layers that fire by themselves after a move. The rest of those locked on switch off."""
+    if not unit.speed:
+        stop_oil(ump, unit)
     firing = []
     for index, armament in enumerate(unit.weapons):
         if armament.locked_on:
-            stopped = not unit.speed and armament.weapon.lays != "smoke"
-            if stopped or why_unusable(unit, armament, ump.turn):
+            if why_unusable(unit, armament, ump.turn):
                 latch(ump, unit, index, on=False)
-            else:
+            elif unit.speed or unit.kind != "bike":
                 firing.append(index)
     return firing

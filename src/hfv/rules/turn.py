@@ -12,19 +12,18 @@ from hfv.rules.umpire import Umpire
 PEDESTRIAN_PHASE: Final = 0
 LAST_PHASE: Final = 6
 ROLL_OFF = Table("order-of-play", "Order of play (lowest goes first)")
+ROLL_AGAIN = Table("order-of-play", "Order of play, still tied")
 
 # How far ahead each of some tied units is; all the same if they head different ways.
 Leads = Callable[[Sequence[Unit]], Sequence[int]]
 
 
 def start_phase(unit: Unit, phase: int) -> None:
+    # From its first phase without a move, one braking allowance has to last the rest of the turn.
+    if phase == 1 or unit.moved or moves_in(unit, phase):
+        unit.braked = 0
     unit.moved = unit.acted = unit.panicked = False
     unit.started_at_rest = phase == 1 and unit.speed == 0
-    too_slow = not moves_in(unit, phase)
-    # Once too slow to move, one braking allowance has to last the rest of the turn.
-    if phase == 1 or not (too_slow and unit.too_slow):
-        unit.braked = 0
-    unit.too_slow = too_slow
 
 
 def turn_goes_on(units: Sequence[Unit], phase: int) -> bool:
@@ -40,10 +39,11 @@ def _ranked(units: Sequence[Unit], ranks: Sequence[int]) -> list[list[Unit]]:
     return [[unit for _, unit in tied] for _, tied in groupby(pairs, key=lambda pair: pair[0])]
 
 
-def _rolled_off(ump: Umpire, units: list[Unit]) -> list[Unit]:
+def _rolled_off(ump: Umpire, units: list[Unit], roll: Table = ROLL_OFF) -> list[Unit]:
     if len(units) == 1:
         return units
-    return _highest_first(ump, units, [-ump.throw(ROLL_OFF, unit).total for unit in units])
+    groups = _ranked(units, [-ump.throw(roll, unit).total for unit in units])
+    return [unit for tied in groups for unit in _rolled_off(ump, tied, ROLL_AGAIN)]
 
 
 def order_of_play(ump: Umpire, vehicles: Sequence[Unit], leads: Leads) -> list[Unit]:
