@@ -1,5 +1,259 @@
+"""hfv playtest."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+
+from hfv.cli import flags
+from hfv.cli.output import console, harmless, print_json
+from hfv.errors import BadInput
+
+if TYPE_CHECKING:
+    from hfv.playtest.batches import Row
+    from hfv.playtest.run import Playtest
+    from hfv.playtest.summary import Summary
+    from hfv.playtest.tables import Table
+    from hfv.playtest.variants import Variant
+
+FAILED, INTERRUPTED = 3, 130
+LONG_TABLES = ("criticals", "rules")
+BRIEF_ROWS = 8
+VARY_HELP = (
+    "Compare variants on the same seeds, as in stand-roll=subtract,add or kick-damage=2..6 or "
+    "chain-gun.damage=4,5 or SIDE.design=picket,lancer or SIDE.skill=2..5 or SIDE.bot=A,B. "
+    "SIDE.count=1..6 finds how many it takes to break even. Repeat it for every combination."
+)
 
 
 def register(app: typer.Typer) -> None:
-    pass
+    app.command()(playtest)
+
+
+def playtest(
+    scenario: flags.ScenarioName,
+    battles: Annotated[
+        int, typer.Option("-n", "--battles", metavar="N", help="Battles, of each variant.")
+    ] = 1000,
+    seed: flags.Seed = None,
+    vary: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUES", help=VARY_HELP)] = None,
+    bot: flags.Bots = None,
+    option: flags.Options = None,
+    house_rules: flags.HouseRules = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use; all cores by default.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write a page with charts.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each battle.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Print every row of every table.")] = False,
+    reopen: Annotated[
+        int | None, typer.Option(metavar="SEED", help="Only tell the battle that had this seed.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --reopen: save it, for the table.")
+    ] = None,
+    json: flags.Json = False,
+) -> None:
+    """Have bots fight many battles, and report what happened."""
+    from hfv.battle.saves import write_atomically
+    from hfv.battle.scenario import load_scenario
+    from hfv.playtest.commands import command_line
+    from hfv.playtest.run import Playtest
+    from hfv.playtest.variants import Shelf, variants_of
+
+    options = flags.options_from(option)
+    loaded = load_scenario(scenario, house_rules=house_rules, options=options)
+    bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
+    with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
+        variants = variants_of(loaded, bots, vary or [], Shelf(files=True))
+    if reopen is not None:
+        if report or csv:
+            raise BadInput("--reopen tells one battle; leave out --report and --csv")
+        _reopen(variants, reopen, save, json)
+        return
+    if save:
+        raise BadInput("--save needs --reopen SEED, to say which battle to save")
+
+    run = Playtest(variants, battles, flags.fresh_seed() if seed is None else seed)
+    _check_destinations(report, csv)
+    with _stopping_at_ctrl_c(run):
+        _run(run, workers, scheduler, csv)
+
+        from hfv.playtest.summary import summarise
+
+        summary = summarise(run)
+        if json:
+            print_json(summary)
+        else:
+            _print(summary, run.seconds, full)
+        if report:
+            from hfv.playtest.report import html_report
+
+            rules = str(house_rules) if house_rules else None
+            again = command_line(scenario, run.done, run.seed, bots, options, vary or [], rules)
+            write_atomically(report, html_report(summary, again).encode())
+    _finish(summary, [] if json else [path for path in (report, csv) if path])
+
+
+def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool) -> None:
+    from hfv.cli.battles import _tell
+    from hfv.playtest.batches import reopen
+
+    if len(variants) > 1:
+        example = " ".join(f"--vary {name}={value}" for name, value in variants[0].changes.items())
+        raise BadInput(f"--reopen tells one battle, so give each --vary one value: {example}")
+    with redirect_stdout(sys.stderr):
+        battle = reopen(variants[0], seed)
+    if save:
+        battle.save(save)
+    _tell(battle, json)
+
+
+def _check_destinations(report: Path | None, csv: Path | None) -> None:
+    """Before the battles, so that a slip does not cost a long run."""
+    for flag, path in ("--report", report), ("--csv", csv):
+        if path and (os.path.isdir(path) or not os.access(path.parent, os.W_OK)):  # noqa: PTH112
+            raise BadInput(f"{flag} {path}: cannot write it; name a file in a folder that exists")
+        if path and path.suffix.lower() == ".toml":
+            raise BadInput(f"{flag} {path}: that looks like one of your own files; pick another")
+    if report and csv and report.resolve() == csv.resolve():
+        raise BadInput(f"--report and --csv both name {csv}; give each its own file")
+
+
+@contextmanager
+def _stopping_at_ctrl_c(run: "Playtest") -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, lambda *_: run.stop())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | None) -> None:
+    from hfv.playtest.workers import MAX_WORKERS, all_cores, cluster_workers, local_workers
+
+    if count is not None and scheduler:
+        raise BadInput("--workers is for this machine; with --scheduler the cluster decides")
+    if count is not None and count < 1:
+        raise BadInput(f"--workers {count}: it must be 1 or more")
+    count = min(count or all_cores(), MAX_WORKERS, run.battles)
+    with ExitStack() as stack:
+        workers = stack.enter_context(
+            cluster_workers(scheduler) if scheduler else local_workers(count)
+        )
+        advance = stack.enter_context(_progress_bar(run.battles * len(run.variants)))
+        write = stack.enter_context(_csv_writer(csv, run.variants))
+
+        def on_rows(rows: "list[list[Row]]") -> None:
+            write(rows)
+            advance(len(rows) * len(run.variants))
+
+        run.run(workers, on_rows)
+
+
+@contextmanager
+def _csv_writer(
+    path: Path | None, variants: "list[Variant]"
+) -> "Iterator[Callable[[list[list[Row]]], None]]":
+    from hfv.playtest.rows import RowWriter
+
+    if path is None:
+        yield lambda rows: None
+        return
+    try:
+        with path.open("w", buffering=1, encoding="utf-8", newline="") as file:
+            yield RowWriter(file, variants).write
+    except OSError as error:
+        raise BadInput(f"--csv {path}: cannot write it: {error.strerror}") from None
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    from rich import progress
+    from rich.console import Console
+
+    screen = Console(stderr=True)
+    with progress.Progress(
+        "Fighting",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        "Ctrl-C stops and reports",
+        console=screen,
+        transient=True,
+        refresh_per_second=4,
+        disable=not screen.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda battles: bar.advance(task, battles)
+
+
+def _print(summary: "Summary", seconds: float, full: bool) -> None:
+    from hfv.playtest import tables
+
+    typer.secho(harmless(tables.headline(summary)), bold=True)
+    print(tables.CAVEAT)
+    comparison = tables.comparison(summary)
+    for table in comparison:
+        _print_table(table, full)
+    for point in summary.break_even:
+        typer.secho(harmless(f"\n{tables.break_even_text(point)}"), bold=True)
+    variants = summary.variants or [summary]
+    for results in variants if full or not comparison else []:
+        if results.variant:
+            typer.secho(harmless(f"\n{results.variant}"), bold=True, underline=True)
+        print(harmless(tables.line_up(results)))
+        for table in tables.details(results):
+            _print_table(table, full)
+    if comparison and not full:
+        print("\n--full or --report adds each variant's losses, falls, damage and rules.")
+    if seconds:
+        battles = sum(results.battles for results in variants)
+        print(f"\nFought in {seconds:.1f} s: {battles / seconds:,.0f} battles a second.")
+
+
+def _print_table(table: "Table", full: bool) -> None:
+    from rich import box
+    from rich.table import Table as Grid
+
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, name in enumerate(table.header):
+        grid.add_column(harmless(name), justify="right" if place else "left", overflow="fold")
+    rows = table.rows[:BRIEF_ROWS] if table.id in LONG_TABLES and not full else table.rows
+    screen = console()
+    width = sum(3 + max(map(len, column)) for column in zip(table.header, *rows, strict=True))
+    bracket = " (" if width - 3 <= screen.width else "\n("
+    for name, *figures in rows:
+        grid.add_row(harmless(name), *(figure.replace(" (", bracket) for figure in figures))
+    typer.secho(f"\n{table.title}", bold=True)
+    screen.print(grid)
+    if hidden := len(table.rows) - len(rows):
+        print(f"And {hidden} more, which --full prints.")
+    if table.note:
+        screen.print(harmless(table.note), style="dim")
+
+
+def _finish(summary: "Summary", written: list[Path]) -> None:
+    from hfv.playtest.tables import warnings
+
+    for path in written:
+        print(f"Wrote {path}")
+    for line in warnings(summary):
+        print(f"hfv: {harmless(line)}", file=sys.stderr)
+    if any(results.failed for results in summary.variants or [summary]):
+        print("hfv: add --reopen SEED to this command to fight one again.", file=sys.stderr)
+        raise typer.Exit(FAILED)
+    if summary.interrupted:
+        raise typer.Exit(FAILED if summary.fault else INTERRUPTED)

@@ -1,0 +1,132 @@
+"""The standard bot with one habit added, so that a playtest can ask whether the habit pays."""
+
+from collections.abc import Callable
+from typing import Final
+
+from msgspec.structs import replace
+
+from hfv.battle.choices import Choices
+from hfv.battle.menu import close_by
+from hfv.battle.view import View
+from hfv.board.geometry import bearing, distance, offset
+from hfv.bots.driving import Driver
+from hfv.bots.standard import StandardBot
+from hfv.model.box import SPACE
+from hfv.model.equipment import SIDES
+from hfv.model.orders import PASS, RAM, Order
+from hfv.model.unit import Location, Unit
+from hfv.rules.characteristics import speed_in_hand
+from hfv.rules.moving import braking_in_hand
+
+# From the unit's situation and the standard bot's order, the orders to try before that one.
+Habit = Callable[[Choices, Order], list[Order]]
+
+CHARGING_DISTANCE: Final = 6 * SPACE
+CHARGING_MPH: Final = 40  # any faster, and a head-on ram with a walking HFV may not be chosen
+
+
+class WithHabit:
+    def __init__(self, habit: Habit) -> None:
+        self._habit = habit
+        self._standard = StandardBot()
+
+    def choose(self, view: View) -> Order:
+        usual, choices = self._standard.choose(view), view._own_choices()
+        assert choices
+        for order in self._habit(choices, usual):
+            if not choices.why_not(order):
+                return order
+        return usual
+
+
+def _aimed(usual: Order, *locations: Location) -> list[Order]:
+    return [replace(usual, aim=each) for each in locations] if usual.mount and _fires(usual) else []
+
+
+def _fires(order: Order) -> bool:
+    return order.target is not None and order.action in ("shoot", "walk")
+
+
+def aims_at_legs(choices: Choices, usual: Order) -> list[Order]:
+    """Always at one leg, until that one is destroyed."""
+    if usual.target is None:
+        return []
+    gone = "left" in choices.board.units[usual.target].destroyed_legs
+    return _aimed(usual, "right-leg" if gone else "left-leg")
+
+
+def aims_at_body(choices: Choices, usual: Order) -> list[Order]:
+    return _aimed(usual, "body")
+
+
+def kicks(choices: Choices, usual: Order) -> list[Order]:
+    """Whenever an enemy is in reach."""
+    return [Order("kick", target=target.id) for target in close_by(choices)]
+
+
+def punches(choices: Choices, usual: Order) -> list[Order]:
+    return [
+        Order("punch", target=target.id, side=side)
+        for target in close_by(choices)
+        for side in SIDES
+    ]
+
+
+def _nearest_hfv(choices: Choices) -> Unit | None:
+    """An upright enemy HFV that is near enough to charge."""
+    nearest, least = None, float(CHARGING_DISTANCE)
+    for other in choices.board.enemies_of(choices.unit.side):
+        if other.kind == "hfv" and other.posture == "upright" and not other.out_of_fight:
+            away = distance(choices.box, choices.board.boxes[other.id])
+            if away < least:
+                nearest, least = other, away
+    return nearest
+
+
+def _steer_at(choices: Choices, x: float, y: float, usual: Order) -> list[Order]:
+    """Point at the spot. Once it does, fire if it would have, or else find the speed to charge."""
+    unit = choices.unit
+    wanted = round(bearing(choices.box, x, y))
+    if abs(wanted) > 8:
+        return [Driver(choices, "").turn_towards(wanted)]
+    if _fires(usual):
+        return [usual]
+    if unit.speed > CHARGING_MPH:
+        return [Order("brake", min(unit.speed - CHARGING_MPH, braking_in_hand(unit))), PASS]
+    return [Order("accelerate", min(CHARGING_MPH - unit.speed, speed_in_hand(unit))), PASS]
+
+
+def rams(choices: Choices, usual: Order) -> list[Order]:
+    """Charges a nearby HFV, firing on the way in, and rams it whenever the rules allow."""
+    hfv = _nearest_hfv(choices)
+    if hfv is None or not choices.moving:
+        return []
+    if choices.between_legs or (choices.contact is not None and choices.contact.unit is hfv):
+        return [RAM]
+    box = choices.board.boxes[hfv.id]
+    return [] if choices.contact else _steer_at(choices, box.x, box.y, usual)
+
+
+def rides_through(choices: Choices, usual: Order) -> list[Order]:
+    """A bike that finds itself before or behind an HFV goes between its legs, and not round."""
+    if choices.unit.kind != "bike" or not choices.moving or choices.contact:
+        return []
+    if choices.between_legs:
+        return [PASS]
+    hfv = _nearest_hfv(choices)
+    if hfv is None:
+        return []
+    box = choices.board.boxes[hfv.id]
+    along, across = offset(box, choices.box.x, choices.box.y)
+    in_line = abs(across) < abs(along) / 2 and abs(bearing(choices.box, box.x, box.y)) < 60
+    return _steer_at(choices, box.x, box.y, usual) if in_line else []
+
+
+HABITS: Final[dict[str, Habit]] = {
+    "aims-at-legs": aims_at_legs,
+    "aims-at-body": aims_at_body,
+    "kicks": kicks,
+    "punches": punches,
+    "rams": rams,
+    "rides-through": rides_through,
+}

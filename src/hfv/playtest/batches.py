@@ -1,0 +1,115 @@
+"""What a worker does: fight some of a playtest's battles, in every variant."""
+
+import pickle
+import threading
+import time
+from functools import lru_cache
+
+from msgspec import Struct
+
+from hfv.battle.battle import Battle, Bot
+from hfv.battle.scenario import Scenario
+from hfv.battle.view import View
+from hfv.bots.roster import bots_for
+from hfv.dice.sources import derive_seed
+from hfv.model.events import Happening
+from hfv.model.orders import Order
+from hfv.playtest.tally import Scorer, Tally
+from hfv.playtest.variants import Variant
+
+FIGHTING = threading.Event()  # set in a worker while it is at a batch
+
+
+class Row(Struct, frozen=True, gc=False):
+    """One battle. If it raised, only its number, its seed and the error mean anything."""
+
+    battle: int
+    seed: int
+    winner: str | None = None
+    ended_by: str = ""
+    turns: int = 0
+    activations: int = 0
+    falls: int = 0
+    turns_down: int = 0
+    criticals: int = 0
+    lost: tuple[int, ...] = ()  # units, for each side
+    error: str = ""
+
+
+class Batch(Struct):
+    rows: list[list[Row]]  # for each battle, a row for each variant
+    tallies: list[Tally]  # for each variant
+    seconds: float
+
+
+def battle_seed(seed: int, number: int) -> int:
+    """It depends on nothing else, so neither do the results."""
+    return derive_seed(seed, f"battle {number}")
+
+
+def fight_batch(packed_variants: bytes, seed: int, numbers: range) -> Batch:
+    started = time.perf_counter()
+    FIGHTING.set()
+    variants = _unpacked(packed_variants)
+    tallies = [Tally() for _ in variants]
+    rows = [
+        [
+            _fight(scenario, bots, number, battle_seed(seed, number), tally)
+            for (scenario, bots), tally in zip(variants, tallies, strict=True)
+        ]
+        for number in numbers
+    ]
+    FIGHTING.clear()
+    return Batch(rows, tallies, time.perf_counter() - started)
+
+
+def pack(variants: list[Variant]) -> bytes:
+    return pickle.dumps(variants)
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> list[tuple[Scenario, dict[str, str]]]:
+    """Kept between batches, as the bots remember their odds for each rulebook."""
+    return [(variant.scenario(), variant.bots) for variant in pickle.loads(packed)]
+
+
+class _Listener:
+    """Stands before a bot, and keeps the events that a battle with no record would drop."""
+
+    def __init__(self, bot: Bot, battle: Battle, heard: list[Happening]) -> None:
+        self.bot, self.battle, self.heard = bot, battle, heard
+
+    def choose(self, view: View) -> Order:
+        self.heard += self.battle._happenings
+        return self.bot.choose(view)
+
+
+def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tally: Tally) -> Row:
+    heard: list[Happening] = []
+    try:
+        battle = Battle(scenario, seed, record=False)
+        players = bots_for(scenario.sides, bots, seed)
+        battle.play({side: _Listener(bot, battle, heard) for side, bot in players.items()})
+    except (Exception, SystemExit) as error:
+        return Row(number, seed, error=f"{type(error).__name__}: {error}"[:300])
+    scorer = Scorer(tally, battle._field.state.units)
+    scorer.read(heard + battle._happenings, battle.turn)
+    return Row(
+        number,
+        seed,
+        battle.winner,
+        str(battle.ended_by),
+        battle.turn,
+        battle.activations,
+        scorer.falls,
+        scorer.turns_down,
+        scorer.criticals,
+        tuple(scorer.lost[side] for side in scenario.sides),
+    )
+
+
+def reopen(variant: Variant, seed: int) -> Battle:
+    """The same battle again, this time with its record."""
+    battle = Battle(variant.scenario(), seed)
+    battle.play(bots_for(variant.sides, variant.bots, seed))
+    return battle

@@ -1,0 +1,165 @@
+"""The charts of a report, as SVG. They are narrow enough to be read on a phone."""
+
+import threading
+import warnings
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
+from textwrap import fill, shorten
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from msgspec import Struct
+
+from hfv.playtest.intervals import Estimate
+from hfv.playtest.summary import Results, Summary, sweep_of
+from hfv.playtest.tables import FALL_CAUSES, short_labels
+
+WIDTH = 4.4  # inches
+MOST_BARS = 12
+MOST_SWEEPS = 8
+# Okabe and Ito's colours, which stay apart with any kind of colour blindness.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#f0e442")
+GREY = "#8a8a8a"
+STYLE: dict[Any, Any] = {
+    "font.size": 10,
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#e4e4e4",
+    "svg.fonttype": "none",  # the browser draws the letters, in any script
+    "svg.hashsalt": "hfv",  # the same results give the same file
+    "text.parse_math": False,  # a $ in a name is a dollar
+}
+_ONE_AT_A_TIME = threading.Lock()  # Matplotlib's settings are global
+
+
+class Chart(Struct):
+    """`table` is the id of the table that it stands above."""
+
+    table: str
+    title: str
+    height: float
+    plot: Callable[[Axes], None]
+
+    def svg(self) -> bytes:
+        with _ONE_AT_A_TIME, rc_context(STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            figure = Figure((WIDTH, self.height), layout="constrained")
+            self.plot(figure.add_subplot())
+            drawn = BytesIO()
+            figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
+        return drawn.getvalue()
+
+
+def comparison_charts(summary: Summary) -> list[Chart]:
+    what, labels = short_labels(summary)
+    varied = list(summary.changes)[-1]
+    size = len({one.changes[varied] for one in summary.variants})
+    groups = [summary.variants[at : at + size] for at in range(0, len(labels), size)]
+    if size > 2 and len(groups) <= MOST_SWEEPS and all(map(sweep_of, groups)):
+        height = 3 + 0.2 * max(len(groups), len(summary.wins))
+        return [Chart("variants", f"Wins along {varied}", height, partial(_sweeps, groups, varied))]
+    height = 0.9 + len(labels) * (0.12 + 0.2 * len(summary.wins))
+    plot = partial(_variant_bars, labels, summary.variants)
+    return [Chart("variants", f"Wins for each value of {what}", height, plot)]
+
+
+def detail_charts(results: Results) -> list[Chart]:
+    falls = {FALL_CAUSES.get(cause, cause): times for cause, times in results.falls.items()}
+    damage = {name: each.damage for name, each in results.damage.items() if each.damage}
+    charts = [
+        Chart("outcomes", "Share of wins", 1 + 0.35 * len(results.wins), partial(_wins, results)),
+        Chart("averages", "Battles by their length", 2.2, partial(_lengths, results.lengths)),
+    ]
+    for table, title, counts in ("falls", "Falls", falls), ("damage", "Points lost", damage):
+        if top := {name: counts[name] / results.battles for name in list(counts)[:MOST_BARS]}:
+            plot = partial(_bars, top, f"{title} a battle")
+            charts.append(Chart(table, f"{title} by cause", 0.7 + 0.27 * len(top), plot))
+    return charts
+
+
+def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
+    return [
+        [each.value - (each.low or 0) for each in estimates],
+        [(each.high or 1) - each.value for each in estimates],
+    ]
+
+
+def _name_rows(axes: Axes, names: Sequence[str]) -> None:
+    wrapped = [fill(name, 24, max_lines=2, placeholder="…") for name in names]
+    axes.set_yticks(range(len(names)), wrapped)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+
+
+def _rate_bars(axes: Axes, at: Sequence[float], rates: Sequence[Estimate], **style: Any) -> None:
+    axes.barh(at, [each.value for each in rates], xerr=_errors(rates), capsize=2, **style)
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _legend(axes: Axes, columns: int) -> None:
+    axes.figure.legend(loc="outside upper center", ncols=columns, frameon=False)
+
+
+def _wins(results: Results, axes: Axes) -> None:
+    rates = [*results.win_rates.values(), results.draw_rate]
+    colours = [*COLOURS[: len(results.wins)], GREY]
+    _rate_bars(axes, range(len(rates)), rates, color=colours, height=0.65)
+    _name_rows(axes, [*results.wins, "Draws"])
+
+
+def _variant_bars(labels: list[str], variants: list[Results], axes: Axes) -> None:
+    sides = list(variants[0].wins)
+    height = 0.8 / len(sides)
+    for number, side in enumerate(sides):
+        at = [row - 0.4 + height * (number + 0.5) for row in range(len(variants))]
+        rates = [one.win_rates[side] for one in variants]
+        label = f"{shorten(side, 18, placeholder='…')} wins"
+        _rate_bars(axes, at, rates, color=COLOURS[number], height=height, label=label)
+    _name_rows(axes, labels)
+    _legend(axes, 2)
+
+
+def _sweeps(groups: list[list[Results]], varied: str, axes: Axes) -> None:
+    """One sweep shows every side. Several show the first side, a line for each."""
+    sides = list(groups[0][0].wins)
+    lines = [(f"{side} wins", side, groups[0]) for side in sides]
+    if len(groups) > 1:
+        given = [list(group[0].changes.values())[:-1] for group in groups]
+        differs = [len(set(values)) > 1 for values in zip(*given, strict=True)]
+        names = [", ".join(v for v, d in zip(each, differs, strict=True) if d) for each in given]
+        lines = [(name, sides[0], group) for name, group in zip(names, groups, strict=True)]
+        axes.set_ylabel(f"{sides[0]} wins")
+    for colour, (label, side, group) in zip(COLOURS, lines, strict=False):
+        sweep = sweep_of(group)
+        steps, rates = [step for step, _ in sweep], [one.win_rates[side] for _, one in sweep]
+        values = [each.value for each in rates]
+        axes.errorbar(steps, values, _errors(rates), fmt="o-", color=colour, ms=4, label=label)
+    axes.axhline(0.5, color=GREY, linestyle=":")
+    axes.set(ylim=(-0.02, 1.02), xlabel=varied)
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y")
+    _legend(axes, 1 if max(len(line[0]) for line in lines) > 18 else 2)
+
+
+def _lengths(lengths: dict[int, int], axes: Axes) -> None:
+    axes.bar(list(lengths), list(lengths.values()), color=COLOURS[0])
+    axes.set(xlabel="Turns", ylabel="Battles", xlim=(0, max(lengths) + 1))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.grid(axis="y")
+
+
+def _bars(amounts: dict[str, float], unit: str, axes: Axes) -> None:
+    axes.barh(range(len(amounts)), list(amounts.values()), color=COLOURS[0], height=0.65)
+    _name_rows(axes, list(amounts))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.set_xlabel(unit)

@@ -1,0 +1,263 @@
+"""A playtest's results in words and tables, the same for the terminal, the report and the page."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from hfv.narration.phrases import LOSSES
+from hfv.playtest.intervals import Estimate, share
+from hfv.playtest.summary import BreakEven, Results, Summary
+
+CAVEAT = "Bots fought these battles; people will play differently. Brackets hold 95% intervals."
+MEASURES = {
+    "turns": "Turns",
+    "falls": "HFV falls",
+    "turns_down": "Turns spent down",
+    "criticals": "Criticals",
+}
+ENDINGS = {
+    "carry-off": "Cargo carried off",
+    "elimination": "Elimination",
+    "escape": "Escape",
+    "turn-limit": "Turn limit",
+}
+FALL_CAUSES = {
+    "crit-controls": "Controls critical",
+    "crit-hip": "Hip critical",
+    "crit-leg-destroyed": "Leg destroyed",
+    "crit-leg-frozen": "Leg frozen",
+    "hfv-control-test": "Out of control",
+    "hfv-ram": "Ram or collision",
+    "kick": "Missed kick",
+}
+AFTER_FALLS = {
+    "cannot-stand": "Could never stand again",
+    "lost-while-down": "Lost while down",
+    "still-down": "Still down at the end",
+    "stood-up": "Stood up",
+}
+KINDS = {"hfv": "HFV", "car": "Car", "bike": "Bike"}
+
+
+class Table(Struct):
+    """The first column names the row, and the rest are figures."""
+
+    id: str
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str = ""
+
+
+def _bracketed(estimate: Estimate, write: Callable[[float], str], unit: str = "") -> str:
+    low, high = ("?" if end is None else write(end) for end in (estimate.low, estimate.high))
+    known = estimate.low is not None or estimate.high is not None
+    return write(estimate.value) + unit + (f" ({low} to {high})" if known else "")
+
+
+def percent(estimate: Estimate) -> str:
+    return _bracketed(estimate, lambda value: f"{100 * value:.1f}", "%")
+
+
+def points(estimate: Estimate) -> str:
+    """A change in a rate, in percentage points."""
+    return _bracketed(estimate, lambda value: f"{100 * value:+z.1f}")
+
+
+def number(estimate: Estimate, style: str = ".2f") -> str:
+    return _bracketed(estimate, lambda value: format(value, style))
+
+
+def headline(summary: Summary) -> str:
+    battles = summary.battles + summary.failed
+    each = f" of each of {len(summary.variants)} variants" if len(summary.variants) > 1 else ""
+    noun = "battle" if battles == 1 else "battles"
+    return f"{summary.scenario}: {battles:,} {noun}{each}, seed {summary.seed}"
+
+
+def line_up(results: Results) -> str:
+    sides = (f"{side} (${results.costs[side]:,}, {bot} bot)" for side, bot in results.bots.items())
+    return " against ".join(sides)
+
+
+def warnings(summary: Summary) -> list[str]:
+    """Whatever makes the figures less than was asked for."""
+    lines = []
+    if summary.interrupted:
+        done = summary.battles + summary.failed
+        why = f": {summary.fault}" if summary.fault else ""
+        lines.append(f"Stopped after {done:,} of {summary.requested:,} battles{why}.")
+    for results in summary.variants or [summary]:
+        within = f" of {results.variant}" if results.variant else ""
+        lines += [
+            f"Battle {each.battle}{within} failed, with seed {each.seed}: {each.error}"
+            for each in results.failures
+        ]
+        if unlisted := results.failed - len(results.failures):
+            lines.append(f"{unlisted:,} more{within} failed; the CSV has them all.")
+    return lines
+
+
+def break_even_text(point: BreakEven) -> str:
+    given = ", ".join(f"{name}={value}" for name, value in point.given.items())
+    start = f"With {given}, {point.side}" if given else point.side
+    if point.at is None:
+        how = "wins more than it loses" if point.ahead else "never wins more than it loses"
+        return f"{start} {how} at these values of {point.of}: no break-even among them."
+    costs = " and ".join(f"{side} ${cost:,}" for side, cost in point.costs.items())
+    return f"{start} breaks even at {point.of} = {number(point.at, '.1f')}. Costs there: {costs}."
+
+
+def short_labels(summary: Summary) -> tuple[str, list[str]]:
+    """What differs between the variants, and each one's values of it."""
+    variants = summary.variants
+    names = [name for name in summary.changes if len({one.changes[name] for one in variants}) > 1]
+    names = names or list(summary.changes)
+    return ", ".join(names), [", ".join(one.changes[name] for name in names) for one in variants]
+
+
+def comparison(summary: Summary) -> list[Table]:
+    if len(summary.variants) < 2 or not any(one.battles for one in summary.variants):
+        return []
+    what, labels = short_labels(summary)
+    labelled = list(zip(labels, summary.variants, strict=True))
+    sides = [f"{side} wins" for side in summary.wins]
+    changed = [(label, one.difference) for label, one in labelled if one.difference]
+    last = list(summary.changes)[-1]
+    against = f"Against {last}={summary.changes[last]}, on the same seeds."
+    tables = [
+        Table(
+            "variants",
+            "Variants",
+            [what, *sides, "Draws", "Turn limit"],
+            [
+                [label, *map(percent, one.win_rates.values())]
+                + [f"{rate.value:.1%}" for rate in (one.draw_rate, one.turn_limit_rate)]
+                for label, one in labelled
+            ],
+        ),
+        Table(
+            "win-differences",
+            "Difference in wins, in percentage points",
+            [what, *sides],
+            [[label, *map(points, change.win_rates.values())] for label, change in changed],
+            f"{against} An interval that takes in 0 may be chance.",
+        ),
+        Table(
+            "other-differences",
+            "Difference in a battle",
+            [what, *MEASURES.values()],
+            [
+                [label, *(number(change.per_battle[each], "+z.2f") for each in MEASURES)]
+                for label, change in changed
+            ],
+            against,
+        ),
+    ]
+    if any(one.costs != summary.costs for one in summary.variants):
+        costs = [[label, *(f"${cost:,}" for cost in one.costs.values())] for label, one in labelled]
+        tables.append(Table("costs", "What each side costs", [what, *summary.wins], costs))
+    return [table for table in tables if table.rows]
+
+
+def details(results: Results) -> list[Table]:
+    if not results.battles:
+        return []
+    makers = _outcomes, _endings, _averages, _losses, _falls, _after_falls, _damage
+    tables = [make(results) for make in (*makers, _criticals, _rules)]
+    return [table for table in tables if table.rows]
+
+
+def _outcomes(results: Results) -> Table:
+    rows = [
+        [f"{side} wins", f"{wins:,}", percent(results.win_rates[side])]
+        for side, wins in results.wins.items()
+    ]
+    rows.append(["Draws", f"{results.draws:,}", percent(results.draw_rate)])
+    note = (
+        f"Of all these, {results.hit_turn_limit:,} reached the turn limit: "
+        f"{percent(results.turn_limit_rate)}."
+    )
+    return Table("outcomes", "Who won", ["Result", "Battles", "Share"], rows, note)
+
+
+def _shares(counts: dict[str, int], names: dict[str, str]) -> list[list[str]]:
+    total = sum(counts.values())
+    return [
+        [names.get(key, key), f"{times:,}", percent(share(times, total))]
+        for key, times in counts.items()
+    ]
+
+
+def _endings(results: Results) -> Table:
+    rows = _shares(results.ended_by, ENDINGS)
+    return Table("endings", "How battles ended", ["Ended by", "Battles", "Share"], rows)
+
+
+def _averages(results: Results) -> Table:
+    rows = [[name, number(results.per_battle[measure])] for measure, name in MEASURES.items()]
+    note = f"Battles took from {min(results.lengths)} to {max(results.lengths)} turns."
+    return Table("averages", "The average battle", ["Measure", "A battle"], rows, note)
+
+
+def _losses(results: Results) -> Table:
+    rows = [
+        [f"{side}: {LOSSES.get(how, how)}", f"{times:,}", f"{times / results.battles:.2f}"]
+        for side, losses in results.losses.items()
+        for how, times in losses.items()
+    ]
+    return Table("losses", "How units were lost", ["Loss", "Units", "A battle"], rows)
+
+
+def _falls(results: Results) -> Table:
+    often = percent(share(results.battles_with_a_fall, results.battles))
+    note = f"An HFV fell in {often} of battles. Wrecks that topple are not counted."
+    rows = _shares(results.falls, FALL_CAUSES)
+    return Table("falls", "Why HFVs fell", ["Cause", "Falls", "Share"], rows, note)
+
+
+def _after_falls(results: Results) -> Table:
+    each = results.turns_down / max(1, sum(results.falls.values()))
+    note = f"A fall kept an HFV down in {each:.1f} turns on average, the first and last included."
+    rows = _shares(results.after_falls, AFTER_FALLS)
+    return Table("after-falls", "What came of a fall", ["Then", "Falls", "Share"], rows, note)
+
+
+def _damage(results: Results) -> Table:
+    rows = [
+        [
+            name,
+            f"{source.attacks:,}" if source.attacks else "",
+            f"{source.hits / source.attacks:.0%}" if source.attacks else "",
+            f"{source.damage:,}",
+            f"{source.damage / source.attacks:.1f}" if source.attacks else "",
+            f"{source.finished:,}",
+        ]
+        for name, source in results.damage.items()
+    ]
+    header = ["Source", "Attacks", "Hit", "Points", "An attack", "Last blows"]
+    note = "Points are after armour. A last blow is the last hit on a unit that was lost."
+    return Table("damage", "Damage by weapon", header, rows, note)
+
+
+def _criticals(results: Results) -> Table:
+    rows = [
+        [
+            f"{KINDS[each.kind]} {each.location}: {each.part.replace('-', ' ')}",
+            f"{each.times:,}",
+            f"{each.times / results.battles:.2f}",
+        ]
+        for kind in KINDS
+        for each in results.criticals
+        if each.kind == kind
+    ]
+    return Table("criticals", "Criticals", ["Where and what", "Times", "A battle"], rows)
+
+
+def _rules(results: Results) -> Table:
+    rows = [
+        [rule, f"{use.times:,}", f"{use.battles / results.battles:.1%}"]
+        for rule, use in results.rules.items()
+    ]
+    note = "Times are lines of the log that cite the rule."
+    return Table("rules", "How often each rule fired", ["Rule", "Times", "Battles"], rows, note)
