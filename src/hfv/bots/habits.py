@@ -130,3 +130,8 @@ HABITS: Final[dict[str, Habit]] = {
     "rams": rams,
     "rides-through": rides_through,
 }
+
+
+def with_habit(name: str) -> Callable[[int], WithHabit]:
+    """For the roster, which makes a bot from a seed."""
+    return lambda seed: WithHabit(HABITS[name])
