@@ -101,6 +101,7 @@ export function find(selector, type, within = document) {
  */
 export function toast(text, kind = "info") {
   const toasts = find("#toasts");
+  /** @type {HTMLElement} */
   const note = h("p", { class: `message ${kind}`, onclick: () => note.remove() }, text);
   fill(toasts, [...toasts.children].filter((each) => each.textContent !== text).slice(-2), note);
   setTimeout(() => note.remove(), 3000 + 60 * text.length);

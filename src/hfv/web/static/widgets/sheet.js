@@ -1,0 +1,97 @@
+// A unit's record sheet.
+import { sideBadge } from "../art/sides.js";
+import { unitPortrait } from "../art/units.js";
+import { capital, count, h, s, signed, words } from "../dom.js";
+
+/** @import { Unit, Weapon } from "./types.js" */
+
+/** Seen from behind, so that its left is on the left. Each part's outline, and its middle. */
+const BODY = /** @type {Record<string, [string, number, number]>} */ ({
+  "left-arm": ["M6 20L12 15H22V29H18L17 44L19 57L14 63L7 57L8 44L6 29Z", 13, 36],
+  "right-arm": ["M74 20L68 15H58V29H62L63 44L61 57L66 63L73 57L72 44L74 29Z", 67, 36],
+  body: ["M34 3H46L48 13H56V33L49 43L52 51H28L31 43L24 33V13H32Z", 40, 29],
+  "left-leg": ["M27 53H39L37 71L36 87L38 95H18L24 87L23 71Z", 30, 72],
+  "right-leg": ["M53 53H41L43 71L44 87L42 95H62L56 87L57 71Z", 50, 72],
+});
+
+/** What state a unit is in, in a word or two; empty if all is well. @param {Unit} unit */
+export function plightOf(unit) {
+  if (unit.gone) return unit.gone === "train" ? "hit by a train" : unit.gone === "left-table" ? "off the table" : unit.gone;
+  if (unit.wrecked) return "wrecked";
+  if (unit.out_of_fight) return "out of the fight";
+  if (unit.out_of_control) return "out of control";
+  return unit.posture === "upright" ? "" : unit.posture;
+}
+
+/** A box for each point, with a notch at each damage increment. @param {Unit} unit */
+export function damageTrack({ points, full_points: full, increments }) {
+  const at = (/** @type {number} */ level) => `${100 * Math.max(0, level) / full}%`;
+  return h("span", {
+    class: "track", role: "img", style: { "--box": full <= 60 ? at(1) : "100%" },
+    "aria-label": `${points} of ${full} points${increments.length ? `; increments at ${increments.join(", ")}` : ""}`,
+  },
+  h("i", { class: points * 3 <= full && "low", style: { width: at(points) } }),
+  increments.map((level) => h("span", { style: { left: at(level) } }, level)));
+}
+
+/** Parts with criticals are numbered, and those out of use are crossed out. @param {Unit} unit */
+function bodyDiagram(unit) {
+  const parts = Object.entries(BODY).map(([part, [d, x, y]]) => {
+    const hits = unit.criticals.filter(([where]) => where === part).length;
+    const useless = unit.wrecked || unit.conditions.some((each) => each.startsWith(`${words(part)} `));
+    return s("g", { class: useless ? "useless" : hits > 0 && "struck", "data-part": part },
+      s("title", {}, `${capital(words(part))}: ${count(hits, "critical")}`), s("path", { d }),
+      useless && s("path", { class: "cross", d: `M${x - 5} ${y + 7}l10 10m0-10l-10 10` }),
+      hits > 0 && s("text", { x, y: y + 4 }, hits));
+  });
+  return s("svg", { class: "body-diagram", viewBox: "0 0 80 98", role: "img", "aria-label": "Criticals on each part" },
+    parts, s("text", { class: "hand", x: 9, y: 80 }, "L"), s("text", { class: "hand", x: 71, y: 80 }, "R"));
+}
+
+/** "+3 HE, range 12", where the figures are known. @param {Weapon} weapon */
+export function weaponFigures({ range, damage = 0, he }) {
+  return range ? `damage ${signed(damage)}${he ? " HE" : ""}, range ${range}` : "";
+}
+
+/** @param {Weapon} weapon */
+function weaponRow(weapon) {
+  const { mount, facing, link, shots } = weapon;
+  const notes = [words(mount), facing === "rear" && "rear", link && "linked", weaponFigures(weapon)];
+  const faults = [weapon.damaged && "damaged", weapon.jammed && "jammed", weapon.locked_on && "locked on", weapon.why_unusable];
+  return h("li", { class: weapon.why_unusable && "unusable" },
+    h("span", {}, h("b", {}, capital(weapon.name)), " ",
+      h("span", { class: "muted" }, notes.filter(Boolean).join(", ")), " ",
+      faults.filter(Boolean).map((fault) => h("span", { class: "tag warn" }, fault))),
+    shots !== null && h("span", { class: "num" }, count(shots, "shot")));
+}
+
+/** @param {Unit} unit @returns {[string, number][]} */
+function figuresOf(unit) {
+  if (unit.kind === "object") return [["Armour", unit.armour]];
+  if (unit.kind === "pedestrian") return [["Skill", unit.skill], ["Armour", unit.armour]];
+  return [
+    ["Speed", unit.speed], ["Max", unit.max_speed], ["Accel", unit.acceleration], ["Brake", unit.braking],
+    ["Handling", unit.handling], ["Skill", unit.skill], ["Armour", unit.armour],
+  ];
+}
+
+/** @param {Unit} unit @param {{side?: number}} [options] */
+export function recordSheet(unit, { side = 0 } = {}) {
+  const states = new Set([plightOf(unit), ...unit.conditions].filter(Boolean));
+  const chassis = capital(words(unit.chassis)).replace("hfv", "HFV");
+  return h("section", { class: "sheet", "aria-label": `Record sheet of ${unit.name}` },
+    h("header", {},
+      h("h3", {}, unit.side && sideBadge(side), unit.name),
+      h("span", { class: "muted small" }, chassis),
+      h("b", { class: "points num" }, unit.kind === "pedestrian" && "CON ", `${unit.points} / ${unit.full_points}`)),
+    damageTrack(unit),
+    h("div", { class: "sheet-body" },
+      unit.kind === "hfv" ? bodyDiagram(unit) : unit.kind !== "object" && unitPortrait(unit, side),
+      h("dl", {}, figuresOf(unit).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure))))),
+    states.size + unit.cargo.length > 0 && h("p", { class: "row" },
+      [...states].map((state) => h("span", { class: "tag warn" }, state)),
+      unit.cargo.map((name) => h("span", { class: "tag good" }, `carrying the ${name}`))),
+    unit.criticals.length > 0 && h("p", { class: "small" }, h("b", { class: "bad" }, "Criticals: "),
+      unit.criticals.map(([where, part]) => `${words(part)} (${words(where)})`).join(", ")),
+    h("ul", { class: "weapons" }, unit.weapons.map(weaponRow)));
+}
