@@ -1,0 +1,89 @@
+"""Opening the database, and bringing its schema up to date."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import RLock
+
+from hfv.errors import BadInput, HfvError
+
+FILE_NAME = "hfv.sqlite3"
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+class NotFound(HfvError):
+    """Nothing is stored under that id."""
+
+
+class Conflict(HfvError):
+    """A change that does not fit what is stored: it is out of date, or there is no more room."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Database:
+    """One connection, which threads take turns at."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._lock = RLock()
+        try:
+            # It holds seeds and tokens, so it is for this user's eyes alone.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+            self._sql = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            self._sql.row_factory = sqlite3.Row
+            self._migrate()
+            self._sql.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+            )
+        except (OSError, sqlite3.DatabaseError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise BadInput(
+                f"{self.path}: cannot open it: {cause}; choose another folder with --data-dir"
+            ) from None
+
+    def _migrate(self) -> None:
+        scripts = {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("*.sql"))}
+        (schema,) = self._sql.execute("PRAGMA user_version").fetchone()
+        if schema > max(scripts):
+            raise BadInput(f"{self.path}: a newer hfv has written it; upgrade hfv to open it")
+        for number, path in scripts.items():
+            if number > schema:
+                script = path.read_text(encoding="utf-8")
+                self._sql.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on the disk by the time it ends. One may be opened inside another."""
+        with self._lock:
+            if self._sql.in_transaction:
+                yield self._sql
+            else:
+                with self._sql:
+                    self._sql.execute("BEGIN IMMEDIATE")
+                    yield self._sql
+
+    def owner_token(self) -> str:
+        """Made once, so that the owner's link outlasts a restart."""
+        with self.transaction() as sql:
+            sql.execute("INSERT OR IGNORE INTO settings VALUES ('owner-token', ?)", (new_token(),))
+            row = sql.execute("SELECT value FROM settings WHERE name = 'owner-token'").fetchone()
+        return str(row["value"])
+
+    def close(self) -> None:
+        with self._lock:
+            self._sql.close()

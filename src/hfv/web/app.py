@@ -1,0 +1,45 @@
+"""Putting the server together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from hfv.storage.database import Database
+from hfv.web import companion, garage, lab
+from hfv.web.exchange import fill_in_schemas
+from hfv.web.gate import Gate
+from hfv.web.refusals import handle_errors
+from hfv.web.settings import API, Settings
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.db.close()
+
+
+def create_app(settings: Settings) -> FastAPI:
+    app = FastAPI(
+        title="hfv",
+        version="1",
+        description="Humanoid Fighting Vehicles for Dark Future. An unofficial fan work.",
+        openapi_url=f"{API}/openapi.json",
+        docs_url=None,  # FastAPI's own pages need the internet
+        redoc_url=None,
+        lifespan=_lifespan,
+    )
+    app.state.settings = settings
+    app.state.db = Database(settings.data_dir)
+    for area in (garage, companion, lab):
+        app.include_router(area.api, prefix=API)
+        app.include_router(area.pages, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.add_middleware(Gate, settings=settings, db=app.state.db)
+    handle_errors(app)
+    outline = app.openapi
+    app.openapi = cache(lambda: fill_in_schemas(outline()))  # type: ignore[method-assign]
+    return app

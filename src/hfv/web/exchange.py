@@ -1,0 +1,108 @@
+"""What routes take and give: msgspec types in JSON, files, and their place in the OpenAPI schema."""
+
+import re
+from typing import Annotated, Any
+from urllib.parse import quote
+
+import msgspec
+from fastapi import Depends, Request, Response
+from msgspec import Meta, Struct, field
+
+from hfv.catalogue.reading import convert, parse_toml
+from hfv.errors import BadInput
+from hfv.storage.database import Database
+
+_DOCUMENTED: list[Any] = []
+
+
+class Problem(Struct):
+    """Why a request was refused, in words for the player."""
+
+    error: str
+
+
+class Upload(Struct, frozen=True):
+    """A file, byte for byte. Its name is only for messages."""
+
+    name: Annotated[str, Meta(max_length=255)]
+    content: bytes = field(name="base64")
+
+    def toml(self) -> dict[str, Any]:
+        return parse_toml(self.content, self.name)
+
+
+async def _database(request: Request) -> Database:
+    db: Database = request.app.state.db
+    return db
+
+
+Db = Annotated[Database, Depends(_database)]
+
+
+async def raw_body(request: Request) -> bytes:
+    return await request.body()
+
+
+def body(kind: Any) -> Any:
+    """A route's JSON body, read as forgivingly as a file, and refused in the same words."""
+
+    async def read(request: Request) -> Any:
+        try:
+            return convert(msgspec.json.decode(await request.body()), kind, "request")
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise BadInput(f"request: the body is not JSON: {error}") from None
+        except RecursionError:
+            raise BadInput("request: the body is nested too deeply") from None
+
+    return Depends(read)
+
+
+# Exact chances are fractions, which go out as "1/6".
+_encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+def reply(content: Any, status: int = 200) -> Response:
+    return Response(_encode(content), status, media_type="application/json")
+
+
+def download(content: bytes | str, filename: str, media_type: str) -> Response:
+    name = quote(re.sub(r"[^\w.-]+", "-", filename).strip("-."))
+    disposition = f"attachment; filename*=UTF-8''{name}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+def documented(takes: Any = None, gives: Any = None) -> dict[str, Any]:
+    """For a route's `openapi_extra`. FastAPI cannot read msgspec's types, so they go by number."""
+    numbers = {}
+    for key, kind in (("x-takes", takes), ("x-gives", gives)):
+        if kind is not None:
+            numbers[key] = len(_DOCUMENTED)
+            _DOCUMENTED.append(kind)
+    return numbers
+
+
+def fill_in_schemas(openapi: dict[str, Any]) -> dict[str, Any]:
+    """Replace the numbers that `documented` left with JSON schemas."""
+    (*schemas, problem), components = msgspec.json.schema_components(
+        [*_DOCUMENTED, Problem],
+        ref_template="#/components/schemas/{name}",
+        schema_hook=lambda kind: {"type": "string"},
+    )
+
+    def json_of(schema: dict[str, Any]) -> dict[str, Any]:
+        return {"content": {"application/json": {"schema": schema}}}
+
+    for operation in (each for path in openapi["paths"].values() for each in path.values()):
+        responses = operation["responses"]
+        if "x-takes" in operation:
+            operation["requestBody"] = json_of(schemas[operation.pop("x-takes")]) | {
+                "required": True
+            }
+        if "x-gives" in operation:
+            responses[min(responses)] |= json_of(schemas[operation.pop("x-gives")])
+        responses.pop("422", None)
+        responses["4XX"] = json_of(problem) | {"description": "Refused"}
+    shared = openapi.setdefault("components", {})
+    shared.setdefault("schemas", {}).update(components)
+    shared["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return openapi | {"security": [{}, {"token": []}]}
