@@ -9,7 +9,9 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from hfv.storage.database import Database
-from hfv.web import companion, garage, lab
+from hfv.web import companion, garage, lab, manual, scenarios
+from hfv.web.battles import keeping, playing
+from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
 from hfv.web.refusals import handle_errors
@@ -19,6 +21,7 @@ from hfv.web.settings import API, Settings
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
+    await app.state.host.close()
     app.state.db.close()
 
 
@@ -34,7 +37,10 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.state.db = Database(settings.data_dir)
-    for area in (garage, companion, lab):
+    app.state.host = Host(app.state.db)
+    app.include_router(keeping.api, prefix=API)
+    app.include_router(scenarios.api, prefix=API)
+    for area in (playing, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -9,10 +9,11 @@ from starlette.requests import ClientDisconnect
 
 from hfv.errors import HfvError, IllegalDesign, IllegalOrder
 from hfv.storage.database import Conflict, NotFound
+from hfv.web.battles.play import NotYours
 from hfv.web.exchange import Problem, reply
 from hfv.web.pages import render
 
-STATUSES = {NotFound: 404, Conflict: 409, IllegalDesign: 422, IllegalOrder: 422}
+STATUSES = {NotYours: 403, NotFound: 404, Conflict: 409, IllegalDesign: 422, IllegalOrder: 422}
 
 
 def _explain(error: Exception) -> tuple[int, str]:

@@ -1,5 +1,6 @@
 """Finding a port, saying where the server is, and running it."""
 
+import asyncio
 import errno
 import socket
 import webbrowser
@@ -17,8 +18,10 @@ from fastapi import FastAPI
 
 from hfv.errors import BadInput
 from hfv.web.app import create_app
+from hfv.web.battles.jobs import warm_up
 from hfv.web.gate import is_loopback
 from hfv.web.settings import Settings
+from hfv.web.workers import BOTS, ODDS
 
 USUAL_PORT = 8040
 PORTS_TRIED = 20
@@ -72,6 +75,14 @@ class _Server(uvicorn.Server):
             uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
         )
         self.app = app
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._warming = asyncio.gather(BOTS.run(warm_up), ODDS.run(warm_up), return_exceptions=True)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.app.state.host.close()
+        await super().shutdown(sockets)
 
 
 def run(host: str, port: int | None, data_dir: Path | None, url: str | None, browser: bool) -> None:

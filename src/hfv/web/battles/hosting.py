@@ -1,0 +1,119 @@
+"""The battles in play: keeping them open, waking those who watch, and playing the bots."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Lock
+from weakref import WeakValueDictionary
+
+from starlette.concurrency import run_in_threadpool
+
+from hfv.battle.battle import Battle
+from hfv.storage import battles as store
+from hfv.storage.battles import Pending
+from hfv.storage.database import Conflict, Database, NotFound
+from hfv.web import workers
+from hfv.web.battles import jobs, play
+from hfv.web.battles.match import Match
+
+MAX_OPEN = 100
+LONGEST_WAIT = 25  # seconds; proxies tend to give up at 30
+
+
+def address_of(id: str) -> str:
+    return f"/battles/{id}"
+
+
+def keep_battle(db: Database, battle: Battle) -> str:
+    """Store a battle that was played elsewhere, and return the address of its page."""
+    return address_of(play.start(db, battle, play.all_here(battle), "rolled").record.id)
+
+
+class Host:
+    """The database is the truth. This only saves reading a battle's steps at every request."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.troubles: dict[str, str] = {}
+        self._open: dict[str, Match] = {}  # the least lately used is first
+        self._open_lock = Lock()
+        self._news: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        self._bots: dict[str, asyncio.Task[None]] = {}
+        self._bots_due: set[str] = set()
+        self._closing = False
+
+    def match(self, id: str) -> Match:
+        version = store.find(self.db, id).version
+        match = self._open.get(id)
+        if match is None or match.record.version < version:
+            match = play.reopen(self.db, id)
+        return self._kept_open(match)
+
+    def _kept_open(self, match: Match) -> Match:
+        with self._open_lock:
+            known = self._open.pop(match.record.id, match)
+            self._open[match.record.id] = max(match, known, key=lambda each: each.record.version)
+            if len(self._open) > MAX_OPEN:
+                del self._open[next(iter(self._open))]
+        return match
+
+    async def change(self, make: Callable[[], Match]) -> Match:
+        """Make a change in a thread, and tell everybody."""
+        match = self._kept_open(await run_in_threadpool(make))
+        self.troubles.pop(match.record.id, None)
+        self.wake(match.record.id)
+        self._prompt_bots(match)
+        return match
+
+    def wake(self, id: str) -> None:
+        if news := self._news.pop(id, None):
+            news.set()
+
+    async def watch(self, id: str, seen: int | None) -> Match:
+        """The battle, once it has moved on from the version seen, or the wait is up."""
+        # Listen before looking, or a change between the two would be missed.
+        news = self._news.setdefault(id, asyncio.Event())
+        match = await run_in_threadpool(self.match, id)
+        self._prompt_bots(match)
+        if match.record.version != seen or self._closing:
+            return match
+        with suppress(TimeoutError):
+            await asyncio.wait_for(news.wait(), LONGEST_WAIT)
+        return await run_in_threadpool(self.match, id)
+
+    def _prompt_bots(self, match: Match) -> None:
+        id = match.record.id
+        if match.bot_to_act and id not in self.troubles and not self._closing:
+            self._bots_due.add(id)
+            if id not in self._bots:
+                self._bots[id] = asyncio.create_task(self._play_bots(id))
+
+    async def _play_bots(self, id: str) -> None:
+        try:
+            while id in self._bots_due:
+                self._bots_due.remove(id)
+                # Somebody may undo, or delete the battle, while the bot thinks.
+                with suppress(Conflict, NotFound):
+                    await self._play_bot(await run_in_threadpool(self.match, id))
+        except Exception as error:
+            logging.getLogger(__name__).exception("a bot has stopped")
+            self.troubles[id] = f"the bot has stopped ({error}); undo, or change who plays it"
+            self.wake(id)
+        finally:
+            del self._bots[id]
+
+    async def _play_bot(self, match: Match) -> None:
+        if name := match.bot_to_act:
+            order = await workers.BOTS.run(jobs.choose, match.opening, match.state, name)
+            await self.change(lambda: play.carry_out(self.db, match, Pending(order)))
+
+    async def close(self) -> None:
+        """Let go of those who wait, so that the server can stop at once."""
+        self._closing = True
+        for id in list(self._news):
+            self.wake(id)
+        tasks = list(self._bots.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

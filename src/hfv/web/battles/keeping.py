@@ -1,0 +1,154 @@
+"""The owner's routes: starting, listing, sharing, importing and deleting battles."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Depends, Request, Response
+from msgspec import Meta, Struct
+from starlette.concurrency import run_in_threadpool
+
+from hfv.battle.battle import Battle
+from hfv.model.state import Result
+from hfv.storage import battles as store
+from hfv.storage.battles import DiceMode
+from hfv.web.battles import play
+from hfv.web.battles.guests import OWNER_ONLY, Hosting
+from hfv.web.battles.hosting import Host, address_of
+from hfv.web.battles.match import HERE, REMOTE, Match
+from hfv.web.exchange import Db, Upload, body, documented, raw_body, reply
+from hfv.web.scenarios import find_scenario
+
+api = APIRouter(prefix="/battles", tags=["battles"], dependencies=OWNER_ONLY)
+
+SAVE_BODY: dict[str, Any] = {"content": {"application/json": {"schema": {"type": "object"}}}}
+
+
+class NewBattle(Struct):
+    """By default the first side is played here, and the rest by the standard bot."""
+
+    scenario: Annotated[str, Meta(max_length=80, examples=["first-steps"])]
+    players: Annotated[dict[str, str], Meta(max_length=8)] = {}
+    dice: DiceMode = "rolled"
+    options: Annotated[dict[str, str], Meta(max_length=50)] = {}
+    house_rules: Upload | None = None
+    seed: int | None = None
+
+
+class Started(Struct):
+    id: str
+    url: str
+
+
+class Listed(Started):
+    name: str
+    updated: str
+    players: dict[str, str]
+    dice: DiceMode
+    turn: int
+    side_to_act: str | None
+    result: Result | None
+
+
+class Listing(Struct):
+    battles: list[Listed]
+
+
+class Link(Struct):
+    side: str | None
+    url: str
+    qr: str  # the same as a QR code, in a data: address
+
+
+class Links(Struct):
+    links: list[Link]
+    reachable: bool
+
+
+async def _started(host: Host, start: Callable[[], Match]) -> Response:
+    id = (await host.change(start)).record.id
+    return reply(Started(id, address_of(id)), 201)
+
+
+@api.post("", status_code=201, openapi_extra=documented(NewBattle, Started))
+async def start_battle(new: Annotated[NewBattle, body(NewBattle)], host: Hosting) -> Response:
+    """Start a stock scenario by its name, or a kept one by its id."""
+
+    def start() -> Match:
+        scenario = find_scenario(host.db, new.scenario, new.house_rules, new.options)
+        usual = dict.fromkeys(scenario.sides, "standard") | {scenario.sides[0]: HERE}
+        battle = Battle(scenario, new.seed, begin=False)
+        return play.start(host.db, battle, play.seated(usual, new.players), new.dice)
+
+    return await _started(host, start)
+
+
+@api.post(
+    "/import", status_code=201, openapi_extra=documented(gives=Started) | {"requestBody": SAVE_BODY}
+)
+async def import_battle(
+    content: Annotated[bytes, Depends(raw_body)], host: Hosting, dice: DiceMode = "rolled"
+) -> Response:
+    """Open a save file, sent as the body. Every side is played here until that is changed."""
+
+    def start() -> Match:
+        battle = Battle.from_bytes(content, "the file")
+        return play.start(host.db, battle, play.all_here(battle), dice)
+
+    return await _started(host, start)
+
+
+@api.post("/{id}/rematch", status_code=201, openapi_extra=documented(gives=Started))
+async def start_rematch(id: str, host: Hosting) -> Response:
+    """The same scenario, rules and players, with new dice and new links."""
+
+    def start() -> Match:
+        match = host.match(id)
+        progress = match.record.progress
+        battle = Battle(match.scenario, begin=False)
+        return play.start(host.db, battle, progress.players, progress.dice)
+
+    return await _started(host, start)
+
+
+@api.get("", openapi_extra=documented(gives=Listing))
+def list_battles(db: Db) -> Response:
+    """Every stored battle, the latest played first."""
+    return reply(Listing([_listed(record) for record in store.latest_first(db)]))
+
+
+def _listed(record: store.Record) -> Listed:
+    progress = record.progress
+    return Listed(
+        record.id,
+        address_of(record.id),
+        progress.name,
+        record.updated,
+        progress.players,
+        progress.dice,
+        progress.turn,
+        progress.side_to_act,
+        progress.result,
+    )
+
+
+@api.delete("/{id}", status_code=204)
+async def delete_battle(id: str, host: Hosting) -> Response:
+    """Delete a battle, and with it its links."""
+    await run_in_threadpool(store.delete, host.db, id)
+    host.wake(id)
+    return Response(status_code=204)
+
+
+@api.get("/{id}/links", openapi_extra=documented(gives=Links))
+def get_links(id: str, request: Request, db: Db) -> Response:
+    """The secret link of each remote side, and the spectators', whose side is null."""
+    players = store.find(db, id).progress.players
+    public_url = request.app.state.settings.public_url
+    page = (public_url or str(request.base_url).rstrip("/")) + address_of(id)
+    links = []
+    for seat in store.seats_of(db, id):
+        if seat.side is None or players[seat.side] == REMOTE:
+            url = f"{page}?token={seat.token}"
+            links.append(Link(seat.side, url, segno.make(url).svg_data_uri(scale=4, light="#fff")))
+    return reply(Links(links, bool(public_url)))

@@ -1,0 +1,132 @@
+"""A battle as one viewer is told it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from hfv.model.orders import Order
+from hfv.narration.telling import Event, as_seen_by
+from hfv.storage import battles as store
+from hfv.storage.battles import DiceMode, Seat
+from hfv.storage.database import Database, NotFound
+from hfv.web.battles import play
+from hfv.web.battles.match import Match, Viewer, resume, state_after
+from hfv.web.battles.offer import Offer, offer_of
+from hfv.web.battles.scene import Position, position_of
+
+
+class LogEvent(Struct, frozen=True):
+    turn: int | None
+    phase: int | None
+    unit: str | None
+    unit_id: int | None
+    rule: str
+    dice: tuple[int, ...]
+    text: str
+    kind: str
+    facts: dict[str, Any]
+
+
+class LogStep(Struct, frozen=True):
+    """The order itself is left out: it would tell a dummy from a mine."""
+
+    step: int
+    version: int
+    side: str | None
+    events: list[LogEvent]
+
+
+class AwaitedDie(Struct, frozen=True):
+    reason: str
+    unit: str | None
+    rule: str
+    modifiers: tuple[tuple[int, str], ...]
+    faces: tuple[int, ...]
+    events: list[LogEvent]
+    order: Order | None  # told only to the side that gave it
+    yours: bool
+
+
+class BattleReport(Struct, frozen=True):
+    id: str
+    name: str
+    version: int
+    step: int
+    dice: DiceMode
+    players: dict[str, str]
+    you: Viewer
+    position: Position
+    steps: list[LogStep]
+    choices: Offer | None
+    die: AwaitedDie | None
+    why_not_undo: str
+    may_save: bool
+    trouble: str
+
+
+class Replay(Struct, frozen=True):
+    step: int
+    position: Position
+    events: list[LogEvent]
+
+
+def _told(events: Sequence[Event], side: str | None) -> list[LogEvent]:
+    return [
+        LogEvent(*(getattr(event, name) for name in LogEvent.__struct_fields__))
+        for event in as_seen_by(events, side)
+    ]
+
+
+def _awaited(match: Match, viewer: Viewer) -> AwaitedDie | None:
+    need, pending = match.awaited, match.record.progress.pending
+    if not need or not pending:
+        return None
+    return AwaitedDie(
+        need.reason,
+        need.unit,
+        need.rule,
+        need.modifiers,
+        pending.faces,
+        _told(need.events, viewer.side),
+        pending.order if match.side_to_act in viewer.sides else None,
+        match.may_roll(viewer),
+    )
+
+
+def report_of(
+    db: Database, match: Match, seat: Seat | None, since: int, trouble: str = ""
+) -> BattleReport:
+    record, progress = match.record, match.record.progress
+    viewer, battle = match.viewer(seat), match.battle()
+    choices = battle._choices if match.side_to_act in viewer.sides and not match.awaited else None
+    return BattleReport(
+        record.id,
+        progress.name,
+        record.version,
+        progress.step,
+        progress.dice,
+        progress.players,
+        viewer,
+        position_of(battle, viewer.side),
+        [
+            LogStep(step.number, step.version, step.side, _told(step.entry.events, viewer.side))
+            for step in store.steps_since(db, record, since)
+        ],
+        offer_of(choices) if choices else None,
+        _awaited(match, viewer),
+        play.why_not_undo(db, match, viewer),
+        match.may_save(viewer),
+        trouble,
+    )
+
+
+def replay_of(db: Database, match: Match, seat: Seat | None, number: int) -> Replay:
+    last = match.record.progress.step
+    if not 0 <= number <= last:
+        raise NotFound(f"this battle has steps 0 to {last}")
+    side = match.viewer(seat).side
+    steps = store.steps_between(db, match.record.id, 1, number)
+    battle = resume(match.scenario, 0, state_after(match.scenario, steps))
+    events = steps[-1].entry.events if steps else ()
+    return Replay(number, position_of(battle, side), _told(events, side))

@@ -1,0 +1,198 @@
+"""What a page draws: the setting, which never changes, and the position. Lengths are centimetres."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from hfv.battle.battle import Battle
+from hfv.battle.plan import AreaPlan, Plan, TablePlan
+from hfv.battle.scenario import Scenario
+from hfv.battle.view import ItemView, MarkerView, UnitView, WeaponView
+from hfv.board.terrain import Terrain
+from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.box import CM, SPACE, Box
+from hfv.model.equipment import Weapon
+from hfv.model.events import NOBODY
+from hfv.model.state import Result
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import speed_factor
+
+
+class Counter(Struct, frozen=True):
+    """A rectangle. Its length lies along its heading."""
+
+    x: float
+    y: float
+    heading: int
+    length: float
+    width: float
+
+
+class TerrainPiece(Counter, frozen=True):
+    kind: str
+    name: str
+    height_ft: float
+    stops_wheels: bool
+    stops_legs: bool
+    unit: int | None
+
+
+class SideGoal(Struct, frozen=True):
+    name: str
+    goal: str
+    exit: str | None
+    escapes: int
+
+
+class RuleMark(Struct, frozen=True):
+    title: str
+    source: str
+    ours: list[str]
+
+
+class Setting(Struct, frozen=True):
+    name: str
+    description: str
+    turn_limit: int
+    at_turn_limit: str
+    options: dict[str, str]
+    table: TablePlan
+    areas: tuple[AreaPlan, ...]
+    terrain: list[TerrainPiece]
+    sides: list[SideGoal]
+    space: float
+    rules: dict[str, RuleMark]
+
+
+class WeaponCarried(WeaponView, frozen=True):
+    range: int
+    damage: int
+    accuracy: int
+    he: bool
+    lays: str | None
+    full_shots: int
+
+
+class UnitCounter(UnitView, frozen=True):
+    weapons: tuple[WeaponCarried, ...]
+    length: float
+    width: float
+    speed_factor: int
+    chassis_name: str
+
+
+class MarkerCounter(MarkerView, frozen=True):
+    length: float
+    width: float
+
+
+class ItemCounter(ItemView, frozen=True):
+    length: float
+    width: float
+
+
+class Position(Struct, frozen=True):
+    turn: int
+    phase: int
+    acting: int | None
+    side_to_act: str | None
+    result: Result | None
+    units: list[UnitCounter]
+    markers: list[MarkerCounter]
+    items: list[ItemCounter]
+
+
+def _size(box: Box) -> dict[str, Any]:
+    return {"length": 2 * box.half_length / CM, "width": 2 * box.half_width / CM}
+
+
+def counter_of(box: Box) -> Counter:
+    return Counter(box.x / CM, box.y / CM, box.heading, **_size(box))
+
+
+def pieces_of(terrain: Terrain) -> list[TerrainPiece]:
+    return [
+        TerrainPiece(
+            **asdict(counter_of(piece.box)),
+            kind=piece.kind,
+            name=piece.name,
+            height_ft=piece.height,
+            stops_wheels=piece.stops_wheels,
+            stops_legs=piece.stops_legs,
+            unit=None if piece.unit == NOBODY else piece.unit,
+        )
+        for piece in terrain.pieces
+    ]
+
+
+def goals_of(plan: Plan) -> list[SideGoal]:
+    return [SideGoal(side.name, side.goal, side.exit, side.escapes) for side in plan.sides]
+
+
+def setting_of(scenario: Scenario) -> Setting:
+    """Picked key by key, since the plan also says what each face-down marker is."""
+    plan = scenario.plan
+    return Setting(
+        plan.name,
+        plan.description,
+        plan.turn_limit,
+        plan.at_turn_limit,
+        msgspec.to_builtins(scenario.book.options),
+        plan.table,
+        plan.areas,
+        pieces_of(scenario.terrain),
+        goals_of(plan),
+        SPACE / CM,
+        {
+            id: RuleMark(rule.title, rule.source, sorted({each.source for each in rule.rulings}))
+            for id, rule in rule_index(scenario.book).items()
+        },
+    )
+
+
+def _carried(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
+    return WeaponCarried(
+        **asdict(seen),
+        range=weapon.range,
+        damage=weapon.damage,
+        accuracy=weapon.accuracy,
+        he=weapon.he,
+        lays=weapon.lays,
+        full_shots=weapon.shots,
+    )
+
+
+def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitCounter:
+    weapons = tuple(_carried(each, book.weapons[each.weapon]) for each in seen.weapons)
+    chassis = book.chassis.get(unit.chassis)
+    return UnitCounter(
+        **asdict(seen) | {"weapons": weapons} | _size(box),
+        speed_factor=speed_factor(unit.speed),
+        chassis_name=chassis.name if chassis else "",
+    )
+
+
+def position_of(battle: Battle, side: str | None) -> Position:
+    view, state, book = battle.view(side), battle._field.state, battle.scenario.book
+    return Position(
+        battle.turn,
+        battle.phase,
+        battle._choices.unit.id if battle._choices else None,
+        battle.side_to_act,
+        state.result,
+        [
+            _unit_counter(*each, book)
+            for each in zip(view.units, state.units, state.boxes, strict=True)
+        ],
+        [
+            MarkerCounter(**asdict(seen), **_size(marker.box))
+            for seen, marker in zip(view.markers, state.markers, strict=True)
+        ],
+        [
+            ItemCounter(**asdict(seen), **_size(item.box))
+            for seen, item in zip(view.items, state.items, strict=True)
+        ],
+    )
