@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from hfv.errors import IllegalOrder as IllegalOrder
     from hfv.model.orders import Order as Order
     from hfv.narration.telling import Event as Event
+    from hfv.referee.api import check_odds as check_odds
+    from hfv.referee.api import odds_table as odds_table
+    from hfv.referee.api import roll_check as roll_check
+    from hfv.referee.preview import order_odds as order_odds
 
 _HOMES = {
     "BadInput": "errors",
@@ -35,8 +39,12 @@ _HOMES = {
     "Order": "model.orders",
     "Scenario": "battle.scenario",
     "View": "battle.view",
+    "check_odds": "referee.api",
     "load_scenario": "battle.scenario",
     "make_bot": "bots.roster",
+    "odds_table": "referee.api",
+    "order_odds": "referee.preview",
+    "roll_check": "referee.api",
     "stock_scenarios": "battle.scenario",
 }
 __all__ = list(_HOMES)

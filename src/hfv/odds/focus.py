@@ -1,0 +1,103 @@
+"""What a question can afford to forget about a unit.
+
+Two states that differ only in a leaking tank lose the same points and fall as often, so a
+question about harm may treat them as one. Nothing here says what a rule does, only which of its
+marks no later die of the same cascade looks at. The tests hold each claim against odds worked
+out with nothing forgotten.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hfv.model.equipment import Armament
+from hfv.model.unit import Critical, Unit
+from hfv.rules.hands import ARMS_NEEDED
+from hfv.rules.weapon_criticals import can_explode
+
+
+def _fields(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+# These tell only in a later phase.
+_FOR_LATER: Final = _fields(
+    "dropped cargo slides fuel_leak split_tyres tyre_destroyed hip_damaged leg_frozen"
+)
+# These tell only when the unit itself acts.
+_FOR_ACTING: Final = _fields(
+    "generator_dead vdu_dead left_arm_jam right_arm_jam locked_arms broken_hands panicked"
+)
+# These tell only in how fast it can be made to go.
+_FOR_GAINING_SPEED: Final = _fields("acceleration top_gear")
+_FOR_CONTROL: Final = _fields(
+    "handling skill limbs_lost no_driver braking braked max_speed destroyed_legs"
+)
+_FOR_MOTION: Final = _fields("speed out_of_control axle_broken wrecked")
+_SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
+_SOME_CRITICAL: Final = Critical("", "")
+
+
+class Focus(Struct, frozen=True):
+    """Fields named here keep their starting values from one hit to the next."""
+
+    forgets: frozenset[str] = frozenset()
+    forgets_once_down: frozenset[str] = frozenset()
+    blurs: Mapping[str, Callable[[Any], Any]] = {}  # each gives one value to stand for many
+
+
+EVERYTHING: Final = Focus()
+# For a unit whose own damage cannot change what befalls the one asked about.
+BYSTANDER: Final = Focus(frozenset(Unit.__struct_fields__))
+
+
+def on_harm(unit: Unit, *, pushed: bool = False, motion: bool = False) -> Focus:
+    """Enough to tell the points that it loses, and whether it takes a critical or falls.
+
+    `pushed` if it may be shunted. `motion` if its speed or control is wanted afterwards: a car's
+    damage depends on neither.
+    """
+    forgets = _FOR_LATER | _FOR_ACTING
+    if not pushed:
+        forgets |= _FOR_GAINING_SPEED
+    if unit.kind == "car" and not (motion or pushed):
+        forgets |= _FOR_CONTROL | _FOR_MOTION
+    if not any(map(can_explode, unit.weapons)):
+        forgets |= {"weapons"}
+    blurs = {"weapons": _still_to_explode, **_any_new_critical(unit)}
+    return Focus(forgets, _once_down(unit), blurs)
+
+
+def on_acting(unit: Unit) -> Focus:
+    """For a unit that may go on to change speed or attack after it is harmed."""
+    return Focus(
+        _FOR_LATER - {"split_tyres", "tyre_destroyed", "cargo"},
+        _once_down(unit),
+        _any_new_critical(unit),
+    )
+
+
+def _once_down(unit: Unit) -> frozenset[str]:
+    return _FOR_CONTROL | _FOR_GAINING_SPEED if unit.kind == "hfv" else frozenset()
+
+
+def _any_new_critical(unit: Unit) -> dict[str, Callable[[Any], Any]]:
+    before = unit.criticals
+    return {"criticals": lambda now: before if now == before else (*before, _SOME_CRITICAL)}
+
+
+def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
+    """Keeps whether a weapon can be struck, if it explodes or may shield one that does."""
+    return tuple(
+        replace(
+            each,
+            damaged=False,
+            jammed=False,
+            disabled=False,
+            destroyed=(each.destroyed or each.disabled)
+            and (can_explode(each) or each.mount in _SHARED_BRACKETS),
+        )
+        for each in weapons
+    )

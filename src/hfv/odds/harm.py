@@ -1,0 +1,114 @@
+"""The question that players ask of any attack: what will it do to its target?"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.unit import Unit
+from hfv.odds.focus import BYSTANDER, on_harm
+from hfv.odds.question import FULL, Answer, Limit, Question
+from hfv.odds.sampled import best_odds
+from hfv.rules.umpire import Umpire
+
+R = TypeVar("R", bound=Hashable)
+# Given the umpire, the attacker and the target. Returns whether it hit.
+Attack = Callable[[Umpire, Unit, Unit], bool]
+
+
+class Harm(NamedTuple):
+    """What has newly befallen a unit."""
+
+    points: int
+    critical: bool
+    falls: bool
+    destroyed: bool
+
+
+def _is_destroyed(unit: Unit) -> bool:
+    return unit.points <= 0 or unit.gone not in (None, "escaped", "left-table")
+
+
+def harm_done(before: Unit, after: Unit) -> Harm:
+    return Harm(
+        max(0, before.points) - max(0, after.points),
+        len(after.criticals) > len(before.criticals),
+        after.posture == "fallen" and before.posture != "fallen",
+        _is_destroyed(after) and not _is_destroyed(before),
+    )
+
+
+class HarmOdds(Struct, frozen=True):
+    """If not `exact`, each chance is the share of `samples` rolls, good to within `margin`."""
+
+    hit: Fraction
+    critical: Fraction
+    falls: Fraction
+    destroyed: Fraction
+    damage: dict[int, Fraction]  # by points lost, in order
+    exact: bool = True
+    margin: float = 0
+    samples: int = 0
+
+    @property
+    def mean_damage(self) -> Fraction:
+        return sum((points * chance for points, chance in self.damage.items()), Fraction())
+
+
+def chance(chances: dict[tuple[R, Any], Fraction], holds: Callable[[R, Any], object]) -> Fraction:
+    return sum((each for outcome, each in chances.items() if holds(*outcome)), Fraction())
+
+
+def damage_spread(chances: Iterable[tuple[Harm, Fraction]]) -> dict[int, Fraction]:
+    damage: dict[int, Fraction] = defaultdict(Fraction)
+    for harm, each in chances:
+        damage[harm.points] += each
+    return dict(sorted(damage.items()))
+
+
+def summary(answer: Answer[bool, Harm]) -> HarmOdds:
+    (chances,) = answer.chances
+    return HarmOdds(
+        chance(chances, lambda hit, _: hit),
+        chance(chances, lambda _, harm: harm.critical),
+        chance(chances, lambda _, harm: harm.falls),
+        chance(chances, lambda _, harm: harm.destroyed),
+        damage_spread((harm, each) for (_, harm), each in chances.items()),
+        not answer.samples,
+        answer.margin,
+        answer.samples,
+    )
+
+
+def harm_question(
+    book: Rulebook, attacker: Unit, target: Unit, attack: Attack, pushes: bool, turn: int = 1
+) -> Question[bool, Harm]:
+    focus = {0: BYSTANDER, 1: on_harm(target, pushed=pushes, motion=pushes)}
+    return Question(
+        book,
+        (attacker, target),
+        lambda ump, units: attack(ump, *units),
+        harm_done,
+        focus,
+        turn=turn,
+    )
+
+
+def harm_odds(
+    book: Rulebook,
+    attacker: Unit,
+    target: Unit,
+    attack: Attack,
+    *,
+    pushes: bool = False,
+    turn: int = 1,
+    limit: Limit = FULL,
+) -> HarmOdds:
+    """The odds of one attack on a target. Neither unit is changed.
+
+    Pass `pushes` if what befalls the target turns on its speed after a hit, as in a shunt.
+    """
+    return summary(best_odds(harm_question(book, attacker, target, attack, pushes, turn), limit))

@@ -1,0 +1,179 @@
+"""Exact odds of a whole cascade, with equal states merged wherever the rules allow it.
+
+Every state of a unit is sent down the rule's tree (see `tracing`) with the ways to reach it.
+An inner rule is worked out once for each state that enters it. On any one path through the
+outermost rule its units are independent, so each keeps a spread of its own, and the two sides
+of a ram add to the work instead of multiplying it. Every denominator is a power of 6.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from math import prod
+from time import thread_time
+from typing import Any, Final, Generic, cast
+
+from msgspec.structs import asdict
+
+from hfv.model.unit import Unit
+from hfv.odds.focus import EVERYTHING
+from hfv.odds.packing import START, Packing, TooMuchWork
+from hfv.odds.question import Answer, Limit, M, Question, R
+from hfv.odds.tracing import DIE, Call, Fork, StandIn, Stop, Tracer
+
+Spread = dict[int, int]  # the ways to each state of one unit
+Spreads = dict[int, Spread]  # by place
+Outcomes = tuple[dict[Hashable, Spread], int]  # a spread for each result, and what all are out of
+Run = Callable[[], tuple[Hashable, Sequence[StandIn]]]
+
+# In steps, roughly as they cost.
+_RUNNING_A_RULE: Final = 100
+_REACHING_A_STOP: Final = 20
+_BETWEEN_LOOKS_AT_THE_CLOCK: Final = 1000
+
+
+def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
+    """Raises TooMuchWork past the limit."""
+    return _Merger(question, limit).answer()
+
+
+class _Merger(Generic[R, M]):
+    def __init__(self, question: Question[R, M], limit: Limit) -> None:
+        self.question = question
+        self.packing_of = cache(
+            lambda place: Packing(question.units[place], question.focus.get(place, EVERYTHING))
+        )
+        self.tracer = Tracer(question.book, question.turn, question.phase, self.packing_of)
+        self.inner_rules: dict[Call, tuple[Fork, Run, dict[int, Outcomes]]] = {}
+        self.steps = self.next_check = 0
+        self.most_steps = limit.steps
+        self.deadline = thread_time() + limit.seconds[0] if limit.seconds else None
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.next_check:
+            self.next_check = self.steps + _BETWEEN_LOOKS_AT_THE_CLOCK
+            if self.steps > self.most_steps or (self.deadline and thread_time() > self.deadline):
+                raise TooMuchWork
+
+    def answer(self) -> Answer[R, M]:
+        question, tracer = self.question, self.tracer
+        starts = [asdict(unit) for unit in question.units]
+
+        def run() -> tuple[R, list[StandIn]]:
+            self.spend(_BETWEEN_LOOKS_AT_THE_CLOCK // 4 + 10 * len(starts))
+            units = [StandIn(tracer, place, known) for place, known in enumerate(starts)]
+            result = question.run(tracer, cast(list[Unit], units))
+            return result, [units[place] for place in set(question.places(result))]
+
+        @cache
+        def measure(place: int, state: int) -> M:
+            self.spend(_REACHING_A_STOP)
+            return question.measure(question.units[place], self.packing_of(place).unpack(state))
+
+        tallies: dict[int, dict[tuple[Any, M, int], int]] = defaultdict(lambda: defaultdict(int))
+        for result, spreads, ways, out_of in self.endings(Fork((), DIE, 1), run, {}):
+            for subject, place in enumerate(question.places(cast(R, result))):
+                others = (sum(each.values()) for at, each in spreads.items() if at != place)
+                share, tally = prod(others, start=ways), tallies[subject]
+                for state, count in spreads[place].items():
+                    tally[result, measure(place, state), out_of] += share * count
+        return Answer([_as_fractions(tally) for tally in tallies.values()])
+
+    def endings(
+        self, root: Fork, run: Run, start: Spreads
+    ) -> Iterator[tuple[Hashable, Spreads, int, int]]:
+        """Each way that a rule can return: its result, the states, and a factor on their ways."""
+        waiting: list[tuple[Fork | Stop, Any, Spreads, int, int]] = [(root, 0, start, 1, 1)]
+        while waiting:
+            node, branch, spreads, ways, out_of = waiting.pop()
+            while True:
+                if (child := node.branches.get(branch)) is None:
+                    self.spend(_RUNNING_A_RULE)
+                    child = self.tracer.extend(node, branch, spreads, run)
+                node = child
+                if isinstance(node, Stop):
+                    break
+                place, bits = node.place, node.bits
+                if place == DIE:
+                    for branch in range(1, bits):
+                        waiting.append((node, branch, spreads, ways, out_of))
+                    branch = 0
+                elif len(spread := spreads[place]) == 1:
+                    (state,) = spread
+                    branch = state & bits
+                else:
+                    self.steps += len(spread)
+                    parts = _split(spread, bits)
+                    branch, spread = parts.popitem()
+                    if parts:
+                        for other, part in parts.items():
+                            waiting.append((node, other, spreads | {place: part}, ways, out_of))
+                        spreads = spreads | {place: spread}
+
+            ways, out_of, spreads = ways * node.ways, out_of * node.out_of, spreads.copy()
+            for place, keep, put in node.writes:
+                spread = spreads.get(place) or {START: 1}
+                spreads[place] = self.packing_of(place).overwrite(spread, keep, put)
+                self.spend(_REACHING_A_STOP + 2 * len(spread))
+            if node.call is None:
+                yield node.result, spreads, ways, out_of
+                continue
+            place = node.call[1]
+            by_result, scale = self.after(node.call, spreads[place])
+            for result, spread in by_result.items():
+                waiting.append((node, result, spreads | {place: spread}, ways, out_of * scale))
+
+    def after(self, call: Call, spread: Spread) -> Outcomes:
+        """What an inner rule makes of a spread of states."""
+        root, run, known = self.inner_rules.get(call) or self.first_meeting(call)
+        place = call[1]
+        parts = []
+        for state, ways in spread.items():
+            if state not in known:
+                ends = self.endings(root, run, {place: {state: 1}})
+                known[state] = self.total(
+                    [(w, ({result: each[place]}, out_of)) for result, each, w, out_of in ends]
+                )
+            parts.append((ways, known[state]))
+        return parts[0][1] if len(parts) == 1 and ways == 1 else self.total(parts)
+
+    def first_meeting(self, call: Call) -> tuple[Fork, Run, dict[int, Outcomes]]:
+        rule, place, facts = call
+        tracer, fixed = self.tracer, self.packing_of(place).fixed
+
+        def run() -> tuple[Hashable, list[StandIn]]:
+            unit = StandIn(tracer, place, fixed)
+            return rule(tracer, unit, *facts), [unit]
+
+        return self.inner_rules.setdefault(call, (Fork((), DIE, 1), run, {}))
+
+    def total(self, parts: list[tuple[int, Outcomes]]) -> Outcomes:
+        """Add up outcomes, each taken some number of ways, over one denominator."""
+        common = max([out_of for _, (_, out_of) in parts])
+        sums: dict[Hashable, Spread] = {}
+        for ways, (by_result, out_of) in parts:
+            ways *= common // out_of
+            for result, spread in by_result.items():
+                merged = sums.setdefault(result, {})
+                so_far = merged.get
+                for state, count in spread.items():
+                    merged[state] = so_far(state, 0) + ways * count
+                self.spend(len(spread))
+        return sums, common
+
+
+def _split(spread: Spread, bits: int) -> dict[int, Spread]:
+    parts: dict[int, Spread] = defaultdict(dict)
+    for state, ways in spread.items():
+        parts[state & bits][state] = ways
+    return parts
+
+
+def _as_fractions(tally: dict[tuple[R, M, int], int]) -> dict[tuple[R, M], Fraction]:
+    common = max(out_of for _, _, out_of in tally)
+    ways_to: dict[tuple[R, M], int] = defaultdict(int)
+    for (result, measure, out_of), ways in tally.items():
+        ways_to[result, measure] += ways * (common // out_of)
+    return {outcome: Fraction(ways, common) for outcome, ways in ways_to.items()}

@@ -1,0 +1,70 @@
+"""A question about a cascade, the work allowed for it, and its answer."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil, sqrt
+from typing import Final, Generic, TypeVar
+
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.unit import Unit
+from hfv.odds.focus import Focus
+from hfv.rules.umpire import Umpire
+
+R = TypeVar("R", bound=Hashable)
+M = TypeVar("M", bound=Hashable)
+
+
+def _the_last(result: object) -> Sequence[int]:
+    return (-1,)
+
+
+@dataclass(frozen=True)
+class Question(Generic[R, M]):
+    """What are the chances of each result of `run`, with each `measure` of a unit afterwards?
+
+    `run` is given fresh copies of `units`, and may touch no other unit. `measure` is given a unit
+    before and after. `subjects` picks the units to measure from the result, by their places in
+    the list; `focus` says, by place, what may be forgotten on the way.
+    """
+
+    book: Rulebook
+    units: Sequence[Unit]
+    run: Callable[[Umpire, list[Unit]], R]
+    measure: Callable[[Unit, Unit], M]
+    focus: Mapping[int, Focus] = field(default_factory=dict)
+    subjects: Callable[[R], Sequence[int]] = _the_last
+    turn: int = 1
+    phase: int = 1
+
+    def places(self, result: R) -> list[int]:
+        return [place % len(self.units) for place in self.subjects(result)]
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The steps allowed for exact odds, and the rolls to sample if those run out.
+
+    A step is about the work of adding one state's chance to another's. `seconds` of processor
+    time, if given, cut each of the two attempts short.
+    """
+
+    steps: int = 12_000_000
+    samples: int = 20_000
+    seconds: tuple[float, float] | None = None
+
+
+FULL: Final = Limit()
+
+
+@dataclass(frozen=True)
+class Answer(Generic[R, M]):
+    """A table of chances for each subject in turn. Each totals 1."""
+
+    chances: list[dict[tuple[R, M], Fraction]]
+    samples: int = 0  # 0 if exact
+
+    @property
+    def margin(self) -> float:
+        """The widest that a 95% interval on any one chance can be, rounded up."""
+        return ceil(9800 / sqrt(self.samples)) / 10_000 if self.samples else 0

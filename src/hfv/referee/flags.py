@@ -1,0 +1,190 @@
+"""The things that a check asks for, and reading them as a person or a program gives them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Final, Literal
+
+from msgspec import Struct
+
+from hfv.catalogue.construction import require_legal
+from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out, stock_design_names
+from hfv.catalogue.reading import look_up, slug
+from hfv.catalogue.rulebook import Rulebook
+from hfv.errors import BadInput
+
+MOST_VALUES: Final = 1000  # of one flag, and rows in one table
+MOST_DICE: Final = 1000
+
+_NUMBER = r"\s*([-+]?[0-9]{1,9})\s*"
+_RANGE = re.compile(rf"{_NUMBER}(?:\.\.{_NUMBER}(?::{_NUMBER})?)?")
+_SWITCH = {"true": True, "yes": True, "on": True, "1": True}
+_SWITCH |= {"false": False, "no": False, "off": False, "0": False}
+
+# Each flag's value by its name, checked and with defaults filled in.
+Given = Mapping[str, Any]
+
+
+class Flag(Struct, frozen=True):
+    """`choices` is a list that may be given several of; `choice` takes one."""
+
+    name: str
+    kind: Literal["number", "switch", "choice", "choices", "weapon", "design"]
+    help: str
+    default: int | str | tuple[()] | None = None
+    required: bool = False
+    least: int = 0
+    most: int = 0
+    choices: tuple[str, ...] = ()
+
+    def choices_in(self, book: Rulebook) -> tuple[str, ...]:
+        if self.kind == "weapon":
+            return tuple(name for name, weapon in book.weapons.items() if not weapon.lays)
+        if self.kind == "design":
+            return tuple(dict.fromkeys((*book.chassis, *stock_design_names())))
+        return self.choices
+
+    def refuse(self, cause: str) -> BadInput:
+        return BadInput(f"--{self.name}: {cause}")
+
+
+class Spread(Struct, frozen=True):
+    """The values of a flag that was given a range or a list, with a label for each."""
+
+    values: list[Any]
+    labels: list[int | str]
+
+
+def read_flags(
+    flags: Sequence[Flag], values: Mapping[str, Any], book: Rulebook, check: str
+) -> dict[str, Any]:
+    """Every flag's value, or its Spread. Text never names a file: only a Path does."""
+    by_name = {flag.name: flag for flag in flags}
+    typed: dict[str, Any] = {}
+    for key, value in values.items():
+        name = key if key in by_name else look_up("flag", key.lstrip("-"), by_name, check)
+        if name in typed:
+            raise by_name[name].refuse("it is given twice")
+        if value is not None and not (isinstance(value, str) and not value.strip()):
+            typed[name] = value
+    given = {name: _read(by_name[name], value, book) for name, value in typed.items()}
+    for flag in flags:
+        if flag.name not in given:
+            if flag.required:
+                raise flag.refuse(f"{check} needs it. {flag.help}")
+            given[flag.name] = flag.default
+    return given
+
+
+def with_files(flags: Sequence[Flag], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Let a design's name that ends in .toml be a file, for callers on the user's own machine."""
+    designs = {flag.name for flag in flags if flag.kind == "design"}
+
+    def opened(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [opened(each) for each in value]
+        if not isinstance(value, str):
+            return value
+        if is_file_name(value) and Path(value).is_file():  # its name may hold a comma
+            return Path(value)
+        if "," in value:
+            return opened(_items(value))
+        return Path(value) if is_file_name(value) else value
+
+    return {key: opened(each) if slug(key) in designs else each for key, each in values.items()}
+
+
+def read_dice(dice: str | Sequence[int]) -> list[int]:
+    """Faces from text such as "4,6" or "4 6". Whoever rolls them checks each."""
+    faces: list[Any] = re.findall(r"[^\s,;]+", dice) if isinstance(dice, str) else list(dice)
+    if len(faces) > MOST_DICE:
+        raise BadInput(f"--dice: {len(faces):,} dice; the limit is {MOST_DICE:,}")
+    for face in faces:
+        if str(face) not in ("1", "2", "3", "4", "5", "6"):
+            raise BadInput(f"--dice: a die shows 1 to 6, not {str(face)[:20]}; write them as 4,6")
+    return [int(face) for face in faces]
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _read(flag: Flag, value: Any, book: Rulebook) -> Any:
+    if flag.kind == "switch":
+        return _SWITCH[look_up("value", str(value), _SWITCH, f"--{flag.name}")]
+    if flag.kind in ("choice", "weapon") and isinstance(value, str) and slug(value) == "all":
+        value = flag.choices_in(book)
+    items = _items(value)
+    _check_count(flag, len(items))
+    if flag.kind == "choices":
+        return tuple(
+            _choice(flag, str(item).casefold().removeprefix("crit-"), book) for item in items
+        )
+    if not items:
+        raise flag.refuse("it needs a value")
+
+    values: list[Any] = []
+    for item in items:
+        if flag.kind == "number":
+            values += _numbers(flag, item)
+            _check_count(flag, len(values))
+        else:
+            values.append((_design if flag.kind == "design" else _choice)(flag, item, book))
+    listed = isinstance(value, list | tuple | range) or len(items) > 1
+    if not listed and not (flag.kind == "number" and ".." in str(value)):
+        return values[0]
+    if flag.kind == "design":
+        names = (each.name if isinstance(each, Design) else str(each) for each in items)
+        return Spread(values, list(names))
+    values = list(dict.fromkeys(values))
+    return Spread(values, values)
+
+
+def _check_count(flag: Flag, count: int) -> None:
+    if count > MOST_VALUES:
+        raise flag.refuse(f"{count:,} values; the limit is {MOST_VALUES:,}")
+
+
+def _numbers(flag: Flag, item: Any) -> range:
+    if isinstance(item, range):
+        numbers, ends = item, [item[0], item[-1]] if item else []
+    elif type(item) is int:
+        numbers, ends = range(item, item + 1), [item]
+    elif match := _RANGE.fullmatch(str(item)):
+        first, last, step = int(match[1]), int(match[2] or match[1]), int(match[3] or 1)
+        if step < 1:
+            raise flag.refuse(f"the step in {item} must be 1 or more")
+        if last < first:
+            raise flag.refuse(f"{item} runs backwards; put the smaller number first")
+        numbers, ends = range(first, last + 1, step), [first, last]
+    else:
+        raise flag.refuse(
+            f"{str(item)[:30]!r} is not a whole number, or a range such as 0..45:5 (from..to:step)"
+        )
+    if not ends:
+        raise flag.refuse("the range is empty")
+    if min(ends) < flag.least or max(ends) > flag.most:
+        raise flag.refuse(f"must be from {flag.least} to {flag.most}")
+    return numbers
+
+
+def _choice(flag: Flag, item: Any, book: Rulebook) -> str:
+    name = str(item)
+    if flag.kind == "weapon" and slug(name) in book.weapons and book.weapons[slug(name)].lays:
+        raise flag.refuse(f"{slug(name)} is a passive, which is laid and not fired; name a gun")
+    what = "weapon" if flag.kind == "weapon" else "value"
+    return look_up(what, name, flag.choices_in(book), f"--{flag.name}")
+
+
+def _design(flag: Flag, item: Any, book: Rulebook) -> Design:
+    """One given as an object is taken as it is, so that a half-built design has odds too."""
+    where = f"--{flag.name}"
+    if isinstance(item, Design):
+        return spelt_out(item, book, f"{where}: ")
+    if not isinstance(item, Path):
+        return load_design(look_up("design", str(item), flag.choices_in(book), where), book)
+    design = load_design(item, book, where)
+    require_legal(design, book, str(item))
+    return design

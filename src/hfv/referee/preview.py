@@ -1,0 +1,162 @@
+"""The odds of an order in a live battle, from what its side can see."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hfv.battle import passages
+from hfv.battle.activation import carry_out
+from hfv.battle.choices import Choices
+from hfv.battle.field import Field
+from hfv.battle.view import View, without_secrets
+from hfv.errors import IllegalOrder
+from hfv.model.events import Happening, Note, Roll
+from hfv.model.orders import Order
+from hfv.model.unit import Unit
+from hfv.odds.focus import Focus, on_acting, on_harm
+from hfv.odds.harm import Harm, chance, damage_spread, harm_done
+from hfv.odds.question import Limit, Question
+from hfv.odds.sampled import best_odds
+from hfv.rules.characteristics import FAST
+from hfv.rules.umpire import Umpire
+
+# A page asks on every hover, so each attempt is also cut short by the clock.
+QUICK: Final = Limit(steps=300_000, samples=2000, seconds=(0.07, 0.05))
+
+_COLLISIONS: Final = ("rams", "sideswipes", "nudges", "hits-obstacle", "scrapes", "hits-wreck")
+_SURE_HITS: Final = ("rams", "sideswipes", "steps-on", "runs-over")
+_UNHARMED: Final = Harm(0, False, False, False)
+
+
+class OrderOdds(Struct, frozen=True):
+    """If not `exact`, each chance is the share of `samples` rolls, good to within `margin`."""
+
+    # What befalls the order's target, or with none, the first unit that it runs into.
+    target: int | None
+    hit: Fraction
+    critical: Fraction
+    destroy: Fraction
+    target_falls: Fraction
+    damage: dict[int, Fraction]
+    # What befalls the unit that is given the order.
+    fall: Fraction
+    lose_control: Fraction
+    collide: Fraction
+    destroyed: Fraction
+    own_damage: dict[int, Fraction]
+    # Its path may cross a face-down marker, which these odds take for a dummy.
+    unknown_marker: bool
+    exact: bool
+    margin: float
+    samples: int
+
+
+class _Seen(NamedTuple):
+    target: int | None
+    hit: bool
+    collides: bool
+    overturns: bool  # a U-turn tried too fast, which costs control even if it is regained
+    unknown_marker: bool
+
+
+class _Befell(NamedTuple):
+    harm: Harm
+    loses_control: bool
+
+
+def _befell(before: Unit, after: Unit) -> _Befell:
+    return _Befell(harm_done(before, after), after.out_of_control and not before.out_of_control)
+
+
+def order_odds(view: View, order: Order, *, limit: Limit = QUICK) -> OrderOdds:
+    """The odds of a legal order's own move and action, as if it were carried out at once.
+
+    It uses neither the battle's dice nor anything hidden from the view's side.
+    """
+    answer = best_odds(order_question(view, order), limit)
+    own = answer.chances[0]
+    named = [seen.target for seen, _ in own if seen.target is not None]
+    theirs: dict[tuple[_Seen, Harm], Fraction] = {}
+    for (seen, befell), each in answer.chances[1].items():
+        outcome = seen, _UNHARMED if seen.target is None else befell.harm
+        theirs[outcome] = theirs.get(outcome, 0) + each
+    return OrderOdds(
+        target=min(named, default=None),
+        hit=chance(theirs, lambda seen, _: seen.hit),
+        critical=chance(theirs, lambda _, harm: harm.critical),
+        destroy=chance(theirs, lambda _, harm: harm.destroyed),
+        target_falls=chance(theirs, lambda _, harm: harm.falls),
+        damage=damage_spread((harm, each) for (_, harm), each in theirs.items()),
+        fall=chance(own, lambda _, befell: befell.harm.falls),
+        lose_control=chance(own, lambda seen, befell: befell.loses_control or seen.overturns),
+        collide=chance(own, lambda seen, _: seen.collides),
+        destroyed=chance(own, lambda _, befell: befell.harm.destroyed),
+        own_damage=damage_spread((befell.harm, each) for (_, befell), each in own.items()),
+        unknown_marker=any(seen.unknown_marker for seen, _ in own),
+        exact=not answer.samples,
+        margin=answer.margin,
+        samples=answer.samples,
+    )
+
+
+def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
+    if why := view.why_not(order):
+        raise IllegalOrder(f"no odds for {order.action}: {why}")
+    choices = view._choices
+    assert choices
+    actor, scenario = choices.unit.id, view._field.scenario
+    known = without_secrets(view._field.state, view.side)
+    hidden = {each.id for each in known.markers if not each.face_up and each.side != view.side}
+
+    def run(ump: Umpire, units: list[Unit]) -> _Seen:
+        state = replace(known, units=units, boxes=known.boxes[:], agenda=known.agenda[:-1])
+        field = Field(scenario, state, ump)
+        carry_out(Choices(field, units[actor]), order)
+        if state.passages:
+            passages.review(field)
+        met = state.markers is not known.markers and not hidden <= {
+            each.id for each in state.markers
+        }
+        return _read(ump.events, actor, order.target, met)
+
+    return Question(
+        scenario.book,
+        known.units,
+        run,
+        _befell,
+        {unit.id: _focus(unit, choices, order) for unit in known.units},
+        lambda seen: (actor, actor if seen.target is None else seen.target),
+        known.turn,
+        known.phase,
+    )
+
+
+def _focus(unit: Unit, choices: Choices, order: Order) -> Focus:
+    if unit.id == choices.unit.id:
+        return on_acting(unit)
+    only_attacked = order.action in ("shoot", "punch", "kick", "walk") and not choices.contact
+    # A fast target is harder for a linked weapon to hit, unless the first has slowed it.
+    if only_attacked and not choices.field.state.passages and not choices.between_legs:
+        return on_harm(unit, motion=unit.speed >= FAST)
+    return on_harm(unit, pushed=True)
+
+
+def _read(events: Sequence[Happening], actor: int, target: int | None, met: bool) -> _Seen:
+    hit = collides = overturns = False
+    for event in events:
+        if isinstance(event, Roll):
+            hit |= event.outcome == "hits"
+        elif isinstance(event, Note):
+            other = event.facts.get("target") if event.unit == actor else event.unit
+            if event.unit != actor and event.facts.get("target") != actor:
+                continue
+            collides |= event.what in _COLLISIONS
+            overturns |= event.what == "too-fast-to-turn"
+            if event.what in _SURE_HITS and target in (None, other):
+                # Running into the target of a shot is not hitting it with the shot.
+                hit |= target is None or event.what in ("steps-on", "sideswipes")
+                target = other
+    return _Seen(target, hit, collides, overturns, met)

@@ -1,0 +1,129 @@
+"""Resolving a check with real or seeded dice."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hfv.battle.battle import MAX_SEED
+from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
+from hfv.errors import BadInput
+from hfv.model.events import Roll
+from hfv.model.tables import Bonus, Table
+from hfv.model.unit import Unit
+from hfv.narration.telling import Event, band, tell, tell_modifiers, words
+from hfv.odds.harm import harm_done
+from hfv.referee.checks import Check, OneRoll, find_check
+from hfv.referee.flags import Given, Spread, read_dice, read_flags
+from hfv.rules.umpire import Umpire
+
+
+class Resolution(Struct, frozen=True):
+    """What came of one check. A cascade's outcome is "hits" or "misses"."""
+
+    check: str
+    outcome: str
+    events: list[Event]
+    dice: list[int]
+    seed: int | None = None
+    speed: int | None = None  # afterwards, where the check has one; in a cascade, the target's
+    points_lost: int | None = None  # by a cascade's target, as are the next three
+    critical: bool | None = None
+    falls: bool | None = None
+    destroyed: bool | None = None
+
+
+class NextDie(DieNeeded):
+    """Also says what will be added to the die, and what each result means."""
+
+    def __init__(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> None:
+        super().__init__(table.name)
+        self.unit, self.rule, self.modifiers = unit.name, table.rule, modifiers
+        outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
+        meanings = [f"{words(each)} on {band(table, each, bool(modifiers))}" for each in outcomes]
+        for face, outcome in ((1, table.natural_one), (6, table.natural_six)):
+            if outcome:
+                meanings.append(f"{words(outcome)} on a natural {face}")
+        self.prompt = "; ".join([f"{table.name}: d6{tell_modifiers(modifiers)}", *meanings])
+
+
+class _Asking(Umpire):
+    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+        try:
+            return super().throw(table, unit, *modifiers)
+        except DieNeeded:
+            need = NextDie(table, unit, modifiers)
+            need.events = _told(self, self.units or [unit])
+            raise need from None
+
+    units: Sequence[Unit] = ()
+
+
+def _told(ump: Umpire, units: Sequence[Unit]) -> list[Event]:
+    return [replace(tell(each, units), turn=None, phase=None) for each in ump.events]
+
+
+def resolve(
+    name: str,
+    values: Mapping[str, Any],
+    book: Rulebook,
+    dice: str | Sequence[int] | None = None,
+    seed: int | None = None,
+) -> Resolution:
+    """With neither dice nor seed, a seed is picked and reported. Too few dice raise NextDie."""
+    check = find_check(name)
+    given = read_flags(check.flags, values, book, check.name)
+    for flag, value in given.items():
+        if isinstance(value, Spread):
+            raise BadInput(f"--{flag}: a roll takes one value; ranges and lists are for odds")
+    if dice is not None and seed is not None:
+        raise BadInput("--dice and --seed both give the dice; leave one out")
+    if dice is not None:
+        typed = ScriptedDice(read_dice(dice))
+        resolution = _play(check.name, given, _Asking(typed, book))
+        try:
+            typed.finish()
+        except BadInput as error:
+            raise BadInput(f"--dice: {error}") from None
+        return resolution
+    if seed is None:
+        seed = secrets.randbelow(1_000_000)
+    elif type(seed) is not int or abs(seed) > MAX_SEED:
+        raise BadInput("--seed: must be a whole number of at most 128 bits")
+    return replace(_play(check.name, given, _Asking(SeededDice(seed), book)), seed=seed)
+
+
+def _play(name: str, given: Given, ump: _Asking) -> Resolution:
+    check = find_check(name)
+    if isinstance(check, OneRoll):
+        outcome, unit = check.run(ump, given)
+        speed = unit.speed if "speed" in given else None
+        return replace(_resolution(check, outcome, ump, [unit], given), speed=speed)
+    attacker, target, attack, _ = check.stage(given, ump.book)
+    before, ump.units = copy(target), (attacker, target)
+    outcome = "hits" if attack(ump, attacker, target) else "misses"
+    harm = harm_done(before, target)
+    return replace(
+        _resolution(check, outcome, ump, ump.units, given),
+        speed=target.speed,
+        points_lost=harm.points,
+        critical=harm.critical,
+        falls=harm.falls,
+        destroyed=harm.destroyed,
+    )
+
+
+def _resolution(
+    check: Check, outcome: str, ump: Umpire, units: Sequence[Unit], given: Given
+) -> Resolution:
+    events = _told(ump, units)
+    if not events:
+        # The rules pass over these in silence, but somebody who asks should be told why.
+        why = f"within the limit of {given['limit']} mph" if "limit" in given else "so no ram"
+        text = f"At {given['speed']} mph, {why}: no roll is needed"
+        events = [Event(None, None, units[0].name, check.rule, (), text)]
+    return Resolution(check.name, outcome, events, [face for each in events for face in each.dice])
