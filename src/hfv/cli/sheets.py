@@ -42,13 +42,13 @@ def sheet(
     from hfv.catalogue.designs import load_design
     from hfv.catalogue.reading import look_up
     from hfv.catalogue.rulebook import load_rulebook
-    from hfv.printing.kit import PARTS, make_kit
-    from hfv.printing.paper import PAPERS
+    from hfv.printing.kit import make_kit
+    from hfv.printing.order import PAPER_SIZES, PARTS
 
     # Otherwise a slip of the hand could write over the design itself.
     if output.suffix.lower() != ".pdf":
         raise BadInput(f"-o {output}: the name must end in .pdf")
-    paper = look_up("paper", paper, PAPERS, "--paper")
+    paper = look_up("paper", paper, PAPER_SIZES, "--paper")
     parts = [look_up("part", part, PARTS, "--only") for part in only or ()]
     book = load_rulebook(house_rules, flags.options_from(option))
     loaded = [load_design(name, book) for name in designs]

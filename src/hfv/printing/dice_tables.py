@@ -1,6 +1,7 @@
 """Tables of what each face does, found by putting every face through the rule itself."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from itertools import combinations, groupby
 from typing import Any
 
@@ -11,6 +12,7 @@ from hfv.model.tables import Table
 from hfv.model.unit import Unit
 from hfv.rules import falls
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
+from hfv.rules.damage import lose_points
 from hfv.rules.umpire import Umpire
 
 FACES = range(1, 7)
@@ -49,9 +51,18 @@ def _stands_on(hfv: Unit, book: Rulebook) -> str:
 
 
 def speed_bands(fastest: int) -> list[range]:
-    """The speeds of each speed factor from 1 up."""
+    """The speeds of each speed factor, from 0 up."""
     starts = range(1, speed_factor(fastest) * MPH_PER_FACTOR, MPH_PER_FACTOR)
-    return [range(start, min(start + MPH_PER_FACTOR, fastest + 1)) for start in starts]
+    return [range(1), *(range(mph, min(mph + MPH_PER_FACTOR, fastest + 1)) for mph in starts)]
+
+
+def wear_stages(unit: Unit, book: Rulebook) -> list[Unit]:
+    """The unit as it is, and then just below each of its damage increments."""
+    stages = [unit]
+    for level in unit.increments:
+        stages.append(worn := copy(stages[-1]))
+        lose_points(Umpire(ScriptedDice([]), book), worn, worn.points - level + 1)
+    return stages
 
 
 def _with_each_control(**damage: Any) -> list[Unit]:
@@ -66,7 +77,7 @@ def fall_table(book: Rulebook) -> Rows:
     hfvs = _with_each_control()
     rows = (
         (f"{spans(band)} mph", *(falls_on(hfv, band[0], book) for hfv in hfvs))
-        for band in [range(1), *speed_bands(fastest)]
+        for band in speed_bands(fastest)
     )
     return (("Falls on, with control", *map(str, FACES)), *rows)
 

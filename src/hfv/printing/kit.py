@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from msgspec import Struct
 
@@ -12,13 +11,11 @@ from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.printing.counters import draw_counters
-from hfv.printing.paper import PAPERS, Paper
+from hfv.printing.order import MOST_UNITS, PAPER_SIZES, PARTS
+from hfv.printing.paper import Paper
 from hfv.printing.record_sheet import draw_record_sheet
 from hfv.printing.reference import draw_reference
 from hfv.printing.tools import draw_tools
-
-PARTS: Final = ("sheets", "counters", "tools", "reference")
-MOST_UNITS: Final = 50
 
 
 class Kit(Struct, frozen=True):
@@ -31,7 +28,7 @@ def make_kit(
     designs: Sequence[Design], book: Rulebook, paper: str = "a4", parts: Iterable[str] = ()
 ) -> Kit:
     """A unit for each design, which must be legal. With no `parts` named, all of them."""
-    size = look_up("paper", paper, PAPERS)
+    size = look_up("paper", paper, PAPER_SIZES)
     wanted = {look_up("part", part, PARTS) for part in parts} or set(PARTS)
     if not 1 <= len(designs) <= MOST_UNITS:
         raise BadInput(f"one PDF holds 1 to {MOST_UNITS} units, not {len(designs):,}")

@@ -1,25 +1,21 @@
 """A unit's record sheet, to be kept in pencil."""
 
-from copy import copy
 from itertools import pairwise
 from typing import Final
 
 from hfv.catalogue.construction import Verdict
 from hfv.catalogue.rulebook import Rulebook
-from hfv.dice.sources import ScriptedDice
 from hfv.model.box import CM, SPACE
 from hfv.model.equipment import Armament
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
 from hfv.printing.armament import Cover, capital, cover_of, how_carried, qualities, to_hit
 from hfv.printing.critical_boxes import draw_criticals
-from hfv.printing.dice_tables import falls_on, speed_bands
+from hfv.printing.dice_tables import falls_on, speed_bands, wear_stages
 from hfv.printing.forms import EDGE, section, tick
 from hfv.printing.paper import BLACK, GREY, TINT, WIDTH, Paper
 from hfv.printing.rule_text import DAGGER, RuleText, stacked
 from hfv.rules.characteristics import MPH_PER_FACTOR, adverse_control, is_vehicle, optimum_control
-from hfv.rules.damage import lose_points
-from hfv.rules.umpire import Umpire
 
 HEADING: Final = "Record sheet"
 PEDESTRIAN_HEIGHT: Final = 80
@@ -103,7 +99,7 @@ def _numbered(paper: Paper, x: float, y: float, width: float, height: float, num
 
 
 def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    bands, height, cell, left = [range(1), *speed_bands(unit.max_speed)], 5, 6, 40
+    bands, height, cell, left = speed_bands(unit.max_speed), 5, 6, 40
     advice = "Keep a pencil mark on the present mph."
     if unit.kind == "hfv":
         advice += " On the right is its fall check, while its control is as printed."
@@ -122,10 +118,7 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
         paper.y += height
 
 
-def _wear(worn: Unit, level: int, book: Rulebook) -> str:
-    """Take the unit just below an increment, and say what that cost it."""
-    before = copy(worn)
-    lose_points(Umpire(ScriptedDice([]), book), worn, worn.points - level + 1)
+def _wear(before: Unit, worn: Unit) -> str:
     changes = ((getattr(worn, key) - getattr(before, key), name) for key, name in WORN.items())
     return "Increment: " + (", ".join(f"{n} {name}" for n, name in changes if n) or "no loss")
 
@@ -138,13 +131,13 @@ def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
         section(paper, "Damage points", advice)
     # A house chassis may have hundreds of points.
     across, height = (12, 6.0) if unit.full_points <= 60 else (20, 4.0)
-    width, worn = 102 / across, copy(unit)
+    width, stages = 102 / across, pairwise(wear_stages(unit, book))
     for top, bottom in pairwise([unit.full_points, *unit.increments, 0]):
         for first in range(top, bottom, -across):
             paper.make_room(height)
             if first in unit.increments:
                 paper.box(EDGE, paper.y, width, height, 0.6, TINT)
-                paper.fit(105, paper.y, 85, height, _wear(worn, first, book), 8)
+                paper.fit(105, paper.y, 85, height, _wear(*next(stages)), 8)
             for column, points in enumerate(range(first, max(bottom, first - across), -1)):
                 _numbered(paper, EDGE + column * width, paper.y, width, height, points)
             paper.y += height

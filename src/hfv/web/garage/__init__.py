@@ -1,4 +1,5 @@
-from fastapi import APIRouter
+"""The garage: designing a vehicle, keeping it and printing it."""
 
-api = APIRouter()
-pages = APIRouter()
+from hfv.web.garage.routes import api, pages
+
+__all__ = ["api", "pages"]

@@ -1,0 +1,10 @@
+"""What can be asked of the printer. Apart from `kit`, which is slow to import."""
+
+from typing import Final, Literal, get_args
+
+PaperSize = Literal["a4", "letter"]
+Part = Literal["sheets", "counters", "tools", "reference"]
+
+PAPER_SIZES: Final[tuple[PaperSize, ...]] = get_args(PaperSize)
+PARTS: Final[tuple[Part, ...]] = get_args(Part)
+MOST_UNITS: Final = 50

@@ -1,0 +1,103 @@
+"""The damage that each of a design's shoot actions can expect to do, range by range."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Final
+
+from msgspec import Struct
+
+from hfv.catalogue.designs import Design, build_unit
+from hfv.catalogue.rulebook import stock_rulebook
+from hfv.model.equipment import Armament, Weapon
+from hfv.model.unit import Unit
+from hfv.narration.telling import words
+from hfv.odds.harm import harm_odds
+from hfv.odds.plain import exact_odds
+from hfv.odds.question import Limit
+from hfv.rules.shooting import LEGS_ONLY_RANGE, Shot, fire, hit_roll, legs_only
+from hfv.rules.umpire import Umpire
+from hfv.rules.weapons import fired_with
+
+# Enough for any pair of weapons to be exact. Larger linked sets against an HFV are sampled.
+LIMIT: Final = Limit(steps=600_000, samples=2000)
+SURE: Final = 99  # a modifier with which only a natural 1 misses
+
+
+class Action(Struct, frozen=True):
+    name: str
+    mounts: list[str]
+    damage: list[Fraction]  # the mean points lost, from range 1 to its longest
+    exact: bool
+
+
+class Firepower(Struct, frozen=True):
+    """Against a target that is unhurt, standing still, in the open and facing the firer."""
+
+    actions: list[Action]
+
+
+def firepower(design: Design, target: Design) -> Firepower:
+    firer = build_unit(design, stock_rulebook())
+    sets = dict.fromkeys(tuple(fired_with(firer, index)) for index in range(len(firer.weapons)))
+    volleys = ([firer.weapons[index] for index in indexes] for indexes in sets)
+    return Firepower([_action(firer, each, target) for each in volleys if not each[0].weapon.lays])
+
+
+def _action(firer: Unit, volley: list[Armament], design: Design) -> Action:
+    """The cascade after a hit is slow to work out, and much the same at every range. So a shot
+    is taken as some chance of a sure shot, and each set of sure shots is worked out once."""
+    target = build_unit(design, stock_rulebook(), id=1)
+    means, exact = [], True
+    for spaces in range(1, max(each.weapon.range for each in volley) + 1):
+        chances = [_as_sure(firer, each, target, spaces) for each in volley]
+        sets: dict[tuple[Weapon, ...], Fraction] = defaultdict(Fraction)
+        for picks in product((True, False), repeat=len(volley)):
+            weapons = tuple(each.weapon for each, pick in zip(volley, picks, strict=True) if pick)
+            sets[weapons] += prod(
+                p if pick else 1 - p for p, pick in zip(chances, picks, strict=True)
+            )
+        mean = Fraction()
+        for weapons, chance in sets.items():
+            if weapons and chance:
+                points, sure = _sure_damage(weapons, design, legs_only(firer, target, spaces))
+                mean, exact = mean + chance * points, exact and sure
+        means.append(mean)
+    return Action(_name(volley), [each.mount for each in volley], means, exact)
+
+
+def _name(volley: list[Armament]) -> str:
+    names = dict.fromkeys(each.weapon.name for each in volley)
+    if len(names) < len(volley):
+        return f"{len(volley)} \N{MULTIPLICATION SIGN} {volley[0].weapon.name}"
+    return f"{' and '.join(names)} ({words(volley[0].mount)})"
+
+
+def _as_sure(firer: Unit, armament: Armament, target: Unit, spaces: int) -> Fraction:
+    def chance(shot: Shot) -> Fraction:
+        odds = exact_odds(
+            stock_rulebook(), lambda ump: hit_roll(ump, firer, armament, target, shot)
+        )
+        return odds.get(True, Fraction())
+
+    if spaces > armament.weapon.range:
+        return Fraction()
+    return chance(Shot(spaces)) / chance(Shot(spaces, modifier=SURE))
+
+
+@lru_cache(maxsize=2000)
+def _sure_damage(weapons: tuple[Weapon, ...], target: Design, low: bool) -> tuple[Fraction, bool]:
+    """`low` is for a car or bike so close that it can hit only the legs."""
+    book, shot = stock_rulebook(), Shot(LEGS_ONLY_RANGE, modifier=SURE)
+    firer = Unit(id=0, name="", side="", kind="car" if low else "hfv")
+    firer.weapons = tuple(Armament(weapon, "roof", weapon.shots) for weapon in weapons)
+
+    def attack(ump: Umpire, firer: Unit, target: Unit) -> bool:
+        for index in range(len(weapons)):
+            fire(ump, firer, index, target, shot)
+        return True
+
+    odds = harm_odds(book, firer, build_unit(target, book, id=1), attack, limit=LIMIT)
+    return odds.mean_damage, odds.exact

@@ -1,0 +1,68 @@
+"""The list of designs, kept and stock, and a design as a file."""
+
+from functools import cache
+from typing import Any
+
+import tomli_w
+from msgspec import Struct
+
+from hfv.catalogue.construction import require_legal
+from hfv.catalogue.designs import load_design, stock_design_names
+from hfv.catalogue.rulebook import stock_rulebook
+from hfv.errors import HfvError
+from hfv.storage.designs import Kept, as_data
+
+
+class DesignEntry(Struct, frozen=True, kw_only=True):
+    id: str
+    stock: bool
+    version: int
+    name: str
+    description: str
+    chassis: str
+    chassis_name: str
+    kind: str
+    cost: int
+    problem: str  # why it cannot be fielded, should the catalogue have changed under it
+    design: dict[str, Any]
+
+
+def entry_of(kept: Kept, stock: bool = False) -> DesignEntry:
+    book, data = stock_rulebook(), kept.data
+    chassis = book.chassis.get(data["chassis"])
+    try:
+        cost, problem = require_legal(kept.design(book), book, "garage").cost, ""
+    except HfvError as error:
+        cost, problem = 0, str(error)
+    return DesignEntry(
+        id=kept.id,
+        stock=stock,
+        version=kept.version,
+        name=data["name"],
+        description=data.get("description", ""),
+        chassis=data["chassis"],
+        chassis_name=chassis.name if chassis else data["chassis"],
+        kind=chassis.kind if chassis else "hfv",
+        cost=cost,
+        problem=problem,
+        design=data,
+    )
+
+
+@cache
+def stock_entry(name: str) -> DesignEntry:
+    return entry_of(Kept(name, 0, "", as_data(load_design(name, stock_rulebook()))), stock=True)
+
+
+def stock_entries() -> list[DesignEntry]:
+    order = list(stock_rulebook().chassis)
+    return sorted(
+        map(stock_entry, stock_design_names()), key=lambda each: order.index(each.chassis)
+    )
+
+
+def as_toml(data: dict[str, Any]) -> str:
+    """With a [[weapons]] table for each weapon, as a player would write it."""
+    head = tomli_w.dumps({key: value for key, value in data.items() if key != "weapons"})
+    weapons = (f"\n[[weapons]]\n{tomli_w.dumps(each)}" for each in data.get("weapons", ()))
+    return head + "".join(weapons)

@@ -1,0 +1,160 @@
+"""The garage's page and its part of the API."""
+
+import json
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from hfv.catalogue.construction import check_design, require_legal
+from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_names
+from hfv.catalogue.reading import parse_toml
+from hfv.catalogue.rulebook import Options, stock_rulebook
+from hfv.model.equipment import Name
+from hfv.printing.order import MOST_UNITS, PaperSize, Part
+from hfv.storage import designs
+from hfv.web.exchange import Db, body, documented, download, raw_body, reply
+from hfv.web.garage.appraisal import Appraisal, Shelves, appraise, shelves
+from hfv.web.garage.firepower import Firepower, firepower
+from hfv.web.garage.library import DesignEntry, as_toml, entry_of, stock_entries, stock_entry
+from hfv.web.pages import render
+from hfv.web.workers import ODDS
+
+api = APIRouter(tags=["garage"])
+pages = APIRouter()
+
+TOML = "application/toml"
+
+
+class Draft(Struct):
+    design: Design
+
+    def spelt_out(self) -> Design:
+        return spelt_out(self.design, stock_rulebook(), "design: ")
+
+
+class Revision(Draft):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Matchup(Draft):
+    target: Name
+
+
+class PrintOrder(Struct):
+    """Each of `designs` is written out, or is the id of a kept or stock one."""
+
+    designs: Annotated[list[Name | Design], Meta(min_length=1, max_length=MOST_UNITS)]
+    paper: PaperSize = "a4"
+    parts: Annotated[list[Part], Meta(max_length=10)] = []
+    options: Options = Options()
+
+
+class Designs(Struct):
+    designs: list[DesignEntry]
+
+
+def _design_file(
+    content: Annotated[bytes, Depends(raw_body)],
+    name: Annotated[str, Query(max_length=255, description="For messages.")] = "design.toml",
+) -> tuple[Design, str]:
+    return parse_design(parse_toml(content, name), stock_rulebook(), name), name
+
+
+DesignFile = Annotated[tuple[Design, str], Depends(_design_file)]
+
+
+@pages.get("/garage")
+def page(request: Request) -> Response:
+    return render(request, "garage/garage.html")
+
+
+@api.get("/designs", openapi_extra=documented(gives=Designs))
+def list_designs(db: Db) -> Response:
+    """The kept designs, latest first, and then the stock ones."""
+    return reply(Designs([*map(entry_of, designs.latest_first(db)), *stock_entries()]))
+
+
+@api.post("/designs", status_code=201, openapi_extra=documented(takes=Draft, gives=DesignEntry))
+def keep_design(draft: Annotated[Draft, body(Draft)], db: Db) -> Response:
+    """Keep a design. One that breaks the construction rules is refused."""
+    return reply(entry_of(designs.add(db, draft.design)), 201)
+
+
+@api.post("/designs/import", status_code=201, openapi_extra=documented(gives=DesignEntry))
+def import_design(file: DesignFile, db: Db) -> Response:
+    """Keep the design in a TOML file, which is the whole body."""
+    return reply(entry_of(designs.add(db, *file)), 201)
+
+
+@api.get("/designs/{id}", openapi_extra=documented(gives=DesignEntry))
+def get_design(id: str, db: Db) -> Response:
+    """A kept design, a stock one, or a bare chassis."""
+    if id in stock_design_names() or id in stock_rulebook().chassis:
+        return reply(stock_entry(id))
+    return reply(entry_of(designs.find(db, id)))
+
+
+@api.put("/designs/{id}", openapi_extra=documented(takes=Revision, gives=DesignEntry))
+def change_design(id: str, revision: Annotated[Revision, body(Revision)], db: Db) -> Response:
+    """Replace a kept design, if it is still at the version that was edited."""
+    return reply(entry_of(designs.change(db, id, revision.version, revision.design)))
+
+
+@api.delete("/designs/{id}", status_code=204)
+def delete_design(id: str, db: Db) -> None:
+    """Delete a kept design. Battles hold their own copies."""
+    designs.delete(db, id)
+
+
+@api.get("/garage/catalogue", openapi_extra=documented(gives=Shelves))
+def get_catalogue() -> Response:
+    """The chassis and weapons, and what each mount takes."""
+    return reply(shelves(stock_rulebook()))
+
+
+@api.post("/garage/check", openapi_extra=documented(takes=Draft, gives=Appraisal))
+def check(draft: Annotated[Draft, body(Draft)]) -> Response:
+    """The verdict of `hfv design check`, with the design's arcs and its chances of falling."""
+    return reply(appraise(draft.spelt_out(), stock_rulebook()))
+
+
+@api.post("/garage/firepower", openapi_extra=documented(takes=Matchup, gives=Firepower))
+async def expected_damage(matchup: Annotated[Matchup, body(Matchup)], db: Db) -> Response:
+    """Each shoot action's mean damage by range. The design may be overweight, but no worse."""
+    book, design = stock_rulebook(), matchup.spelt_out()
+    if any(problem.mount for problem in check_design(design, book).problems):
+        require_legal(design, book, "garage")
+    target = designs.design_for(db, matchup.target, book, "target")
+    return reply(await ODDS.run(firepower, design, target))
+
+
+@api.post("/garage/read", openapi_extra=documented(gives=Draft))
+def read_design(file: DesignFile) -> Response:
+    """The design in a TOML file, legal or not, without keeping it."""
+    return reply({"design": designs.as_data(file[0])})
+
+
+@api.post("/garage/export", openapi_extra=documented(takes=Draft), response_class=Response)
+def export_design(draft: Annotated[Draft, body(Draft)]) -> Response:
+    """A design as a TOML file, legal or not."""
+    return download(as_toml(designs.as_data(draft.design)), f"{draft.design.name}.toml", TOML)
+
+
+@api.post("/garage/print", openapi_extra=documented(takes=PrintOrder), response_class=Response)
+def print_kit(order: Annotated[PrintOrder, body(PrintOrder)], db: Db) -> Response:
+    """A PDF. Its HFV-Warnings header is a JSON list of what could not be printed properly."""
+    from hfv.printing.kit import make_kit  # which would add 0.4 s to the server's start
+
+    book = replace(stock_rulebook(), options=order.options)
+    force = [
+        designs.design_for(db, each, book, f"designs[{number}]")
+        if isinstance(each, str)
+        else spelt_out(each, book, f"designs[{number}].")
+        for number, each in enumerate(order.designs, 1)
+    ]
+    kit = make_kit(force, book, order.paper, order.parts)
+    response = download(kit.pdf, f"{force[0].name}.pdf", "application/pdf")
+    response.headers["HFV-Warnings"] = json.dumps(kit.warnings)
+    return response
