@@ -1,0 +1,114 @@
+"""The odds that the companion shows, each from running the rule that is about to be run."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from fractions import Fraction
+from typing import Any, Final
+
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.equipment import Armament
+from hfv.model.tables import Bonus, Table
+from hfv.model.unit import Unit
+from hfv.narration.telling import words
+from hfv.odds.focus import on_harm
+from hfv.odds.harm import HarmOdds, harm_done, harm_odds, summary
+from hfv.odds.plain import exact_odds
+from hfv.odds.question import Answer, Limit, Question
+from hfv.odds.sampled import best_odds
+from hfv.referee.companion.prompts import Chance, Outlook
+from hfv.rules.falls import stand_roll
+from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.shooting import Shot, hit_roll
+from hfv.rules.umpire import Umpire
+
+# People are waiting with dice in their hands, so what is too large to work out is estimated.
+PATIENCE: Final = Limit(samples=4000, seconds=(1.0, 0.5))
+
+Foresight = Callable[[], Sequence[Outlook]]
+
+
+def odds_of_roll(
+    book: Rulebook, table: Table, unit: Unit, modifiers: Sequence[Bonus]
+) -> tuple[Outlook, ...]:
+    """None for a roll that gives only a number."""
+    if not table.rows:
+        return ()
+    odds = exact_odds(book, lambda ump: ump.roll(table, unit, *modifiers))
+    outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
+    chances = (Chance(words(each).capitalize(), str(odds.get(each, 0))) for each in outcomes)
+    return (Outlook(table.name, tuple(chances)),)
+
+
+def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
+    chances = {"Hit": odds.hit} if can_miss else {}
+    if unit.kind not in ("pedestrian", "object"):
+        chances["Critical hit"] = odds.critical
+    if unit.kind == "hfv" and unit.posture != "fallen":
+        chances["Falls"] = odds.falls
+    chances["Out of the fight" if unit.kind == "pedestrian" else "Destroyed"] = odds.destroyed
+    listed = tuple(Chance(outcome, str(chance)) for outcome, chance in chances.items())
+    return Outlook(f"For {unit.name}", listed, float(odds.mean_damage), odds.exact)
+
+
+def odds_of_attack(
+    ump: Umpire, rule: Callable[..., bool], units: tuple[Unit, Unit], *facts: Any
+) -> Foresight:
+    """`rule` takes an umpire, the attacker, its target and the facts, and says whether it hit."""
+    attacker, target = map(copy, units)
+
+    def attack(other: Umpire, ours: Unit, theirs: Unit) -> bool:
+        return rule(other, ours, theirs, *facts)
+
+    def work_out() -> list[Outlook]:
+        odds = harm_odds(ump.book, attacker, target, attack, turn=ump.turn, limit=PATIENCE)
+        return [_outlook(target, odds, can_miss=True)]
+
+    return work_out
+
+
+def odds_of_clash(
+    ump: Umpire, rule: Callable[..., object], units: Sequence[Unit], *facts: Any
+) -> Foresight:
+    """For a rule that harms every unit that it is given."""
+    before = [copy(unit) for unit in units]
+
+    def run(other: Umpire, fresh: list[Unit]) -> bool:
+        rule(other, *fresh, *facts)
+        return True
+
+    def work_out() -> list[Outlook]:
+        focus = {
+            place: on_harm(unit, pushed=True, motion=True) for place, unit in enumerate(before)
+        }
+        question = Question(
+            ump.book, before, run, harm_done, focus, lambda _: list(focus), ump.turn, ump.phase
+        )
+        answer = best_odds(question, PATIENCE)
+        return [
+            _outlook(unit, summary(Answer([chances], answer.samples)), can_miss=False)
+            for unit, chances in zip(before, answer.chances, strict=True)
+        ]
+
+    return work_out
+
+
+def _chance(ump: Umpire, holds: Callable[[Umpire], bool]) -> Fraction:
+    return exact_odds(ump.book, holds).get(True, Fraction())
+
+
+def chance_to_hit(ump: Umpire, firer: Unit, armament: Armament, target: Unit, shot: Shot) -> str:
+    hits = _chance(ump, lambda other: hit_roll(other, firer, armament, target, shot))
+    return f"hits {float(hits):.0%}" if shot.range <= armament.weapon.range else "out of range"
+
+
+def chance_to_stand(ump: Umpire, hfv: Unit) -> str:
+    return f"stands {float(_chance(ump, lambda other: stand_roll(other, hfv))):.0%}"
+
+
+def chance_to_keep_control(ump: Umpire, unit: Unit, mph: int, hazard: Hazard) -> str:
+    def keeps_it(other: Umpire) -> bool:
+        driven = copy(unit)
+        driven.speed = mph
+        return hazard_roll(other, driven, hazard) != "control-lost"
+
+    return "safe" if mph <= hazard.limit else f"in control {float(_chance(ump, keeps_it)):.0%}"

@@ -1,0 +1,72 @@
+"""All that the companion keeps between two steps, and its stored form."""
+
+from copy import copy
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hfv.battle import snapshot
+from hfv.battle.plan import GroundKind
+from hfv.battle.snapshot import Data
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.equipment import Armament, Cargo
+from hfv.model.state import Step
+from hfv.model.unit import Unit
+
+
+class Crossing(Struct, frozen=True):
+    """A bike or pedestrian going between an HFV's legs."""
+
+    unit: int
+    hfv: int
+    parallel: bool  # they point the same way
+    overtaken: bool  # the HFV came up behind it
+    same_way: bool  # as the rolls count it: a stationary bike is oncoming
+    rolled_turn: int = 0
+    beneath: bool = True  # one that is through is remembered while its roll is good
+
+
+class TableState(Struct, kw_only=True):
+    units: list[Unit]  # in order of id
+    grounds: list[GroundKind]  # what each of them stands on
+    agenda: list[Step]  # the next step is the last
+    items: tuple[Armament | Cargo, ...] = ()  # dropped, and lying on the table
+    crossings: tuple[Crossing, ...] = ()
+    turn: int = 0
+    phase: int = 0
+    dice_rolled: int = 0  # by the app
+    result: str = ""
+
+    def copy(self) -> "TableState":
+        units = [copy(unit) for unit in self.units]
+        return replace(self, units=units, grounds=self.grounds[:], agenda=self.agenda[:])
+
+
+def state_data(state: TableState) -> Data:
+    rest: Data = msgspec.json.decode(msgspec.json.encode(replace(state, units=[], items=())))
+    return rest | {
+        "units": {str(unit.id): snapshot.unit_data(unit) for unit in state.units},
+        "items": [snapshot._thing(thing) for thing in state.items],
+    }
+
+
+def state_from(data: Data, book: Rulebook) -> TableState:
+    state = msgspec.convert(data | {"units": [], "items": []}, TableState)
+    units = data["units"]
+    state.units = [snapshot.unit_from(units[id], book) for id in sorted(units, key=int)]
+    state.items = tuple(
+        snapshot._armament_from(thing, book) if "weapon" in thing else msgspec.convert(thing, Cargo)
+        for thing in data["items"]
+    )
+    return state
+
+
+def patch_between(old: Data, new: Data) -> Data:
+    """The merge patch that `snapshot.apply_changes` needs to turn `old` into `new`."""
+    patch: dict[str, Any] = snapshot._difference(old, new)
+    for key, value in patch.items():
+        if isinstance(value, dict) and key in old:
+            patch[key] = patch_between(old[key], value)
+    return patch

@@ -1,0 +1,8 @@
+CREATE TABLE companions (
+    id TEXT PRIMARY KEY,
+    token TEXT NOT NULL UNIQUE,  -- lets other phones in
+    version INTEGER NOT NULL,    -- rises with every change, an undo included
+    updated TEXT NOT NULL,
+    summary BLOB NOT NULL,       -- JSON: storage.companions.Summary
+    record BLOB NOT NULL         -- JSON: referee.companion.record.Record, with its own format number
+);
