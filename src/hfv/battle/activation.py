@@ -1,5 +1,7 @@
 """Carrying out one unit's activation: the move first, then the action."""
 
+from typing import Final
+
 from hfv.battle import on_foot, passages
 from hfv.battle.choices import STARTS, Choices, manoeuvre_of, start_speed
 from hfv.battle.field import Field
@@ -18,7 +20,7 @@ from hfv.rules.hazards import Hazard, hazard_roll
 from hfv.rules.shooting import fire
 from hfv.rules.underfoot import BIKE_OVERLAPS
 
-AFTER_THE_MOVE = actions.LAYING | actions.CLOSE_COMBAT | {"shoot", "sideswipe", "put-down"}
+AFTER_THE_MOVE: Final = actions.LAYING | actions.CLOSE_COMBAT | {"shoot", "sideswipe", "put-down"}
 
 
 def carry_out(choices: Choices, order: Order) -> None:
@@ -96,7 +98,9 @@ def _drive(choices: Choices, order: Order) -> bool:
     if action == "reverse":
         moving.end_reverse(ump, unit, move)
     else:
-        change = {"accelerate": order.mph, "brake": -order.mph}.get(action, 0) if clear else 0
+        change = 0
+        if clear and action in ("accelerate", "brake"):
+            change = order.mph if action == "accelerate" else -order.mph
         moving.end_move(ump, unit, move, None if starting else change, hazards, not hazards)
     if action == "push":
         unit.busy_turn = ump.turn
@@ -231,6 +235,6 @@ def _lay(field: Field, unit: Unit, index: int, dummy: bool) -> None:
 
 
 def _fire_locked_layers(field: Field, unit: Unit) -> None:
-    if unit.kind != "hfv" and not unit.gone:
+    if unit.kind != "hfv" and not unit.gone and any(each.locked_on for each in unit.weapons):
         for index in passives.locked_layers(field.ump, unit):
             _lay(field, unit, index, dummy=False)

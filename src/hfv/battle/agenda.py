@@ -168,11 +168,15 @@ def settle(field: Field) -> None:
     """Follow up what has just happened, for each unit that it happened to."""
     events, units = field.ump.events, field.state.units
     while field.settled < len(events):
-        touched = {event.unit for event in events[field.settled :]}
+        touched: list[int] = []
+        for event in events[field.settled :]:
+            if event.unit != NOBODY and event.unit not in touched:
+                touched.append(event.unit)
+        touched.sort()
         field.settled = len(events)
         if field.state.passages:
             passages.review(field)
-        _take_stock(field, [units[id] for id in sorted(touched) if id != NOBODY])
+        _take_stock(field, [units[id] for id in touched])
 
 
 def _take_stock(field: Field, units: list[Unit]) -> None:

@@ -107,6 +107,7 @@ class Choices:
             unit.kind == "bike" and bool(field.state.passages) and is_entangled(field, unit)
         )
         self._gunnery: Gunnery | None = None
+        self._approved: Order | None = None  # a bot asks about an order, and then gives it
 
     def gunnery(self, box: Box | None = None) -> Gunnery:
         """From where it will stand when it fires."""
@@ -120,17 +121,17 @@ class Choices:
 
     def route(self, order: Order) -> Route | None:
         """Of the order's manoeuvre, if it has one."""
+        manoeuvre = manoeuvre_of(order)
+        if manoeuvre is None:
+            return None
         direction = -1 if order.action == "reverse" else 1
-        match manoeuvre_of(order):
-            case "turn":
-                return turn_route(self.box, order.degrees, direction)
-            case "turn-about":
-                return turn_route(self.box, 180)
-            case "drift":
-                return drift_route(self.box, order.side or "left", direction)
-            case "u-turn":
-                return u_turn_route(self.box, order.side or "left", direction)
-        return None
+        if manoeuvre == "turn":
+            return turn_route(self.box, order.degrees, direction)
+        if manoeuvre == "drift":
+            return drift_route(self.box, order.side or "left", direction)
+        if manoeuvre == "u-turn":
+            return u_turn_route(self.box, order.side or "left", direction)
+        return turn_route(self.box, 180)
 
     def start_contact(self, order: Order) -> Contact | None:
         """What moving off or reversing in a straight line would ram."""
@@ -143,6 +144,12 @@ class Choices:
 
     def why_not(self, order: Order) -> str:
         """The reason, or an empty string if the order is legal."""
+        why = "" if order is self._approved else self._why_not(order)
+        if not why:
+            self._approved = order
+        return why
+
+    def _why_not(self, order: Order) -> str:
         action, unit = order.action, self.unit
         if why := actions.why_not(self.field.ump, unit, order):
             return why

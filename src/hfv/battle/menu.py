@@ -70,10 +70,10 @@ def close_by(choices: Choices) -> list[Unit]:
     board, box = choices.board, choices.after
     reach = box.radius + max(2, board.numbers.reach_cm) * CM
     return [
-        other
-        for other in board.enemies_of(choices.unit.side) + board.objects
-        if not other.out_of_fight
-        and distance(box, board.boxes[other.id]) <= reach + board.boxes[other.id].radius
+        board.units[id]
+        for id in board.targets_of(choices.unit.side)
+        if distance(box, board.boxes[id]) <= reach + board.boxes[id].radius
+        and not board.units[id].out_of_fight
     ]
 
 

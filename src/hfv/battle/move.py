@@ -1,5 +1,7 @@
 """One vehicle's move across the board, and everything that it meets on the way."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from hfv.battle import passages
@@ -23,7 +25,8 @@ from hfv.rules.rams import hit_obstacle, ram, run_over
 from hfv.rules.sideswipes import Brush, scrape, sideswipe
 from hfv.rules.underfoot import USED_UP, hit_by_train
 
-MARKER_REACH = 3 * SPACE  # no move touches a marker whose centre starts further off than this
+# No move touches a marker whose centre starts further off than this.
+MARKER_REACH: Final = 3 * SPACE
 
 
 class Move:

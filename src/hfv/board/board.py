@@ -54,18 +54,26 @@ class Board:
         self.units = state.units
         self.boxes = state.boxes
         self.vehicles = [unit for unit in state.units if is_vehicle(unit)]
+        self._vehicle_ids = [unit.id for unit in self.vehicles]
         self.pedestrians = [unit for unit in state.units if unit.kind == "pedestrian"]
         self.fighters = self.vehicles + self.pedestrians
         self.objects = [unit for unit in state.units if unit.kind == "object"]
         self.pieces_of = {piece.unit: piece for piece in terrain.pieces if piece.unit != NOBODY}
         self._has_soft_ground = not terrain.grounds.isdisjoint(SOFT_SURFACES)
         self._enemies: dict[str, list[Unit]] = {}
+        self._targets: dict[str, list[int]] = {}
 
     def enemies_of(self, side: str) -> list[Unit]:
         """Those out of the fight too."""
         if side not in self._enemies:
             self._enemies[side] = [unit for unit in self.fighters if unit.side != side]
         return self._enemies[side]
+
+    def targets_of(self, side: str) -> list[int]:
+        """The ids of enemies and breakable objects, those out of the fight too."""
+        if side not in self._targets:
+            self._targets[side] = [unit.id for unit in self.enemies_of(side) + self.objects]
+        return self._targets[side]
 
     def put(self, unit: Unit, box: Box) -> None:
         self.boxes[unit.id] = box
@@ -97,11 +105,12 @@ class Board:
         box, boxes, dx, dy = leg.box, self.boxes, leg.dx, leg.dy
         x, y = box.x, box.y
         first = None
-        for other in self.vehicles:
-            theirs = boxes[other.id]
+        for id in self._vehicle_ids:
+            theirs = boxes[id]
             if abs(theirs.x - x) > OUT_OF_REACH or abs(theirs.y - y) > OUT_OF_REACH:
                 continue
-            if other is unit or other.gone or other.id in ignoring:
+            other = self.units[id]
+            if other is unit or other.gone or id in ignoring:
                 continue
             share = sweep(box, dx, dy, theirs)
             if share == MISS or (first is not None and share >= first.share):
@@ -109,10 +118,10 @@ class Board:
             if not self._shares_ground(unit, other, leg, manoeuvring):
                 first = Contact(share, other, None)
         for piece in self.terrain.near(x, y):
-            if self.is_obstacle(unit, piece):
-                share = sweep(box, dx, dy, piece.box)
-                if share != MISS and (first is None or share < first.share):
-                    first = Contact(share, None, piece)
+            share = sweep(box, dx, dy, piece.box) if piece.stops_wheels else MISS
+            nearer = share != MISS and (first is None or share < first.share)
+            if nearer and self.is_obstacle(unit, piece):
+                first = Contact(share, None, piece)
         return first
 
     def _shares_ground(self, unit: Unit, other: Unit, leg: Leg, manoeuvring: bool) -> bool:

@@ -69,13 +69,15 @@ def sweep(a: Box, vx: float, vy: float, b: Box) -> float:
     return MISS if enter == 0 and leave < 0.005 else touch
 
 
-def crossing(box: Box, x: float, y: float, vx: float, vy: float) -> tuple[float, float] | None:
+def crossing(
+    box: Box, x: float, y: float, vx: float, vy: float, padding: int = 0
+) -> tuple[float, float] | None:
     """The shares of the line from (x, y) along (vx, vy) at which it enters and leaves a box."""
     dx, dy, ax, ay = box.x - x, box.y - y, box.ahead_x, box.ahead_y
-    enter, leave = _passing(dy * ax - dx * ay, vy * ax - vx * ay, box.half_width)
+    enter, leave = _passing(dy * ax - dx * ay, vy * ax - vx * ay, box.half_width + padding)
     if enter >= 1 or leave <= 0:
         return None
-    first, last = _passing(dx * ax + dy * ay, vx * ax + vy * ay, box.half_length)
+    first, last = _passing(dx * ax + dy * ay, vx * ax + vy * ay, box.half_length + padding)
     enter, leave = max(max(enter, first), 0.0), min(min(leave, last), 1.0)
     return (enter, leave) if enter < leave else None
 
@@ -135,7 +137,7 @@ def within(a: Box, b: Box, reach: float) -> bool:
 
 def distance(a: Box, b: Box) -> float:
     """Between centres."""
-    dx, dy = b.x - a.x, b.y - a.y
+    dx, dy = float(b.x - a.x), float(b.y - a.y)
     return sqrt(dx * dx + dy * dy)
 
 

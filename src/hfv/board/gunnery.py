@@ -52,14 +52,14 @@ class Gunnery:
 
     def triggers(self) -> list[int]:
         """One ready weapon for each different shoot action."""
-        seen: set[str] = set()
+        groups: list[str] = []
         triggers = []
         for index in self.ready:
             armament = self.firer.weapons[index]
             group = armament.mount if armament.mount == "turret" else armament.link
-            if not group or group not in seen:
+            if not group or group not in groups:
                 triggers.append(index)
-                seen.add(group)
+                groups.append(group)
         return triggers
 
     def targets(self) -> list[Unit]:
@@ -70,15 +70,17 @@ class Gunnery:
 
     def _find_targets(self) -> list[Unit]:
         board, x, y = self.board, self.box.x, self.box.y
-        longest = max([self.firer.weapons[index].weapon.range for index in self.ready])
+        longest = 0
+        for index in self.ready:
+            longest = max(longest, self.firer.weapons[index].weapon.range)
         reach = longest * SPACE + self.box.radius
         found = []
-        for other in board.enemies_of(self.firer.side) + board.objects:
-            if not other.out_of_fight:
-                box = board.boxes[other.id]
-                squared = (box.x - x) * (box.x - x) + (box.y - y) * (box.y - y)
-                if squared <= (reach + box.radius) * (reach + box.radius):
-                    found.append((squared, other.id))
+        for id in board.targets_of(self.firer.side):
+            box = board.boxes[id]
+            squared = (box.x - x) * (box.x - x) + (box.y - y) * (box.y - y)
+            in_reach = squared <= (reach + box.radius) * (reach + box.radius)
+            if in_reach and not board.units[id].out_of_fight:
+                found.append((squared, id))
         found.sort()
         return [board.units[id] for _, id in found]
 
@@ -142,9 +144,8 @@ class Gunnery:
         span = self._spans.get(target.id)
         if span is None:
             span = self._spans[target.id] = bearing_span(self.box, theirs)
-        return (span[0] - start) % 360 <= end - start or (start - span[0]) % 360 <= span[1] - span[
-            0
-        ]
+        left, right = span
+        return (left - start) % 360 <= end - start or (start - left) % 360 <= right - left
 
     def _down_corridor(self, other: Unit) -> float:
         """How far along the fire corridor a counter is met, as a share of FAR, or MISS."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from hfv.model.box import LANE, SPACE, Box, advanced, moved, resized, shifted, step, turned
+from hfv.model.box import LANE, SPACE, Box, advanced, box_at, moved, resized, shifted, step, turned
 from hfv.model.equipment import Side
 
 U_TURN_SHIFT: Final = 4 * LANE
@@ -46,11 +46,17 @@ def turn_route(box: Box, degrees: int, direction: int = 1) -> Route:
     The pivot sweeps nothing, so the zone starts at the centre: a tail may swing over a wall,
     but no nose can be swung through one.
     """
-    pivoted = turned(box, degrees)
-    dx, dy = step(pivoted.heading, direction * SPACE)
-    nose = resized(pivoted, box.half_length, 2 * box.half_width)
-    nose = advanced(nose, direction * box.half_length / 2)
-    return Route((Leg(nose, dx, dy),), moved(pivoted, dx, dy))
+    heading = box.heading + degrees
+    dx, dy = step(heading, direction * SPACE)
+    nose_x, nose_y = step(heading, direction * box.half_length / 2)
+    nose = box_at(box.x + nose_x, box.y + nose_y, heading, box.half_length, 2 * box.half_width)
+    return Route((Leg(nose, dx, dy),), after_turn(box, degrees, direction))
+
+
+def after_turn(box: Box, degrees: int, direction: int = 1) -> Box:
+    heading = (box.heading + degrees) % 360
+    dx, dy = step(heading, direction * SPACE)
+    return Box(box.x + dx, box.y + dy, heading, box.half_length, box.half_width, box.radius)
 
 
 def drift_route(box: Box, side: Side, direction: int = 1) -> Route:

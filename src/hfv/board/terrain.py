@@ -10,6 +10,7 @@ from hfv.rules.close_combat import STEP_HEIGHT
 ROAD_HAZARDS: Final = ("sand", "debris", "railroad")
 CELL: Final = 16 * CM
 NEAR: Final = 20 * CM  # further than any part of a move reaches from where it starts
+SQUARES: Final = 1 << 14  # more than fit along any table, or far off it
 MOST_LINES_KEPT: Final = 50_000
 
 
@@ -32,6 +33,14 @@ class Area:
         self.points = points
 
 
+class Square:
+    """What is on or near one square of the table."""
+
+    def __init__(self, areas: tuple[Area, ...], pieces: tuple[Piece, ...]) -> None:
+        self.areas = areas  # the topmost first
+        self.pieces = pieces
+
+
 class Terrain:
     """Pieces are filed by square of the table, as each square is first asked about."""
 
@@ -43,45 +52,48 @@ class Terrain:
         self.ground = ground
         self.areas = tuple(areas)
         self.pieces = tuple(pieces)
-        self.grounds = {ground, *(area.ground for area in areas)}
-        self._near: dict[tuple[int, int], tuple[Piece, ...]] = {}
-        self._areas: dict[tuple[int, int], tuple[Area, ...]] = {}
-        self._along: dict[tuple[int, int, int, int], tuple[Piece, ...]] = {}
+        self.grounds = {ground, *[area.ground for area in areas]}
+        self._squares: dict[int, Square] = {}
+        self._along: dict[int, tuple[Piece, ...]] = {}
 
     def edge_crossed(self, x: float, y: float) -> str:
         """The edge that a point lies beyond, or "" if it is on the table."""
         if 0 <= x <= self.width and 0 <= y <= self.depth:
             return ""
-        beyond = {"west": -x, "east": x - self.width, "north": -y, "south": y - self.depth}
-        return max(beyond, key=beyond.__getitem__)
+        if max(-x, x - self.width) >= max(-y, y - self.depth):
+            return "west" if x < 0 else "east"
+        return "north" if y < 0 else "south"
+
+    def _square(self, x: int, y: int) -> Square:
+        square = self._squares.get(_number(x, y))
+        if square is None:
+            column, row = x // CELL, y // CELL
+            square = self._squares[_number(x, y)] = Square(
+                tuple([area for area in self.areas[::-1] if _spans(area, column, row)]),
+                tuple([piece for piece in self.pieces if _reaches(piece.box, column, row)]),
+            )
+        return square
 
     def ground_at(self, x: int, y: int) -> str:
         """Where areas overlap, the last one listed is on top."""
-        cell = x // CELL, y // CELL
-        areas = self._areas.get(cell)
-        if areas is None:
-            areas = self._areas[cell] = tuple(a for a in reversed(self.areas) if _spans(a, cell))
-        for area in areas:
+        for area in self._square(x, y).areas:
             if in_polygon(x, y, area.points):
                 return area.ground
         return self.ground
 
     def near(self, x: int, y: int) -> tuple[Piece, ...]:
         """Every piece within NEAR of a point, and perhaps some more."""
-        cell = x // CELL, y // CELL
-        pieces = self._near.get(cell)
-        if pieces is None:
-            pieces = self._near[cell] = tuple(p for p in self.pieces if _reaches(p.box, cell))
-        return pieces
+        return self._square(x, y).pieces
 
     def along(self, x0: int, y0: int, x1: int, y1: int) -> tuple[Piece, ...]:
         """Every obstacle that a line may cross, and perhaps some more."""
-        key = x0 // CELL, y0 // CELL, x1 // CELL, y1 // CELL
+        key = _number(x0, y0) * SQUARES * SQUARES + _number(x1, y1)
         pieces = self._along.get(key)
         if pieces is None:
             if len(self._along) >= MOST_LINES_KEPT:
                 self._along.clear()
-            pieces = self._along[key] = self._between_cells(*key)
+            pieces = self._between_cells(x0 // CELL, y0 // CELL, x1 // CELL, y1 // CELL)
+            self._along[key] = pieces
         return pieces
 
     def _between_cells(self, x0: int, y0: int, x1: int, y1: int) -> tuple[Piece, ...]:
@@ -90,20 +102,23 @@ class Terrain:
         for step in range(steps + 1):
             x = round((x0 + (x1 - x0) * step / steps + 0.5) * CELL)
             y = round((y0 + (y1 - y0) * step / steps + 0.5) * CELL)
-            found.update((piece, None) for piece in self.near(x, y) if piece.stops_wheels)
+            for piece in self.near(x, y):
+                if piece.stops_wheels:
+                    found[piece] = None
         return tuple(found)
 
 
-def _reaches(box: Box, cell: tuple[int, int]) -> bool:
-    along, across = offset(box, (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL)
+def _number(x: int, y: int) -> int:
+    return x // CELL * SQUARES + y // CELL
+
+
+def _reaches(box: Box, column: int, row: int) -> bool:
+    along, across = offset(box, (column + 0.5) * CELL, (row + 0.5) * CELL)
     margin = NEAR + CELL * 0.71
     return abs(along) < box.half_length + margin and abs(across) < box.half_width + margin
 
 
-def _spans(area: Area, cell: tuple[int, int]) -> bool:
-    return all(
-        min(point[axis] for point in area.points) // CELL
-        <= cell[axis]
-        <= max(point[axis] for point in area.points) // CELL
-        for axis in (0, 1)
-    )
+def _spans(area: Area, column: int, row: int) -> bool:
+    columns = [x // CELL for x, _ in area.points]
+    rows = [y // CELL for _, y in area.points]
+    return min(columns) <= column <= max(columns) and min(rows) <= row <= max(rows)

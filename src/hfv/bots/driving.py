@@ -1,11 +1,12 @@
 """Steering towards a point without hitting anything or leaving the table."""
 
+from functools import lru_cache
 from typing import Final
 
 from hfv.battle.choices import Choices
 from hfv.battle.menu import legal_orders
 from hfv.board.geometry import MISS, overlap, sweep
-from hfv.board.routes import straight, turn_route
+from hfv.board.routes import after_turn, straight
 from hfv.model.box import SPACE, Box, advanced
 from hfv.model.orders import PASS, RAM, Order
 from hfv.model.unit import Unit
@@ -15,6 +16,15 @@ from hfv.rules.moving import SHARPEST_TURN, sharpest_safe_turn
 SWERVES: Final = (0, 20, -20, 40, -40, 60, -60, 80, -80, 110, -110, 150, -150)
 HARMLESS: Final = ("dummy", "smoke")
 HARMLESS_TO_LEGS: Final = (*HARMLESS, "oil", "spikes")
+
+
+@lru_cache(maxsize=8192)
+def _turns(wanted: int, limit: int) -> list[int]:
+    wanted = max(-limit, min(limit, wanted))
+    # Swerve first to the side that it wanted anyway.
+    way = 1 if wanted >= 0 else -1
+    turns = [max(-limit, min(limit, wanted + way * swerve)) for swerve in SWERVES]
+    return list(dict.fromkeys(turns))
 
 
 class Driver:
@@ -37,16 +47,16 @@ class Driver:
         unit, board = self.unit, self.board
         if self._leaves_table(end, 1.0 if unit.speed <= 40 else 2.0):
             return False
+        look = SPACE * (0.5 if unit.speed <= 40 else 1.0)
         for piece in board.terrain.near(end.x, end.y):
-            if board.is_obstacle(unit, piece):
-                look = SPACE * (0.5 if unit.speed <= 40 else 1.0)
-                if sweep(end, end.ahead_x * look, end.ahead_y * look, piece.box) != MISS:
-                    return False
-        harmless = HARMLESS_TO_LEGS if unit.kind == "hfv" else HARMLESS
+            ahead = sweep(end, end.ahead_x * look, end.ahead_y * look, piece.box) != MISS
+            if ahead and board.is_obstacle(unit, piece):
+                return False
         for marker in board.state.markers:
-            if abs(marker.box.x - end.x) < 1200 and abs(marker.box.y - end.y) < 1200:
+            if overlap(end, marker.box):
+                harmless = HARMLESS_TO_LEGS if unit.kind == "hfv" else HARMLESS
                 known = marker.face_up or marker.side == unit.side
-                if not (known and marker.kind in harmless) and overlap(end, marker.box):
+                if not (known and marker.kind in harmless):
                     return False
         return True
 
@@ -58,22 +68,15 @@ class Driver:
     def sharpest_turn(self, mph: int) -> int:
         return sharpest_safe_turn(mph, self.board.ground_under(self.unit) == "pavement")
 
-    def _turns(self, wanted: int, limit: int) -> list[int]:
-        wanted = max(-limit, min(limit, wanted))
-        # Swerve first to the side that it wanted anyway.
-        way = 1 if wanted >= 0 else -1
-        turns = (max(-limit, min(limit, wanted + way * swerve)) for swerve in SWERVES)
-        return list(dict.fromkeys(turns))
-
     def turn_towards(self, wanted: int) -> Order:
         """The safe turn nearest to the one wanted, or failing that the least bad order."""
         choices = self.choices
         safe = self.sharpest_turn(self.unit.speed)
         fallback = None
         for limit in (safe, min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
-            for degrees in self._turns(wanted, limit):
+            for degrees in _turns(wanted, limit):
                 order = Order("turn", degrees=degrees) if degrees else PASS
-                end = turn_route(choices.box, degrees).end if degrees else choices.after
+                end = after_turn(choices.box, degrees)
                 if self._leaves_table(end, 0):
                     continue
                 if self.is_safe(end):
@@ -91,10 +94,10 @@ class Driver:
         if mph < 1:
             return None
         fallback = None
-        for degrees in self._turns(wanted, self.sharpest_turn(min(mph, 10))):
+        for degrees in _turns(wanted, self.sharpest_turn(min(mph, 10))):
             speed = min(mph, 100 - abs(degrees))
             order = Order("move-off", speed, degrees, manoeuvre="turn" if degrees else None)
-            end = turn_route(box, degrees).end
+            end = after_turn(box, degrees)
             if choices.why_not(order) or self._leaves_table(end, 0):
                 continue
             if degrees or self.board.first_contact(self.unit, straight(box, box.heading)) is None:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
 from hfv.battle.view import View
-from hfv.board.geometry import bearing, distance, offset, within
+from hfv.board.geometry import Point, bearing, distance, offset, within
 from hfv.bots.attacks import Attack, best_blow, best_shot
 from hfv.bots.driving import Driver
-from hfv.bots.wayfinding import Point, waypoint
+from hfv.bots.wayfinding import waypoint
 from hfv.model.box import CM, SPACE
 from hfv.model.equipment import Cargo
 from hfv.model.orders import PASS, RAM, Order
@@ -81,7 +81,8 @@ class _Mind:
         for other in self.board.enemies_of(self.unit.side):
             if not other.out_of_fight:
                 box = boxes[other.id]
-                squared = 0 if other.cargo else (box.x - x) ** 2 + (box.y - y) ** 2
+                dx, dy = box.x - x, box.y - y
+                squared = 0 if other.cargo else dx * dx + dy * dy
                 if squared < nearest:
                     quarry, nearest = other, squared
         return quarry

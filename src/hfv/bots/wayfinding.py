@@ -1,20 +1,17 @@
 """Getting round the terrain, one obstacle at a time."""
 
-from functools import lru_cache
 from math import sqrt
 from typing import Final
 
 from hfv.board.board import Board
-from hfv.board.geometry import corners, crossing, offset
+from hfv.board.geometry import Point, corners, crossing, offset
 from hfv.board.terrain import Piece
 from hfv.model.box import CM, Box, resized
 from hfv.model.unit import Unit
 
-Point = tuple[float, float]
 BLOCKED_COST: Final = 40 * CM
 
 
-@lru_cache(maxsize=8192)
 def _padded(piece: Piece, margin: int) -> Box:
     box = piece.box
     return resized(box, 2 * (box.half_length + margin), 2 * (box.half_width + margin))
@@ -24,20 +21,24 @@ def _length(x: float, y: float) -> float:
     return sqrt(x * x + y * y)
 
 
-def _inside(box: Box, x: float, y: float) -> bool:
-    along, across = offset(box, x, y)
-    return abs(along) < box.half_length and abs(across) < box.half_width
+def _is_built_over(board: Board, unit: Unit, x: float, y: float, margin: int) -> bool:
+    for piece in board.terrain.near(int(x), int(y)):
+        along, across = offset(piece.box, x, y)
+        clear = max(abs(along) - piece.box.half_length, abs(across) - piece.box.half_width)
+        if clear < margin and board.is_obstacle(unit, piece):
+            return True
+    return False
 
 
 def _first_in_way(board: Board, unit: Unit, box: Box, x: float, y: float) -> Piece | None:
     first, nearest = None, 2.0
     for piece in board.terrain.along(box.x, box.y, int(x), int(y)):
-        if board.is_obstacle(unit, piece):
-            padded = _padded(piece, box.half_width)
-            span = crossing(padded, box.x, box.y, x - box.x, y - box.y)
-            # An obstacle that the goal itself stands against is not in the way.
-            if span and span[0] < nearest and (span[1] < 1 or span[1] - span[0] > 0.5):
-                first, nearest = piece, span[0]
+        span = crossing(piece.box, box.x, box.y, x - box.x, y - box.y, box.half_width)
+        if span is None or span[0] >= nearest:
+            continue
+        # An obstacle that the goal itself stands against is not in the way.
+        if (span[1] < 1 or span[1] - span[0] > 0.5) and board.is_obstacle(unit, piece):
+            first, nearest = piece, span[0]
     return first
 
 
@@ -61,10 +62,9 @@ def _best_corner(board: Board, unit: Unit, box: Box, piece: Piece, goal: Point) 
         cost = out + _length(goal[0] - x, goal[1] - y)
         if crossing(solid, x, y, goal[0] - x, goal[1] - y):
             cost += min(solid.half_length, solid.half_width)
-        if board.terrain.edge_crossed(x, y) or any(
-            board.is_obstacle(unit, other) and _inside(_padded(other, box.half_width), x, y)
-            for other in board.terrain.near(int(x), int(y))
-        ):
+        if cost >= least:
+            continue
+        if board.terrain.edge_crossed(x, y) or _is_built_over(board, unit, x, y, box.half_width):
             cost += BLOCKED_COST
         if cost < least:
             best, least = (x, y), cost

@@ -51,7 +51,7 @@ class Box:
 
 def box_at(x: int, y: int, heading: int, length: int, width: int) -> Box:
     long, wide = length // 2, width // 2
-    return Box(x, y, heading % 360, long, wide, sqrt(long * long + wide * wide))
+    return Box(x, y, heading % 360, long, wide, sqrt(float(long * long + wide * wide)))
 
 
 def step(heading: int, distance: float) -> tuple[int, int]:
