@@ -211,8 +211,6 @@ def _put_on_table(field: Field, hfv: Unit) -> None:
 def _finish(field: Field, result: Result) -> None:
     state = field.state
     state.result = result
-    rule = {"elimination": "victory-elimination", "turn-limit": "turn-limit"}.get(result.reason)
+    rule = "turn-limit" if result.reason == "turn-limit" else f"victory-{result.reason}"
     facts = {"winner": result.winner, "reason": result.reason}
-    field.ump.events.append(
-        Note(state.turn, state.phase, NOBODY, rule or "table-edge", "result", facts)
-    )
+    field.ump.events.append(Note(state.turn, state.phase, NOBODY, rule, "result", facts))

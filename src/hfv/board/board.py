@@ -176,6 +176,8 @@ class Board:
             face_towards(box, theirs),
             face_towards(theirs, box),
             shared <= LANE + TOUCH,
+            "right" if across >= 0 else "left",
+            "right" if offset(theirs, box.x, box.y)[1] >= 0 else "left",
         )
 
     def overlapping(self, unit: Unit, box: Box, others: Iterable[Unit]) -> list[Unit]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pkgutil import resolve_name
 
 from hfv.battle.battle import Bot
+from hfv.bots.habits import HABITS, with_habit
 from hfv.bots.random import RandomBot
 from hfv.bots.standard import StandardBot
 from hfv.catalogue.reading import look_up
@@ -14,6 +15,7 @@ from hfv.errors import BadInput
 BOTS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "standard": lambda seed: StandardBot(),
+    **{name: with_habit(name) for name in HABITS},
 }
 
 

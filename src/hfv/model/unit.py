@@ -93,4 +93,3 @@ class Unit(Struct, kw_only=True):
     acted: bool = False
     panicked: bool = False
     braked: int = 0
-    too_slow: bool = False
