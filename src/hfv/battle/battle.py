@@ -45,8 +45,8 @@ class Battle:
         record: bool = True,
         begin: bool = True,
     ) -> None:
-        if seed is not None and abs(seed) > MAX_SEED:
-            raise BadInput("seed: too long; the limit is 128 bits")
+        if seed is not None and (not isinstance(seed, int) or abs(seed) > MAX_SEED):
+            raise BadInput("seed: it must be a whole number, of at most 128 bits")
         self.scenario = scenario
         self.seed = secrets.randbits(128) if seed is None else seed
         self._record = record
@@ -138,7 +138,8 @@ class Battle:
         what the next is for. After any exception the battle is unchanged.
         """
         if why := self.why_not(order):
-            who = f"{self._choices.unit.name} cannot {order.action}: " if self._choices else ""
+            action = getattr(order, "action", "do that")
+            who = f"{self._choices.unit.name} cannot {action}: " if self._choices else ""
             raise IllegalOrder(who + why)
         return self._play(order, dice)
 

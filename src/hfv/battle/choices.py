@@ -1,10 +1,10 @@
 """Whether an order is legal for the unit that is to act, and if not, why not."""
 
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
 from msgspec import ValidationError, convert
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from hfv.battle.field import Field
 from hfv.battle.on_foot import path_of, why_not_walk
@@ -48,17 +48,22 @@ FIELDS: Final[dict[str, tuple[str, ...]]] = {
 }
 
 
-def why_malformed(order: Order) -> str:
+def why_malformed(order: object) -> str:
+    if not isinstance(order, Order):
+        return f"an order is an Order, such as Order('pass'), not {type(order).__name__}"
     try:
-        return _why_malformed(order)
+        # 5.0 equals 5, so the cache would take the one for the other but for its type.
+        return _why_malformed(*astuple(order))
     except TypeError:
         return "each field of an order is a number, a name or None"
 
 
-@lru_cache(maxsize=4096)
-def _why_malformed(order: Order) -> str:
-    if order.action not in FIELDS:
-        return unknown("action", str(order.action), FIELDS)
+@lru_cache(maxsize=4096, typed=True)
+def _why_malformed(*fields: Any) -> str:
+    action = fields[0]
+    if action not in FIELDS:
+        return unknown("action", str(action), FIELDS)
+    order = Order(*fields)
     try:
         convert(asdict(order), Order)
     except ValidationError as error:
@@ -138,7 +143,7 @@ class Choices:
         distance = -SPACE if order.action == "reverse" else SPACE
         return self.board.obstruction(self.unit, straight(self.box, self.box.heading, distance))[0]
 
-    def refusal(self, order: Order) -> str:
+    def refusal(self, order: Any) -> str:
         """`why_not`, for an order from outside, which may not even be well formed."""
         return why_malformed(order) or self.why_not(order)
 

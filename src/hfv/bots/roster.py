@@ -2,15 +2,19 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from pkgutil import resolve_name
+from traceback import extract_tb
 
 from hfv.battle.battle import Bot
+from hfv.battle.view import View
 from hfv.bots.habits import HABITS, with_habit
 from hfv.bots.random import RandomBot
 from hfv.bots.standard import StandardBot
 from hfv.catalogue.reading import look_up
 from hfv.dice.sources import derive_seed
-from hfv.errors import BadInput
+from hfv.errors import BadInput, IllegalOrder
+from hfv.model.orders import Order
 
 BOTS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
@@ -33,18 +37,34 @@ def bots_for(sides: Sequence[str], chosen: Mapping[str, str], seed: int) -> dict
     bots = {}
     for side in sides:
         name = names.get(side, "standard")
-        bots[side] = _own_bot(name) if ":" in name else make_bot(name, derive_seed(seed, side))
+        bots[side] = _UsersBot(name) if ":" in name else make_bot(name, derive_seed(seed, side))
     return bots
 
 
-def _own_bot(name: str) -> Bot:
-    # A script's own folder is on the path, but a command's working folder is not.
-    if "" not in sys.path:
-        sys.path.append("")
-    try:
-        bot: Bot = resolve_name(name)()
-    except Exception as error:
-        raise BadInput(f"cannot make the bot {name}: {type(error).__name__}: {error}") from None
-    if not callable(getattr(bot, "choose", None)):
-        raise BadInput(f"the bot {name} needs a method choose(self, view) that returns an Order")
-    return bot
+class _UsersBot:
+    """Somebody's own bot, whose faults are reported as its own and not as ours."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        # A script's own folder is on the path, but a command's working folder is not.
+        if "" not in sys.path:
+            sys.path.append("")
+        try:
+            self._bot: Bot = resolve_name(name)()
+        except Exception as error:
+            raise BadInput(f"cannot make the bot {name}: {type(error).__name__}: {error}") from None
+        if not callable(getattr(self._bot, "choose", None)):
+            raise BadInput(f"the bot {name} needs a method choose(self, view) that returns an Order")
+
+    def choose(self, view: View) -> Order:
+        try:
+            order = self._bot.choose(view)
+        except Exception as error:
+            line = extract_tb(error.__traceback__)[-1]
+            raise BadInput(
+                f"the bot {self._name} raised {type(error).__name__}: {error} "
+                f"({Path(line.filename).name}, line {line.lineno})"
+            ) from error
+        if why := view.why_not(order):
+            raise IllegalOrder(f"the bot {self._name} gave an illegal order, {order!r}: {why}")
+        return order

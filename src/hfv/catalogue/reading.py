@@ -27,12 +27,13 @@ _PLAIN_WORDS = {
     "`array`": "a list",
     "`object`": "a table",
     " | null": "",
+    "of length >= 1": "that is not empty",
 }
 
 
 def slug(name: str) -> str:
     """A name as we spell it, however it was typed: 'Chain Gun' is 'chain-gun'."""
-    return re.sub("[\\s_.\u2010-\u2015-]+", "-", name.strip().casefold())
+    return re.sub("[\\s_.\u2010-\u2015-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def look_up(what: str, name: str, known: Iterable[str], where: str = "") -> str:
@@ -72,7 +73,24 @@ def parse_toml(content: bytes, source: str) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(f"{source}: nested too deeply; the limit is {MAX_NESTING} levels") from None
     except ValueError as error:
-        raise BadInput(f"{source}: not valid TOML: {error}") from None
+        raise BadInput(f"{source}: not valid TOML: {error}{_culprit(text, str(error))}") from None
+
+
+def _culprit(text: str, complaint: str) -> str:
+    """The line at fault, and the character too if it is one that is hard to see."""
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    if not place:
+        return ""
+    line, column = text.split("\n")[int(place[1]) - 1].removesuffix("\r"), int(place[2]) - 1
+    letter = line[column : column + 1]
+    if letter == "\r":
+        return "; its lines end with CR alone, so save it with LF or CRLF line endings"
+    hint = ""
+    if not letter.isascii():
+        hint = f"; retype the {unicodedata.name(letter, 'odd character').lower()} there"
+    elif letter.isalpha() and complaint.startswith("Invalid value"):
+        hint = '; text needs "quotes" round it'
+    return f", in: {_printable(line)[:80]}{hint}"
 
 
 def check_format(data: dict[str, Any], newest: int, source: str) -> None:

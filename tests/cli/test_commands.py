@@ -1,0 +1,165 @@
+"""The commands as a script would call them."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hfv.cli import main
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests/samples"
+STOCK = {"first-steps", "duel", "field-trial", "roadblock", "pacification", "salvage"}
+
+
+@pytest.fixture
+def hfv(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, status=0):
+        monkeypatch.setattr(sys, "argv", ["hfv", *map(str, words)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        if status and "--json" not in words:
+            return printed.err
+        return json.loads(printed.out) if "--json" in words else printed.out
+
+    return run
+
+
+def process(*words, cwd=None, **environment):
+    command = [sys.executable, "-m", "hfv", *words]
+    return subprocess.run(command, capture_output=True, cwd=cwd, env=os.environ | environment)
+
+
+def test_scenarios_lists_each_with_its_sides(hfv):
+    listed = {each["name"]: each["sides"] for each in hfv("scenarios", "--json")["scenarios"]}
+    assert set(listed) == STOCK
+    assert listed["duel"] == ["Red", "Blue"]
+    assert all(name in hfv("scenarios") for name in STOCK)
+
+
+def test_a_battle_tells_every_event_with_a_rule_that_can_be_looked_up(hfv):
+    battle = hfv("battle", "roadblock", "--seed", 1, "--json")
+    known = {rule["id"] for rule in hfv("rules", "--json")["rules"]}
+    assert (battle["seed"], battle["turns"]) == (1, battle["events"][-1]["turn"])
+    assert battle["winner"] in ("Walker", "Gang")
+    told = hfv("battle", "roadblock", "--seed", 1)
+    for event in battle["events"]:
+        assert set(event) == {"turn", "phase", "unit", "rule", "dice", "text"}
+        assert event["rule"] in known
+        assert f"{event['text']}  [{event['rule']}]" in told
+        assert all(str(face) in event["text"] for face in event["dice"])
+
+
+def test_a_battle_with_no_seed_reports_the_one_that_repeats_it(hfv):
+    first = hfv("battle", "first-steps", "--json")
+    assert hfv("battle", "First Steps", "--seed", first["seed"], "--json") == first
+
+
+def test_a_seed_gives_the_same_battle_in_every_process():
+    words = "battle", "pacification", "--seed", "5", "--bot", "Locals=random", "--json"
+    first, second = process(*words, PYTHONHASHSEED="1"), process(*words, PYTHONHASHSEED="2")
+    assert first.returncode == 0
+    assert first.stdout == second.stdout
+
+
+def test_replay_tells_a_saved_battle_word_for_word(hfv):
+    told = hfv("battle", "salvage", "--seed", 3, "--save", "battle.json")
+    assert hfv("replay", "battle.json") == told
+    assert hfv("replay", "battle.json", "--json") == hfv("battle", "salvage", "--seed", 3, "--json")
+
+
+def test_options_and_house_rules_reach_the_battle(hfv):
+    house = "--house-rules", SAMPLES / "house-rules-1.toml"
+    hfv("battle", "duel", *house, "--option", "Stand Roll=ADD", "--save", "battle.json")
+    rules = json.loads(Path("battle.json").read_bytes())["rules"]
+    assert (rules["options"]["stand-roll"], rules["numbers"]["kick-damage"]) == ("add", 6)
+
+
+def test_the_example_bot_plays_a_side_and_is_under_30_lines():
+    examples = ROOT / "examples"
+    fought = process("battle", "duel", "--seed", "1", "--bot", "Red=charger:Charger", cwd=examples)
+    assert fought.returncode == 0, fought.stderr
+    assert b"Red Picket: Fires" in fought.stdout
+    assert len((examples / "charger.py").read_text().splitlines()) < 30
+
+
+@pytest.mark.parametrize("choose", ["return 1 / 0", "return None", "return Order('rise')"])
+def test_a_fault_in_a_users_bot_is_laid_at_its_door(hfv, choose):
+    name = f"faulty{len(choose)}"
+    code = f"from hfv import Order\nclass Bot:\n  def choose(self, view): {choose}"
+    Path(f"{name}.py").write_text(code)
+    assert f"the bot {name}:Bot" in hfv("battle", "duel", "--bot", f"Red={name}:Bot", status=2)
+
+
+def test_rules_gives_a_source_and_the_rulings_within_it(hfv):
+    (rule,) = hfv("rules", "Stand Roll", "--json")["rules"]
+    assert (rule["id"], rule["source"]) == ("stand-roll", "article")
+    assert rule["text"]
+    assert rule["rulings"]
+
+
+def test_a_design_is_priced_with_its_chassis(hfv):
+    verdict = hfv("design", "check", "light-hfv", "--json")
+    assert (verdict["valid"], verdict["cost"], verdict["weight"]) == (True, 200_000, 0)
+
+
+def test_an_illegal_design_exits_with_1_and_names_the_rule_and_mount(hfv):
+    fitting = '{mount = "left-leg", weapon = "cannon-75mm"}'
+    Path("big.toml").write_text(f'name = "Big"\nchassis = "heavy-hfv"\nweapons = [{fitting}]')
+    (problem,) = hfv("design", "check", "big.toml", "--json", status=1)["problems"]
+    assert (problem["rule"], problem["mount"]) == ("hfv-hard-points", "left-leg")
+    assert problem["text"] in hfv("design", "check", "big.toml", status=1)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("battle roadblok", "did you mean 'roadblock'"),
+        ("battle nowhere.toml", "nowhere.toml: cannot read it"),
+        ("battle duel --bot Rde=random", "did you mean 'Red'"),
+        ("battle duel --bot Red=standrad", "did you mean 'standard'"),
+        ("battle duel --bot random", "it needs an '='"),
+        ("battle duel --bot Red=nowhere:Bot", "cannot make the bot"),
+        ("battle duel --option stand-rol=add", "did you mean 'stand-roll'"),
+        ("battle duel --option stand-roll=ad", "did you mean 'add'"),
+        ("battle duel --seed many", "--seed"),
+        ("battle duel --save no/such/folder.json", "cannot write it"),
+        ("battle duel --house-rules .", "cannot read it"),
+        ("replay nothing.json", "nothing.json: cannot read it"),
+        ("rules fall-chek", "did you mean 'fall-check'"),
+        ("design check pickit", "did you mean 'picket'"),
+        ("batle", "battle"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_fix(hfv, words, message):
+    assert message in hfv(*words.split(), status=2)
+
+
+def test_a_fault_of_ours_exits_with_3_and_no_traceback(hfv, monkeypatch):
+    monkeypatch.setattr("hfv.battle.scenario.load_scenario", lambda *_, **__: 1 / 0)
+    monkeypatch.delenv("HFV_DEBUG", raising=False)
+    message = hfv("battle", "duel", status=3)
+    assert "a fault of ours" in message
+    assert "Traceback" not in message
+
+
+def test_a_name_cannot_steer_the_terminal(hfv):
+    scenario = (SAMPLES / "scenario-1.toml").read_text(encoding="utf-8")
+    Path("loud.toml").write_text(scenario.replace("Lookout", r"[red]\u001b[2JLookout"))
+    told = hfv("battle", "loud.toml", "--seed", 1)
+    assert "\x1b" not in told
+    assert "[red] [2JLookout" in told
+
+
+def test_help_loads_none_of_the_engine():
+    loaded = process("--help", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    assert "hfv.cli.app" in loaded
+    for heavy in ("hfv.battle", "hfv.rules", "fastapi", "scipy", "matplotlib", "fpdf", "rich"):
+        assert f" {heavy}" not in loaded
