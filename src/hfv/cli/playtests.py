@@ -86,7 +86,7 @@ def playtest(
     if save:
         raise BadInput("--save needs --reopen SEED, to say which battle to save")
 
-    run = Playtest(variants, battles, flags.fresh_seed() if seed is None else seed)
+    run = Playtest(variants, battles, seed)
     _check_destinations(report, csv)
     with _stopping_at_ctrl_c(run):
         _run(run, workers, scheduler, csv)

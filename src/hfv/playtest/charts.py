@@ -1,14 +1,14 @@
 """The charts of a report, as SVG. They are narrow enough to be read on a phone."""
 
-import threading
 import warnings
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
 from textwrap import fill, shorten
 from typing import Any
 
-from matplotlib import rc_context
+from matplotlib import rc_context, rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -16,13 +16,13 @@ from msgspec import Struct
 
 from hfv.playtest.intervals import Estimate
 from hfv.playtest.summary import Results, Summary, sweep_of
-from hfv.playtest.tables import FALL_CAUSES, short_labels
+from hfv.playtest.tables import FALL_CAUSES, Picture, comparison, short_labels
 
 WIDTH = 4.4  # inches
 MOST_BARS = 12
 MOST_SWEEPS = 8
 # Okabe and Ito's colours, which stay apart with any kind of colour blindness.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#f0e442")
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#f0e442")
 GREY = "#8a8a8a"
 STYLE: dict[Any, Any] = {
     "font.size": 10,
@@ -31,32 +31,47 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "grid.color": "#e4e4e4",
+    "savefig.transparent": True,
     "svg.fonttype": "none",  # the browser draws the letters, in any script
     "svg.hashsalt": "hfv",  # the same results give the same file
     "text.parse_math": False,  # a $ in a name is a dollar
 }
-_ONE_AT_A_TIME = threading.Lock()  # Matplotlib's settings are global
+ON_DARK: dict[Any, Any] = {
+    **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), "#f1eadb"),
+    "axes.edgecolor": "#7a715e",
+    "grid.color": "#443e32",
+}
 
 
 class Chart(Struct):
-    """`table` is the id of the table that it stands above."""
-
     table: str
     title: str
     height: float
     plot: Callable[[Axes], None]
 
-    def svg(self) -> bytes:
-        with _ONE_AT_A_TIME, rc_context(STYLE), warnings.catch_warnings():
+    def picture(self, dark: bool) -> Picture:
+        with rc_context(STYLE | (ON_DARK if dark else {})), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
             figure = Figure((WIDTH, self.height), layout="constrained")
             self.plot(figure.add_subplot())
             drawn = BytesIO()
             figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
-        return drawn.getvalue()
+        return Picture(
+            self.title, f"data:image/svg+xml;base64,{b64encode(drawn.getvalue()).decode()}"
+        )
 
 
-def comparison_charts(summary: Summary) -> list[Chart]:
+def pictures(summary: Summary, variant: int | None, dark: bool = False) -> dict[str, Picture]:
+    """Of one variant, or with None of the comparison, by the table that each stands above."""
+    if variant is None:
+        charts = _comparison_charts(summary) if comparison(summary) else []
+    else:
+        results = (summary.variants or [summary])[variant]
+        charts = _detail_charts(results) if results.battles else []
+    return {chart.table: chart.picture(dark) for chart in charts}
+
+
+def _comparison_charts(summary: Summary) -> list[Chart]:
     what, labels = short_labels(summary)
     varied = list(summary.changes)[-1]
     size = len({one.changes[varied] for one in summary.variants})
@@ -69,7 +84,7 @@ def comparison_charts(summary: Summary) -> list[Chart]:
     return [Chart("variants", f"Wins for each value of {what}", height, plot)]
 
 
-def detail_charts(results: Results) -> list[Chart]:
+def _detail_charts(results: Results) -> list[Chart]:
     falls = {FALL_CAUSES.get(cause, cause): times for cause, times in results.falls.items()}
     damage = {name: each.damage for name, each in results.damage.items() if each.damage}
     charts = [
@@ -99,7 +114,8 @@ def _name_rows(axes: Axes, names: Sequence[str]) -> None:
 
 
 def _rate_bars(axes: Axes, at: Sequence[float], rates: Sequence[Estimate], **style: Any) -> None:
-    axes.barh(at, [each.value for each in rates], xerr=_errors(rates), capsize=2, **style)
+    values, ink = [each.value for each in rates], rcParams["text.color"]
+    axes.barh(at, values, xerr=_errors(rates), ecolor=ink, capsize=2, **style)
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 

@@ -33,6 +33,11 @@ def _is_meant(plan: Plan, who: str, side: SidePlan, unit: UnitPlan) -> bool:
     return who == (side.name if any(each.name == who for each in plan.sides) else unit.name)
 
 
+def _every(plan: Plan, change: Callable[[UnitPlan], UnitPlan]) -> Plan:
+    sides = (replace(side, units=tuple(map(change, side.units))) for side in plan.sides)
+    return replace(plan, sides=tuple(sides))
+
+
 def _each(plan: Plan, who: str, change: Callable[[UnitPlan], UnitPlan]) -> Plan:
     def changed(side: SidePlan) -> SidePlan:
         units = (change(unit) if _is_meant(plan, who, side, unit) else unit for unit in side.units)
@@ -45,11 +50,17 @@ def with_skill(plan: Plan, who: str, skill: int) -> Plan:
     return _each(plan, who, lambda unit: replace(unit, skill=skill))
 
 
-def with_design(plan: Plan, who: str, design: Design, book: Rulebook) -> Plan:
-    fastest = book.chassis[design.chassis].max_speed
-    return _each(
-        plan, who, lambda unit: replace(unit, design=design, speed=min(unit.speed, fastest))
-    )
+def with_design(plan: Plan, who: str, design: Design) -> Plan:
+    return _each(plan, who, lambda unit: replace(unit, design=design))
+
+
+def within_top_speeds(plan: Plan, book: Rulebook) -> Plan:
+    """A unit that has become slower than its starting speed starts as fast as it can."""
+
+    def slowed(unit: UnitPlan) -> UnitPlan:
+        return replace(unit, speed=min(unit.speed, book.chassis[design_of(unit).chassis].max_speed))
+
+    return _every(plan, slowed)
 
 
 def named_afresh(plan: Plan, before: Plan) -> Plan:
@@ -59,8 +70,7 @@ def named_afresh(plan: Plan, before: Plan) -> Plan:
     def named(unit: UnitPlan) -> UnitPlan:
         return unit if was.get(unit.name) == design_of(unit).name else replace(unit, name=None)
 
-    sides = (replace(side, units=tuple(map(named, side.units))) for side in plan.sides)
-    return replace(plan, sides=tuple(sides))
+    return _every(plan, named)
 
 
 def with_count(plan: Plan, who: str, count: int, book: Rulebook, where: str) -> Plan:
@@ -82,16 +92,19 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
     if len(taken) + len(models) > MAX_UNITS:
         raise BadInput(f"{where}: {len(taken) + len(models)} units; the limit is {MAX_UNITS}")
     taken += [marker.at for marker in plan.markers]
-    terrain = lay_out(plan, where)
+
+    def alone(unit: UnitPlan) -> Plan:
+        return replace(plan, sides=(SidePlan(name="alone", units=(unit,)),), markers=(), cargo=())
+
+    terrain = lay_out(alone(models[0]), where)
 
     def has_room(unit: UnitPlan) -> bool:
         x, y = unit.at
         inside = min(x, y, plan.table.width - x, plan.table.depth - y) >= MARGIN
         if not inside or any(dist(unit.at, other) < SPACING - 0.1 for other in taken):
             return False
-        alone = replace(plan, sides=(SidePlan(name="alone", units=(unit,)),), markers=(), cargo=())
         try:
-            deploy(alone, book, terrain, where)
+            deploy(alone(unit), book, terrain, where)
         except BadInput:
             return False
         return True

@@ -1,12 +1,12 @@
-"""Estimates with 95% intervals."""
+"""Estimates with 95% intervals. SciPy is imported late, so that the server starts quickly."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
+from statistics import NormalDist
 
 from msgspec import Struct
-from scipy.special import betaincinv, ndtri, stdtrit  # type: ignore[import-untyped]
 
 TAIL = 0.025
 
@@ -26,6 +26,8 @@ def _estimate(value: float, low: float | None, high: float | None) -> Estimate:
 
 def share(count: int, total: int) -> Estimate:
     """Clopper and Pearson's exact interval, which holds at 0% and 100% too."""
+    from scipy.special import betaincinv  # type: ignore[import-untyped]
+
     low = betaincinv(count, total - count + 1, TAIL) if count else 0
     high = betaincinv(count + 1, total - count, 1 - TAIL) if count < total else 1
     return _estimate(count / total if total else 0, low, high)
@@ -33,6 +35,8 @@ def share(count: int, total: int) -> Estimate:
 
 def mean(spread: Counter[int]) -> Estimate:
     """Student's interval, from how often each value came up."""
+    from scipy.special import stdtrit
+
     total = spread.total()
     average = sum(value * times for value, times in spread.items()) / max(total, 1)
     if total < 2:
@@ -45,7 +49,7 @@ def mean(spread: Counter[int]) -> Estimate:
 def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
     """Of two shares on the same seeds, from the pairs that differ: Bonett and Price's interval."""
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
-    margin = ndtri(1 - TAIL) * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    margin = NormalDist().inv_cdf(1 - TAIL) * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
     value = (gained - lost) / max(pairs, 1)
     return _estimate(value, max(-1, up - down - margin), min(1, up - down + margin))
 

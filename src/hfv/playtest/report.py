@@ -1,11 +1,9 @@
 """The report: one HTML page that needs no other file and no network."""
 
-from base64 import b64encode
-
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hfv.playtest import tables
-from hfv.playtest.charts import Chart, comparison_charts, detail_charts
+from hfv.playtest.charts import pictures
 from hfv.playtest.summary import Summary
 
 MOST_CHARTED = 6  # variants whose details have charts too; each chart takes a moment to draw
@@ -19,10 +17,6 @@ _TEMPLATES = Environment(
 )
 
 
-def _embedded(charts: list[Chart]) -> dict[str, tuple[str, str]]:
-    return {chart.table: (chart.title, b64encode(chart.svg()).decode()) for chart in charts}
-
-
 def html_report(summary: Summary, command: str) -> str:
     """`command` is the command line that gives these results."""
     comparison = tables.comparison(summary)
@@ -33,10 +27,10 @@ def html_report(summary: Summary, command: str) -> str:
         words=tables,
         command=command,
         comparison=comparison,
-        comparison_charts=_embedded(comparison_charts(summary) if comparison else []),
+        comparison_charts=pictures(summary, None),
         variants=[
-            (one, tables.details(one), _embedded(detail_charts(one) if charted else []))
-            for one in variants
+            (one, tables.details(one), pictures(summary, number) if charted else {})
+            for number, one in enumerate(variants)
             if one.battles
         ],
     )

@@ -1,5 +1,6 @@
 """A playtest: handing its battles out, and adding up what comes back."""
 
+import secrets
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
@@ -60,9 +61,11 @@ class Score(Struct):
 class Playtest:
     """Batches are taken in order, so one that is stopped after k battles equals one of k."""
 
-    def __init__(self, variants: list[Variant], battles: int, seed: int) -> None:
+    def __init__(self, variants: list[Variant], battles: int, seed: int | None) -> None:
         if not 1 <= battles <= MAX_BATTLES:
             raise BadInput(f"the number of battles must be from 1 to {MAX_BATTLES:,}")
+        if seed is None:
+            seed = secrets.randbelow(1_000_000)  # short enough to read out and type again
         if abs(seed) > MAX_SEED:
             raise BadInput("seed: too long; the limit is 128 bits")
         self.variants = variants

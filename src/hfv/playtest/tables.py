@@ -49,6 +49,13 @@ class Table(Struct):
     note: str = ""
 
 
+class Picture(Struct):
+    """A chart, to stand above a table."""
+
+    title: str
+    url: str
+
+
 def _bracketed(estimate: Estimate, write: Callable[[float], str], unit: str = "") -> str:
     low, high = ("?" if end is None else write(end) for end in (estimate.low, estimate.high))
     known = estimate.low is not None or estimate.high is not None
@@ -68,8 +75,8 @@ def number(estimate: Estimate, style: str = ".2f") -> str:
     return _bracketed(estimate, lambda value: format(value, style))
 
 
-def headline(summary: Summary) -> str:
-    battles = summary.battles + summary.failed
+def headline(summary: Summary, planned: int | None = None) -> str:
+    battles = planned or summary.battles + summary.failed
     each = f" of each of {len(summary.variants)} variants" if len(summary.variants) > 1 else ""
     noun = "battle" if battles == 1 else "battles"
     return f"{summary.scenario}: {battles:,} {noun}{each}, seed {summary.seed}"

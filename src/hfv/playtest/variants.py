@@ -23,7 +23,7 @@ from hfv.playtest import forces
 
 MAX_VARIANTS = 60
 OF_UNITS = ("design", "skill", "count")
-NOT_FIGURES = ("id", "name", "source")
+NOT_FIGURES = ("id", "name", "source", "kind", "hard-points", "lays")
 
 
 class Variant(Struct, frozen=True):
@@ -86,7 +86,7 @@ def _axis(base: Variant, text: str) -> tuple[str, list[str]]:
     values = [value for part in listed.split(",") for value in _spread(part.strip(), where)]
     if not equals or not values:
         raise BadInput(f"{where}: it needs a name and values, as in stand-roll=subtract,add")
-    return _spelt_out(base, name.strip(), where), values
+    return _spelt_out(base, name.strip(), where), list(dict.fromkeys(values))
 
 
 def _spread(text: str, where: str) -> list[str]:
@@ -128,8 +128,7 @@ def _spelt_out(base: Variant, name: str, where: str) -> str:
     if slug(owner) in map(slug, [*units, *base.sides]) and slug(owner) not in entries:
         look_up("thing to vary", what, [*OF_UNITS, "bot"], where)
     owner = look_up("chassis or weapon", owner, entries, where)
-    figures = [key for key in _plain(entries[owner]) if key not in NOT_FIGURES]
-    return f"{owner}.{look_up('figure', what, figures, where)}"
+    return f"{owner}.{look_up('figure', what, as_typed(entries[owner]), where)}"
 
 
 def _variant(base: Variant, changes: dict[str, str], shelf: Shelf) -> Variant:
@@ -152,7 +151,7 @@ def _changed(variant: Variant, name: str, value: str, shelf: Shelf) -> Variant:
     if what == "bot":
         return _with_bot(variant, owner, value, shelf)
     if what == "design":
-        plan = forces.with_design(plan, owner, _design(value, book, shelf, where), book)
+        plan = forces.with_design(plan, owner, _design(value, book, shelf, where))
     elif what == "skill":
         plan = forces.with_skill(plan, owner, _whole(value, 6, where))
     elif what == "count":
@@ -169,14 +168,23 @@ def _changed(variant: Variant, name: str, value: str, shelf: Shelf) -> Variant:
         section = "chassis" if owner in book.chassis else "weapons"
         setting = _setting(getattr(book, section)[owner], what, value)
         book = with_house_rules(book, {section: {owner: setting}}, where)
-    return replace(variant, plan=plan, book=book)
+    return replace(variant, plan=forces.within_top_speeds(plan, book), book=book)
 
 
 def _setting(entry: Struct, key: str, value: str) -> dict[str, Any]:
     """A list is typed with slashes, as the record sheet has its increments: 30/20/10."""
-    if isinstance(_plain(entry)[key], tuple | list):
+    if isinstance(_plain(entry)[key], tuple):
         return {key: [each.strip() for each in value.split("/")]}
     return {key: value.removeprefix("+")}
+
+
+def as_typed(entry: Struct) -> dict[str, str]:
+    """The figures that can be varied, each as one would type its present value."""
+    return {
+        key: "/".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+        for key, value in _plain(entry).items()
+        if key not in NOT_FIGURES
+    }
 
 
 def _whole(value: str, most: int, where: str) -> int:

@@ -1,4 +1,5 @@
-from fastapi import APIRouter
+"""The playtest lab as a page."""
 
-api = APIRouter()
-pages = APIRouter()
+from hfv.web.lab.routes import api, pages
+
+__all__ = ["api", "pages"]
