@@ -4,7 +4,7 @@ from typing import Final
 
 from hfv.model.unit import Unit
 from hfv.rules import rams, sideswipes
-from hfv.rules.characteristics import speed_factor
+from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
 from hfv.rules.condition import lay_down_bike, lose_control, lose_speed, remove, set_speed
 from hfv.rules.control import crash
 from hfv.rules.driver_criticals import road_damage
@@ -33,7 +33,8 @@ def is_glancing(rammer: Unit, target: Unit, impact: Impact) -> bool:
 def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angle) -> Aftermath:
     """An HFV takes the car's place."""
     if is_glancing(rammer, target, impact):
-        sideswipes.sideswipe(ump, rammer, target, sideswipes.Brush(kind == "shunt", "side", "side"))
+        brush = sideswipes.Brush(kind == "shunt", impact.rammer_side, impact.target_side)
+        sideswipes.sideswipe(ump, rammer, target, brush)
         return "carries-on"
     bike, car = (rammer, target) if rammer.kind == "bike" else (target, rammer)
     bike_mph, car_mph = bike.speed, car.speed
@@ -47,10 +48,13 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
     ump.once(take_impact, target, struck_on(target, rammer, impact.target_facing), 1, damage)
 
     if kind == "shunt":
-        if bike.posture != "fallen":
-            set_speed(ump, bike, rule, min(car_mph, bike.top_gear * 20))
         if car is rammer:
+            if bike.posture != "fallen":
+                set_speed(ump, bike, rule, min(car_mph, bike.top_gear * MPH_PER_FACTOR))
             lose_speed(ump, car, rule, SHUNT_LOSS)
+        else:
+            # A critical may have slowed either of them, and a sliding HFV is about to stop.
+            set_speed(ump, bike, rule, min(bike.speed, 0 if rams.is_hulk(car) else car.speed))
         lose_control(ump, bike, rule)
     else:
         write_off(ump, bike, bike_mph, rule)

@@ -21,6 +21,8 @@ class Impact(Struct, frozen=True):
     rammer_facing: str = "front"
     target_facing: str = "front"
     glancing: bool = False  # they share no more than one lane
+    rammer_side: str = "side"  # the flank that each has towards the other, if that is known
+    target_side: str = "side"
 
 
 def ram_angle(degrees_apart: int) -> Angle:

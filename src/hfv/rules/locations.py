@@ -35,10 +35,12 @@ def locate(ump: Umpire, hfv: Unit, where: str) -> str:
 def facing_struck(ump: Umpire, unit: Unit, where: str) -> str:
     """Settle a corner, or the tumble of a crash, into one facing."""
     if where == "tumbling":
-        return ump.roll(CRASH_FACING, unit)
-    if where in OBLIQUE:
-        return ump.roll(OBLIQUE[where], unit)
-    return where
+        where = ump.roll(CRASH_FACING, unit)
+    elif where in OBLIQUE:
+        where = ump.roll(OBLIQUE[where], unit)
+    # A bike that is crashing or rolling has no near side, so its gun is rolled for.
+    down = unit.kind == "bike" and unit.posture == "fallen"
+    return "side" if down and where in ("left", "right") else where
 
 
 @cache
