@@ -57,13 +57,19 @@ def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
 
 def count_slide(ump: Umpire, hfv: Unit, collided: bool) -> None:
     """After each space of the slide."""
-    hfv.slides -= 1
-    if collided or hfv.slides <= 0:
+    hfv.slides = 0 if collided or hfv.gone else max(0, hfv.slides - 1)
+    if not hfv.slides:
         set_speed(ump, hfv, "fall-skid", 0)
 
 
 def has_battle_damage(hfv: Unit) -> bool:
-    return hfv.points < hfv.full_points or bool(hfv.criticals)
+    """Any point lost, or any critical but one that was wasted on an empty mount."""
+    if hfv.points < hfv.full_points or hfv.hip_damaged or hfv.destroyed_legs or hfv.leg_frozen:
+        return True
+    weapon_hurt = any(
+        each.damaged or each.jammed or each.disabled or each.destroyed for each in hfv.weapons
+    )
+    return any(weapon_hurt or critical.part != "weapon" for critical in hfv.criticals)
 
 
 def stand_modifiers(ump: Umpire, hfv: Unit) -> list[Bonus]:
