@@ -81,7 +81,8 @@ def change(db: Database, old: Record, progress: Progress, steps: Sequence[Step] 
     record = Record(old.id, old.version + 1, now(), progress)
     with db.transaction() as sql:
         changed = sql.execute(
-            "UPDATE battles SET version = ?, updated = ?, progress = ? WHERE id = ? AND version = ?",
+            "UPDATE battles SET version = ?, updated = ?, progress = ? "
+            "WHERE id = ? AND version = ?",
             (record.version, record.updated, msgspec.json.encode(progress), old.id, old.version),
         )
         if not changed.rowcount:

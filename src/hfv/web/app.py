@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from hfv.storage.database import Database
-from hfv.web import companion, garage, lab, manual, scenarios
+from hfv.web import companion, garage, lab, manual, quick, scenarios
 from hfv.web.battles import keeping, playing
 from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
@@ -39,8 +39,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
     app.include_router(keeping.api, prefix=API)
-    app.include_router(scenarios.api, prefix=API)
-    for area in (playing, manual, garage, companion, lab):
+    for area in (playing, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -1,4 +1,4 @@
-"""What routes take and give: msgspec types in JSON, files, and their place in the OpenAPI schema."""
+"""What routes take and give: msgspec types as JSON, files, and their OpenAPI schemas."""
 
 import re
 from typing import Annotated, Any

@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hfv.battle.saves import MAX_SAVE_BYTES
 from hfv.storage.battles import Seat, seat_with
+from hfv.storage.companions import guest_with
 from hfv.storage.database import Database
 from hfv.web.exchange import Problem, reply
 from hfv.web.settings import API, MAX_BODY_BYTES, Settings
@@ -43,7 +44,7 @@ def is_loopback(host: str) -> bool:
 
 
 def _open_to(seat: Seat, path: str) -> bool:
-    battle = f"({API})?/battles/{seat.battle}(/.*)?"
+    battle = f"({API})?/(battles|companion)/{seat.battle}(/.*)?"
     return bool(re.fullmatch(f"/static/.*|/favicon.ico|({API})?/rules|{battle}", path))
 
 
@@ -60,7 +61,8 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.app(scope, receive, send)
+            await self.app(scope, receive, send)
+            return
         request = Request(scope)
         extra = Response(headers=HEADERS)
         del extra.headers["content-length"]
@@ -121,7 +123,9 @@ class Gate:
         if self._is_owners(token):
             self._count(token)
             return None
-        seat = await run_in_threadpool(seat_with, self.db, token)
+        seat = await run_in_threadpool(
+            lambda: seat_with(self.db, token) or guest_with(self.db, token)
+        )
         self._count(token if seat else request.client and request.client.host)
         if seat is None:
             why = "that link's token is not known here" if token else "this server needs a token"

@@ -2,23 +2,29 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated
+from typing import Annotated, get_args
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from msgspec import Struct
+from msgspec.structs import fields
 
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
+from hfv.bots.habits import HABITS
+from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import DATA, look_up, parse_toml
-from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
+from hfv.catalogue.rule_index import find_rule
+from hfv.catalogue.rulebook import Options, Rulebook, stock_rulebook, with_house_rules
 from hfv.errors import BadInput
 from hfv.storage import scenarios as store
 from hfv.storage.database import Database, NotFound
 from hfv.storage.scenarios import Files, Summary
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
 from hfv.web.exchange import Db, Upload, body, documented, download, reply
+from hfv.web.pages import render
 
 api = APIRouter(prefix="/scenarios", tags=["scenarios"])
+pages = APIRouter()
 
 
 class ListedScenario(Summary, frozen=True):
@@ -56,6 +62,17 @@ def _stock_files(name: str) -> Files:
     return Files((DATA / "scenarios" / f"{name}.toml").read_bytes())
 
 
+def house_rules_of(files: Files) -> Upload | None:
+    return Upload("its house rules", files.house_rules) if files.house_rules else None
+
+
+def rulebook_with(*house_rules: Upload | None) -> Rulebook:
+    book = stock_rulebook()
+    for upload in filter(None, house_rules):
+        book = with_house_rules(book, upload.toml(), upload.name)
+    return book
+
+
 def read(
     files: Files,
     source: str,
@@ -63,10 +80,7 @@ def read(
     options: Mapping[str, str] | None = None,
 ) -> Scenario:
     """`house_rules` go on top of any that the scenario is kept with."""
-    book = stock_rulebook()
-    kept = Upload("its house rules", files.house_rules) if files.house_rules else None
-    for upload in filter(None, (kept, house_rules)):
-        book = with_house_rules(book, upload.toml(), upload.name)
+    book = rulebook_with(house_rules_of(files), house_rules)
     return parse_scenario(parse_toml(files.scenario, source), book, source, options)
 
 
@@ -87,17 +101,22 @@ def _listed(id: str, summary: Summary, stock: bool) -> ListedScenario:
     return ListedScenario(summary.name, summary.description, summary.sides, id, stock)
 
 
-def keep(db: Database, scenario: Scenario, files: Files) -> ListedScenario:
-    summary = _summary(scenario)
-    return _listed(store.add(db, summary, files), summary, stock=False)
-
-
 @cache
 def _stock() -> list[ListedScenario]:
     return [
         _listed(name, _summary(read(_stock_files(name), name)), stock=True)
         for name in stock_scenarios()
     ]
+
+
+@pages.get("/")
+def start_page(request: Request) -> Response:
+    options = [
+        (option.encode_name, find_rule(option.encode_name), get_args(option.type))
+        for option in fields(Options)
+    ]
+    opponents = [name for name in BOTS if name not in HABITS]
+    return render(request, "start.html", bots=opponents, options=options)
 
 
 @api.get("", openapi_extra=documented(gives=Scenarios))
@@ -110,9 +129,9 @@ def list_scenarios(db: Db) -> Response:
 @api.post("", status_code=201, openapi_extra=documented(ScenarioFiles, ListedScenario))
 def upload_scenario(sent: Annotated[ScenarioFiles, body(ScenarioFiles)], db: Db) -> Response:
     """Check a scenario file, and keep it."""
-    scenario = read(Files(sent.file.content), sent.file.name, sent.house_rules)
-    house_rules = sent.house_rules.content if sent.house_rules else None
-    return reply(keep(db, scenario, Files(sent.file.content, house_rules)), 201)
+    summary = _summary(read(Files(sent.file.content), sent.file.name, sent.house_rules))
+    files = Files(sent.file.content, sent.house_rules.content if sent.house_rules else None)
+    return reply(_listed(store.add(db, summary, files), summary, stock=False), 201)
 
 
 @api.get("/{id}", openapi_extra=documented(gives=SetUp))

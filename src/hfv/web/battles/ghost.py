@@ -1,7 +1,7 @@
 """The ghost of an order: where it would end, what it would meet, and its safe speed."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,16 +15,17 @@ from hfv.board.geometry import MISS, corners, sweep
 from hfv.board.routes import Leg, end_of, straight
 from hfv.dice.sources import Dice
 from hfv.errors import BadInput
-from hfv.model.box import SPACE
+from hfv.model.box import SPACE, Box
 from hfv.model.orders import Order
 from hfv.narration.phrases import MARKERS
+from hfv.referee.preview import OrderOdds
 from hfv.rules import underfoot
 from hfv.rules.moving import change_speed
 from hfv.web.battles.match import Match, resume
 from hfv.web.battles.offer import Polygon, WeaponOffer, in_cm, weapons_from
 from hfv.web.battles.scene import Counter, counter_of
 
-How = Literal["ram", "blocked", "between-legs", "pedestrian", "marker", "hazard"]
+How = Literal["ram", "blocked", "between-legs", "pedestrian", "marker", "hazard", "edge", "exit"]
 LARGEST_FIGURE = 1000
 
 
@@ -42,7 +43,7 @@ class Preview(Struct):
     speed: int
     safe_speed: int | None
     weapons: list[WeaponOffer]
-    odds: Any = None
+    odds: OrderOdds | None = None
 
 
 class _QuietDice(Dice):
@@ -65,6 +66,7 @@ def preview_of(match: Match, order: Order) -> Preview:
     route = choices.route(order)
     end = route.end if route else end_of(legs[-1]) if legs else choices.box
     weapons = weapons_from(choices, end)
+    leaving = _leaving(match, choices.unit.id, end)
     speed, safe_speed = choices.unit.speed, None
     if legs and choices.unit.kind != "pedestrian":
         move = Move(choices.field, choices.unit)
@@ -73,7 +75,7 @@ def preview_of(match: Match, order: Order) -> Preview:
         hits += _driven_over(match, move)
         speed, safe_speed = _speeds(choices, order, move, any(hit.how == "ram" for hit in hits))
     path = [_ground_covered(leg) for leg in legs]
-    return Preview(why_not, counter_of(end), path, hits, speed, safe_speed, weapons)
+    return Preview(why_not, counter_of(end), path, hits + leaving, speed, safe_speed, weapons)
 
 
 def _meeting(contact: Contact, how: How) -> Meeting:
@@ -101,6 +103,16 @@ def _way_of(choices: Choices, order: Order) -> tuple[list[Leg], list[Meeting]]:
         hits.append(_meeting(contact, "ram"))
         leg = Leg(box, round(leg.dx * contact.share), round(leg.dy * contact.share))
     return [leg], hits
+
+
+def _leaving(match: Match, id: int, end: Box) -> list[Meeting]:
+    edge = match.scenario.terrain.edge_crossed(end.x, end.y)
+    if not edge:
+        return []
+    field = match.battle()._field
+    unit = field.state.units[id]
+    field.move(unit, "advance", "advances", end)
+    return [Meeting(f"the {edge} edge", None, "exit" if unit.gone == "escaped" else "edge")]
 
 
 def _driven_over(match: Match, move: Move) -> Iterator[Meeting]:

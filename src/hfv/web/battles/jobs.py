@@ -1,11 +1,10 @@
 """What worker processes do. They are handed a battle's opening and its present state."""
 
-from typing import Any
-
 from hfv.bots.roster import make_bot
 from hfv.dice.sources import derive_seed
 from hfv.model.orders import Order
 from hfv.model.state import State
+from hfv.referee.preview import OrderOdds, order_odds
 from hfv.web.battles.match import read_opening, resume
 
 
@@ -20,5 +19,6 @@ def choose(opening: bytes, state: State, name: str) -> Order:
     return bot.choose(battle.view(battle.side_to_act))
 
 
-def odds(opening: bytes, state: State, order: Order) -> Any:
-    return None
+def odds(opening: bytes, state: State, order: Order) -> OrderOdds:
+    battle = resume(*read_opening(opening), state)
+    return order_odds(battle.view(battle.side_to_act), order)

@@ -1,6 +1,8 @@
 """What the unit that is to act may do, and why it may not do the rest."""
 
 from collections.abc import Iterable
+from copy import copy
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -12,13 +14,16 @@ from hfv.model.box import CM, SPACE, Box, advanced, resized, step
 from hfv.model.equipment import Armament
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
+from hfv.odds.plain import exact_odds
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_in_hand
 from hfv.rules.falls import fastest_stand
 from hfv.rules.hands import HAND_MOUNTS, held
 from hfv.rules.moving import SHARPEST_TURN, braking_in_hand, sharpest_safe_turn
 from hfv.rules.pedestrians import walking_allowance
-from hfv.rules.weapons import arc_of, why_unusable
+from hfv.rules.shooting import hit_roll
+from hfv.rules.umpire import Umpire
+from hfv.rules.weapons import arc_of, responds, why_unusable
 
 Polygon = list[tuple[float, float]]
 ARC_STEP = 5  # degrees
@@ -50,6 +55,7 @@ class Target(Struct, frozen=True):
     unit: int
     range: int
     why_not: str
+    chance: Fraction | None = None  # that this weapon hits
 
 
 class WeaponOffer(Struct, frozen=True):
@@ -155,22 +161,28 @@ def weapons_from(choices: Choices, box: Box) -> list[WeaponOffer]:
             armament.weapon.range,
             in_cm(_field_of_fire(gunnery, armament)),
             why_unusable(unit, armament, gunnery.turn),
-            [_target(gunnery, index, other) for other in others],
+            [_target(choices, gunnery, index, other) for other in others],
         )
         for index, armament in enumerate(unit.weapons)
         if not armament.weapon.lays
     ]
 
 
-def _target(gunnery: Gunnery, index: int, other: Unit) -> Target:
-    volley = gunnery.volley(index, other)
+def _target(choices: Choices, gunnery: Gunnery, index: int, other: Unit) -> Target:
+    volley, spaces = gunnery.volley(index, other), gunnery.range_to(other)
     if isinstance(volley, str):
-        why = volley
-    elif index not in dict(volley):
-        why = "only the weapon linked to it can fire at this"
-    else:
-        why = ""
-    return Target(other.id, gunnery.range_to(other), why)
+        return Target(other.id, spaces, volley)
+    shot = dict(volley).get(index)
+    if shot is None or spaces > choices.unit.weapons[index].weapon.range:
+        return Target(other.id, spaces, "only the weapon linked to it can hit this")
+
+    def hits(ump: Umpire) -> bool:
+        firer = copy(choices.unit)
+        works = responds(ump, firer, index)
+        return works and hit_roll(ump, firer, firer.weapons[index], other, shot)
+
+    chances = exact_odds(choices.field.scenario.book, hits)
+    return Target(other.id, spaces, "", chances.get(True, Fraction(0)))
 
 
 def in_cm(points: Iterable[tuple[float, float]]) -> Polygon:

@@ -1,10 +1,10 @@
-"""What a page draws: the setting, which never changes, and the position. Lengths are centimetres."""
+"""What a page draws: the fixed setting, and the position. Lengths are centimetres."""
 
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from hfv.battle.battle import Battle
 from hfv.battle.plan import AreaPlan, Plan, TablePlan
@@ -169,7 +169,8 @@ def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitC
     weapons = tuple(_carried(each, book.weapons[each.weapon]) for each in seen.weapons)
     chassis = book.chassis.get(unit.chassis)
     return UnitCounter(
-        **asdict(seen) | {"weapons": weapons} | _size(box),
+        **asdict(replace(seen, weapons=weapons)),
+        **_size(box),
         speed_factor=speed_factor(unit.speed),
         chassis_name=chassis.name if chassis else "",
     )

@@ -1,0 +1,130 @@
+"""Quick battles: checking a scenario as it is laid out, and writing it as a file."""
+
+import re
+from typing import Annotated, Any, get_args
+
+import msgspec
+import tomli_w
+from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+
+from hfv.battle.deployment import USUAL_DITCH_FEET, USUAL_SIZES
+from hfv.battle.plan import Edge, GroundKind, MarkerKind, Plan
+from hfv.battle.scenario import parse_scenario
+from hfv.catalogue.construction import check_design
+from hfv.catalogue.designs import Design, Skill, spelt_out
+from hfv.catalogue.reading import convert
+from hfv.catalogue.rulebook import Rulebook
+from hfv.errors import BadInput, IllegalDesign
+from hfv.web.exchange import Db, Upload, body, documented, reply
+from hfv.web.pages import render
+from hfv.web.scenarios import files_of, house_rules_of, read, rulebook_with
+
+api = APIRouter(tags=["scenarios"])
+pages = APIRouter()
+
+SOURCE = "draft"
+
+
+class Draft(Struct):
+    """`plan` has the keys of a scenario file, with each design written out."""
+
+    plan: dict[str, Any]
+    skill_cap: Skill = 6
+    house_rules: Upload | None = None
+
+
+class Fielded(Struct):
+    kind: str
+    cost: int
+
+
+class CheckedDraft(Struct):
+    units: list[list[Fielded]]  # side by side
+    problem: str = ""
+    where: str = ""  # the key at fault, such as sides[1].units[2].at
+    file: str = ""  # TOML, if there is no problem
+
+
+class _Unit(Struct):
+    design: dict[str, Any]
+
+
+class _Side(Struct):
+    units: list[_Unit]
+
+
+class _Forces(Struct):
+    """As much of a plan as it takes to price it, so that an unfinished one has prices too."""
+
+    sides: list[_Side]
+
+
+def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
+    def priced(unit: _Unit) -> Fielded:
+        design = spelt_out(convert(unit.design, Design, "design"), book, "design.")
+        return Fielded(book.chassis[design.chassis].kind, check_design(design, book).cost)
+
+    try:
+        sides = msgspec.convert(plan, _Forces).sides
+    except msgspec.ValidationError as error:
+        raise BadInput(f"plan: it needs sides, with their designs written out: {error}") from None
+    return [[priced(unit) for unit in side.units] for side in sides]
+
+
+def _check_skills(plan: Plan, cap: int) -> None:
+    for side_number, side in enumerate(plan.sides, 1):
+        for number, unit in enumerate(side.units, 1):
+            assert isinstance(unit.design, Design)
+            if unit.design.skill > cap:
+                raise IllegalDesign(
+                    f"{SOURCE}: sides[{side_number}].units[{number}].skill: "
+                    f"{unit.name} has skill {unit.design.skill}, over the cap of {cap}"
+                )
+
+
+def _without_blanks(data: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(data, dict):
+        blank: tuple[object, ...] = (None, "", (), {})
+        return {key: _without_blanks(value) for key, value in data.items() if value not in blank}
+    return [*map(_without_blanks, data)] if isinstance(data, list | tuple) else data
+
+
+def _as_data(plan: Plan) -> dict[str, Any]:
+    data: dict[str, Any] = _without_blanks(msgspec.to_builtins(plan))
+    return data
+
+
+@api.post("/drafts", openapi_extra=documented(Draft, CheckedDraft))
+def check_draft(draft: Annotated[Draft, body(Draft)]) -> Response:
+    """Price a scenario's units, and give either its first fault or its file. Nothing is kept."""
+    book = rulebook_with(draft.house_rules)
+    units = _fielded(draft.plan, book)
+    try:
+        plan = parse_scenario(draft.plan, book, SOURCE).plan
+        _check_skills(plan, draft.skill_cap)
+    except (BadInput, IllegalDesign) as error:
+        parts = re.fullmatch(rf"(?s)(?:{SOURCE}: )?(?:([\w.\[\]-]+): )?(.*)", str(error))
+        assert parts
+        return reply(CheckedDraft(units, parts[2], parts[1] or ""))
+    return reply(CheckedDraft(units, file=tomli_w.dumps(_as_data(plan))))
+
+
+@api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=Draft))
+def get_draft(id: str, db: Db) -> Response:
+    """A scenario as a draft, to change it or to borrow its map."""
+    files = files_of(db, id)
+    return reply(Draft(_as_data(read(files, id).plan), house_rules=house_rules_of(files)))
+
+
+@pages.get("/quick")
+def quick_page(request: Request) -> Response:
+    kit = {
+        "sizes": USUAL_SIZES,
+        "ditchFeet": USUAL_DITCH_FEET,
+        "grounds": get_args(GroundKind),
+        "markers": get_args(MarkerKind),
+        "edges": get_args(Edge),
+    }
+    return render(request, "quick.html", kit=kit)

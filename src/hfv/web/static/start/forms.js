@@ -1,0 +1,70 @@
+// What the start page's dialogs have in common.
+import { ApiError, upload } from "../api.js";
+import { looksOf, sideBadge } from "../art/sides.js";
+import { capital, find, h, set } from "../dom.js";
+
+/**
+ * Do some work, and if the server refuses it, say why.
+ * @param {HTMLElement} place It holds the alert, or is one.
+ * @param {() => Promise<unknown>} work
+ */
+export async function trying(place, work) {
+  const alert = place.querySelector("[role=alert]") ?? place;
+  alert.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    alert.textContent = /^\S+:/.test(error.message) ? error.message : capital(error.message);
+    alert.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * A second click, while the first is being answered, does nothing.
+ * @param {HTMLElement} place
+ * @param {() => Promise<unknown>} work
+ */
+export function oneAtATime(place, work) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    await trying(place, work).finally(() => { busy = false; });
+  };
+}
+
+/** @param {string} selector */
+export function dialogAt(selector) {
+  const dialog = find(selector, HTMLDialogElement);
+  find("[data-close]", HTMLElement, dialog).onclick = () => dialog.close();
+  dialog.addEventListener("close", () => {
+    dialog.querySelector("form")?.reset();
+    find("[role=alert]", HTMLElement, dialog).textContent = "";
+  });
+  return dialog;
+}
+
+/** The file chosen in an input, ready to send. @param {string} selector */
+export async function chosenFile(selector) {
+  const file = find(selector, HTMLInputElement).files?.[0];
+  return file ? upload(file) : null;
+}
+
+/** A row for each side, to choose who plays it. @param {[string, string][]} players */
+export function playerRows(players) {
+  const looks = looksOf(players.map(([side]) => side));
+  const pattern = find("select", HTMLSelectElement, find("#player", HTMLTemplateElement).content);
+  return players.map(([side, player]) => {
+    const select = set(document.importNode(pattern, true), { "data-side": side, "aria-label": side });
+    if (![...select.options].some((option) => option.value === player)) select.add(new Option(`The ${player} bot`, player));
+    select.value = player;
+    return h("label", { class: "row seat" }, h("span", {}, sideBadge(looks.get(side) ?? 0), " ", side), select);
+  });
+}
+
+/** @param {HTMLElement} place @returns {Record<string, string>} */
+export function chosenPlayers(place) {
+  return Object.fromEntries([...place.querySelectorAll("select")].map((each) => [each.dataset.side, each.value]));
+}

@@ -1,0 +1,86 @@
+// The start page: the first battle, and the battles that are stored.
+import { del, get, post } from "../api.js";
+import { confirmed, count, fill, find, h } from "../dom.js";
+import { oneAtATime, trying } from "./forms.js";
+import { listScenarios, pictureOf, showSetUp } from "./scenarios.js";
+import { seatsDialog, showSeats } from "./seats.js";
+
+/**
+ * @typedef {object} Listed
+ * @property {string} id
+ * @property {string} url
+ * @property {string} name
+ * @property {string} updated
+ * @property {Record<string, string>} players
+ * @property {number} turn
+ * @property {string | null} side_to_act
+ * @property {{winner: string | null} | null} result
+ */
+
+const PEOPLE = /** @type {Record<string, string>} */ ({ here: "here", remote: "elsewhere" });
+const alert = find("#battles-error");
+
+async function listBattles() {
+  const battles = /** @type {Listed[]} */ ((await get("/battles")).battles);
+  const [playing, over] = [false, true].map((done) => battles.filter((each) => Boolean(each.result) === done));
+  fill(find("#battles"), playing.length ? playing.map(row)
+    : h("li", { class: "muted" }, "None in progress. Every order is saved as you give it, so you can stop at any time."));
+  find("#finished").hidden = !over.length;
+  fill(find("#finished summary"), count(over.length, "finished battle"));
+  fill(find("#finished ul"), over.map(row));
+}
+
+/** @param {Listed} battle */
+function standing({ result, turn, side_to_act: side }) {
+  if (result) return `${result.winner ? `${result.winner} won` : "Drawn"} in turn ${turn}`;
+  return side ? `Turn ${turn}, ${side} to act` : "Waiting for the first dice";
+}
+
+/** @param {Listed} battle */
+function row(battle) {
+  const { id, url, name, players } = battle;
+  const when = new Date(battle.updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const who = Object.entries(players).map(([side, player]) => `${side} (${PEOPLE[player] ?? `${player} bot`})`);
+  const remove = () => trying(alert, async () => {
+    if (!await confirmed(`Delete this battle of ${name}? It cannot be brought back.`, "Delete")) return;
+    await del(`/battles/${id}`);
+    await listBattles();
+  });
+  return h("li", { class: "card" },
+    h("div", { class: "about" },
+      h("h3", {}, name, players[battle.side_to_act ?? ""] === "here" && [" ", h("span", { class: "tag good" }, "your move")]),
+      h("div", { class: "muted small" }, `${standing(battle)} · ${who.join(" v ")} · ${when}`)),
+    h("div", { class: "row" },
+      h("a", { class: "button", href: url }, battle.result ? "Replay" : "Continue"),
+      h("button", { class: "quiet small", onclick: () => trying(alert, () => showSeats(id)) }, "Seats"),
+      h("a", { class: "button quiet small", href: `/api/v1${url}/save` }, "Export"),
+      h("button", { class: "quiet small", onclick: remove }, "Delete")));
+}
+
+const saveFile = find("#save-file", HTMLInputElement);
+find("#import").onclick = () => saveFile.click();
+saveFile.onchange = () => trying(alert, async () => {
+  const file = saveFile.files?.[0];
+  if (!file) return;
+  const { id } = await post("/battles/import", file).finally(() => { saveFile.value = ""; });
+  await showSeats(id);
+});
+
+find("#first-steps").onclick = oneAtATime(alert, async () => {
+  location.assign((await post("/battles", { scenario: "first-steps" })).url);
+});
+
+seatsDialog.addEventListener("close", () => trying(alert, listBattles));
+// Also on coming back to a page that the browser has kept.
+addEventListener("pageshow", () => trying(alert, listBattles));
+
+trying(alert, async () => {
+  const wanted = new URLSearchParams(location.search).get("scenario");
+  history.replaceState(null, "", "/");
+  await Promise.all([listScenarios(), wanted && showSetUp(wanted)]);
+  const picture = await pictureOf("first-steps");
+  // Close in on the HFV.
+  picture.setAttribute("viewBox", "6 22 64 52");
+  picture.setAttribute("preserveAspectRatio", "xMinYMid slice");
+  fill(find("#hero-picture"), picture);
+});
