@@ -264,3 +264,15 @@ def test_first_contact_in_a_later_phase_is_rolled_for_then():
     pass_until(battle, 1, phase=3)
     do(battle, "pass", 1)
     assert through_rolls(battle) == [(1, 3)]
+
+
+@pytest.mark.rule("through-rolls")
+@pytest.mark.parametrize(("y", "heading", "same_way"), [(108, 0, True), (92, 180, False)])
+def test_a_pedestrian_is_going_the_same_way_if_it_walks_in_by_the_rear(y, heading, same_way):
+    battle = meeting(10, place("rifleman", 100, y))
+    do(battle, "walk", 2, degrees=heading, cm=8 if same_way else 4)
+    do(battle, "pass")
+    if same_way:
+        do(battle, "walk", 2, degrees=0, cm=8)
+    pass_until(battle, 0, turn=2)
+    assert through_rolls(battle) == [(1, 0), (2, 0)][: 1 + same_way]

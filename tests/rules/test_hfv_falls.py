@@ -270,3 +270,11 @@ def test_an_hfv_falls_where_a_car_would_roll_and_does_not_advance():
     ours = place("light-hfv", 100, 100, speed=45, skill=1, out_of_control=True)
     hfv = seen(arena([ours], dice=(1, 6, BODY, 1)), 0)  # 6 + 3 - 1 is 8
     assert (hfv.posture, hfv.wrecked, hfv.y, hfv.heading) == ("fallen", False, 100, 0)
+
+
+@pytest.mark.rule("fall-skid", "crit-leg-frozen")
+def test_a_leg_frozen_in_mid_slide_slows_the_slide_but_does_not_shorten_it():
+    hfv = unit(speed=22, posture="fallen", slides=2)
+    with rolling(6, 3) as ump:
+        take_hits(ump, hfv, Hit(0, "left-leg"))
+    assert (hfv.speed, hfv.slides) == (11, 2)

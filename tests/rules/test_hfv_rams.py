@@ -162,3 +162,12 @@ def test_an_hfv_that_fails_a_check_in_a_ram_makes_no_more_and_falls_once_at_the_
     with rolling(1, 1, 1, 1, *hip, 6, *hip, 1, BODY, 5) as ump:
         ram(ump, car(20), hfv, HEAD_ON)
     assert (hfv.posture, hfv.points, hfv.max_speed) == ("fallen", 40 - 4 - 4, 30)
+
+
+@pytest.mark.rule("hfv-ram")
+@pytest.mark.parametrize(("design", "dice"), [("renegade", (1,)), ("bike", ())])
+def test_an_hfv_wrecked_by_a_shunt_is_neither_pushed_along_nor_stopped_dead(design, dice):
+    rammer, hfv = unit(design, id=1, speed=40), unit(speed=20, points=1)
+    with rolling(1, 1, 5, 2, *dice) as ump:
+        ram(ump, rammer, hfv, SHUNT)
+    assert (hfv.wrecked, hfv.speed, rammer.speed) == (True, 20, 20)

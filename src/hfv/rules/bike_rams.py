@@ -37,7 +37,7 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
         sideswipes.sideswipe(ump, rammer, target, brush)
         return "carries-on"
     bike, car = (rammer, target) if rammer.kind == "bike" else (target, rammer)
-    bike_mph, car_mph = bike.speed, car.speed
+    bike_mph, car_mph, sliding = bike.speed, car.speed, rams.is_hulk(car)
     if kind == "shunt":
         rule, damage = "bike-car-shunt", speed_factor(rammer.speed) - speed_factor(target.speed)
     else:
@@ -54,7 +54,7 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
             lose_speed(ump, car, rule, SHUNT_LOSS)
         else:
             # A critical may have slowed either of them, and a sliding HFV is about to stop.
-            set_speed(ump, bike, rule, min(bike.speed, 0 if rams.is_hulk(car) else car.speed))
+            set_speed(ump, bike, rule, min(bike.speed, 0 if sliding else car.speed))
         lose_control(ump, bike, rule)
     else:
         write_off(ump, bike, bike_mph, rule)

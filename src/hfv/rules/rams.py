@@ -104,11 +104,12 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
     relative = speed_factor(rammer.speed) - speed_factor(target.speed)
     hits = min(relative, 1) if ump.options.shunt_hits == "one" else relative
     half_gap = (rammer.speed - target.speed + 1) // 2
+    sliding = is_hulk(target)
     ump.note(rammer, rule, "rams", target=target.id, kind="shunt", hits=hits, damage=relative)
     _exchange(ump, rammer, target, impact, hits, relative)
 
     pushed = max(target.speed, min(target.speed + half_gap, _fastest_push(target)))
-    set_speed(ump, target, rule, 0 if is_hulk(target) else pushed)
+    set_speed(ump, target, rule, 0 if sliding else pushed)
     slowed = rammer.speed - half_gap
     set_speed(ump, rammer, rule, min(slowed, target.speed) if target.kind == "hfv" else slowed)
     if bikes:
