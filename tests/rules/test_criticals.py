@@ -1,5 +1,5 @@
 import pytest
-from harness import do, pass_until, rolling, seen, sheet
+from harness import do, pass_until, rolling, seen, sheet, unit
 from motoring import GUN, car, limits, road, with_weapon
 
 from hfv.rules.criticals import strike_part
@@ -220,6 +220,16 @@ def test_each_explosion_strikes_its_own_facing(part, dice, facing):
     assert target.criticals[-1].where == facing
 
 
+@pytest.mark.rule("crit-weapon", "target-matrix-bike")
+def test_a_blast_on_one_side_of_a_bike_rolls_for_the_gun_that_it_strikes():
+    bike = unit("bike", {"left-fairing": "rag-tube-40mm", "right-fairing": "light-laser"}, armour=9)
+    strike(bike, "gun", 5, 1, 6, 4, 1, 2, 4, where="left")  # the blast's critical: gun, right
+    assert [(each.destroyed, each.disabled) for each in bike.weapons] == [
+        (True, False),
+        (False, True),
+    ]
+
+
 @pytest.mark.rule("crit-engine")
 @pytest.mark.parametrize(
     ("dice", "acceleration", "braking", "dead"),
@@ -326,3 +336,9 @@ def test_both_arms_or_both_legs_leave_no_driver_and_the_same_limb_costs_no_more(
     target.out_of_control = False
     strike(target, "driver", 5, *second)
     assert (target.skill, target.no_driver, target.out_of_control) == (skill, skill == 0, True)
+
+
+@pytest.mark.rule("crit-wheels", "target-matrix-car")
+def test_an_axle_breaks_only_once():
+    target = car(40, **BROKEN_AXLE)
+    assert (strike(target, "rear-wheels", 2), target.handling) == ([], 4)

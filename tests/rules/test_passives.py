@@ -340,3 +340,8 @@ def test_explosive_spikes_are_a_plus_2_hit_at_any_speed_and_then_go(design, spee
     battle = over("explosive-spikes", speed=speed, design=design)
     do(battle, "pass", *dice)
     assert (seen(battle, 0).points, markers(battle)) == (points, [])
+
+
+@pytest.mark.rule("spikes", "multiple-hazards")
+def test_a_tyre_that_spikes_destroy_is_a_hazard_of_the_same_move():
+    assert limits(do(over("spikes", speed=21), "pass", 6, 1, 5, 1)) == [20]

@@ -308,6 +308,7 @@ def test_a_shot_beyond_the_weapons_range_is_refused():
         ("roof", 0, 0, Shot(5, smoke=3), 6),
         ("roof", 0, 0, Shot(5, smoke=4), 6),
         ("roof", 0, 0, Shot(6, smoke=3), None),
+        ("roof", 0, 0, Shot(6, modifier=-1), 5),
     ],
 )
 def test_a_hit_needs_d6_plus_accuracy_and_modifiers_to_reach_the_range(
@@ -344,3 +345,10 @@ def test_a_bike_is_minus_1_with_its_centre_in_the_corridor_and_otherwise_minus_2
 def test_smoke_in_the_corridor_counts_and_two_under_the_firer_count_as_one(markers, penalty):
     battle = standoff(place("renegade", 100, 260), markers=[at("smoke", *each) for each in markers])
     assert miss(battle)[1] == 3 - penalty
+
+
+@pytest.mark.rule("line-of-sight", "target-locations")
+@pytest.mark.parametrize(("y", "allowed"), [(276, False), (275.9, True)])
+def test_a_car_so_close_that_it_could_hit_only_legs_in_cover_has_no_shot(y, allowed):
+    battle = standoff(place("light-hfv", 100, y), **screen(288, 7))
+    assert (why_no_shot(battle) == "") == allowed

@@ -205,3 +205,19 @@ def test_a_unit_out_of_the_fight_takes_no_orders():
 @pytest.mark.rule("actions-allowed")
 def test_a_car_has_none_of_an_hfvs_actions():
     assert "only an HFV" in refusal(road(20), "crouch")
+
+
+@pytest.mark.rule("actions-allowed")
+@pytest.mark.parametrize(
+    ("speed", "action", "fields", "why"),
+    [
+        (0, "accelerate", {"mph": 5}, "stationary"),
+        (20, "drift", {}, "needs a side"),
+        (20, "walk", {"cm": 4}, "only pedestrians"),
+        (20, "dodge", {"side": "left"}, "only a bike"),
+    ],
+)
+def test_an_action_that_is_not_open_to_it_is_refused_with_the_reason(speed, action, fields, why):
+    battle = road(speed)
+    pass_until(battle, 0)
+    assert why in refusal(battle, action, **fields)

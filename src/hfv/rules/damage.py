@@ -60,12 +60,16 @@ def damage_roll(ump: Umpire, unit: Unit, hit: Hit) -> bool:
     return roll.outcome == "critical"
 
 
+def _wound(ump: Umpire, unit: Unit, hit: Hit) -> tuple[bool, bool]:
+    """Whether a critical follows, and whether it has no points left. Odds need no more."""
+    return damage_roll(ump, unit, hit), unit.points == 0
+
+
 def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
     if unit.gone or unit.exploded:
         return
     where = locate(ump, unit, hit.where)
-    critical = damage_roll(ump, unit, hit)
-    terminal = unit.points == 0
+    critical, terminal = ump.once(_wound, unit, hit)
     if not is_vehicle(unit):
         if terminal and unit.kind == "object":
             remove(ump, unit, "breakable", "demolished")
@@ -79,7 +83,7 @@ def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
     if hit.he:
         hazards.append(Hazard("he", 50 if hit.damage <= 4 else 30, rough=True))
     if hazards:
-        hazard_rolls(ump, unit, hazards)
+        ump.once(hazard_rolls, unit, tuple(hazards))
 
 
 def lose_points(ump: Umpire, unit: Unit, points: int) -> None:
@@ -112,5 +116,7 @@ def _terminal_damage(ump: Umpire, unit: Unit) -> None:
 def explode(ump: Umpire, unit: Unit, rule: str, damage: int, facing: str) -> None:
     """An explosion inside the vehicle. The HE hit brings the only hazard roll."""
     where = "body" if unit.kind == "hfv" else facing
+    if unit.kind == "bike" and where in ("left", "right"):
+        where = "side"  # a blast has no near side, so the gun that it strikes is rolled for
     ump.note(unit, rule, "explosion", damage=damage, where=where)
     take_hits(ump, unit, Hit(damage, where, he=True))
