@@ -29,7 +29,7 @@ SURE: Final = 99  # a modifier with which only a natural 1 misses
 class Action(Struct, frozen=True):
     name: str
     mounts: list[str]
-    damage: list[Fraction]  # the mean points lost, from range 1 to its longest
+    damage: list[float]  # the mean points lost, from range 1 to its longest
     exact: bool
 
 
@@ -64,7 +64,7 @@ def _action(firer: Unit, volley: list[Armament], design: Design) -> Action:
             if weapons and chance:
                 points, sure = _sure_damage(weapons, design, legs_only(firer, target, spaces))
                 mean, exact = mean + chance * points, exact and sure
-        means.append(mean)
+        means.append(float(mean))
     return Action(_name(volley), [each.mount for each in volley], means, exact)
 
 
