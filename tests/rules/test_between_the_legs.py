@@ -276,3 +276,8 @@ def test_a_pedestrian_is_going_the_same_way_if_it_walks_in_by_the_rear(y, headin
         do(battle, "walk", 2, degrees=0, cm=8)
     pass_until(battle, 0, turn=2)
     assert through_rolls(battle) == [(1, 0), (2, 0)][: 1 + same_way]
+
+
+@pytest.mark.rule("bike-through")
+def test_a_bike_that_has_lost_a_wheel_cannot_try():
+    assert "in the way" in meeting(20, oncoming(10, wheel_lost=True)).why_not(PASS)

@@ -1,5 +1,7 @@
 """A bike has armour 2 and 9 points; a Renegade has armour 3 and 18."""
 
+from copy import copy
+
 import pytest
 from harness import arena, do, place, rolling, seen, sheet, unit
 
@@ -199,3 +201,50 @@ def test_a_bike_that_hits_a_wrecked_bike_crashes_and_the_wreck_stays():
         ram(ump, rammer, wreck, SHUNT)
     assert (rammer.points, rammer.gone, road_damage_modifiers(ump)) == (6, "crashed", [-2])
     assert (wreck.points, wreck.gone) == (9, None)
+
+
+@pytest.mark.rule("bike-rams")
+@pytest.mark.parametrize(
+    ("other", "rule"),
+    [
+        (place("renegade", 102, 90, 180, 10), "ram-head-on"),
+        (place("bike", 100, 90), "bike-car-shunt"),
+        (place("bike", 105, 92, 90, 10), "bike-car-head-on"),
+        (place("bike", 102, 90, posture="fallen"), "car-hits-fallen-bike"),
+        (place("bike", 102, 90, speed=10, wrecked=True), "bike-car-head-on"),
+    ],
+)
+def test_only_a_ridden_bike_met_end_on_by_one_lane_glances_off_a_car(other, rule):
+    events = driving_at(other).apply(Order("ram"))
+    assert next(event.rule for event in events if event.kind in ("rams", "sideswipes")) == rule
+
+
+@pytest.mark.rule("bike-rams", "ram-stationary")
+@pytest.mark.parametrize(
+    ("target", "dice", "rule"),
+    [
+        (car(0), (1, 1), "bike-car-shunt"),
+        (bike(0, id=1), (1, 1, 1, 1), "bike-bike-head-on"),
+    ],
+)
+def test_a_bike_shunts_a_stationary_car_but_meets_a_stationary_bike_head_on(target, dice, rule):
+    with rolling(*dice) as ump:
+        ram(ump, bike(20), copy(target), SHUNT)
+    assert ump.events[0].rule == rule
+
+
+@pytest.mark.rule("bike-car-shunt", "shunt-follow-up")
+def test_a_car_shunted_by_a_bike_moves_next_and_the_bike_follows():
+    battle = driving_at(place("renegade", 100, 90, speed=20), "bike")
+    do(battle, "ram", 1, 1)
+    do(battle, "pass")
+    assert (seen(battle, 2).y, seen(battle, 0).y) == pytest.approx((82, 92), abs=0.05)
+
+
+@pytest.mark.rule("bike-bike-shunt", "crit-bike")
+def test_no_shunt_takes_a_bike_with_broken_gears_past_its_speed_factor():
+    for rammer in (bike(40), car(40)):
+        target = bike(20, id=2, top_gear=1)
+        with rolling(1, 1) as ump:
+            ram(ump, rammer, target, SHUNT)
+        assert target.speed == 20

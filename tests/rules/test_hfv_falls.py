@@ -195,7 +195,8 @@ def test_standing_is_automatic_only_with_no_point_lost_and_no_critical_effect(fi
 
 @pytest.mark.rule("stand-roll")
 @pytest.mark.parametrize(
-    ("weapons", "critical", "stand"), [(None, (), ()), ({"left-leg": "chain-gun"}, (1,), (6,))]
+    ("weapons", "critical", "stand"),
+    [(None, (), ()), *(({"left-leg": "chain-gun"}, (die,), (6,)) for die in (1, 3, 4, 5))],
 )
 def test_a_critical_wasted_on_an_empty_mount_is_not_battle_damage(weapons, critical, stand):
     hfv = unit("heavy-hfv", weapons, posture="fallen")

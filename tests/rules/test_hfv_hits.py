@@ -281,3 +281,9 @@ def test_with_both_legs_gone_an_hfv_stays_up_and_fires_but_can_never_move_or_sta
     assert usable(hfv, 1) == ["left-arm"]
     with rolling() as ump:
         assert why_it_can_never_stand(ump, hfv) == "both its legs are destroyed"
+
+
+@pytest.mark.rule("target-matrix-hfv")
+def test_an_arm_with_a_weapon_for_a_hand_jams_like_any_other():
+    hfv = strike(unit(weapons={"left-hand": "siege-laser"}), "left-arm", 4)
+    assert (usable(hfv, 2), usable(hfv, 3)) == ([], ["left-hand"])

@@ -171,3 +171,50 @@ def test_an_hfv_wrecked_by_a_shunt_is_neither_pushed_along_nor_stopped_dead(desi
     with rolling(1, 1, 5, 2, *dice) as ump:
         ram(ump, rammer, hfv, SHUNT)
     assert (hfv.wrecked, hfv.speed, rammer.speed) == (True, 20, 20)
+
+
+@pytest.mark.rule("ram-fall-check")
+def test_a_side_on_ram_is_checked_at_the_speed_from_before_its_own_criticals():
+    hfv = unit(speed=40)
+    # The frozen leg halves its speed and its check passes; the ram's is 6 + 2 - 4 all the same.
+    with rolling(1, 1, 6, 3, 1, 6, BODY, 1) as ump:
+        ram(ump, car(20), hfv, SIDE_ON)
+    assert (hfv.posture, hfv.speed) == ("fallen", 0)
+
+
+@pytest.mark.rule("ram-fall-check", "bike-car-sideswipe")
+def test_a_bikes_sideswipe_calls_for_no_fall_check():
+    hfv = unit(speed=40)
+    with rolling(1) as ump:
+        sideswipe(ump, unit("bike", id=1, speed=40), hfv, Brush(True, "left", "right"))
+    assert (hfv.posture, hfv.speed) == ("upright", 30)
+
+
+@pytest.mark.rule("hfv-ram", "fall-check")
+def test_a_rammer_floored_by_its_own_critical_falls_after_the_shunt_and_does_not_follow_up():
+    hfv = unit(speed=40)
+    with rolling(1, 6, 6, 6, 1, BODY, 1) as ump:  # a destroyed leg, and a failed check
+        assert ram(ump, hfv, car(20), SHUNT) == "stops"
+    assert (hfv.posture, hfv.speed) == ("fallen", 15)
+
+
+@pytest.mark.rule("fall-skid")
+def test_a_wrecked_hfv_is_stopped_by_a_shunt_and_then_met_head_on():
+    hfv = unit(speed=20, wrecked=True, out_of_control=True)
+    with rolling(1, 1, 1, 1, 1, 1, 1, 1) as ump:
+        ram(ump, car(40), hfv, SHUNT)
+        assert hfv.speed == 0
+        ram(ump, car(20), hfv, SHUNT)
+    kinds = [event.facts["kind"] for event in ump.events if getattr(event, "what", "") == "rams"]
+    assert kinds == ["shunt", "head-on"]
+
+
+@pytest.mark.rule("fall-skid")
+@pytest.mark.parametrize(
+    ("state", "check"), [({"posture": "fallen", "slides": 2}, ()), ({"wrecked": True}, (1,))]
+)
+def test_a_sideswipe_stops_an_hfv_that_is_sliding_or_wrecked(state, check):
+    hfv = unit(speed=22, **state)
+    with rolling(1, 6, 1, *check) as ump:
+        sideswipe(ump, car(40), hfv, Brush(True, "left", "right"))
+    assert (hfv.speed, hfv.slides) == (0, 0)

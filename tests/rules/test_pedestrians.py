@@ -85,6 +85,7 @@ def test_a_pedestrian_is_unconscious_at_0_con_and_dead_below_it(con, state):
     with rolling(4) as ump:
         take_hits(ump, pedestrian, Hit(0, "front"))
         assert why_out_of_fight(ump, pedestrian) == state
+    assert [event.what for event in ump.events if hasattr(event, "what")] == [state] * bool(state)
 
 
 @pytest.mark.rule("con")

@@ -329,3 +329,30 @@ def test_a_rolling_car_settles_the_collision_and_then_lies_wrecked():
     ours = place("renegade", 100, 100, speed=60, out_of_control=True, skill=1)
     battle = arena([ours], [place("renegade", 100, 88, 180)], (6, *[1] * 6))
     assert (seen(battle, 0).wrecked, seen(battle, 0).speed, seen(battle, 1).points) == (True, 0, 15)
+
+
+@pytest.mark.rule("ram-stationary")
+def test_a_wrecked_car_is_met_head_on_even_while_it_moves():
+    rammer, target = cars(40, 20, wrecked=True)
+    with rolling(*[1] * 6) as ump:
+        ram(ump, rammer, target, SHUNT)
+    assert (rammer.points, rammer.speed, target.speed) == (15, 0, 0)
+
+
+@pytest.mark.rule("ram-sideswipe-neck", "skid")
+@pytest.mark.parametrize(("die", "slews"), [(1, None), (3, "right")])
+def test_a_car_that_loses_control_in_a_sideswipe_will_slew_away_from_the_other(die, slews):
+    rammer, target = cars(110, 110)
+    with rolling(6, 1, 1, die) as ump:  # the hazard roll is the die + 6 - 4
+        sideswipe(ump, rammer, target, NECK_AND_NECK)
+    assert (rammer.swiped_to, target.swiped_to) == (None, slews)
+
+
+@pytest.mark.rule("ram-angle")
+@pytest.mark.parametrize(
+    ("impact", "rule"), [(HEAD_ON, "ram-head-on"), (SHUNT, "ram-shunt"), (SIDE_ON, "ram-angle")]
+)
+def test_the_log_cites_the_rule_for_that_kind_of_ram(impact, rule):
+    with rolling(1, 1) as ump:
+        ram(ump, *cars(20, 0), impact)
+    assert ump.events[0].rule == rule

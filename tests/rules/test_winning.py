@@ -160,3 +160,26 @@ def test_a_unit_that_is_out_of_the_fight_drops_its_cargo():
     )
     do(battle, "shoot", 4, 3, 5, 2, mount="hood", target=0)
     assert (seen(battle, 0).cargo, [item.name for item in battle.view().items]) == ((), ["crate"])
+
+
+@pytest.mark.rule("victory-elimination", "bike-push")
+@pytest.mark.parametrize(
+    ("state", "why"),
+    [
+        ({"engine_dead_since": 1}, ""),
+        ({}, "immobile"),
+        ({"engine_dead_since": 1, "handling": 0}, "immobile"),
+    ],
+)
+def test_a_fallen_bike_that_cannot_move_off_fights_on_only_if_it_can_be_pushed_upright(state, why):
+    assert standing(unit("outrider", posture="fallen", **STUCK, **state)) == why
+
+
+@pytest.mark.rule("victory-elimination", "hfv-out-of-fight")
+@pytest.mark.parametrize(
+    ("design", "rule"), [("light-hfv", "hfv-out-of-fight"), ("renegade", "victory-elimination")]
+)
+def test_the_log_says_why_a_unit_is_out_and_under_which_rule(design, rule):
+    battle = arena([place(design, 100, 100, **STUCK)])
+    (news,) = [event for event in battle.events if event.kind == "out-of-fight"]
+    assert (news.rule, "immobile" in news.text) == (rule, True)
