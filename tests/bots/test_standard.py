@@ -38,8 +38,8 @@ def test_standard_plays_for_the_objective(name, goal):
 def test_standard_goes_round_a_building_without_touching_it():
     building = {"kind": "building", "at": [200, 200], "length": 40, "width": 40}
     car = place("stock-offensive-6", 120, 200, heading=90, speed=40)
-    battle = arena([car], [place("renegade", 300, 200, acceleration=0)], terrain=[building])
-    battle._field.state.units[1].weapons = battle._field.state.units[0].weapons
+    parked = place("stock-offensive-6", 300, 200, acceleration=0)
+    battle = arena([car], [parked], terrain=[building])
     battle.play({"A": make_bot(), "B": make_bot()})
     rules = {event.rule for event in battle.events if event.unit_id == 0}
     assert "hit-roll" in rules
@@ -47,7 +47,7 @@ def test_standard_goes_round_a_building_without_touching_it():
 
 
 def test_standard_stands_up():
-    battle = arena([place("picket", 100, 100, posture="fallen")], [place("picket", 300, 300)], [1])
+    battle = arena([place("picket", 100, 100, posture="fallen")], [place("picket", 300, 300)])
     battle.play({"A": make_bot(), "B": make_bot()})
     assert next(event for event in battle.events if event.rule == "stand-up").turn == 1
 
