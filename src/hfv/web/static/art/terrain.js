@@ -34,6 +34,10 @@ export function terrainDefs() {
         box(TILE / 2, TILE / 2, TILE + 2, TILE + 2, colour),
         Array.from({ length: 38 }, () => placed(tuft(next()), spot()))]);
     }),
+    ["#2a1c08", "#fff0c8"].map((colour, index) => s("radialGradient", { id: `patch-${index}` },
+      [0.17, 0].map((opacity, offset) => s("stop", { offset, "stop-color": colour, "stop-opacity": opacity / (index + 1) })))),
+    tile("weathering", 110, placed(strewn(90, 90, 22, (size) =>
+      s("ellipse", { rx: 10 + size * 9, ry: 6 + size * 6, fill: `url(#patch-${size > 0.55 ? 1 : 0})` })), { x: 55, y: 55 })),
     tile("spaces", 8, path("M0 0H8M0 0V8", "none", { stroke: "#000", "stroke-width": 0.16, opacity: 0.16 })),
     tile("warning", 2, [box(1, 1, 3, 3, "#f0c02f"), path("M0 1L1 0H2L0 2ZM1 2L2 1V2Z", INK)]));
 }
@@ -173,7 +177,7 @@ export function tableArt({ width, depth, ground, areas, pieces }) {
     s("rect", { width, height: depth, fill: `url(#ground-${ground})` }),
     // A nested <svg> clips the areas to the table.
     s("svg", { width, height: depth }, areas.map(areaArt)),
-    s("rect", { width, height: depth, fill: "url(#spaces)", "pointer-events": "none" }),
+    ["weathering", "spaces"].map((id) => s("rect", { width, height: depth, fill: `url(#${id})`, "pointer-events": "none" })),
     pieces.map(pieceArt));
 }
 

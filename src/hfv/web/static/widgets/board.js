@@ -27,6 +27,9 @@ export class Board {
   onTap = () => {};
   /** Return a drag to take the place of panning. @type {(point: Point, target: Element) => Drag | null | undefined} */
   onGrab = () => null;
+  /** Told when the player pans or zooms. */
+  onLook = () => {};
+  glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
   #size = { width: 100, depth: 100 };
   #centre = { x: 50, y: 50 };
@@ -68,7 +71,7 @@ export class Board {
     this.tools = h("div", { class: "board-tools" },
       tool("Zoom in", "M12 5V19M5 12H19", () => this.zoom(1.4)),
       tool("Zoom out", "M5 12H19", () => this.zoom(1 / 1.4)),
-      tool("Show the whole table", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15", () => this.fit()),
+      tool("Show the whole table", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15", () => this.shortcut("0")),
       this.rulerButton);
     host.classList.add("board");
     host.prepend(this.svg, this.tools, this.reading);
@@ -111,6 +114,7 @@ export class Board {
   /** @param {number} factor @param {Point} [about] The point that stays still. */
   zoom(factor, about = this.#centre) {
     const [centre, before] = [this.#centre, this.#scale];
+    this.onLook();
     this.look(centre, before * factor);
     const kept = before / this.#scale;
     this.look({ x: about.x + (centre.x - about.x) * kept, y: about.y + (centre.y - about.y) * kept });
@@ -121,17 +125,48 @@ export class Board {
    * @param {Point[]} points @param {number} [margin] In centimetres.
    */
   reveal(points, margin = 8) {
-    if (this.#fitted) return;
-    const from = this.#centre;
-    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) => Math.max(0, pixels / this.#scale / 2 - margin));
-    const to = points.reduceRight((centre, { x, y }) =>
-      ({ x: clamp(centre.x, x - across, x + across), y: clamp(centre.y, y - down, y + down) }), from);
-    if (!distance(from, to) || this.#press) return;
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.look(to);
-    const start = performance.now();
+    if (!this.#fitted) this.#glideTo(this.#nearest(this.#centre, this.#scale, points, margin), this.#scale);
+  }
+
+  /**
+   * Zoom and pan to hold these points, but leave alone a view that is nearly as good.
+   * @param {Point[]} points @param {number} margin In centimetres.
+   * @param {number} least The scale below which the first points win over the rest. @param {number} most
+   */
+  frame(points, margin, least, most) {
+    const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => {
+      const [low, high] = [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis])));
+      return { middle: (low + high) / 2, span: high - low + 2 * margin };
+    });
+    const snug = Math.min(this.host.clientWidth / across.span, this.host.clientHeight / down.span);
+    const best = Math.max(clamp(snug, least, most), this.#wholeScale());
+    if (this.#scale <= best && this.#scale > best * 0.75 && !this.#fitted) return this.reveal(points, margin * 0.75);
+    const scale = Math.max(best * 0.92, this.#wholeScale());
+    const { width, depth } = this.#size;
+    // Show as little as possible of what lies beyond the table.
+    const inside = (/** @type {number} */ middle, /** @type {number} */ side, /** @type {number} */ pixels) => {
+      const half = Math.min(side / 2, pixels / scale / 2 - 4);
+      return clamp(middle, half, side - half);
+    };
+    const centre = { x: inside(across.middle, width, this.host.clientWidth), y: inside(down.middle, depth, this.host.clientHeight) };
+    this.#glideTo(this.#nearest(centre, scale, points, margin * 0.75), scale);
+  }
+
+  /** @param {Point} centre @param {number} scale @param {Point[]} points @param {number} margin */
+  #nearest(centre, scale, points, margin) {
+    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) => Math.max(0, pixels / scale / 2 - margin));
+    return points.reduceRight((last, { x, y }) =>
+      ({ x: clamp(last.x, x - across, x + across), y: clamp(last.y, y - down, y + down) }), centre);
+  }
+
+  /** @param {Point} to @param {number} scale */
+  #glideTo(to, scale) {
+    const [from, before, start] = [this.#centre, this.#scale, performance.now()];
+    if (this.#press || (!distance(from, to) && scale === before)) return;
+    if (!this.glides) return this.look(to, scale);
     const step = () => {
-      const share = 1 - (1 - Math.min(1, (performance.now() - start) / 250)) ** 3;
-      this.look({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+      const share = 1 - (1 - Math.min(1, (performance.now() - start) / 350)) ** 3;
+      this.look({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }, before + (scale - before) * share);
       if (share < 1) this.#glide = requestAnimationFrame(step);
     };
     step();
@@ -207,6 +242,7 @@ export class Board {
     if (press.drag) return press.drag.move(this.#pointAt(event));
     const other = [...this.#pointers.values()].find((each) => each !== at);
     const pixels = this.#scale * (other ? 2 : 1);
+    this.onLook();
     this.look({ x: this.#centre.x - (at.x - last.x) / pixels, y: this.#centre.y - (at.y - last.y) / pixels });
     if (other) {
       const between = this.#pointAt({ clientX: (at.x + other.x) / 2, clientY: (at.y + other.y) / 2 });
@@ -234,6 +270,7 @@ export class Board {
       this.#measure([ruler[0], end]);
       this.reveal([end]);
     } else if (arrow) {
+      this.onLook();
       this.look({ x: this.#centre.x + arrow[0] * 60 / this.#scale, y: this.#centre.y + arrow[1] * 60 / this.#scale });
     } else if (ruler && key === "Enter") {
       this.#measure([ruler[1], ruler[1]]);
@@ -253,6 +290,7 @@ export class Board {
     else if (key === "0") this.fit();
     else if (key.toLowerCase() === "m") this.toggleRuler();
     else return false;
+    if (key === "0") this.onLook();
     return true;
   }
 }

@@ -19,8 +19,6 @@
  * @property {number} [damage]
  * @property {number} [accuracy]
  * @property {boolean} [he]
- * @property {string | null} [lays]
- * @property {number[] | null} [arc]
  */
 
 /**
@@ -52,6 +50,7 @@
  * @property {string[]} cargo
  * @property {string[][]} criticals Where each struck, and what part.
  * @property {string[]} conditions
+ * @property {number} [speed_factor]
  * @property {number} [length]
  * @property {number} [width]
  */
@@ -82,7 +81,7 @@
  * @property {Record<string, any>} [facts]
  */
 
-/** @typedef {Record<string, {title: string, source: string}>} Rules */
+/** @typedef {Record<string, {title: string, source: string, ours?: string[]}>} Rules */
 /** @typedef {{ground: string, points: number[][]}} Area */
 /** @typedef {Place & {kind: string, name?: string | null, length: number, width: number, height_ft?: number | null, unit?: number | null}} Piece */
 /** @typedef {{width: number, depth: number, ground: string, areas: Area[], pieces: Piece[]}} Table */

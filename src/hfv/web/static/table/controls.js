@@ -1,0 +1,145 @@
+// The controls for each action's settings: how fast, which way, what with and at whom.
+import { capital, count, fill, h, words } from "../dom.js";
+import { percent } from "../widgets/odds.js";
+import { weaponFigures } from "../widgets/sheet.js";
+import { angleOf } from "./actions.js";
+import { STARTS } from "./draft.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Item } from "../widgets/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Gun, Order } from "./types.js" */
+/** Make a change to the draft. `sliding` says that its control must not be redrawn. @typedef {(change: () => void, sliding?: boolean) => void} Edit */
+
+const LOCATIONS = ["body", "left-arm", "right-arm", "left-leg", "right-leg"];
+const MOST_HOPELESS_TARGETS = 3;
+
+/**
+ * @param {string} name
+ * @param {{key: unknown, label: Child, note?: Child, chosen: boolean, whyNot?: string, choose: () => void}[]} options
+ * @param {Edit} edit
+ */
+function chips(name, options, edit) {
+  return h("div", { class: "setting", role: "group", "aria-label": name }, h("span", {}, name),
+    h("div", { class: "chips" }, options.map(({ key, label, note, chosen, whyNot, choose }) => h("button", {
+      type: "button", class: whyNot && "barred", title: whyNot && capital(whyNot), "aria-pressed": chosen,
+      "data-key": `${name}-${key}`, onclick: () => edit(choose),
+    }, h("span", {}, label), note && h("small", {}, note)))));
+}
+
+/**
+ * @param {string} name @param {"mph" | "degrees" | "cm"} field @param {number[]} limits
+ * @param {(value: number) => string} say @param {Draft} draft @param {Edit} edit
+ */
+function slider(name, field, [min, max], say, draft, edit) {
+  const value = draft.fields[field] ?? 0;
+  const reading = h("b", { class: "num" }, say(value));
+  const input = h("input", { type: "range", min, max, value, "aria-label": name, "aria-valuetext": say(value), "data-key": name });
+  input.addEventListener("input", () => {
+    input.ariaValueText = fill(reading, say(input.valueAsNumber)).textContent;
+    edit(() => draft.adjust({ [field]: input.valueAsNumber }), true);
+  });
+  return h("label", { class: "setting slider" }, h("span", {}, name), input, reading);
+}
+
+/** @param {Draft} draft @param {Edit} edit */
+function steering(draft, edit) {
+  const most = draft.choices.sharpest_turn;
+  const nudges = [-45, -15, 15, 45].map((degrees) => h("button", {
+    type: "button", class: "small", "aria-label": `Steer ${angleOf(degrees)}`, "data-key": `steer${degrees}`,
+    onclick: () => edit(() => draft.nudge(degrees)),
+  }, degrees < 0 ? `◀ ${-degrees}°` : `${degrees}° ▶`));
+  return [slider("Steer", "degrees", [-most, most], angleOf, draft, edit), h("div", { class: "nudges" }, nudges)];
+}
+
+/** @param {Draft} draft @param {Edit} edit */
+function manoeuvres(draft, edit) {
+  const { fields } = draft;
+  const others = new Map(draft.listed().filter(({ manoeuvre }) => manoeuvre && manoeuvre !== "turn")
+    .map(({ manoeuvre = "", side }) => [`${capital(manoeuvre === "u-turn" ? manoeuvre : words(manoeuvre))} ${side ?? ""}`.trim(), { manoeuvre, side }]));
+  const options = [["Ahead or turning", { manoeuvre: undefined, side: undefined }], ...others];
+  return menu("Path", options.map(([label, settings]) => {
+    const { manoeuvre, side } = /** @type {Partial<Order>} */ (settings);
+    const chosen = manoeuvre === fields.manoeuvre && side === fields.side;
+    return { label: String(label), chosen, choose: () => draft.adjust({ manoeuvre, side, degrees: 0 }) };
+  }), edit);
+}
+
+/** @param {string} name @param {{label: string, chosen: boolean, choose: () => void}[]} options @param {Edit} edit */
+function menu(name, options, edit) {
+  const select = h("select", { "aria-label": name, "data-key": name }, options.map(({ label, chosen }) => h("option", { selected: chosen }, label)));
+  select.addEventListener("change", () => edit(options[select.selectedIndex].choose));
+  return h("label", { class: "setting" }, h("span", {}, name), select);
+}
+
+/** @param {Draft} draft @param {Gun[]} guns @param {Edit} edit */
+function gunnery(draft, guns, edit) {
+  const { fields, units, unit } = draft;
+  const walking = fields.action === "walk";
+  const weapons = guns.map(({ mount, name, why_not: whyNot, targets }) => {
+    const weapon = unit.weapons.find((each) => each.mount === mount);
+    const chance = targets.find((each) => each.unit === fields.target)?.chance;
+    const notes = [words(mount), weapon?.link && "linked", weapon && weaponFigures(weapon), typeof weapon?.shots === "number" && count(weapon.shots, "shot")];
+    return {
+      key: mount, label: [capital(name), chance && h("em", {}, percent(chance))], note: notes.filter(Boolean).join(", "),
+      chosen: mount === fields.mount, whyNot: whyNot || (targets.some((each) => !each.why_not) ? "" : "it has no target"), choose: () => draft.arm(mount),
+    };
+  });
+  const all = (guns.find((gun) => gun.mount === fields.mount) ?? guns[0])?.targets
+    .toSorted((a, b) => Number(!units[a.unit].side) - Number(!units[b.unit].side) || a.range - b.range) ?? [];
+  const hopeless = all.filter((each) => each.why_not && units[each.unit].side).slice(0, MOST_HOPELESS_TARGETS);
+  const targets = all.filter((each) => !each.why_not || hopeless.includes(each) || each.unit === fields.target)
+    .map(({ unit: id, range, why_not: whyNot, chance }) => ({
+      key: id, label: [capital(units[id].name), chance && h("em", {}, percent(chance))], note: `range ${range}`, chosen: id === fields.target, whyNot,
+      choose: () => walking ? draft.attack(id) : draft.adjust({ target: id, aim: undefined }),
+    }));
+  const holdFire = { key: "none", label: "Hold fire", chosen: !fields.mount, choose: () => draft.adjust({ mount: undefined, target: undefined, aim: undefined }) };
+  return [
+    !walking && weapons.length > 0 && h("div", { class: "guns" }, chips("With", weapons, edit)),
+    targets.length > 0 && chips("At", walking ? [holdFire, ...targets] : targets, edit),
+    units[fields.target ?? -1]?.kind === "hfv" && menu("Aim", [undefined, ...LOCATIONS].map((aim) =>
+      ({ label: aim ? capital(words(aim)) : "Anywhere", chosen: aim === fields.aim, choose: () => draft.adjust({ aim }) })), edit),
+  ];
+}
+
+/** Chips for each value that a field has among the listed orders. @param {Draft} draft @param {Item[]} items @param {Edit} edit */
+function listedFields(draft, items, edit) {
+  /** @type {[keyof Order, string, (value: any) => string][]} */
+  const fields = [
+    ["target", "At", (id) => draft.units[id].name],
+    ["item", "Item", (id) => items.find((item) => item.id === id)?.name ?? ""],
+    ["mount", "With", (mount) => [words(mount), draft.unit.weapons.find((each) => each.mount === mount)?.name].filter(Boolean).join(": ")],
+    ["side", draft.fields.action === "punch" ? "Arm" : "To the", words],
+  ];
+  return fields.map(([field, name, say]) => {
+    const values = new Set(draft.listed().map((order) => order[field]).filter((value) => value !== undefined));
+    if (field === "side" && values.size) values.add("left").add("right"); // the other may be asked why not
+    return values.size > 0 && chips(name, [...values].sort().map((value) => ({
+      key: value, label: capital(say(value)), chosen: draft.fields[field] === value, choose: () => draft.pick(field, value),
+    })), edit);
+  });
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Gun[]} guns As they bear from where the unit will fire.
+ * @param {Item[]} items
+ * @param {Edit} edit
+ * @returns {Child}
+ */
+export function controlsFor(draft, guns, items, edit) {
+  const { action, manoeuvre } = draft.fields;
+  const about = draft.about();
+  if (action === "shoot") return gunnery(draft, guns, edit);
+  if (!about || about.why_not) return null;
+  if (action === "turn") return steering(draft, edit);
+  if (action === "walk") {
+    return [
+      slider("Heading", "degrees", [0, 359], (degrees) => `${degrees}°`, draft, edit),
+      about.cm && slider("Distance", "cm", about.cm, (cm) => `${cm} cm`, draft, edit), gunnery(draft, guns, edit)];
+  }
+  const sign = action === "accelerate" ? "+" : action === "brake" ? "−" : "";
+  const speed = about.mph && slider("Speed", "mph", about.mph, (mph) => `${sign}${mph} mph`, draft, edit);
+  if (STARTS.includes(action)) return [speed, manoeuvres(draft, edit), !manoeuvre && steering(draft, edit)];
+  return speed || listedFields(draft, items, edit);
+}

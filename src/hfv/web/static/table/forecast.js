@@ -1,0 +1,57 @@
+// What an order would lead to, in words and odds.
+import { capital, h } from "../dom.js";
+import { fraction, oddsBars } from "../widgets/odds.js";
+
+/** @import { Unit } from "../widgets/types.js" */
+/** @import { OrderOdds, Preview } from "./types.js" */
+
+const MEETINGS = /** @type {Record<string, (name: string) => string>} */ ({
+  ram: (name) => `Runs into ${name}.`,
+  "between-legs": (name) => `Passes between the legs, with ${name}.`,
+  pedestrian: (name) => `Moves onto ${name}.`,
+  marker: (name) => `Crosses ${name}.`,
+  hazard: (name) => `Crosses ${name}.`,
+  edge: (name) => `Leaves the table by ${name}, and is lost.`,
+  exit: (name) => `Escapes by ${name}.`,
+});
+
+/** @param {string} reason */
+export const sentence = (reason) => `${capital(reason)}${/[.!?]$/.test(reason) ? "" : "."}`;
+
+/** @param {Record<string, string>} spread */
+const mean = (spread) => Object.entries(spread).reduce((sum, [points, chance]) => sum + Number(points) * fraction(chance), 0);
+
+/** @param {OrderOdds} odds @param {Unit} unit @param {boolean} attacking */
+function chances(odds, unit, attacking) {
+  const rows = [
+    { label: "Hits", chance: odds.hit, good: true },
+    { label: "Critical hit", chance: odds.critical, good: true },
+    { label: "Target falls", chance: odds.target_falls, good: true },
+    { label: "Target destroyed", chance: odds.destroy, good: true },
+    { label: "Collides", chance: odds.collide, good: false },
+    { label: "Loses control", chance: odds.lose_control, good: false },
+    { label: unit.posture === "fallen" ? "Stays down" : "Falls", chance: odds.fall, good: false },
+    { label: "Is destroyed", chance: odds.destroyed, good: false },
+  ].filter((row, index) => fraction(row.chance ?? 0) > 0 || (attacking && !index));
+  const [dealt, taken] = [odds.damage, odds.own_damage].map((spread) => mean(spread ?? {}));
+  const averages = [dealt > 0 && `deals ${dealt.toFixed(1)}`, taken > 0 && `takes ${taken.toFixed(1)}`].filter(Boolean);
+  const notes = [
+    averages.length > 0 && `On average it ${averages.join(" and ")} points.`,
+    !odds.exact && `These odds are estimates, good to about ${Math.ceil(odds.margin * 100)} in 100.`,
+    odds.unknown_marker && "The odds take the face-down marker to be a dummy.",
+  ].filter(Boolean);
+  return [rows.length > 0 && oddsBars(rows), notes.length > 0 && h("p", { class: "hint" }, notes.join(" "))];
+}
+
+/** @param {Preview} preview @param {Unit} unit @param {boolean} attacking */
+export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odds }, unit, attacking) {
+  if (whyNot) return h("p", { class: "message error" }, sentence(whyNot));
+  const meetings = [...new Set(hits.map(({ how, name }) => MEETINGS[how]?.(name) ?? ""))].join(" ").trim();
+  return [
+    meetings && h("p", { class: `message ${hits.every((hit) => hit.how === "exit") ? "success" : "warning"}` }, meetings),
+    safe !== null && (speed > safe
+      ? h("p", { class: "message warning" }, `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`)
+      : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
+    odds && chances(odds, unit, attacking),
+  ];
+}

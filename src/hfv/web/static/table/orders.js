@@ -1,0 +1,219 @@
+// Giving one order: the panel, steering and aiming on the table, and the keys.
+import { ApiError } from "../api.js";
+import { debounced, fill, h, set } from "../dom.js";
+import { icon } from "../widgets/board.js";
+import { damageTrack } from "../widgets/sheet.js";
+import { ACTIONS, describeAction, describeOrder } from "./actions.js";
+import { controlsFor } from "./controls.js";
+import { Draft } from "./draft.js";
+import { forecastOf, sentence } from "./forecast.js";
+import { clearOverlay, drawOverlay } from "./overlay.js";
+import { unitAt } from "./scene.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Point } from "../widgets/types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Choices, Order, Position, Preview } from "./types.js" */
+
+/**
+ * @typedef {object} Services
+ * @property {(order: Order, odds: boolean) => Promise<Preview>} preview
+ * @property {(order: Order, keepWaiting: boolean) => unknown} give
+ * @property {(id: string) => Child} ruleLink
+ */
+
+/** These keep their places on the panel even when they are not allowed. */
+const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
+const ODDS_DELAY_MS = 80;
+
+export class OrderPanel {
+  /** The latest answer, which is kept on show until the next comes. @type {Preview | null} */
+  #preview = null;
+  /** Rises with every change to the draft, so that a late answer can be told from a fresh one. */
+  #edition = 0;
+  #answered = -1;
+  #asking = false;
+  #sliding = false;
+  #closed = false;
+  #tiles = h("div", { class: "tiles", role: "group", "aria-label": "Actions" });
+  #controls = h("div", { class: "settings" });
+  #forecast = h("div", { class: "forecast", "aria-live": "polite" });
+  #dozing = h("input", { type: "checkbox", "data-key": "doze" });
+  #doze = h("label", { class: "check small" }, this.#dozing, "Keep waiting this turn, until it can attack");
+  #go = h("button", { type: "button", id: "go", "data-key": "go", onclick: () => this.give() });
+
+  /** @param {Scene} scene @param {Position} position @param {Choices} choices @param {Services} services */
+  constructor(scene, position, choices, services) {
+    this.scene = scene;
+    this.position = position;
+    this.services = services;
+    this.draft = new Draft(choices, position.units);
+    const { unit } = this.draft;
+    const barred = choices.actions.filter((each) => each.why_not && !this.#offered().includes(each.action));
+    this.elements = [
+      h("div", { class: "desk-body" },
+        h("header", {}, h("h2", {}, scene.badge(unit.side), unit.name),
+          unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
+          h("span", { class: "health" }, damageTrack({ ...unit, increments: [] }), `${unit.points}/${unit.full_points}`)),
+        h("p", { class: "hint" }, situationOf(this.draft, scene.setting.space)),
+        this.#tiles, this.#controls,
+        barred.length > 0 && h("details", { class: "small muted" }, h("summary", {}, "What it cannot do now, and why"),
+          h("ul", {}, barred.map(({ action, rule, why_not: whyNot }) =>
+            h("li", {}, h("b", {}, describeAction(action, choices).label), `: ${whyNot}. `, services.ruleLink(rule)))))),
+      h("footer", {}, this.#forecast, this.#go),
+    ];
+    this.edit(() => {});
+  }
+
+  close() {
+    this.#closed = true;
+    clearOverlay(this.scene);
+  }
+
+  /** @param {() => void} change @param {boolean} [sliding] */
+  edit = (change, sliding = false) => {
+    const { action } = this.draft.fields;
+    change();
+    if (action !== this.draft.fields.action) this.#preview = null;
+    this.#edition += 1;
+    this.#sliding = sliding;
+    if (!sliding) this.#drawControls();
+    this.#drawForecast();
+    this.#ask();
+  };
+
+  get #whyNot() {
+    return this.draft.about()?.why_not || (this.#answered === this.#edition && this.#preview?.why_not) || "";
+  }
+
+  give() {
+    if (!this.#closed && !this.#whyNot) this.services.give(this.draft.order, this.draft.fields.action === "pass" && this.#dozing.checked);
+  }
+
+  /** One quick question at a time, always about the latest draft. The odds follow once it rests. */
+  async #ask() {
+    if (this.#asking) return;
+    this.#asking = true;
+    for (let asked = -1; asked !== this.#edition && !this.#closed;) {
+      asked = this.#edition;
+      await this.#fetch(false);
+    }
+    this.#asking = false;
+    this.#askOdds();
+  }
+
+  #askOdds = debounced(() => this.#closed || this.#asking || this.#whyNot || this.#fetch(true), ODDS_DELAY_MS);
+
+  /** @param {boolean} odds */
+  async #fetch(odds) {
+    const edition = this.#edition;
+    try {
+      const preview = await this.services.preview(this.draft.order, odds);
+      if (this.#closed || (odds && edition !== this.#edition)) return;
+      [this.#preview, this.#answered] = [preview, edition];
+    } catch (error) {
+      // The order can still be given without its preview, and the page reports a lost server.
+      if (error instanceof ApiError) return;
+      throw error;
+    }
+    if (this.draft.fields.action === "walk" && !this.#sliding && !odds) this.#drawControls();
+    this.#drawForecast();
+  }
+
+  #offered() {
+    const { draft } = this;
+    const atRest = !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
+    const staples = atRest ? ["pass", "shoot"] : STAPLES;
+    return Object.keys(ACTIONS).filter((action) => draft.can(action) || (staples.includes(action) && draft.about(action)));
+  }
+
+  #drawControls() {
+    const { draft } = this;
+    const { action: chosen } = draft.fields;
+    fill(this.#tiles, this.#offered().map((action) => {
+      const { label, hint, drawing } = describeAction(action, draft.choices);
+      const whyNot = draft.about(action)?.why_not;
+      return h("button", {
+        type: "button", class: whyNot && "barred", title: whyNot ? sentence(whyNot) : hint, "aria-pressed": action === chosen,
+        "data-action": action, "data-key": action, onclick: () => action === chosen || this.edit(() => draft.choose(action)),
+      }, icon(drawing), label);
+    }));
+    const about = draft.about();
+    const guns = chosen === "walk" && this.#preview?.weapons.length ? this.#preview.weapons : draft.choices.weapons;
+    fill(this.#controls,
+      h("p", { class: "hint" }, adviceFor(draft) ?? describeAction(chosen, draft.choices).hint, " ", about && this.services.ruleLink(about.rule)),
+      controlsFor(draft, guns, this.position.items, this.edit),
+      chosen === "pass" && !draft.choices.moving && draft.unit.kind !== "pedestrian" && this.#doze);
+  }
+
+  #drawForecast() {
+    const { draft } = this;
+    const fresh = this.#answered === this.#edition;
+    const aimed = draft.fields.target !== undefined;
+    // For a shot at a named target, the preview's reason is the more exact.
+    const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
+    fill(this.#forecast, barred ? h("p", { class: "message error" }, sentence(barred))
+      : this.#preview && forecastOf(this.#preview, draft.unit, aimed));
+    set(this.#forecast, { "aria-busy": !barred && !fresh });
+    const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
+    set(this.#go, { "aria-disabled": Boolean(this.#whyNot), class: `big ${lost ? "danger" : "primary"}` });
+    fill(this.#go, h("span", {}, lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units)));
+    drawOverlay(this.scene, draft, this.#preview);
+  }
+
+  /** Returns whether the tap was taken as part of the order. @param {Point} point @param {Element} element */
+  tap(point, element) {
+    const { draft } = this;
+    const unit = draft.units[unitAt(element) ?? -1];
+    if (unit && (unit.side === draft.unit.side || unit.out_of_fight)) return false;
+    if (unit) this.edit(() => draft.attack(unit.id));
+    else if (draft.steering) this.edit(() => draft.steerTowards(point));
+    return true;
+  }
+
+  /** @param {Element} element */
+  grab(element) {
+    const { draft } = this;
+    if (!draft.steering || !(element.closest("[data-steer]") || unitAt(element) === draft.unit.id)) return null;
+    let last = "";
+    return {
+      move: (/** @type {Point} */ point) => {
+        draft.steerTowards(point);
+        const now = JSON.stringify(draft.fields);
+        if (now !== last) this.edit(() => {});
+        last = now;
+      },
+    };
+  }
+
+  /** Returns whether the key was one of the panel's. @param {KeyboardEvent} event */
+  key({ key, shiftKey }) {
+    const { draft } = this;
+    const stride = shiftKey ? 1 : 15;
+    const first = (/** @type {string[]} */ ...actions) => draft.choose(actions.find((action) => draft.can(action)) ?? actions[0]);
+    const change = {
+      a: () => draft.nudge(-stride),
+      d: () => draft.nudge(stride),
+      w: () => first("accelerate", "move-off", "stand-up", "walk"),
+      s: () => first("brake", "reverse"),
+      f: () => draft.nextShot(),
+      x: () => draft.choose("pass"),
+    }[key.toLowerCase()];
+    if (change) this.edit(change);
+    return Boolean(change);
+  }
+}
+
+/** A pointer for a player who is going past the enemy. @param {Draft} draft */
+function adviceFor(draft) {
+  const blind = draft.fields.action === "pass" && draft.can("turn") && draft.choices.weapons.length && !draft.threatens;
+  return blind ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground." : null;
+}
+
+/** @param {Draft} draft @param {number} space */
+function situationOf({ unit, choices }, space) {
+  if (choices.moving) return `It must move ${space} cm now, and can do one thing as it goes.`;
+  if (unit.kind === "pedestrian") return "It acts once a turn, before the vehicles.";
+  if (unit.posture !== "upright") return `It is ${unit.posture === "fallen" ? "down" : unit.posture}, and can do one thing.`;
+  return unit.speed ? "It is too slow to move in this phase, but can do one thing." : "It is at rest, and can do one thing.";
+}

@@ -1,0 +1,82 @@
+// What an order would do, drawn on the table: the ghost, its path, arcs and targets.
+import { box, caption, group, line, path, placed } from "../art/shapes.js";
+import { unitArt } from "../art/units.js";
+import { fill, s } from "../dom.js";
+import { distance } from "../widgets/board.js";
+import { percent } from "../widgets/odds.js";
+
+/** @import { Point } from "../widgets/types.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Preview } from "./types.js" */
+
+const DIAL_CM = 14;
+
+/** @param {number[][]} points @param {string} kind */
+const polygon = (points, kind) => s("polygon", { points: points.join(" "), class: kind });
+
+/** @param {number} degrees */
+const onDial = (degrees) => ({ x: DIAL_CM * Math.sin(degrees * Math.PI / 180), y: -DIAL_CM * Math.cos(degrees * Math.PI / 180) });
+
+/** @param {number} degrees To either side. @param {string} kind */
+function sweep(degrees, kind) {
+  const [from, to] = [onDial(-degrees), onDial(degrees)];
+  return path(`M${from.x} ${from.y}A${DIAL_CM} ${DIAL_CM} 0 0 1 ${to.x} ${to.y}`, "none", { class: kind });
+}
+
+/** The angles that it can turn through, solid where they are safe, with a knob to drag. @param {Draft} draft */
+function dial(draft) {
+  const { unit, choices, steering, fields } = draft;
+  if (!steering || steering === "walk") return null;
+  const degrees = fields.action === steering ? fields.degrees ?? 0 : 0;
+  const safe = steering === "turn" ? choices.safe_turn : 0;
+  return placed([
+    sweep(choices.sharpest_turn, "dial grip"), sweep(choices.sharpest_turn, "dial risky"), safe > 0 && sweep(safe, "dial safe"),
+    placed(s("g", { class: "unzoomed knob" }, s("circle", { r: 22, fill: "transparent" }), s("circle", { r: 12 }),
+      line("M-3-4L-7 0L-3 4M3-4L7 0L3 4", "#17140f", 2)), { ...onDial(degrees), heading: degrees }),
+  ], { ...unit, heading: unit.heading + (steering === "reverse" ? 180 : 0) }, { "data-steer": true });
+}
+
+/** @param {Point & {kind: string}} target @param {string} kind */
+function brackets(target, kind) {
+  const corner = path(target.kind === "pedestrian" ? "M1 2.4H2.4V1" : "M3 5.4H5.4V3", "none");
+  return placed([0, 90, 180, 270].map((degrees) => group(`rotate(${degrees})`, corner.cloneNode())), { x: target.x, y: target.y }, { class: kind });
+}
+
+/** @param {Scene} scene */
+export function clearOverlay(scene) {
+  for (const name of ["arcs", "path", "ghost"]) fill(scene.board.layer(name));
+}
+
+/** @param {Scene} scene @param {Draft} draft @param {Preview | null} preview */
+export function drawOverlay(scene, draft, preview) {
+  const { board, setting: { table } } = scene;
+  const { unit, units, fields } = draft;
+  const guns = (preview?.weapons.length ? preview.weapons : draft.choices.weapons).filter((gun) => !gun.why_not || gun.mount === fields.mount);
+  const firing = fields.action === "shoot" || fields.action === "walk";
+  const chosen = guns.find((gun) => firing && gun.mount === fields.mount);
+  fill(board.layer("arcs"), s("svg", { width: table.width, height: table.depth },
+    guns.map((gun) => polygon(gun.arc, gun === chosen ? "arc chosen" : "arc"))));
+
+  const barred = Boolean(preview?.why_not);
+  const danger = barred || preview?.hits.some((hit) => hit.how !== "exit");
+  const ghost = preview?.ghost && (distance(preview.ghost, unit) > 0.05 || preview.ghost.heading !== unit.heading) ? preview.ghost : null;
+  fill(board.layer("path"), preview?.path.map((points) => polygon(points, danger ? "swept danger" : "swept")));
+
+  const inSight = new Map((chosen ? [chosen] : guns).flatMap((gun) => gun.targets).filter((each) => !each.why_not).map((each) => [each.unit, each]));
+  const target = units[fields.target ?? -1];
+  const from = ghost ?? unit;
+  fill(board.layer("ghost"),
+    dial(draft),
+    target && path(`M${from.x} ${from.y}L${target.x} ${target.y}`, "none", { class: barred ? "sight barred" : "sight" }),
+    ghost && placed([
+      s("g", { opacity: 0.55 }, unitArt(unit, scene.lookOf(unit.side))),
+      box(0, 0, ghost.width, ghost.length, "transparent", { class: danger ? "footprint danger" : "footprint" }),
+    ], ghost, { class: "ghost", "data-steer": Boolean(draft.steering) }),
+    ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
+    [...inSight.values()].map(({ unit: id, chance }) => (units[id].side || id === fields.target) && [
+      brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),
+      chosen && chance && caption(percent(chance), { x: units[id].x, y: units[id].y - (units[id].kind === "pedestrian" ? 2.4 : 5.4) }, "chance", -5)]),
+    target && !inSight.has(target.id) && brackets(target, barred ? "brackets" : "brackets chosen"),
+    preview?.hits.map((hit) => hit.unit !== null && brackets(units[hit.unit], "brackets danger")));
+}

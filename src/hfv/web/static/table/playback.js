@@ -1,0 +1,152 @@
+// Acting out the log on the table. It only shows what the events say; the server's position follows.
+import { caption, disc, line, placed, transformOf } from "../art/shapes.js";
+import { s, set } from "../dom.js";
+
+/** @import { LogEvent, Point, Unit } from "../widgets/types.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** How each kind of event changes the look of its unit, and the word that floats up from it. */
+const SIGNS = /** @type {Record<string, [Partial<Unit>, string?]>} */ ({
+  falls: [{ posture: "fallen", out_of_control: false }, "Falls!"],
+  "bike-falls": [{ posture: "fallen" }, "Down!"],
+  stands: [{ posture: "upright" }, "Stands up"],
+  crouches: [{ posture: "crouched" }],
+  rises: [{ posture: "upright" }],
+  "loses-control": [{ out_of_control: true }, "Out of control!"],
+  "regains-control": [{ out_of_control: false }, "Back in control"],
+  wrecked: [{ wrecked: true }, "Wrecked!"],
+  killed: [{ gone: "killed" }, "Killed"],
+  unconscious: [{ out_of_fight: true }, "Unconscious"],
+  demolished: [{ gone: "demolished" }, "Demolished"],
+  escaped: [{ gone: "escaped" }, "Escapes!"],
+  "left-table": [{ gone: "left-table" }, "Off the table"],
+  crashed: [{ gone: "crashed" }, "Crashes!"],
+  train: [{ gone: "train" }, "Hit by a train!"],
+  explosion: [{}, "Explosion!"],
+  "panic-brake": [{}, "Panic brakes"],
+  "picks-up": [{}, "Picked up"],
+  cover: [{}, "In cover"],
+});
+const BLOWS = new Set(["rams", "punches", "kicks", "steps-on", "sideswipes", "runs-over", "hits-obstacle", "hits-wreck"]);
+const BLASTS = new Set(["explosion", "wrecked", "demolished", "crashed", "train"]);
+
+/** @param {number[]} place */
+const placeOf = ([x, y, heading]) => ({ x, y, heading });
+
+export class Playback {
+  /** 1 is the normal pace, and 0 shows nothing. */
+  pace = 1;
+  skipping = false;
+  /** @type {Unit | undefined} */
+  #target;
+  #floats = 0;
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    this.effects = scene.board.layer("effects");
+  }
+
+  get #instant() { return this.skipping || !this.pace || document.hidden; }
+
+  /** Change the counters as an event says, with no show. @param {LogEvent} event */
+  apply({ kind = "", unit_id: id, facts = {} }) {
+    const unit = this.scene.units[id ?? -1];
+    if (!unit) return;
+    if (kind === "move") Object.assign(unit, placeOf(facts.to));
+    else Object.assign(unit, kind === "change" ? { [facts.figure]: facts.after } : SIGNS[kind]?.[0]);
+    this.scene.draw(unit);
+  }
+
+  /** @param {LogEvent} event */
+  async play(event) {
+    const { kind = "", facts = {} } = event;
+    const unit = this.scene.units[event.unit_id ?? -1];
+    if (!unit || this.#instant) return this.apply(event);
+    if (kind === "move") await this.#move(unit, facts.from, facts.to, facts.how);
+    this.apply(event);
+    const other = this.scene.units[facts.target];
+    if (kind === "fires" || kind === "aims") {
+      this.#target = other;
+      await this.#shoot(unit, other, facts.weapon);
+    } else if (BLOWS.has(kind)) {
+      await this.#burst(other ? { x: (unit.x + other.x) / 2, y: (unit.y + other.y) / 2 } : unit, 4);
+    } else if (kind === "change" && facts.figure === "points") {
+      this.#burst(unit, 3);
+      await this.#float(`−${facts.before - facts.after}`, unit, "harm");
+    } else if (kind === "roll" && facts.outcome === "misses") {
+      await this.#float("Miss", facts.name === "To hit" && this.#target || unit, "");
+    } else if (kind === "roll" && / critical$/.test(facts.name)) {
+      await this.#float("Critical!", unit, "alarm");
+    } else if (SIGNS[kind]?.[1]) {
+      if (BLASTS.has(kind) || kind === "falls") this.#burst(unit, kind === "falls" ? 6 : 9, kind === "falls" ? "#e3d3ae" : undefined);
+      await this.#float(SIGNS[kind][1], unit, "alarm");
+    }
+  }
+
+  /**
+   * Call `draw` with a share from 0 to 1 on every frame, stopping early if told to skip.
+   * @param {number} milliseconds @param {(share: number) => void} [draw]
+   */
+  async tween(milliseconds, draw = () => {}) {
+    const start = performance.now();
+    for (let share = 0; share < 1 && !this.#instant; share = (performance.now() - start) * this.pace / milliseconds) {
+      draw(share);
+      // A hidden tab gets no frames, so a timer stands behind each.
+      await new Promise((next) => { requestAnimationFrame(next); setTimeout(next, 100); });
+    }
+  }
+
+  /** @param {SVGElement} art @param {number} milliseconds @param {(share: number) => void} draw */
+  async #effect(art, milliseconds, draw) {
+    this.effects.append(art);
+    await this.tween(milliseconds, draw);
+    art.remove();
+  }
+
+  /** @param {Unit} unit @param {number[]} start @param {number[]} end @param {string} how */
+  async #move(unit, start, end, how) {
+    const [from, to] = [placeOf(start), placeOf(end)];
+    const { counter, tag } = this.scene.draw(unit);
+    const turn = (to.heading - from.heading + 540) % 360 - 180;
+    this.scene.attend([to]);
+    counter.classList.add("moving");
+    await this.tween(turn ? 380 : 260, (share) => {
+      const eased = share * share * (3 - 2 * share);
+      const at = { x: from.x + (to.x - from.x) * eased, y: from.y + (to.y - from.y) * eased };
+      const turned = how === "turn" ? Math.min(1, share * 2) : eased;
+      set(counter, { transform: transformOf({ ...at, heading: from.heading + turn * turned }) });
+      set(tag, { transform: transformOf(at) });
+    });
+    counter.classList.remove("moving");
+  }
+
+  /** @param {Point} from @param {Point} to @param {string} weapon */
+  async #shoot(from, to, weapon) {
+    const d = `M${from.x} ${from.y}L${to.x} ${to.y}`;
+    const laser = weapon.includes("laser");
+    const dashes = laser ? null : /missile|grenade|RPG|RAG|75/i.test(weapon) ? "4 200" : "5 6 5 6 5 200";
+    const shot = s("g", { "stroke-dasharray": dashes },
+      line(d, laser ? "#35d9ff" : "#ff7a1a", 1.1, { pathLength: 100, opacity: 0.6 }), line(d, "#fffbe0", 0.4, { pathLength: 100 }));
+    this.scene.attend([to, from]);
+    await this.#effect(shot, 300, (share) => set(shot, laser ? { opacity: Math.sin(share * Math.PI) } : { "stroke-dashoffset": -100 * share }));
+  }
+
+  /** @param {Point} at @param {number} radius @param {string} [colour] */
+  #burst({ x, y }, radius, colour = "#ff8a24") {
+    const ball = s("g", {}, disc(0, 0, 1, colour, { opacity: 0.8 }), disc(0, 0, 0.55, "#fff3b8"));
+    return this.#effect(placed(ball, { x, y }), 380, (share) =>
+      set(ball, { transform: `scale(${radius * Math.sqrt(share)})`, opacity: 1 - share * share }));
+  }
+
+  /** The word goes on rising while the next event starts. @param {string} text @param {Point} at @param {string} kind */
+  #float(text, { x, y }, kind) {
+    const word = caption(text, { x, y: y - 3 }, `float ${kind}`);
+    const row = this.#floats++ % 2 * 14;
+    this.#effect(word, 1100, (share) => {
+      set(word, { opacity: Math.min(1, 3 - 3 * share) });
+      word.firstElementChild?.setAttribute("y", String(-row - 44 * share));
+    });
+    return this.tween(380);
+  }
+}

@@ -1,0 +1,146 @@
+// What is on the table: terrain, markers, items, and each unit with its name tag.
+import { INK, box, caption, line, transformOf } from "../art/shapes.js";
+import { emblem, looksOf, sideBadge, sideColour } from "../art/sides.js";
+import { exitArt, heightLabel, itemArt, markerArt, pieceArt } from "../art/terrain.js";
+import { unitArt } from "../art/units.js";
+import { fill, h, s, set } from "../dom.js";
+import { Board, icon } from "../widgets/board.js";
+import { plightOf } from "../widgets/sheet.js";
+
+/** @import { Point, Unit } from "../widgets/types.js" */
+/** @import { Position, Setting } from "./types.js" */
+
+const LONGEST_TAG = 18;
+const MARGIN_CM = 18;
+const [FURTHEST, CLOSEST] = [3, 11]; // pixels to the centimetre, while following the action
+
+/** @param {Unit} unit */
+export const isFighting = (unit) => Boolean(unit.side) && !unit.gone && !unit.out_of_fight;
+
+/** The id of the unit whose counter an element is part of. @param {Element} element */
+export function unitAt(element) {
+  const id = element.closest("[data-unit]")?.getAttribute("data-unit");
+  return id ? Number(id) : null;
+}
+
+export class Scene {
+  /** As they are drawn, which is behind the battle while an animation plays. @type {Unit[]} */
+  units = [];
+  /** @type {Map<number, {counter: SVGGElement, tag: SVGGElement, drawn: string}>} */
+  #drawn = new Map();
+  #following = true;
+  /** @type {Point[]} */
+  #interest = [];
+
+  /** @param {HTMLElement} host @param {Setting} setting */
+  constructor(host, setting) {
+    const board = this.board = new Board(host);
+    const table = { ...setting.table, areas: setting.areas, pieces: setting.terrain.filter((piece) => piece.unit === null) };
+    this.setting = setting;
+    this.looks = looksOf(setting.sides.map((side) => side.name));
+    board.setTable(table);
+    for (const name of ["notes", "things", "arcs", "path", "units", "ghost", "tags", "effects"]) board.layer(name);
+    fill(board.layer("notes"), table.pieces.map(heightLabel),
+      setting.sides.map((side) => side.exit && exitArt(table, side.exit, this.lookOf(side.name))));
+
+    const name = "Follow the action";
+    this.followButton = h("button", { type: "button", title: name, "aria-label": name, "aria-pressed": true, onclick: () => this.#follow(!this.#following) },
+      icon("M3 7H15V17H3ZM15 11L21 8V16L15 13"));
+    board.tools.append(this.followButton);
+    board.onLook = () => this.#follow(false);
+  }
+
+  /** @param {string} side */
+  lookOf(side) { return this.looks.get(side) ?? 0; }
+
+  /** @param {string | null | undefined} side */
+  badge(side) { return side ? sideBadge(this.lookOf(side)) : null; }
+
+  /** @param {Position} position */
+  show(position) {
+    this.units = position.units.map((unit) => ({ ...unit }));
+    fill(this.board.layer("things"), position.markers.map(markerArt),
+      position.items.map((item) => [itemArt(item), caption(item.name, { x: item.x, y: item.y + 2.4 }, "", 12)]));
+    for (const unit of this.units) this.draw(unit);
+  }
+
+  /** Mark the unit that is to act, and bring it into view. @param {number | null} id */
+  spotlight(id) {
+    for (const [each, { counter, tag }] of this.#drawn) {
+      for (const element of [counter, tag]) element.classList.toggle("acting", each === id);
+    }
+    const fighting = this.units.filter(isFighting);
+    const shown = fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
+    this.#interest = [...(id === null ? [] : [this.units[id]]), ...shown].map(({ x, y }) => ({ x, y }));
+    if (this.#following) this.#follow(true);
+    else if (id !== null) this.board.reveal([this.units[id]], 12);
+  }
+
+  /** Keep what is happening in view, unless the player has taken the camera. @param {Point[]} points */
+  attend(points) {
+    if (this.#following) this.board.reveal(points);
+  }
+
+  /** @param {boolean} following */
+  #follow(following) {
+    this.#following = following;
+    set(this.followButton, { "aria-pressed": following });
+    if (following && this.#interest.length) this.board.frame(this.#interest, MARGIN_CM, FURTHEST, CLOSEST);
+  }
+
+  /** Bring one unit's counter and tag up to date. @param {Unit} unit */
+  draw(unit) {
+    const parts = this.#drawn.get(unit.id) ?? this.#add(unit);
+    const { x, y, heading, ...looks } = unit;
+    const display = unit.gone ? "none" : null;
+    set(parts.counter, { transform: transformOf(unit), display });
+    set(parts.tag, { transform: transformOf({ x, y }), display });
+    const drawn = JSON.stringify(looks);
+    if (drawn !== parts.drawn) {
+      parts.drawn = drawn;
+      fill(parts.counter, this.#counter(unit));
+      fill(parts.tag, this.#tag(unit));
+    }
+    return parts;
+  }
+
+  /** @param {Unit} unit */
+  #add(unit) {
+    const parts = { counter: s("g", { "data-unit": unit.id, class: "counter" }), tag: s("g", { "data-unit": unit.id, class: "name-tag" }), drawn: "" };
+    // Walkers go on top, since bikes and pedestrians pass between their legs.
+    this.board.layer("units")[unit.kind === "hfv" ? "append" : "prepend"](parts.counter);
+    this.board.layer("tags").append(parts.tag);
+    this.#drawn.set(unit.id, parts);
+    return parts;
+  }
+
+  /** @param {Unit} unit */
+  #counter(unit) {
+    const piece = this.setting.terrain.find((each) => each.unit === unit.id);
+    if (piece) return pieceArt({ ...piece, x: 0, y: 0, heading: 0 });
+    return [
+      s("title", {}, `${unit.name} (${unit.side})`),
+      s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 2.6 : 6.2 }),
+      s("circle", { class: "unzoomed", r: 14, fill: "transparent" }), // so that a finger can hit a pedestrian
+      unitArt(unit, this.lookOf(unit.side)),
+    ];
+  }
+
+  /** @param {Unit} unit */
+  #tag(unit) {
+    if (!unit.side && unit.points === unit.full_points) return null;
+    const share = Math.max(0, unit.points) / unit.full_points;
+    const plight = plightOf(unit);
+    const letters = [...unit.name];
+    const name = letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : unit.name;
+    const look = this.lookOf(unit.side);
+    const below = unit.kind === "pedestrian" ? 1.6 : 5;
+    return s("g", { transform: `translate(0 ${below})` }, s("g", { class: `unzoomed ${isFighting(unit) ? "" : "spent"}` },
+      isFighting(unit) || !unit.side ? [
+        box(0, 5, 50, 10, INK, { rx: 3 }), unit.side && emblem(look, -19, 5, 3.6, sideColour(look)),
+        line("M-12 5h33", "#57503f", 4), share > 0 && line(`M-12 5h${33 * share}`, share * 3 > 1 ? "#86d49a" : "#ff8f7d", 4),
+      ] : null,
+      s("text", { class: "caption", y: 23 }, name, unit.speed > 0 && s("tspan", { class: "mph" }, ` ${unit.speed} mph`)),
+      plight && s("text", { class: "caption plight", y: 36 }, plight.toUpperCase())));
+  }
+}

@@ -1,0 +1,225 @@
+// One viewer's battle: it takes each change from the server, acts it out, and asks for what is next.
+import { ApiError, get, post } from "../api.js";
+import { count, fill, find, h, set, toast } from "../dom.js";
+import { sentence } from "./forecast.js";
+import { OrderPanel } from "./orders.js";
+import { Papers } from "./papers.js";
+import { Playback } from "./playback.js";
+import { Replay } from "./replay.js";
+import { briefingOf, diePanel, showClock, showGoal, showNext, verdictOf, waitingPanel } from "./status.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { LogEvent } from "../widgets/types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Battle, Position, Step } from "./types.js" */
+
+export class Session {
+  /** The newest that the server has sent. @type {Battle | null} */
+  battle = null;
+  /** @type {OrderPanel | null} */
+  orders = null;
+  /** @type {Replay | null} */
+  replay = null;
+  /** @type {Step[]} */
+  #steps = [];
+  /** The version on show; 0 if the page must be drawn afresh. */
+  #shown = 0;
+  /** The turn that each unit has been told to wait out. @type {Map<number, number>} */
+  #waiting = new Map();
+  #briefed = false;
+  /** The version that a change on its way was sent with. */
+  #sending = 0;
+  /** Whatever draws on the table waits its turn here. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #desk = find("#desk");
+
+  /** @param {string} id @param {Scene} scene */
+  constructor(id, scene) {
+    this.address = `/battles/${id}`;
+    this.scene = scene;
+    this.playback = new Playback(scene);
+    this.papers = new Papers(scene, id, (request) => this.#answer(request));
+  }
+
+  /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
+  receive(battle) {
+    const known = this.battle?.version ?? -1;
+    if (battle.version <= known) return;
+    const fresh = battle.steps.filter((step) => step.version > known);
+    this.#steps = [...this.#steps.filter(({ step }) => step <= battle.step && step < (fresh[0]?.step ?? Infinity)), ...fresh];
+    this.battle = battle;
+    this.#inTurn(() => this.#present());
+  }
+
+  /** @template T @param {() => Promise<T>} work */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(reportError);
+    return done;
+  }
+
+  /** @param {number} [last] */
+  #eventsUpTo(last = Infinity) {
+    return this.#steps.flatMap(({ step, events }) => step <= last ? events : []);
+  }
+
+  async #present() {
+    const { battle, scene, papers } = this;
+    if (!battle || this.replay || battle.version === this.#shown) return;
+    const pending = battle.die?.events ?? [];
+    const events = [...this.#eventsUpTo(), ...pending];
+    const goesOn = this.#shown > 0 && papers.told.every((event, index) => event.text === events[index]?.text);
+    this.#closeOrders();
+    if (goesOn) await this.#actOut(events.slice(papers.told.length));
+    if (this.replay) return;
+    this.#shown = battle.version;
+    scene.show(battle.position);
+    for (const event of pending) this.playback.apply(event);
+    if (!goesOn) papers.retell(events);
+    if (battle !== this.battle) return;
+    if (battle.choices || battle.die || battle.position.result) this.playback.skipping = false;
+    this.#settle(battle);
+  }
+
+  /** @param {LogEvent[]} events */
+  async #actOut(events) {
+    if (!this.replay && events.length && this.playback.pace) {
+      this.#setDesk("playing", h("div", { class: "desk-body centred" }, h("p", { class: "muted" }, "Playing out the moves…")),
+        h("button", { type: "button", class: "big", "data-key": "go", onclick: () => this.skip() }, "Skip"));
+    }
+    for (const event of events) {
+      this.papers.tell(event);
+      showClock(this.scene, event);
+      await this.playback.play(event);
+    }
+  }
+
+  skip() { this.playback.skipping = true; }
+
+  /** @param {Battle} battle */
+  #settle(battle) {
+    const { scene, papers } = this;
+    const { position, choices, die } = battle;
+    this.#showStanding(position, Boolean(choices));
+    if (die) showClock(scene, die.events.at(-1) ?? position);
+    showGoal(scene, battle);
+    papers.showAbout(battle);
+    set(find("#undo"), { "aria-disabled": Boolean(battle.why_not_undo), title: battle.why_not_undo && sentence(battle.why_not_undo), hidden: !battle.you.sides.length });
+    if (!this.#briefed && !this.#steps.some(({ side }) => side && battle.you.sides.includes(side))) fill(find("#briefing"), briefingOf(scene, battle));
+    this.#briefed = true;
+    fill(find("#banner"), position.result && h("p", {}, verdictOf(battle)));
+    document.title = `${choices || die?.yours ? "Your move · " : ""}${scene.setting.name} · HFV`;
+
+    if (die) {
+      this.#setDesk("die", diePanel(die, papers.ruleLink(die.rule), (face) => this.#change("dice", { faces: [face] })));
+    } else if (choices) {
+      this.orders = new OrderPanel(scene, position, choices, {
+        preview: (order, odds) => post(`${this.address}/preview`, { order, odds }),
+        give: (order, keepWaiting) => {
+          if (keepWaiting) this.#waiting.set(choices.unit, position.turn);
+          this.#change("orders", { order });
+        },
+        ruleLink: papers.ruleLink,
+      });
+      const idle = this.#waiting.get(choices.unit) === position.turn && !choices.moving && !this.orders.draft.threatens;
+      this.#setDesk("orders", this.orders.elements);
+      if (idle) this.#change("orders", { order: { action: "pass" } });
+    } else if (position.result) {
+      this.#setDesk("over", this.#resultPanel(battle));
+    } else {
+      this.#setDesk("waiting", waitingPanel(scene, battle));
+    }
+  }
+
+  /** @param {Position} position @param {boolean} yours */
+  #showStanding(position, yours) {
+    showNext(this.scene, position, yours);
+    this.scene.spotlight(position.acting);
+    this.papers.showUnits(position.acting);
+  }
+
+  /** @param {Battle} battle */
+  #resultPanel(battle) {
+    const told = this.papers.told.findLast((event) => event.kind === "result");
+    const again = () => post(`${this.address}/rematch`).then(({ url }) => location.assign(url), refuse);
+    return [
+      h("div", { class: "desk-body centred" },
+        h("h2", { class: "verdict" }, this.scene.badge(battle.position.result?.winner), verdictOf(battle)),
+        h("p", {}, told && `${sentence(told.text)} `, `It took ${count(battle.position.turn, "turn")}.`),
+        h("div", { class: "row" },
+          h("button", { type: "button", onclick: () => this.toggleReplay() }, "Watch the replay"), this.papers.saveButton(battle),
+          battle.you.role === "owner" && [h("button", { type: "button", onclick: again }, "Play again"), h("a", { class: "button primary", href: "/" }, "New battle")])),
+    ];
+  }
+
+  /** The focus stays on the desk as its contents change. @param {string} state @param {...Child} children */
+  #setDesk(state, ...children) {
+    const desk = this.#desk;
+    const focused = desk.contains(document.activeElement);
+    fill(set(desk, { "data-state": state, "data-version": this.#shown }), children);
+    if (focused && !desk.contains(document.activeElement)) desk.focus({ preventScroll: true });
+  }
+
+  #closeOrders() {
+    this.orders?.close();
+    this.orders = null;
+  }
+
+  undo() {
+    if (this.replay || !this.battle) return;
+    this.#waiting.clear();
+    if (this.battle.why_not_undo) toast(sentence(this.battle.why_not_undo), "warning");
+    else this.#change("undo", {}, this.battle.version);
+  }
+
+  /**
+   * An order or a die goes with the version that the player was looking at, so a stale one is refused.
+   * @param {string} route @param {object} body @param {number} [version]
+   */
+  async #change(route, body, version = this.#shown) {
+    if (version === this.#sending || version !== this.battle?.version) return;
+    this.#sending = version;
+    this.playback.skipping = route === "undo";
+    fill(find("#briefing"));
+    await this.#answer(post(`${this.address}/${route}`, { version, ...body }));
+    if (this.#sending === version) this.#sending = 0;
+  }
+
+  /** @param {Promise<Battle>} request */
+  #answer(request) {
+    return request.then((battle) => this.receive(battle), refuse);
+  }
+
+  toggleReplay() {
+    if (!this.battle) return;
+    this.skip();
+    this.#closeOrders();
+    this.#shown = 0;
+    this.replay?.close();
+    this.replay = this.replay ? null
+      : new Replay(this.battle.step, (step, animated) => this.#inTurn(() => this.#showStep(step, animated)), () => this.toggleReplay());
+    set(find("#replay"), { "aria-pressed": Boolean(this.replay) });
+    for (const id of ["#banner", "#briefing"]) fill(find(id));
+    if (this.replay) this.#setDesk("replay", this.replay.elements);
+    else this.#inTurn(() => this.#present());
+  }
+
+  /** @param {number} step @param {boolean} animated */
+  async #showStep(step, animated) {
+    /** @type {{position: Position, events: LogEvent[]} | void} */
+    const then = await get(`${this.address}/steps/${step}`).catch(refuse);
+    if (!then || !this.replay) return false;
+    this.playback.skipping = false;
+    if (animated) await this.#actOut(then.events);
+    this.scene.show(then.position);
+    if (!animated) this.papers.retell(this.#eventsUpTo(step));
+    this.#showStanding(then.position, false);
+    return true;
+  }
+}
+
+/** @param {unknown} error */
+function refuse(error) {
+  if (!(error instanceof ApiError)) throw error;
+  toast(sentence(error.message), "error");
+}
