@@ -2,7 +2,7 @@
 
 import csv
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Final
 
@@ -36,7 +36,7 @@ def odds(
     columns = list(_figures(first.odds))
     if show:
         columns = [look_up("column", show, columns, "--show")]
-    rows = [first, *answers]
+    rows = [first, *(_counting(answers) if isinstance(first.odds, HarmOdds) else answers)]
     if json:
         print_json(rows_document(rows))
     elif as_csv:
@@ -50,6 +50,17 @@ def odds(
         else:
             _print_table(rows, columns)
         _own_up(rows)
+
+
+def _counting(rows: Iterable[Row]) -> Iterator[Row]:
+    """A table of cascades can take a while, so a terminal is shown that it is getting on."""
+    watched = sys.stderr.isatty()
+    for done, row in enumerate(rows, 2):
+        if watched:
+            typer.echo(f"{done} rows worked out\r", nl=False, err=True)
+        yield row
+    if watched:
+        typer.echo(" " * BAR + "\r", nl=False, err=True)
 
 
 def _figures(odds: Odds) -> dict[str, Fraction]:

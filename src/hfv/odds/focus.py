@@ -7,7 +7,7 @@ out with nothing forgotten.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,10 @@ from hfv.model.equipment import Armament
 from hfv.model.unit import Critical, Unit
 from hfv.rules.hands import ARMS_NEEDED
 from hfv.rules.weapon_criticals import can_explode
+
+# What becomes of the speed that its hits leave a unit with: nothing further looks at it; a
+# head-on ram is about to stop it; or it tells again, as in a shunt or on a second hit roll.
+Speed = Literal["unwanted", "stopped", "wanted"]
 
 
 def _fields(names: str) -> frozenset[str]:
@@ -40,47 +44,62 @@ _SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
 _SOME_CRITICAL: Final = Critical("", "")
 
 
+class Lapse(Struct, frozen=True):
+    """What ceases to matter while a field has a certain value."""
+
+    field: str
+    value: Any
+    forgets: frozenset[str]
+    assumes: Mapping[str, Any] = {}
+
+
 class Focus(Struct, frozen=True):
     """Fields named here keep their starting values from one hit to the next."""
 
     forgets: frozenset[str] = frozenset()
-    forgets_once_down: frozenset[str] = frozenset()
+    lapses: tuple[Lapse, ...] = ()
     blurs: Mapping[str, Callable[[Any], Any]] = {}  # each gives one value to stand for many
 
+
+_DOWN: Final = Lapse("posture", "fallen", _FOR_CONTROL | _FOR_GAINING_SPEED)
+_DRIVERLESS: Final = Lapse("no_driver", True, _fields("limbs_lost"))
+_SKIDDING: Final = Lapse("out_of_control", True, _fields("braking braked"))
+_ABOUT_TO_STOP_AND_FALL: Final = Lapse("toppling", True, _FOR_CONTROL | _FOR_MOTION, {"speed": 0})
 
 EVERYTHING: Final = Focus()
 # For a unit whose own damage cannot change what befalls the one asked about.
 BYSTANDER: Final = Focus(frozenset(Unit.__struct_fields__))
 
 
-def on_harm(unit: Unit, *, pushed: bool = False, motion: bool = False) -> Focus:
-    """Enough to tell the points that it loses, and whether it takes a critical or falls.
-
-    `pushed` if it may be shunted. `motion` if its speed or control is wanted afterwards: a car's
-    damage depends on neither.
-    """
+def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
+    """Enough to tell the points that it loses, and whether it takes a critical or falls."""
     forgets = _FOR_LATER | _FOR_ACTING
-    if not pushed:
+    lapses = [_DOWN, _DRIVERLESS]
+    if speed != "wanted":
         forgets |= _FOR_GAINING_SPEED
-    if unit.kind == "car" and not (motion or pushed):
-        forgets |= _FOR_CONTROL | _FOR_MOTION
+        lapses.append(_SKIDDING)
+        if unit.kind == "car":
+            forgets |= _FOR_CONTROL | _FOR_MOTION
+    if speed == "stopped":
+        lapses.append(_ABOUT_TO_STOP_AND_FALL)
     if not any(map(can_explode, unit.weapons)):
         forgets |= {"weapons"}
-    blurs = {"weapons": _still_to_explode, **_any_new_critical(unit)}
-    return Focus(forgets, _once_down(unit), blurs)
+    blurs = {"weapons": _still_to_explode, "limbs_lost": _left_first, **_any_new_critical(unit)}
+    return Focus(forgets, tuple(lapses), blurs)
 
 
 def on_acting(unit: Unit) -> Focus:
     """For a unit that may go on to change speed or attack after it is harmed."""
-    return Focus(
-        _FOR_LATER - {"split_tyres", "tyre_destroyed", "cargo"},
-        _once_down(unit),
-        _any_new_critical(unit),
-    )
+    forgets = _FOR_LATER - _fields("split_tyres tyre_destroyed cargo")
+    blurs = {"limbs_lost": _left_first, **_any_new_critical(unit)}
+    return Focus(forgets, (_DOWN,) if unit.kind == "hfv" else (), blurs)
 
 
-def _once_down(unit: Unit) -> frozenset[str]:
-    return _FOR_CONTROL | _FOR_GAINING_SPEED if unit.kind == "hfv" else frozenset()
+def _left_first(limbs: tuple[str, ...]) -> tuple[str, ...]:
+    """The die for a driver's limb favours neither side."""
+    lefts = {limb.replace("right", "left") for limb in limbs}
+    both = {limb for limb in limbs if limb.replace("right", "left") in limbs}
+    return tuple(sorted(lefts | both))
 
 
 def _any_new_critical(unit: Unit) -> dict[str, Callable[[Any], Any]]:

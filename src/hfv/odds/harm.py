@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.unit import Unit
-from hfv.odds.focus import BYSTANDER, on_harm
+from hfv.odds.focus import BYSTANDER, Speed, on_harm
 from hfv.odds.question import FULL, Answer, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.umpire import Umpire
@@ -84,9 +84,9 @@ def summary(answer: Answer[bool, Harm]) -> HarmOdds:
 
 
 def harm_question(
-    book: Rulebook, attacker: Unit, target: Unit, attack: Attack, pushes: bool, turn: int = 1
+    book: Rulebook, attacker: Unit, target: Unit, attack: Attack, speed: Speed, turn: int = 1
 ) -> Question[bool, Harm]:
-    focus = {0: BYSTANDER, 1: on_harm(target, pushed=pushes, motion=pushes)}
+    focus = {0: BYSTANDER, 1: on_harm(target, speed)}
     return Question(
         book,
         (attacker, target),
@@ -104,11 +104,14 @@ def harm_odds(
     attack: Attack,
     *,
     pushes: bool = False,
+    stops: bool = False,
     turn: int = 1,
     limit: Limit = FULL,
 ) -> HarmOdds:
     """The odds of one attack on a target. Neither unit is changed.
 
-    Pass `pushes` if what befalls the target turns on its speed after a hit, as in a shunt.
+    Pass `pushes` if what befalls the target turns on its speed after a hit, as in a shunt, and
+    `stops` if it is sure to be stopped before it can fall, as in a head-on ram.
     """
-    return summary(best_odds(harm_question(book, attacker, target, attack, pushes, turn), limit))
+    speed: Speed = "wanted" if pushes else "stopped" if stops else "unwanted"
+    return summary(best_odds(harm_question(book, attacker, target, attack, speed, turn), limit))

@@ -18,14 +18,16 @@ from msgspec.structs import asdict
 
 from hfv.model.unit import Unit
 from hfv.odds.focus import EVERYTHING
-from hfv.odds.packing import START, Packing, TooMuchWork
+from hfv.odds.packing import START, Packing, Spread, TooMuchWork
 from hfv.odds.question import Answer, Limit, M, Question, R
-from hfv.odds.tracing import DIE, Call, Fork, StandIn, Stop, Tracer
+from hfv.odds.tracing import Call, Die, Look, Node, StandIn, Stop, Tracer
 
-Spread = dict[int, int]  # the ways to each state of one unit
 Spreads = dict[int, Spread]  # by place
 Outcomes = tuple[dict[Hashable, Spread], int]  # a spread for each result, and what all are out of
 Run = Callable[[], tuple[Hashable, Sequence[StandIn]]]
+
+_A_FEW: Final = 4  # states
+_A_CROWD: Final = 30
 
 # In steps, roughly as they cost.
 _RUNNING_A_RULE: Final = 100
@@ -45,7 +47,8 @@ class _Merger(Generic[R, M]):
             lambda place: Packing(question.units[place], question.focus.get(place, EVERYTHING))
         )
         self.tracer = Tracer(question.book, question.turn, question.phase, self.packing_of)
-        self.inner_rules: dict[Call, tuple[Fork, Run, dict[int, Outcomes]]] = {}
+        self.inner_rules: dict[Call, tuple[Node, Run, dict[int, Outcomes]]] = {}
+        self.under_way: list[Callable[..., Any]] = []
         self.steps = self.next_check = 0
         self.most_steps = limit.steps
         self.deadline = thread_time() + limit.seconds[0] if limit.seconds else None
@@ -62,7 +65,8 @@ class _Merger(Generic[R, M]):
         starts = [asdict(unit) for unit in question.units]
 
         def run() -> tuple[R, list[StandIn]]:
-            self.spend(_BETWEEN_LOOKS_AT_THE_CLOCK // 4 + 10 * len(starts))
+            self.next_check = 0  # a run on a crowded board is slow, so look at the clock
+            self.spend(2 * _RUNNING_A_RULE)
             units = [StandIn(tracer, place, known) for place, known in enumerate(starts)]
             result = question.run(tracer, cast(list[Unit], units))
             return result, [units[place] for place in set(question.places(result))]
@@ -73,7 +77,7 @@ class _Merger(Generic[R, M]):
             return question.measure(question.units[place], self.packing_of(place).unpack(state))
 
         tallies: dict[int, dict[tuple[Any, M, int], int]] = defaultdict(lambda: defaultdict(int))
-        for result, spreads, ways, out_of in self.endings(Fork((), DIE, 1), run, {}):
+        for result, spreads, ways, out_of in self.endings(Node(()), run, {}):
             for subject, place in enumerate(question.places(cast(R, result))):
                 others = (sum(each.values()) for at, each in spreads.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
@@ -82,10 +86,10 @@ class _Merger(Generic[R, M]):
         return Answer([_as_fractions(tally) for tally in tallies.values()])
 
     def endings(
-        self, root: Fork, run: Run, start: Spreads
+        self, root: Node, run: Run, start: Spreads
     ) -> Iterator[tuple[Hashable, Spreads, int, int]]:
         """Each way that a rule can return: its result, the states, and a factor on their ways."""
-        waiting: list[tuple[Fork | Stop, Any, Spreads, int, int]] = [(root, 0, start, 1, 1)]
+        waiting: list[tuple[Node, Any, Spreads, int, int]] = [(root, 0, start, 1, 1)]
         while waiting:
             node, branch, spreads, ways, out_of = waiting.pop()
             while True:
@@ -93,17 +97,12 @@ class _Merger(Generic[R, M]):
                     self.spend(_RUNNING_A_RULE)
                     child = self.tracer.extend(node, branch, spreads, run)
                 node = child
-                if isinstance(node, Stop):
-                    break
-                place, bits = node.place, node.bits
-                if place == DIE:
-                    for branch in range(1, bits):
-                        waiting.append((node, branch, spreads, ways, out_of))
-                    branch = 0
-                elif len(spread := spreads[place]) == 1:
-                    (state,) = spread
-                    branch = state & bits
-                else:
+                if isinstance(node, Look):
+                    place, bits = node.place, node.column.bits
+                    spread = spreads[place]
+                    if not bits or len(spread) == 1:
+                        branch = next(iter(spread)) & bits
+                        continue
                     self.steps += len(spread)
                     parts = _split(spread, bits)
                     branch, spread = parts.popitem()
@@ -111,12 +110,21 @@ class _Merger(Generic[R, M]):
                         for other, part in parts.items():
                             waiting.append((node, other, spreads | {place: part}, ways, out_of))
                         spreads = spreads | {place: spread}
+                elif isinstance(node, Die):
+                    for branch in range(1, node.width):
+                        waiting.append((node, branch, spreads, ways, out_of))
+                    branch = 0
+                else:
+                    break
 
-            ways, out_of, spreads = ways * node.ways, out_of * node.out_of, spreads.copy()
+            assert isinstance(node, Stop)
+            ways, out_of = ways * node.ways, out_of * node.out_of
+            self.spend(_REACHING_A_STOP)
             for place, keep, put in node.writes:
-                spread = spreads.get(place) or {START: 1}
-                spreads[place] = self.packing_of(place).overwrite(spread, keep, put)
-                self.spend(_REACHING_A_STOP + 2 * len(spread))
+                if ~keep or place not in spreads:
+                    spread = spreads.get(place) or {START: 1}
+                    spreads = spreads | {place: self.packing_of(place).overwrite(spread, keep, put)}
+                    self.steps += 2 * len(spread)
             if node.call is None:
                 yield node.result, spreads, ways, out_of
                 continue
@@ -126,20 +134,31 @@ class _Merger(Generic[R, M]):
                 waiting.append((node, result, spreads | {place: spread}, ways, out_of * scale))
 
     def after(self, call: Call, spread: Spread) -> Outcomes:
-        """What an inner rule makes of a spread of states."""
+        """What an inner rule makes of a spread of states.
+
+        Many states are quickest sent down its tree together. But one explosion sets off another
+        in any order, and the same few states keep coming back, so for those it pays to remember.
+        """
+        rule, place, _ = call
         root, run, known = self.inner_rules.get(call) or self.first_meeting(call)
-        place = call[1]
+
+        def work_out(states: Spread) -> Outcomes:
+            self.under_way.append(rule)
+            ends = self.endings(root, run, {place: states})
+            parts = [(ways, ({result: each[place]}, out_of)) for result, each, ways, out_of in ends]
+            self.under_way.pop()
+            return self.total(parts)
+
+        if len(spread) > (_A_CROWD if rule in self.under_way else _A_FEW):
+            return work_out(spread)
         parts = []
         for state, ways in spread.items():
             if state not in known:
-                ends = self.endings(root, run, {place: {state: 1}})
-                known[state] = self.total(
-                    [(w, ({result: each[place]}, out_of)) for result, each, w, out_of in ends]
-                )
+                known[state] = work_out({state: 1})
             parts.append((ways, known[state]))
         return parts[0][1] if len(parts) == 1 and ways == 1 else self.total(parts)
 
-    def first_meeting(self, call: Call) -> tuple[Fork, Run, dict[int, Outcomes]]:
+    def first_meeting(self, call: Call) -> tuple[Node, Run, dict[int, Outcomes]]:
         rule, place, facts = call
         tracer, fixed = self.tracer, self.packing_of(place).fixed
 
@@ -147,7 +166,7 @@ class _Merger(Generic[R, M]):
             unit = StandIn(tracer, place, fixed)
             return rule(tracer, unit, *facts), [unit]
 
-        return self.inner_rules.setdefault(call, (Fork((), DIE, 1), run, {}))
+        return self.inner_rules.setdefault(call, (Node(()), run, {}))
 
     def total(self, parts: list[tuple[int, Outcomes]]) -> Outcomes:
         """Add up outcomes, each taken some number of ways, over one denominator."""

@@ -1,17 +1,20 @@
 """A unit's condition as one integer, so that equal states are cheap to find and merge."""
 
+from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any, Final
 
 from msgspec.structs import asdict
 
 from hfv.model.unit import Unit
-from hfv.odds.focus import Focus
+from hfv.odds.focus import Focus, Lapse
 
 START: Final = 0  # every field at its starting value
 _NEVER_CHANGE: Final = frozenset(
     ("id", "name", "side", "kind", "chassis", "hard_points", "armour", "full_points", "increments")
 )
+
+Spread = dict[int, int]  # the ways to each state of one unit
 
 
 class TooMuchWork(Exception):
@@ -19,24 +22,23 @@ class TooMuchWork(Exception):
 
 
 class Column:
-    """The bits that one field takes up. Its values are numbered as they turn up."""
+    """One field's bits: none until something writes to it. Values are numbered as they turn up."""
 
-    __slots__ = ("blur", "codes", "mask", "step", "values")
+    __slots__ = ("bits", "blur", "codes", "values")
 
-    def __init__(self, start: Any, shift: int, focus: Focus, name: str) -> None:
-        width = 1 if isinstance(start, bool) else 11 if isinstance(start, int) else 17
-        self.step = 1 << shift
-        self.mask = (self.step << width) - self.step
-        self.blur = focus.blurs.get(name)
+    def __init__(self, start: Any, blur: Callable[[Any], Any] | None) -> None:
+        self.bits = 0
+        self.blur = blur
         self.values = {START: start}
-        self.codes = {start: START, self.blur(start) if self.blur else start: START}
+        self.codes = {start: START, blur(start) if blur else start: START}
 
     def code_for(self, value: Any) -> int:
         code = self.codes.get(value)
         if code is None:
             kept = self.blur(value) if self.blur else value
-            code = self.codes[value] = self.codes.setdefault(kept, len(self.values) * self.step)
-            if code > self.mask:
+            unused = len(self.values) * (self.bits & -self.bits)
+            code = self.codes[value] = self.codes.setdefault(kept, unused)
+            if code > self.bits:
                 raise TooMuchWork
             self.values.setdefault(code, kept)
         return code
@@ -47,45 +49,52 @@ class Packing:
 
     def __init__(self, unit: Unit, focus: Focus) -> None:
         self._unit = unit
+        self._width = 0
         self.columns: dict[str, Column] = {}
         self.fixed: dict[str, Any] = {}
-        shift = 0
         for name, value in asdict(unit).items():
             if name in _NEVER_CHANGE or name in focus.forgets:
                 self.fixed[name] = value
             else:
-                column = self.columns[name] = Column(value, shift, focus, name)
-                shift = column.mask.bit_length()
-        # A state is down if `state & posture == down`, and then keeps only these bits.
-        self.posture, self.down, self.kept_once_down = 0, -1, -1
-        if focus.forgets_once_down:
-            posture = self.columns["posture"]
-            self.posture, self.down = posture.mask, posture.code_for("fallen")
-            forgotten = focus.forgets_once_down & self.columns.keys()
-            self.kept_once_down = ~sum(self.columns[name].mask for name in forgotten)
+                self.columns[name] = Column(value, focus.blurs.get(name))
+        self._lapses = [self._lapse(each) for each in focus.lapses if each.field in self.columns]
 
-    def overwriting(self, values: dict[str, Any]) -> tuple[int, int]:
+    def _lapse(self, lapse: Lapse) -> tuple[int, int, int, int]:
+        """A state whose first bits hold the second is overwritten by the other two."""
+        keep, code = self.overwriting([(lapse.field, lapse.value)])
+        starts = {name: getattr(self._unit, name) for name in sorted(lapse.forgets)}
+        return ~keep, code, *self.overwriting({**starts, **lapse.assumes}.items())
+
+    def overwriting(self, values: Iterable[tuple[str, Any]]) -> tuple[int, int]:
         """The bits to keep and the bits to set, to give a state these values."""
         cleared = put = 0
-        for name in values.keys() - self.fixed.keys():
-            column = self.columns[name]
-            cleared |= column.mask
-            put |= column.code_for(values[name])
+        for name, value in values:
+            if column := self.columns.get(name):
+                if not column.bits:
+                    width = 1 if isinstance(value, bool) else 10 if isinstance(value, int) else 16
+                    column.bits = ((1 << width) - 1) << self._width
+                    self._width += width
+                cleared |= column.bits
+                put |= column.code_for(value)
         return ~cleared, put
 
-    def overwrite(self, spread: dict[int, int], keep: int, put: int) -> dict[int, int]:
-        posture, down, kept_once_down = self.posture, self.down, self.kept_once_down
-        merged: dict[int, int] = {}
+    def overwrite(self, spread: Spread, keep: int, put: int) -> Spread:
+        lapses = [each for each in self._lapses if ~keep & (each[0] | ~each[2])]
+        merged: Spread = {}
         for state, ways in spread.items():
             state = state & keep | put
-            if state & posture == down:
-                state &= kept_once_down
-            merged[state] = merged.get(state, 0) + ways
+            for bits, code, kept, assumed in lapses:
+                if state & bits == code:
+                    state = state & kept | assumed
+            if state in merged:
+                merged[state] += ways
+            else:
+                merged[state] = ways
         return merged
 
     def unpack(self, state: int) -> Unit:
         unit = copy(self._unit)
         for name, column in self.columns.items():
-            if code := state & column.mask:
+            if column.bits and (code := state & column.bits):
                 setattr(unit, name, column.values[code])
         return unit

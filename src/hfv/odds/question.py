@@ -49,8 +49,8 @@ class Limit:
     time, if given, cut each of the two attempts short.
     """
 
-    steps: int = 12_000_000
-    samples: int = 20_000
+    steps: int = 20_000_000
+    samples: int = 10_800
     seconds: tuple[float, float] | None = None
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Any, Final, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.branching import FAIR
@@ -17,55 +17,76 @@ from hfv.dice.sources import Dice
 from hfv.model.events import Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.odds.packing import Packing
+from hfv.odds.packing import Column, Packing, Spread
 from hfv.rules.umpire import Umpire
 
 T = TypeVar("T")
-DIE: Final = -1
 
 # A rule, the place of its unit in the question's list, and its other arguments.
 Call = tuple[Callable[..., Any], int, tuple[Any, ...]]
-Trail = tuple[Any, ...]  # the branch taken at each node on the way to this one
 
 
-class Fork:
-    """A look at the `bits` of one unit's state, or with `place` DIE, that many branches."""
+class Node:
+    __slots__ = ("branches", "trail")
 
-    __slots__ = ("bits", "branches", "place", "trail")
+    def __init__(self, trail: Sequence[Any]) -> None:
+        self.trail = tuple(trail)  # the branch taken at each node on the way here
+        self.branches: dict[Any, Node] = {}
 
-    def __init__(self, trail: Trail, place: int, bits: int) -> None:
-        self.trail = trail
+
+class Look(Node):
+    """It branches by the value of one field of one unit."""
+
+    __slots__ = ("column", "place")
+
+    def __init__(self, trail: Sequence[Any], place: int, column: Column) -> None:
+        Node.__init__(self, trail)
         self.place = place
-        self.bits = bits
-        self.branches: dict[Any, Fork | Stop] = {}
+        self.column = column
 
 
-class Stop:
+class Die(Node):
+    __slots__ = ("width",)
+
+    def __init__(self, trail: Sequence[Any], width: int) -> None:
+        Node.__init__(self, trail)
+        self.width = width
+
+
+class Stop(Node):
     """The end of a run: a call to an inner rule, which branches by its result, or the return."""
 
-    __slots__ = ("branches", "call", "out_of", "result", "trail", "ways", "writes")
+    __slots__ = ("call", "out_of", "result", "ways", "writes")
 
     def __init__(self, tracer: "Tracer", call: Call | None, result: Hashable = None) -> None:
-        self.trail = tuple(tracer.trail)
+        Node.__init__(self, tracer.trail)
         self.ways, self.out_of = tracer.ways, tracer.out_of  # of the dice since the last stop
         self.call = call
         self.result = result
         self.writes: list[tuple[int, int, int]] = []  # place, bits to keep, bits to set
-        self.branches: dict[Any, Fork | Stop] = {}
 
 
 class StandIn:
     """Holds the fields of a unit that are known on this path, and asks for any other."""
 
-    __slots__ = ("__dict__", "_place", "_tracer")
+    __slots__ = ("__dict__", "_looked_up", "_place", "_tracer")
 
     def __init__(self, tracer: "Tracer", place: int, known: dict[str, Any]) -> None:
         self._tracer = tracer
         self._place = place
+        self._know_only(known)
+
+    def _know_only(self, known: dict[str, Any]) -> None:
         self.__dict__ = known.copy()
+        self._looked_up = known.copy()
+
+    def _changes(self) -> list[tuple[str, Any]]:
+        was = self._looked_up.get
+        return [(name, now) for name, now in self.__dict__.items() if was(name, self) is not now]
 
     def __getattr__(self, name: str) -> Any:
-        value = self.__dict__[name] = self._tracer.look(self._place, name)
+        value = self._tracer.look(self._place, name)
+        self.__dict__[name] = self._looked_up[name] = value
         return value
 
 
@@ -99,11 +120,11 @@ class Tracer(Umpire, Dice):
 
     def extend(
         self,
-        node: Fork | Stop,
+        node: Node,
         branch: Any,
-        examples: dict[int, dict[int, int]],
+        examples: dict[int, Spread],
         run: Callable[[], tuple[Hashable, Sequence[StandIn]]],
-    ) -> Fork | Stop:
+    ) -> Node:
         """Grow a missing branch. `run` returns the rule's result and the units to write back.
 
         New look-ups are answered from the first state of each unit in `examples`.
@@ -122,26 +143,30 @@ class Tracer(Umpire, Dice):
 
     def _stop(self, stop: Stop, units: Sequence[StandIn]) -> None:
         for unit in units:
-            place = unit._place
-            stop.writes.append((place, *self._packing_of(place).overwriting(unit.__dict__)))
-        self._tip.branches[self.trail[-1]] = stop
+            packing = self._packing_of(unit._place)
+            stop.writes.append((unit._place, *packing.overwriting(unit._changes())))
+        self._add(stop)
 
-    def _fork(self, place: int, bits: int) -> Any:
-        at = self._at
-        self._at += 1
-        trail = self.trail
-        if at >= self._known:
-            fork = self._tip.branches[trail[-1]] = Fork(tuple(trail), place, bits)
-            self._tip = fork
-            trail.append(0 if place == DIE else next(iter(self._examples[place])) & bits)
-        return trail[at]
+    def _add(self, node: Node) -> None:
+        self._tip.branches[self.trail[-1]] = node
+        self._tip = node
 
     def look(self, place: int, name: str) -> Any:
         column = self._packing_of(place).columns[name]
-        return column.values[self._fork(place, column.mask)]
+        at, self._at = self._at, self._at + 1
+        if at >= self._known:
+            self._add(Look(self.trail, place, column))
+            self.trail.append(next(iter(self._examples[place])) & column.bits)
+        return column.values[self.trail[at]]
 
     def _choose(self, ways: Sequence[int], out_of: int) -> int:
-        branch: int = self._fork(DIE, len(ways)) if len(ways) > 1 else 0
+        if len(ways) == 1:
+            return 0
+        at, self._at = self._at, self._at + 1
+        if at >= self._known:
+            self._add(Die(self.trail, len(ways)))
+            self.trail.append(0)
+        branch: int = self.trail[at]
         self.ways *= ways[branch]
         self.out_of *= out_of
         return branch
@@ -172,7 +197,7 @@ class Tracer(Umpire, Dice):
         if self._at >= self._known:
             self._stop(Stop(self, (rule, stand_in._place, facts)), [stand_in])
             raise _ReachedCall
-        stand_in.__dict__ = packing.fixed.copy()
+        stand_in._know_only(packing.fixed)
         self.ways = self.out_of = 1
         self._at += 1
         return cast(T, self.trail[self._at - 1])

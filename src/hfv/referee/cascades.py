@@ -39,6 +39,7 @@ class Scene(NamedTuple):
     target: Unit
     attack: Attack
     pushes: bool = False
+    stops: bool = False
 
 
 def _target(given: Given, book: Rulebook) -> Unit:
@@ -112,7 +113,8 @@ def ram(given: Given, book: Rulebook) -> Scene:
             rams.ram(ump, rammer, target, impact)
         return not any(isinstance(each, Note) and each.what == "nudges" for each in ump.events)
 
-    return Scene(rammer, target, attack, kind == "shunt")
+    met = rams.classify(rammer, target, kind)
+    return Scene(rammer, target, attack, met == "shunt", met == "head-on" and rammer.kind != "bike")
 
 
 def _brawler(given: Given, book: Rulebook) -> Unit:

@@ -14,12 +14,12 @@ from hfv.odds.harm import HarmOdds, harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import FULL, Limit
 from hfv.referee.checks import Cascade, OneRoll, find_check, outcomes_of
-from hfv.referee.flags import MOST_VALUES, Given, Spread, read_flags
+from hfv.referee.flags import Given, Spread, read_flags
 
-MOST_ROWS: Final = 10 * MOST_VALUES
-MOST_CASCADE_ROWS: Final = 500
 # A table may take the work of this many single questions, shared among its rows.
 TABLE_SHARES: Final = 10
+LEAST_STEPS: Final = 1_000_000  # for a row: enough for any shot at a stock design
+LEAST_SAMPLES: Final = 1080
 
 
 class OutcomeOdds(Struct, frozen=True):
@@ -45,7 +45,7 @@ def odds_rows(
     given = read_flags(check.flags, values, book, check.name)
     spreads = {flag: value for flag, value in given.items() if isinstance(value, Spread)}
     count = prod(len(spread.values) for spread in spreads.values())
-    most = MOST_ROWS if isinstance(check, OneRoll) else MOST_CASCADE_ROWS
+    most = check.most_rows
     if count > most:
         flags = ", ".join(f"--{flag}" for flag in spreads)
         raise BadInput(f"{flags}: {count:,} rows; the limit is {most:,}, so take bigger steps")
@@ -65,7 +65,9 @@ def odds_rows(
 def _share(limit: Limit, rows: int) -> Limit:
     parts = max(1.0, rows / TABLE_SHARES)
     seconds = limit.seconds and (limit.seconds[0] / parts, limit.seconds[1] / parts)
-    return Limit(int(limit.steps / parts), int(limit.samples / parts), seconds)
+    steps = max(int(limit.steps / parts), min(limit.steps, LEAST_STEPS))
+    samples = max(int(limit.samples / parts), min(limit.samples, LEAST_SAMPLES))
+    return Limit(steps, samples, seconds)
 
 
 def _outcome_odds(check: OneRoll, given: Given, book: Rulebook) -> OutcomeOdds:
@@ -77,8 +79,8 @@ def _cascade_odds(
     check: Cascade, cells: list[dict[str, Any]], book: Rulebook, limit: Limit
 ) -> Iterator[HarmOdds]:
     # All are staged first, so that a bad row is refused before any work is done.
-    for attacker, target, attack, pushes in [check.stage(cell, book) for cell in cells]:
-        yield harm_odds(book, attacker, target, attack, pushes=pushes, limit=limit)
+    for attacker, target, attack, pushes, stops in [check.stage(cell, book) for cell in cells]:
+        yield harm_odds(book, attacker, target, attack, pushes=pushes, stops=stops, limit=limit)
 
 
 def one_odds(name: str, values: Mapping[str, Any], book: Rulebook, limit: Limit = FULL) -> Odds:

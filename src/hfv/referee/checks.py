@@ -31,12 +31,14 @@ class OneRoll(Check, frozen=True):
 
     outcomes: tuple[str, ...]
     run: Callable[[Umpire, Given], tuple[str, Unit]]
+    most_rows: int = 10_000
 
 
 class Cascade(Check, frozen=True):
     """It follows an attack through all that it does to a target."""
 
     stage: Callable[[Given, Rulebook], Scene]
+    most_rows: int = 500
 
 
 def _mph(name: str, help: str, default: int | None = None) -> Flag:
@@ -144,7 +146,7 @@ _DECLARED: Final = (
             _choice("kind", "How they meet.", ("head-on", "shunt", "side-on"), "head-on"),
             *_TARGET,
         ),
-        cascades.ram,
+        cascades.ram, most_rows=100,
     ),
     Cascade(
         "punch", "What does an HFV's punch do to its target?", "punch",

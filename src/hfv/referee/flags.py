@@ -13,7 +13,7 @@ from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 
-MOST_VALUES: Final = 1000  # of one flag, and rows in one table
+MOST_VALUES: Final = 1000  # of one flag
 MOST_DICE: Final = 1000
 
 _NUMBER = r"\s*([-+]?[0-9]{1,9})\s*"

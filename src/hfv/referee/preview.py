@@ -24,7 +24,7 @@ from hfv.rules.characteristics import FAST
 from hfv.rules.umpire import Umpire
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
-QUICK: Final = Limit(steps=300_000, samples=2000, seconds=(0.07, 0.05))
+QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.075, 0.04))
 
 _COLLISIONS: Final = ("rams", "sideswipes", "nudges", "hits-obstacle", "scrapes", "hits-wreck")
 _SURE_HITS: Final = ("rams", "sideswipes", "steps-on", "runs-over")
@@ -140,8 +140,8 @@ def _focus(unit: Unit, choices: Choices, order: Order) -> Focus:
     only_attacked = order.action in ("shoot", "punch", "kick", "walk") and not choices.contact
     # A fast target is harder for a linked weapon to hit, unless the first has slowed it.
     if only_attacked and not choices.field.state.passages and not choices.between_legs:
-        return on_harm(unit, motion=unit.speed >= FAST)
-    return on_harm(unit, pushed=True)
+        return on_harm(unit, "wanted" if unit.speed >= FAST else "unwanted")
+    return on_harm(unit, "wanted")
 
 
 def _read(events: Sequence[Happening], actor: int, target: int | None, met: bool) -> _Seen:

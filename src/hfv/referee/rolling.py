@@ -52,6 +52,8 @@ class NextDie(DieNeeded):
 
 
 class _Asking(Umpire):
+    units: Sequence[Unit] = ()
+
     def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
         try:
             return super().throw(table, unit, *modifiers)
@@ -59,8 +61,6 @@ class _Asking(Umpire):
             need = NextDie(table, unit, modifiers)
             need.events = _told(self, self.units or [unit])
             raise need from None
-
-    units: Sequence[Unit] = ()
 
 
 def _told(ump: Umpire, units: Sequence[Unit]) -> list[Event]:
@@ -103,7 +103,7 @@ def _play(name: str, given: Given, ump: _Asking) -> Resolution:
         outcome, unit = check.run(ump, given)
         speed = unit.speed if "speed" in given else None
         return replace(_resolution(check, outcome, ump, [unit], given), speed=speed)
-    attacker, target, attack, _ = check.stage(given, ump.book)
+    attacker, target, attack, *_ = check.stage(given, ump.book)
     before, ump.units = copy(target), (attacker, target)
     outcome = "hits" if attack(ump, attacker, target) else "misses"
     harm = harm_done(before, target)
@@ -123,7 +123,7 @@ def _resolution(
     events = _told(ump, units)
     if not events:
         # The rules pass over these in silence, but somebody who asks should be told why.
-        why = f"within the limit of {given['limit']} mph" if "limit" in given else "so no ram"
-        text = f"At {given['speed']} mph, {why}: no roll is needed"
+        why = f"it is within the limit of {given['limit']}" if "limit" in given else "it cannot ram"
+        text = f"At {given['speed']} mph {why}, so no roll is needed"
         events = [Event(None, None, units[0].name, check.rule, (), text)]
     return Resolution(check.name, outcome, events, [face for each in events for face in each.dice])
