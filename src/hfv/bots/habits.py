@@ -11,6 +11,7 @@ from hfv.battle.view import View
 from hfv.board.geometry import bearing, distance, offset
 from hfv.bots.driving import Driver
 from hfv.bots.standard import StandardBot
+from hfv.bots.wayfinding import waypoint
 from hfv.model.box import SPACE
 from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, RAM, Order
@@ -21,7 +22,7 @@ from hfv.rules.moving import braking_in_hand
 # From the unit's situation and the standard bot's order, the orders to try before that one.
 Habit = Callable[[Choices, Order], list[Order]]
 
-CHARGING_DISTANCE: Final = 6 * SPACE
+LINING_UP_DISTANCE: Final = 6 * SPACE
 CHARGING_MPH: Final = 40  # any faster, and a head-on ram with a walking HFV may not be chosen
 
 
@@ -73,8 +74,7 @@ def punches(choices: Choices, usual: Order) -> list[Order]:
 
 
 def _nearest_hfv(choices: Choices) -> Unit | None:
-    """An upright enemy HFV that is near enough to charge."""
-    nearest, least = None, float(CHARGING_DISTANCE)
+    nearest, least = None, 1e9
     for other in choices.board.enemies_of(choices.unit.side):
         if other.kind == "hfv" and other.posture == "upright" and not other.out_of_fight:
             away = distance(choices.box, choices.board.boxes[other.id])
@@ -97,14 +97,20 @@ def _steer_at(choices: Choices, x: float, y: float, usual: Order) -> list[Order]
 
 
 def rams(choices: Choices, usual: Order) -> list[Order]:
-    """Charges a nearby HFV, firing on the way in, and rams it whenever the rules allow."""
-    hfv = _nearest_hfv(choices)
-    if hfv is None or not choices.moving:
+    """Charges the nearest upright HFV, firing on the way in, and rams whenever the rules allow."""
+    hfv, unit = _nearest_hfv(choices), choices.unit
+    if hfv is None or unit.kind == "pedestrian":
         return []
     if choices.between_legs or (choices.contact is not None and choices.contact.unit is hfv):
         return [RAM]
     box = choices.board.boxes[hfv.id]
-    return [] if choices.contact else _steer_at(choices, box.x, box.y, usual)
+    x, y = waypoint(choices.board, unit, choices.box, (box.x, box.y))
+    if choices.moving:
+        return [] if choices.contact else _steer_at(choices, x, y, usual)
+    if unit.speed:
+        return []
+    start = Driver(choices, "").move_off(round(bearing(choices.box, x, y)), CHARGING_MPH)
+    return [start] if start else []
 
 
 def rides_through(choices: Choices, usual: Order) -> list[Order]:
@@ -118,8 +124,12 @@ def rides_through(choices: Choices, usual: Order) -> list[Order]:
         return []
     box = choices.board.boxes[hfv.id]
     along, across = offset(box, choices.box.x, choices.box.y)
-    in_line = abs(across) < abs(along) / 2 and abs(bearing(choices.box, box.x, box.y)) < 60
-    return _steer_at(choices, box.x, box.y, usual) if in_line else []
+    in_line = 2 * abs(across) < abs(along) < LINING_UP_DISTANCE
+    heading_in = abs(bearing(choices.box, box.x, box.y)) < 60
+    if not in_line or not heading_in:
+        return []
+    # A rider who has used an action may not try, and the HFV may be the one to close the gap.
+    return [PASS] if abs(along) < 3 * SPACE else _steer_at(choices, box.x, box.y, usual)
 
 
 HABITS: Final[dict[str, Habit]] = {

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from math import sqrt
+from math import inf, sqrt
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -33,17 +33,17 @@ def share(count: int, total: int) -> Estimate:
     return _estimate(count / total if total else 0, low, high)
 
 
-def mean(spread: Counter[int]) -> Estimate:
+def mean(spread: Counter[int], least: float = -inf) -> Estimate:
     """Student's interval, from how often each value came up."""
     from scipy.special import stdtrit
 
     total = spread.total()
     average = sum(value * times for value, times in spread.items()) / max(total, 1)
-    if total < 2:
+    if len(spread) < 2:  # battles that are all alike say nothing about the spread
         return _estimate(average, None, None)
     squares = sum((value - average) ** 2 * times for value, times in sorted(spread.items()))
     margin = stdtrit(total - 1, 1 - TAIL) * sqrt(squares / (total - 1) / total)
-    return _estimate(average, average - margin, average + margin)
+    return _estimate(average, max(least, average - margin), average + margin)
 
 
 def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:

@@ -154,7 +154,7 @@ def _results(variant: Variant, score: Score, baseline: int) -> Results:
         draw_rate=share(wins[None], battles),
         turn_limit_rate=share(ended_by["turn-limit"], battles),
         ended_by=dict(_ranked(ended_by)),
-        per_battle={measure: mean(score.spreads[measure]) for measure in MEASURES},
+        per_battle={measure: mean(score.spreads[measure], least=0) for measure in MEASURES},
         lengths=dict(sorted(score.spreads["turns"].items())),
         losses=losses,
         falls=dict(_ranked(tally.falls)),

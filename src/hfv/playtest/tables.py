@@ -15,6 +15,10 @@ MEASURES = {
     "turns_down": "Turns spent down",
     "criticals": "Criticals",
 }
+DIFFERENCES = (
+    ("battle-differences", "Difference in the average battle", ("turns", "criticals")),
+    ("fall-differences", "Difference in falls a battle", ("falls", "turns_down")),
+)
 ENDINGS = {
     "carry-off": "Cargo carried off",
     "elimination": "Elimination",
@@ -112,7 +116,9 @@ def break_even_text(point: BreakEven) -> str:
         how = "wins more than it loses" if point.ahead else "never wins more than it loses"
         return f"{start} {how} at these values of {point.of}: no break-even among them."
     costs = " and ".join(f"{side} ${cost:,}" for side, cost in point.costs.items())
-    return f"{start} breaks even at {point.of} = {number(point.at, '.1f')}. Costs there: {costs}."
+    return (
+        f"{start} breaks even where {point.of} is {number(point.at, '.1f')}. Costs there: {costs}."
+    )
 
 
 def short_labels(summary: Summary) -> tuple[str, list[str]]:
@@ -120,7 +126,8 @@ def short_labels(summary: Summary) -> tuple[str, list[str]]:
     variants = summary.variants
     names = [name for name in summary.changes if len({one.changes[name] for one in variants}) > 1]
     names = names or list(summary.changes)
-    return ", ".join(names), [", ".join(one.changes[name] for name in names) for one in variants]
+    what = ", ".join(names).replace(".", " ")
+    return what, [", ".join(one.changes[name] for name in names) for one in variants]
 
 
 def comparison(summary: Summary) -> list[Table]:
@@ -150,17 +157,16 @@ def comparison(summary: Summary) -> list[Table]:
             [[label, *map(points, change.win_rates.values())] for label, change in changed],
             f"{against} An interval that takes in 0 may be chance.",
         ),
-        Table(
-            "other-differences",
-            "Difference in a battle",
-            [what, *MEASURES.values()],
-            [
-                [label, *(number(change.per_battle[each], "+z.2f") for each in MEASURES)]
-                for label, change in changed
-            ],
-            against,
-        ),
     ]
+    # Two measures a table, which is what fits across a phone.
+    for id, title, measures in DIFFERENCES:
+        rows = [
+            [label, *(number(change.per_battle[each], "+z.2f") for each in measures)]
+            for label, change in changed
+        ]
+        tables.append(
+            Table(id, title, [what, *(MEASURES[each] for each in measures)], rows, against)
+        )
     if any(one.costs != summary.costs for one in summary.variants):
         costs = [[label, *(f"${cost:,}" for cost in one.costs.values())] for label, one in labelled]
         tables.append(Table("costs", "What each side costs", [what, *summary.wins], costs))
@@ -237,12 +243,11 @@ def _damage(results: Results) -> Table:
             f"{source.attacks:,}" if source.attacks else "",
             f"{source.hits / source.attacks:.0%}" if source.attacks else "",
             f"{source.damage:,}",
-            f"{source.damage / source.attacks:.1f}" if source.attacks else "",
             f"{source.finished:,}",
         ]
         for name, source in results.damage.items()
     ]
-    header = ["Source", "Attacks", "Hit", "Points", "An attack", "Last blows"]
+    header = ["Source", "Attacks", "Hit", "Points", "Last blows"]
     note = "Points are after armour. A last blow is the last hit on a unit that was lost."
     return Table("damage", "Damage by weapon", header, rows, note)
 

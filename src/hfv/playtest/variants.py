@@ -93,7 +93,7 @@ def _spread(text: str, where: str) -> list[str]:
     """2..8:3 is 2, 5 and 8."""
     span = re.fullmatch(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", text)
     if not span:
-        return [text] if text else []
+        return [text.removeprefix("+")] if text else []
     first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
     if not step:
         raise BadInput(f"{where}: the step must be 1 or more")
@@ -175,7 +175,7 @@ def _setting(entry: Struct, key: str, value: str) -> dict[str, Any]:
     """A list is typed with slashes, as the record sheet has its increments: 30/20/10."""
     if isinstance(_plain(entry)[key], tuple):
         return {key: [each.strip() for each in value.split("/")]}
-    return {key: value.removeprefix("+")}
+    return {key: value}
 
 
 def as_typed(entry: Struct) -> dict[str, str]:

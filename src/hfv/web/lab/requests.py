@@ -6,11 +6,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
+from hfv.battle.scenario import Scenario, stock_scenarios
 from hfv.bots.roster import BOTS
 from hfv.catalogue.designs import Design, load_design, stock_design_names
-from hfv.catalogue.reading import DATA, look_up, read_toml, slug
-from hfv.catalogue.rulebook import Options, stock_rulebook, with_house_rules
+from hfv.catalogue.reading import slug
+from hfv.catalogue.rulebook import Options
 from hfv.errors import BadInput
 from hfv.model.equipment import Name
 from hfv.playtest.commands import command_line
@@ -18,6 +18,8 @@ from hfv.playtest.run import Playtest
 from hfv.playtest.variants import Shelf, as_typed, variants_of
 from hfv.storage import designs
 from hfv.storage.database import Database
+from hfv.storage.scenarios import Files
+from hfv.web import scenarios
 from hfv.web.exchange import Upload
 from hfv.web.lab.runs import MAX_BATTLES
 
@@ -26,7 +28,7 @@ Vary = Annotated[str, Meta(max_length=2000)]
 
 
 class PlaytestScenario(Struct, kw_only=True):
-    """A stock scenario's name, or a scenario file."""
+    """The id of a stock or kept scenario, or a scenario file."""
 
     scenario: Name | Upload
     house_rules: Upload | None = None
@@ -54,14 +56,11 @@ class PlaytestChoices(Struct):
     figures: dict[str, dict[str, str]]  # of each chassis and weapon
 
 
-def _scenario(asked: PlaytestScenario) -> Scenario:
-    book = stock_rulebook()
-    if asked.house_rules:
-        book = with_house_rules(book, asked.house_rules.toml(), asked.house_rules.name)
+def _scenario(asked: PlaytestScenario, db: Database) -> Scenario:
     if isinstance(asked.scenario, Upload):
-        return parse_scenario(asked.scenario.toml(), book, asked.scenario.name, asked.options)
-    name = look_up("scenario", asked.scenario, stock_scenarios())
-    return parse_scenario(read_toml(DATA / "scenarios" / f"{name}.toml"), book, name, asked.options)
+        sent = asked.scenario
+        return scenarios.read(Files(sent.content), sent.name, asked.house_rules, asked.options)
+    return scenarios.find_scenario(db, asked.scenario, asked.house_rules, asked.options)
 
 
 def _garage(db: Database, scenario: Scenario) -> dict[str, Design]:
@@ -78,7 +77,7 @@ def _garage(db: Database, scenario: Scenario) -> dict[str, Design]:
 
 
 def choices_for(asked: PlaytestScenario, db: Database) -> PlaytestChoices:
-    scenario = _scenario(asked)
+    scenario = _scenario(asked, db)
     book = scenario.book
     stock = {name: load_design(name, book) for name in stock_design_names()}
     readings = {
@@ -101,7 +100,7 @@ def choices_for(asked: PlaytestScenario, db: Database) -> PlaytestChoices:
 
 def playtest_for(asked: NewPlaytest, db: Database) -> tuple[Playtest, str]:
     """With the command line that does the same."""
-    scenario = _scenario(asked)
+    scenario = _scenario(asked, db)
     variants = variants_of(scenario, asked.bots, asked.vary, Shelf(designs=_garage(db, scenario)))
     if (total := asked.battles * len(variants)) > MAX_BATTLES:
         raise BadInput(
@@ -109,7 +108,9 @@ def playtest_for(asked: NewPlaytest, db: Database) -> tuple[Playtest, str]:
             "for more, use the command hfv playtest"
         )
     playtest = Playtest(variants, asked.battles, asked.seed)
-    name = asked.scenario.name if isinstance(asked.scenario, Upload) else asked.scenario
+    name = asked.scenario.name if isinstance(asked.scenario, Upload) else slug(asked.scenario)
+    if not isinstance(asked.scenario, Upload) and name not in stock_scenarios():
+        name = f"{slug(scenario.name)}.toml"  # a kept one has to be downloaded first
     rules = asked.house_rules.name if asked.house_rules else None
     return playtest, command_line(
         name, asked.battles, playtest.seed, asked.bots, asked.options, asked.vary, rules

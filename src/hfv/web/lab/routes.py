@@ -19,6 +19,7 @@ from hfv.playtest.summary import Summary
 from hfv.playtest.tables import Picture, Table
 from hfv.playtest.variants import MAX_VARIANTS
 from hfv.storage.database import Conflict, NotFound
+from hfv.storage.scenarios import summaries
 from hfv.web.battles.hosting import keep_battle
 from hfv.web.exchange import Db, body, documented, download, reply
 from hfv.web.lab.requests import (
@@ -50,7 +51,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         run.cancel()
 
 
-api = APIRouter(prefix="/playtests", lifespan=_lifespan)
+api = APIRouter(prefix="/playtests", tags=["lab"], lifespan=_lifespan)
 pages = APIRouter()
 
 
@@ -133,8 +134,10 @@ def _finished(run: Run) -> Summary:
 
 
 @pages.get("/lab")
-def page(request: Request) -> Response:
-    return render(request, "lab/index.html", scenarios=stock_scenarios(), most=MAX_BATTLES)
+def page(request: Request, db: Db) -> Response:
+    names = {name: name.replace("-", " ").title() for name in stock_scenarios()}
+    names |= {id: kept.name for id, kept in summaries(db).items()}
+    return render(request, "lab/index.html", scenarios=names, most=MAX_BATTLES)
 
 
 @api.post("/choices", openapi_extra=documented(PlaytestScenario, PlaytestChoices))
