@@ -3,7 +3,9 @@
 import csv
 import json
 import os
+import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -118,7 +120,7 @@ def test_a_battle_that_raises_is_reported_with_its_seed_and_the_rest_are_counted
     assert status == 3
     assert 0 < results["failed"] == 20 - results["battles"] < 20
     assert [failure["seed"] for failure in results["failures"]] == seeds
-    assert f"seed {seeds[0]}: ValueError: ouch" in errors
+    assert re.search(f"seed {seeds[0]}: .*ValueError: ouch", errors)
 
 
 def test_a_worker_that_dies_ends_the_playtest_with_a_message():
@@ -179,8 +181,6 @@ def test_a_cluster_that_loses_a_worker_in_mid_battle_gives_the_same_results(tmp_
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
-    import socket
-
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # ours, and not listening

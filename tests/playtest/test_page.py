@@ -5,6 +5,8 @@ import pytest
 from lab_tools import QUICK, fought, variants
 
 from hfv import Battle
+from hfv.catalogue.designs import Design
+from hfv.storage import designs
 
 API = "/api/v1/playtests"
 
@@ -26,9 +28,6 @@ def test_a_request_names_no_file_and_no_code_and_has_a_limit(client, asked, stat
 
 
 def test_a_design_in_the_garage_and_an_uploaded_house_rule_can_be_varied(client):
-    from hfv.catalogue.designs import Design
-    from hfv.storage import designs
-
     designs.add(client.app.state.db, Design(name="Tom, Dick", chassis="bike"))
     rules = {"name": "ours.toml", "base64": b64encode(b"numbers.kick-damage = 9").decode()}
     choices = client.post(f"{API}/choices", json={"scenario": QUICK, "house_rules": rules}).json()
@@ -38,7 +37,7 @@ def test_a_design_in_the_garage_and_an_uploaded_house_rule_can_be_varied(client)
     asked = {"scenario": QUICK, "vary": ["Gang.design=garage/tom-dick"], "battles": 1}
     run = client.post(API, json=asked).json()["id"]
     client.post(f"{API}/{run}/cancel")
-    assert client.get(f"{API}/{run}/results").json()["costs"]["Gang"] % 15_000 == 0
+    assert client.get(f"{API}/{run}/results").json()["costs"]["Gang"] == 15_000  # one bare bike
 
 
 @pytest.mark.browser

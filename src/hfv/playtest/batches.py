@@ -12,6 +12,7 @@ from hfv.battle.scenario import Scenario
 from hfv.battle.view import View
 from hfv.bots.roster import bots_for
 from hfv.dice.sources import derive_seed
+from hfv.errors import HfvError
 from hfv.model.events import Happening
 from hfv.model.orders import Order
 from hfv.playtest.tally import Scorer, Tally
@@ -91,7 +92,8 @@ def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tal
         players = bots_for(scenario.sides, bots, seed)
         battle.play({side: _Listener(bot, battle, heard) for side, bot in players.items()})
     except (Exception, SystemExit) as error:
-        return Row(number, seed, error=f"{type(error).__name__}: {error}"[:300])
+        kind = "" if isinstance(error, HfvError) else f"{type(error).__name__}: "
+        return Row(number, seed, error=f"{kind}{error}"[:300])
     scorer = Scorer(tally, battle._field.state.units)
     scorer.read(heard + battle._happenings, battle.turn)
     return Row(
