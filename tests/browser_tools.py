@@ -9,8 +9,6 @@ import sys
 import httpx
 import pytest
 
-__all__ = ["chromium", "client", "new_page", "own_server", "page", "server"]
-
 
 def app_client(folder, base_url="http://localhost", **settings):
     from fastapi.testclient import TestClient
@@ -37,7 +35,11 @@ class Server:
     def start(self):
         command = [sys.executable, "-m", "hfv", "serve", "--no-browser", *self.flags]
         command += ["--port", str(self.port), "--data-dir", str(self.folder)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        # Killing it leaves Python's own helper to tidy up, which it does with a warning.
+        quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, encoding="utf-8", env=quiet
+        )
         self.greeting = ""
         for line in self.process.stdout:
             self.greeting += line

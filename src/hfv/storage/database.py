@@ -64,7 +64,8 @@ class Database:
         for number, path in scripts.items():
             if number > schema:
                 script = path.read_text(encoding="utf-8")
-                self._sql.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+                with self._sql:
+                    self._sql.executescript(f"BEGIN; {script}\n; PRAGMA user_version = {number}")
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

@@ -60,6 +60,14 @@ def _network_addresses() -> list[str]:
     return sorted(usable, key=lambda address: not address.startswith("192.168."))
 
 
+def public_url(host: str, bound: str, port: int) -> str | None:
+    """Where other devices reach a server that was asked for `host` and listens on `bound`."""
+    if is_loopback(bound):
+        return None
+    everywhere = ip_address(bound).is_unspecified
+    return _address([*_network_addresses(), "localhost"][0] if everywhere else host, port)
+
+
 def _checked_url(url: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url.strip().lower())
@@ -83,6 +91,8 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self.app.state.host.close()
         await super().shutdown(sockets)
+        BOTS.close()
+        ODDS.close()
 
 
 def run(host: str, port: int | None, data_dir: Path | None, url: str | None, browser: bool) -> None:
@@ -91,8 +101,7 @@ def run(host: str, port: int | None, data_dir: Path | None, url: str | None, bro
         bound, port = listener.getsockname()[:2]
         everywhere = ip_address(bound).is_unspecified
         here = _address(("::1" if ":" in bound else "127.0.0.1") if everywhere else bound, port)
-        if not url and not is_loopback(bound):
-            url = _address([*_network_addresses(), "localhost"][0] if everywhere else host, port)
+        url = url or public_url(host, bound, port)
         folder = data_dir or platformdirs.user_data_path("hfv", appauthor=False)
         app = create_app(Settings(folder.expanduser(), url))
         key = f"/?token={app.state.db.owner_token()}" if url else "/"

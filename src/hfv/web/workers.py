@@ -50,6 +50,11 @@ class Workers:
                 self._pool = None
             raise
 
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
 
 # Apart, so that a player's odds never queue behind the bots.
 BOTS = Workers(2)

@@ -17,9 +17,9 @@ export function inspector() {
     add(lists().find((list) => list.includes(thing)) ?? [], twin);
   };
   return [
-    h("h3", {}, capital(nameOf(thing))),
-    h("div", { class: "row end" }, thing.points ? areaFields(thing) : standingFields(thing),
-      button("Copy", copy, "copy", ""), button("Remove", () => remove(thing), "remove", "danger")),
+    h("div", { class: "row" }, h("h3", { class: "grow" }, capital(nameOf(thing))),
+      button("Copy", copy), button("Remove", () => remove(thing), "remove", "small danger")),
+    h("div", { class: "row end" }, thing.points ? areaFields(thing) : standingFields(thing)),
   ];
 }
 
@@ -79,7 +79,7 @@ function pieceFields(piece) {
     piece.kind === "ditch" && size("Across, ft", "across-ft", kit.ditchFeet),
     height > 0 && [
       size("Height, ft", "height-ft", height),
-      field("Breaks after", numberInput(piece, "damage", "damage", { min: 1, max: 999, placeholder: "never", title: "Damage points" })),
+      field("Damage points", numberInput(piece, "damage", "damage", { min: 1, max: 999, placeholder: "solid" })),
     ],
   ];
 }

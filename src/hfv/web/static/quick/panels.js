@@ -22,6 +22,7 @@ export const shelf = {
   designs: [],
   /** @type {{id: string, name: string}[]} */
   maps: [],
+  map: "",
   /** The design last picked for each side, by its place. @type {string[]} */
   picked: [],
 };
@@ -56,7 +57,8 @@ function newArea(ground) {
 export function mapPanel() {
   const { table, areas, terrain, markers, cargo } = work.plan;
   const maps = h("select", { "data-key": "map" }, h("option", { value: "" }, "Empty ground"),
-    shelf.maps.map(({ id, name }) => h("option", { value: id }, name)));
+    shelf.maps.map(({ id, name }) => h("option", { value: id, selected: id === shelf.map }, name)));
+  maps.onchange = () => { shelf.map = maps.value; };
   const length = { min: 24, max: 2000, step: "any" };
   return [
     h("div", { class: "row end" }, field("Map", maps, "grow"),
@@ -144,7 +146,7 @@ function terms(side, number) {
   };
   const row = h("div", { class: "row end" }, field("Name", name, "grow"), field("Goal", goal),
     side.goal !== "eliminate" && field("By the edge", select(side, "exit", kit.edges, `exit-${number}`)),
-    side.goal === "escape" && field("Units that must", numberInput(side, "escapes", `escapes-${number}`, { min: 1, max: 200, placeholder: "1" })),
+    side.goal === "escape" && field("How many", numberInput(side, "escapes", `escapes-${number}`, { min: 1, max: 200, placeholder: "1" })),
     sides.length > 2 && button("Remove this side", leave, `leave-${number}`, "danger"));
   // On the way down, so as to come before the field's own handler.
   row.addEventListener("change", ({ target }) => {

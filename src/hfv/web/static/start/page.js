@@ -1,6 +1,6 @@
 // The start page: the first battle, and the battles that are stored.
 import { del, get, post } from "../api.js";
-import { confirmed, count, fill, find, h } from "../dom.js";
+import { confirmed, count, fill, find, h, set } from "../dom.js";
 import { oneAtATime, trying } from "./forms.js";
 import { listScenarios, pictureOf, showSetUp } from "./scenarios.js";
 import { seatsDialog, showSeats } from "./seats.js";
@@ -78,9 +78,6 @@ trying(alert, async () => {
   const wanted = new URLSearchParams(location.search).get("scenario");
   history.replaceState(null, "", "/");
   await Promise.all([listScenarios(), wanted && showSetUp(wanted)]);
-  const picture = await pictureOf("first-steps");
-  // Close in on the HFV.
-  picture.setAttribute("viewBox", "6 22 64 52");
-  picture.setAttribute("preserveAspectRatio", "xMinYMid slice");
-  fill(find("#hero-picture"), picture);
+  const picture = await pictureOf("first-steps", [{ x: 26, y: 41, heading: 105 }, { x: 44, y: 45, heading: 255 }]);
+  fill(find("#hero-picture"), set(picture, { viewBox: "18 33 32 18" }));
 });

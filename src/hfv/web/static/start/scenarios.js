@@ -6,20 +6,20 @@ import { confirmed, fill, find, h } from "../dom.js";
 import { chosenFile, chosenPlayers, dialogAt, oneAtATime, playerRows, trying } from "./forms.js";
 import { showSeats } from "./seats.js";
 
-/** @import { Unit } from "../widgets/types.js" */
+/** @import { Place, Unit } from "../widgets/types.js" */
 /** @typedef {{id: string, name: string, description: string, sides: string[], stock: boolean}} Scenario */
 
 const setUp = dialogAt("#set-up");
 const uploading = dialogAt("#uploading");
 const alert = find("#battles-error");
 
-/** @param {string} id */
-export async function pictureOf(id) {
+/** @param {string} id @param {Place[]} [places] Where to pose its units, if not where they start. */
+export async function pictureOf(id, places = []) {
   const { setting, position } = await get(`/scenarios/${id}`);
   const looks = looksOf(setting.sides.map((/** @type {{name: string}} */ side) => side.name));
   const units = /** @type {Unit[]} */ (position.units).filter((unit) => unit.kind !== "object");
   return tablePicture({ ...setting.table, areas: setting.areas, pieces: setting.terrain },
-    units.map((unit) => ({ ...unit, sideIndex: looks.get(unit.side) ?? 0 })));
+    units.map((unit, index) => ({ ...unit, ...places[index], sideIndex: looks.get(unit.side) ?? 0 })));
 }
 
 const pictures = new IntersectionObserver((entries) => {

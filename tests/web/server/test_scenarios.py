@@ -1,0 +1,72 @@
+import tomllib
+
+import pytest
+from server_tools import API, NASTY, start, upload
+
+from hfv.battle.scenario import load_scenario, stock_scenarios
+from hfv.catalogue.rule_index import rule_index
+
+
+def draft_of(client, scenario="duel"):
+    return client.get(f"{API}/scenarios/{scenario}/draft").json()
+
+
+def checked(client, draft):
+    return client.post(f"{API}/drafts", json=draft).json()
+
+
+@pytest.mark.parametrize("name", stock_scenarios())
+def test_a_drafts_file_is_the_same_scenario_on_the_command_line(client, tmp_path, name):
+    path = tmp_path / "copy.toml"
+    path.write_text(checked(client, draft_of(client, name))["file"], encoding="utf-8")
+    assert load_scenario(path).plan == load_scenario(name).plan
+
+
+def test_a_draft_is_held_to_its_budget_its_skill_cap_and_the_room_on_the_table(client):
+    draft = draft_of(client)
+    red, blue = draft["plan"]["sides"]
+    red["units"][0] |= {"design": {"name": "Bare", "chassis": "light-hfv"}, "skill": 5}
+    red["budget"] = 199_999
+    verdict = checked(client, draft)
+    assert verdict["units"][0] == [{"kind": "hfv", "cost": 200_000}]
+    assert (verdict["where"], verdict["file"]) == ("sides[1].budget", "")
+    red["budget"] = 200_000
+    assert "skill 5, over the cap of 4" in checked(client, draft | {"skill_cap": 4})["problem"]
+    assert checked(client, draft | {"skill_cap": 5})["problem"] == ""
+    red["units"][0]["at"] = blue["units"][0]["at"]
+    assert checked(client, draft)["where"] == "sides[1].units[1].at"
+
+
+def test_an_uploaded_scenario_is_kept_once_with_its_house_rules_until_it_is_deleted(client):
+    text = checked(client, draft_of(client))["file"].replace('"Duel"', f'"{NASTY}"')
+    content = ("\ufeff" + text).replace("\n", "\r\n").encode()
+    chassis = tomllib.loads(text)["sides"][0]["units"][0]["design"]["chassis"]
+    files = {"file": upload(content), "house_rules": upload(f"chassis.{chassis}.armour = 11")}
+    kept, again = (client.post(f"{API}/scenarios", json=files).json() for _ in range(2))
+    assert kept == again == client.get(f"{API}/scenarios").json()["scenarios"][-1]
+    file = client.get(f"{API}/scenarios/{kept['id']}/file")
+    assert (file.content, "<" in file.headers["content-disposition"]) == (content, False)
+    chair = start(client, kept["id"])
+    assert client.delete(f"{API}/scenarios/{kept['id']}").status_code == 204
+    assert client.get(f"{API}/scenarios/{kept['id']}").status_code == 404
+    assert chair.get()["position"]["units"][0]["armour"] == 11
+    assert NASTY not in client.get(f"/rules?battle={chair.id}").text
+
+
+def test_an_uploaded_scenario_cannot_read_the_servers_files(client, tmp_path):
+    (tmp_path / "mine.toml").write_text('name = "Mine"\nchassis = "light-hfv"')
+    text = client.get(f"{API}/scenarios/first-steps/file").text
+    text = text.replace('"cadet"', f"'{tmp_path / 'mine.toml'}'")
+    refusal = client.post(f"{API}/scenarios", json={"file": upload(text, "ambush.toml")})
+    assert refusal.status_code == 400
+    assert refusal.json()["error"].startswith("ambush.toml: sides[1].units[1].design: other files")
+
+
+def test_every_rule_has_an_anchor_and_a_battles_rules_have_its_numbers(client):
+    page = client.get("/rules").text
+    assert [id for id in rule_index() if page.count(f' id="{id}"') != 1] == []
+    chair = start(client, house_rules=upload("numbers.kick-damage = 17"))
+    (kick,) = [rule for rule in chair.get("/rules")["rules"] if rule["id"] == "kick"]
+    assert "+17" in kick["text"]
+    assert "+17" in client.get(f"/rules?battle={chair.id}").text
+    assert "+17" not in page
