@@ -23,7 +23,7 @@ SCALE_LINE: Final = 100
 MM: Final = CM // 10  # the board's units in a millimetre
 POINT: Final = 25.4 / 72
 LEADING: Final = 1.2
-STAND_IN: Final = "\N{REPLACEMENT CHARACTER}"
+STAND_IN: Final = "\N{WHITE SQUARE}"
 
 BLACK: Final = 0
 GREY: Final = 150

@@ -99,7 +99,8 @@ def _numbered(paper: Paper, x: float, y: float, width: float, height: float, num
 
 
 def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    bands, height, cell, left = speed_bands(unit.max_speed), 5, 6, 40
+    bands, cell, left = speed_bands(unit.max_speed), 6, 40
+    height = min(5, 29 / len(bands))
     advice = "Keep a pencil mark on the present mph."
     if unit.kind == "hfv":
         advice += " On the right is its fall check, while its control is as printed."
@@ -107,14 +108,14 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
     for factor, band in enumerate(bands):
         y = paper.y
         phases = {0: "does not move", 1: "phase 1"}.get(factor, f"phases 1-{factor}")
-        paper.text(0, y + 3.5, f"Factor {factor}", 8, bold=True)
-        paper.text(16, y + 3.5, phases, 8)
+        paper.text(0, y + height / 2 + 1, f"Factor {factor}", 8, bold=True)
+        paper.text(16, y + height / 2 + 1, phases, 8)
         for column, mph in enumerate(band):
             _numbered(paper, left + column * cell, y, cell, height, mph)
         if unit.kind == "hfv":
             faces = falls_on(unit, band[0], book)
             note = "No risk of a fall" if faces == "none" else f"Falls on {faces}"
-            paper.text(left + MPH_PER_FACTOR * cell + 2, y + 3.5, note, 7.5)
+            paper.text(left + MPH_PER_FACTOR * cell + 2, y + height / 2 + 1, note, 7.5)
         paper.y += height
 
 

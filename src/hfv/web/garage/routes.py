@@ -102,7 +102,7 @@ def change_design(id: str, revision: Annotated[Revision, body(Revision)], db: Db
     return reply(entry_of(designs.change(db, id, revision.version, revision.design)))
 
 
-@api.delete("/designs/{id}", status_code=204)
+@api.delete("/designs/{id}", status_code=204, response_class=Response)
 def delete_design(id: str, db: Db) -> None:
     """Delete a kept design. Battles hold their own copies."""
     designs.delete(db, id)

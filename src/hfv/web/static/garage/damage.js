@@ -85,7 +85,12 @@ export async function showDamage(host, subjects, targets, chosen) {
   /** @param {string} text */
   const say = (text) => { fill(host, h("p", { class: "muted" }, text)).ariaBusy = "false"; };
   if (subjects[0].appraisal.verdict.problems.some((problem) => problem.mount)) return say("Mend the problems with its mounts first.");
-  if (!subjects.some(({ appraisal }) => appraisal.weapons.some((each) => each.range))) return say("Fit a gun to see what it does.");
+  if (!subjects.some(({ appraisal }) => appraisal.weapons.some((each) => each.range))) {
+    say("Fit a gun to see what it does.");
+    // The server's odds take a moment to start, so have them ready for the first gun.
+    if (mine === 1) await post("/garage/firepower", { design: subjects[0].design, target: chosen.id });
+    return;
+  }
 
   if (known.size > MOST_REMEMBERED) known.clear();
   host.ariaBusy = "true";

@@ -1,0 +1,106 @@
+"""The garage in a real browser."""
+
+import re
+import tomllib
+
+import pytest
+from garage.tools import PHONE, design_hfv, downloaded, fit, print_it
+from playwright.sync_api import expect
+from printing.reading import opened, outlines, text_of
+
+pytestmark = pytest.mark.browser
+
+
+def choose_file(page, text):
+    file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+    page.set_input_files("#file", file)
+
+
+def test_an_hfv_is_designed_and_printed_on_a_phone(new_page):
+    page = new_page(**PHONE)
+    name = "<b>Ζεύς</b> & Co"
+    design_hfv(page, name, "light-hfv", {"left-shoulder": "chain-gun", "right-arm": "heavy-laser"})
+    expect(page.locator("#cost")).to_have_text("$240,000")
+    expect(page.locator("#load")).to_have_text("500 of 1,400")
+    expect(page.locator("#arcs .cover")).to_have_count(2)
+    expect(page.locator("#falls tr").last).to_contain_text("41-4533%")
+    expect(page.locator("#damage tbody tr")).to_have_count(7, timeout=30_000)
+    expect(page.locator("#figures thead")).to_have_text(name)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    sheet, counters, *_ = opened(print_it(page))
+    assert name in text_of(sheet)
+    assert "Right arm Heavy laser" in text_of(sheet)
+    assert len(outlines(counters, 80, 80)) == 1
+
+
+def test_broken_rules_show_at_once_survive_a_reload_and_can_be_undone(page):
+    page.allowed_errors.append("422")
+    page.goto("/garage?design=light-hfv")
+    for mount in ("left-shoulder", "left-hand"):
+        fit(page, mount, "cannon-75mm")
+    expect(page.locator("#verdict")).to_contain_text("Legal")
+    page.reload()
+    fit(page, "both-hands", "siege-laser")
+    expect(page.locator(".problem")).to_contain_text(["both hands needs", "450 over"])
+    page.click("#keep")
+    expect(page.locator("#trouble")).to_contain_text("450 over the Light HFV's payload")
+    page.click("#undo")
+    expect(page.locator("#load")).to_have_text("1,400 of 1,400")
+
+
+def test_a_linked_rear_pair_is_exported_and_compared(page):
+    page.goto("/garage")
+    fit(page, "left-body", "combat-laser")
+    page.click("[data-mount=left-body]")
+    page.get_by_label("Face the rear").click()
+    page.get_by_role("button", name="Add a linked twin").click()
+    left, right = tomllib.loads(downloaded(page, "Export").decode())["weapons"]
+    assert (left["mount"], left["facing"]) == ("left-body", "rear")
+    assert left["link"]
+    assert right == left | {"mount": "right-body"}
+
+    page.select_option("#rival", "outrider")
+    expect(page.locator("#figures tr", has_text="Cost").locator("td")).to_have_text(
+        ["$245,000", "$29,000"]
+    )
+    expect(page.locator("#arcs figure")).to_have_count(2)
+    page.get_by_label("Remove the combat laser from the right body").click()
+    expect(page.locator("#load")).to_have_text("100 of 1,750")
+    expect(page.locator("#verdict")).to_contain_text("Legal")
+
+
+def test_an_illegal_file_is_refused_then_mended_kept_and_deleted(page, server):
+    def kept():
+        return [
+            each for each in server.api.get("/designs").json()["designs"] if each["name"] == "Odd"
+        ]
+
+    page.allowed_errors.append("422")
+    page.goto("/garage")
+    expect(page.locator("#verdict")).to_be_visible()
+    choose_file(page, 'name="Odd"\nchassis="bike"\nweapons=[{mount="hood", weapon="light-laser"}]')
+    expect(page.locator("#trouble")).to_contain_text("The Bike has no hood mount")
+    assert not kept()
+    page.get_by_label("Remove the light laser").click()
+    page.dblclick("#keep")
+    expect(page.locator("#status")).to_have_text("Kept.")
+    assert len(kept()) == 1
+    page.click("#open")
+    page.get_by_label("Delete Odd").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.locator("#status")).to_have_text("Not kept yet.")
+    assert not kept()
+
+
+def test_a_car_is_designed_and_fielded_in_a_quick_battle(page):
+    page.goto("/garage?design=renegade")
+    page.fill("#name", "Road Hog")
+    fit(page, "turret", "combat-laser")
+    page.click("[data-mount=turret]")
+    page.get_by_role("button", name="Add a second weapon").click()
+    page.click("[data-weapon=light-laser]")
+    expect(page.locator("#cost")).to_have_text("$65,000")  # the turret is paid for once
+    page.click("#field")
+    expect(page).to_have_url(re.compile("/quick"))
+    expect(page.locator("main")).to_contain_text(re.compile(r"Road Hog.*\$65,000"))
