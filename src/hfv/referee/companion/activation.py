@@ -45,6 +45,9 @@ def activate(top: Tabletop, unit: Unit) -> None:
     if choice == "out-of-order":
         _let_another_go(top, unit)
         return
+    if choice == "all-pass":
+        top.state.agenda[:] = [step for step in top.state.agenda if step.do != "act"]
+        return
     order = menu.ask_order(top, unit, choice)
     if choice == "legs":
         hfv = top.ask_which(unit, "Between whose legs?", legs_partners(top, unit))
@@ -52,6 +55,7 @@ def activate(top: Tabletop, unit: Unit) -> None:
     if order.action in actions.MOVING_OFF:
         # Those moving off go last in the phase, so the order waits just above its end.
         top.state.agenda.insert(1, Step("declared", unit.id, order))
+        top.remark(unit, "order-of-play", "declared", "Waits, as those starting from rest go last")
     else:
         carry_out(top, unit, order, move)
 
@@ -62,8 +66,7 @@ def _ask_action(top: Tabletop, unit: Unit, move: Move) -> str:
         choices = menu.actions_of(top, unit)
         if any(meeting.startswith("legs:") for meeting in move.told):
             choices = [each for each in choices if each.id not in menu.MANOEUVRES]
-        choices.insert(0, Choice("pass", "Straight on" if due else "Nothing", group=MOVE))
-        choices += _preliminaries(top, unit, due)
+        choices = [*_passes(top, due), *choices, *_preliminaries(top, unit, due)]
         if unit.kind == "pedestrian":
             detail = f"It may walk {walking_allowance(top, firing=True)} cm and fire."
         else:
@@ -82,10 +85,18 @@ def _ask_action(top: Tabletop, unit: Unit, move: Move) -> str:
             return choice
 
 
+def _passes(top: Tabletop, due: bool) -> list[Choice]:
+    choices = [Choice("pass", "Straight on" if due else "Nothing", group=MOVE)]
+    moves = [actions.is_due_to_move(other, top.phase) for other in _waiting(top)]
+    if moves and not due and not any(moves):
+        choices.append(Choice("all-pass", "Nobody acts", "for the rest of the phase", group=MOVE))
+    return choices
+
+
 def _preliminaries(top: Tabletop, unit: Unit, due: bool) -> list[Choice]:
     choices = []
     if due:
-        choices.append(Choice("meets", "Meets something", "marker, pedestrian, edge", group=FIRST))
+        choices.append(Choice("meets", "Meets something", "such as a marker", group=FIRST))
         if unit.kind == "hfv" and legs_partners(top, unit):
             choices.append(Choice("strides", "Strides over a bike", group=FIRST))
     if unit.kind != "pedestrian":

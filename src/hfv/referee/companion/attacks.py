@@ -58,7 +58,7 @@ def shoot(top: Tabletop, firer: Unit, index: int) -> None:
     # Further than the weapon reaches is allowed: the shot is spent and falls short.
     spaces = top.ask_number(
         firer,
-        f"How many spaces to {target.name}? It reaches {reach}.",
+        f"How many spaces to {target.name}?",
         1,
         99,
         (*range(1, HARDEST_RANGE + 3), 10, 12, 16, reach),
@@ -96,9 +96,9 @@ def _ask_shot(
             for id, each in shots.items()
         ]
         choices += _adjustments(firer, volley, target, shot)
-        text = {"hfv": "Where on {} is it aimed?", "pedestrian": "Fire at {}?"}.get(
-            target.kind, "Which way does {} face the shot?" if is_vehicle(target) else "Fire at {}?"
-        )
+        text = "Which facing of {} is shot at?" if is_vehicle(target) else "Fire at {}?"
+        if target.kind == "hfv":
+            text = "Where on {} is it aimed?"
         match top.ask(firer, text.format(target.name), choices).split(":"):
             case ["smoke"]:
                 shot = replace(shot, smoke=shot.smoke + 1)
@@ -129,7 +129,8 @@ def _adjustments(firer: Unit, volley: list[int], target: Unit, shot: Shot) -> It
     if shot.smoke < MOST_SMOKE:
         yield Choice("smoke", "More smoke" if shot.smoke else "Through smoke", group=group)
     if target.kind == "hfv" and target.posture != "fallen" and not shot.legs_in_cover:
-        yield Choice("cover", "Its legs are in cover", group=group)
+        why = why_not_aim(firer, target, replace(shot, legs_in_cover=True))
+        yield Choice("cover", "Its legs are in cover", why_not=why, group=group)
     fixed = firer.kind in ("car", "bike") and firer.weapons[volley[0]].mount != "turret"
     if target.kind == "bike" and fixed and not shot.off_centre:
         yield Choice("edge", "Only its edge is in the corridor", group=group)

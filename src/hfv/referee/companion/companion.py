@@ -136,6 +136,8 @@ class Companion:
             events = tuple(event for top in finished for event in top.told())
             said = finished[0].said if finished[0].given else []
             undo = patch_between(data, self.record.state)
-            self.record.entries.append(Entry(tuple(finished[0].given), tuple(said), events, undo))
+            given = tuple(finished[0].given)
+            shown = len(self.prompt.events) if given else 0
+            self.record.entries.append(Entry(given, tuple(said), events, shown, undo))
             self.state, self.record.state = state, data
         self.record.answers, self.record.prompt = waiting, prompt

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.referee.companion.outlook import odds_of_clash
@@ -39,11 +41,27 @@ def ask_impact(
         impacts[id] = impact
         choices.append(Choice(id, label, UNAVOIDABLE if chosen and not free else ""))
     detail = "Headings under 45° apart are a shunt, and over 135° are head-on."
-    return impacts[top.ask(rammer, f"How does it hit {target.name}?", choices, detail)]
+    impact = impacts[top.ask(rammer, f"How does it hit {target.name}?", choices, detail)]
+    if not impact.glancing:
+        return impact
+    side = _ask_side(top, rammer)
+    return replace(impact, rammer_side=side, target_side=_far_side(side, impact.angle == "shunt"))
+
+
+def _ask_side(top: Tabletop, unit: Unit) -> str:
+    sides = [Choice(each, f"Its {each} side") for each in SIDES]
+    return top.ask(unit, f"Which side of {unit.name} touches?", sides)
+
+
+def _far_side(side: str, same_way: bool) -> str:
+    """The side of the other vehicle that touches this one."""
+    return side if not same_way else "left" if side == "right" else "right"
 
 
 def resolve_ram(top: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
-    top.foresee(odds_of_clash(top, ram, (rammer, target), impact))
+    head_on = classify(rammer, target, impact.angle) == "head-on"
+    stops = head_on and "bike" not in (rammer.kind, target.kind)
+    top.foresee(odds_of_clash(top, ram, (rammer, target), impact, stops=stops))
     return ram(top, rammer, target, impact)
 
 
@@ -54,8 +72,7 @@ def resolve_obstacle(top: Tabletop, unit: Unit, facing: str) -> None:
 
 def resolve_sideswipe(top: Tabletop, unit: Unit, other: Unit | None, side: str = "") -> None:
     """With a vehicle, or with no `other`, an obstacle. `side` is the unit's own, if known."""
-    sides = [Choice(each, f"Its {each} side") for each in SIDES]
-    side = side or top.ask(unit, f"Which side of {unit.name} touches?", sides)
+    side = side or _ask_side(top, unit)
     if other is None or (not other.speed and (other.wrecked or other.posture == "fallen")):
         name = other.name if other else "an obstacle"
         top.foresee(odds_of_clash(top, scrape, (unit,), name, side))
@@ -63,7 +80,6 @@ def resolve_sideswipe(top: Tabletop, unit: Unit, other: Unit | None, side: str =
         return
     ways = Choice("same-way", "The same way"), Choice("opposed", "The opposite way")
     same_way = top.ask(unit, f"Which way is {other.name} pointing?", ways) == "same-way"
-    opposite = "left" if side == "right" else "right"
-    brush = Brush(same_way, side, opposite if same_way else side)
+    brush = Brush(same_way, side, _far_side(side, same_way))
     top.foresee(odds_of_clash(top, sideswipe, (unit, other), brush))
     sideswipe(top, unit, other, brush)

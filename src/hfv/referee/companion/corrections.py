@@ -94,6 +94,8 @@ def _set_time(top: Tabletop) -> None:
     top.turn = top.state.turn = top.ask_number(None, "Which turn?", 1, flow.LAST_TURN, near)
     phases = range(1, turn.LAST_PHASE + 1)
     phase = top.ask_number(None, "Start which phase afresh?", phases[0], phases[-1], phases)
+    for unit in top.state.units:
+        unit.control_result = ""  # a move that a shunt cut short is not taken up again
     flow.start_phase(top, phase)
     _log(top, None, f"play goes on from the start of turn {top.turn}, phase {phase}")
 
@@ -130,7 +132,8 @@ def _corrections(top: Tabletop, unit: Unit) -> Iterator[Choice]:
         if unit.kind in kinds:
             yield Choice(name, label, str(getattr(unit, name)), group="Set a figure")
     for index, each in enumerate(unit.weapons):
-        yield Choice(f"weapon:{index}", each.weapon.name, words(each.mount), group="Weapons")
+        name = each.weapon.name[0].upper() + each.weapon.name[1:]
+        yield Choice(f"weapon:{index}", name, words(each.mount), group="Weapons")
     group = "Change a condition"
     if unit.kind in ("hfv", "bike"):
         yield Choice("posture", "Posture", unit.posture, group=group)

@@ -12,7 +12,7 @@ from hfv.narration.telling import words
 from hfv.referee.companion import attacks
 from hfv.referee.companion.crossings import crossings_of
 from hfv.referee.companion.move import legs_partners
-from hfv.referee.companion.outlook import chance_to_keep_control, chance_to_stand
+from hfv.referee.companion.outlook import chance_of_no_trouble, chance_to_stand
 from hfv.referee.companion.prompts import Choice
 from hfv.referee.companion.tabletop import Tabletop
 from hfv.rules import actions, moving
@@ -87,6 +87,7 @@ def _shots(top: Tabletop, unit: Unit) -> Iterator[Choice]:
         guns = [unit.weapons[each] for each in ready or mates]
         name = " and ".join(dict.fromkeys(gun.weapon.name for gun in guns))
         mounts = " and ".join(dict.fromkeys(words(gun.mount) for gun in guns))
+        mounts += ", rear" if armament.rear else ""
         left = "" if guns[0].weapon.laser else f", {guns[0].shots} left"
         why = "" if ready else why_unusable(unit, armament, top.turn)
         yield Choice(f"shoot:{armament.mount}", f"Fire {name}", mounts + left, why, FIGHT)
@@ -160,7 +161,7 @@ def _ask_steering(top: Tabletop, unit: Unit, order: Order, manoeuvre: str) -> Or
         mph = order.mph or unit.speed
 
         def hint(degrees: int) -> str:
-            return chance_to_keep_control(top, unit, mph, turn_hazard(top, unit, degrees))
+            return chance_of_no_trouble(top, unit, mph, turn_hazard(top, unit, degrees))
 
         safe = moving.sharpest_safe_turn(mph, _is_paved(top, unit))
         most = moving.SHARPEST_TURN

@@ -106,7 +106,7 @@ class Move(Ground):
             top.instruct(unit, "fall-skid", f"Slide it {A_SPACE} straight ahead")
         elif self.backwards:
             top.instruct(unit, "reverse", f"Move it {A_SPACE} straight back")
-        else:
+        elif STRIKES not in self.told:
             way = "along its old line of travel" if unit.spin else "straight ahead"
             top.instruct(unit, "advance", f"Move it {A_SPACE} {way}")
         arrival: Arrival = "clear"
@@ -136,7 +136,7 @@ class Move(Ground):
             choices = [*map(unit_choice, top.vehicles(but=unit)), contacts.OBSTACLE]
             struck = top.ask(unit, f"What does {unit.name} hit?", choices)
             if struck == contacts.OBSTACLE.id:
-                top.instruct(unit, "contact", "Stop it where it touches the obstacle")
+                top.instruct(unit, "contact", "Move it only until it touches the obstacle")
                 contacts.resolve_obstacle(top, unit, facing)
                 return "stops"
             other = top.state.units[int(struck)]
@@ -147,7 +147,7 @@ class Move(Ground):
             if other in legs_partners(top, unit) and crossings.enter(top, crossing):
                 return ""
             impact = crossings.impact_of(crossing)
-        top.instruct(unit, "contact", f"Stop it where it touches {other.name}")
+        top.instruct(unit, "contact", f"Move it only until it touches {other.name}")
         glancing = is_glancing(unit, other, impact)
         aftermath = contacts.resolve_ram(top, unit, other, impact)
         if glancing and aftermath == "carries-on":

@@ -1,6 +1,6 @@
 """The odds that the companion shows, each from running the rule that is about to be run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import Any, Final
@@ -16,6 +16,7 @@ from hfv.odds.plain import exact_odds
 from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.referee.companion.prompts import Chance, Outlook
+from hfv.rules.characteristics import FAST
 from hfv.rules.falls import stand_roll
 from hfv.rules.hazards import Hazard, hazard_roll
 from hfv.rules.shooting import Shot, hit_roll
@@ -27,6 +28,13 @@ PATIENCE: Final = Limit(samples=4000, seconds=(1.0, 0.5))
 Foresight = Callable[[], Sequence[Outlook]]
 
 
+def listed(chances: Mapping[str, Fraction]) -> tuple[Chance, ...]:
+    return tuple(
+        Chance(words(outcome).capitalize(), str(chance), float(chance))
+        for outcome, chance in chances.items()
+    )
+
+
 def odds_of_roll(
     book: Rulebook, table: Table, unit: Unit, modifiers: Sequence[Bonus]
 ) -> tuple[Outlook, ...]:
@@ -34,9 +42,8 @@ def odds_of_roll(
     if not table.rows:
         return ()
     odds = exact_odds(book, lambda ump: ump.roll(table, unit, *modifiers))
-    outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
-    chances = (Chance(words(each).capitalize(), str(odds.get(each, 0))) for each in outcomes)
-    return (Outlook(table.name, tuple(chances)),)
+    chances = {outcome: odds.get(outcome, Fraction()) for _, outcome in table.rows}
+    return (Outlook(table.name, listed(chances)),)
 
 
 def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
@@ -46,8 +53,7 @@ def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
     if unit.kind == "hfv" and unit.posture != "fallen":
         chances["Falls"] = odds.falls
     chances["Out of the fight" if unit.kind == "pedestrian" else "Destroyed"] = odds.destroyed
-    listed = tuple(Chance(outcome, str(chance)) for outcome, chance in chances.items())
-    return Outlook(f"For {unit.name}", listed, float(odds.mean_damage), odds.exact)
+    return Outlook(f"For {unit.name}", listed(chances), float(odds.mean_damage), odds.exact)
 
 
 def odds_of_attack(
@@ -60,16 +66,24 @@ def odds_of_attack(
         return rule(other, ours, theirs, *facts)
 
     def work_out() -> list[Outlook]:
-        odds = harm_odds(ump.book, attacker, target, attack, turn=ump.turn, limit=PATIENCE)
+        # A first hit may slow a fast target, and so make it easier for a linked weapon to hit.
+        fast = target.speed >= FAST
+        odds = harm_odds(
+            ump.book, attacker, target, attack, pushes=fast, turn=ump.turn, limit=PATIENCE
+        )
         return [_outlook(target, odds, can_miss=True)]
 
     return work_out
 
 
 def odds_of_clash(
-    ump: Umpire, rule: Callable[..., object], units: Sequence[Unit], *facts: Any
+    ump: Umpire,
+    rule: Callable[..., object],
+    units: Sequence[Unit],
+    *facts: Any,
+    stops: bool = False,
 ) -> Foresight:
-    """For a rule that harms every unit that it is given."""
+    """For a rule that harms every unit that it is given. Say if it `stops` them all."""
     before = [copy(unit) for unit in units]
 
     def run(other: Umpire, fresh: list[Unit]) -> bool:
@@ -78,7 +92,8 @@ def odds_of_clash(
 
     def work_out() -> list[Outlook]:
         focus = {
-            place: on_harm(unit, pushed=True, motion=True) for place, unit in enumerate(before)
+            place: on_harm(unit, "stopped" if stops else "wanted")
+            for place, unit in enumerate(before)
         }
         question = Question(
             ump.book, before, run, harm_done, focus, lambda _: list(focus), ump.turn, ump.phase
@@ -105,10 +120,10 @@ def chance_to_stand(ump: Umpire, hfv: Unit) -> str:
     return f"stands {float(_chance(ump, lambda other: stand_roll(other, hfv))):.0%}"
 
 
-def chance_to_keep_control(ump: Umpire, unit: Unit, mph: int, hazard: Hazard) -> str:
-    def keeps_it(other: Umpire) -> bool:
+def chance_of_no_trouble(ump: Umpire, unit: Unit, mph: int, hazard: Hazard) -> str:
+    def is_untroubled(other: Umpire) -> bool:
         driven = copy(unit)
         driven.speed = mph
-        return hazard_roll(other, driven, hazard) != "control-lost"
+        return hazard_roll(other, driven, hazard) == "ok"
 
-    return "safe" if mph <= hazard.limit else f"in control {float(_chance(ump, keeps_it)):.0%}"
+    return "safe" if mph <= hazard.limit else f"no trouble {float(_chance(ump, is_untroubled)):.0%}"

@@ -21,7 +21,8 @@ class Choice(Struct, frozen=True):
 
 class Chance(Struct, frozen=True):
     outcome: str
-    chance: str  # a fraction in lowest terms
+    chance: str  # a fraction in lowest terms, which may run to hundreds of digits
+    share: float  # the same, for drawing
 
 
 class Outlook(Struct, frozen=True):

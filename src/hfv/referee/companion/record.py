@@ -18,6 +18,7 @@ class Entry(Struct, frozen=True):
     answers: tuple[str, ...]
     said: tuple[str, ...]
     events: tuple[Event, ...]
+    shown: int  # how many of the events were on show before the last answer
     undo: dict[str, Any]  # a merge patch, from the state after it to the state before
 
 

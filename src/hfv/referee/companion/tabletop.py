@@ -19,8 +19,8 @@ from hfv.rules.umpire import Umpire
 from hfv.rules.underfoot import SOFT_SURFACES
 
 APP_ROLLS = (
-    Choice(ROLL_ALL, "Roll in the app", "this die and all that follow from it"),
-    Choice(ROLL_ONE, "Roll only this die"),
+    Choice(ROLL_ALL, "Roll in the app", "and all that follows"),
+    Choice(ROLL_ONE, "Only this die", "in the app"),
 )
 
 

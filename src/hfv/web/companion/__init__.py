@@ -1,4 +1,11 @@
+"""The pages for a real table: the companion, and the single checks."""
+
 from fastapi import APIRouter
+
+from hfv.web.companion import battles, checks
 
 api = APIRouter()
 pages = APIRouter()
+for part in (battles, checks):
+    api.include_router(part.api)
+    pages.include_router(part.pages)

@@ -1,0 +1,41 @@
+"""How long the companion takes over a tap: opening the battle, answering, and storing it again."""
+
+from statistics import median
+from time import perf_counter
+
+from hfv.referee.companion.companion import Companion
+from hfv.referee.companion.jobs import changed
+from hfv.referee.companion.muster import Force, Muster, Recruit
+
+STEPS = 500
+TAPS = {
+    "a plain move": ["pass"],
+    "the odds of a shot at an HFV": ["shoot:hood", "0", "4", "anywhere"],
+    "the odds of a head-on ram, 4 hits each": ["ram", "0", "head-on"],
+    "the odds of a shunt": ["ram", "0", "shunt"],
+}
+
+
+def force(name: str, design: str, fastest: int) -> Force:
+    return Force(name, tuple(Recruit(design=design, speed=fastest - each) for each in range(5)))
+
+
+def main() -> None:
+    sides = force("Walkers", "picket", 20), force("Gang", "walker-hunter", 60)
+    game = Companion.start(Muster(sides=sides), seed=1)
+    while len(game.record.entries) < STEPS or (game.state.phase, game.prompt.unit) != (1, 5):
+        game.say("pass")
+    stored = game.to_bytes()
+    print(f"10 units after {len(game.record.entries)} steps: {len(stored) / 1000:.0f} kB stored")
+    for name, taps in TAPS.items():
+        before, times = changed(stored, taps[:-1]), []
+        for _ in range(5):
+            start = perf_counter()
+            after = changed(before, taps[-1:])
+            times.append(perf_counter() - start)
+        exact = all(each.exact for each in Companion.from_bytes(after).prompt.odds)
+        print(f"{name}: {median(times) * 1000:.0f} ms{'' if exact else ' (estimated)'}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,174 @@
+"""The routes of the companion's battles."""
+
+from typing import Annotated, get_args
+
+import segno
+from fastapi import APIRouter, Query, Request, Response
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from starlette.concurrency import run_in_threadpool
+
+from hfv.battle.plan import GroundKind
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
+from hfv.referee.companion import jobs
+from hfv.referee.companion.companion import Companion
+from hfv.referee.companion.muster import Force, Muster
+from hfv.storage import companions as store
+from hfv.storage.battles import STALE
+from hfv.storage.database import Conflict, Database
+from hfv.storage.designs import design_for
+from hfv.web.battles.guests import OWNER_ONLY
+from hfv.web.battles.keeping import Started
+from hfv.web.companion.checks import option_choices
+from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of, summary_of
+from hfv.web.exchange import Db, Upload, body, documented, reply
+from hfv.web.pages import render
+from hfv.web.workers import ODDS
+
+api = APIRouter(prefix="/companion", tags=["companion"])
+pages = APIRouter()
+
+Answer = Annotated[str, Meta(max_length=80)]
+SideName = Annotated[str, Query(max_length=80)]
+
+
+class NewCompanion(Muster, frozen=True, kw_only=True):
+    """A unit's `design` may also be the id of one kept in the garage."""
+
+    house_rules: Upload | None = None
+
+
+class Tap(Struct, kw_only=True):
+    version: int
+    side: Answer = ""  # whose secrets the reply may show; all, if it is left out
+
+
+class Answers(Tap, kw_only=True):
+    answers: Annotated[list[Answer], Meta(min_length=1, max_length=10)]
+
+
+class CompanionListing(Struct):
+    battles: list[store.Listed]
+
+
+class CompanionLink(Struct):
+    url: str
+    qr: str  # the same as a QR code, in a data: address
+    reachable: bool  # false unless the server was started with --host
+
+
+def _address(id: str) -> str:
+    return f"/companion/{id}"
+
+
+@pages.get("/companion")
+def muster_page(request: Request) -> Response:
+    grounds = get_args(GroundKind)
+    return render(request, "companion/muster.html", grounds=grounds, options=option_choices())
+
+
+@pages.get("/companion/{id}")
+def battle_page(id: str, request: Request, db: Db) -> Response:
+    return render(request, "companion/battle.html", id=id, name=_open(db, id)[1].record.name)
+
+
+def _open(db: Database, id: str) -> tuple[int, Companion]:
+    version, record = store.load(db, id)
+    return version, Companion.from_bytes(record)
+
+
+def _with_designs(db: Database, force: Force, book: Rulebook) -> Force:
+    units = [
+        replace(unit, design=design_for(db, unit.design, book, f"{force.name}, unit {number}"))
+        if isinstance(unit.design, str)
+        else unit
+        for number, unit in enumerate(force.units, 1)
+    ]
+    return replace(force, units=tuple(units))
+
+
+@api.post("", status_code=201, openapi_extra=documented(takes=NewCompanion, gives=Started))
+def start_companion(new: Annotated[NewCompanion, body(NewCompanion)], db: Db) -> Response:
+    """Start a battle whose models are on a real table."""
+    book = stock_rulebook()
+    if new.house_rules:
+        book = with_house_rules(book, new.house_rules.toml(), new.house_rules.name)
+    muster = replace(new, sides=tuple(_with_designs(db, force, book) for force in new.sides))
+    companion = Companion.start(muster, book)
+    id = store.add(db, summary_of(companion), companion.to_bytes())
+    return reply(Started(id, _address(id)), 201)
+
+
+@api.get("", openapi_extra=documented(gives=CompanionListing))
+def list_companions(db: Db) -> Response:
+    """Latest first."""
+    return reply(CompanionListing(store.latest_first(db)))
+
+
+@api.get(
+    "/{id}",
+    responses={204: {"description": "Still at version `since`"}},
+    openapi_extra=documented(gives=CompanionReport),
+)
+def get_companion(id: str, db: Db, since: int = 0, side: SideName = "") -> Response:
+    """The record sheets and the question in hand. With `side`, other sides keep their secrets."""
+    if store.version_of(db, id) == since:
+        return Response(status_code=204)
+    version, companion = _open(db, id)
+    return reply(report_of(companion, version, side))
+
+
+@api.get("/{id}/log", openapi_extra=documented(gives=CompanionLog))
+def get_companion_log(id: str, db: Db, side: SideName = "") -> Response:
+    """All that has happened, corrections included."""
+    return reply(log_of(_open(db, id)[1], side))
+
+
+async def _change(db: Database, id: str, tap: Tap, change: jobs.Change) -> Response:
+    version, record = await run_in_threadpool(store.load, db, id)
+    if version != tap.version:
+        raise Conflict(STALE)
+    record = await ODDS.run(jobs.changed, record, change)
+
+    def keep() -> Response:
+        companion = Companion.from_bytes(record)
+        report = report_of(companion, version + 1, tap.side)
+        store.change(db, id, version, summary_of(companion), record)
+        return reply(report)
+
+    return await run_in_threadpool(keep)
+
+
+@api.post("/{id}/answers", openapi_extra=documented(takes=Answers, gives=CompanionReport))
+async def answer_companion(id: str, tap: Annotated[Answers, body(Answers)], db: Db) -> Response:
+    """Answer the prompt with a choice's id or a number. A stale `version` is refused."""
+    return await _change(db, id, tap, tap.answers)
+
+
+@api.post("/{id}/back", openapi_extra=documented(takes=Tap, gives=CompanionReport))
+async def take_back_answer(id: str, tap: Annotated[Tap, body(Tap)], db: Db) -> Response:
+    """Take back one answer."""
+    return await _change(db, id, tap, "back")
+
+
+@api.post("/{id}/undo", openapi_extra=documented(takes=Tap, gives=CompanionReport))
+async def undo_step(id: str, tap: Annotated[Tap, body(Tap)], db: Db) -> Response:
+    """Cancel the step in hand, or else take back the last one whole."""
+    return await _change(db, id, tap, "undo")
+
+
+@api.get("/{id}/link", openapi_extra=documented(gives=CompanionLink))
+def get_companion_link(id: str, request: Request, db: Db) -> Response:
+    """The secret link that lets another phone into this battle, and into nothing else."""
+    public_url = request.app.state.settings.public_url
+    site = public_url or str(request.base_url).rstrip("/")
+    url = f"{site}{_address(id)}?token={store.token_of(db, id)}"
+    qr = segno.make(url).svg_data_uri(scale=6, light="#fff")
+    return reply(CompanionLink(url, qr, bool(public_url)))
+
+
+@api.delete("/{id}", status_code=204, dependencies=OWNER_ONLY)
+def delete_companion(id: str, db: Db) -> Response:
+    """Delete the battle for good."""
+    store.delete(db, id)
+    return Response(status_code=204)

@@ -1,0 +1,99 @@
+"""The routes of the single checks, which need no battle."""
+
+from typing import Annotated, Any, get_args
+
+from fastapi import APIRouter, Request, Response
+from msgspec import Meta, Struct
+from msgspec.structs import fields
+from starlette.concurrency import run_in_threadpool
+
+from hfv.catalogue.rulebook import Options, load_rulebook, stock_rulebook
+from hfv.narration.telling import Event
+from hfv.referee.checks import CHECKS, find_check
+from hfv.referee.companion import jobs
+from hfv.referee.companion.prompts import Outlook
+from hfv.referee.documents import check_document
+from hfv.referee.rolling import NextDie, Resolution, resolve
+from hfv.storage.database import Database
+from hfv.storage.designs import design_for
+from hfv.web.exchange import Db, body, documented, reply
+from hfv.web.pages import render
+from hfv.web.workers import ODDS
+
+api = APIRouter(prefix="/checks", tags=["checks"])
+pages = APIRouter()
+
+Text = Annotated[str, Meta(max_length=200)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class CheckList(Struct):
+    checks: list[dict[str, Any]]
+    weapons: dict[str, str]  # each id's name
+
+
+class CheckQuery(Struct, kw_only=True):
+    """`values` are the flags of `hfv roll`. A design may be the id of one kept in the garage."""
+
+    values: Annotated[dict[str, Text | int | bool], Meta(max_length=30)] = {}
+    options: Annotated[dict[str, Text], Meta(max_length=20)] = {}
+
+
+class CheckRoll(CheckQuery, kw_only=True):
+    dice: Annotated[list[Face], Meta(max_length=1000)] | None = None  # left out, the app rolls
+
+
+class CheckOdds(Struct):
+    odds: list[Outlook]
+
+
+class CheckResult(Struct):
+    """Either the check is resolved, or it needs the die that `next_die` describes."""
+
+    events: list[Event]
+    resolution: Resolution | None = None
+    next_die: str = ""
+    roller: str | None = None  # the unit that the die is for
+
+
+def option_choices() -> dict[str, tuple[str, ...]]:
+    return {field.encode_name: get_args(field.type) for field in fields(Options)}
+
+
+@pages.get("/checks")
+def checks_page(request: Request) -> Response:
+    return render(request, "companion/checks.html", options=option_choices())
+
+
+@api.get("", openapi_extra=documented(gives=CheckList))
+def list_checks() -> Response:
+    """Every check of `hfv roll`, with its flags."""
+    book = stock_rulebook()
+    names = {id: weapon.name for id, weapon in book.weapons.items()}
+    return reply(CheckList([check_document(check, book) for check in CHECKS.values()], names))
+
+
+def _values(db: Database, name: str, query: CheckQuery) -> dict[str, Any]:
+    values: dict[str, Any] = dict(query.values)
+    for flag in find_check(name).flags:
+        if flag.kind == "design" and values.get(flag.name):
+            values[flag.name] = design_for(db, str(values[flag.name]), stock_rulebook(), flag.name)
+    return values
+
+
+@api.post("/{name}/odds", openapi_extra=documented(takes=CheckQuery, gives=CheckOdds))
+async def check_odds(name: str, query: Annotated[CheckQuery, body(CheckQuery)], db: Db) -> Response:
+    """Exact, or if that would take more than a second, estimated and marked so."""
+    values = await run_in_threadpool(_values, db, name, query)
+    return reply(CheckOdds(await ODDS.run(jobs.odds_of_check, name, values, query.options)))
+
+
+@api.post("/{name}/roll", openapi_extra=documented(takes=CheckRoll, gives=CheckResult))
+def roll_check(name: str, roll: Annotated[CheckRoll, body(CheckRoll)], db: Db) -> Response:
+    """For real dice, start from `dice: []` and add a face each time that one is asked for."""
+    book = load_rulebook(options=roll.options)
+    try:
+        resolution = resolve(name, _values(db, name, roll), book, roll.dice)
+    except NextDie as need:
+        return reply(CheckResult(need.events, next_die=need.prompt, roller=need.unit))
+    return reply(CheckResult(resolution.events, resolution))

@@ -1,0 +1,109 @@
+"""What one phone is sent. It never holds the seed."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hfv.battle.view import UnitView, describe
+from hfv.catalogue.reading import look_up
+from hfv.narration.telling import Event, as_seen_by
+from hfv.referee.companion.companion import Companion
+from hfv.referee.companion.prompts import Prompt
+from hfv.rules.actions import is_due_to_move
+from hfv.storage.companions import Summary
+from hfv.web.battles.scene import _carried
+
+
+class Waiting(Struct):
+    unit: int
+    moves: bool
+
+
+class LastStep(Struct):
+    said: Sequence[str]
+    events: Sequence[Event]
+    shown: int  # how many of them had been shown before the step ended
+
+
+class CompanionReport(Struct):
+    name: str
+    version: int
+    turn: int
+    phase: int  # 0 while pedestrians act
+    sides: Sequence[str]
+    units: list[UnitView]  # in order of id; they have no places
+    order: list[Waiting]  # of those yet to act in this phase
+    prompt: Prompt
+    last: LastStep
+    mid_step: bool  # some answers are in, and the record sheets do not yet show them
+    can_undo: bool
+
+
+class CompanionLog(Struct):
+    events: list[Event]
+
+
+def summary_of(companion: Companion) -> Summary:
+    state = companion.state
+    sides = tuple(dict.fromkeys(unit.side for unit in state.units if unit.side))
+    return Summary(companion.record.name, sides, max(1, state.turn), state.result)
+
+
+def _side(companion: Companion, typed: str) -> str:
+    return look_up("side", typed, summary_of(companion).sides) if typed else ""
+
+
+def _seen(events: Sequence[Event], side: str) -> list[Event]:
+    return as_seen_by(events, side) if side else list(events)
+
+
+def log_of(companion: Companion, side: str) -> CompanionLog:
+    return CompanionLog(
+        _seen([*companion.events, *companion.prompt.events], _side(companion, side))
+    )
+
+
+def _last_step(companion: Companion, side: str) -> LastStep:
+    if not companion.record.entries:
+        return LastStep((), (), 0)
+    entry = companion.record.entries[-1]
+    shown = len(_seen(entry.events[: entry.shown], side))
+    return LastStep(entry.said, _seen(entry.events, side), shown)
+
+
+def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
+    """With no side named, every side's secrets are shown."""
+    state, prompt, side = companion.state, companion.prompt, _side(companion, side)
+    prompt = replace(prompt, events=tuple(_seen(prompt.events, side)))
+    if side and prompt.secret_of not in (None, side):
+        prompt = replace(prompt, text=f"{prompt.secret_of} is choosing in secret", choices=())
+    units = []
+    for unit in state.units:
+        seen = describe(unit, state.turn, own=side in ("", unit.side))
+        weapons = [_carried(each, companion.book.weapons[each.weapon]) for each in seen.weapons]
+        units.append(replace(seen, weapons=tuple(weapons)))
+    order = [
+        Waiting(unit.id, step.do != "act" or is_due_to_move(unit, state.phase))
+        for step in reversed(state.agenda)
+        if step.unit >= 0 and not (unit := state.units[step.unit]).gone
+    ]
+    # A question about a new turn or phase comes before the state has moved on to it.
+    turn, phase = state.turn, state.phase
+    if prompt.kind != "over" and state.agenda[-1].do == "start-turn":
+        turn, phase = turn + 1, 0
+    elif prompt.kind != "over" and state.agenda[-1].do == "start-phase":
+        phase += 1
+    return CompanionReport(
+        companion.record.name,
+        version,
+        turn,
+        phase,
+        summary_of(companion).sides,
+        units,
+        order,
+        prompt,
+        _last_step(companion, side),
+        bool(companion.record.answers),
+        companion.can_undo,
+    )

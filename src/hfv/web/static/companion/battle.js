@@ -1,0 +1,176 @@
+// One battle on a real table. The server asks the questions; this page only shows them.
+import { ApiError, get, post } from "../api.js";
+import { looksOf, sideBadge } from "../art/sides.js";
+import { capital, fill, find, h, set, toast } from "../dom.js";
+import { logList } from "../widgets/log.js";
+import { plightOf, recordSheet } from "../widgets/sheet.js";
+import { messageOf, ruleIndex } from "./parts.js";
+import { promptParts } from "./prompt.js";
+
+/** @import { LogEvent } from "../widgets/types.js" */
+/** @import { Report } from "./types.js" */
+
+const POLL_MS = 700;
+const MOST_NEWS = 6;
+const MINOR = new Set(["fires", "aims", "enters", "hazard", "no-damage"]);
+
+const root = find("#battle");
+const path = `/companion/${root.dataset.id}`;
+const sidePicker = find("#side", HTMLSelectElement);
+let side = localStorage.getItem(path) ?? "";
+/** @type {Report | undefined} */
+let shown;
+const rules = await ruleIndex();
+let busy = false;
+
+/** @param {string} action @param {string[]} [answers] */
+async function send(action, answers) {
+  if (busy || !shown) return;
+  set(root, { "aria-busy": busy = true });
+  try {
+    show(await post(`${path}/${action}`, { version: shown.version, side, answers }));
+    showTab("play");
+    find("#prompt").focus({ preventScroll: true });
+  } catch (error) {
+    const stale = error instanceof ApiError && error.status === 409;
+    toast(stale ? "Another phone got there first; here is the battle now." : capital(messageOf(error)), stale ? "info" : "error");
+    await refresh();
+  } finally {
+    set(root, { "aria-busy": busy = false });
+  }
+}
+
+/** @param {string[]} answers */
+const say = (...answers) => send("answers", answers);
+
+/** @param {Report} report @param {number} id */
+const lookOf = ({ sides, units }, id) => looksOf(sides).get(units[id].side) ?? 0;
+
+/** @param {Report} report */
+function orderOfPlay(report) {
+  return report.order.map(({ unit: id, moves }, place) => {
+    const unit = report.units[id];
+    const doing = plightOf(unit) || (unit.kind === "pedestrian" ? "on foot" : `${unit.speed} mph${moves ? ", moves" : ""}`);
+    return h("li", { "aria-current": place === 0 && "step" },
+      h("b", {}, sideBadge(lookOf(report, id)), unit.name), h("small", {}, doing));
+  });
+}
+
+/** @param {LogEvent} event */
+function isNews({ kind = "", facts }) {
+  if (kind === "roll") return facts?.name.endsWith("critical");
+  return kind === "change" ? ["points", "speed"].includes(facts?.figure) : !MINOR.has(kind);
+}
+
+/**
+ * What to do with the models, and the upshot: of the last die while they are being rolled,
+ * and of the whole step once it is over.
+ * @param {Report} report @param {LogEvent[]} all
+ */
+function newsCard({ prompt, last, mid_step: midStep }, all) {
+  const title = (midStep ? prompt.said : last.said).join(" › ");
+  // Or a model would be moved twice.
+  const done = midStep ? [] : last.events.slice(0, last.shown);
+  const lastRoll = all.filter((event) => event.kind === "roll" && event.rule !== "order-of-play").at(-1);
+  const events = midStep && lastRoll ? all.slice(all.indexOf(lastRoll)) : all;
+  const models = events.filter((event) => event.kind === "model" && !done.includes(event));
+  const rest = events.filter((event) => event.kind !== "model" && isNews(event));
+  const kept = new Set([lastRoll, ...models, ...rest.slice(-MOST_NEWS)]);
+  const lines = events.filter((event) => kept.has(event)).map(({ kind, unit, text }) =>
+    h("li", { class: kind === "model" && "model" }, unit && [h("b", {}, unit), " · "], text));
+  return (title || lines.length > 0) && h("div", { class: "card news" }, title && h("p", { class: "trail" }, title), h("ul", {}, lines));
+}
+
+/** @param {Report} report */
+function sheetsOf(report) {
+  return [
+    report.mid_step && h("p", { class: "message" }, "These change once the step in hand is finished."),
+    report.units.map((unit) => h("div", { class: "card stack" },
+      recordSheet(unit, { side: lookOf(report, unit.id) }),
+      h("button", { disabled: report.mid_step, onclick: () => say("referee", String(unit.id)) }, `Correct ${unit.name}`))),
+  ];
+}
+
+/** @param {Report} report */
+function show(report) {
+  if (shown && report.version < shown.version) return;
+  shown = report;
+  const { prompt, last, mid_step: midStep } = report;
+  const events = midStep ? prompt.events : [...last.events, ...prompt.events];
+  const owner = prompt.unit === null ? null : report.units[prompt.unit];
+  fill(find("#moment"), `Turn ${report.turn}`, h("span", {}, report.phase ? ` phase ${report.phase}` : " start"));
+  set(find("#back"), { disabled: !report.can_undo });
+  fill(set(find("#undo"), { disabled: !report.can_undo }), midStep ? "Cancel" : "Undo");
+  set(find("#referee"), { disabled: midStep });
+  fill(find("#order"), prompt.kind !== "over" && orderOfPlay(report));
+  fill(find("#news"), newsCard(report, events));
+  fill(find("#prompt"), promptParts(prompt, say, owner?.side && sideBadge(lookOf(report, owner.id))));
+  fill(find("#workings"), events.some((event) => event.dice.length) && [h("h3", {}, "Die by die"), logList(events, { rules })]);
+  fill(find("#sheets"), sheetsOf(report));
+  fill(sidePicker, ["", ...report.sides].map((name) => h("option", { value: name, selected: name === side }, name || "Every side")));
+  set(root, { "data-version": report.version, "data-asking": prompt.kind });
+  if (root.dataset.tab === "log") showLog();
+}
+
+/** @param {unknown} error */
+const showTrouble = (error) => fill(find("#trouble"), capital(messageOf(error)));
+
+async function showLog() {
+  try {
+    /** @type {{events: LogEvent[]}} */
+    const { events } = await get(`${path}/log`, { side });
+    const turns = [...new Set(events.map((event) => event.turn))].reverse();
+    fill(find("#log"), h("p", { class: "muted" }, events.length ? "The latest turn comes first." : "Nothing has happened yet."),
+      turns.map((turn) => logList(events.filter((event) => event.turn === turn), { rules })));
+  } catch (error) {
+    showTrouble(error);
+  }
+}
+
+async function showLink() {
+  const { url, qr, reachable } = await get(`${path}/link`);
+  const address = h("input", { readonly: true, value: url, "aria-label": "The link" });
+  address.addEventListener("focus", () => address.select());
+  fill(find("#link"),
+    !reachable && h("p", { class: "message warning" }, "Only this machine can open it for now. Stop hfv, and start it again with ",
+      h("code", {}, "hfv serve --host 0.0.0.0"), " to let in phones on the same network. The battle will be here."),
+    h("img", { class: "qr", src: qr, alt: "The link as a QR code" }), address);
+}
+
+/** @param {string} tab */
+function showTab(tab) {
+  root.dataset.tab = tab;
+  for (const button of root.querySelectorAll("[data-show]")) {
+    button.setAttribute("aria-current", String(button.getAttribute("data-show") === tab));
+  }
+  if (tab === "log") showLog();
+  if (tab === "share") showLink().catch(showTrouble);
+  scrollTo(0, Math.min(scrollY, root.offsetTop));
+}
+
+/** Returns whether it is worth asking again. @param {number} since */
+async function refresh(since = shown?.version ?? 0) {
+  try {
+    const report = await get(path, { since, side });
+    if (report && (!since || report.version !== shown?.version)) show(report);
+    fill(find("#trouble"));
+    return true;
+  } catch (error) {
+    showTrouble(error);
+    return !(error instanceof ApiError && [401, 403, 404].includes(error.status));
+  }
+}
+
+for (const button of root.querySelectorAll("[data-show]")) {
+  button.addEventListener("click", () => showTab(button.getAttribute("data-show") ?? "play"));
+}
+find("#back").addEventListener("click", () => send("back"));
+find("#undo").addEventListener("click", () => send("undo"));
+find("#referee").addEventListener("click", () => say("referee"));
+sidePicker.addEventListener("change", () => {
+  localStorage.setItem(path, side = sidePicker.value);
+  refresh(0);
+});
+
+showTab("play");
+while ((shown && document.hidden) || await refresh()) await new Promise((resume) => setTimeout(resume, POLL_MS));

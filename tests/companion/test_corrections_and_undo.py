@@ -1,0 +1,118 @@
+from pathlib import Path
+
+import msgspec
+import pytest
+from companion.kitchen_table import at, last_step, say, sheet, table
+
+from hfv.errors import BadInput, IllegalOrder
+from hfv.referee.companion import flow
+from hfv.referee.companion.companion import Companion
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "companion-1.json"
+# A hit on the left leg, a hip critical, a failed fall check, and the fall's own hit.
+FELLING = ("pass", "shoot:hood", 2, "anywhere", 4, 1, 6, 4, 6, 3, 1)
+
+
+def hunt():
+    return table([at("picket", 40)], [at("walker-hunter", 30)])
+
+
+def test_a_correction_sets_one_figure_is_logged_and_can_be_undone():
+    game = say(hunt(), "referee", 0, "points", 25)
+    assert (sheet(game, 0).points, sheet(game, 0).handling) == (25, 4)
+    assert last_step(game, "correction") == ["Referee: Points left, 40 to 25"]
+    assert game.prompt.unit == 0
+    game.undo()
+    assert (game.state, game.events) == (hunt().state, [])
+
+
+@pytest.mark.parametrize(
+    ("taps", "read", "value"),
+    [
+        (["speed", 15], lambda unit: unit.speed, 15),
+        (["weapon:0", "shots", 1], lambda unit: unit.weapons[0].shots, 1),
+        (["weapon:0", "jammed"], lambda unit: unit.weapons[0].jammed, True),
+        (["left_arm_jam", 3], lambda unit: unit.left_arm_jam, 3),
+        (["destroyed_legs:left"], lambda unit: unit.destroyed_legs, ("left",)),
+        (["ground", "bog"], lambda unit: unit.soft_ground, True),
+        (["hit", 8, "body", "no", 3], lambda unit: unit.points, 40 - (3 + 8 - 5)),
+    ],
+)
+def test_the_referee_can_correct_each_kind_of_figure(taps, read, value):
+    game = say(hunt(), "referee", 0, *taps)
+    assert read(sheet(game, 0)) == value
+    assert last_step(game, "correction")
+
+
+def test_the_referee_can_set_the_turn_and_phase():
+    game = say(hunt(), "referee", "time", 4, 2)
+    assert (game.state.turn, game.state.phase, game.prompt.unit) == (4, 2, 0)
+
+
+def test_putting_a_unit_back_in_the_fight_reopens_the_battle():
+    game = say(hunt(), "referee", 1, "wrecked")
+    assert game.prompt.kind == "over"
+    assert say(game, "referee", 1, "wrecked").prompt.unit == 0
+
+
+def test_the_referee_can_declare_a_result_and_add_something_to_shoot_at():
+    game = say(hunt(), "referee", "object", 4, 0, "step-on", 2, 1)
+    assert sheet(game, 2).gone == "demolished"
+    assert say(game, "referee", "result", 1).prompt.text == "B wins"
+
+
+def test_undo_takes_back_a_shot_with_its_critical_and_its_fall():
+    game = say(hunt(), *FELLING)
+    assert sheet(game, 0).posture == "fallen"
+    game.undo()
+    assert game.to_bytes() == say(hunt(), "pass").to_bytes()
+
+
+def test_back_takes_back_only_the_last_die_even_of_a_finished_step():
+    game = say(hunt(), *FELLING)
+    game.back()
+    assert game.to_bytes() == say(hunt(), *FELLING[:-1]).to_bytes()
+
+
+def test_there_is_nothing_to_undo_at_the_start():
+    with pytest.raises(IllegalOrder, match="nothing to undo"):
+        hunt().undo()
+
+
+def test_neither_undo_nor_reopening_changes_the_apps_dice():
+    game = say(hunt(), *FELLING[:4], "roll")
+    first = game.events
+    game.undo()
+    again = say(Companion.from_bytes(game.to_bytes()), *FELLING[1:4], "roll")
+    assert again.events == first
+    assert any(event.dice for event in first)
+
+
+def test_a_battle_stored_in_format_1_opens_with_no_rule_run_and_plays_on(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr(flow, "take_step")
+        game = Companion.from_bytes(SAMPLE.read_bytes())
+    picket = sheet(game, 0)
+    assert (picket.points, picket.posture, picket.slides, picket.hip_damaged) == (
+        34,
+        "fallen",
+        1,
+        True,
+    )
+    assert game.prompt.text == "Walker Hunter: To hit"
+    assert "Falls over: one hit at +2" in [event.text for event in game.events]
+    assert say(game, 1).state.turn == 2
+    while game.can_undo:
+        game.undo()
+    assert (sheet(game, 0).points, sheet(game, 0).posture) == (40, "upright")
+
+
+def test_stored_answers_that_the_rules_no_longer_take_are_asked_for_again():
+    game = say(hunt(), "pass", "shoot:hood", 2, "anywhere")
+    game.record.answers[1] = "point-blank"
+    assert say(game, 4).prompt.text == "How many spaces to Picket?"
+
+
+def test_a_battle_from_a_newer_format_gets_a_clear_message():
+    with pytest.raises(BadInput, match="upgrade hfv"):
+        Companion.from_bytes(msgspec.json.encode({"format": 2}))

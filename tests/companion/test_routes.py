@@ -1,0 +1,113 @@
+from base64 import b64encode
+
+import pytest
+from browser_tools import app_client
+from companion.kitchen_table import at
+
+from hfv.referee.checks import CHECKS
+
+SIDES = [
+    {"name": "Walkers", "units": [at("picket", 20)]},
+    {"name": "Gang", "units": [at("wasp", 40)]},
+]
+
+
+@pytest.fixture(scope="module")
+def owner(tmp_path_factory):
+    with app_client(tmp_path_factory.mktemp("data")) as client:
+        yield client
+
+
+def start(client, **more):
+    started = client.post("/api/v1/companion", json={"sides": SIDES, **more})
+    assert started.status_code == 201, started.text
+    return "/api/v1" + started.json()["url"]
+
+
+def tap(client, path, *answers, **more):
+    version = client.get(path).json()["version"]
+    return client.post(f"{path}/answers", json={"version": version, "answers": answers, **more})
+
+
+def test_a_tap_sent_twice_applies_once(owner):
+    path, sent = start(owner), {"version": 1, "answers": ["pass"]}
+    assert [owner.post(f"{path}/answers", json=sent).status_code for _ in "12"] == [200, 409]
+    assert owner.get(path).json()["prompt"]["text"] == "What does Picket do?"
+    assert owner.get(path, params={"since": 2}).status_code == 204
+
+
+def test_a_list_of_answers_with_a_bad_one_changes_nothing(owner):
+    path = start(owner)
+    assert tap(owner, path, "pass", "fly").status_code == 422
+    assert owner.get(path).json()["version"] == 1
+
+
+def test_a_restarted_server_asks_for_the_same_die(tmp_path):
+    with app_client(tmp_path) as client:
+        path = start(client)
+        before = tap(client, path, "legs", "oncoming").json()
+    with app_client(tmp_path) as client:
+        assert client.get(path).json() == before
+    assert before["prompt"]["kind"] == "die"
+    assert "seed" not in str(before)
+
+
+def test_a_phone_set_to_one_side_is_not_shown_the_others_markers(owner):
+    path = start(owner)
+    assert tap(owner, path, "marker", side="walkers").json()["prompt"]["choices"] == []
+    seen = tap(owner, path, "dummy:2", "no", side="Walkers").json()
+    assert seen["units"][1]["weapons"][2]["shots"] is None
+    assert "dummy" not in str(seen["last"]).lower()
+    assert "dummy" not in owner.get(f"{path}/log", params={"side": "Walkers"}).text
+    assert "dummy" in owner.get(f"{path}/log", params={"side": "Gang"}).text
+
+
+def test_house_rules_and_options_apply(owner):
+    house = b64encode(b"[chassis.standard-hfv]\narmour = 9").decode()
+    file = {"name": "house.toml", "base64": house}
+    path = start(owner, house_rules=file, options={"arm-jam": "this-turn"})
+    jammed = tap(owner, path, "referee", "0", "hit", "5", "left-arm", "no", "6", "4").json()
+    assert jammed["units"][0]["points"] == 40 - (6 + 5 - 9)
+    assert jammed["units"][0]["conditions"] == ["left arm jammed until the end of turn 1"]
+
+
+def test_an_illegal_design_cannot_be_fielded(owner):
+    weapons = [{"mount": "left-leg", "weapon": "cannon-75mm"}]
+    design = {"name": "Too big", "chassis": "light-hfv", "weapons": weapons}
+    sides = [{"name": "A", "units": [at(design)]}, SIDES[1]]
+    refused = owner.post("/api/v1/companion", json={"sides": sides})
+    assert (refused.status_code, "hfv-hard-points" in refused.text) == (422, True)
+
+
+def test_on_a_shared_server_a_link_opens_its_own_battle_and_nothing_else(tmp_path):
+    with app_client(tmp_path, public_url="http://localhost:8040") as client:
+        client.headers["Authorization"] = f"Bearer {client.app.state.db.owner_token()}"
+        path, other = start(client), start(client)
+        link = client.get(f"{path}/link").json()
+        assert link["reachable"] and link["qr"].startswith("data:image/svg+xml")
+        del client.headers["Authorization"]
+        assert client.get(path).status_code == 401
+        assert client.get(link["url"]).status_code == 200  # and leaves a cookie
+        assert client.get("/static/companion/battle.js").status_code == 200
+        assert tap(client, path, "pass").status_code == 200
+        refused = client.get(other), client.get("/api/v1/companion"), client.delete(path)
+        assert [each.status_code for each in refused] == [403, 403, 403]
+
+
+def test_a_deleted_battle_is_gone_from_the_list(owner):
+    path = start(owner, name="Short-lived")
+    assert "Short-lived" in owner.get("/api/v1/companion").text
+    assert owner.delete(path).status_code == 204
+    assert "Short-lived" not in owner.get("/api/v1/companion").text
+    assert owner.get(path).status_code == 404
+
+
+def test_a_check_gives_its_odds_and_asks_for_real_dice_one_at_a_time(owner):
+    assert [each["name"] for each in owner.get("/api/v1/checks").json()["checks"]] == list(CHECKS)
+    query = {"values": {"speed": "40", "adverse": False}}
+    (outlook,) = owner.post("/api/v1/checks/fall/odds", json=query).json()["odds"]
+    assert [each["chance"] for each in outlook["chances"]] == ["5/6", "1/6"]
+    waiting = owner.post("/api/v1/checks/fall/roll", json=query | {"dice": []}).json()
+    assert waiting["next_die"].startswith("Fall check: d6 + 2")
+    rolled = owner.post("/api/v1/checks/fall/roll", json=query | {"dice": [6]}).json()
+    assert rolled["resolution"]["outcome"] == "falls"
