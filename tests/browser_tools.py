@@ -49,12 +49,9 @@ class Server:
         assert found, "the server did not start"
         self.url, self.port, self.token = found[1], int(found[2]), found[3]
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        self.api = httpx.Client(
-            base_url=f"{self.url}/api/v1",
-            headers=headers,
-            timeout=60,
-            trust_env=False,
-            verify=False,
+        self.http, self.api = (
+            httpx.Client(base_url=base, headers=headers, timeout=60, trust_env=False)
+            for base in (self.url, f"{self.url}/api/v1")
         )
         return self
 
@@ -71,6 +68,7 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+        self.http.close()
         self.api.close()
 
 
@@ -95,8 +93,9 @@ def chromium():
         if os.environ.get("HFV_REQUIRE_BROWSER") == "1":
             pytest.fail(reason)
         pytest.skip(reason)
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser

@@ -11,7 +11,6 @@ pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 390, "height": 800}}
 TABLE = re.compile(r"/battles/(\w+)")
-expect.set_options(timeout=20_000)
 
 
 def battle_at(page, server):
@@ -141,6 +140,7 @@ def test_a_quick_battle_takes_a_map_and_a_garage_design_by_keyboard_on_a_phone(
     page.get_by_label("From west").fill("30")
     page.keyboard.press("Tab")
     expect(page.get_by_label("From north")).to_be_focused()
+    page.get_by_label("Design for Blue").select_option("wasp")
     page.get_by_label("Add to Blue").press("Enter")
     assert fits_its_width(page)
     assert downloaded(page, tmp_path).plan.sides[0].units[0].at[0] == 30

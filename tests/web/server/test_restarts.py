@@ -25,7 +25,7 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "database-1.sql"
 
 
 def root_of(server):
-    return httpx.Client(base_url=server.url, timeout=60, trust_env=False, verify=False)
+    return httpx.Client(base_url=server.url, timeout=60, trust_env=False)
 
 
 def standing_about():
