@@ -4,8 +4,8 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-
 from companion.kitchen_table import at, table
+
 from hfv.catalogue.rule_index import rule_index
 from hfv.odds.question import Limit
 from hfv.referee.companion import outlook

@@ -1,10 +1,10 @@
 """The same facts and the same dice, once measured on the board and once told to the companion."""
 
 import pytest
-from harness import arena, place
+from companion.kitchen_table import at, say, table
+from harness import arena, do, place
 from msgspec.structs import asdict
 
-from companion.kitchen_table import at, say, table
 from hfv.battle import agenda
 from hfv.model.events import Roll
 from hfv.model.orders import Order
@@ -91,3 +91,28 @@ def test_the_same_dice_leave_the_same_record_sheets(ours, theirs, order, taps, p
         assert faces == []
         assert [*map(asdict, game.state.units)] == [*map(asdict, field.state.units)]
     assert dice_used >= len(SEEDS)
+
+
+def test_three_turns_through_a_fall_a_slide_and_standing_up_match_order_by_order():
+    battle = arena([place("picket", 100, 100, EAST, 40)], [place("cadet", 150, 112, WEST, 10)])
+    game = table([at("picket", 40)], [at("cadet", 10)])
+    mount = battle.view().units[1].weapons[0].mount
+    aimed = {"mount": mount, "target": 0, "aim": "left-leg"}
+    for action, fields, faces, taps in (
+        ("pass", {}, (), "pass"),
+        ("shoot", aimed, (6, 6, 4, 6, 3, 5), f"shoot:{mount} 4 left-leg 6 6 4 6 3 5 clear"),
+        ("pass", {}, (), "pass"),
+        ("pass", {}, (), "pass"),
+        ("stand-up", {"mph": 5}, (4,), "stand-up 5 4"),
+    ):
+        do(battle, action, *faces, **fields)
+        say(game, *taps.split())
+        assert (game.state.turn, game.prompt.unit) == (battle.turn, battle.acting.id)
+        assert game.state.units == battle._field.state.units
+    picket = game.state.units[0]
+    assert (battle.turn, picket.hip_damaged, picket.posture, picket.speed) == (
+        4,
+        True,
+        "upright",
+        5,
+    )

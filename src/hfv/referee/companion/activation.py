@@ -28,6 +28,7 @@ from hfv.rules.falls import stand_up
 from hfv.rules.pedestrians import walking_allowance
 
 HAZARDS: Final = {"drift": moving.DRIFT, "u-turn": moving.U_TURN, "dodge": moving.DODGE}
+NEED_NO_FACTS: Final = {"abandon": actions.abandon, "crouch": actions.crouch, "rise": actions.rise}
 
 
 def has_a_choice(top: Tabletop, unit: Unit) -> bool:
@@ -257,12 +258,8 @@ def _act(top: Tabletop, unit: Unit, order: Order, moved: bool) -> None:
             attacks.use_layer(top, unit, moved)
         case "stand-up":
             stand_up(top, unit, order.mph)
-        case "abandon":
-            actions.abandon(top, unit)
-        case "crouch":
-            actions.crouch(top, unit)
-        case "rise":
-            actions.rise(top, unit)
+        case action if action in NEED_NO_FACTS:
+            NEED_NO_FACTS[action](top, unit)
         case "pick-up":
             _pick_up(top, unit)
         case "put-down":
