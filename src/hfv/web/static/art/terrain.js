@@ -35,7 +35,7 @@ export function terrainDefs() {
         Array.from({ length: 38 }, () => placed(tuft(next()), spot()))]);
     }),
     ["#2a1c08", "#fff0c8"].map((colour, index) => s("radialGradient", { id: `patch-${index}` },
-      [0.17, 0].map((opacity, offset) => s("stop", { offset, "stop-color": colour, "stop-opacity": opacity / (index + 1) })))),
+      [0.09, 0].map((opacity, offset) => s("stop", { offset, "stop-color": colour, "stop-opacity": opacity / (index + 1) })))),
     tile("weathering", 110, placed(strewn(90, 90, 22, (size) =>
       s("ellipse", { rx: 10 + size * 9, ry: 6 + size * 6, fill: `url(#patch-${size > 0.55 ? 1 : 0})` })), { x: 55, y: 55 })),
     tile("spaces", 8, path("M0 0H8M0 0V8", "none", { stroke: "#000", "stroke-width": 0.16, opacity: 0.16 })),

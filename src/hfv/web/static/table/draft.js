@@ -1,6 +1,7 @@
 // The order being put together. It picks among the server's choices, and judges nothing itself.
 import { bearing, clamp, distance } from "../widgets/board.js";
 import { fraction } from "../widgets/odds.js";
+import { isFighting } from "./scene.js";
 
 /** @import { Point, Unit } from "../widgets/types.js" */
 /** @import { Choices, Gun, Order } from "./types.js" */
@@ -51,8 +52,15 @@ export class Draft {
     const about = this.about(action);
     const first = this.listed(action).find((order) => !order.manoeuvre);
     if (action === "shoot") this.fields = this.#shots()[0] ?? { action, mount: this.choices.weapons[0]?.mount };
-    else if (action === "walk") this.fields = { action, degrees: first?.degrees ?? 0, cm: about?.cm?.[1] };
+    else if (action === "walk") this.fields = { action, degrees: this.#towardsEnemy(), cm: about?.cm?.[1] };
     else this.fields = { ...first, action, mph: about?.mph?.[1] };
+  }
+
+  #towardsEnemy() {
+    const { unit } = this;
+    const enemies = this.units.filter((other) => isFighting(other) && other.side !== unit.side);
+    const nearest = enemies.sort((a, b) => distance(unit, a) - distance(unit, b))[0];
+    return nearest ? Math.round(bearing(unit, nearest)) % 360 : 0;
   }
 
   /** @param {Partial<Order>} fields */

@@ -143,7 +143,7 @@ export class OrderPanel {
     fill(this.#controls,
       h("p", { class: "hint" }, adviceFor(draft) ?? describeAction(chosen, draft.choices).hint, " ", about && this.services.ruleLink(about.rule)),
       controlsFor(draft, guns, this.position.items, this.edit),
-      chosen === "pass" && !draft.choices.moving && draft.unit.kind !== "pedestrian" && this.#doze);
+      chosen === "pass" && !draft.choices.moving && !draft.threatens && draft.unit.kind !== "pedestrian" && this.#doze);
   }
 
   #drawForecast() {

@@ -10,28 +10,29 @@ import { percent } from "../widgets/odds.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Preview } from "./types.js" */
 
-const DIAL_CM = 14;
+const DIAL_CM = 12.5; // just past the ghost's nose
 
 /** @param {number[][]} points @param {string} kind */
 const polygon = (points, kind) => s("polygon", { points: points.join(" "), class: kind });
 
-/** @param {number} degrees */
-const onDial = (degrees) => ({ x: DIAL_CM * Math.sin(degrees * Math.PI / 180), y: -DIAL_CM * Math.cos(degrees * Math.PI / 180) });
-
-/** @param {number} degrees To either side. @param {string} kind */
-function sweep(degrees, kind) {
-  const [from, to] = [onDial(-degrees), onDial(degrees)];
-  return path(`M${from.x} ${from.y}A${DIAL_CM} ${DIAL_CM} 0 0 1 ${to.x} ${to.y}`, "none", { class: kind });
-}
-
-/** The angles that it can turn through, solid where they are safe, with a knob to drag. @param {Draft} draft */
-function dial(draft) {
+/**
+ * The angles that it can turn through, solid where they are safe, with a knob to drag.
+ * @param {Draft} draft @param {number} radius
+ */
+function dial(draft, radius) {
+  const onDial = (/** @type {number} */ degrees) =>
+    ({ x: radius * Math.sin(degrees * Math.PI / 180), y: -radius * Math.cos(degrees * Math.PI / 180) });
+  const sweep = (/** @type {number} */ degrees, /** @type {string} */ kind) => {
+    const [from, to] = [onDial(-degrees), onDial(degrees)];
+    return path(`M${from.x} ${from.y}A${radius} ${radius} 0 0 1 ${to.x} ${to.y}`, "none", { class: kind });
+  };
   const { unit, choices, steering, fields } = draft;
   if (!steering || steering === "walk") return null;
   const degrees = fields.action === steering ? fields.degrees ?? 0 : 0;
   const safe = steering === "turn" ? choices.safe_turn : 0;
   return placed([
-    sweep(choices.sharpest_turn, "dial grip"), sweep(choices.sharpest_turn, "dial risky"), safe > 0 && sweep(safe, "dial safe"),
+    sweep(choices.sharpest_turn, "dial grip"), sweep(choices.sharpest_turn, steering === "turn" ? "dial risky" : "dial plain"),
+    safe > 0 && sweep(safe, "dial safe"),
     placed(s("g", { class: "unzoomed knob" }, s("circle", { r: 22, fill: "transparent" }), s("circle", { r: 12 }),
       line("M-3-4L-7 0L-3 4M3-4L7 0L3 4", "#17140f", 2)), { ...onDial(degrees), heading: degrees }),
   ], { ...unit, heading: unit.heading + (steering === "reverse" ? 180 : 0) }, { "data-steer": true });
@@ -67,10 +68,11 @@ export function drawOverlay(scene, draft, preview) {
   const target = units[fields.target ?? -1];
   const from = ghost ?? unit;
   fill(board.layer("ghost"),
-    dial(draft),
+    dial(draft, DIAL_CM + 14 / board.scale),
     target && path(`M${from.x} ${from.y}L${target.x} ${target.y}`, "none", { class: barred ? "sight barred" : "sight" }),
     ghost && placed([
-      s("g", { opacity: 0.55 }, unitArt(unit, scene.lookOf(unit.side))),
+      s("g", { opacity: 0.55, class: unit.kind === "pedestrian" && "enlarged" }, unitArt(unit, scene.lookOf(unit.side))),
+      s("circle", { class: "unzoomed", r: 16, fill: "transparent" }),
       box(0, 0, ghost.width, ghost.length, "transparent", { class: danger ? "footprint danger" : "footprint" }),
     ], ghost, { class: "ghost", "data-steer": Boolean(draft.steering) }),
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),

@@ -1,16 +1,17 @@
 // What is on the table: terrain, markers, items, and each unit with its name tag.
-import { INK, box, caption, line, transformOf } from "../art/shapes.js";
+import { INK, box, caption, line, path, placed, transformOf } from "../art/shapes.js";
 import { emblem, looksOf, sideBadge, sideColour } from "../art/sides.js";
 import { exitArt, heightLabel, itemArt, markerArt, pieceArt } from "../art/terrain.js";
 import { unitArt } from "../art/units.js";
 import { fill, h, s, set } from "../dom.js";
-import { Board, icon } from "../widgets/board.js";
+import { Board, bearing, icon } from "../widgets/board.js";
 import { plightOf } from "../widgets/sheet.js";
 
 /** @import { Point, Unit } from "../widgets/types.js" */
 /** @import { Position, Setting } from "./types.js" */
 
 const LONGEST_TAG = 18;
+const POINTER_PX = 20;
 const MARGIN_CM = 18;
 const [FURTHEST, CLOSEST] = [3, 11]; // pixels to the centimetre, while following the action
 
@@ -31,6 +32,9 @@ export class Scene {
   #following = true;
   /** @type {Point[]} */
   #interest = [];
+  /** @type {Point[]} */
+  #cargo = [];
+  #view = { centre: { x: 0, y: 0 }, width: Infinity, height: Infinity };
 
   /** @param {HTMLElement} host @param {Setting} setting */
   constructor(host, setting) {
@@ -39,7 +43,7 @@ export class Scene {
     this.setting = setting;
     this.looks = looksOf(setting.sides.map((side) => side.name));
     board.setTable(table);
-    for (const name of ["notes", "things", "arcs", "path", "units", "ghost", "tags", "effects"]) board.layer(name);
+    for (const name of ["notes", "things", "arcs", "path", "units", "ghost", "tags", "pointers", "effects"]) board.layer(name);
     fill(board.layer("notes"), table.pieces.map(heightLabel),
       setting.sides.map((side) => side.exit && exitArt(table, side.exit, this.lookOf(side.name))));
 
@@ -48,6 +52,11 @@ export class Scene {
       icon("M3 7H15V17H3ZM15 11L21 8V16L15 13"));
     board.tools.append(this.followButton);
     board.onLook = () => this.#follow(false);
+    board.onView = (centre, width, height) => {
+      this.#view = { centre, width, height };
+      this.#point();
+    };
+    new ResizeObserver(() => this.#follow(this.#following)).observe(host);
   }
 
   /** @param {string} side */
@@ -61,7 +70,24 @@ export class Scene {
     this.units = position.units.map((unit) => ({ ...unit }));
     fill(this.board.layer("things"), position.markers.map(markerArt),
       position.items.map((item) => [itemArt(item), caption(item.name, { x: item.x, y: item.y + 2.4 }, "", 12)]));
+    this.#cargo = position.items.filter((item) => item.is_cargo);
     for (const unit of this.units) this.draw(unit);
+    this.#point();
+  }
+
+  /** An arrow at the edge of the view for each unit that is beyond it. */
+  #point() {
+    const { centre, width, height } = this.#view;
+    const inset = 2 * POINTER_PX / this.board.scale;
+    fill(this.board.layer("pointers"), this.units.filter(isFighting).map((unit) => {
+      const [dx, dy] = [unit.x - centre.x, unit.y - centre.y];
+      if (Math.abs(dx) < width / 2 && Math.abs(dy) < height / 2) return null;
+      const share = Math.min((width - inset) / 2 / Math.abs(dx), (height - inset) / 2 / Math.abs(dy));
+      const look = this.lookOf(unit.side);
+      return placed(s("g", { class: "unzoomed" },
+        path("M0-17L8-6A10 10 0 1 1-8-6Z", INK, { stroke: "#fff", transform: `rotate(${bearing(centre, unit)})` }),
+        emblem(look, 0, 0, 5.5, sideColour(look))), { x: centre.x + dx * share, y: centre.y + dy * share });
+    }));
   }
 
   /** Mark the unit that is to act, and bring it into view. @param {number | null} id */
@@ -71,7 +97,7 @@ export class Scene {
     }
     const fighting = this.units.filter(isFighting);
     const shown = fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
-    this.#interest = [...(id === null ? [] : [this.units[id]]), ...shown].map(({ x, y }) => ({ x, y }));
+    this.#interest = [...(id === null ? [] : [this.units[id]]), ...shown, ...this.#cargo].map(({ x, y }) => ({ x, y }));
     if (this.#following) this.#follow(true);
     else if (id !== null) this.board.reveal([this.units[id]], 12);
   }
@@ -120,9 +146,9 @@ export class Scene {
     if (piece) return pieceArt({ ...piece, x: 0, y: 0, heading: 0 });
     return [
       s("title", {}, `${unit.name} (${unit.side})`),
-      s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 2.6 : 6.2 }),
+      s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 3 : 6.2 }),
       s("circle", { class: "unzoomed", r: 14, fill: "transparent" }), // so that a finger can hit a pedestrian
-      unitArt(unit, this.lookOf(unit.side)),
+      s("g", { class: unit.kind === "pedestrian" && "enlarged" }, unitArt(unit, this.lookOf(unit.side))),
     ];
   }
 
@@ -134,7 +160,7 @@ export class Scene {
     const letters = [...unit.name];
     const name = letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : unit.name;
     const look = this.lookOf(unit.side);
-    const below = unit.kind === "pedestrian" ? 1.6 : 5;
+    const below = unit.kind === "pedestrian" ? 2.6 : 5;
     return s("g", { transform: `translate(0 ${below})` }, s("g", { class: `unzoomed ${isFighting(unit) ? "" : "spent"}` },
       isFighting(unit) || !unit.side ? [
         box(0, 5, 50, 10, INK, { rx: 3 }), unit.side && emblem(look, -19, 5, 3.6, sideColour(look)),

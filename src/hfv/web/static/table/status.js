@@ -46,7 +46,7 @@ export function showGoal(scene, battle) {
 /** Shown until the player's first order. @param {Scene} scene @param {Battle} battle */
 export function briefingOf({ setting }, battle) {
   const side = ownSide(battle, setting);
-  return side && h("aside", { class: "card", "aria-label": "Briefing" },
+  return side && h("aside", { "aria-label": "Briefing" },
     h("button", { type: "button", class: "quiet small", "aria-label": "Close the briefing", onclick: () => fill(find("#briefing")) }, "✕"),
     h("p", {}, h("b", {}, `You are ${side.name}. ${capital(goalOf(side))}. `), h("span", {}, setting.description)),
     h("p", { class: "how" }, "Pick an action, check the ghost and the odds, then press the yellow button."));

@@ -29,6 +29,8 @@ export class Board {
   onGrab = () => null;
   /** Told when the player pans or zooms. */
   onLook = () => {};
+  /** Told the middle and size of what is in view, whenever that changes. @type {(centre: Point, width: number, height: number) => void} */
+  onView = () => {};
   glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
   #size = { width: 100, depth: 100 };
@@ -189,6 +191,7 @@ export class Board {
       style: { "--px": 1 / this.#scale },
     });
     this.svg.classList.toggle("far", this.#scale < 3.5);
+    this.onView(this.#centre, width, height);
   }
 
   /** @param {{clientX: number, clientY: number}} event */
