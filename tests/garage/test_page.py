@@ -104,3 +104,21 @@ def test_a_car_is_designed_and_fielded_in_a_quick_battle(page):
     page.click("#field")
     expect(page).to_have_url(re.compile("/quick"))
     expect(page.locator("main")).to_contain_text(re.compile(r"Road Hog.*\$65,000"))
+
+
+def test_a_design_changed_in_another_tab_is_kept_as_a_copy_and_both_print(page, server):
+    page.allowed_errors.append("409")
+    id = design_hfv(page, "Twin")
+    elsewhere = {"version": 1, "design": {"name": "鉄 Twin", "chassis": "bike"}}
+    assert server.api.put(f"/designs/{id}", json=elsewhere).status_code == 200
+    page.select_option("#skill", "5")
+    page.click("#keep")
+    expect(page.locator("#trouble")).to_contain_text("changed elsewhere")
+    page.click("#keep-copy")
+    expect(page.locator("#status")).to_have_text("Kept.")
+
+    page.goto(f"/garage?print={id},{page.url.partition('=')[2]}")
+    text = text_of(*opened(downloaded(page, "Make the PDF")))
+    assert "□ Twin Bike" in text
+    assert re.search(r"Twin \(copy\) Standard HFV .*? Pilot skill 5", text)
+    expect(page.locator("dialog .warning")).to_contain_text("U+9244")

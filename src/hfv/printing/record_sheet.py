@@ -103,7 +103,7 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
     height = min(5, 29 / len(bands))
     advice = "Keep a pencil mark on the present mph."
     if unit.kind == "hfv":
-        advice += " On the right is its fall check, while its control is as printed."
+        advice += " On the right is its fall check, at the optimum control above."
     section(paper, "Speed", advice, len(bands) * height)
     for factor, band in enumerate(bands):
         y = paper.y
@@ -114,7 +114,7 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
             _numbered(paper, left + column * cell, y, cell, height, mph)
         if unit.kind == "hfv":
             faces = falls_on(unit, band[0], book)
-            note = "No risk of a fall" if faces == "none" else f"Falls on {faces}"
+            note = "Always passes" if faces == "none" else f"Falls on {faces}"
             paper.text(left + MPH_PER_FACTOR * cell + 2, y + height / 2 + 1, note, 7.5)
         paper.y += height
 

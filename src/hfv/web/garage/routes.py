@@ -25,6 +25,9 @@ api = APIRouter(tags=["garage"])
 pages = APIRouter()
 
 TOML = "application/toml"
+TOML_BODY = {
+    "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
+}
 
 
 class Draft(Struct):
@@ -82,7 +85,9 @@ def keep_design(draft: Annotated[Draft, body(Draft)], db: Db) -> Response:
     return reply(entry_of(designs.add(db, draft.design)), 201)
 
 
-@api.post("/designs/import", status_code=201, openapi_extra=documented(gives=DesignEntry))
+@api.post(
+    "/designs/import", status_code=201, openapi_extra=documented(gives=DesignEntry) | TOML_BODY
+)
 def import_design(file: DesignFile, db: Db) -> Response:
     """Keep the design in a TOML file, which is the whole body."""
     return reply(entry_of(designs.add(db, *file)), 201)
@@ -130,7 +135,7 @@ async def expected_damage(matchup: Annotated[Matchup, body(Matchup)], db: Db) ->
     return reply(await ODDS.run(firepower, design, target))
 
 
-@api.post("/garage/read", openapi_extra=documented(gives=Draft))
+@api.post("/garage/read", openapi_extra=documented(gives=Draft) | TOML_BODY)
 def read_design(file: DesignFile) -> Response:
     """The design in a TOML file, legal or not, without keeping it."""
     return reply({"design": designs.as_data(file[0])})
