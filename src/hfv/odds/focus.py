@@ -108,15 +108,16 @@ def _any_new_critical(unit: Unit) -> dict[str, Callable[[Any], Any]]:
 
 
 def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
-    """Keeps whether a weapon can be struck, if it explodes or may shield one that does."""
+    """Only those that explode, or may be struck in place of one, and only whether they can be."""
+    shielding = any(can_explode(each) and each.mount in _SHARED_BRACKETS for each in weapons)
     return tuple(
         replace(
             each,
             damaged=False,
             jammed=False,
             disabled=False,
-            destroyed=(each.destroyed or each.disabled)
-            and (can_explode(each) or each.mount in _SHARED_BRACKETS),
+            destroyed=each.destroyed or each.disabled,
         )
         for each in weapons
+        if can_explode(each) or (shielding and each.mount in _SHARED_BRACKETS)
     )

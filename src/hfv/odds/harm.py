@@ -19,6 +19,14 @@ R = TypeVar("R", bound=Hashable)
 Attack = Callable[[Umpire, Unit, Unit], bool]
 
 
+class Scene(NamedTuple):
+    attacker: Unit
+    target: Unit
+    attack: Attack
+    pushes: bool = False  # what befalls the target turns on its speed after a hit, as in a shunt
+    stops: bool = False  # the target is sure to be stopped before it can fall, as when met head-on
+
+
 class Harm(NamedTuple):
     """What has newly befallen a unit."""
 
@@ -83,16 +91,14 @@ def summary(answer: Answer[bool, Harm]) -> HarmOdds:
     )
 
 
-def harm_question(
-    book: Rulebook, attacker: Unit, target: Unit, attack: Attack, speed: Speed, turn: int = 1
-) -> Question[bool, Harm]:
-    focus = {0: BYSTANDER, 1: on_harm(target, speed)}
+def harm_question(book: Rulebook, scene: Scene, turn: int = 1) -> Question[bool, Harm]:
+    speed: Speed = "wanted" if scene.pushes else "stopped" if scene.stops else "unwanted"
     return Question(
         book,
-        (attacker, target),
-        lambda ump, units: attack(ump, *units),
+        (scene.attacker, scene.target),
+        lambda ump, units: scene.attack(ump, *units),
         harm_done,
-        focus,
+        {0: BYSTANDER, 1: on_harm(scene.target, speed)},
         turn=turn,
     )
 
@@ -108,10 +114,6 @@ def harm_odds(
     turn: int = 1,
     limit: Limit = FULL,
 ) -> HarmOdds:
-    """The odds of one attack on a target. Neither unit is changed.
-
-    Pass `pushes` if what befalls the target turns on its speed after a hit, as in a shunt, and
-    `stops` if it is sure to be stopped before it can fall, as in a head-on ram.
-    """
-    speed: Speed = "wanted" if pushes else "stopped" if stops else "unwanted"
-    return summary(best_odds(harm_question(book, attacker, target, attack, speed, turn), limit))
+    """The odds of one attack on a target, as in `Scene`. Neither unit is changed."""
+    scene = Scene(attacker, target, attack, pushes, stops)
+    return summary(best_odds(harm_question(book, scene, turn), limit))

@@ -1,6 +1,6 @@
 """The checks that follow an attack through all that it sets off, on empty ground."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from hfv.catalogue.designs import Design, Fitting, build_unit
 from hfv.catalogue.rulebook import Rulebook
@@ -9,7 +9,7 @@ from hfv.errors import BadInput
 from hfv.model.equipment import Side
 from hfv.model.events import Note
 from hfv.model.unit import Critical, Unit
-from hfv.odds.harm import Attack
+from hfv.odds.harm import Scene
 from hfv.referee.flags import Given
 from hfv.rules import close_combat, rams
 from hfv.rules.condition import disable_engine, lose_skill
@@ -32,14 +32,6 @@ _ON_A_LIMB: Final = {
 _ON_ANY_VEHICLE: Final = ("bodywork", "weapon", "engine", "fuel", "pilot", "driver")
 OLD_CRITICALS: Final = ("controls", *_ON_A_LIMB, *_ON_ANY_VEHICLE)
 _STRUCK_BY: Final = {"head-on": "front", "shunt": "rear", "side-on": "side"}
-
-
-class Scene(NamedTuple):
-    attacker: Unit
-    target: Unit
-    attack: Attack
-    pushes: bool = False
-    stops: bool = False
 
 
 def _target(given: Given, book: Rulebook) -> Unit:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.unit import LOCATIONS, Unit
+from hfv.odds.harm import Scene
 from hfv.referee import cascades, one_roll
-from hfv.referee.cascades import Scene
 from hfv.referee.flags import Flag, Given
 from hfv.rules.criticals import HFV_MATRIX
 from hfv.rules.locations import FACINGS

@@ -96,7 +96,8 @@ def with_files(flags: Sequence[Flag], values: Mapping[str, Any]) -> dict[str, An
 
 def read_dice(dice: str | Sequence[int]) -> list[int]:
     """Faces from text such as "4,6" or "4 6". Whoever rolls them checks each."""
-    faces: list[Any] = re.findall(r"[^\s,;]+", dice) if isinstance(dice, str) else list(dice)
+    listed = isinstance(dice, Sequence) and not isinstance(dice, str)
+    faces: Sequence[Any] = dice if listed else re.findall(r"[^\s,;]+", str(dice))
     if len(faces) > MOST_DICE:
         raise BadInput(f"--dice: {len(faces):,} dice; the limit is {MOST_DICE:,}")
     for face in faces:

@@ -24,7 +24,7 @@ from hfv.rules.characteristics import FAST
 from hfv.rules.umpire import Umpire
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
-QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.075, 0.04))
+QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
 
 _COLLISIONS: Final = ("rams", "sideswipes", "nudges", "hits-obstacle", "scrapes", "hits-wreck")
 _SURE_HITS: Final = ("rams", "sideswipes", "steps-on", "runs-over")
@@ -65,10 +65,6 @@ class _Seen(NamedTuple):
 class _Befell(NamedTuple):
     harm: Harm
     loses_control: bool
-
-
-def _befell(before: Unit, after: Unit) -> _Befell:
-    return _Befell(harm_done(before, after), after.out_of_control and not before.out_of_control)
 
 
 def order_odds(view: View, order: Order, *, limit: Limit = QUICK) -> OrderOdds:
@@ -122,11 +118,15 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
         }
         return _read(ump.events, actor, order.target, met)
 
+    def measure(before: Unit, after: Unit) -> _Befell:
+        # The unit that is given an order is in control, and only its control is followed.
+        return _Befell(harm_done(before, after), before.id == actor and after.out_of_control)
+
     return Question(
         scenario.book,
         known.units,
         run,
-        _befell,
+        measure,
         {unit.id: _focus(unit, choices, order) for unit in known.units},
         lambda seen: (actor, actor if seen.target is None else seen.target),
         known.turn,
