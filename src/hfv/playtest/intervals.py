@@ -55,9 +55,10 @@ def paired_difference(gained: int, lost: int, pairs: int) -> Estimate:
 
 
 def crossing(steps: Sequence[float], shares: Sequence[Estimate]) -> Estimate | None:
-    """Where a share first passes one half, on straight lines between rising steps.
+    """Where a share passes one half, on straight lines between rising steps.
 
-    The interval spans every place at which the share's own interval takes in one half.
+    If it does so more than once, the estimate is midway from the first time to the last. The
+    interval spans every place at which the share's own interval takes in one half.
     """
     middle = _halfway(steps, [each.value for each in shares])
     if not middle:
@@ -66,7 +67,9 @@ def crossing(steps: Sequence[float], shares: Sequence[Estimate]) -> Estimate | N
     ends = _halfway(steps, lows) + _halfway(steps, highs)
     open_below, open_above = (lows[end] <= 0.5 <= highs[end] for end in (0, -1))
     return _estimate(
-        middle[0], None if open_below else min(ends), None if open_above else max(ends)
+        (middle[0] + middle[-1]) / 2,
+        None if open_below else min(ends),
+        None if open_above else max(ends),
     )
 
 

@@ -100,7 +100,8 @@ class Playtest:
                 batch = waiting.popleft().result()
             except Exception as error:
                 if not self.stopped:
-                    self.fault = f"the workers stopped ({type(error).__name__}: {error})"
+                    cause = str(error) or "the connection to them was lost"
+                    self.fault = f"the workers stopped ({cause})"
                 break
             self._take(batch)
             self.seconds = time.perf_counter() - started

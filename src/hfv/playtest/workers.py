@@ -1,5 +1,6 @@
 """Where battles are fought: in processes on this machine, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 import sys
@@ -83,6 +84,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         import distributed
     except ImportError:
         raise BadInput("--scheduler needs Dask: pip install 'hfv[cluster]'") from None
+    # A lost scheduler is reported in one line, not with Dask's tracebacks.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -49,6 +49,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     for run in runs.latest_first():
         run.cancel()
+    ERRANDS.close()
 
 
 api = APIRouter(prefix="/playtests", tags=["lab"], lifespan=_lifespan)

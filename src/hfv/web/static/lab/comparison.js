@@ -97,7 +97,8 @@ export class Comparison {
     const lists = {
       option: entriesOf(choices.options[subject] ?? [], words),
       bot: entriesOf(choices.bots, words),
-      design: Object.entries(choices.designs),
+      // The list is long, so what is ticked comes first.
+      design: Object.entries(choices.designs).sort(([a], [b]) => +this.values.includes(b) - +this.values.includes(a)),
     };
     const list = lists[kind];
     const figures = kind === "figure" && entriesOf(Object.keys(choices.figures[subject]), words);

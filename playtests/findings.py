@@ -1,0 +1,158 @@
+"""Run the commands that docs/playtest.md prints, and write their figures back into it.
+
+    python playtests/findings.py              the real thing
+    python playtests/findings.py 0.1          a tenth of the battles, printed and not written
+    python playtests/findings.py 0.1 brawl    only the commands that hold this word
+
+A block of the page is `<!-- KIND -->`, its commands, a table, and `<!-- end -->`. KIND names one
+of the functions in TABLES, which makes the table from what the commands print with --json.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from hfv.playtest.intervals import share
+from hfv.playtest.summary import Summary
+from hfv.playtest.tables import AFTER_FALLS, FALL_CAUSES, number, percent, points, short_labels
+
+HERE = Path(__file__).parent
+PAGE = HERE.parent / "docs" / "playtest.md"
+OPTIONS = {"stand-roll", "arm-jam", "fall-speed", "shunt-hits"}
+BLOCK = re.compile(r"<!-- ([a-z-]+) -->\n```sh\n(.*?)```\n.*?<!-- end -->", re.DOTALL)
+
+
+def commands_in(text):
+    return [shlex.split(line) for line in text.replace("\\\n", " ").splitlines()]
+
+
+@cache
+def run(words, size):
+    words = list(words)
+    count = words.index("-n") + 1
+    words[count] = str(max(2, round(int(words[count]) * size)))
+    print(shlex.join(words), file=sys.stderr)
+    command = [sys.executable, "-m", *words, "--json"]
+    printed = subprocess.run(command, cwd=HERE, stdout=subprocess.PIPE, check=True).stdout
+    return msgspec.json.decode(printed, type=Summary)
+
+
+def plain(label):
+    return re.sub(r"designs/|\.toml", "", label)
+
+
+def each_variant(summaries):
+    """With its label, and the side that is varied, or else the first."""
+    several = len({summary.scenario for summary in summaries}) > 1
+    for summary in summaries:
+        owners = [name.rpartition(".")[0] for name in reversed(summary.changes)]
+        side = next(name for name in (*owners, *summary.wins) if name in summary.wins)
+        for label, results in zip(short_labels(summary)[1], summary.variants, strict=True):
+            name = plain(label)
+            if results.changes.keys() & OPTIONS:
+                name = f"`{results.variant}`"
+            yield f"{summary.scenario}, {name}" if several else name, side, results
+
+
+def wins_of(side, results):
+    change = points(results.difference.win_rates[side]) if results.difference else ""
+    return [percent(results.win_rates[side]), change]
+
+
+def wins(summaries):
+    yield "Variant", "Side", "It wins", "Difference", "Draws", "HFV falls a battle"
+    for label, side, results in each_variant(summaries):
+        draws, falls = f"{results.draw_rate.value:.0%}", number(results.per_battle["falls"])
+        yield label, side, *wins_of(side, results), draws, falls
+
+
+def standing(summaries):
+    yield "Variant", "The HFV wins", "Difference", "Falls after which it can never stand"
+    for label, side, results in each_variant(summaries):
+        final = share(results.after_falls.get("cannot-stand", 0), sum(results.falls.values()))
+        yield label, *wins_of(side, results), percent(final)
+
+
+def weapons(summaries):
+    """One column for each command, which all vary the same designs."""
+    yield "Its one weapon", "Its cost", *(f"Wins in {each.scenario}" for each in summaries)
+    for row in zip(*(each_variant([summary]) for summary in summaries), strict=True):
+        label, side, first = row[0]
+        rates = (percent(results.win_rates[side]) for _, side, results in row)
+        yield label, f"${first.costs[side]:,}", *rates
+
+
+def break_even(summaries):
+    yield "HFV", "Its cost", "Against", "Breaks even at", "Their cost", "Worth / price"
+    for summary in summaries:
+        for point in summary.break_even:
+            hfv, foe = (plain(value) for value in point.given.values())
+            if point.at is None:
+                yield hfv, "", foe, "more than the sweep" if point.ahead else "fewer", "", ""
+                continue
+            ours, theirs = point.costs.values()
+            at = number(point.at, ".1f")
+            yield hfv, f"${ours:,}", foe, at, f"${round(theirs, -3):,}", f"{theirs / ours:.2f}"
+
+
+def falls(summaries):
+    yield "", *(summary.scenario for summary in summaries)
+    yield "Falls a battle", *(number(each.per_battle["falls"]) for each in summaries)
+    often = (share(each.battles_with_a_fall, each.battles) for each in summaries)
+    yield "Battles with a fall", *map(percent, often)
+    for heading, names, key in (
+        ("Cause", FALL_CAUSES, "falls"),
+        ("Then", AFTER_FALLS, "after_falls"),
+    ):
+        for what, name in names.items():
+            counts = [getattr(each, key) for each in summaries]
+            shares = (share(each.get(what, 0), sum(each.values())) for each in counts)
+            yield f"{heading}: {name.lower()}", *map(percent, shares)
+
+
+def habits(summaries):
+    """With figures that show whether the habit was acted on."""
+    yield "Bot", "It wins", "Difference", "Ram damage a battle", "Tries between the legs a battle"
+    for label, side, results in each_variant(summaries):
+        rams, tries = results.damage.get("rams"), results.rules.get("bike-through")
+        totals = rams.damage if rams else 0, tries.times if tries else 0
+        yield label, *wins_of(side, results), *(f"{each / results.battles:.1f}" for each in totals)
+
+
+TABLES = {
+    "wins": wins,
+    "standing": standing,
+    "weapons": weapons,
+    "break-even": break_even,
+    "falls": falls,
+    "habits": habits,
+}
+
+
+def markdown(rows):
+    header, *body = rows
+    return "\n".join(f"|{'|'.join(row)}|" for row in (header, ["-"] * len(header), *body))
+
+
+def main(size="1", word=""):
+    def refreshed(block):
+        kind, commands = block.groups()
+        if word not in commands:
+            return block[0]
+        summaries = [run(tuple(words), float(size)) for words in commands_in(commands)]
+        table = markdown(TABLES[kind](summaries))
+        print(table, end="\n\n", flush=True)
+        return f"<!-- {kind} -->\n```sh\n{commands}```\n\n{table}\n\n<!-- end -->"
+
+    page = BLOCK.sub(refreshed, PAGE.read_text(encoding="utf-8"))
+    if float(size) == 1:
+        PAGE.write_text(page, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
