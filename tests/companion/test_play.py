@@ -59,8 +59,8 @@ def test_smoke_and_aiming_each_take_one_from_the_roll_to_hit():
 
 def test_a_car_within_two_spaces_cannot_aim_at_an_hfv():
     game = say(table([at("walker-hunter", 30)], [at("picket")]), "shoot:hood", 2)
-    with pytest.raises(IllegalOrder, match="only the legs"):
-        say(game, "body")
+    assert "only the legs" in game.prompt.detail
+    assert choice(game, "anywhere") and not choice(game, "body")
     assert choice(game, "cover").why_not
 
 
@@ -143,7 +143,7 @@ def test_a_fallen_hfv_slides_its_moves_and_may_stand_only_from_rest():
 def test_a_skid_says_which_way_to_slew_and_asks_whether_there_is_room():
     game = table([at("renegade", 60)], [at("renegade")])
     say(game, "referee", 0, "out_of_control", 4, "clear", 1, 2)
-    assert "must slew one lane (2 cm) to its right" in game.prompt.text
+    assert "Slew it one lane (2 cm) to its right" in game.prompt.events[-1].text
     assert sheet(say(game, "clear"), 0).speed == 50
 
 

@@ -86,20 +86,20 @@ def _ask_shot(
     while True:
         armament = firer.weapons[volley[0]]
         shots = _ways_to_fire(target, shot)
+        whys = {id: why_not_aim(firer, target, each) for id, each in shots.items()}
         choices = [
-            Choice(
-                id,
-                words(id).capitalize(),
-                chance_to_hit(top, firer, armament, target, each),
-                why_not_aim(firer, target, each),
-            )
+            Choice(id, words(id).capitalize(), chance_to_hit(top, firer, armament, target, each))
             for id, each in shots.items()
+            if not whys[id]
         ]
+        limit = max(whys.values())
         choices += _adjustments(firer, volley, target, shot)
         text = "Which facing of {} is shot at?" if is_vehicle(target) else "Fire at {}?"
         if target.kind == "hfv":
             text = "Where on {} is it aimed?"
-        match top.ask(firer, text.format(target.name), choices).split(":"):
+        match top.ask(
+            firer, text.format(target.name), choices, limit and f"{limit.capitalize()}."
+        ).split(":"):
             case ["smoke"]:
                 shot = replace(shot, smoke=shot.smoke + 1)
             case ["cover"]:

@@ -125,6 +125,9 @@ class Move(Ground):
     def follow(self, rule: str, how: str) -> None:
         """A manoeuvre, whose zone the player has found to be free."""
         self.top.instruct(self.unit, rule, how)
+        self._meet_all()
+
+    def _meet_all(self) -> None:
         for meeting in self._each_meeting(collisions=False):
             self._meet(meeting)
 
@@ -195,11 +198,13 @@ class Move(Ground):
             top.instruct(pedestrian, "run-over", f"Put it beside the path of {unit.name}")
 
     def shift(self, side: Side) -> bool:
-        return self._has_room("skid", f"slew {A_LANE} to its {side}", side) and not self.unit.gone
+        return (
+            self._has_room("skid", f"Slew it {A_LANE} to its {side}", side) and not self.unit.gone
+        )
 
     def rotate(self, degrees: int) -> bool:
         way = "clockwise" if degrees > 0 else "anticlockwise"
-        return self._has_room("spin", f"spin {abs(degrees)}° {way} on its centre", "")
+        return self._has_room("spin", f"Spin it {abs(degrees)}° {way} on its centre", "")
 
     def _has_room(self, rule: str, how: str, side: str) -> bool:
         top, unit = self.top, self.unit
@@ -209,10 +214,11 @@ class Move(Ground):
             Choice("meets", "There is room, but it meets something", "a marker, or the table edge"),
             *(Choice(each.id, each.label, each.detail, group="Blocked by") for each in blockers),
         ]
-        answer = top.ask(unit, f"{unit.name} must {how}. Is there room?", choices)
+        top.instruct(unit, rule, f"{how}, if there is room")
+        answer = top.ask(unit, f"Has {unit.name} room?", choices)
         if answer in (CLEAR, "meets"):
             self.asks = answer == "meets"
-            self.follow(rule, how[0].upper() + how[1:].replace(" ", " it ", 1))
+            self._meet_all()
             return True
         other = None if answer == contacts.OBSTACLE.id else top.state.units[int(answer)]
         contacts.resolve_sideswipe(top, unit, other, side)

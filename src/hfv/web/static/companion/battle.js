@@ -73,11 +73,12 @@ function newsCard({ prompt, last, mid_step: midStep }, all) {
   const done = midStep ? [] : last.events.slice(0, last.shown);
   const lastRoll = all.filter((event) => event.kind === "roll" && event.rule !== "order-of-play").at(-1);
   const events = midStep && lastRoll ? all.slice(all.indexOf(lastRoll)) : all;
-  const models = events.filter((event) => event.kind === "model" && !done.includes(event));
+  const models = all.filter((event) => event.kind === "model" && !done.includes(event));
   const rest = events.filter((event) => event.kind !== "model" && isNews(event));
   const kept = new Set([lastRoll, ...models, ...rest.slice(-MOST_NEWS)]);
-  const lines = events.filter((event) => kept.has(event)).map(({ kind, unit, text }) =>
-    h("li", { class: kind === "model" && "model" }, unit && [h("b", {}, unit), " · "], text));
+  const lines = all.filter((event) => kept.has(event)).map(({ kind, unit, text }, place, listed) =>
+    h("li", { class: kind === "model" && "model" },
+      unit && (kind === "model" || unit !== listed[place - 1]?.unit) && [h("b", {}, unit), " · "], text));
   return (title || lines.length > 0) && h("div", { class: "card news" }, title && h("p", { class: "trail" }, title), h("ul", {}, lines));
 }
 
