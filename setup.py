@@ -17,7 +17,7 @@ BUSIEST = {
     "rules": "actions characteristics hands moving turn victory weapons",
     "board": "board geometry gunnery routes sight terrain",
     "battle": "activation agenda choices field menu move",
-    "bots": "attacks driving standard wayfinding",
+    "bots": "attacks driving judging standard wayfinding",
 }
 
 

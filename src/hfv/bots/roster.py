@@ -8,6 +8,7 @@ from traceback import extract_tb
 
 from hfv.battle.battle import Bot
 from hfv.battle.view import View
+from hfv.bots.expert import ExpertBot
 from hfv.bots.habits import HABITS, with_habit
 from hfv.bots.random import RandomBot
 from hfv.bots.standard import StandardBot
@@ -19,6 +20,7 @@ from hfv.model.orders import Order
 BOTS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "standard": lambda seed: StandardBot(),
+    "expert": ExpertBot,
     **{name: with_habit(name) for name in HABITS},
 }
 

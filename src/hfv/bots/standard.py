@@ -33,7 +33,11 @@ class StandardBot:
         # It measures on the engine's own board for speed. A test holds it to what the view shows.
         choices = view._own_choices()
         assert choices, "it is not this side's turn to act"
-        return _Mind(choices).order()
+        return standard_order(choices)
+
+
+def standard_order(choices: Choices) -> Order:
+    return _Mind(choices).order()
 
 
 class _Mind:

@@ -1,0 +1,87 @@
+"""Playing a battle on from the present order, with the real rules and imagined dice."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from hfv.battle import agenda
+from hfv.battle.choices import Choices
+from hfv.battle.field import Field
+from hfv.battle.view import without_secrets
+from hfv.bots.judging import Judge
+from hfv.bots.standard import standard_order
+from hfv.dice.sources import Dice
+from hfv.model.orders import Order
+from hfv.model.state import State
+from hfv.rules.umpire import Umpire
+
+
+class EvenDice(Dice):
+    """Dice that take the luck out of a comparison.
+
+    In any one future, a unit's nth roll for a purpose is the same whichever order is being tried.
+    Over every six futures, that roll shows each face once.
+    """
+
+    def __init__(self, random: Random) -> None:
+        self.roller = 0
+        self._random = random
+        self._faces: dict[tuple[int, str, int], list[int]] = {}
+        self._rolled: dict[tuple[int, str], int] = {}
+        self._future = 0
+
+    def start(self, future: int) -> None:
+        self._future, self._rolled = future, {}
+
+    def d6(self, reason: str) -> int:
+        nth = self._rolled[self.roller, reason] = self._rolled.get((self.roller, reason), 0) + 1
+        faces = self._faces.setdefault((self.roller, reason, nth), [])
+        while len(faces) <= self._future:
+            faces += self._random.sample(range(1, 7), 6)
+        return faces[self._future]
+
+
+class Lookahead:
+    """The futures of one choice. In them, every unit goes on to play as the standard bot would."""
+
+    def __init__(self, choices: Choices, random: Random, depth: int) -> None:
+        self.positions = 0  # looked at so far
+        self._scenario = choices.field.scenario
+        self._unit = choices.unit.id
+        self._dice = EvenDice(random)
+        self._depth = depth
+        self._last_turn = 0
+        hopeful = without_secrets(choices.field.state, choices.unit.side)
+        self._guesses = hopeful, _mined(hopeful, choices.unit.side)
+        self._judge = Judge(self._scenario, choices.unit.side, hopeful)
+
+    def worth(self, order: Order, future: int) -> float:
+        """How well the side stands some turns on. The first future sets how many."""
+        state, dice = self._guesses[future % 2].copy(), self._dice
+        dice.start(future)
+        field = Field(self._scenario, state, Umpire(dice, self._scenario.book))
+        choices: Choices | None = Choices(field, state.units[self._unit])
+        orders = 0
+        while choices and not self._far_enough(state, orders):
+            dice.roller = choices.unit.id
+            agenda.give_order(choices, standard_order(choices) if orders else order)
+            choices = agenda.run(field)
+            orders += 1
+        self.positions += orders
+        return self._judge.worth(state)
+
+    def _far_enough(self, state: State, orders: int) -> bool:
+        # Futures end with a turn, so that one with more phases in it is not cut short.
+        if not self._last_turn and orders >= self._depth:
+            self._last_turn = state.turn
+        return 0 < self._last_turn < state.turn or orders >= 3 * self._depth
+
+
+def _mined(state: State, side: str) -> State:
+    """The worst guess at what the face-down markers are."""
+    state = state.copy()
+    state.markers = tuple(
+        marker if marker.face_up or marker.side == side else replace(marker, kind="mines")
+        for marker in state.markers
+    )
+    return state
