@@ -1,6 +1,6 @@
 """The flow of a turn: working through the agenda until an order is needed or the battle ends."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from hfv.battle import passages
 from hfv.battle.activation import carry_out, complete_move, move_unbidden
@@ -23,9 +23,9 @@ from hfv.rules.part_criticals import leak_fuel
 from hfv.rules.underfoot import off_road_damage
 from hfv.rules.victory import update_standing
 
-START_TURN = Step("start-turn")
-START_PHASE = Step("start-phase")
-END_PHASE = Step("end-phase")
+START_TURN: Final = Step("start-turn")
+START_PHASE: Final = Step("start-phase")
+END_PHASE: Final = Step("end-phase")
 
 
 def give_order(choices: Choices, order: Order) -> None:
@@ -115,7 +115,7 @@ def _start_phase(field: Field) -> None:
     if ump.phase == 1:
         passages.make_due_rolls(field)
 
-    def leads(tied: Sequence[Unit]) -> list[int]:
+    def leads(tied: list[Unit]) -> list[int]:
         boxes = [board.boxes[unit.id] for unit in tied]
         if any(degrees_apart(box.heading, boxes[0].heading) >= 45 for box in boxes):
             return [0] * len(tied)

@@ -52,17 +52,15 @@ def why_malformed(order: object) -> str:
     if not isinstance(order, Order):
         return f"an order is an Order, such as Order('pass'), not {type(order).__name__}"
     try:
-        # 5.0 equals 5, so the cache would take the one for the other but for its type.
         return _why_malformed(*astuple(order))
     except TypeError:
         return "each field of an order is a number, a name or None"
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=4096, typed=True)  # typed, or 5.0 would pass for 5
 def _why_malformed(*fields: Any) -> str:
-    action = fields[0]
-    if action not in FIELDS:
-        return unknown("action", str(action), FIELDS)
+    if fields[0] not in FIELDS:
+        return unknown("action", str(fields[0]), FIELDS)
     order = Order(*fields)
     try:
         convert(asdict(order), Order)

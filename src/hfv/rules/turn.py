@@ -1,7 +1,6 @@
 """Phases, and the order of play within one."""
 
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Callable
 from typing import Final
 
 from hfv.model.tables import Table
@@ -15,7 +14,7 @@ ROLL_OFF = Table("order-of-play", "Order of play (lowest goes first)")
 ROLL_AGAIN = Table("order-of-play", "Order of play, still tied")
 
 # How far ahead each of some tied units is; all the same if they head different ways.
-Leads = Callable[[Sequence[Unit]], Sequence[int]]
+Leads = Callable[[list[Unit]], list[int]]
 
 
 def start_phase(unit: Unit, phase: int) -> None:
@@ -26,17 +25,19 @@ def start_phase(unit: Unit, phase: int) -> None:
     unit.started_at_rest = phase == 1 and unit.speed == 0
 
 
-def turn_goes_on(units: Sequence[Unit], phase: int) -> bool:
+def turn_goes_on(units: list[Unit], phase: int) -> bool:
     """Whether another phase follows this one."""
     if phase == PEDESTRIAN_PHASE:
         return True
     return phase < LAST_PHASE and any(moves_in(unit, phase + 1) for unit in units)
 
 
-def _ranked(units: Sequence[Unit], ranks: Sequence[int]) -> list[list[Unit]]:
+def _ranked(units: list[Unit], ranks: list[int]) -> list[list[Unit]]:
     """Groups of equal rank, highest first."""
-    pairs = sorted(zip(ranks, units, strict=True), key=lambda pair: -pair[0])
-    return [[unit for _, unit in tied] for _, tied in groupby(pairs, key=lambda pair: pair[0])]
+    groups: dict[int, list[Unit]] = {}
+    for place, unit in enumerate(units):
+        groups.setdefault(ranks[place], []).append(unit)
+    return [groups[rank] for rank in sorted(groups)[::-1]]
 
 
 def _rolled_off(ump: Umpire, units: list[Unit], roll: Table = ROLL_OFF) -> list[Unit]:
@@ -46,7 +47,7 @@ def _rolled_off(ump: Umpire, units: list[Unit], roll: Table = ROLL_OFF) -> list[
     return [unit for tied in groups for unit in _rolled_off(ump, tied, ROLL_AGAIN)]
 
 
-def order_of_play(ump: Umpire, vehicles: Sequence[Unit], leads: Leads) -> list[Unit]:
+def order_of_play(ump: Umpire, vehicles: list[Unit], leads: Leads) -> list[Unit]:
     """Fastest first, and the stationary last."""
     order = []
     for tied in _ranked(vehicles, [unit.speed for unit in vehicles]):
@@ -57,13 +58,13 @@ def order_of_play(ump: Umpire, vehicles: Sequence[Unit], leads: Leads) -> list[U
     return order
 
 
-def _highest_first(ump: Umpire, units: Sequence[Unit], ranks: Sequence[int]) -> list[Unit]:
+def _highest_first(ump: Umpire, units: list[Unit], ranks: list[int]) -> list[Unit]:
     return [unit for tied in _ranked(units, ranks) for unit in _rolled_off(ump, tied)]
 
 
-def order_of_moving_off(ump: Umpire, vehicles: Sequence[Unit]) -> list[Unit]:
+def order_of_moving_off(ump: Umpire, vehicles: list[Unit]) -> list[Unit]:
     return _highest_first(ump, vehicles, [acceleration(unit) for unit in vehicles])
 
 
-def order_of_pedestrians(ump: Umpire, pedestrians: Sequence[Unit]) -> list[Unit]:
+def order_of_pedestrians(ump: Umpire, pedestrians: list[Unit]) -> list[Unit]:
     return _highest_first(ump, pedestrians, [unit.skill for unit in pedestrians])
