@@ -11,21 +11,24 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-# None of these may define a msgspec Struct that is decoded: mypyc erases what msgspec checks.
+# None of these may define a msgspec Struct: mypyc drops its options and erases its types.
 BUSIEST = {
     "model": "box",
-    "rules": "actions characteristics hands moving turn victory weapons",
+    "rules": "actions characteristics control hands moving turn underfoot victory weapons",
     "board": "board geometry gunnery routes sight terrain",
-    "battle": "activation agenda choices field menu move",
+    "battle": "activation agenda choices field menu move objectives",
     "bots": "attacks driving judging standard wayfinding",
 }
+FLAGS = [
+    "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change battles
+    "-fvisibility=hidden",  # lets the compiler inline small functions
+]
 
 
 class BuildIfAble(build_ext):
     def build_extension(self, extension):
         if self.compiler.compiler_type != "msvc":
-            # A fused multiply-add rounds differently from Python, and would change battles.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
         super().build_extension(extension)
 
     def run(self):
@@ -47,7 +50,9 @@ def extensions():
         for package, modules in BUSIEST.items()
         for module in modules.split()
     ]
-    return mypycify(paths, opt_level="1", debug_level="0", group_name="hfv.engine")
+    return mypycify(
+        ["--follow-imports=silent", *paths], opt_level="2", debug_level="0", group_name="hfv.engine"
+    )
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildIfAble})

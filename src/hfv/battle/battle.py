@@ -178,8 +178,7 @@ class Battle:
     def play(self, bots: Mapping[str, Bot]) -> None:
         """Let bots give orders until the battle ends, or a side that has none is to act."""
         by_side = {look_up("side", side, self.scenario.sides): bot for side, bot in bots.items()}
-        while (choices := self._choices) and choices.unit.side in by_side:
-            side = choices.unit.side
+        while (choices := self._choices) and (side := choices.unit.side) in by_side:
             self.apply(by_side[side].choose(View(self._field, choices, side)))
 
     def undo(self) -> None:

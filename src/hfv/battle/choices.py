@@ -80,7 +80,22 @@ def _why_malformed(*fields: Any) -> str:
 
 
 def manoeuvre_of(order: Order) -> str | None:
-    return order.action if order.action in MANOEUVRES else order.manoeuvre
+    action = order.action
+    return action if action in MANOEUVRES else order.manoeuvre
+
+
+def _route_of(order: Order, box: Box) -> Route | None:
+    manoeuvre = manoeuvre_of(order)
+    if manoeuvre is None:
+        return None
+    direction = -1 if order.action == "reverse" else 1
+    if manoeuvre == "turn":
+        return turn_route(box, order.degrees, direction)
+    if manoeuvre == "drift":
+        return drift_route(box, order.side or "left", direction)
+    if manoeuvre == "u-turn":
+        return u_turn_route(box, order.side or "left", direction)
+    return turn_route(box, 180)
 
 
 def start_speed(order: Order) -> int:
@@ -110,6 +125,7 @@ class Choices:
             unit.kind == "bike" and bool(field.state.passages) and is_entangled(field, unit)
         )
         self._gunnery: Gunnery | None = None
+        self._routed: tuple[Order, Route | None] = PASS, None
         self._approved: Order | None = None  # a bot asks about an order, and then gives it
 
     def gunnery(self, box: Box | None = None) -> Gunnery:
@@ -124,17 +140,9 @@ class Choices:
 
     def route(self, order: Order) -> Route | None:
         """Of the order's manoeuvre, if it has one."""
-        manoeuvre = manoeuvre_of(order)
-        if manoeuvre is None:
-            return None
-        direction = -1 if order.action == "reverse" else 1
-        if manoeuvre == "turn":
-            return turn_route(self.box, order.degrees, direction)
-        if manoeuvre == "drift":
-            return drift_route(self.box, order.side or "left", direction)
-        if manoeuvre == "u-turn":
-            return u_turn_route(self.box, order.side or "left", direction)
-        return turn_route(self.box, 180)
+        if order is not self._routed[0]:
+            self._routed = order, _route_of(order, self.box)
+        return self._routed[1]
 
     def start_contact(self, order: Order) -> Contact | None:
         """What moving off or reversing in a straight line would ram."""
@@ -143,7 +151,8 @@ class Choices:
 
     def refusal(self, order: Any) -> str:
         """`why_not`, for an order from outside, which may not even be well formed."""
-        return why_malformed(order) or self.why_not(order)
+        known = order is PASS or (order is not None and order is self._approved)
+        return ("" if known else why_malformed(order)) or self.why_not(order)
 
     def why_not(self, order: Order) -> str:
         """The reason, or an empty string if the order is legal."""

@@ -25,8 +25,8 @@ from hfv.rules.rams import hit_obstacle, ram, run_over
 from hfv.rules.sideswipes import Brush, scrape, sideswipe
 from hfv.rules.underfoot import USED_UP, hit_by_train
 
-# No move touches a marker whose centre starts further off than this.
-MARKER_REACH: Final = 3 * SPACE
+# No move touches a pedestrian whose centre starts further off than this.
+MOVE_REACH: Final = 3 * SPACE
 
 
 class Move:
@@ -204,10 +204,8 @@ class Move:
     def underfoot(self) -> list[str]:
         field, unit, start = self.field, self.unit, self.start
         kinds = []
-        for marker in field.state.markers:
-            if _within_a_move(start, marker.box) and (
-                marker.under == unit.id or self._entered(marker.box)
-            ):
+        for marker in self.board.markers_near(start, 2 * SPACE):
+            if marker.under == unit.id or self._entered(marker.box):
                 kinds.append(marker.kind)
                 self._reveal(marker)
         for piece in self.board.terrain.near(start.x, start.y):
@@ -247,7 +245,7 @@ def _is_floored(unit: Unit) -> bool:
 
 
 def _within_a_move(box: Box, other: Box) -> bool:
-    return abs(other.x - box.x) < MARKER_REACH and abs(other.y - box.y) < MARKER_REACH
+    return abs(other.x - box.x) < MOVE_REACH and abs(other.y - box.y) < MOVE_REACH
 
 
 def _either_side(path: Box, box: Box) -> list[Box]:

@@ -7,6 +7,7 @@ from hfv.board.geometry import (
     MISS,
     TOUCH,
     degrees_apart,
+    distance,
     extent,
     face_towards,
     offset,
@@ -18,7 +19,7 @@ from hfv.board.terrain import Piece, Terrain
 from hfv.catalogue.rulebook import Numbers
 from hfv.model.box import CM, LANE, SPACE, Box, box_at, moved, step
 from hfv.model.events import NOBODY
-from hfv.model.state import State
+from hfv.model.state import Marker, State
 from hfv.model.unit import Unit
 from hfv.rules.between_legs import is_parallel, may_try
 from hfv.rules.characteristics import is_vehicle
@@ -60,6 +61,8 @@ class Board:
         self.objects = [unit for unit in state.units if unit.kind == "object"]
         self.pieces_of = {piece.unit: piece for piece in terrain.pieces if piece.unit != NOBODY}
         self._has_soft_ground = not terrain.grounds.isdisjoint(SOFT_SURFACES)
+        self._markers: tuple[Marker, ...] = ()
+        self._marker_boxes: list[Box] = []
         self._enemies: dict[str, list[Unit]] = {}
         self._targets: dict[str, list[int]] = {}
 
@@ -74,6 +77,17 @@ class Board:
         if side not in self._targets:
             self._targets[side] = [unit.id for unit in self.enemies_of(side) + self.objects]
         return self._targets[side]
+
+    def markers_near(self, box: Box, reach: int = 0) -> list[Marker]:
+        """Those that a counter might touch within `reach` of where it is."""
+        markers = self.state.markers
+        if markers is not self._markers:
+            self._markers, self._marker_boxes = markers, [marker.box for marker in markers]
+        near = []
+        for place, theirs in enumerate(self._marker_boxes):
+            if distance(box, theirs) < box.radius + theirs.radius + reach:
+                near.append(markers[place])
+        return near
 
     def put(self, unit: Unit, box: Box) -> None:
         self.boxes[unit.id] = box

@@ -74,14 +74,15 @@ class Gunnery:
         for index in self.ready:
             longest = max(longest, self.firer.weapons[index].weapon.range)
         reach = longest * SPACE + self.box.radius
-        found = []
+        found: list[tuple[int, int]] = []
         for id in board.targets_of(self.firer.side):
             box = board.boxes[id]
             squared = (box.x - x) * (box.x - x) + (box.y - y) * (box.y - y)
             in_reach = squared <= (reach + box.radius) * (reach + box.radius)
             if in_reach and not board.units[id].out_of_fight:
                 found.append((squared, id))
-        found.sort()
+        if len(found) > 1:
+            found.sort()
         return [board.units[id] for _, id in found]
 
     def range_to(self, target: Unit) -> int:

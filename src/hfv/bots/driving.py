@@ -14,6 +14,10 @@ from hfv.rules.actions import fastest_start
 from hfv.rules.moving import SHARPEST_TURN, sharpest_safe_turn
 
 SWERVES: Final = (0, 20, -20, 40, -40, 60, -60, 80, -80, 110, -110, 150, -150)
+TURNS: Final = [
+    Order("turn", degrees=degrees) if degrees else PASS
+    for degrees in range(-SHARPEST_TURN, SHARPEST_TURN + 1)
+]
 HARMLESS: Final = ("dummy", "smoke")
 HARMLESS_TO_LEGS: Final = (*HARMLESS, "oil", "spikes")
 
@@ -45,19 +49,18 @@ class Driver:
     def is_safe(self, end: Box) -> bool:
         """Whether a move that ends here misses the passives and leaves room for the next."""
         unit, board = self.unit, self.board
-        if self._leaves_table(end, 1.0 if unit.speed <= 40 else 2.0):
-            return False
         look = SPACE * (0.5 if unit.speed <= 40 else 1.0)
+        if self._leaves_table(end, 2 * look / SPACE):
+            return False
         for piece in board.terrain.near(end.x, end.y):
             ahead = sweep(end, end.ahead_x * look, end.ahead_y * look, piece.box) != MISS
             if ahead and board.is_obstacle(unit, piece):
                 return False
-        for marker in board.state.markers:
-            if overlap(end, marker.box):
-                harmless = HARMLESS_TO_LEGS if unit.kind == "hfv" else HARMLESS
-                known = marker.face_up or marker.side == unit.side
-                if not (known and marker.kind in harmless):
-                    return False
+        for marker in board.markers_near(end):
+            harmless = HARMLESS_TO_LEGS if unit.kind == "hfv" else HARMLESS
+            known = marker.face_up or marker.side == unit.side
+            if not (known and marker.kind in harmless) and overlap(end, marker.box):
+                return False
         return True
 
     def can_go_straight(self) -> bool:
@@ -75,10 +78,10 @@ class Driver:
         fallback = None
         for limit in (safe, min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
             for degrees in _turns(wanted, limit):
-                order = Order("turn", degrees=degrees) if degrees else PASS
                 end = after_turn(choices.box, degrees)
                 if self._leaves_table(end, 0):
                     continue
+                order = TURNS[SHARPEST_TURN + degrees]
                 if self.is_safe(end):
                     if not choices.why_not(order):
                         return order

@@ -56,7 +56,9 @@ class _UsersBot:
         except Exception as error:
             raise BadInput(f"cannot make the bot {name}: {type(error).__name__}: {error}") from None
         if not callable(getattr(self._bot, "choose", None)):
-            raise BadInput(f"the bot {name} needs a method choose(self, view) that returns an Order")
+            raise BadInput(
+                f"the bot {name} needs a method choose(self, view) that returns an Order"
+            )
 
     def choose(self, view: View) -> Order:
         try:

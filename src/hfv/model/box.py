@@ -7,6 +7,8 @@ Headings are whole degrees clockwise from north.
 from math import floor, radians, sin, sqrt
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 CM: Final = 100
 LANE: Final = 2 * CM
 SPACE: Final = 8 * CM
@@ -16,6 +18,7 @@ _SINES: Final = [round(sin(radians(degrees)), 9) for degrees in range(360)]
 AHEAD: Final = [(_SINES[heading], -_SINES[(heading + 90) % 360]) for heading in range(360)]
 
 
+@mypyc_attr(acyclic=True)
 class Box:
     """Never changed once made. Not a Struct: compiled code reads a plain class far faster."""
 
@@ -37,7 +40,7 @@ class Box:
         return self.x, self.y, self.heading, 2 * self.half_length, 2 * self.half_width
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Box) and self.x == other.x and self.figures() == other.figures()
+        return isinstance(other, Box) and self.figures() == other.figures()
 
     def __hash__(self) -> int:
         return hash(self.figures())

@@ -58,11 +58,12 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
     action = order.action
     if action == "pass":
         return ""
-    if (unit.kind == "pedestrian") != (action == "walk") and action != "shoot":
+    kind = unit.kind
+    if (kind == "pedestrian") != (action == "walk") and action != "shoot":
         return "only pedestrians walk" if action == "walk" else "a pedestrian can walk and shoot"
-    if action in HFV_ONLY and unit.kind != "hfv":
+    if action in HFV_ONLY and kind != "hfv":
         return "only an HFV can do that"
-    if action in BIKE_ONLY and unit.kind != "bike":
+    if action in BIKE_ONLY and kind != "bike":
         return "only a bike can do that"
     if action in MOVING_OFF or action == "abandon":
         return _why_not_start(ump, unit, order)
