@@ -107,7 +107,9 @@ def crowd(units, pieces):
         listed = ",".join(f'{{design = "rifleman", at = [{4 * x + 4}, 4]}}' for x in places)
         return f'[[sides]]\nname = "{name}"\nunits = [{listed}]\n'
 
-    crates = ",".join(f'{{kind = "crate", at = [{n % 50 * 9}, {n // 50 * 9 + 20}]}}' for n in pieces)
+    crates = ",".join(
+        f'{{kind = "crate", at = [{n % 50 * 9}, {n // 50 * 9 + 20}]}}' for n in pieces
+    )
     table = f'name = "Crowd"\ntable = {{width = 900, depth = 500}}\nterrain = [{crates}]\n'
     return table + side("A", range(100)) + side("B", range(100, units))
 

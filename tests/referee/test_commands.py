@@ -196,7 +196,7 @@ def converse(line, *answers):
     waiting, screen = list(answers), b""
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
         os.close(theirs)
-        with open(ours, "r+b", buffering=0) as terminal:
+        with os.fdopen(ours, "r+b", buffering=0) as terminal:
             try:
                 while shown := terminal.read(4096):
                     screen += shown

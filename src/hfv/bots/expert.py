@@ -1,6 +1,5 @@
 """A bot that tries out its likeliest orders in imagined futures, and gives the best."""
 
-import os
 from random import Random
 from typing import Final
 
@@ -11,15 +10,9 @@ from hfv.bots.shortlist import shortlist
 from hfv.bots.standard import standard_order
 from hfv.model.orders import Order
 
-POSITIONS: Final = int(
-    os.environ.get("POS", 1500)
-)  # the budget for one choice. It is not time, so that a seed repeats.
-DEPTH: Final = int(
-    os.environ.get("DEPTH", 12)
-)  # orders in a future, which then runs to the end of that turn
-MARGIN: Final = float(
-    os.environ.get("MARGIN", 0.01)
-)  # by which an order must beat the standard bot's
+POSITIONS: Final = 1500  # the budget for one choice. It is not time, so that a seed repeats.
+DEPTH: Final = 12  # orders in a future, which then runs to the end of that turn
+MARGIN: Final = 0.01  # by which an order must beat the standard bot's
 
 
 class ExpertBot:

@@ -33,7 +33,9 @@ _PLAIN_WORDS = {
 
 def slug(name: str) -> str:
     """A name as we spell it, however it was typed: 'Chain Gun' is 'chain-gun'."""
-    return re.sub("[\\s_.\u2010-\u2015-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
+    return re.sub(
+        "[\\s_.\u2010-\u2015-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold()
+    )
 
 
 def look_up(what: str, name: str, known: Iterable[str], where: str = "") -> str:

@@ -24,7 +24,9 @@ HouseRules = Annotated[
 Bots = Annotated[
     list[str] | None,
     typer.Option(
-        "--bot", metavar="SIDE=BOT", help="Who plays a side: random, standard, expert, or your own as module:Class. Repeatable.",
+        "--bot",
+        metavar="SIDE=BOT",
+        help="Who plays a side: random, standard, expert, or your own as module:Class. Repeatable.",
     ),
 ]
 ScenarioName = Annotated[

@@ -84,7 +84,8 @@ def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
         lapses.append(_ABOUT_TO_STOP_AND_FALL)
     if not any(map(can_explode, unit.weapons)):
         forgets |= {"weapons"}
-    blurs = {"weapons": _still_to_explode, "limbs_lost": _left_first, **_any_new_critical(unit)}
+    blurs = _any_new_critical(unit) | {"limbs_lost": _left_first}
+    blurs["weapons"] = _still_to_explode
     return Focus(forgets, tuple(lapses), blurs)
 
 
