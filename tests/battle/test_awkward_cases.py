@@ -10,7 +10,8 @@ from hfv.board.geometry import overlap
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Fitting
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook, with_house_rules
-from hfv.rules.damage import Hit, take_hits
+from hfv.model.facts import Hit
+from hfv.rules.damage import take_hits
 from hfv.rules.falls import fall
 from hfv.rules.impacts import Impact
 from hfv.rules.rams import ram

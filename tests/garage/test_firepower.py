@@ -4,8 +4,9 @@ import pytest
 
 from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import stock_rulebook
+from hfv.model.facts import Shot
 from hfv.odds.harm import harm_odds
-from hfv.rules.shooting import Shot, fire
+from hfv.rules.shooting import fire
 from hfv.web.garage.firepower import firepower
 
 BOOK = stock_rulebook()

@@ -13,11 +13,12 @@ from hfv.battle.battle import Battle
 from hfv.battle.scenario import load_scenario, stock_scenarios
 from hfv.bots.roster import make_bot
 from hfv.catalogue.rule_index import rule_index
+from hfv.model.facts import Hit
 from hfv.model.tables import Table, odd_even, table
 from hfv.narration import phrases
 from hfv.narration.conditions import conditions
 from hfv.narration.telling import band, tell
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 from hfv.rules.falls import stand_roll, stays_up
 from hfv.rules.turn import order_of_play
 

@@ -9,6 +9,7 @@ from harness import unit
 from msgspec.structs import astuple
 
 from hfv.catalogue.rulebook import stock_rulebook
+from hfv.model.facts import Hit
 from hfv.odds.focus import Focus, on_harm
 from hfv.odds.harm import harm_done, harm_question
 from hfv.odds.merged import merged_odds
@@ -19,7 +20,7 @@ from hfv.odds.sampled import best_odds, sampled_odds
 from hfv.referee.checks import CHECKS
 from hfv.referee.flags import read_flags
 from hfv.rules.close_combat import kick
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 from hfv.rules.impacts import Impact
 from hfv.rules.rams import ram
 from hfv.rules.sideswipes import Brush, sideswipe

@@ -4,9 +4,10 @@ from motoring import car, road, spot
 
 from hfv.dice.sources import ScriptedDice, SeededDice
 from hfv.errors import BadInput
+from hfv.model.facts import Hazard
 from hfv.rules.characteristics import adverse_control, optimum_control
 from hfv.rules.condition import lose_skill, lose_speed
-from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.hazards import hazard_roll
 from hfv.rules.locations import left_or_right
 from hfv.rules.part_criticals import engine_critical
 

@@ -2,9 +2,10 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 from motoring import GUN, at, car, limits, refusal, road, spot, wall
 
+from hfv.model.facts import Hit
 from hfv.rules.condition import lose_handling
 from hfv.rules.control import control_test, crash
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 
 
 def loose(speed, *dice, others=(), terrain=(), markers=(), **figures):

@@ -2,7 +2,8 @@ import pytest
 from harness import do, place, rolling, seen, unit
 from motoring import GUN, car, limits, road
 
-from hfv.rules.damage import Hit, lose_points, take_hits
+from hfv.model.facts import Hit
+from hfv.rules.damage import lose_points, take_hits
 from hfv.rules.weapons import why_unusable
 
 BRAKE_LINE = (1, 4)  # a bodywork critical that needs no more dice

@@ -2,7 +2,8 @@ import pytest
 from harness import do, pass_until, place, rolling, seen
 from motoring import at, car, limits, road
 
-from hfv.rules.hazards import Hazard, hazard_roll, hazard_rolls
+from hfv.model.facts import Hazard
+from hfv.rules.hazards import hazard_roll, hazard_rolls
 from hfv.rules.turn import start_phase
 
 SAND = Hazard("sand", 30)

@@ -3,13 +3,14 @@
 import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 
+from hfv.model.facts import Shot
 from hfv.model.orders import Order
 from hfv.rules.characteristics import acceleration, braking, is_immobile, top_speed
 from hfv.rules.criticals import critical, part_struck
 from hfv.rules.damage import lose_points
 from hfv.rules.falls import why_it_can_never_stand
 from hfv.rules.locations import locate
-from hfv.rules.shooting import Shot, fire
+from hfv.rules.shooting import fire
 from hfv.rules.weapons import why_unusable
 
 BODY = 3  # on the die for a hit's location

@@ -3,9 +3,10 @@ from harness import arena, place, rolling, unit
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.errors import BadInput
+from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.rules.characteristics import adverse_control, is_immobile, optimum_control
-from hfv.rules.damage import Hit, lose_points, take_hits
+from hfv.rules.damage import lose_points, take_hits
 from hfv.rules.falls import fall_check
 from hfv.rules.hfv_criticals import hfv_critical
 

@@ -2,9 +2,10 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 
 from hfv.catalogue.rulebook import stock_rulebook
+from hfv.model.facts import Hit, Shot
 from hfv.model.orders import Order
-from hfv.rules.damage import Hit, take_hits
-from hfv.rules.shooting import Shot, fire
+from hfv.rules.damage import take_hits
+from hfv.rules.shooting import fire
 from hfv.rules.victory import why_out_of_fight
 
 

@@ -4,9 +4,10 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 from motoring import GUN, at, car, refusal, road, spot
 
+from hfv.model.facts import Hazard
 from hfv.rules.characteristics import adverse_control, optimum_control
 from hfv.rules.control import roll_over
-from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.hazards import hazard_roll
 from hfv.rules.sideswipes import Brush, sideswipe
 
 

@@ -10,13 +10,14 @@ from hfv.board.board import Contact
 from hfv.board.geometry import face_towards
 from hfv.board.routes import behind
 from hfv.model.events import NOBODY, Moved
+from hfv.model.facts import Hazard
 from hfv.model.orders import Order
 from hfv.model.state import Marker
 from hfv.model.unit import Unit
 from hfv.rules import actions, close_combat, control, hands, moving, passives
 from hfv.rules.condition import lose_control, set_speed
 from hfv.rules.falls import stand_up
-from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.hazards import hazard_roll
 from hfv.rules.shooting import fire
 from hfv.rules.underfoot import BIKE_OVERLAPS
 

@@ -93,7 +93,9 @@ def _enter_phase(field: Field, phase: int) -> None:
 
 
 def _queue(field: Field, units: list[Unit]) -> None:
-    field.state.agenda += [Step("act", unit.id) for unit in reversed(units)]
+    agenda = field.state.agenda
+    for unit in reversed(units):
+        agenda.append(Step("act", unit.id))
 
 
 def _start_turn(field: Field) -> None:
@@ -169,10 +171,14 @@ def settle(field: Field) -> None:
     events, units = field.ump.events, field.state.units
     while field.settled < len(events):
         touched: list[int] = []
-        for event in events[field.settled :]:
-            if event.unit != NOBODY and event.unit not in touched:
-                touched.append(event.unit)
-        touched.sort()
+        latest = NOBODY
+        for place in range(field.settled, len(events)):
+            id = events[place].unit
+            if id != latest and id != NOBODY and id not in touched:
+                touched.append(id)
+            latest = id
+        if len(touched) > 1:
+            touched.sort()
         field.settled = len(events)
         if field.state.passages:
             passages.review(field)

@@ -141,8 +141,8 @@ class Board:
     def _shares_ground(self, unit: Unit, other: Unit, leg: Leg, manoeuvring: bool) -> bool:
         ours, theirs = self.boxes[unit.id], self.boxes[other.id]
         if unit.kind != "bike" or other.kind != "bike":
-            mixed = {unit.kind, other.kind} == {"bike", "hfv"}
-            return mixed and not manoeuvring and overlap(ours, theirs)
+            tangled = not manoeuvring and overlap(ours, theirs)
+            return tangled and {unit.kind, other.kind} == {"bike", "hfv"}
         along, across = offset(leg.box, theirs.x, theirs.y)
         if along <= 0 and overlap(ours, theirs):
             return True

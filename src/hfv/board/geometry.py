@@ -14,7 +14,7 @@ Point = tuple[float, float]
 
 
 def overlap(a: Box, b: Box, margin: float = TOUCH) -> bool:
-    dx, dy = b.x - a.x, b.y - a.y
+    dx, dy = float(b.x - a.x), float(b.y - a.y)
     reach = a.radius + b.radius
     if dx * dx + dy * dy >= reach * reach:
         return False
@@ -162,8 +162,11 @@ def bearing_span(box: Box, other: Box) -> tuple[float, float]:
     if abs(along) <= other.half_length and abs(across) <= other.half_width:
         return -180.0, 180.0
     middle = bearing(box, other.x, other.y)
-    spread = [signed(bearing(box, x, y) - middle) for x, y in corners(other)]
-    return middle + min(spread), middle + max(spread)
+    left = right = 0.0
+    for x, y in corners(other):
+        aside = signed(bearing(box, x, y) - middle)
+        left, right = min(left, aside), max(right, aside)
+    return middle + left, middle + right
 
 
 def face_towards(box: Box, other: Box) -> str:

@@ -6,7 +6,17 @@ from typing import Final
 from msgspec.structs import replace
 
 from hfv.board.board import Board
-from hfv.board.geometry import MISS, TOUCH, bearing, bearing_span, extent, gap, offset, sweep
+from hfv.board.geometry import (
+    MISS,
+    TOUCH,
+    bearing,
+    bearing_span,
+    distance,
+    extent,
+    gap,
+    offset,
+    sweep,
+)
 from hfv.board.sight import (
     Screen,
     blocked_by,
@@ -18,8 +28,9 @@ from hfv.board.sight import (
 )
 from hfv.model.box import LANE, SPACE, Box, advanced, resized
 from hfv.model.equipment import Armament
+from hfv.model.facts import Shot
 from hfv.model.unit import Location, Unit
-from hfv.rules.shooting import Shot, why_not_aim
+from hfv.rules.shooting import why_not_aim
 from hfv.rules.weapons import arc_of, fired_with, why_unusable
 
 FAR: Final = 100 * SPACE
@@ -48,10 +59,13 @@ class Gunnery:
         self._spans: dict[int, tuple[float, float]] = {}
         self._screens: dict[int, list[Screen]] = {}
         self._shots: dict[tuple[int, bool, bool], Shot | str] = {}
+        self._volleys: dict[int, Volley | str] = {}
         self._targets: list[Unit] | None = None
 
     def triggers(self) -> list[int]:
         """One ready weapon for each different shoot action."""
+        if len(self.ready) < 2:
+            return self.ready
         groups: list[str] = []
         triggers = []
         for index in self.ready:
@@ -69,18 +83,16 @@ class Gunnery:
         return self._targets
 
     def _find_targets(self) -> list[Unit]:
-        board, x, y = self.board, self.box.x, self.box.y
-        longest = 0
+        board, longest = self.board, 0
         for index in self.ready:
             longest = max(longest, self.firer.weapons[index].weapon.range)
         reach = longest * SPACE + self.box.radius
-        found: list[tuple[int, int]] = []
+        found: list[tuple[float, int]] = []
         for id in board.targets_of(self.firer.side):
             box = board.boxes[id]
-            squared = (box.x - x) * (box.x - x) + (box.y - y) * (box.y - y)
-            in_reach = squared <= (reach + box.radius) * (reach + box.radius)
-            if in_reach and not board.units[id].out_of_fight:
-                found.append((squared, id))
+            apart = distance(self.box, box)
+            if apart <= reach + box.radius and not board.units[id].out_of_fight:
+                found.append((apart, id))
         if len(found) > 1:
             found.sort()
         return [board.units[id] for _, id in found]
@@ -93,6 +105,15 @@ class Gunnery:
         return spaces
 
     def volley(self, index: int, target: Unit, aim: Location | None = None) -> Volley | str:
+        if aim:
+            return self._volley(index, target, aim)
+        key = index * len(self.board.units) + target.id
+        volley = self._volleys.get(key)
+        if volley is None:
+            volley = self._volleys[key] = self._volley(index, target, None)
+        return volley
+
+    def _volley(self, index: int, target: Unit, aim: Location | None) -> Volley | str:
         """A linked weapon that cannot bear, or cannot be used, holds its fire."""
         volley: Volley = []
         reason, reach = "", 0
@@ -114,11 +135,12 @@ class Gunnery:
         return volley
 
     def measure(self, armament: Armament, target: Unit, aim: Location | None) -> Shot | str:
-        turret = armament.mount == "turret"
-        fixed = not turret and self.firer.kind in ("car", "bike")
+        mount, kind = armament.mount, self.firer.kind
+        turret = mount == "turret"
+        fixed = not turret and kind in ("car", "bike")
         if target.kind == "bike" and target.posture == "fallen" and not turret:
             return "only a turret can shoot a fallen bike"
-        if self.firer.kind == "hfv":
+        if kind == "hfv":
             if not self._in_arc(armament, target):
                 return "the target is outside the weapon's arc"
         elif turret:
@@ -127,7 +149,7 @@ class Gunnery:
         elif fixed and (why := self._why_not_in_corridor(target)):
             return why
 
-        key = target.id, armament.mount.endswith("-leg"), fixed
+        key = target.id, mount.endswith("-leg"), fixed
         shot = self._shots.get(key)
         if shot is None:
             shot = self._shots[key] = self._sight(target, key[1], fixed)

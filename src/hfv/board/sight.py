@@ -34,7 +34,7 @@ def hips_of(board: Board, hfv: Unit) -> float:
 def screens_between(board: Board, firer: Unit, origin: Box, target: Unit) -> list[Screen]:
     goal = board.boxes[target.id]
     x, y = origin.x, origin.y
-    vx, vy = goal.x - x, goal.y - y
+    vx, vy = float(goal.x - x), float(goal.y - y)
     screens = []
     for piece in board.terrain.along(x, y, goal.x, goal.y):
         span = crossing(piece.box, x, y, vx, vy) if piece.height else None

@@ -10,7 +10,7 @@ from hfv.rules.close_combat import STEP_HEIGHT
 ROAD_HAZARDS: Final = ("sand", "debris", "railroad")
 CELL: Final = 16 * CM
 NEAR: Final = 20 * CM  # further than any part of a move reaches from where it starts
-SQUARES: Final = 1 << 14  # more than fit along any table, or far off it
+SQUARE_BITS: Final = 14  # enough to number the squares along any table, and far off it
 MOST_LINES_KEPT: Final = 50_000
 
 
@@ -53,7 +53,11 @@ class Terrain:
         self.areas = tuple(areas)
         self.pieces = tuple(pieces)
         self.grounds = {ground, *[area.ground for area in areas]}
-        self._squares: dict[int, Square] = {}
+        self._columns, self._rows = width // CELL + 1, depth // CELL + 1
+        self._squares: list[list[Square | None]] = [
+            [None] * self._rows for _ in range(self._columns)
+        ]
+        self._off_table: dict[int, Square] = {}
         self._along: dict[int, tuple[Piece, ...]] = {}
 
     def edge_crossed(self, x: float, y: float) -> str:
@@ -65,14 +69,21 @@ class Terrain:
         return "north" if y < 0 else "south"
 
     def _square(self, x: int, y: int) -> Square:
-        square = self._squares.get(_number(x, y))
-        if square is None:
-            column, row = x // CELL, y // CELL
-            square = self._squares[_number(x, y)] = Square(
-                tuple([area for area in self.areas[::-1] if _spans(area, column, row)]),
-                tuple([piece for piece in self.pieces if _reaches(piece.box, column, row)]),
-            )
-        return square
+        column, row = x // CELL, y // CELL
+        if 0 <= column < self._columns and 0 <= row < self._rows:
+            square = self._squares[column][row]
+            if square is None:
+                square = self._squares[column][row] = self._survey(column, row)
+            return square
+        if _number(x, y) not in self._off_table:
+            self._off_table[_number(x, y)] = self._survey(column, row)
+        return self._off_table[_number(x, y)]
+
+    def _survey(self, column: int, row: int) -> Square:
+        return Square(
+            tuple([area for area in self.areas[::-1] if _spans(area, column, row)]),
+            tuple([piece for piece in self.pieces if _reaches(piece.box, column, row)]),
+        )
 
     def ground_at(self, x: int, y: int) -> str:
         """Where areas overlap, the last one listed is on top."""
@@ -87,7 +98,7 @@ class Terrain:
 
     def along(self, x0: int, y0: int, x1: int, y1: int) -> tuple[Piece, ...]:
         """Every obstacle that a line may cross, and perhaps some more."""
-        key = _number(x0, y0) * SQUARES * SQUARES + _number(x1, y1)
+        key = (_number(x0, y0) << 2 * SQUARE_BITS) + _number(x1, y1)
         pieces = self._along.get(key)
         if pieces is None:
             if len(self._along) >= MOST_LINES_KEPT:
@@ -109,7 +120,8 @@ class Terrain:
 
 
 def _number(x: int, y: int) -> int:
-    return x // CELL * SQUARES + y // CELL
+    middle = 1 << (SQUARE_BITS - 1)
+    return ((middle + x // CELL) << SQUARE_BITS) + middle + y // CELL
 
 
 def _reaches(box: Box, column: int, row: int) -> bool:

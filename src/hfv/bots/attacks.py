@@ -9,11 +9,12 @@ from hfv.battle.menu import close_by
 from hfv.board.gunnery import Gunnery
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import SIDES, Kind
+from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
-from hfv.rules.damage import Hit, damage_roll
+from hfv.rules.damage import damage_roll
 from hfv.rules.shooting import hit_modifiers, to_hit_at
 from hfv.rules.umpire import Umpire
 

@@ -26,8 +26,9 @@ HARMLESS_TO_LEGS: Final = (*HARMLESS, "oil", "spikes")
 def _turns(wanted: int, limit: int) -> list[int]:
     wanted = max(-limit, min(limit, wanted))
     # Swerve first to the side that it wanted anyway.
-    way = 1 if wanted >= 0 else -1
-    turns = [max(-limit, min(limit, wanted + way * swerve)) for swerve in SWERVES]
+    turns = [
+        max(-limit, min(limit, wanted + (swerve if wanted >= 0 else -swerve))) for swerve in SWERVES
+    ]
     return list(dict.fromkeys(turns))
 
 

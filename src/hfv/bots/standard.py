@@ -80,15 +80,12 @@ class _Mind:
 
     def _quarry(self) -> Unit | None:
         """The nearest enemy, or one that is making off with the cargo."""
-        x, y, boxes = self.box.x, self.box.y, self.board.boxes
-        quarry, nearest = None, 1 << 60
+        quarry, nearest = None, 1e18
         for other in self.board.enemies_of(self.unit.side):
             if not other.out_of_fight:
-                box = boxes[other.id]
-                dx, dy = box.x - x, box.y - y
-                squared = 0 if other.cargo else dx * dx + dy * dy
-                if squared < nearest:
-                    quarry, nearest = other, squared
+                apart = 0.0 if other.cargo else distance(self.box, self.board.boxes[other.id])
+                if apart < nearest:
+                    quarry, nearest = other, apart
         return quarry
 
     def _errand(self) -> Item | None:
@@ -146,7 +143,8 @@ class _Mind:
             return min(top_speed(unit), FIGHTING_MPH) if quarry else top_speed(unit)
         close = quarry is not None and distance(self.box, self.board.boxes[quarry.id]) < CLOSE
         ground = damage_speed(self.choices.field.ump, self.board.ground_under(unit))
-        return min(top_speed(unit), FIGHTING_MPH if close else CRUISING_MPH, ground or CRUISING_MPH)
+        wanted = min(FIGHTING_MPH if close else CRUISING_MPH, ground or CRUISING_MPH)
+        return min(top_speed(unit), wanted)
 
     def _wants_to_ram(self) -> bool:
         """With nothing left to fire, a car or an HFV uses its weight."""

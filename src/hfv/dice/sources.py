@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from hashlib import blake2b
-from typing import Any
+from struct import unpack
+from typing import Any, Final
 
 from hfv.errors import BadInput, HfvError
+
+HANDFUL: Final = 16  # dice from one hash, at 32 bits each
 
 
 class Dice:
@@ -20,11 +23,17 @@ class SeededDice(Dice):
     def __init__(self, seed: int, rolled: int = 0) -> None:
         self.seed = seed
         self.rolled = rolled
+        self._handful = -1
+        self._numbers: tuple[int, ...] = ()
 
     def d6(self, reason: str) -> int:
-        digest = blake2b(b"%d:%d" % (self.seed, self.rolled), digest_size=8).digest()
+        handful = self.rolled // HANDFUL
+        if handful != self._handful:
+            digest = blake2b(b"%d:%d" % (self.seed, handful)).digest()
+            self._handful, self._numbers = handful, unpack(f">{HANDFUL}I", digest)
+        number = self._numbers[self.rolled % HANDFUL]
         self.rolled += 1
-        return int.from_bytes(digest, "big") % 6 + 1
+        return number % 6 + 1
 
 
 def derive_seed(seed: int, purpose: str) -> int:

@@ -7,9 +7,10 @@ from msgspec import Struct
 from hfv.catalogue.rulebook import Numbers, Rulebook
 from hfv.dice.sources import Dice
 from hfv.model.equipment import Armament, Kind, Weapon
+from hfv.model.facts import Shot
 from hfv.model.unit import Unit
 from hfv.rules.hands import HAND_MOUNTS, is_held
-from hfv.rules.shooting import Shot, hit_modifiers
+from hfv.rules.shooting import hit_modifiers
 from hfv.rules.umpire import Umpire
 from hfv.rules.weapons import arc_of
 

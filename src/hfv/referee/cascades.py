@@ -8,6 +8,7 @@ from hfv.dice.sources import Dice
 from hfv.errors import BadInput
 from hfv.model.equipment import Side
 from hfv.model.events import Note
+from hfv.model.facts import Shot
 from hfv.model.unit import Critical, Unit
 from hfv.odds.harm import Scene
 from hfv.referee.flags import Given
@@ -16,7 +17,7 @@ from hfv.rules.condition import disable_engine, lose_skill
 from hfv.rules.damage import become_terminal, lose_points
 from hfv.rules.hfv_criticals import mark_damage
 from hfv.rules.impacts import Impact
-from hfv.rules.shooting import Shot, fire, why_not_aim
+from hfv.rules.shooting import fire, why_not_aim
 from hfv.rules.umpire import Umpire
 
 # The chassis of each kind of firer, and a mount on it that gives no bonus.

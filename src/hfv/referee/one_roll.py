@@ -1,13 +1,14 @@
 """The checks that stop at a named outcome. Each sets up a unit and calls the rule."""
 
 from hfv.model.equipment import Kind
+from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.referee.flags import Given
 from hfv.rules import between_legs, falls
 from hfv.rules.characteristics import is_helpless
 from hfv.rules.control import control_test
 from hfv.rules.criticals import part_struck
-from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.hazards import hazard_roll
 from hfv.rules.umpire import Umpire
 
 _NAMES = {"hfv": "HFV", "car": "Vehicle", "bike": "Bike", "pedestrian": "Pedestrian"}

@@ -3,9 +3,10 @@
 from typing import Final
 
 from hfv.model.equipment import Side
+from hfv.model.facts import Hit
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 from hfv.rules.falls import fall_check
 from hfv.rules.hands import has_working_hand, holds_something, why_arm_is_useless
 from hfv.rules.pedestrians import kill

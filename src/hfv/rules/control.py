@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.facts import Hit
 from hfv.model.tables import odd_even, table
 from hfv.model.unit import Unit
 from hfv.rules import damage, falls, moving
@@ -131,7 +132,7 @@ def roll_over(ump: Umpire, unit: Unit) -> None:
     factor = speed_factor(unit.speed)
     if unit.kind == "car":
         ump.note(unit, "roll", "rolls", hits=factor)
-        damage.take_hits(ump, unit, damage.Hit(factor, "roof"), factor)
+        damage.take_hits(ump, unit, Hit(factor, "roof"), factor)
         wreck(ump, unit, "roll")
         set_speed(ump, unit, "roll", 0)
         return
@@ -139,7 +140,7 @@ def roll_over(ump: Umpire, unit: Unit) -> None:
     ump.note(unit, "bike-roll", "rolls", hits=hits)
     lay_down_bike(ump, unit)
     if hits:
-        damage.take_hits(ump, unit, damage.Hit(hits, ump.roll(BIKE_ROLL_FACING, unit)), hits)
+        damage.take_hits(ump, unit, Hit(hits, ump.roll(BIKE_ROLL_FACING, unit)), hits)
     road_damage(ump, unit, mph)
     set_speed(ump, unit, "bike-roll", 0)
 
@@ -149,6 +150,6 @@ def crash(ump: Umpire, bike: Unit) -> None:
     mph, factor = bike.speed, speed_factor(bike.speed)
     ump.note(bike, "crash", "crashes", hits=factor)
     bike.posture = "fallen"
-    damage.take_hits(ump, bike, damage.Hit(factor, "tumbling"), factor)
+    damage.take_hits(ump, bike, Hit(factor, "tumbling"), factor)
     road_damage(ump, bike, mph)
     remove(ump, bike, "crash", "crashed")

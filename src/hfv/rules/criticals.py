@@ -1,9 +1,9 @@
 """The target matrices: which part a critical hit strikes."""
 
+from hfv.model.facts import Hazard
 from hfv.model.tables import Table, odd_even, table
 from hfv.model.unit import Critical, Unit
 from hfv.rules import driver_criticals, hfv_criticals, part_criticals, weapon_criticals
-from hfv.rules.hazards import Hazard
 from hfv.rules.locations import facing_struck
 from hfv.rules.umpire import Umpire
 

@@ -1,7 +1,6 @@
 """Taking a hit: points, increments, the critical, terminal damage, then hazards."""
 
-from msgspec import Struct
-
+from hfv.model.facts import Hazard, Hit
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules import criticals, driver_criticals
@@ -14,7 +13,7 @@ from hfv.rules.condition import (
     wear_acceleration,
     wreck,
 )
-from hfv.rules.hazards import Hazard, hazard_rolls
+from hfv.rules.hazards import hazard_rolls
 from hfv.rules.locations import locate
 from hfv.rules.pedestrians import wound_roll
 from hfv.rules.umpire import Umpire
@@ -23,13 +22,6 @@ DAMAGE_ROLL = Table("damage-roll", "Damage", natural_six="critical")
 OBJECT_DAMAGE_ROLL = Table("breakable", "Damage")
 WRECK_HIT = table("terminal-damage", "Hit on a wreck", {5: "nothing", 6: "critical"})
 WRECK_EXPLOSION = table("terminal-damage", "Explosion roll", {1: "explodes", 2: "no-explosion"})
-
-
-class Hit(Struct, frozen=True, gc=False):
-    damage: int
-    where: str  # a facing; for an HFV a location, "legs" or "anywhere"
-    he: bool = False
-    armour_piercing: bool = False
 
 
 def take_hits(ump: Umpire, unit: Unit, hit: Hit, times: int = 1) -> None:

@@ -1,10 +1,10 @@
 """Critical hits on a driver, rider or pilot."""
 
+from hfv.model.facts import Hazard
 from hfv.model.tables import Bonus, odd_even, table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
 from hfv.rules.condition import lose_control, lose_driver, lose_skill
-from hfv.rules.hazards import Hazard
 from hfv.rules.locations import left_or_right
 from hfv.rules.umpire import Umpire
 

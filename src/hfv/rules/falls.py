@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.facts import Hit
 from hfv.model.tables import Bonus, table
 from hfv.model.unit import Unit
 from hfv.rules import damage
@@ -48,7 +49,7 @@ def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
     hfv.swiped_to = None
     factor = speed_factor(hfv.speed)
     ump.note(hfv, "fall", "falls", cause=cause, damage=factor)
-    damage.take_hits(ump, hfv, damage.Hit(factor, "anywhere"))
+    damage.take_hits(ump, hfv, Hit(factor, "anywhere"))
     set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
     hfv.slides = speed_factor(hfv.speed)
     if hfv.slides:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Final
 
-from msgspec import Struct
-
 from hfv.model.events import Roll
+from hfv.model.facts import Hazard
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import braking, less_optimum_control, tens
@@ -15,14 +14,6 @@ from hfv.rules.umpire import Umpire
 MPH_PER_POINT: Final = 5
 HAZARD_ROLL = table("hazard-roll", "Hazard roll", {0: "ok", 4: "panic-brake", 5: "control-lost"})
 SHUNTED_ROLL = Table("ram-shunt", "Hazard roll", ((4, "ok"), (5, "control-lost")))
-
-
-class Hazard(Struct, frozen=True, gc=False):
-    rule: str  # its cause
-    limit: int
-    rough: bool = False  # a bike takes it with reduced handling
-    last: bool = False  # oil comes after all others
-    shunted: bool = False  # the target of a shunt never panic brakes
 
 
 OIL_WHILE_BRAKING = Hazard("oil", 30, rough=True, last=True)

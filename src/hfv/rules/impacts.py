@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import Unit
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 from hfv.rules.falls import fall, fall_check
-from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.hazards import hazard_roll
 from hfv.rules.locations import locate
 from hfv.rules.umpire import Umpire
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
+from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.rules import part_criticals, underfoot
 from hfv.rules.characteristics import acceleration, braking, speed_in_hand
 from hfv.rules.condition import lose_speed, set_speed
 from hfv.rules.ground import Ground
-from hfv.rules.hazards import Hazard, hazard_rolls
+from hfv.rules.hazards import hazard_rolls
 from hfv.rules.umpire import Umpire
 
 COASTING_LOSS: Final = 5

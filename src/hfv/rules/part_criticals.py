@@ -1,11 +1,11 @@
 """Critical hits on the engine, fuel, wheels and bodywork."""
 
+from hfv.model.facts import Hazard
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules import control, damage, weapon_criticals
 from hfv.rules.characteristics import FAST, speed_factor
 from hfv.rules.condition import cut_braking, disable_engine, lose_handling, settle_if_stopped
-from hfv.rules.hazards import Hazard
 from hfv.rules.umpire import Umpire
 
 

@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import Unit
 from hfv.rules import bike_rams
 from hfv.rules.characteristics import is_askew, is_immobile, speed_factor, top_speed
 from hfv.rules.condition import lose_control, lose_speed, set_speed
-from hfv.rules.damage import Hit, take_hits
-from hfv.rules.hazards import Hazard
+from hfv.rules.damage import take_hits
 from hfv.rules.impacts import (
     Aftermath,
     Angle,

@@ -3,13 +3,12 @@
 from functools import cache
 from typing import Final
 
-from msgspec import Struct
-
 from hfv.model.equipment import Armament
+from hfv.model.facts import Hit, Shot
 from hfv.model.tables import Bonus, Table
-from hfv.model.unit import Location, Unit
+from hfv.model.unit import Unit
 from hfv.rules.characteristics import FAST
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 from hfv.rules.locations import locate
 from hfv.rules.umpire import Umpire
 from hfv.rules.weapons import responds, spend_shot
@@ -17,18 +16,6 @@ from hfv.rules.weapons import responds, spend_shot
 LEGS_ONLY_RANGE: Final = 2
 HARDEST_RANGE: Final = 6
 MOST_SMOKE: Final = 3
-
-
-class Shot(Struct, frozen=True, gc=False):
-    """What a tape measure and a look along the table would tell you."""
-
-    range: int
-    facing: str = "front"  # of a car or bike target
-    aim: Location | None = None
-    smoke: int = 0
-    off_centre: bool = False  # a bike with its centre outside a fixed weapon's corridor
-    legs_in_cover: bool = False
-    modifier: int = 0  # anything else that a referee allows
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from hfv.model.facts import Hazard
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import adverse_control, optimum_control, speed_factor
 from hfv.rules.condition import lose_speed, set_speed
-from hfv.rules.hazards import Hazard
 from hfv.rules.impacts import check_footing, recover, struck_on, take_impact
 from hfv.rules.umpire import Umpire
 

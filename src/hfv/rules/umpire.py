@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice, DieNeeded
 from hfv.model.events import Change, Figure, Happening, Note, Roll
@@ -12,6 +14,7 @@ from hfv.model.unit import Unit
 T = TypeVar("T")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Umpire:
     def __init__(self, dice: Dice, book: Rulebook, turn: int = 1, phase: int = 1) -> None:
         self.dice = dice

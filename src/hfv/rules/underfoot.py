@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.facts import Hazard, Hit
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules import criticals, damage
@@ -9,7 +10,6 @@ from hfv.rules.characteristics import tens
 from hfv.rules.condition import lose_handling, remove
 from hfv.rules.driver_criticals import driver_critical
 from hfv.rules.ground import Ground
-from hfv.rules.hazards import Hazard
 from hfv.rules.locations import from_below
 from hfv.rules.pedestrians import kill
 from hfv.rules.umpire import Umpire
@@ -77,7 +77,7 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
 
 def _hit_from_below(ump: Umpire, unit: Unit, hit_damage: int, times: int) -> None:
     if times:
-        damage.take_hits(ump, unit, damage.Hit(hit_damage, from_below(unit)), times)
+        damage.take_hits(ump, unit, Hit(hit_damage, from_below(unit)), times)
 
 
 def hit_by_train(ump: Umpire, unit: Unit) -> None:

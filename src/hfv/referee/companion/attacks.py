@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from hfv.model.equipment import SIDES, Armament, Side
+from hfv.model.facts import Shot
 from hfv.model.unit import LOCATIONS, Location, Unit
 from hfv.narration.telling import words
 from hfv.referee.companion import contacts
@@ -16,7 +17,7 @@ from hfv.rules import close_combat, passives
 from hfv.rules.actions import LAYING
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.locations import OBLIQUE
-from hfv.rules.shooting import HARDEST_RANGE, MOST_SMOKE, Shot, fire, why_not_aim
+from hfv.rules.shooting import HARDEST_RANGE, MOST_SMOKE, fire, why_not_aim
 from hfv.rules.umpire import Umpire
 from hfv.rules.weapons import fired_with, why_unusable
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Final, get_args
 
 from hfv.model.equipment import SIDES
+from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import LOCATIONS, Posture, Unit
 from hfv.narration.phrases import FIGURES
 from hfv.narration.telling import words
@@ -15,9 +16,9 @@ from hfv.referee.companion.tabletop import Tabletop, unit_choice
 from hfv.rules import turn
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.condition import settle_if_stopped
-from hfv.rules.damage import Hit, take_hits
+from hfv.rules.damage import take_hits
 from hfv.rules.falls import fall_check
-from hfv.rules.hazards import Hazard, hazard_roll
+from hfv.rules.hazards import hazard_roll
 from hfv.rules.victory import why_out_of_fight
 from hfv.rules.weapons import refit
 

@@ -6,6 +6,7 @@ from typing import Final, cast
 from msgspec.structs import replace
 
 from hfv.model.equipment import SIDES, Side
+from hfv.model.facts import Hazard
 from hfv.model.orders import Action, Manoeuvre, Order
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
@@ -19,7 +20,6 @@ from hfv.rules import actions, moving
 from hfv.rules.characteristics import speed_factor, speed_in_hand
 from hfv.rules.falls import fastest_stand
 from hfv.rules.hands import held
-from hfv.rules.hazards import Hazard
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.weapons import fired_with, why_unusable
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Armament
+from hfv.model.facts import Hazard, Shot
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
@@ -18,8 +19,8 @@ from hfv.odds.sampled import best_odds
 from hfv.referee.companion.prompts import Chance, Outlook
 from hfv.rules.characteristics import FAST
 from hfv.rules.falls import stand_roll
-from hfv.rules.hazards import Hazard, hazard_roll
-from hfv.rules.shooting import Shot, hit_roll
+from hfv.rules.hazards import hazard_roll
+from hfv.rules.shooting import hit_roll
 from hfv.rules.umpire import Umpire
 
 # People are waiting with dice in their hands, so what is too large to work out is estimated.

@@ -12,12 +12,13 @@ from msgspec import Struct
 from hfv.catalogue.designs import Design, build_unit
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.equipment import Armament, Weapon
+from hfv.model.facts import Shot
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
 from hfv.odds.harm import harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Limit
-from hfv.rules.shooting import LEGS_ONLY_RANGE, Shot, fire, hit_roll, legs_only
+from hfv.rules.shooting import LEGS_ONLY_RANGE, fire, hit_roll, legs_only
 from hfv.rules.umpire import Umpire
 from hfv.rules.weapons import fired_with
 

@@ -1,0 +1,32 @@
+"""What a rule is told about a shot, a hit or a hazard, by the board or by a player."""
+
+from msgspec import Struct
+
+from hfv.model.unit import Location
+
+
+class Shot(Struct, frozen=True, gc=False):
+    """What a tape measure and a look along the table would tell you."""
+
+    range: int
+    facing: str = "front"  # of a car or bike target
+    aim: Location | None = None
+    smoke: int = 0
+    off_centre: bool = False  # a bike with its centre outside a fixed weapon's corridor
+    legs_in_cover: bool = False
+    modifier: int = 0  # anything else that a referee allows
+
+
+class Hit(Struct, frozen=True, gc=False):
+    damage: int
+    where: str  # a facing; for an HFV a location, "legs" or "anywhere"
+    he: bool = False
+    armour_piercing: bool = False
+
+
+class Hazard(Struct, frozen=True, gc=False):
+    rule: str  # its cause
+    limit: int
+    rough: bool = False  # a bike takes it with reduced handling
+    last: bool = False  # oil comes after all others
+    shunted: bool = False  # the target of a shunt never panic brakes
