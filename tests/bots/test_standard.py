@@ -18,10 +18,10 @@ def results(name, battles, **chosen):
 
 @pytest.mark.parametrize("name", stock_scenarios())
 def test_each_side_wins_15_percent_and_at_most_10_percent_reach_the_turn_limit(name):
-    battles = list(results(name, 100))
+    battles = list(results(name, 200))
     wins = Counter(battle.winner for battle in battles)
-    assert all(wins[side] >= 15 for side in load_scenario(name).sides), wins
-    assert sum(battle.ended_by == "turn-limit" for battle in battles) <= 10
+    assert all(wins[side] >= 30 for side in load_scenario(name).sides), wins
+    assert sum(battle.ended_by == "turn-limit" for battle in battles) <= 20
 
 
 @pytest.mark.parametrize(("standard", "random"), [("Red", "Blue"), ("Blue", "Red")])

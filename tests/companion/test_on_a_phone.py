@@ -40,6 +40,7 @@ def test_an_hfv_is_designed_printed_felled_by_a_leg_critical_and_stood_up(new_pa
         page.get_by_label("Design").nth(place).select_option(id)
         page.get_by_label("Speed").nth(place).fill(mph)
     page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator("#prompt h2")).to_have_text("What does Long Tom do?")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_alt_text("QR code")).to_be_visible()
     friend = new_page(**PHONE)

@@ -75,10 +75,7 @@ class Scorer:
             elif type(event) is Note:
                 self._note(event)
             elif type(event) is Change and event.figure == "points":
-                # A pedestrian's CON can go below 0, but it cannot lose more than it had.
-                tally.damage[self._struck_by] += max(0, event.before) - max(0, event.after)
-                if event.after <= 0:
-                    self._doomed.add(event.unit)
+                self._damage(event)
         for unit_id in list(self._down_since):
             self._end_fall(unit_id, last_turn, "still-down")
         for unit in self.units:
@@ -88,6 +85,15 @@ class Scorer:
         rules = Counter(map(attrgetter("rule"), events))
         tally.rules.update(rules)
         tally.battles_with_rule.update(rules.keys())
+
+    def _damage(self, change: Change) -> None:
+        outright = self.units[change.unit].kind == "pedestrian" and change.rule != "con"
+        if outright:
+            self._struck_by = self._last_hit[change.unit] = "stepping on"
+        # A pedestrian's CON can go below 0, but it cannot lose more than it had.
+        self.tally.damage[self._struck_by] += max(0, change.before) - max(0, change.after)
+        if change.after <= 0:
+            self._doomed.add(change.unit)
 
     def _roll(self, roll: Roll) -> None:
         if roll.rule in TO_HIT:
@@ -113,8 +119,6 @@ class Scorer:
             self._end_fall(note.unit, note.turn, "stood-up")
         elif what in ("wrecked", "no-driver"):
             self._doomed.add(note.unit)
-        elif what == "killed" and note.rule != "con":
-            self._last_hit[note.unit] = "stepping on"
         elif what == "out-of-fight":
             self._loss(note)
 

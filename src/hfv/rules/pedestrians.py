@@ -39,5 +39,5 @@ def wound_roll(ump: Umpire, pedestrian: Unit, *modifiers: Bonus) -> None:
 
 
 def kill(ump: Umpire, pedestrian: Unit, rule: str) -> None:
-    pedestrian.points = min(pedestrian.points, -1)
+    ump.change(pedestrian, rule, "points", min(pedestrian.points, -1))
     remove(ump, pedestrian, rule, "killed")

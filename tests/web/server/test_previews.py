@@ -31,6 +31,14 @@ def test_the_ghost_of_a_turn_has_its_end_and_its_safe_speed(client):
     assert chair.get()["version"] == 1
 
 
+def test_a_preview_that_an_order_has_overtaken_is_empty(client):
+    chair = hosted(client, arena([car()]))
+    asked = {"order": {"action": "pass"}, "odds": False, "version": 1}
+    assert chair.request("POST", "/preview", json=asked).status_code == 200
+    chair.order("pass")
+    assert chair.request("POST", "/preview", json=asked).status_code == 204
+
+
 def test_the_ghost_stops_at_what_it_rams_and_names_what_blocks_it(client):
     wall = {"kind": "wall", "at": [108.5, 200]}
     chair = hosted(client, arena([car(20)], terrain=[wall]))

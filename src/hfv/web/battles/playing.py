@@ -48,6 +48,7 @@ class Seating(Struct):
 class ProposedOrder(Struct):
     order: Order
     odds: bool = True
+    version: int | None = None  # the one that the order is meant for
 
 
 class Suggestion(Struct):
@@ -150,8 +151,14 @@ def _on_turn(host: Host, id: str, seat: Seat | None) -> Match:
 async def preview_order(
     id: str, proposed: Annotated[ProposedOrder, body(ProposedOrder)], host: Hosting, seat: Guest
 ) -> Response:
-    """Where an order would end, what it would meet, and its odds. Nothing changes."""
-    match = await run_in_threadpool(_on_turn, host, id, seat)
+    """Where an order would end, what it would meet, and its odds. Nothing changes.
+
+    The reply is an empty 204 if the battle has moved on from `version`.
+    """
+    match = await run_in_threadpool(host.match, id)
+    if proposed.version not in (None, match.record.version):
+        return Response(status_code=204)
+    await run_in_threadpool(play.check_turn, match, match.viewer(seat))
     preview = await run_in_threadpool(preview_of, match, proposed.order)
     if proposed.odds and not preview.why_not:
         preview.odds = await workers.ODDS.run(jobs.odds, match.opening, match.state, proposed.order)

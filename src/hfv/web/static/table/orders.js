@@ -17,7 +17,7 @@ import { unitAt } from "./scene.js";
 
 /**
  * @typedef {object} Services
- * @property {(order: Order, odds: boolean) => Promise<Preview>} preview
+ * @property {(order: Order, odds: boolean) => Promise<Preview | null>} preview null if the battle has moved on
  * @property {(order: Order, keepWaiting: boolean) => unknown} give
  * @property {(id: string) => Child} ruleLink
  */
@@ -109,7 +109,7 @@ export class OrderPanel {
     const edition = this.#edition;
     try {
       const preview = await this.services.preview(this.draft.order, odds);
-      if (this.#closed || (odds && edition !== this.#edition)) return;
+      if (!preview || this.#closed || (odds && edition !== this.#edition)) return;
       [this.#preview, this.#answered] = [preview, edition];
     } catch (error) {
       // The order can still be given without its preview, and the page reports a lost server.

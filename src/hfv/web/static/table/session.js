@@ -114,7 +114,7 @@ export class Session {
       this.#setDesk("die", diePanel(die, papers.ruleLink(die.rule), (face) => this.#change("dice", { faces: [face] })));
     } else if (choices) {
       this.orders = new OrderPanel(scene, position, choices, {
-        preview: (order, odds) => post(`${this.address}/preview`, { order, odds }),
+        preview: (order, odds) => post(`${this.address}/preview`, { order, odds, version: battle.version }),
         give: (order, keepWaiting) => {
           if (keepWaiting) this.#waiting.set(choices.unit, position.turn);
           this.#change("orders", { order });
