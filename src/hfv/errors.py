@@ -20,6 +20,11 @@ class IllegalOrder(HfvError):
     """An order that the rules do not allow now. The battle is unchanged."""
 
 
+def wrong_type(what: str, wanted: str, given: object) -> BadInput:
+    """For a program that passes the wrong kind of thing."""
+    return BadInput(f"{what}: expected {wanted}, not {type(given).__name__}")
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Word the refusal of a name, offering the nearest valid one."""
     names = list(known)

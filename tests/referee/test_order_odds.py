@@ -3,21 +3,21 @@ from fractions import Fraction as F
 from random import Random
 
 import pytest
-from harness import arena, place
+from harness import arena, pass_until, place
 
 import hfv
 from hfv import Order
 from hfv.odds.merged import merged_odds
 from hfv.odds.question import Limit
 from hfv.odds.sampled import sampled_odds
-from hfv.referee.preview import order_question
+from hfv.referee.preview import odds_within, order_question
 
 PATIENT = Limit()  # no clock, so that a slow machine gets the same answers
 GUN = {"left-shoulder": "chain-gun"}
 
 
 def odds(battle, action, limit=PATIENT, **fields):
-    return hfv.order_odds(battle.view(battle.side_to_act), Order(action, **fields), limit=limit)
+    return odds_within(battle.view(battle.side_to_act), Order(action, **fields), limit)
 
 
 def first_roll(battle, order, face):
@@ -43,9 +43,9 @@ def test_the_odds_shown_for_an_aimed_shot_are_the_dice_rolled():
 def test_a_shot_on_the_board_has_the_odds_of_the_same_shot_off_it():
     found = odds(standoff(points=4), "shoot", mount="left-shoulder", target=1)
     alone = hfv.check_odds("shot", weapon="chain-gun", range=8, target="heavy-hfv", target_lost=40)
-    assert (found.target, found.exact, found.collide, found.fall) == (1, True, 0, 0)
+    assert (found.target, found.exact, found.collides, found.own_falls) == (1, True, 0, 0)
     assert (found.hit, found.critical, found.damage) == (alone.hit, alone.critical, alone.damage)
-    assert found.destroy == F(4, 6) * F(2, 6)  # hits on 3+; d6 + 5 - 6 >= 4
+    assert found.destroyed == F(4, 6) * F(2, 6)  # hits on 3+; d6 + 5 - 6 >= 4
 
 
 def test_a_linked_pair_hits_unless_both_miss():
@@ -62,22 +62,34 @@ def test_a_sharp_turn_shows_the_chance_of_losing_control():
     battle = arena([place("renegade", 200, 200, speed=60)])
     # On pavement 90° has a limit of 20: d6 + 4 - 4 loses control on 5 or 6.
     turn = odds(battle, "turn", degrees=90)
-    assert (turn.lose_control, turn.target, turn.hit, turn.collide) == (F(1, 3), None, 0, 0)
-    assert odds(battle, "turn", degrees=45).lose_control == 0
-    assert odds(battle, "u-turn", side="left").lose_control == 1
+    assert (turn.loses_control, turn.target, turn.hit, turn.collides) == (F(1, 3), None, 0, 0)
+    assert odds(battle, "turn", degrees=45).loses_control == 0
+    assert odds(battle, "u-turn", side="left").loses_control == 1
 
 
 def test_a_missed_kick_may_topple_the_kicker():
     kicker = place("light-hfv", 100, 200, speed=30, skill=1)
     battle = arena([kicker], [place("renegade", 108, 191)])
     kick = odds(battle, "kick", target=1)
-    assert (kick.hit, kick.fall) == (F(1, 2), F(1, 2) * F(1, 6))  # d6 + 1 >= 5; 6 + 2 - 4
+    assert (kick.hit, kick.own_falls) == (F(1, 2), F(1, 2) * F(1, 6))  # d6 + 1 >= 5; 6 + 2 - 4
+
+
+def test_the_odds_shown_for_standing_are_the_dice_rolled():
+    down = place("light-hfv", 100, 200, posture="fallen", hip_damaged=True)
+    battle, order = arena([down], [place("pedestrian", 390, 390)]), Order("stand-up")
+    pass_until(battle, 0)
+    assert odds(battle, "pass").stands is None
+    shown = hfv.order_odds(battle.view("A"), order, quick=False).stands
+    stood = 0
+    for face in range(1, 7):
+        stood += any(event.kind == "stands" for event in battle.copy().apply(order, [face]))
+    assert shown == F(stood, 6) == F(2, 3)  # d6 - 4 + 3 <= 3
 
 
 def test_a_ram_shows_what_befalls_both_sides():
     battle = arena([place("renegade", 100, 200, speed=20)], [place("heavy-hfv", 100, 188, 180)])
     ram = odds(battle, "ram")
-    assert (ram.target, ram.collide, ram.hit, ram.exact) == (1, 1, 1, True)
+    assert (ram.target, ram.collides, ram.hit, ram.exact) == (1, 1, 1, True)
     assert (ram.damage[0], ram.own_damage[0]) == (F(5, 6), F(2, 6))  # d6 + 1, less 6 and less 3
 
 
@@ -85,7 +97,7 @@ def test_a_bike_collides_if_it_fails_to_go_between_the_legs():
     battle = arena(
         [place("bike", 100, 200, speed=30)], [place("standard-hfv", 100, 188, 180, speed=15)]
     )
-    assert odds(battle, "pass").collide == F(1, 3)  # d6 + 2 - 6 > 0
+    assert odds(battle, "pass").collides == F(1, 3)  # d6 + 2 - 6 > 0
 
 
 def test_an_order_that_waits_for_the_end_of_the_phase_has_its_own_odds():
@@ -100,7 +112,7 @@ def test_the_odds_stop_short_of_other_units_compulsory_moves():
     skidding = place("renegade", 100, 180, 180, speed=20, out_of_control=True)
     battle = arena([place("renegade", 100, 200, speed=30)], [skidding])
     found = odds(battle, "pass")
-    assert (found.collide, found.own_damage) == (0, {0: 1})
+    assert (found.collides, found.own_damage) == (0, {0: 1})
 
 
 def over_a_marker(kind, side="B", seed=1):

@@ -12,13 +12,13 @@ from hfv.battle.activation import carry_out
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.view import View, without_secrets
-from hfv.errors import IllegalOrder
+from hfv.errors import IllegalOrder, wrong_type
 from hfv.model.events import Happening, Note, Roll
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.odds.focus import Focus, on_acting, on_harm
 from hfv.odds.harm import Harm, chance, damage_spread, harm_done
-from hfv.odds.question import Limit, Question
+from hfv.odds.question import FULL, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.characteristics import FAST
 from hfv.rules.umpire import Umpire
@@ -38,14 +38,15 @@ class OrderOdds(Struct, frozen=True):
     target: int | None
     hit: Fraction
     critical: Fraction
-    destroy: Fraction
-    target_falls: Fraction
+    falls: Fraction
+    destroyed: Fraction
     damage: dict[int, Fraction]
     # What befalls the unit that is given the order.
-    fall: Fraction
-    lose_control: Fraction
-    collide: Fraction
-    destroyed: Fraction
+    collides: Fraction
+    loses_control: Fraction
+    stands: Fraction | None  # only for a stand-up
+    own_falls: Fraction
+    own_destroyed: Fraction
     own_damage: dict[int, Fraction]
     # Its path may cross a face-down marker, which these odds take for a dummy.
     unknown_marker: bool
@@ -58,6 +59,7 @@ class _Seen(NamedTuple):
     target: int | None
     hit: bool
     collides: bool
+    stands: bool
     overturns: bool  # a U-turn tried too fast, which costs control even if it is regained
     unknown_marker: bool
 
@@ -67,11 +69,16 @@ class _Befell(NamedTuple):
     loses_control: bool
 
 
-def order_odds(view: View, order: Order, *, limit: Limit = QUICK) -> OrderOdds:
+def order_odds(view: View, order: Order, *, quick: bool = True) -> OrderOdds:
     """The odds of a legal order's own move and action, as if it were carried out at once.
 
-    It uses neither the battle's dice nor anything hidden from the view's side.
+    It uses neither the battle's dice nor anything hidden from the view's side. With
+    `quick=False` it works as long as a check may, and gives the same answer on any machine.
     """
+    return odds_within(view, order, QUICK if quick else FULL)
+
+
+def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
     answer = best_odds(order_question(view, order), limit)
     own = answer.chances[0]
     named = [seen.target for seen, _ in own if seen.target is not None]
@@ -83,13 +90,14 @@ def order_odds(view: View, order: Order, *, limit: Limit = QUICK) -> OrderOdds:
         target=min(named, default=None),
         hit=chance(theirs, lambda seen, _: seen.hit),
         critical=chance(theirs, lambda _, harm: harm.critical),
-        destroy=chance(theirs, lambda _, harm: harm.destroyed),
-        target_falls=chance(theirs, lambda _, harm: harm.falls),
+        destroyed=chance(theirs, lambda _, harm: harm.destroyed),
+        falls=chance(theirs, lambda _, harm: harm.falls),
         damage=damage_spread((harm, each) for (_, harm), each in theirs.items()),
-        fall=chance(own, lambda _, befell: befell.harm.falls),
-        lose_control=chance(own, lambda seen, befell: befell.loses_control or seen.overturns),
-        collide=chance(own, lambda seen, _: seen.collides),
-        destroyed=chance(own, lambda _, befell: befell.harm.destroyed),
+        own_falls=chance(own, lambda _, befell: befell.harm.falls),
+        loses_control=chance(own, lambda seen, befell: befell.loses_control or seen.overturns),
+        collides=chance(own, lambda seen, _: seen.collides),
+        stands=chance(own, lambda seen, _: seen.stands) if order.action == "stand-up" else None,
+        own_destroyed=chance(own, lambda _, befell: befell.harm.destroyed),
         own_damage=damage_spread((befell.harm, each) for (_, befell), each in own.items()),
         unknown_marker=any(seen.unknown_marker for seen, _ in own),
         exact=not answer.samples,
@@ -99,8 +107,10 @@ def order_odds(view: View, order: Order, *, limit: Limit = QUICK) -> OrderOdds:
 
 
 def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
+    if not isinstance(view, View):
+        raise wrong_type("view", "a side's view, such as battle.view(battle.side_to_act)", view)
     if why := view.why_not(order):
-        raise IllegalOrder(f"no odds for {order.action}: {why}")
+        raise IllegalOrder(f"no odds for {getattr(order, 'action', 'that')}: {why}")
     choices = view._choices
     assert choices
     actor, scenario = choices.unit.id, view._field.scenario
@@ -145,7 +155,7 @@ def _focus(unit: Unit, choices: Choices, order: Order) -> Focus:
 
 
 def _read(events: Sequence[Happening], actor: int, target: int | None, met: bool) -> _Seen:
-    hit = collides = overturns = False
+    hit = collides = stands = overturns = False
     for event in events:
         if isinstance(event, Roll):
             hit |= event.outcome == "hits"
@@ -154,9 +164,10 @@ def _read(events: Sequence[Happening], actor: int, target: int | None, met: bool
             if event.unit != actor and event.facts.get("target") != actor:
                 continue
             collides |= event.what in _COLLISIONS
+            stands |= event.what == "stands"
             overturns |= event.what == "too-fast-to-turn"
             if event.what in _SURE_HITS and target in (None, other):
                 # Running into the target of a shot is not hitting it with the shot.
                 hit |= target is None or event.what in ("steps-on", "sideswipes")
                 target = other
-    return _Seen(target, hit, collides, overturns, met)
+    return _Seen(target, hit, collides, stands, overturns, met)

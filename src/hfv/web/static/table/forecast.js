@@ -2,7 +2,6 @@
 import { capital, h } from "../dom.js";
 import { fraction, oddsBars } from "../widgets/odds.js";
 
-/** @import { Unit } from "../widgets/types.js" */
 /** @import { OrderOdds, Preview } from "./types.js" */
 
 const MEETINGS = /** @type {Record<string, (name: string) => string>} */ ({
@@ -21,17 +20,18 @@ export const sentence = (reason) => `${capital(reason)}${/[.!?]$/.test(reason) ?
 /** @param {Record<string, string>} spread */
 const mean = (spread) => Object.entries(spread).reduce((sum, [points, chance]) => sum + Number(points) * fraction(chance), 0);
 
-/** @param {OrderOdds} odds @param {Unit} unit @param {boolean} attacking */
-function chances(odds, unit, attacking) {
+/** @param {OrderOdds} odds @param {boolean} attacking */
+function chances(odds, attacking) {
   const rows = [
     { label: "Hits", chance: odds.hit, good: true },
     { label: "Critical hit", chance: odds.critical, good: true },
-    { label: "Target falls", chance: odds.target_falls, good: true },
-    { label: "Target destroyed", chance: odds.destroy, good: true },
-    { label: "Collides", chance: odds.collide, good: false },
-    { label: "Loses control", chance: odds.lose_control, good: false },
-    { label: unit.posture === "fallen" ? "Stays down" : "Falls", chance: odds.fall, good: false },
-    { label: "Is destroyed", chance: odds.destroyed, good: false },
+    { label: "Target falls", chance: odds.falls, good: true },
+    { label: "Target destroyed", chance: odds.destroyed, good: true },
+    { label: "Collides", chance: odds.collides, good: false },
+    { label: "Loses control", chance: odds.loses_control, good: false },
+    { label: "Stands", chance: odds.stands ?? "0", good: true },
+    { label: "Falls", chance: odds.own_falls, good: false },
+    { label: "Is destroyed", chance: odds.own_destroyed, good: false },
   ].filter((row, index) => fraction(row.chance ?? 0) > 0 || (attacking && !index));
   const [dealt, taken] = [odds.damage, odds.own_damage].map((spread) => mean(spread ?? {}));
   const averages = [dealt > 0 && `deals ${dealt.toFixed(1)}`, taken > 0 && `takes ${taken.toFixed(1)}`].filter(Boolean);
@@ -43,8 +43,8 @@ function chances(odds, unit, attacking) {
   return [rows.length > 0 && oddsBars(rows), notes.length > 0 && h("p", { class: "hint" }, notes.join(" "))];
 }
 
-/** @param {Preview} preview @param {Unit} unit @param {boolean} attacking */
-export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odds }, unit, attacking) {
+/** @param {Preview} preview @param {boolean} attacking */
+export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odds }, attacking) {
   if (whyNot) return h("p", { class: "message error" }, sentence(whyNot));
   const meetings = [...new Set(hits.map(({ how, name }) => MEETINGS[how]?.(name) ?? ""))].join(" ").trim();
   return [
@@ -52,6 +52,6 @@ export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odd
     safe !== null && (speed > safe
       ? h("p", { class: "message warning" }, `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`)
       : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
-    odds && chances(odds, unit, attacking),
+    odds && chances(odds, attacking),
   ];
 }

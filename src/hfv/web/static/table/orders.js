@@ -153,7 +153,7 @@ export class OrderPanel {
     // For a shot at a named target, the preview's reason is the more exact.
     const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
     fill(this.#forecast, barred ? h("p", { class: "message error" }, sentence(barred))
-      : this.#preview && forecastOf(this.#preview, draft.unit, aimed));
+      : this.#preview && forecastOf(this.#preview, aimed));
     set(this.#forecast, { "aria-busy": !barred && !fresh });
     const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
     set(this.#go, { "aria-disabled": Boolean(this.#whyNot), class: `big ${lost ? "danger" : "primary"}` });

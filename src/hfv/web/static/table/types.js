@@ -89,9 +89,9 @@
  */
 
 /**
- * @typedef {Record<"hit" | "critical" | "destroy" | "target_falls" | "fall" | "lose_control" | "collide" | "destroyed", string>
+ * @typedef {Record<"hit" | "critical" | "falls" | "destroyed" | "collides" | "loses_control" | "own_falls" | "own_destroyed", string>
  *   & Record<"damage" | "own_damage", Record<string, string>>
- *   & {unknown_marker: boolean, exact: boolean, margin: number}} OrderOdds
+ *   & {stands: string | null, unknown_marker: boolean, exact: boolean, margin: number}} OrderOdds
  */
 
 export {};
