@@ -173,6 +173,16 @@ def test_sharing_only_one_lane_makes_a_sideswipe_and_the_bike_is_brushed_aside(h
 
 
 @pytest.mark.rule("bike-car-sideswipe")
+def test_a_glancing_bike_with_no_room_stays_put_and_the_mover_stops_at_the_contact():
+    wall = {"kind": "wall", "at": [105, 90]}  # 0.5 cm from the bike, which needs 2
+    ours, theirs = place("renegade", 100, 100, speed=40), place("bike", 102, 90, 0, 30)
+    battle = arena([ours], [theirs], terrain=[wall])
+    events = do(battle, "ram", 1)
+    assert [e.rule for e in events if e.kind == "sideswipes"] == ["ram-sideswipe-neck"]
+    assert (seen(battle, 0).y, seen(battle, 1).x) == pytest.approx((98, 102), abs=0.05)
+
+
+@pytest.mark.rule("bike-car-sideswipe")
 def test_sharing_more_than_one_lane_is_a_full_ram():
     events = do(driving_at(place("bike", 101.9, 90, 180, 20)), "ram", 1, 1, 1)
     assert [event.rule for event in events if event.kind == "rams"] == ["bike-car-head-on"]

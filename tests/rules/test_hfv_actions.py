@@ -112,6 +112,32 @@ def test_a_weapon_put_down_can_be_picked_up_in_the_other_hand_with_its_ammunitio
 
 
 @pytest.mark.rule("put-down")
+@pytest.mark.parametrize(
+    ("heading", "speed", "spot"), [(0, 0, (100, 97)), (90, 0, (103, 100)), (0, 10, (100, 89))]
+)
+def test_a_thing_put_down_lands_just_inside_the_front_edge_after_any_advance(heading, speed, spot):
+    battle = facing(weapons={"left-hand": "combat-laser"}, heading=heading, speed=speed)
+    do(battle, "put-down", mount="left-hand")
+    assert [(item.x, item.y) for item in battle.view().items] == [spot]  # it is 2 cm square
+
+
+@pytest.mark.rule("pick-up")
+def test_a_weapon_picked_up_again_has_lost_its_link_and_fires_alone():
+    pair = [
+        {"mount": f"{side}-hand", "weapon": "machine-gun-6mm", "link": "fists"}
+        for side in ("left", "right")
+    ]
+    battle = facing(car(60), weapons=pair, posture="crouched")
+    do(battle, "put-down", mount="left-hand")
+    pass_until(battle, 0)
+    do(battle, "pick-up", item=battle.view().items[0].id, mount="left-hand")
+    pass_until(battle, 0)
+    do(battle, "shoot", 1, mount="right-hand", target=1)
+    found = {each.mount: (each.link, each.shots) for each in seen(battle, 0).weapons}
+    assert found == {"left-hand": ("", 12), "right-hand": ("fists", 11)}
+
+
+@pytest.mark.rule("put-down")
 def test_putting_down_needs_a_held_thing_and_a_usable_arm_but_no_crouch():
     order, laser = Order("put-down", mount="left-hand"), {"left-hand": "combat-laser"}
     assert facing(weapons=laser, speed=20).why_not(order) == ""

@@ -114,6 +114,13 @@ def test_sliding_into_something_low_does_ram_damage_anywhere_and_ends_the_slide(
 
 
 @pytest.mark.rule("fall-skid")
+def test_an_hfv_slides_clear_of_a_low_wall_that_it_fell_on():
+    wall = {"kind": "wall", "at": [100, 98], "heading": 90}
+    hfv = seen(sliding(20, 1, terrain=[wall]), 0)
+    assert (hfv.y, hfv.points, hfv.speed) == (92, 40, 0)
+
+
+@pytest.mark.rule("fall-skid")
 def test_a_slide_carries_an_hfv_across_a_narrow_ditch():
     battle = sliding(20, 1, terrain=[{"kind": "ditch", "at": [100, 92], "heading": 90}])
     assert (seen(battle, 0).y, seen(battle, 0).points) == (92, 40)
@@ -280,3 +287,11 @@ def test_a_leg_frozen_in_mid_slide_slows_the_slide_but_does_not_shorten_it():
     with rolling(6, 3) as ump:
         take_hits(ump, hfv, Hit(0, "left-leg"))
     assert (hfv.speed, hfv.slides) == (11, 2)
+
+
+@pytest.mark.rule("hfv-out-of-fight", "zero-handling")
+def test_an_armed_hfv_stopped_with_zero_handling_is_told_why_it_is_out():
+    gun = {"left-arm": "chain-gun"}
+    battle = arena([place("standard-hfv", 100, 100, weapons=gun, handling=0)])
+    (out,) = [event.text for event in battle.events if event.rule == "hfv-out-of-fight"]
+    assert "zero handling" in out

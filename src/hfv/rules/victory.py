@@ -39,5 +39,7 @@ def update_standing(ump: Umpire, unit: Unit) -> bool:
     if unit.kind != "object" and why != "escaped":
         rule = "hfv-out-of-fight" if unit.kind == "hfv" else "victory-elimination"
         detail = why_it_can_never_stand(ump, unit) if why == "cannot-stand" else ""
+        if why == "immobile" and is_helpless(unit):
+            detail = "stopped with zero handling, so it can neither move nor fire"
         ump.note(unit, rule, "out-of-fight", why=why, detail=detail)
     return True
