@@ -135,3 +135,36 @@ def test_a_finished_battle_takes_no_orders():
 def test_a_seed_is_a_whole_number_of_at_most_128_bits(seed):
     with pytest.raises(BadInput, match="seed"):
         Battle(load_scenario("duel"), seed)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda battle: Battle("duel"),
+        lambda battle: load_scenario(None),
+        lambda battle: load_scenario("duel", options="stand-roll=add"),
+        lambda battle: load_scenario("duel", house_rules={"numbers": {}}),
+        lambda battle: battle.apply(Order("pass"), "4,6"),
+        lambda battle: battle.apply(Order("pass"), 4),
+        lambda battle: battle.play(make_bot()),
+        lambda battle: battle.play({"Walker": "standard"}),
+        lambda battle: battle.view(0),
+        lambda battle: battle.save(None),
+        lambda battle: Battle.load(None),
+        lambda battle: Battle.from_bytes("{}"),
+        lambda battle: make_bot(3),
+        lambda battle: hfv.roll_check(None),
+        lambda battle: hfv.order_odds(battle, Order("pass")),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_refused_with_what_was_expected(call):
+    with pytest.raises(BadInput, match=r": expected .+, not \w+$"):
+        call(Battle(load_scenario("first-steps"), 1))
+
+
+def test_a_side_sees_its_own_secrets_however_its_name_is_typed():
+    battle = arena([place("stock-basic", 100, 200, speed=20)])
+    do(battle, "lay", mount="passive")
+    assert "Lays oil, face down" in [event.text for event in battle.events_seen_by("a")]
+    with pytest.raises(BadInput, match="unknown side"):
+        battle.events_seen_by("C")

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hfv import BadInput, Battle, load_scenario, make_bot
+from hfv.battle.saves import write_atomically
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import load_design
 from hfv.catalogue.rulebook import load_rulebook
@@ -136,3 +137,24 @@ def test_a_damaged_save_is_refused_or_plays_on(where, rubbish):
     else:
         assert battle.over or battle.legal_orders()
         assert len(battle.view().units) == len(data["start"]["units"])
+
+
+def test_saving_keeps_a_link_and_the_permissions_of_its_file(tmp_path):
+    battle, real, link = Battle(load_scenario("duel"), 1), tmp_path / "real", tmp_path / "link"
+    real.touch()
+    usual = real.stat().st_mode
+    real.chmod(0o640)
+    link.symlink_to(real)
+    battle.save(link)
+    assert link.is_symlink()
+    assert (real.read_bytes(), real.stat().st_mode & 0o777) == (battle.to_bytes(), 0o640)
+    battle.save(tmp_path / "new")
+    assert (tmp_path / "new").stat().st_mode == usual
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_atomically(pipe, b"{}")
+        assert (reader.read(), pipe.is_fifo()) == (b"{}", True)

@@ -163,3 +163,41 @@ def test_help_loads_none_of_the_engine():
     assert "hfv.cli.app" in loaded
     for heavy in ("hfv.battle", "hfv.rules", "fastapi", "scipy", "matplotlib", "fpdf", "rich"):
         assert f" {heavy}" not in loaded
+
+
+def test_no_rules_table_is_cut_short_on_an_ordinary_terminal(hfv, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    for rule in hfv("rules", "--json")["rules"]:
+        if rule["table"]:
+            shown = set(hfv("rules", rule["id"]).replace(";", "").replace(":", "").split())
+            cells = " ".join(cell for row in rule["table"][1:] for cell in row)
+            assert set(cells.replace(";", "").replace(":", "").split()) <= shown, rule["id"]
+
+
+def test_the_line_up_gives_the_figures_that_the_log_draws_on(hfv):
+    told = hfv("battle", "duel", "--seed", 1)
+    assert "maximum 40 mph, acceleration 12, braking 8, increments 30/20/10" in told
+    assert "6mm machine gun (right-body, rear)" in told
+
+
+DESIGN = 'name = "Mine"\nchassis = "light-hfv"\n'
+
+
+@pytest.mark.parametrize(
+    ("line", "content", "message"),
+    [
+        ("battle x.toml", DESIGN, "looks like a design, and here it must be a scenario"),
+        ("design check x.toml", "[[sides]]", "looks like a scenario"),
+        ("design check x.toml", "[numbers]", "looks like house rules"),
+        ("rules --house-rules x.toml", DESIGN, "here it must be house rules"),
+        ("rules --house-rules x.toml", "kick-damage = 6", "put the line [numbers] above it"),
+        ("design check x.toml", f"{DESIGN}[weapons]", "[[double brackets]]"),
+        ("design check x.toml", f"{DESIGN}skill = 2.5", "with no decimal point"),
+        ("design check x.toml", f"{DESIGN}format = 0", "format: it cannot be 0"),
+        ("battle duel --bot red=randm", "", "--bot: unknown bot 'randm'"),
+        ("rules kick --markdown", "", "leave out kick"),
+    ],
+)
+def test_a_beginners_slip_is_named_for_what_it_is(hfv, line, content, message):
+    Path("x.toml").write_text(content)
+    assert message in hfv(*line.split(), status=2)

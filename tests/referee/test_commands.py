@@ -83,6 +83,26 @@ def test_there_are_eleven_checks_and_the_help_lists_them(hfv):
     assert re.findall(r"(?m)^  ([a-z-]+)  +[A-Z]", hfv("roll --help")) == list(LEAST)
 
 
+@pytest.mark.parametrize(
+    ("mph", "dies", "lives"), [(5, "1", "2-6"), (30, "1-2", "3-6"), (70, "1-5", "6")]
+)
+def test_a_saving_roll_is_asked_for_with_the_faces_that_really_save(hfv, mph, dies, lives):
+    asked = hfv(f"roll pedestrian-through --hfv-speed {mph} --dice ''", 2)
+    assert f"d6; dies on {dies}; survives on {lives}. " in asked
+
+
+def test_a_trodden_pedestrian_has_no_made_up_speed_or_con(hfv):
+    told = hfv("roll pedestrian-through --hfv-speed 70 --dice 5")
+    assert "dies on 1-5" in told
+    assert "\nDies.\n" in told
+    assert "CON" not in told
+
+
+def test_a_range_of_0_counts_as_1(hfv):
+    shot = "odds shot --weapon rpg --modifier -3 --target renegade --range 0 --json"
+    assert hfv(shot)["hit"] == "1/2"  # d6 - 3 >= 1
+
+
 def test_names_are_taken_as_people_type_them(hfv):
     untidy = "odds Shot --weapon 'Chain Gun' --range ' 4' --target HEAVY_HFV --target-speed 30"
     old = " --target-critical hip --json"
@@ -113,6 +133,9 @@ def test_names_are_taken_as_people_type_them(hfv):
         ("odds fall --speed 30 --csv --json", "leave out --csv"),
         ("odds fall --speed 0..5 --show fals", "did you mean 'falls'"),
         ("odds stand --option stand-roll=ad", "did you mean 'add'"),
+        ("odds stand --option stand=add", "--option: unknown key 'stand'"),
+        ("roll control --speed 30 --dice 1,4,2", "2 needed, but 3 given; keep just 1,4"),
+        ("roll stand --dice 3", "0 needed, but 1 given; leave them out"),
         ("odds ram --rammer bike --speed 0..200 --target bike", "the limit is 100"),
         ("odds ram --rammer rifleman --speed 5 --target bike", "a pedestrian cannot ram"),
         ("odds ram --rammer cadet --speed 5 --target rifleman", "pedestrian-through"),

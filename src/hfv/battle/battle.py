@@ -12,9 +12,9 @@ from hfv.battle.menu import legal_orders
 from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import UnitView, View
-from hfv.catalogue.reading import look_up, read_bytes
+from hfv.catalogue.reading import as_path, look_up, read_bytes
 from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
-from hfv.errors import BadInput, IllegalOrder
+from hfv.errors import BadInput, IllegalOrder, wrong_type
 from hfv.model.events import Happening
 from hfv.model.orders import Order
 from hfv.model.state import State
@@ -45,7 +45,9 @@ class Battle:
         record: bool = True,
         begin: bool = True,
     ) -> None:
-        if seed is not None and (not isinstance(seed, int) or abs(seed) > MAX_SEED):
+        if not isinstance(scenario, Scenario):
+            raise wrong_type("scenario", "what load_scenario returns", scenario)
+        if seed is not None and (type(seed) is not int or abs(seed) > MAX_SEED):
             raise BadInput("seed: it must be a whole number, of at most 128 bits")
         self.scenario = scenario
         self.seed = secrets.randbits(128) if seed is None else seed
@@ -108,12 +110,14 @@ class Battle:
         return [event for entry in self._entries for event in entry.events]
 
     def events_seen_by(self, side: str | None) -> list[Event]:
-        return as_seen_by(self.events, side)
+        return as_seen_by(self.events, self._side(side))
 
     def view(self, side: str | None = None) -> View:
         """What a side may know, or with no side, a spectator."""
-        name = None if side is None else look_up("side", side, self.scenario.sides)
-        return View(self._field, self._choices, name)
+        return View(self._field, self._choices, self._side(side))
+
+    def _side(self, name: str | None) -> str | None:
+        return None if name is None else look_up("side", name, self.scenario.sides)
 
     def legal_orders(self) -> list[Order]:
         """Angles and speeds are listed in steps; the values between are legal too."""
@@ -177,7 +181,12 @@ class Battle:
 
     def play(self, bots: Mapping[str, Bot]) -> None:
         """Let bots give orders until the battle ends, or a side that has none is to act."""
+        if not isinstance(bots, Mapping):
+            raise wrong_type("bots", "a dictionary from each side's name to its bot", bots)
         by_side = {look_up("side", side, self.scenario.sides): bot for side, bot in bots.items()}
+        for name, bot in by_side.items():
+            if not callable(getattr(bot, "choose", None)):
+                raise wrong_type(name, "a bot, such as make_bot('standard')", bot)
         while (choices := self._choices) and (side := choices.unit.side) in by_side:
             self.apply(by_side[side].choose(View(self._field, choices, side)))
 
@@ -195,7 +204,7 @@ class Battle:
         )
 
     def save(self, path: str | Path) -> None:
-        saves.write_atomically(Path(path), self.to_bytes())
+        saves.write_atomically(as_path("save", path), self.to_bytes())
 
     def to_bytes(self) -> bytes:
         """What `save` writes."""
@@ -207,11 +216,13 @@ class Battle:
 
     @classmethod
     def load(cls, path: str | Path) -> "Battle":
-        return cls.from_bytes(read_bytes(Path(path), saves.MAX_SAVE_BYTES), str(path))
+        return cls.from_bytes(read_bytes(as_path("save", path), saves.MAX_SAVE_BYTES), str(path))
 
     @classmethod
     def from_bytes(cls, content: bytes, source: str = "save") -> "Battle":
         """`source` names it in any message."""
+        if not isinstance(content, bytes | bytearray):
+            raise wrong_type(source, "bytes, as from to_bytes", content)
         return cls._rebuilt(*saves.decode(content, source), True)
 
     @classmethod

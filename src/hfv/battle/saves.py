@@ -5,7 +5,8 @@ correction to them or a change to the catalogue cannot alter it.
 """
 
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -115,14 +116,22 @@ def write_atomically(path: Path, content: bytes) -> None:
     """Whatever happens, the file is either as it was or complete."""
     draft = None
     try:
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".hfv-", delete=False) as file:
-            draft = Path(file.name)
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(content)
+            return
+        real = Path(os.path.realpath(path))  # nor must a link
+        name = real.parent / f".hfv-{secrets.token_hex(8)}"
+        with name.open("xb") as file:
+            draft = name
+            if real.exists():
+                shutil.copymode(real, draft)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot write it: {error.strerror}") from None
+        draft.replace(real)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{path}: cannot write it: {cause}") from None
     finally:
         if draft:
             draft.unlink(missing_ok=True)

@@ -12,9 +12,9 @@ from hfv.battle.deployment import deploy, lay_out
 from hfv.battle.plan import FORMAT, MAX_TERRAIN, MAX_UNITS, Plan, SidePlan, UnitPlan
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out
-from hfv.catalogue.reading import DATA, check_format, convert, look_up, read_toml, slug
+from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
 from hfv.catalogue.rulebook import Rulebook, load_rulebook, with_options
-from hfv.errors import BadInput, IllegalDesign
+from hfv.errors import BadInput, IllegalDesign, wrong_type
 from hfv.model.state import State
 
 
@@ -62,6 +62,8 @@ def load_scenario(
     options: Mapping[str, str] | None = None,
 ) -> Scenario:
     """A file if the name ends in .toml, otherwise a stock scenario."""
+    if not isinstance(name, str | Path):
+        raise wrong_type("scenario", "a stock name or a path", name)
     if is_file_name(name):
         path, source = Path(name), str(name)
     else:
@@ -79,6 +81,7 @@ def parse_scenario(
 ) -> Scenario:
     """`options` win over the scenario's own. With no `folder`, it may not name design files."""
     check_format(data, FORMAT, source)
+    check_kind(data, "a scenario", source)
     plan = convert(data, Plan, source)
     _check_size(plan, source)
     book = with_options(with_options(book, plan.options, f"{source}: options"), options or {})

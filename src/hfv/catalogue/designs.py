@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hfv.catalogue.reading import DATA, check_format, convert, look_up, read_toml, slug
+from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.model.equipment import Armament, Name, Small
@@ -58,6 +58,7 @@ def load_design(name: str | Path, book: Rulebook, where: str = "") -> Design:
 
 def parse_design(data: dict[str, Any], book: Rulebook, source: str) -> Design:
     check_format(data, FORMAT, source)
+    check_kind(data, "a design", source)
     return spelt_out(convert(data, Design, source), book, f"{source}: ")
 
 

@@ -1,5 +1,6 @@
 """The one place where hand-written TOML becomes typed data, or a message that says why not."""
 
+import os
 import re
 import tomllib
 import unicodedata
@@ -11,7 +12,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect as types
 
-from hfv.errors import BadInput, unknown
+from hfv.errors import BadInput, unknown, wrong_type
 
 T = TypeVar("T")
 
@@ -20,6 +21,9 @@ MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 20
 
 _PLAIN_WORDS = {
+    "`int`, got `float`": "a whole number, with no decimal point",
+    "`array`, got `object`": "a list, got a table; head each entry with [[double brackets]]",
+    "Invalid enum value": "It cannot be",
     "`int`": "a whole number",
     "`float`": "a number",
     "`str`": "text in quotes",
@@ -40,11 +44,21 @@ def slug(name: str) -> str:
 
 def look_up(what: str, name: str, known: Iterable[str], where: str = "") -> str:
     """The known name that was meant, or BadInput with the nearest."""
+    if not isinstance(name, str):
+        raise wrong_type(where or what, "a name", name)
     by_slug = {slug(each): each for each in known}
     if slug(name) not in by_slug:
         message = unknown(what, name, by_slug.values())
         raise BadInput(f"{where}: {message}" if where else message)
     return by_slug[slug(name)]
+
+
+def as_path(what: str, name: object) -> Path:
+    if not isinstance(name, str | os.PathLike):
+        raise wrong_type(what, "the name of a file", name)
+    if name == "":
+        raise BadInput(f"{what}: the name of the file is empty")
+    return Path(name)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -93,6 +107,19 @@ def _culprit(text: str, complaint: str) -> str:
     elif letter.isalpha() and complaint.startswith("Invalid value"):
         hint = '; text needs "quotes" round it'
     return f", in: {_printable(line)[:80]}{hint}"
+
+
+def check_kind(data: dict[str, Any], wanted: str, source: str) -> None:
+    """Refuse one kind of file given for another, whose keys would only look like misspellings."""
+    keys = {slug(key): value for key, value in data.items()}
+    signs = {
+        "a scenario": "sides" in keys,
+        "a design": isinstance(keys.get("chassis"), str),
+        "house rules": "numbers" in keys or isinstance(keys.get("chassis"), dict),
+    }
+    for kind, seen in signs.items():
+        if seen and not signs[wanted]:
+            raise BadInput(f"{source}: this file looks like {kind}, and here it must be {wanted}")
 
 
 def check_format(data: dict[str, Any], newest: int, source: str) -> None:

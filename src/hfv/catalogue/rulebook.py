@@ -9,8 +9,17 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hfv.catalogue.reading import DATA, check_format, convert, look_up, read_toml, slug
-from hfv.errors import BadInput
+from hfv.catalogue.reading import (
+    DATA,
+    as_path,
+    check_format,
+    check_kind,
+    convert,
+    look_up,
+    read_toml,
+    slug,
+)
+from hfv.errors import BadInput, wrong_type
 from hfv.model.equipment import Amount, Chassis, Modifier, Mph, Small, Weapon, WeaponClass
 from hfv.model.unit import Location
 
@@ -104,19 +113,28 @@ def load_rulebook(
     """The stock rules, then a house-rules file, then options by name."""
     book = stock_rulebook()
     if house_rules is not None:
-        book = with_house_rules(book, read_toml(Path(house_rules)), str(house_rules))
+        book = with_house_rules(
+            book, read_toml(as_path("house rules", house_rules)), str(house_rules)
+        )
     return with_options(book, options or {})
 
 
 def with_options(book: Rulebook, options: Mapping[str, Any], source: str = "option") -> Rulebook:
     if not options:
         return book
-    changes = {slug(name): value for name, value in options.items()}
+    if not isinstance(options, Mapping):
+        raise wrong_type("options", "a dictionary, such as {'stand-roll': 'add'}", options)
+    changes = {slug(str(name)): value for name, value in options.items()}
     return replace(book, options=convert(_plain(book.options) | changes, Options, source))
 
 
 def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Rulebook:
     check_format(data, FORMAT, source)
+    check_kind(data, "house rules", source)
+    for key in map(slug, data):
+        for section, entry in (("numbers", book.numbers), ("options", book.options)):
+            if key in _plain(entry):
+                raise BadInput(f"{source}: {key}: put the line [{section}] above it")
     house = convert(data, HouseRules, source)
     book = replace(
         book,

@@ -7,10 +7,11 @@ import typer
 
 from hfv.cli import flags
 from hfv.cli.output import event_json, harmless, print_events, print_json
+from hfv.errors import BadInput
 
 if TYPE_CHECKING:
     from hfv.battle.battle import Battle
-    from hfv.battle.view import UnitView
+    from hfv.battle.view import UnitView, WeaponView
 
 
 def battle(
@@ -29,7 +30,11 @@ def battle(
 
     loaded = load_scenario(scenario, house_rules=house_rules, options=flags.options_from(option))
     seed = flags.fresh_seed() if seed is None else seed
-    bots = bots_for(loaded.sides, flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random"), seed)
+    chosen = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
+    try:
+        bots = bots_for(loaded.sides, chosen, seed)
+    except BadInput as error:
+        raise BadInput(f"--bot: {error}") from None
     fight = Battle(loaded, seed)
     fight.play(bots)
     if save:
@@ -102,16 +107,23 @@ def _tell(fight: "Battle", json: bool) -> None:
 
 
 def _introduce(unit: "UnitView") -> str:
-    weapons = ", ".join(f"{each.name} ({each.mount})" for each in unit.weapons) or "unarmed"
+    weapons = ", ".join(map(_weapon, unit.weapons)) or "unarmed"
     place = f"at ({unit.x:g}, {unit.y:g})"
     if unit.kind == "pedestrian":
         figures = f"CON {unit.points}, armour {unit.armour}, skill {unit.skill}; {place}"
     else:
         figures = (
             f"{unit.points} points, armour {unit.armour}, handling {unit.handling}, "
-            f"skill {unit.skill}; {place}, heading {unit.heading}°, {unit.speed} mph"
+            f"skill {unit.skill}; {place}, heading {unit.heading}°, {unit.speed} mph\n"
+            f"  maximum {unit.max_speed} mph, acceleration {unit.acceleration}, "
+            f"braking {unit.braking}, increments {'/'.join(map(str, unit.increments)) or 'none'}"
         )
     return f"{unit.name} ({unit.side}, {unit.chassis}): {figures}\n  {weapons}"
+
+
+def _weapon(weapon: "WeaponView") -> str:
+    notes = [weapon.mount] + ["rear"] * (weapon.facing == "rear") + ["linked"] * bool(weapon.link)
+    return f"{weapon.name} ({', '.join(notes)})"
 
 
 def _standing(unit: "UnitView") -> str:

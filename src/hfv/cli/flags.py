@@ -45,7 +45,11 @@ def pairs(values: list[str] | None, flag: str, example: str) -> dict[str, str]:
 
 
 def options_from(values: list[str] | None) -> dict[str, str]:
-    return pairs(values, "--option", "stand-roll=add")
+    from hfv.catalogue.rulebook import stock_rulebook, with_options
+
+    options = pairs(values, "--option", "stand-roll=add")
+    with_options(stock_rulebook(), options, "--option")  # so that a refusal names the flag
+    return options
 
 
 def fresh_seed() -> int:

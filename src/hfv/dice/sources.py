@@ -5,7 +5,7 @@ from hashlib import blake2b
 from struct import unpack
 from typing import Any, Final
 
-from hfv.errors import BadInput, HfvError
+from hfv.errors import BadInput, HfvError, wrong_type
 
 HANDFUL: Final = 16  # dice from one hash, at 32 bits each
 
@@ -61,6 +61,8 @@ class ScriptedDice(Dice):
     """Faces given in advance, by a test or by a player with real dice."""
 
     def __init__(self, faces: Iterable[int]) -> None:
+        if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
+            raise wrong_type("dice", "a list of faces, such as [4, 6]", faces)
         self.faces = tuple(faces)
         self.rolled = 0
         for face in self.faces:
@@ -75,6 +77,9 @@ class ScriptedDice(Dice):
 
     def finish(self) -> None:
         """Refuse faces that nothing asked for."""
-        if spare := self.faces[self.rolled :]:
-            listed = ",".join(map(str, spare))
-            raise BadInput(f"too many dice: {self.rolled} needed; leave out the last {listed}")
+        if self.rolled < len(self.faces):
+            fix = ",".join(map(str, self.faces[: self.rolled]))
+            raise BadInput(
+                f"too many dice: {self.rolled} needed, but {len(self.faces)} given; "
+                + (f"keep just {fix}" if fix else "leave them out")
+            )

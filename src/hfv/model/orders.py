@@ -39,7 +39,14 @@ Action = Literal[
 Manoeuvre = Literal["turn", "drift", "u-turn", "turn-about"]
 
 
-class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Order(
+    Struct,
+    frozen=True,
+    omit_defaults=True,
+    repr_omit_defaults=True,
+    forbid_unknown_fields=True,
+    gc=False,
+):
     """One unit's choice for one phase. docs/orders.md lists the fields that each action takes."""
 
     action: Action

@@ -105,6 +105,11 @@ def tell_roll(roll: Roll) -> str:
 
 def band(table: Table, outcome: str, modified: bool = True) -> str:
     """The totals that give an outcome, such as "4+", "2-3" or "odd"."""
+    if not modified and (table.natural_one or table.natural_six):
+        # The natural faces overrule the rows, so go by what each face really gives.
+        table = replace(
+            table, rows=tuple((face, table.outcome(face, face)) for face in range(1, 7))
+        )
     tops = [top for top, each in table.rows if each == outcome]
     if tops in ([1, 3, 5], [2, 4, 6]):
         return "odd" if tops[0] == 1 else "even"

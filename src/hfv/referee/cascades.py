@@ -79,7 +79,7 @@ def shot(given: Given, book: Rulebook) -> Scene:
     design = Design(name="Firer", chassis=chassis, weapons=(Fitting(mount, given["weapon"]),))
     firer, target = build_unit(design, book), _target(given, book)
     facing = given["facing"] or "front"
-    measured = Shot(given["range"], facing, given["aim"], modifier=given["modifier"])
+    measured = Shot(max(1, given["range"]), facing, given["aim"], modifier=given["modifier"])
     if why := why_not_aim(firer, target, measured):
         raise BadInput(f"--aim: {why}; leave it out")
     return Scene(firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured))

@@ -130,7 +130,7 @@ _DECLARED: Final = (
         "shot", "What does one shot do to its target?", "hit-roll",
         (
             Flag("weapon", "weapon", "The weapon that is fired.", required=True),
-            Flag("range", "number", "The range, in spaces.", required=True, most=99),
+            Flag("range", "number", "The range, in spaces; 0 counts as 1.", required=True, most=99),
             _choice("aim", "The location aimed at, for -1 to hit.", LOCATIONS),
             Flag("modifier", "number", "Anything else to hit, such as smoke.", 0, False, -20, 20),
             _choice("firer", "What fires it.", tuple(cascades.FIRERS), "hfv"),
@@ -173,7 +173,7 @@ CHECKS: Final[dict[str, OneRoll | Cascade]] = {check.name: check for check in _D
 
 
 def find_check(name: str) -> OneRoll | Cascade:
-    return CHECKS[name if name in CHECKS else look_up("check", name, CHECKS)]
+    return CHECKS[name if str(name) in CHECKS else look_up("check", name, CHECKS)]
 
 
 def outcomes_of(check: OneRoll, given: Given) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The checks that stop at a named outcome. Each sets up a unit and calls the rule."""
 
 from hfv.model.equipment import Kind
+from hfv.model.events import Change
 from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.referee.flags import Given
@@ -67,6 +68,8 @@ def bike_through(ump: Umpire, given: Given) -> tuple[str, Unit]:
 def pedestrian_through(ump: Umpire, given: Given) -> tuple[str, Unit]:
     walker = _unit("pedestrian", given)
     survives = between_legs.pedestrian_through(ump, walker, given["hfv-speed"])
+    # Nobody has said what its CON is, so that is left out of the telling.
+    ump.events = [event for event in ump.events if not isinstance(event, Change)]
     return "survives" if survives else "dies", walker
 
 

@@ -46,7 +46,7 @@ class NextDie(DieNeeded):
         outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
         meanings = [f"{words(each)} on {band(table, each, bool(modifiers))}" for each in outcomes]
         for face, outcome in ((1, table.natural_one), (6, table.natural_six)):
-            if outcome:
+            if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
         self.prompt = "; ".join([f"{table.name}: d6{tell_modifiers(modifiers)}", *meanings])
 
