@@ -249,3 +249,15 @@ def test_right_to_left_writing_gives_a_warning():
 def test_one_pdf_holds_at_most_50_units():
     with pytest.raises(BadInput, match="1 to 50 units, not 51"):
         printed(*["bike"] * 51)
+
+
+def test_the_quick_reference_does_not_pass_our_readings_off_as_the_articles():
+    text = text_of(*pages_headed(whole_kit("a4"), "Quick reference"))
+    assert "Our ruling: subtract optimum control, though the article adds it" in text
+    assert "Our reading: the HFV keeps half its speed" in text
+    assert "Our reading of two misprints: controls on 3" in text
+
+
+def test_people_on_foot_share_the_last_sheet_with_the_rules_for_wounding_them():
+    _, sheet = map(text_of, printed("rifleman", "picket", "rocketeer", parts=["sheets"]))
+    assert re.search(r"Rifleman .* Rocketeer .* Our house rule: .* 6 or more costs 4 CON", sheet)

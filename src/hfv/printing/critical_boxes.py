@@ -54,6 +54,8 @@ def draw_criticals(paper: Paper, unit: Unit, book: Rulebook) -> None:
     rows = {title: _rows(matrix[column]) for title, column in panels.items()}
     height = 6 + ROW * max(map(len, rows.values()))
     advice = "On a natural 6 for damage, roll d6 here. After an arrow, roll again."
+    if unit.kind == "hfv":
+        advice += " Locations in brackets are our house rule."
     section(paper, "Criticals", advice, height)
     width = (WIDTH - 2 * EDGE) / len(panels)
     for number, (title, parts) in enumerate(rows.items()):

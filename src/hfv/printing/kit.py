@@ -13,7 +13,7 @@ from hfv.errors import BadInput
 from hfv.printing.counters import draw_counters
 from hfv.printing.order import MOST_UNITS, PAPER_SIZES, PARTS
 from hfv.printing.paper import Paper
-from hfv.printing.record_sheet import draw_record_sheet
+from hfv.printing.record_sheet import draw_record_sheets
 from hfv.printing.reference import draw_reference
 from hfv.printing.tools import draw_tools
 
@@ -42,8 +42,7 @@ def make_kit(
 
     pages = Paper(size, ", ".join(sharing))
     if "sheets" in wanted:
-        for unit, verdict in zip(units, verdicts, strict=True):
-            draw_record_sheet(pages, unit, verdict, book)
+        draw_record_sheets(pages, zip(units, verdicts, strict=True), book)
     if "counters" in wanted:
         draw_counters(pages, units, book)
     if "tools" in wanted:

@@ -1,5 +1,6 @@
 """A unit's record sheet, to be kept in pencil."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Final
 
@@ -19,13 +20,18 @@ from hfv.rules.characteristics import MPH_PER_FACTOR, adverse_control, is_vehicl
 
 HEADING: Final = "Record sheet"
 PEDESTRIAN_HEIGHT: Final = 80
+PEDESTRIAN_RULES_HEIGHT: Final = 30
 SKILLS: Final = {"hfv": "Pilot skill", "pedestrian": "Skill"}
 WORN: Final = {"max_speed": "maximum", "acceleration": "acceleration", "handling": "handling"}
 # What the quick reference leaves out, the most useful first.
 OWN_RULES: Final = {
-    "hfv": ("step-over", "hfv-soft-ground", "hfv-passives", "hfv-ram", "crouch", "step-on"),
+    "hfv": (
+        *("step-over", "hfv-soft-ground", "hfv-passives", "hfv-ram", "between-legs"),
+        *("through-rolls", "crouch", "step-on", "ram-angle"),
+    ),
     "car": ("crit-wheels", "fire-corridor", "off-road-damage"),
     "bike": ("crit-bike", "crit-wheels"),
+    "pedestrian": ("wound-roll", "pedestrian-phase", "pedestrian-fire", "run-over"),
 }
 
 SHOT: Final = 3.4  # an ammunition box
@@ -33,8 +39,17 @@ SHOTS_IN_A_ROW: Final = 12
 WEAPON_STATES: Final = ("damaged", "jammed", "out")
 
 
-def draw_record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
-    """Each vehicle starts a page. People on foot take what room is left."""
+def draw_record_sheets(paper: Paper, force: Iterable[tuple[Unit, Verdict]], book: Rulebook) -> None:
+    """Each vehicle starts a page. People on foot come last, and share pages and rules."""
+    in_order = sorted(force, key=lambda each: each[0].kind == "pedestrian")
+    for unit, verdict in in_order:
+        _record_sheet(paper, unit, verdict, book)
+    if (last := in_order[-1][0]).kind == "pedestrian":
+        paper.make_room(PEDESTRIAN_RULES_HEIGHT)
+        _own_rules(paper, last, book)
+
+
+def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
     on_foot = unit.kind == "pedestrian"
     if on_foot and paper.heading == HEADING and paper.y + PEDESTRIAN_HEIGHT <= paper.height:
         paper.y += 8
@@ -53,11 +68,12 @@ def draw_record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook
 
 def _own_rules(paper: Paper, unit: Unit, book: Rulebook) -> None:
     """As many as the rest of the page will hold."""
-    blocks = [RuleText(id, book).set_in(paper, WIDTH, 7) for id in OWN_RULES[unit.kind]]
+    on_foot = unit.kind == "pedestrian"  # whose numbers are nearly all in our house rules
+    blocks = [RuleText(id, book, on_foot).set_in(paper, WIDTH, 7) for id in OWN_RULES[unit.kind]]
     while blocks and paper.y + 9 + stacked(blocks)[0] > paper.height:
         blocks.pop()
     if blocks:
-        section(paper, "Its own rules", DAGGER, 0)
+        section(paper, "Rules on foot" if on_foot else "Its own rules", DAGGER, 0)
         height, draw = stacked(blocks)
         draw(0, paper.y - 0.5)
         paper.y += height
@@ -133,12 +149,14 @@ def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
     # A house chassis may have hundreds of points.
     across, height = (12, 6.0) if unit.full_points <= 60 else (20, 4.0)
     width, stages = 102 / across, pairwise(wear_stages(unit, book))
-    for top, bottom in pairwise([unit.full_points, *unit.increments, 0]):
+    runs = list(pairwise([unit.full_points, *unit.increments, 0]))
+    beside = 3 + width * min(across, max(top - bottom for top, bottom in runs))
+    for top, bottom in runs:
         for first in range(top, bottom, -across):
             paper.make_room(height)
             if first in unit.increments:
                 paper.box(EDGE, paper.y, width, height, 0.6, TINT)
-                paper.fit(105, paper.y, 85, height, _wear(*next(stages)), 8)
+                paper.fit(beside, paper.y, 85, height, _wear(*next(stages)), 8)
             for column, points in enumerate(range(first, max(bottom, first - across), -1)):
                 _numbered(paper, EDGE + column * width, paper.y, width, height, points)
             paper.y += height
@@ -149,6 +167,8 @@ def _weapons(paper: Paper, unit: Unit, book: Rulebook) -> None:
         section(paper, "Weapons", "None.", 0)
         return
     advice = f"Range is in spaces of {SPACE // CM} cm. To hit is accuracy with any mount bonus."
+    if unit.kind == "hfv":
+        advice += " Massive weapons and most arcs are our house rules."
     section(paper, "Weapons", advice)
     heads = {"Mount": 0.0, "Weapon": 24, "Damage": 60, "To hit": 74, "Range": 85, "Arc": 96}
     heads |= {"Ammunition": 127.5} | ({"Criticals": 171} if is_vehicle(unit) else {})

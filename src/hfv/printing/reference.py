@@ -16,7 +16,8 @@ CONTENTS: Final = (
     "pedestrian-through", "punch", "kick", "hit-roll", "target-locations", "aimed-shot",
     "damage-roll", "he", "hit-location", "target-matrix-hfv", "crit-controls", "crit-hand",
     "crit-arm-jam", "crit-arm-locked", "crit-leg-frozen", "crit-hip", "crit-foot",
-    "crit-leg-destroyed", "crit-weapon", "crit-bodywork", "crit-engine", "crit-fuel", "crit-driver",
+    "crit-leg-destroyed", "crit-weapon", "crit-bodywork", "crit-engine", "engine-disabled",
+    "crit-fuel", "crit-driver",
 )
 # fmt: on
 PAGES: Final = 2

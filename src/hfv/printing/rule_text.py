@@ -13,9 +13,14 @@ from hfv.printing.armament import capital
 from hfv.printing.dice_tables import fall_table, stand_table
 from hfv.printing.paper import GREY, TINT, Paper, line_height
 
-DAGGER: Final = "† has rulings or house rules of ours, which the full rules set out"
+DAGGER: Final = "† has rulings or house rules of ours: see the Rules page"
 # The option that settles each of these rules.
 OPTIONS: Final = {"fall": "fall-speed", "crit-arm-jam": "arm-jam", "ram-shunt": "shunt-hits"}
+STAND_ROLL: Final = {
+    "subtract": "Our ruling: subtract optimum control, though the article adds it.",
+    "add": "Add optimum control, as the article does.",
+}
+OURS: Final = {"ruling": "Our ruling", "house": "Our house rule"}
 PAD: Final = 0.7
 
 # Its height, and how to draw it given its top left corner.
@@ -23,19 +28,25 @@ Block = tuple[float, Callable[[float, float], None]]
 
 
 class RuleText:
-    def __init__(self, id: str, book: Rulebook) -> None:
+    """What is ours is said to be. Most rulings are left to the † unless it is set `in_full`."""
+
+    def __init__(self, id: str, book: Rulebook, in_full: bool = False) -> None:
         self._index = rule_index(book)
         self.rule = rule = self._index[id]
         text, tables = rule.text, [rule.table]
         if option := OPTIONS.get(id):
             chosen = getattr(book.options, option.replace("-", "_"))
             meanings = {value.split()[0]: meaning for value, meaning in self._index[option].table}
-            text += f" Option: {meanings[chosen]}."
+            text += f" Our reading: {meanings[chosen][0].lower()}{meanings[chosen][1:]}."
+        if in_full:
+            text += "".join(f" {OURS[each.source]}: {each.text}" for each in rule.rulings)
         if id == "fall-check":
             tables = [fall_table(book)]
         elif id == "stand-roll":
-            text += f" Option: {book.options.stand_roll} optimum control."
+            text += f" {STAND_ROLL[book.options.stand_roll]}"
             tables.append(stand_table(book))
+        elif id == "target-matrix-hfv":
+            text += " Our reading of two misprints: controls on 3, and the engine on 1-4."
         elif id in ("speed-factor", "hit-location"):
             tables = [tuple(zip(*(row[:2] for row in rule.table), strict=True))]  # on its side
         self.text = self._plain(text)
@@ -44,8 +55,8 @@ class RuleText:
         ]
 
     def _plain(self, text: str) -> str:
-        """Paper has no links: a pointer in brackets goes, and any other becomes words."""
-        said = REFERENCE.sub(self._said, re.sub(r" \(`[^`]+`\)", "", text))
+        """Paper has no links: a pointer in passing goes, and any other becomes words."""
+        said = REFERENCE.sub(self._said, re.sub(r" \(`[^`]+`\)| See also [^.]+\.", "", text))
         return capital(said) if text.startswith("`") else said
 
     def _said(self, reference: re.Match[str]) -> str:
