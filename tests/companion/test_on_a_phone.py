@@ -35,9 +35,11 @@ def test_an_hfv_is_designed_printed_felled_by_a_leg_critical_and_stood_up(new_pa
     with pymupdf.open(stream=print_it(page)) as pdf:
         assert "Long Tom" in "".join(each.get_text() for each in pdf)
 
-    page.goto("/companion")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="To the companion").click()
+    page.wait_for_url("**/companion?design=*")
     for place, (id, mph) in enumerate([(design, "40"), ("walker-hunter", "20")]):
-        page.get_by_label("Design").nth(place).select_option(id)
+        expect(page.get_by_label("Design").nth(place)).to_have_value(id)
         page.get_by_label("Speed").nth(place).fill(mph)
     page.get_by_role("button", name="Start the battle").click()
     expect(page.locator("#prompt h2")).to_have_text("What does Long Tom do?")

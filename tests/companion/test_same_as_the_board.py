@@ -15,13 +15,18 @@ EAST, SOUTH, WEST = 90, 180, 270
 # Both have one too, so that play stops for an order straight after the step under test.
 BYSTANDER = "picket"
 BOG = {"table": {"width": 400, "depth": 400, "ground": "bog"}}
-MINES = {"markers": [{"kind": "mines", "at": [110, 100], "heading": EAST}]}
+FAR = ("renegade", 0, 300, 300, WEST)
 WALL = {"terrain": [{"kind": "building", "at": [116, 100]}]}
 
 
 def case(name, ours, theirs, order, taps, **plan):
     """The first unit starts at (100, 100) heading east. `theirs` is design, mph, x, y, heading."""
     return pytest.param(ours, theirs, order, taps.split(), plan, id=name)
+
+
+def marker(kind):
+    listed, heading = ("terrain", SOUTH) if kind in ("debris", "railroad") else ("markers", EAST)
+    return {listed: [{"kind": kind, "at": [110, 100], "heading": heading}]}
 
 
 def shot(mount, **fields):
@@ -48,16 +53,35 @@ CASES = [
          Order("punch", target=2, side="left"), "punch"),
     case("a bike between the legs", ("wasp", 60, 1), ("light-hfv", 45, 112, 100, WEST),
          Order("pass"), "legs 2 oncoming"),
-    case("a turn of 60 degrees in a bog", ("light-hfv", 45), ("renegade", 0, 300, 300, WEST),
+    case("a turn of 60 degrees in a bog", ("light-hfv", 45), FAR,
          Order("turn", degrees=60), "turn 60", **BOG),
-    case("a hard turn on pavement", ("renegade", 70), ("renegade", 0, 300, 300, WEST),
+    case("a hard turn on pavement", ("renegade", 70), FAR,
          Order("turn", degrees=75), "turn 75"),
-    case("a U-turn at speed", ("renegade", 90), ("renegade", 0, 300, 300, WEST),
+    case("a U-turn at speed", ("renegade", 90), FAR,
          Order("u-turn", side="left"), "u-turn left"),
-    case("mines", ("renegade", 60), ("renegade", 0, 300, 300, WEST),
-         Order("accelerate", 10), "meets mines accelerate 10", **MINES),
-    case("a building", ("picket", 40), ("renegade", 0, 300, 300, WEST),
+    case("mines", ("renegade", 60), FAR,
+         Order("accelerate", 10), "meets mines accelerate 10", **marker("mines")),
+    case("a building", ("picket", 40), FAR,
          Order("ram"), "ram obstacle", **WALL),
+    case("a drift at speed", ("renegade", 100), FAR, Order("drift", side="left"), "drift left"),
+    case("a slow U-turn", ("renegade", 30, 1), FAR, Order("u-turn", side="left"), "u-turn left"),
+    case("a dodge", ("wasp", 100), FAR, Order("dodge", side="left"), "dodge left"),
+    case("braking on oil", ("renegade", 80), FAR, Order("brake", 10), "meets oil brake 10",
+         **marker("oil")),
+    case("a bike in debris", ("wasp", 60), FAR, Order("pass"), "meets debris pass",
+         **marker("debris")),
+    case("an HFV on burning oil", ("picket", 40), FAR, Order("pass"), "meets burning-oil pass",
+         **marker("burning-oil")),
+    case("a railroad", ("renegade", 90), FAR, Order("pass"), "meets railroad pass",
+         **marker("railroad")),
+    case("a car hits a bike head-on", ("renegade", 40), ("wasp", 30, 112, 100, WEST),
+         Order("ram"), "ram 2 head-on"),
+    case("a bike shunts a car", ("wasp", 80), ("renegade", 20, 112, 100, EAST),
+         Order("ram"), "ram 2 shunt"),
+    case("a linked pair at a bike", ("bombard", 30), ("wasp", 10, 146, 100, WEST),
+         shot("left-shoulder"), "shoot:left-shoulder 4 front"),
+    case("a turret at an HFV", ("turret-interceptor", 90), ("picket", 10, 130, 100, WEST),
+         shot("turret"), "shoot:turret 2 anywhere"),
 ]  # fmt: skip
 
 

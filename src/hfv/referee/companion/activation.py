@@ -56,7 +56,9 @@ def activate(top: Tabletop, unit: Unit) -> None:
     if order.action in actions.MOVING_OFF:
         # Those moving off go last in the phase, so the order waits just above its end.
         top.state.agenda.insert(1, Step("declared", unit.id, order))
-        top.remark(unit, "order-of-play", "declared", "Waits, as those starting from rest go last")
+        if _waiting(top):
+            why = "Waits, as those starting from rest go last"
+            top.remark(unit, "order-of-play", "declared", why)
     else:
         carry_out(top, unit, order, move)
 

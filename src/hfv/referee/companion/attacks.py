@@ -37,12 +37,14 @@ def volley_of(top: Tabletop, unit: Unit, index: int) -> list[int]:
     return [each for each in mates if not why_unusable(unit, unit.weapons[each], top.turn)]
 
 
-def ask_target(top: Tabletop, unit: Unit, text: str, choices: list[Choice]) -> Unit | None:
+def ask_target(
+    top: Tabletop, unit: Unit, text: str, choices: list[Choice], detail: str = ""
+) -> Unit | None:
     """None if the move has left nothing to attack."""
     if not any(not choice.why_not for choice in choices):
         top.note(unit, "activation", "action-lost", why="it has no target")
         return None
-    return top.state.units[int(top.ask(unit, text, choices))]
+    return top.state.units[int(top.ask(unit, text, choices, detail))]
 
 
 def shoot(top: Tabletop, firer: Unit, index: int) -> None:
@@ -53,7 +55,8 @@ def shoot(top: Tabletop, firer: Unit, index: int) -> None:
         return
     armament = firer.weapons[volley[0]]
     choices = [unit_choice(each, _why_not_shoot(armament, each)) for each in top.enemies_of(firer)]
-    if not (target := ask_target(top, firer, f"What does {firer.name} shoot at?", choices)):
+    text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
+    if not (target := ask_target(top, firer, text, choices, detail)):
         return
     reach = max(firer.weapons[each].weapon.range for each in volley)
     # Further than the weapon reaches is allowed: the shot is spent and falls short.
@@ -69,6 +72,15 @@ def shoot(top: Tabletop, firer: Unit, index: int) -> None:
     shot, volley = _ask_shot(top, firer, volley, target, Shot(spaces))
     top.foresee(odds_of_attack(top, _fire_all, (firer, target), tuple(volley), shot))
     _fire_all(top, firer, target, tuple(volley), shot)
+
+
+def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
+    """The players must judge this, so they are reminded."""
+    if firer.kind == "hfv":
+        return f"It must be in sight, and in the weapon's {'rear arc' if armament.rear else 'arc'}."
+    if armament.mount == "turret":
+        return "A turret must take the nearest enemy that it can see."
+    return "Only the nearest vehicle in the corridor can be shot." if is_vehicle(firer) else ""
 
 
 def _fire_all(ump: Umpire, firer: Unit, target: Unit, volley: tuple[int, ...], shot: Shot) -> bool:

@@ -129,6 +129,15 @@ def _yes_no(value: object) -> str:
 
 
 def _corrections(top: Tabletop, unit: Unit) -> Iterator[Choice]:
+    if not unit.gone:
+        group = "Out of turn, by the rules"
+        yield Choice("hit", "Takes a hit", group=group)
+        if is_vehicle(unit):
+            yield Choice("hazard", "Hazard roll", group=group)
+        if is_vehicle(unit) and any(other.speed for other in top.vehicles(but=unit)):
+            yield Choice("rammed", "Is rammed", group=group)
+        if unit.kind == "hfv" and unit.posture != "fallen":
+            yield Choice("fall-check", "Fall check", group=group)
     for name, (label, _, kinds) in NUMBERS.items():
         if unit.kind in kinds:
             yield Choice(name, label, str(getattr(unit, name)), group="Set a figure")
@@ -151,15 +160,6 @@ def _corrections(top: Tabletop, unit: Unit) -> Iterator[Choice]:
     for index, critical in enumerate(unit.criticals):
         label, where = words(critical.part).capitalize(), words(critical.where)
         yield Choice(f"critical:{index}", label, where, group="Rub out a critical's mark")
-    if not unit.gone:
-        group = "Out of turn, by the rules"
-        yield Choice("hit", "Takes a hit", group=group)
-        if is_vehicle(unit):
-            yield Choice("hazard", "Hazard roll", group=group)
-        if is_vehicle(unit) and any(other.speed for other in top.vehicles(but=unit)):
-            yield Choice("rammed", "Is rammed", group=group)
-        if unit.kind == "hfv" and unit.posture != "fallen":
-            yield Choice("fall-check", "Fall check", group=group)
 
 
 def _correct_unit(top: Tabletop, unit: Unit) -> None:

@@ -32,8 +32,8 @@ def odds_of_check(
     odds = one_odds(name, values, load_rulebook(options=options), PATIENCE)
     if not isinstance(odds, HarmOdds):
         return [Outlook("The odds", listed(odds.outcomes))]
-    chances = {"hit": odds.hit, "critical hit": odds.critical}
-    chances |= {"falls": odds.falls, "destroyed": odds.destroyed}
+    chances = {"hit": odds.hit} if odds.hit < 1 else {}  # a ram cannot miss
+    chances |= {"critical hit": odds.critical, "falls": odds.falls, "destroyed": odds.destroyed}
     lost = {str(points): chance for points, chance in odds.damage.items()}
     return [
         Outlook("The odds", listed(chances), float(odds.mean_damage), odds.exact),

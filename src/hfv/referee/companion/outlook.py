@@ -6,12 +6,14 @@ from fractions import Fraction
 from typing import Any, Final
 
 from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import Dice
 from hfv.model.equipment import Armament
+from hfv.model.events import Roll
 from hfv.model.facts import Hazard, Shot
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
-from hfv.odds.focus import on_harm
+from hfv.odds.focus import Speed, on_harm
 from hfv.odds.harm import HarmOdds, harm_done, harm_odds, summary
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Answer, Limit, Question
@@ -19,7 +21,7 @@ from hfv.odds.sampled import best_odds
 from hfv.referee.companion.prompts import Chance, Outlook
 from hfv.rules.characteristics import FAST
 from hfv.rules.falls import stand_roll
-from hfv.rules.hazards import hazard_roll
+from hfv.rules.hazards import HAZARD_ROLL, hazard_roll
 from hfv.rules.shooting import hit_roll
 from hfv.rules.umpire import Umpire
 
@@ -36,13 +38,31 @@ def listed(chances: Mapping[str, Fraction]) -> tuple[Chance, ...]:
     )
 
 
+class _Rolled(Umpire):
+    """For a die that has already been thrown."""
+
+    thrown: Roll
+
+    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+        return self.thrown
+
+
+def upshot(book: Rulebook, roll: Roll, unit: Unit) -> str:
+    """Its outcome, except that a panic brake beyond the unit's brakes is a loss of control."""
+    if roll.table != HAZARD_ROLL:
+        return roll.outcome
+    ump = _Rolled(Dice(), book)
+    ump.thrown = roll
+    return hazard_roll(ump, copy(unit), Hazard(roll.table.rule, 0))
+
+
 def odds_of_roll(
     book: Rulebook, table: Table, unit: Unit, modifiers: Sequence[Bonus]
 ) -> tuple[Outlook, ...]:
     """None for a roll that gives only a number."""
     if not table.rows:
         return ()
-    odds = exact_odds(book, lambda ump: ump.roll(table, unit, *modifiers))
+    odds = exact_odds(book, lambda ump: upshot(book, ump.throw(table, unit, *modifiers), unit))
     chances = {outcome: odds.get(outcome, Fraction()) for _, outcome in table.rows}
     return (Outlook(table.name, listed(chances)),)
 
@@ -91,11 +111,14 @@ def odds_of_clash(
         rule(other, *fresh, *facts)
         return True
 
+    def speed_of(unit: Unit) -> Speed:
+        # A car's hazard roll costs it no points, and only a bike takes its speed from a car's.
+        if unit.kind == "car" and all(other.kind != "bike" for other in before):
+            return "unwanted"
+        return "stopped" if stops else "wanted"
+
     def work_out() -> list[Outlook]:
-        focus = {
-            place: on_harm(unit, "stopped" if stops else "wanted")
-            for place, unit in enumerate(before)
-        }
+        focus = {place: on_harm(unit, speed_of(unit)) for place, unit in enumerate(before)}
         question = Question(
             ump.book, before, run, harm_done, focus, lambda _: list(focus), ump.turn, ump.phase
         )

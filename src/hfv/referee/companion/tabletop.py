@@ -11,10 +11,11 @@ from hfv.model.events import NOBODY, Happening, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.telling import Event, tell, tell_modifiers, words
-from hfv.referee.companion.outlook import odds_of_roll
+from hfv.referee.companion.outlook import odds_of_roll, upshot
 from hfv.referee.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, Outlook, Prompt, Unanswered
 from hfv.referee.companion.state import TableState
 from hfv.rules.characteristics import is_vehicle
+from hfv.rules.damage import DAMAGE_ROLL, OBJECT_DAMAGE_ROLL
 from hfv.rules.umpire import Umpire
 from hfv.rules.underfoot import SOFT_SURFACES
 
@@ -187,7 +188,10 @@ class Tabletop(Umpire):
             if len(faces) + 1 < table.dice:
                 return ""
             roll = Umpire(ScriptedDice([*faces, face]), self.book).throw(table, unit, *modifiers)
-            return words(roll.outcome) if roll.outcome else f"total {roll.total}"
+            if table in (DAMAGE_ROLL, OBJECT_DAMAGE_ROLL):
+                points = f"{roll.total} damage" if roll.total > 0 else "no damage"
+                return f"{points}, {words(roll.outcome)}" if roll.outcome else points
+            return words(upshot(self.book, roll, unit)) or f"total {roll.total}"
 
         which = f", die {len(faces) + 1} of {table.dice}" if table.dice > 1 else ""
         shown = [Choice(str(face), str(face), meaning(face), group="die") for face in range(1, 7)]

@@ -13,6 +13,7 @@ from hfv.referee.companion.prompts import Prompt
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import Summary
 from hfv.web.battles.scene import _carried
+from hfv.web.companion.news import Line, news_of_a_die, news_of_a_step
 
 
 class Waiting(Struct):
@@ -23,7 +24,6 @@ class Waiting(Struct):
 class LastStep(Struct):
     said: Sequence[str]
     events: Sequence[Event]
-    shown: int  # how many of them had been shown before the step ended
 
 
 class CompanionReport(Struct):
@@ -36,6 +36,7 @@ class CompanionReport(Struct):
     order: list[Waiting]  # of those yet to act in this phase
     prompt: Prompt
     last: LastStep
+    news: list[Line]
     mid_step: bool  # some answers are in, and the record sheets do not yet show them
     can_undo: bool
 
@@ -66,10 +67,19 @@ def log_of(companion: Companion, side: str) -> CompanionLog:
 
 def _last_step(companion: Companion, side: str) -> LastStep:
     if not companion.record.entries:
-        return LastStep((), (), 0)
+        return LastStep((), ())
     entry = companion.record.entries[-1]
+    return LastStep(entry.said, _seen(entry.events, side))
+
+
+def _news(companion: Companion, side: str) -> list[Line]:
+    record = companion.record
+    events = _seen(record.prompt.events, side)
+    if record.answers or not record.entries:
+        return news_of_a_die(events, rolling=record.prompt.kind == "die")
+    entry = record.entries[-1]
     shown = len(_seen(entry.events[: entry.shown], side))
-    return LastStep(entry.said, _seen(entry.events, side), shown)
+    return news_of_a_step([*_seen(entry.events, side), *events], shown, companion.state.units)
 
 
 def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
@@ -104,6 +114,7 @@ def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
         order,
         prompt,
         _last_step(companion, side),
+        _news(companion, side),
         bool(companion.record.answers),
         companion.can_undo,
     )

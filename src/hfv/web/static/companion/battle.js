@@ -11,8 +11,6 @@ import { promptParts } from "./prompt.js";
 /** @import { Report } from "./types.js" */
 
 const POLL_MS = 700;
-const MOST_NEWS = 6;
-const MINOR = new Set(["fires", "aims", "enters", "hazard", "no-damage"]);
 
 const root = find("#battle");
 const path = `/companion/${root.dataset.id}`;
@@ -50,35 +48,19 @@ const lookOf = ({ sides, units }, id) => looksOf(sides).get(units[id].side) ?? 0
 function orderOfPlay(report) {
   return report.order.map(({ unit: id, moves }, place) => {
     const unit = report.units[id];
-    const doing = plightOf(unit) || (unit.kind === "pedestrian" ? "on foot" : `${unit.speed} mph${moves ? ", moves" : ""}`);
+    const pace = unit.kind === "pedestrian" ? "on foot" : `${unit.speed} mph${moves ? ", moves" : ""}`;
+    const doing = [plightOf(unit), pace].filter(Boolean).join(", ");
     return h("li", { "aria-current": place === 0 && "step" },
       h("b", {}, sideBadge(lookOf(report, id)), unit.name), h("small", {}, doing));
   });
 }
 
-/** @param {LogEvent} event */
-function isNews({ kind = "", facts }) {
-  if (kind === "roll") return facts?.name.endsWith("critical");
-  return kind === "change" ? ["points", "speed"].includes(facts?.figure) : !MINOR.has(kind);
-}
-
-/**
- * What to do with the models, and the upshot: of the last die while they are being rolled,
- * and of the whole step once it is over.
- * @param {Report} report @param {LogEvent[]} all
- */
-function newsCard({ prompt, last, mid_step: midStep }, all) {
+/** The taps so far, and what came of them. @param {Report} report */
+function newsCard({ prompt, last, news, mid_step: midStep }) {
   const title = (midStep ? prompt.said : last.said).join(" › ");
-  // Or a model would be moved twice.
-  const done = midStep ? [] : last.events.slice(0, last.shown);
-  const lastRoll = all.filter((event) => event.kind === "roll" && event.rule !== "order-of-play").at(-1);
-  const events = midStep && lastRoll ? all.slice(all.indexOf(lastRoll)) : all;
-  const models = all.filter((event) => event.kind === "model" && !done.includes(event));
-  const rest = events.filter((event) => event.kind !== "model" && isNews(event));
-  const kept = new Set([lastRoll, ...models, ...rest.slice(-MOST_NEWS)]);
-  const lines = all.filter((event) => kept.has(event)).map(({ kind, unit, text }, place, listed) =>
-    h("li", { class: kind === "model" && "model" },
-      unit && (kind === "model" || unit !== listed[place - 1]?.unit) && [h("b", {}, unit), " · "], text));
+  const lines = news.map(({ unit, text, model }, place) =>
+    h("li", { class: model && "model" },
+      unit && (model || unit !== news[place - 1]?.unit || news[place - 1].model) && [h("b", {}, unit), " · "], text));
   return (title || lines.length > 0) && h("div", { class: "card news" }, title && h("p", { class: "trail" }, title), h("ul", {}, lines));
 }
 
@@ -104,7 +86,7 @@ function show(report) {
   fill(set(find("#undo"), { disabled: !report.can_undo }), midStep ? "Cancel" : "Undo");
   set(find("#referee"), { disabled: midStep });
   fill(find("#order"), prompt.kind !== "over" && orderOfPlay(report));
-  fill(find("#news"), newsCard(report, events));
+  fill(find("#news"), newsCard(report));
   fill(find("#prompt"), promptParts(prompt, say, owner?.side && sideBadge(lookOf(report, owner.id))));
   fill(find("#workings"), events.some((event) => event.dice.length) && [h("h3", {}, "Die by die"), logList(events, { rules })]);
   fill(find("#sheets"), sheetsOf(report));

@@ -8,6 +8,8 @@ import { outlookCard } from "./parts.js";
 /** @typedef {(answer: string) => unknown} Say */
 
 const USUAL = new Set(["pass", "clear", "roll"]);
+/** @type {Record<string, string>} */
+const STYLES = { "First, if it applies": "lesser", Move: "tight", "Goes over": "tight" };
 
 /** @param {Choice} choice @param {Say} say */
 function choiceButton({ id, label, detail, why_not: whyNot }, say) {
@@ -20,7 +22,7 @@ function choiceGroups(choices, say, kind) {
   return [...new Set(choices.map((choice) => choice.group))].map((group) =>
     h("div", { role: "group", "aria-label": group || "Answers" },
       group && h("h3", {}, group),
-      h("div", { class: `choices ${kind} ${group.startsWith("First") ? "lesser" : ""}` },
+      h("div", { class: `choices ${kind} ${STYLES[group] ?? ""}` },
         choices.filter((choice) => choice.group === group).map((choice) => choiceButton(choice, say)))));
 }
 

@@ -29,7 +29,8 @@
  * @property {Unit[]} units
  * @property {{unit: number, moves: boolean}[]} order
  * @property {Prompt} prompt
- * @property {{said: string[], events: LogEvent[], shown: number}} last
+ * @property {{said: string[], events: LogEvent[]}} last
+ * @property {{unit: string | null, text: string, model: boolean}[]} news
  * @property {boolean} mid_step
  * @property {boolean} can_undo
  */

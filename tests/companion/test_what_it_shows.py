@@ -1,0 +1,65 @@
+"""The odds, the faces of the die, and the news above the question."""
+
+import pytest
+from companion.kitchen_table import at, choice, odds, say, table
+
+from hfv.odds.focus import on_harm
+from hfv.odds.question import FULL
+from hfv.referee.companion import outlook
+from hfv.web.companion.report import report_of
+
+
+def news(game):
+    return [(line.unit, line.text) for line in report_of(game, 1, "").news]
+
+
+def test_the_losses_of_both_sides_of_a_long_ram_are_added_up():
+    game = table([at("renegade", 40)], [at("picket", 30)])
+    # Four hits each at +4, against armour 3 and 5. Picket also rolls for the leg, and not to fall.
+    say(game, "ram", 1, "head-on", 1, 2, 1, 1, 1, 2, 3, 4, 5, 1)
+    assert ("Renegade", "Loses 9 points, 9 left") in [(a, b.split(". ")[0]) for a, b in news(game)]
+    assert ("Picket", "Loses 10 points, 30 left. Speed goes from 30 to 0 mph") in news(game)
+
+
+def test_a_model_is_not_moved_again_with_each_die():
+    game = say(table([at("picket", 20)], [at("renegade")]), "shoot:left-shoulder", 4, "front")
+    assert news(game) == [("Picket", "Move it one space (8 cm) straight ahead")]
+    for face in (6, 1):
+        assert not any("Move it" in text for _, text in news(say(game, face)))
+
+
+def test_each_face_of_a_damage_die_says_the_damage():
+    game = say(table([at("picket", 20)], [at("picket")]), "shoot:left-arm", 1, "body", 6)
+    faces = [choice(game, face).detail for face in (2, 3, 6)]  # d6 + 3 - 5 armour
+    assert faces == ["no damage", "1 damage", "4 damage, critical"]
+
+
+def test_a_panic_brake_beyond_the_brakes_is_shown_as_a_loss_of_control():
+    # d6 + 3 - 4, at 5 mph a point: braking 8 covers only a total of 1.
+    game = say(table([at("picket", 40)], [at("renegade")], "open"), "turn", 90)
+    assert odds(game) == [{"No effect": "1/6", "Panic brake": "1/6", "Control lost": "2/3"}]
+    for face in range(1, 7):
+        meaning = choice(game, face).detail
+        assert say(game, face).state.units[0].out_of_control == (meaning == "control lost")
+        game.back()
+
+
+def test_the_firer_is_reminded_what_its_weapon_can_bear_on():
+    enemies = [at("renegade"), at("wasp")]
+    turret = say(table([at("turret-interceptor", 20)], enemies), "shoot:turret")
+    assert "nearest enemy" in turret.prompt.detail
+    assert "rear arc" in say(table([at("picket", 20)], enemies), "shoot:right-body").prompt.detail
+
+
+@pytest.mark.parametrize(
+    ("rammer", "target"), [("renegade", "picket"), ("picket", "renegade"), ("renegade", "pursuit")]
+)
+def test_forgetting_a_cars_speed_does_not_change_the_odds_of_a_shunt(rammer, target, monkeypatch):
+    def shunt():
+        return say(table([at(rammer, 40)], [at(target, 20)]), "ram", 1, "shunt").prompt.odds
+
+    monkeypatch.setattr(outlook, "PATIENCE", FULL)
+    quick = shunt()
+    monkeypatch.setattr(outlook, "on_harm", lambda unit, _: on_harm(unit, "wanted"))
+    assert quick == shunt()
+    assert [each.exact for each in quick] == [True, True]
