@@ -1,6 +1,7 @@
 // The garage page: every edit goes to the server, and what it answers is drawn.
 import { confirmed, debounced, fill, find, h, toast } from "../dom.js";
 import { ApiError, get, link, post, put } from "../api.js";
+import { ruleIndex } from "../companion/parts.js";
 import { arcPlans, fallTables, figuresTable } from "./abilities.js";
 import { showDamage } from "./damage.js";
 import { diagram } from "./diagram.js";
@@ -21,6 +22,8 @@ const blank = () => new Draft({ name: "", chassis: "standard-hfv", skill: 3, wea
 
 /** @type {Catalogue} */
 let catalogue;
+/** @type {import("../widgets/types.js").Rules} */
+let rules = {};
 /** @type {Entry[]} */
 let entries = [];
 /** @type {Subject[]} */
@@ -61,7 +64,7 @@ async function refresh() {
   find("#workshop").hidden = false;
   fill(find("#totals"), totals(verdict));
   fill(find("#diagram"), diagram(design, catalogue, verdict.problems, choose));
-  fill(find("#problems"), brokenRules(verdict));
+  fill(find("#problems"), brokenRules(verdict, rules));
   fill(find("#fitted"), fittedList(subjects[0], catalogue, {
     change: (index) => choose(design.weapons[index].mount, index),
     remove: (index) => refit(without(design.weapons, index)),
@@ -142,6 +145,12 @@ async function store(kept, copy) {
   await Promise.all([refresh(), listEntries()]);
 }
 
+/** A battle is set up from kept designs. @param {string} page */
+async function takeTo(page) {
+  if (draft.unkept || !draft.origin) await keep();
+  location.assign(link(`${page}?design=${draft.origin?.id}`));
+}
+
 async function importFile() {
   const chosen = file.files?.[0];
   file.value = "";
@@ -203,10 +212,8 @@ function listen() {
     print: () => showPrinting([draft.named], entries, catalogue),
     export: () => saveFile("/garage/export", { design: draft.named }),
     undo: () => { draft.undo(); return refresh(); },
-    field: async () => {
-      if (draft.unkept || !draft.origin) await keep();
-      location.assign(link(`/quick?design=${draft.origin?.id}`));
-    },
+    field: () => takeTo("/quick"),
+    muster: () => takeTo("/companion"),
   };
   for (const [id, work] of Object.entries(buttons)) when(find(`#${id}`), "click", work);
 }
@@ -224,7 +231,7 @@ async function firstDraft(id) {
 
 attempt(async () => {
   const query = new URLSearchParams(location.search);
-  [catalogue] = await Promise.all([get("/garage/catalogue"), listEntries()]);
+  [catalogue, rules] = await Promise.all([get("/garage/catalogue"), ruleIndex(), listEntries()]);
   for (const select of [chassis, target]) {
     fill(select, Object.values(catalogue.chassis).map((each) => h("option", { value: each.id }, each.name)));
   }

@@ -3,6 +3,7 @@ import { capital, count, dollars, h, words } from "../dom.js";
 import { ruleLink } from "../widgets/log.js";
 import { figuresOf } from "./picker.js";
 
+/** @import { Rules } from "../widgets/types.js" */
 /** @import { Catalogue, Subject, Verdict } from "./types.js" */
 
 /** @param {Verdict} verdict */
@@ -17,9 +18,9 @@ export function totals({ valid, cost, weight, payload, problems }) {
   ];
 }
 
-/** @param {Verdict} verdict */
-export const brokenRules = ({ problems }) => problems.map(({ text, rule }) =>
-  h("p", { class: "message error" }, h("span", { class: "problem" }, text), " ", ruleLink(rule)));
+/** @param {Verdict} verdict @param {Rules} rules */
+export const brokenRules = ({ problems }, rules) => problems.map(({ text, rule }) =>
+  h("p", { class: "message error" }, h("span", { class: "problem" }, text), " ", ruleLink(rule, rules)));
 
 /**
  * @param {Subject} subject
