@@ -28,6 +28,20 @@ def test_a_model_is_not_moved_again_with_each_die():
         assert not any("Move it" in text for _, text in news(say(game, face)))
 
 
+def test_a_skid_that_has_been_moved_is_not_moved_again_when_it_slews():
+    game = table([at("renegade", 60)], [at("picket")])
+    say(game, "u-turn", "left", 5, "clear", 1, 1)  # the test skids; an odd skid slews, to the left
+    (instruction,) = [line.text for line in report_of(game, 1, "").news if line.model]
+    assert instruction.startswith("Slew it one lane (2 cm) to its left")
+
+
+def test_the_news_on_a_phone_that_is_passed_round_does_not_give_a_dummy_away():
+    game = say(table([at("outrider", 40)], [at("picket")]), "marker", "dummy:2", "no")
+    assert ("Outrider", "Lays a marker, face down") in news(game)
+    assert "dummy" not in str(news(game))
+    assert "dummy" in str(report_of(game, 1, "A").news)
+
+
 def test_each_face_of_a_damage_die_says_the_damage():
     game = say(table([at("picket", 20)], [at("picket")]), "shoot:left-arm", 1, "body", 6)
     faces = [choice(game, face).detail for face in (2, 3, 6)]  # d6 + 3 - 5 armour

@@ -13,6 +13,7 @@ from hfv.rules.pedestrians import kill
 from hfv.rules.rams import ram
 
 HEADINGS = (Choice("oncoming", "Face to face"), Choice("same-way", "Pointing the same way"))
+EDGES = (Choice("oncoming", "From the front"), Choice("same-way", "From the rear"))
 
 
 def crossings_of(top: Tabletop, unit: Unit) -> list[Crossing]:
@@ -37,8 +38,11 @@ def ask_crossing(top: Tabletop, mover: Unit, other: Unit) -> Crossing:
     if unit.kind == "pedestrian" and mover is hfv:
         return Crossing(unit.id, hfv.id, parallel=False, overtaken=False, same_way=False)
     detail = f"Through the front or rear edge, within {MOST_OFF_PARALLEL}° of parallel."
-    text = f"How do {unit.name} and {hfv.name} meet?"
-    parallel = top.ask(mover, text, HEADINGS, detail if unit.kind == "bike" else "") == "same-way"
+    if unit.kind == "bike":
+        way = top.ask(mover, f"How do {unit.name} and {hfv.name} meet?", HEADINGS, detail)
+    else:
+        way = top.ask(mover, f"Which way does {unit.name} go in?", EDGES)
+    parallel = way == "same-way"
     going = unit.kind == "pedestrian" or unit.speed > 0
     return Crossing(unit.id, hfv.id, parallel, parallel and mover is hfv, parallel and going)
 

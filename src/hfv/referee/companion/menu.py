@@ -171,7 +171,8 @@ def _ask_steering(top: Tabletop, unit: Unit, order: Order, manoeuvre: str) -> Or
         )
     if manoeuvre in MANOEUVRES:
         sides = [Choice(side, side.capitalize()) for side in SIDES]
-        return replace(order, side=cast(Side, top.ask(unit, "To which side?", sides)))
+        detail = "Not in front of a vehicle that has yet to move." if manoeuvre == "drift" else ""
+        return replace(order, side=cast(Side, top.ask(unit, "To which side?", sides, detail)))
     return order
 
 

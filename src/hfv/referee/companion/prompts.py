@@ -47,6 +47,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     secret_of: str | None = None  # the one side that should see the choices
     said: tuple[str, ...] = ()  # the taps of this step so far
     events: tuple[Event, ...] = ()  # and what they have led to
+    shown: int = 0  # how many of those were on show when the last die was asked for
 
     def takes(self, answer: str) -> bool:
         if self.kind == "number":

@@ -46,6 +46,7 @@ class Tabletop(Umpire):
         self.given: list[str] = []  # those of the answers that have been used
         self.said: list[str] = []
         self._app_rolls = False
+        self._shown = 0
         self._outlook: Callable[[], Sequence[Outlook]] = tuple
 
     # Who is there.
@@ -98,7 +99,8 @@ class Tabletop(Umpire):
         return self.given[-1]
 
     def _stop(self, prompt: Prompt) -> Unanswered:
-        return Unanswered(replace(prompt, said=tuple(self.said), events=tuple(self.told())))
+        said, events = tuple(self.said), tuple(self.told())
+        return Unanswered(replace(prompt, said=said, events=events, shown=self._shown))
 
     def _answer(self, prompt: Prompt) -> str:
         if (answer := self._next(prompt)) is None:
@@ -175,6 +177,7 @@ class Tabletop(Umpire):
                 if (answer := self._next(prompt)) is None:
                     odds = () if faces else odds_of_roll(self.book, table, unit, modifiers)
                     raise self._stop(replace(prompt, odds=tuple(outlook()) or odds))
+                self._shown = len(self.events)
             self._app_rolls = answer == ROLL_ALL
             by_app = answer in (ROLL_ALL, ROLL_ONE)
             faces.append(self.own_dice.d6(table.name) if by_app else int(str(answer)))

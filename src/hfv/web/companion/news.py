@@ -35,19 +35,15 @@ def _is_note(event: Event) -> bool:
     return event.kind not in ("model", "change", *MINOR)
 
 
-def news_of_a_die(events: Sequence[Event], rolling: bool) -> list[Line]:
-    """In mid-step: the last die and what came of it.
-
-    While `rolling` die by die, earlier instructions have been seen. Otherwise the app may have
-    rolled past them.
-    """
+def news_of_a_die(events: Sequence[Event], shown: int) -> list[Line]:
+    """In mid-step: the last die and what came of it, and instructions after the first `shown`."""
     last = _last_roll(events)
     return [
         _line(event)
         for at, event in enumerate(events)
         if at == last
-        or (at > last and (event.kind in ("model", "change") or _is_note(event)))
-        or (event.kind == "model" and not rolling)
+        or (at > last and (event.kind == "change" or _is_note(event)))
+        or (at >= shown and event.kind == "model")
     ]
 
 

@@ -73,13 +73,16 @@ def _last_step(companion: Companion, side: str) -> LastStep:
 
 
 def _news(companion: Companion, side: str) -> list[Line]:
-    record = companion.record
-    events = _seen(record.prompt.events, side)
+    def seen(events: Sequence[Event]) -> list[Event]:
+        # A phone that is no side's own is passed round, and the next player reads this first.
+        return as_seen_by(events, side or None)
+
+    record, prompt = companion.record, companion.prompt
     if record.answers or not record.entries:
-        return news_of_a_die(events, rolling=record.prompt.kind == "die")
+        return news_of_a_die(seen(prompt.events), len(seen(prompt.events[: prompt.shown])))
     entry = record.entries[-1]
-    shown = len(_seen(entry.events[: entry.shown], side))
-    return news_of_a_step([*_seen(entry.events, side), *events], shown, companion.state.units)
+    shown = len(seen(entry.events[: entry.shown]))
+    return news_of_a_step(seen([*entry.events, *prompt.events]), shown, companion.state.units)
 
 
 def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
