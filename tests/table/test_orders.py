@@ -142,6 +142,19 @@ def test_what_is_in_the_way_is_named_and_the_order_is_held_back(server, sit):
     expect(player.desk).to_contain_text("Crouch: it can crouch only at 0 mph")
 
 
+def test_a_blocked_unit_is_not_offered_a_shot_and_a_hint_gives_it_a_way_on(server, sit):
+    theirs = [unit("renegade", 30, 40, 0)]
+    player = sit(staged(server, [unit("cadet", 20, 40, speed=20)], theirs)).ready().previewed()
+    expect(player.desk).to_contain_text("The way ahead is blocked")
+    expect(player.choose("shoot").page.locator(".caption.chance")).to_have_count(0)
+
+    suggested = server.api.get(f"{player.url}/suggestion").json()["order"]
+    player.page.keyboard.press("h")
+    expect(player.go).to_be_enabled()
+    assert server.api.get(player.url).json()["version"] == 1
+    assert player.order_sent() == suggested
+
+
 def test_leaving_the_table_is_spelt_out(server, sit):
     player = sit(staged(server, [unit("light-hfv", 5, 40, 270, 20)], FAR)).ready()
     expect(player.forecast).to_contain_text("Leaves the table by the west edge, and is lost")

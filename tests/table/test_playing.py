@@ -192,3 +192,24 @@ def test_hostile_names_stay_text(server, sit):
     for tab in ("Log", "Units", "Battle"):
         expect(player.tab(tab)).to_contain_text(HOSTILE)
     expect(player.page.locator("main img")).to_have_count(0)
+
+
+def test_a_bot_that_stops_is_reported_without_a_reload(server, sit):
+    url = stock(server, players={"Walker": "remote", "Gang": "remote"})
+    player, news = sit(url), server.api.get(url).json() | {"trouble": "the bot has stopped"}
+    player.page.goto("about:blank")
+    # The first reply is the server's own. The news comes with the wait for a change.
+    player.page.route(re.compile("since=1&"), lambda route: route.fulfill(json=news), times=1)
+    player.page.goto(url)
+    expect(player.desk).to_contain_text("the bot has stopped")
+
+
+def test_the_expert_can_be_chosen_and_plays_but_no_habit_is_offered(server, sit):
+    player = sit(stock(server, players={"Gang": "remote"}))
+    chooser = player.tab("Battle").get_by_label("Who plays Gang")
+    bots = ["The random bot", "The standard bot", "The expert bot"]
+    expect(chooser.locator("option")).to_have_text(["A person here", "A person elsewhere", *bots])
+    chooser.select_option("expert")  # the car is the faster, so it has the first order
+    player.ready()
+    assert server.api.get(player.url).json()["steps"][-1]["side"] == "Gang"
+    expect(chooser.locator("option")).to_have_text(["A person here", "A person elsewhere", *bots])

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from hfv.storage.database import Database
-from hfv.web import companion, garage, lab, manual, quick, scenarios
+from hfv.web import companion, garage, lab, manual, quick, reference, scenarios
 from hfv.web.battles import keeping, playing
 from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
@@ -31,7 +31,7 @@ def create_app(settings: Settings) -> FastAPI:
         version="1",
         description="Humanoid Fighting Vehicles for Dark Future. An unofficial fan work.",
         openapi_url=f"{API}/openapi.json",
-        docs_url=None,  # FastAPI's own pages need the internet
+        docs_url=None,  # FastAPI's own pages need the internet, so `reference` stands in
         redoc_url=None,
         lifespan=_lifespan,
     )
@@ -42,6 +42,7 @@ def create_app(settings: Settings) -> FastAPI:
     for area in (playing, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
+    app.include_router(reference.pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Gate, settings=settings, db=app.state.db)
     handle_errors(app)

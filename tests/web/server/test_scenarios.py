@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -70,3 +71,13 @@ def test_every_rule_has_an_anchor_and_a_battles_rules_have_its_numbers(client):
     assert "+17" in kick["text"]
     assert "+17" in client.get(f"/rules?battle={chair.id}").text
     assert "+17" not in page
+
+
+def test_the_api_is_described_on_a_page_that_needs_no_internet(client):
+    page, paths = client.get("/api").text, client.get(f"{API}/openapi.json").json()["paths"]
+    for path, operations in paths.items():
+        for method in operations:
+            assert f"<b>{method.upper()}</b> <code>{path}</code>" in page
+    assert '<code>order</code> <a href="#Order">Order</a>' in page
+    assert set(re.findall('href="#(.+?)"', page)) <= set(re.findall(' id="(.+?)"', page))
+    assert not re.search('(src|href)="(http|//)', page)

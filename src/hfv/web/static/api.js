@@ -105,7 +105,7 @@ export function watch(id, onBattle, onTrouble = () => {}) {
       }
       if (troubled) onTrouble(null);
       troubled = false;
-      if (battle.version !== since) await onBattle(battle);
+      if (battle.version !== since || battle.trouble) await onBattle(battle);
       since = battle.version;
     }
   })();

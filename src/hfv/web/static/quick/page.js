@@ -4,7 +4,7 @@ import { capital, debounced, fill, find, h, set, toast } from "../dom.js";
 import { filledOut, freshDraft, replaceDraft, undo, work } from "./draft.js";
 import { inspector } from "./inspector.js";
 import { drawLayout } from "./layout.js";
-import { enlist, forcesPanel, mapPanel, shelf, termsPanel } from "./panels.js";
+import { enlist, forcesPanel, mapPanel, shelf, surprise, termsPanel } from "./panels.js";
 
 /** @import { Entry } from "./panels.js" */
 
@@ -53,7 +53,7 @@ async function check() {
   const { side, thing } = culprit(where);
   const empty = plan.sides.find((each) => !each.units.length);
   work.faulty = thing ?? null;
-  if (empty) tell("", `${empty.name} needs a unit. Add one under Forces.`);
+  if (empty) tell("", `${empty.name} needs a unit. Add one under Forces, or press Surprise me.`);
   else if (problem) tell("warning", `${side ? `${side.name}: ${problem}` : capital(problem)}.`.replace(/ \[[\w-]+]/, ""));
   else tell("success", "Ready to play.");
   if (work.costs.size > known) draw();
@@ -107,6 +107,7 @@ reporting(async () => {
   const [{ designs }, { scenarios }] = await Promise.all([get("/designs"), get("/scenarios")]);
   shelf.designs = /** @type {Entry[]} */ (designs).filter((entry) => !entry.problem);
   shelf.maps = scenarios;
+  find("#surprise").onclick = reporting(surprise);
   for (const entry of shelf.designs) {
     work.kinds.set(entry.chassis, entry.kind);
     work.costs.set(JSON.stringify(entry.design), entry.cost);

@@ -13,6 +13,7 @@ import { button, field, numberInput, select, textInput, upTo } from "./fields.js
 /** @typedef {{id: string, name: string, stock: boolean, kind: string, chassis: string, cost: number, problem: string, design: any}} Entry */
 
 const MOST_SIDES = 8;
+const MOST_SURPRISES = 6; // units on a side
 const SIDE_NAMES = ["Red", "Blue", "Yellow", "Green", "Purple", "White", "Pink", "Brown"];
 const KINDS = { hfv: "HFVs", car: "Cars", bike: "Bikes", pedestrian: "Pedestrians" };
 const GOALS = [["eliminate", "Beat the others"], ["escape", "Escape"], ["carry-off", "Carry off cargo"]];
@@ -42,6 +43,29 @@ async function borrowMap(id) {
   const forces = work.plan.sides.map((side) => side.units.splice(0));
   for (const [number, units] of forces.entries()) {
     for (const unit of units) work.plan.sides[number].units.push(Object.assign(unit, startingPlace(number)));
+  }
+  changed();
+}
+
+/** @template T @param {T[]} list */
+const anyOf = (list) => list[Math.floor(Math.random() * list.length)];
+
+/** A stock HFV against as much as the same money buys, on a map picked at random. */
+export async function surprise() {
+  const map = anyOf(shelf.maps).id;
+  const { table, areas, terrain } = filledOut(await get(`/scenarios/${map}/draft`)).plan;
+  const armed = shelf.designs.filter((entry) => entry.stock && entry.kind !== "pedestrian" && entry.design.weapons?.length);
+  const walker = anyOf(armed.filter((entry) => entry.kind === "hfv" && entry.cost <= USUAL_BUDGET));
+  shelf.map = map;
+  Object.assign(work, { draft: freshDraft(), chosen: null });
+  Object.assign(work.plan, { table, areas, terrain });
+  muster(0, walker);
+  let left = walker.cost;
+  for (let count = 0; count < MOST_SURPRISES; count += 1) {
+    const enemy = anyOf(armed.filter((entry) => entry.cost <= left));
+    if (!enemy) break;
+    muster(1, enemy);
+    left -= enemy.cost;
   }
   changed();
 }
@@ -80,9 +104,16 @@ export function mapPanel() {
 }
 
 /** @param {number} side @param {Entry} entry */
-export function enlist(side, { design }) {
-  const skill = Math.min(design.skill, work.draft.skill_cap);
-  add(work.plan.sides[side].units, { design, skill, ...startingPlace(side) });
+function muster(side, { design }) {
+  const unit = { design, skill: Math.min(design.skill, work.draft.skill_cap), ...startingPlace(side) };
+  work.plan.sides[side].units.push(unit);
+  return unit;
+}
+
+/** @param {number} side @param {Entry} entry */
+export function enlist(side, entry) {
+  work.chosen = muster(side, entry);
+  changed();
 }
 
 /** @param {Side} side @param {number} number @param {number} left Dollars. */

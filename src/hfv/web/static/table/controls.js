@@ -1,7 +1,6 @@
 // The controls for each action's settings: how fast, which way, what with and at whom.
-import { capital, count, fill, h, words } from "../dom.js";
+import { capital, count, fill, h, signed, words } from "../dom.js";
 import { percent } from "../widgets/odds.js";
-import { weaponFigures } from "../widgets/sheet.js";
 import { angleOf } from "./actions.js";
 import { STARTS } from "./draft.js";
 
@@ -16,15 +15,15 @@ const MOST_HOPELESS_TARGETS = 3;
 
 /**
  * @param {string} name
- * @param {{key: unknown, label: Child, note?: Child, chosen: boolean, whyNot?: string, choose: () => void}[]} options
+ * @param {{key: unknown, label: Child, note?: Child, chance?: string | null, chosen: boolean, whyNot?: string, choose: () => void}[]} options
  * @param {Edit} edit
  */
 function chips(name, options, edit) {
   return h("div", { class: "setting", role: "group", "aria-label": name }, h("span", {}, name),
-    h("div", { class: "chips" }, options.map(({ key, label, note, chosen, whyNot, choose }) => h("button", {
+    h("div", { class: "chips" }, options.map(({ key, label, note, chance, chosen, whyNot, choose }) => h("button", {
       type: "button", class: whyNot && "barred", title: whyNot && capital(whyNot), "aria-pressed": chosen,
       "data-key": `${name}-${key}`, onclick: () => edit(choose),
-    }, h("span", {}, label), note && h("small", {}, note)))));
+    }, h("span", {}, label), note && h("small", {}, note), chance && h("em", {}, percent(chance))))));
 }
 
 /**
@@ -79,27 +78,29 @@ function gunnery(draft, guns, edit) {
   const weapons = guns.map(({ mount, name, why_not: whyNot, targets }) => {
     const weapon = unit.weapons.find((each) => each.mount === mount);
     const chance = targets.find((each) => each.unit === fields.target)?.chance;
-    const notes = [words(mount), weapon?.link && "linked", weapon && weaponFigures(weapon), typeof weapon?.shots === "number" && count(weapon.shots, "shot")];
+    const barred = whyNot || (targets.some((each) => !each.why_not) ? "" : "it has no target");
+    const figures = barred ? [barred] : [
+      weapon?.link && "linked", weapon && `damage ${signed(weapon.damage ?? 0)}${weapon.he ? " HE" : ""}`,
+      typeof weapon?.shots === "number" && count(weapon.shots, "shot")];
     return {
-      key: mount, label: [capital(name), chance && h("em", {}, percent(chance))], note: notes.filter(Boolean).join(", "),
-      chosen: mount === fields.mount, whyNot: whyNot || (targets.some((each) => !each.why_not) ? "" : "it has no target"), choose: () => draft.arm(mount),
+      key: mount, label: capital(name), chance, note: [words(mount), ...figures].filter(Boolean).join(", "),
+      chosen: mount === fields.mount, whyNot: barred, choose: () => draft.arm(mount),
     };
   });
   const all = (guns.find((gun) => gun.mount === fields.mount) ?? guns[0])?.targets
-    .toSorted((a, b) => Number(!units[a.unit].side) - Number(!units[b.unit].side) || a.range - b.range) ?? [];
+    .toSorted((a, b) => Number(!units[a.unit].side) - Number(!units[b.unit].side) || Number(!a.chance) - Number(!b.chance) || a.range - b.range) ?? [];
   const hopeless = all.filter((each) => each.why_not && units[each.unit].side).slice(0, MOST_HOPELESS_TARGETS);
   const targets = all.filter((each) => !each.why_not || hopeless.includes(each) || each.unit === fields.target)
     .map(({ unit: id, range, why_not: whyNot, chance }) => ({
-      key: id, label: [capital(units[id].name), chance && h("em", {}, percent(chance))], note: `range ${range}`, chosen: id === fields.target, whyNot,
+      key: id, label: capital(units[id].name), chance, note: `range ${range}`, chosen: id === fields.target, whyNot,
       choose: () => walking ? draft.attack(id) : draft.adjust({ target: id, aim: undefined }),
     }));
   const holdFire = { key: "none", label: "Hold fire", chosen: !fields.mount, choose: () => draft.adjust({ mount: undefined, target: undefined, aim: undefined }) };
-  return [
+  return h("div", { class: "gunnery" },
     !walking && weapons.length > 0 && h("div", { class: "guns" }, chips("With", weapons, edit)),
     targets.length > 0 && chips("At", walking ? [holdFire, ...targets] : targets, edit),
     units[fields.target ?? -1]?.kind === "hfv" && menu("Aim", [undefined, ...LOCATIONS].map((aim) =>
-      ({ label: aim ? capital(words(aim)) : "Anywhere", chosen: aim === fields.aim, choose: () => draft.adjust({ aim }) })), edit),
-  ];
+      ({ label: aim ? capital(words(aim)) : "Anywhere", chosen: aim === fields.aim, choose: () => draft.adjust({ aim }) })), edit));
 }
 
 /** Chips for each value that a field has among the listed orders. @param {Draft} draft @param {Item[]} items @param {Edit} edit */

@@ -16,7 +16,7 @@ export class Draft {
     this.units = units;
     this.unit = units[choices.unit];
     const likely = ["stand-up", "move-off", "pass"].find((action) => this.can(action)) ?? "pass";
-    const hasShot = this.#shots().some((shot) => units[shot.target].side);
+    const hasShot = this.can("shoot") && this.#shots().some((shot) => units[shot.target].side);
     /** As the controls have it. `order` is what is sent. @type {Order} */
     this.fields = { action: "pass" };
     this.choose(hasShot && likely === "pass" ? "shoot" : likely);
@@ -62,6 +62,9 @@ export class Draft {
     const nearest = enemies.sort((a, b) => distance(unit, a) - distance(unit, b))[0];
     return nearest ? Math.round(bearing(unit, nearest)) % 360 : 0;
   }
+
+  /** Set the controls to a whole order. @param {Order} order */
+  take(order) { this.fields = { ...order, manoeuvre: order.manoeuvre === "turn" ? undefined : order.manoeuvre }; }
 
   /** @param {Partial<Order>} fields */
   adjust(fields) { this.fields = { ...this.fields, ...fields }; }

@@ -19,6 +19,7 @@ import { unitAt } from "./scene.js";
  * @typedef {object} Services
  * @property {(order: Order, odds: boolean) => Promise<Preview | null>} preview null if the battle has moved on
  * @property {(order: Order, keepWaiting: boolean) => unknown} give
+ * @property {() => Promise<{order: Order} | void>} suggest
  * @property {(id: string) => Child} ruleLink
  */
 
@@ -55,7 +56,8 @@ export class OrderPanel {
         h("header", {}, h("h2", {}, scene.badge(unit.side), unit.name),
           unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
           h("span", { class: "health" }, damageTrack({ ...unit, increments: [] }), `${unit.points}/${unit.full_points}`)),
-        h("p", { class: "hint" }, situationOf(this.draft, scene.setting.space)),
+        h("div", { class: "situation" }, h("p", { class: "hint" }, situationOf(this.draft, scene.setting.space)),
+          h("button", { type: "button", class: "small", title: "Set up the order that the bot would give", "data-key": "hint", onclick: () => this.#suggest() }, "Hint")),
         this.#tiles, this.#controls,
         barred.length > 0 && h("details", { class: "small muted" }, h("summary", {}, "What it cannot do now, and why"),
           h("ul", {}, barred.map(({ action, rule, why_not: whyNot }) =>
@@ -88,6 +90,15 @@ export class OrderPanel {
 
   give() {
     if (!this.#closed && !this.#whyNot) this.services.give(this.draft.order, this.draft.fields.action === "pass" && this.#dozing.checked);
+  }
+
+  /** The bot's order is only set up, for the player to look over. */
+  async #suggest() {
+    const edition = this.#edition;
+    const answer = await this.services.suggest();
+    if (!answer || this.#closed || edition !== this.#edition) return;
+    this.edit(() => this.draft.take(answer.order));
+    this.#go.focus({ preventScroll: true });
   }
 
   /** One quick question at a time, always about the latest draft. The odds follow once it rests. */
@@ -156,7 +167,8 @@ export class OrderPanel {
       : this.#preview && forecastOf(this.#preview, aimed));
     set(this.#forecast, { "aria-busy": !barred && !fresh });
     const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
-    set(this.#go, { "aria-disabled": Boolean(this.#whyNot), class: `big ${lost ? "danger" : "primary"}` });
+    const crashes = draft.fields.action !== "ram" && !this.#whyNot && this.#preview?.hits.some((hit) => hit.how === "ram");
+    set(this.#go, { "aria-disabled": Boolean(this.#whyNot), class: `big ${lost || crashes ? "danger" : "primary"}` });
     fill(this.#go, h("span", {}, lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units)));
     drawOverlay(this.scene, draft, this.#preview);
   }
@@ -199,21 +211,24 @@ export class OrderPanel {
       f: () => draft.nextShot(),
       x: () => draft.choose("pass"),
     }[key.toLowerCase()];
+    const hint = key.toLowerCase() === "h";
     if (change) this.edit(change);
-    return Boolean(change);
+    else if (hint) this.#suggest();
+    return Boolean(change) || hint;
   }
 }
 
 /** A pointer for a player who is going past the enemy. @param {Draft} draft */
 function adviceFor(draft) {
+  if (draft.fields.action === "pass" && !draft.can("pass")) return "The way ahead is blocked. Pick an action that is not greyed out.";
   const blind = draft.fields.action === "pass" && draft.can("turn") && draft.choices.weapons.length && !draft.threatens;
   return blind ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground." : null;
 }
 
 /** @param {Draft} draft @param {number} space */
 function situationOf({ unit, choices }, space) {
-  if (choices.moving) return `It must move ${space} cm now, and can do one thing as it goes.`;
+  if (choices.moving) return `It must move ${space} cm, and can do one thing as it goes.`;
   if (unit.kind === "pedestrian") return "It acts once a turn, before the vehicles.";
   if (unit.posture !== "upright") return `It is ${unit.posture === "fallen" ? "down" : unit.posture}, and can do one thing.`;
-  return unit.speed ? "It is too slow to move in this phase, but can do one thing." : "It is at rest, and can do one thing.";
+  return unit.speed ? "Too slow to move in this phase, it can do one thing." : "It is at rest, and can do one thing.";
 }

@@ -57,7 +57,7 @@ export function drawOverlay(scene, draft, preview) {
   const firing = fields.action === "shoot" || fields.action === "walk";
   const chosen = guns.find((gun) => firing && gun.mount === fields.mount);
   fill(board.layer("arcs"), s("svg", { width: table.width, height: table.depth },
-    guns.map((gun) => polygon(gun.arc, gun === chosen ? "arc chosen" : "arc"))));
+    (chosen ? [chosen] : guns).map((gun) => polygon(gun.arc, gun === chosen ? "arc chosen" : "arc"))));
 
   const barred = Boolean(preview?.why_not);
   const danger = barred || preview?.hits.some((hit) => hit.how !== "exit");
@@ -78,7 +78,7 @@ export function drawOverlay(scene, draft, preview) {
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
     [...inSight.values()].map(({ unit: id, chance }) => (units[id].side || id === fields.target) && [
       brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),
-      chosen && chance && caption(percent(chance), { x: units[id].x, y: units[id].y - (units[id].kind === "pedestrian" ? 2.4 : 5.4) }, "chance", -5)]),
+      chosen && chance && draft.can(fields.action) && caption(percent(chance), { x: units[id].x, y: units[id].y - (units[id].kind === "pedestrian" ? 2.4 : 5.4) }, id === fields.target ? "chance chosen" : "chance", -5)]),
     target && !inSight.has(target.id) && brackets(target, barred ? "brackets" : "brackets chosen"),
     preview?.hits.map((hit) => hit.unit !== null && brackets(units[hit.unit], "brackets danger")));
 }

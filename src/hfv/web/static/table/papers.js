@@ -10,8 +10,11 @@ import { deadlineOf, goalOf } from "./status.js";
 /** @import { Battle } from "./types.js" */
 
 const LOG_PAGE = 300; // lines drawn at a time, so that a long battle stays quick
-const TICKER_LINES = 2;
-const PLAYERS = { here: "A person here", remote: "A person elsewhere", random: "Bot: random", standard: "Bot: standard", expert: "Bot: expert" };
+const TICKER_LINES = 3;
+const PLAYERS = { here: "A person here", remote: "A person elsewhere", random: "The random bot", standard: "The standard bot", expert: "The expert bot" };
+
+/** Moves are seen on the table, and a change of figures would push the hit that caused it out of sight. @param {LogEvent} event */
+const isNews = ({ kind, facts }) => kind === "change" ? facts?.figure === "points" : kind !== "move" && kind !== "increment";
 
 export class Papers {
   /** What the log holds. @type {LogEvent[]} */
@@ -81,7 +84,7 @@ export class Papers {
     this.#lines.append(...logLines([event], this.logOptions, this.told.at(-1)));
     this.told.push(event);
     if (this.#pinned && this.told.length - this.#first > 2 * LOG_PAGE) this.#drawLog(this.told.length - LOG_PAGE);
-    if (event.kind !== "move") {
+    if (isNews(event)) {
       const [ticker, line] = [find("#ticker"), logLine(event, this.logOptions)];
       line.querySelector(".rule-link")?.remove();
       ticker.append(line);
@@ -152,7 +155,7 @@ export class Papers {
   /** @param {Battle} battle @param {string} side */
   #player({ players, you }, side) {
     if (you.role !== "owner") return null;
-    const options = Object.entries({ [players[side]]: players[side], ...PLAYERS });
+    const options = Object.entries(players[side] in PLAYERS ? PLAYERS : { ...PLAYERS, [players[side]]: `The ${players[side]} bot` });
     const select = h("select", { "aria-label": `Who plays ${side}`, "data-key": `player-${side}` },
       options.map(([value, label]) => h("option", { value, selected: value === players[side] }, label)));
     select.addEventListener("change", () => this.send(put(`${this.address}/players`, { players: { ...players, [side]: select.value } })));

@@ -12,8 +12,8 @@ import { plightOf } from "../widgets/sheet.js";
 
 const LONGEST_TAG = 18;
 const POINTER_PX = 20;
-const MARGIN_CM = 18;
-const [FURTHEST, CLOSEST] = [3, 11]; // pixels to the centimetre, while following the action
+const MARGIN_CM = 22;
+const [FURTHEST, CLOSEST] = [2, 11]; // pixels to the centimetre, while following the action
 
 /** @param {Unit} unit */
 export const isFighting = (unit) => Boolean(unit.side) && !unit.gone && !unit.out_of_fight;

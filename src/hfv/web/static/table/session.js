@@ -6,7 +6,7 @@ import { OrderPanel } from "./orders.js";
 import { Papers } from "./papers.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
-import { briefingOf, diePanel, showClock, showGoal, showNext, verdictOf, waitingPanel } from "./status.js";
+import { briefingOf, diePanel, showClock, showGoal, showNext, survivorsOf, verdictOf, waitingPanel } from "./status.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { LogEvent } from "../widgets/types.js" */
@@ -44,7 +44,8 @@ export class Session {
   /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
   receive(battle) {
     const known = this.battle?.version ?? -1;
-    if (battle.version <= known) return;
+    if (battle.version === known && battle.trouble && !this.battle?.trouble) this.#shown = 0;
+    else if (battle.version <= known) return;
     const fresh = battle.steps.filter((step) => step.version > known);
     this.#steps = [...this.#steps.filter(({ step }) => step <= battle.step && step < (fresh[0]?.step ?? Infinity)), ...fresh];
     this.battle = battle;
@@ -119,6 +120,7 @@ export class Session {
           if (keepWaiting) this.#waiting.set(choices.unit, position.turn);
           this.#change("orders", { order });
         },
+        suggest: () => get(`${this.address}/suggestion`).catch(refuse),
         ruleLink: papers.ruleLink,
       });
       const idle = this.#waiting.get(choices.unit) === position.turn && !choices.moving && !this.orders.draft.threatens;
@@ -145,10 +147,11 @@ export class Session {
     return [
       h("div", { class: "desk-body centred" },
         h("h2", { class: "verdict" }, this.scene.badge(battle.position.result?.winner), verdictOf(battle)),
-        h("p", {}, told && `${sentence(told.text)} `, `It took ${count(battle.position.turn, "turn")}.`),
+        h("p", {}, told && `${sentence(told.text.replace(/^A draw: /, ""))} `, `It took ${count(battle.position.turn, "turn")}.`),
         h("div", { class: "row" },
           h("button", { type: "button", onclick: () => this.toggleReplay() }, "Watch the replay"), this.papers.saveButton(battle),
-          battle.you.role === "owner" && [h("button", { type: "button", onclick: again }, "Play again"), h("a", { class: "button primary", href: "/" }, "New battle")])),
+          battle.you.role === "owner" && [h("button", { type: "button", onclick: again }, "Play again"), h("a", { class: "button primary", href: "/" }, "New battle")]),
+        survivorsOf(this.scene, battle.position)),
     ];
   }
 

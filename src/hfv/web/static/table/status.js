@@ -1,6 +1,7 @@
 // Where the battle stands: the turn, who is next, what each side wants, and how it ended.
 import { capital, count, fill, find, h, signed } from "../dom.js";
 import { dicePad, die } from "../widgets/dice.js";
+import { damageTrack, plightOf } from "../widgets/sheet.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Scene } from "./scene.js" */
@@ -49,7 +50,7 @@ export function briefingOf({ setting }, battle) {
   return side && h("aside", { "aria-label": "Briefing" },
     h("button", { type: "button", class: "quiet small", "aria-label": "Close the briefing", onclick: () => fill(find("#briefing")) }, "✕"),
     h("p", {}, h("b", {}, `You are ${side.name}. ${capital(goalOf(side))}. `), h("span", {}, setting.description)),
-    h("p", { class: "how" }, "Pick an action, check the ghost and the odds, then press the yellow button."));
+    h("p", { class: "how" }, "Pick an action, check the ghost and the odds, then press the big button. Hint suggests an order."));
 }
 
 /** @param {Battle} battle */
@@ -57,6 +58,13 @@ export function verdictOf({ position: { result }, you }) {
   if (!result?.winner) return "A draw";
   if (you.sides.length !== 1) return `${result.winner} wins`;
   return you.sides[0] === result.winner ? "Victory" : "Defeat";
+}
+
+/** How each unit came out of the battle. @param {Scene} scene @param {Position} position */
+export function survivorsOf(scene, { units }) {
+  return h("ul", { class: "survivors", "aria-label": "The units at the end" }, units.filter((unit) => unit.side).map((unit) =>
+    h("li", {}, h("b", {}, scene.badge(unit.side), unit.name),
+      h("small", { class: "muted" }, plightOf(unit) || `${unit.points}/${unit.full_points}`), damageTrack({ ...unit, increments: [] }))));
 }
 
 /** @param {Scene} scene @param {Battle} battle */

@@ -9,6 +9,7 @@ import { fill, h, s, set } from "../dom.js";
 const SPACE_CM = 8;
 const CLOSEST = 60; // pixels to the centimetre
 const WOBBLE = 6; // pixels that a tap may stray
+const TAG_ROOM = 40; // pixels kept between a point and the edge, for its name
 const ARROWS = /** @type {Record<string, number[]>} */ ({
   ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
 });
@@ -156,7 +157,7 @@ export class Board {
 
   /** @param {Point} centre @param {number} scale @param {Point[]} points @param {number} margin */
   #nearest(centre, scale, points, margin) {
-    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) => Math.max(0, pixels / scale / 2 - margin));
+    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) => Math.max(0, pixels / scale / 2 - Math.max(margin, TAG_ROOM / scale)));
     return points.reduceRight((last, { x, y }) =>
       ({ x: clamp(last.x, x - across, x + across), y: clamp(last.y, y - down, y + down) }), centre);
   }
