@@ -28,11 +28,20 @@ STANDING_ABOUT = b"""name = "Standing About"
 turn-limit = 200
 [[sides]]
 name = "A"
-units = [{ design = "picket", at = [20, 20], heading = 270, skill = 2 }]
+units = [
+    { design = "picket", at = [20, 20], heading = 270 },
+    { design = "picket", at = [20, 40], heading = 270 },
+    { design = "picket", at = [20, 60], heading = 270 },
+]
 [[sides]]
 name = "B"
-units = [{ design = "picket", at = [160, 100], heading = 90, skill = 3 }]
+units = [
+    { design = "picket", at = [160, 60], heading = 90 },
+    { design = "picket", at = [160, 80], heading = 90 },
+    { design = "picket", at = [160, 100], heading = 90 },
+]
 """
+ORDERS_A_TURN = 6  # one for each of those units
 
 times = defaultdict(list)
 
@@ -78,19 +87,18 @@ async def long_battle(client):
     kept = await ask(client, "POST", "/scenarios", json={"file": file})
     new = {"scenario": kept["id"], "players": {"B": "here"}}
     old, young = [(await ask(client, "POST", "/battles", json=new))["url"] for _ in range(2)]
-    crouching = defaultdict(bool)
 
     async def order(path, version, timed_as=None):
-        unit = path, version % 2
-        action = "rise" if crouching[unit] else "crouch"
-        crouching[unit] = not crouching[unit]
+        action = "rise" if (version - 1) // ORDERS_A_TURN % 2 else "crouch"
         given = {"version": version, "order": {"action": action}}
         await ask(client, "POST", f"{path}/orders", timed_as, json=given)
 
+    for version in range(1, 1001):
+        await order(old, version)
+    # Turn about, so that neither gets the cold server or the busy moment.
     for version in range(1, 101):
         await order(young, version, "orders 1 to 100")
-    for version in range(1, 1101):
-        await order(old, version, "orders 1,001 to 1,100" if version > 1000 else None)
+        await order(old, version + 1000, "orders 1,001 to 1,100")
 
 
 def megabytes(process):

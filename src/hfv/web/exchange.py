@@ -15,7 +15,7 @@ from hfv.storage.database import Database
 _DOCUMENTED: list[Any] = []
 
 
-class Problem(Struct):
+class Refusal(Struct):
     """Why a request was refused, in words for the player."""
 
     error: str
@@ -83,8 +83,8 @@ def documented(takes: Any = None, gives: Any = None) -> dict[str, Any]:
 
 def fill_in_schemas(openapi: dict[str, Any]) -> dict[str, Any]:
     """Replace the numbers that `documented` left with JSON schemas."""
-    (*schemas, problem), components = msgspec.json.schema_components(
-        [*_DOCUMENTED, Problem],
+    (*schemas, refusal), components = msgspec.json.schema_components(
+        [*_DOCUMENTED, Refusal],
         ref_template="#/components/schemas/{name}",
         schema_hook=lambda kind: {"type": "string"},
     )
@@ -101,8 +101,8 @@ def fill_in_schemas(openapi: dict[str, Any]) -> dict[str, Any]:
         if "x-gives" in operation:
             responses[min(responses)] |= json_of(schemas[operation.pop("x-gives")])
         responses.pop("422", None)
-        responses["4XX"] = json_of(problem) | {"description": "Refused"}
+        responses["4XX"] = json_of(refusal) | {"description": "Refused"}
     shared = openapi.setdefault("components", {})
-    shared.setdefault("schemas", {}).update(components)
+    shared["schemas"] = components  # FastAPI's own describe only the 422 that is never sent
     shared["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return openapi | {"security": [{}, {"token": []}]}

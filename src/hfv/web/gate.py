@@ -21,7 +21,7 @@ from hfv.battle.saves import MAX_SAVE_BYTES
 from hfv.storage.battles import Seat, seat_with
 from hfv.storage.companions import guest_with
 from hfv.storage.database import Database
-from hfv.web.exchange import Problem, reply
+from hfv.web.exchange import Refusal, reply
 from hfv.web.settings import API, MAX_BODY_BYTES, Settings
 
 OWNER_COOKIE = "hfv-owner"
@@ -179,7 +179,7 @@ def _limited(request: Request, receive: Receive) -> Receive:
 def _turned_away(request: Request, error: HTTPException) -> Response:
     # Plain text, since the styles of a page would be turned away too.
     if request.scope["path"].startswith("/api/"):
-        response = reply(Problem(error.detail), error.status_code)
+        response = reply(Refusal(error.detail), error.status_code)
     else:
         response = PlainTextResponse(f"hfv: {error.detail}.", error.status_code)
     response.headers.update(error.headers or {})

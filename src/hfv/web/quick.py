@@ -26,7 +26,7 @@ pages = APIRouter()
 SOURCE = "draft"
 
 
-class Draft(Struct):
+class ScenarioDraft(Struct):
     """`plan` has the keys of a scenario file, with each design written out."""
 
     plan: dict[str, Any]
@@ -96,8 +96,8 @@ def _as_data(plan: Plan) -> dict[str, Any]:
     return data
 
 
-@api.post("/drafts", openapi_extra=documented(Draft, CheckedDraft))
-def check_draft(draft: Annotated[Draft, body(Draft)]) -> Response:
+@api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))
+def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)]) -> Response:
     """Price a scenario's units, and give either its first fault or its file. Nothing is kept."""
     book = rulebook_with(draft.house_rules)
     units = _fielded(draft.plan, book)
@@ -111,11 +111,11 @@ def check_draft(draft: Annotated[Draft, body(Draft)]) -> Response:
     return reply(CheckedDraft(units, file=tomli_w.dumps(_as_data(plan))))
 
 
-@api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=Draft))
+@api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=ScenarioDraft))
 def get_draft(id: str, db: Db) -> Response:
     """A scenario as a draft, to change it or to borrow its map."""
     files = files_of(db, id)
-    return reply(Draft(_as_data(read(files, id).plan), house_rules=house_rules_of(files)))
+    return reply(ScenarioDraft(_as_data(read(files, id).plan), house_rules=house_rules_of(files)))
 
 
 @pages.get("/quick")

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 from hfv.errors import HfvError, IllegalDesign, IllegalOrder
 from hfv.storage.database import Conflict, NotFound
 from hfv.web.battles.play import NotYours
-from hfv.web.exchange import Problem, reply
+from hfv.web.exchange import Refusal, reply
 from hfv.web.pages import render
 
 STATUSES = {NotYours: 403, NotFound: 404, Conflict: 409, IllegalDesign: 422, IllegalOrder: 422}
@@ -35,7 +35,7 @@ def _explain(error: Exception) -> tuple[int, str]:
 def refuse(request: Request, error: Exception) -> Response:
     status, message = _explain(error)
     if request.scope["path"].startswith(("/api/", "/static/")) or status == 500:
-        response = reply(Problem(message), status)
+        response = reply(Refusal(message), status)
     else:
         response = render(request, "error.html", status, message=message)
     response.headers.update(getattr(error, "headers", None) or {})

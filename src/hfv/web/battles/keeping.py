@@ -40,7 +40,7 @@ class Started(Struct):
     url: str
 
 
-class Listed(Started):
+class ListedBattle(Started):
     name: str
     updated: str
     players: dict[str, str]
@@ -51,7 +51,7 @@ class Listed(Started):
 
 
 class Listing(Struct):
-    battles: list[Listed]
+    battles: list[ListedBattle]
 
 
 class Link(Struct):
@@ -117,9 +117,9 @@ def list_battles(db: Db) -> Response:
     return reply(Listing([_listed(record) for record in store.latest_first(db)]))
 
 
-def _listed(record: store.Record) -> Listed:
+def _listed(record: store.Record) -> ListedBattle:
     progress = record.progress
-    return Listed(
+    return ListedBattle(
         record.id,
         address_of(record.id),
         progress.name,
