@@ -1,9 +1,10 @@
 """How quickly a real server answers, and how much memory it takes.
 
-    python benchmarks/server.py [--battles 50] [--seconds 30] [--pause 1]
+    python benchmarks/server.py [--battles 50] [--seconds 60] [--pause 5]
 
 Each battle has a remote player against the standard bot. The player holds a long poll open, as
-the page does, asks for the odds of an order, gives it, and pauses for `--pause` seconds on average.
+the page does, thinks for `--pause` seconds on average, asks for the ghost of an order and then for
+its odds, and gives it. The players share the server's cores, so a short pause measures them too.
 """
 
 import argparse
@@ -71,6 +72,8 @@ async def play(client, scenario, side, seed, pause):
             orders = battle["choices"]["orders"]
             order = whims.choice([each for each in orders if each["action"] == "shoot"] or orders)
             kind = "odds of a shot" if order["action"] == "shoot" else "odds of a move"
+            ghost = {"order": order, "odds": False}
+            await ask(client, "POST", f"{path}/preview", "a ghost", json=ghost, **seat)
             await ask(client, "POST", f"{path}/preview", kind, json={"order": order}, **seat)
             given = {"version": version, "order": order}
             await ask(client, "POST", f"{path}/orders", "an order", json=given, **seat)
@@ -130,8 +133,8 @@ async def measure(url, process, flags):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--battles", type=int, default=50)
-    parser.add_argument("--seconds", type=int, default=30)
-    parser.add_argument("--pause", type=float, default=1)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--pause", type=float, default=5)
     flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "hfv", "serve", "--no-browser", "--port", "0"]
@@ -145,6 +148,7 @@ def main():
     print(f"{'milliseconds':<24}{'count':>7}{'median':>8}{'95th':>8}")
     for name, each in times.items():
         print(f"{name:<24}{len(each):>7}{median(each):>8.1f}{quantiles(each, n=20)[-1]:>8.1f}")
+    print(f"The players gave {len(times['an order']) / flags.seconds:.0f} orders a second in all.")
     print(f"Memory with {flags.battles} battles in play, workers included: {most:.0f} MB")
 
 

@@ -108,11 +108,6 @@ def delete(db: Database, id: str) -> None:
         sql.execute("DELETE FROM battles WHERE id = ?", (id,))
 
 
-def _rows(db: Database, query: str, *values: object) -> list[Row]:
-    with db.transaction() as sql:
-        return sql.execute(query, values).fetchall()
-
-
 def _record(row: Row) -> Record:
     progress = msgspec.json.decode(row["progress"], type=Progress)
     return Record(row["id"], row["version"], row["updated"], progress)
@@ -125,15 +120,15 @@ def _only(rows: list[Row]) -> Row:
 
 
 def find(db: Database, id: str) -> Record:
-    return _record(_only(_rows(db, "SELECT * FROM battles WHERE id = ?", id)))
+    return _record(_only(db.rows("SELECT * FROM battles WHERE id = ?", id)))
 
 
 def latest_first(db: Database) -> list[Record]:
-    return [*map(_record, _rows(db, "SELECT * FROM battles ORDER BY updated DESC, rowid DESC"))]
+    return [*map(_record, db.rows("SELECT * FROM battles ORDER BY updated DESC, rowid DESC"))]
 
 
 def opening_of(db: Database, id: str) -> bytes:
-    return bytes(_only(_rows(db, "SELECT save FROM openings WHERE battle = ?", id))["save"])
+    return bytes(_only(db.rows("SELECT save FROM openings WHERE battle = ?", id))["save"])
 
 
 def _steps(rows: list[Row]) -> list[Step]:
@@ -143,29 +138,29 @@ def _steps(rows: list[Row]) -> list[Step]:
 
 def steps_between(db: Database, id: str, first: int, last: int) -> list[Step]:
     query = "SELECT * FROM steps WHERE battle = ? AND number BETWEEN ? AND ? ORDER BY number"
-    return _steps(_rows(db, query, id, first, last))
+    return _steps(db.rows(query, id, first, last))
 
 
 def steps_since(db: Database, record: Record, version: int) -> list[Step]:
     """Those made after a version, up to the record's own."""
     query = """SELECT * FROM steps WHERE battle = ? AND version > ? AND version <= ?
         ORDER BY version, number"""
-    return _steps(_rows(db, query, record.id, version, record.version))
+    return _steps(db.rows(query, record.id, version, record.version))
 
 
 def last_step_by(db: Database, record: Record, sides: Sequence[str]) -> int | None:
     query = f"""SELECT number FROM steps WHERE battle = ? AND number <= ?
         AND side IN ({", ".join("?" * len(sides))}) ORDER BY number DESC LIMIT 1"""
-    rows = _rows(db, query, record.id, record.progress.step, *sides) if sides else []
+    rows = db.rows(query, record.id, record.progress.step, *sides) if sides else []
     return rows[0]["number"] if rows else None
 
 
 def seats_of(db: Database, id: str) -> list[Seat]:
     return [
-        Seat(*row) for row in _rows(db, "SELECT * FROM seats WHERE battle = ? ORDER BY rowid", id)
+        Seat(*row) for row in db.rows("SELECT * FROM seats WHERE battle = ? ORDER BY rowid", id)
     ]
 
 
 def seat_with(db: Database, token: str) -> Seat | None:
-    rows = _rows(db, "SELECT * FROM seats WHERE token = ?", token)
+    rows = db.rows("SELECT * FROM seats WHERE token = ?", token)
     return Seat(*rows[0]) if rows else None

@@ -78,6 +78,11 @@ class Database:
                     self._sql.execute("BEGIN IMMEDIATE")
                     yield self._sql
 
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """One query needs no transaction of its own."""
+        with self._lock:
+            return self._sql.execute(query, values).fetchall()
+
     def owner_token(self) -> str:
         """Made once, so that the owner's link outlasts a restart."""
         with self.transaction() as sql:

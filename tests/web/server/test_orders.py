@@ -4,9 +4,11 @@ import pytest
 from harness import arena, place
 from server_tools import API, hosted, log_of, start, upload
 
+from hfv.battle import saves
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import load_scenario
 from hfv.bots.roster import bots_for
+from hfv.web.battles import jobs
 
 SHOT = {"mount": "left-shoulder", "target": 1}
 PASS = {"action": "pass"}
@@ -245,3 +247,13 @@ def test_a_save_that_is_cut_short_or_damaged_in_the_middle_is_refused(client):
     imported = client.post(f"{API}/battles/import", json=save).json()["id"]
     step = client.get(f"{API}/battles/{imported}/steps/2")
     assert (step.status_code, "damaged" in step.text) == (400, True)
+
+
+def test_how_the_bots_orders_are_grouped_does_not_change_them():
+    battle = Battle(load_scenario("roadblock"), seed=1)
+    opening = saves.encode(battle.scenario, battle.seed, [])
+    players = {"Walker": "standard", "Gang": "random"}
+    for _ in range(3):
+        for order in jobs.run_of_orders(opening, battle._field.state, players, typed=False):
+            assert order == jobs.choose(opening, battle._field.state, players[battle.side_to_act])
+            battle.apply(order)

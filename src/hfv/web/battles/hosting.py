@@ -11,7 +11,6 @@ from starlette.concurrency import run_in_threadpool
 
 from hfv.battle.battle import Battle
 from hfv.storage import battles as store
-from hfv.storage.battles import Pending
 from hfv.storage.database import Conflict, Database, NotFound
 from hfv.web import workers
 from hfv.web.battles import jobs, play
@@ -104,9 +103,12 @@ class Host:
             del self._bots[id]
 
     async def _play_bot(self, match: Match) -> None:
-        if name := match.bot_to_act:
-            order = await workers.BOTS.run(jobs.choose, match.opening, match.state, name)
-            await self.change(lambda: play.carry_out(self.db, match, Pending(order)))
+        if match.bot_to_act:
+            players, typed = match.record.progress.players, match.record.progress.dice == "typed"
+            orders = await workers.BOTS.run(
+                jobs.run_of_orders, match.opening, match.state, players, typed
+            )
+            await self.change(lambda: play.carry_out_all(self.db, match, orders))
 
     async def close(self) -> None:
         """Let go of those who wait, so that the server can stop at once."""

@@ -115,6 +115,13 @@ def carry_out(db: Database, match: Match, pending: Pending) -> Match:
     return _changed(db, match, _standing(progress, battle, step.number), battle, [step])
 
 
+def carry_out_all(db: Database, match: Match, orders: Sequence[Order]) -> Match:
+    with db.transaction():
+        for order in orders:
+            match = carry_out(db, match, Pending(order))
+    return match
+
+
 def check_turn(match: Match, viewer: Viewer) -> None:
     if not viewer.sides:
         raise NotYours("you are watching this battle, and give no orders")

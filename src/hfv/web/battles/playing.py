@@ -155,11 +155,17 @@ async def preview_order(
 
     The reply is an empty 204 if the battle has moved on from `version`.
     """
-    match = await run_in_threadpool(host.match, id)
-    if proposed.version not in (None, match.record.version):
+
+    def look() -> tuple[Match, Preview | None]:
+        match = host.match(id)
+        if proposed.version not in (None, match.record.version):
+            return match, None
+        play.check_turn(match, match.viewer(seat))
+        return match, preview_of(match, proposed.order)
+
+    match, preview = await run_in_threadpool(look)
+    if preview is None:
         return Response(status_code=204)
-    await run_in_threadpool(play.check_turn, match, match.viewer(seat))
-    preview = await run_in_threadpool(preview_of, match, proposed.order)
     if proposed.odds and not preview.why_not:
         preview.odds = await workers.ODDS.run(jobs.odds, match.opening, match.state, proposed.order)
     return reply(preview)
