@@ -11,8 +11,8 @@ const PHASES = [1, 2, 3, 4, 5, 6];
 
 /** @param {Side} side */
 export function goalOf({ goal, exit, escapes }) {
-  if (goal === "escape") return `get ${escapes > 1 ? count(escapes, "unit") : "a unit"} off the ${exit} edge, or defeat every enemy`;
-  return goal === "carry-off" ? `carry the cargo off the ${exit} edge, or defeat every enemy` : "put every enemy out of the fight";
+  if (goal === "escape") return `get ${escapes > 1 ? count(escapes, "unit") : "a unit"} off the ${exit} edge, or beat every enemy`;
+  return goal === "carry-off" ? `carry the cargo off the ${exit} edge, or beat every enemy` : "put every enemy out of the fight";
 }
 
 /** @param {Setting} setting */
