@@ -6,6 +6,7 @@ from typing import Final
 from hfv.battle.scenario import Scenario
 from hfv.board.geometry import distance
 from hfv.bots.attacks import chance_to_hit, worth_of_hit
+from hfv.model.box import CM
 from hfv.model.equipment import Cargo, Weapon
 from hfv.model.state import State
 from hfv.model.unit import Unit
@@ -18,12 +19,16 @@ LASER_SHOTS: Final = 6  # of those, since a laser fires once a turn
 USUAL_RANGE: Final = 5
 BARE_HANDS: Final = 0.4  # harm an action from kicks and rams
 DRAW: Final = -0.3  # so that it fights on from an even position
+# Far off, a fight is all dice. Close in, there are arcs to get out of, and skill tells.
+CLOSE_QUARTERS: Final = 30 * CM
+LOSS_PER_METRE_OFF: Final = 0.2
 
 
 class Judge:
-    def __init__(self, scenario: Scenario, side: str, start: State) -> None:
+    def __init__(self, scenario: Scenario, acting: Unit, start: State) -> None:
         self._scenario = scenario
-        self._side = side
+        self._acting = acting.id
+        self._side = acting.side
         self._harms: dict[tuple[str, str], float] = {}
         fighters = [unit for unit in start.units if unit.side and not unit.out_of_fight]
         self._enemies = {
@@ -38,7 +43,16 @@ class Judge:
         theirs = [unit for unit in state.units if unit.side not in ("", self._side)]
         our_strength, their_strength = self._strength(ours, state), self._strength(theirs, state)
         balance = (our_strength - their_strength) / (our_strength + their_strength + 1e-9)
-        return balance + self._progress(ours, state) - self._progress(theirs, state)
+        progress = self._progress(ours, state) - self._progress(theirs, state)
+        return balance + progress - self._standing_off(theirs, state) / len(ours)
+
+    def _standing_off(self, enemies: list[Unit], state: State) -> float:
+        unit, boxes = state.units[self._acting], state.boxes
+        if unit.kind != "hfv" or self._scenario.side_plans[unit.side].goal != "eliminate":
+            return 0.0
+        gaps = [distance(boxes[unit.id], boxes[foe.id]) for foe in enemies if not foe.out_of_fight]
+        metres = (min(gaps, default=0.0) - CLOSE_QUARTERS) / (100 * CM)
+        return LOSS_PER_METRE_OFF * max(0.0, metres)
 
     def _strength(self, units: list[Unit], state: State) -> float:
         """A force is as strong as what it can deal out times what it can take."""

@@ -8,10 +8,11 @@ from hfv.battle import agenda
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.view import without_secrets
+from hfv.bots.attacks import best_shot
 from hfv.bots.judging import Judge
 from hfv.bots.standard import standard_order
 from hfv.dice.sources import Dice
-from hfv.model.orders import Order
+from hfv.model.orders import PASS, Order
 from hfv.model.state import State
 from hfv.rules.umpire import Umpire
 
@@ -42,7 +43,7 @@ class EvenDice(Dice):
 
 
 class Lookahead:
-    """The futures of one choice. In them, every unit goes on to play as the standard bot would."""
+    """The futures of one choice. In them, units go on to play as the standard bot would."""
 
     def __init__(self, choices: Choices, random: Random, depth: int) -> None:
         self.positions = 0  # looked at so far
@@ -53,7 +54,7 @@ class Lookahead:
         self._last_turn = 0
         hopeful = without_secrets(choices.field.state, choices.unit.side)
         self._guesses = hopeful, _mined(hopeful, choices.unit.side)
-        self._judge = Judge(self._scenario, choices.unit.side, hopeful)
+        self._judge = Judge(self._scenario, choices.unit, hopeful)
 
     def worth(self, order: Order, future: int) -> float:
         """How well the side stands some turns on. The first future sets how many."""
@@ -64,11 +65,23 @@ class Lookahead:
         orders = 0
         while choices and not self._far_enough(state, orders):
             dice.roller = choices.unit.id
-            agenda.give_order(choices, standard_order(choices) if orders else order)
+            agenda.give_order(choices, self._following(order, choices) if orders else order)
             choices = agenda.run(field)
             orders += 1
         self.positions += orders
         return self._judge.worth(state)
+
+    def _following(self, first: Order, choices: Choices) -> Order:
+        """Aiming and taking cover pay a little each turn, so they are judged as kept up."""
+        usual = standard_order(choices)
+        if choices.unit.id != self._unit:
+            return usual
+        if first.aim and replace(usual, aim=first.aim) == first and not choices.why_not(first):
+            return first
+        if usual.action == "rise" and first.action in ("crouch", "pass", "shoot"):
+            shot = best_shot(choices, choices.gunnery())
+            return shot.order if shot else PASS
+        return usual
 
     def _far_enough(self, state: State, orders: int) -> bool:
         # Futures end with a turn, so that one with more phases in it is not cut short.
