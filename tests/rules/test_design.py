@@ -66,7 +66,7 @@ def test_the_cars_and_the_bike_have_the_books_figures(id, figures):
 GUNS = {
     "autocannon-30mm": ("massive", 9, False, 1, 24, 12, 500, 35000),
     "missile-rack": ("massive", 8, True, 2, 24, 12, 550, 45000),
-    "cannon-75mm": ("massive", 11, True, 0, 30, 5, 700, 50000),
+    "cannon-75mm": ("massive", 11, True, 1, 30, 8, 700, 50000),
     "siege-laser": ("massive", 9, False, 2, 36, None, 450, 40000),
     "chain-gun": ("heavy", 5, False, 3, 16, 6, 300, 22000),
     "grenade-launcher-40mm": ("heavy", 8, True, 0, 18, 8, 250, 15000),

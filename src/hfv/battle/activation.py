@@ -88,7 +88,7 @@ def _drive(choices: Choices, order: Order) -> bool:
     move = Move(field, unit)
     move.backwards = action == "reverse"
     move.ramming = action == "ram" and unit.kind == "bike"
-    hazards = _hazards_of(choices, order)
+    hazards = hazards_of(choices, order)
     clear = True
     if route := choices.route(order):
         move.follow(route, "bike-actions" if manoeuvre == "turn-about" else str(manoeuvre))
@@ -116,7 +116,7 @@ def _clear_to_move(field: Field, unit: Unit) -> bool:
     return unit.speed > 0 and not control.moves_by_itself(unit)
 
 
-def _hazards_of(choices: Choices, order: Order) -> tuple[Hazard, ...]:
+def hazards_of(choices: Choices, order: Order) -> tuple[Hazard, ...]:
     match manoeuvre_of(order) or order.action:
         case "turn":
             paved = choices.board.ground_under(choices.unit) == "pavement"

@@ -26,6 +26,7 @@ from hfv.rules.impacts import Angle
 from hfv.rules.moving import FASTEST_U_TURN, PUSH_SPEED, REVERSE_SPEED, SHARPEST_TURN
 from hfv.rules.passives import why_not_lay
 from hfv.rules.rams import classify, combined_factor, may_be_chosen
+from hfv.rules.sideswipes import why_not_sideswipe
 
 MANOEUVRES: Final = ("turn", "drift", "u-turn")
 STARTS: Final = ("move-off", "reverse", "push")
@@ -317,15 +318,12 @@ class Choices:
         target = self._target(order)
         if isinstance(target, str):
             return target
-        if target.kind in ("pedestrian", "object") or (
-            target.posture == "fallen" and not target.speed
-        ):
-            return f"{target.name} cannot be sideswiped"
+        if why := why_not_sideswipe(self.unit, target):
+            return why
         theirs = self.board.boxes[target.id]
         if self.unit.kind == "bike":
             alongside = degrees_apart(box.heading, theirs.heading) < 45 and overlap(box, theirs)
-            allowed = target.kind == "bike" and target.speed and alongside
-            return "" if allowed else "a rider can sideswipe only an overlapping bike going its way"
+            return "" if alongside else "the two bikes must overlap, and be going the same way"
         along, across = offset(box, theirs.x, theirs.y)
         level = abs(along) < box.half_length + extent(box, theirs)[0] - TOUCH
         beside = level and abs(across) > box.half_width and not overlap(box, theirs)

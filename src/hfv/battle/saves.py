@@ -76,7 +76,7 @@ def decode(content: bytes, source: str) -> tuple[Scenario, int, list[Entry], Sta
     check_format({"format": label.format}, FORMAT, source)
     try:
         save = _typed(text, source)
-        book = _rulebook(save.rules)
+        book = stored_rulebook(save.rules)
         start = snapshot.restore(save.start, book)
         scenario = Scenario(convert(save.scenario, Plan, source, "scenario"), book, source, start)
         check_sound(start, scenario)
@@ -96,7 +96,7 @@ def _typed(text: str, source: str) -> Save:
         raise
 
 
-def _rulebook(rules: dict[str, Any]) -> Rulebook:
+def stored_rulebook(rules: dict[str, Any]) -> Rulebook:
     # A house number that is newer than the save takes its stock value.
     numbers = msgspec.to_builtins(stock_rulebook().numbers) | rules["numbers"]
     return msgspec.convert(rules | {"numbers": numbers}, Rulebook)

@@ -101,7 +101,7 @@ def parse_scenario(
         for n, marker in enumerate(plan.markers, 1)
     )
     at_limit = look_up("side", plan.at_turn_limit, [*names, "draw"], f"{source}: at-turn-limit")
-    plan = replace(plan, sides=_named(sides), markers=markers, at_turn_limit=at_limit)
+    plan = replace(plan, sides=with_own_names(sides), markers=markers, at_turn_limit=at_limit)
     return Scenario(plan, book, source)
 
 
@@ -164,7 +164,7 @@ def _design_of(
     return designs[unit.design]
 
 
-def _named(sides: list[SidePlan]) -> tuple[SidePlan, ...]:
+def with_own_names(sides: list[SidePlan]) -> tuple[SidePlan, ...]:
     """Give every unit a name of its own, numbering those that would share one."""
 
     def wanted(unit: UnitPlan) -> str:

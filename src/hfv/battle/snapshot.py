@@ -24,7 +24,7 @@ def _box(box: Box) -> list[int]:
     return list(box.figures())
 
 
-def _thing(thing: Armament | Cargo) -> Data:
+def stored_thing(thing: Armament | Cargo) -> Data:
     return asdict(thing) | ({"weapon": thing.weapon.id} if isinstance(thing, Armament) else {})
 
 
@@ -34,19 +34,19 @@ def _plain(value: Any) -> Any:
 
 
 def unit_data(unit: Unit) -> Data:
-    data = asdict(unit) | {"weapons": [_thing(each) for each in unit.weapons]}
+    data = asdict(unit) | {"weapons": [stored_thing(each) for each in unit.weapons]}
     del data["dropped"]  # always empty between orders
     return {key: value for key, value in _plain(data).items() if value is not None}
 
 
 def unit_from(data: Data, book: Rulebook) -> Unit:
-    weapons = [_armament_from(each, book) for each in data["weapons"]]
+    weapons = [armament_from(each, book) for each in data["weapons"]]
     unit = msgspec.convert(data | {"weapons": []}, Unit)
     unit.weapons = tuple(weapons)
     return unit
 
 
-def _armament_from(data: Data, book: Rulebook) -> Armament:
+def armament_from(data: Data, book: Rulebook) -> Armament:
     return msgspec.convert(data | {"weapon": book.weapons[data["weapon"]]}, Armament)
 
 
@@ -55,7 +55,7 @@ def _marker(marker: Marker) -> Data:
 
 
 def _item(item: Item) -> Data:
-    return {"id": item.id, "thing": _thing(item.thing), "box": _box(item.box)}
+    return {"id": item.id, "thing": stored_thing(item.thing), "box": _box(item.box)}
 
 
 # Each list in the state: how an entry is written, and whether it is filed by its id or its place.
@@ -87,7 +87,7 @@ def changes(before: State | None, after: State) -> Data:
             if key not in old:
                 patch[name][str(key)] = write(entry)
             elif old[key] != entry:
-                patch[name][str(key)] = _difference(write(old[key]), write(entry))
+                patch[name][str(key)] = difference(write(old[key]), write(entry))
     for name in _FIGURES:
         if not before or getattr(before, name) != getattr(after, name):
             patch[name] = getattr(after, name)
@@ -96,7 +96,7 @@ def changes(before: State | None, after: State) -> Data:
     return patch
 
 
-def _difference(old: Any, new: Any) -> Any:
+def difference(old: Any, new: Any) -> Any:
     if not isinstance(new, dict):
         return new
     gone = {key: None for key in old if key not in new}
@@ -128,7 +128,7 @@ def restore(snapshot: Data, book: Rulebook) -> State:
     def item(data: Data) -> Item:
         thing = data["thing"]
         weapon = "weapon" in thing
-        thing = _armament_from(thing, book) if weapon else msgspec.convert(thing, Cargo)
+        thing = armament_from(thing, book) if weapon else msgspec.convert(thing, Cargo)
         return Item(int(data["id"]), thing, box(data["box"]))
 
     figures: Data = {name: msgspec.convert(snapshot[name], int) for name in _FIGURES}

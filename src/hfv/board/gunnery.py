@@ -30,7 +30,7 @@ from hfv.model.box import LANE, SPACE, Box, advanced, resized
 from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
 from hfv.model.unit import Location, Unit
-from hfv.rules.shooting import why_not_aim
+from hfv.rules.shooting import why_not_aim, why_not_target
 from hfv.rules.weapons import arc_of, fired_with, why_unusable
 
 FAR: Final = 100 * SPACE
@@ -138,8 +138,8 @@ class Gunnery:
         mount, kind = armament.mount, self.firer.kind
         turret = mount == "turret"
         fixed = not turret and kind in ("car", "bike")
-        if target.kind == "bike" and target.posture == "fallen" and not turret:
-            return "only a turret can shoot a fallen bike"
+        if why := why_not_target(mount, target):
+            return why
         if kind == "hfv":
             if not self._in_arc(armament, target):
                 return "the target is outside the weapon's arc"

@@ -39,7 +39,7 @@ def battle(
     fight.play(bots)
     if save:
         fight.save(save)
-    _tell(fight, json)
+    tell_battle(fight, json)
 
 
 def replay(
@@ -49,7 +49,7 @@ def replay(
     """Tell a saved battle again."""
     from hfv.battle.battle import Battle
 
-    _tell(Battle.load(file), json)
+    tell_battle(Battle.load(file), json)
 
 
 def scenarios(json: flags.Json = False) -> None:
@@ -72,7 +72,7 @@ def scenarios(json: flags.Json = False) -> None:
     print("Watch one with: hfv battle roadblock --seed 1")
 
 
-def _tell(fight: "Battle", json: bool) -> None:
+def tell_battle(fight: "Battle", json: bool) -> None:
     from hfv.battle.battle import Battle
 
     if json:

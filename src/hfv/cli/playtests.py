@@ -108,7 +108,7 @@ def playtest(
 
 
 def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool) -> None:
-    from hfv.cli.battles import _tell
+    from hfv.cli.battles import tell_battle
     from hfv.playtest.batches import reopen
 
     if len(variants) > 1:
@@ -118,7 +118,7 @@ def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool)
         battle = reopen(variants[0], seed)
     if save:
         battle.save(save)
-    _tell(battle, json)
+    tell_battle(battle, json)
 
 
 def _check_destinations(report: Path | None, csv: Path | None) -> None:

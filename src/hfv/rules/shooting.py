@@ -33,6 +33,11 @@ def legs_only(firer: Unit, target: Unit, range: int) -> bool:
     return wheeled and upright and range <= LEGS_ONLY_RANGE
 
 
+def why_not_target(mount: str, target: Unit) -> str:
+    down = target.kind == "bike" and target.posture == "fallen"
+    return "only a turret can shoot a fallen bike" if down and mount != "turret" else ""
+
+
 def why_not_aim(firer: Unit, target: Unit, shot: Shot) -> str:
     """Why the shot cannot go where it is meant to."""
     if legs_only(firer, target, shot.range):

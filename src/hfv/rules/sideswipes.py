@@ -5,7 +5,7 @@ from msgspec import Struct
 from hfv.model.facts import Hazard
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
-from hfv.rules.characteristics import adverse_control, optimum_control, speed_factor
+from hfv.rules.characteristics import adverse_control, is_vehicle, optimum_control, speed_factor
 from hfv.rules.condition import lose_speed, set_speed
 from hfv.rules.impacts import check_footing, recover, struck_on, take_impact
 from hfv.rules.umpire import Umpire
@@ -44,6 +44,18 @@ def _loser(ump: Umpire, rammer: Unit, target: Unit) -> Unit | None:
     loser = target if margin > 0 else rammer
     ump.note(loser, "sideswipe-test", "sideswipe-lost")
     return loser
+
+
+def why_not_sideswipe(unit: Unit, target: Unit) -> str:
+    """Whatever their positions."""
+    if not is_vehicle(target) or (target.posture == "fallen" and not target.speed):
+        return f"{target.name} cannot be sideswiped"
+    moving_bike = target.kind == "bike" and target.speed
+    return (
+        "a rider can sideswipe only a moving bike"
+        if unit.kind == "bike" and not moving_bike
+        else ""
+    )
 
 
 def sideswipe(ump: Umpire, rammer: Unit, target: Unit, brush: Brush) -> None:

@@ -11,7 +11,7 @@ from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token
 MAX_COMPANIONS = 500
 
 
-class Summary(Struct, frozen=True):
+class CompanionSummary(Struct, frozen=True):
     """Enough to list a battle without opening it."""
 
     name: str
@@ -23,10 +23,10 @@ class Summary(Struct, frozen=True):
 class Listed(Struct, frozen=True):
     id: str
     updated: str
-    summary: Summary
+    summary: CompanionSummary
 
 
-def add(db: Database, summary: Summary, record: bytes) -> str:
+def add(db: Database, summary: CompanionSummary, record: bytes) -> str:
     id = new_id()
     with db.transaction() as sql:
         if sql.execute("SELECT count(*) FROM companions").fetchone()[0] >= MAX_COMPANIONS:
@@ -38,7 +38,7 @@ def add(db: Database, summary: Summary, record: bytes) -> str:
     return id
 
 
-def change(db: Database, id: str, version: int, summary: Summary, record: bytes) -> int:
+def change(db: Database, id: str, version: int, summary: CompanionSummary, record: bytes) -> int:
     """Only one change to a version succeeds. Returns the new version."""
     with db.transaction() as sql:
         changed = sql.execute(
@@ -84,7 +84,10 @@ def latest_first(db: Database) -> list[Listed]:
     with db.transaction() as sql:
         query = "SELECT id, updated, summary FROM companions ORDER BY updated DESC, rowid DESC"
         rows = sql.execute(query).fetchall()
-    return [Listed(id, when, msgspec.json.decode(data, type=Summary)) for id, when, data in rows]
+    return [
+        Listed(id, when, msgspec.json.decode(data, type=CompanionSummary))
+        for id, when, data in rows
+    ]
 
 
 def guest_with(db: Database, token: str) -> Seat | None:

@@ -17,7 +17,8 @@ from hfv.rules import close_combat, passives
 from hfv.rules.actions import LAYING
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.locations import OBLIQUE
-from hfv.rules.shooting import HARDEST_RANGE, MOST_SMOKE, fire, why_not_aim
+from hfv.rules.shooting import HARDEST_RANGE, MOST_SMOKE, fire, why_not_aim, why_not_target
+from hfv.rules.sideswipes import why_not_sideswipe
 from hfv.rules.umpire import Umpire
 from hfv.rules.weapons import fired_with, why_unusable
 
@@ -54,7 +55,9 @@ def shoot(top: Tabletop, firer: Unit, index: int) -> None:
         top.note(firer, "activation", "action-lost", why=why)
         return
     armament = firer.weapons[volley[0]]
-    choices = [unit_choice(each, _why_not_shoot(armament, each)) for each in top.enemies_of(firer)]
+    choices = [
+        unit_choice(each, why_not_target(armament.mount, each)) for each in top.enemies_of(firer)
+    ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
     if not (target := ask_target(top, firer, text, choices, detail)):
         return
@@ -85,11 +88,6 @@ def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
 
 def _fire_all(ump: Umpire, firer: Unit, target: Unit, volley: tuple[int, ...], shot: Shot) -> bool:
     return any([fire(ump, firer, each, target, shot) for each in volley])  # noqa: C419
-
-
-def _why_not_shoot(armament: Armament, target: Unit) -> str:
-    down = target.kind == "bike" and target.posture == "fallen"
-    return "only a turret can shoot a fallen bike" if down and armament.mount != "turret" else ""
 
 
 def _ask_shot(
@@ -163,10 +161,7 @@ def why_not_strike(top: Tabletop, unit: Unit, action: str, target: Unit) -> str:
     if action == "punch":
         whys = [close_combat.why_not_punch(unit, side, target, top.turn) for side in SIDES]
         return whys[0] if all(whys) else ""
-    if not is_vehicle(target) or (target.posture == "fallen" and not target.speed):
-        return "it cannot be sideswiped"
-    moving_bike = target.kind == "bike" and target.speed
-    return "a rider can sideswipe only a bike" if unit.kind == "bike" and not moving_bike else ""
+    return why_not_sideswipe(unit, target)
 
 
 def strike(top: Tabletop, unit: Unit, action: str) -> None:

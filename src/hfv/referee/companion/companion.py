@@ -6,7 +6,7 @@ from typing import Final
 
 import msgspec
 
-from hfv.battle.saves import _rulebook
+from hfv.battle.saves import stored_rulebook
 from hfv.battle.snapshot import apply_changes
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_options
 from hfv.errors import IllegalOrder, unknown
@@ -27,7 +27,7 @@ class Companion:
 
     def __init__(self, stored: Record) -> None:
         self.record = stored
-        self.book = _rulebook(stored.rules)
+        self.book = stored_rulebook(stored.rules)
         self.state = state_from(stored.state, self.book)
 
     @classmethod

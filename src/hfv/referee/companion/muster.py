@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hfv.battle.plan import GroundKind, SidePlan, UnitPlan
-from hfv.battle.scenario import _named
+from hfv.battle.scenario import with_own_names
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import (
     Design,
@@ -63,7 +63,7 @@ def first_state(muster: Muster, book: Rulebook) -> TableState:
         for force in muster.sides
     ]
     units: list[Unit] = []
-    for side in _named(plans):
+    for side in with_own_names(plans):
         for plan in side.units:
             assert isinstance(plan.design, Design) and plan.name
             unit = build_unit(plan.design, book, len(units), side.name)

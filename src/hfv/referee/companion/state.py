@@ -48,7 +48,7 @@ def state_data(state: TableState) -> Data:
     rest: Data = msgspec.json.decode(msgspec.json.encode(replace(state, units=[], items=())))
     return rest | {
         "units": {str(unit.id): snapshot.unit_data(unit) for unit in state.units},
-        "items": [snapshot._thing(thing) for thing in state.items],
+        "items": [snapshot.stored_thing(thing) for thing in state.items],
     }
 
 
@@ -57,7 +57,7 @@ def state_from(data: Data, book: Rulebook) -> TableState:
     units = data["units"]
     state.units = [snapshot.unit_from(units[id], book) for id in sorted(units, key=int)]
     state.items = tuple(
-        snapshot._armament_from(thing, book) if "weapon" in thing else msgspec.convert(thing, Cargo)
+        snapshot.armament_from(thing, book) if "weapon" in thing else msgspec.convert(thing, Cargo)
         for thing in data["items"]
     )
     return state
@@ -65,7 +65,7 @@ def state_from(data: Data, book: Rulebook) -> TableState:
 
 def patch_between(old: Data, new: Data) -> Data:
     """The merge patch that `snapshot.apply_changes` needs to turn `old` into `new`."""
-    patch: dict[str, Any] = snapshot._difference(old, new)
+    patch: dict[str, Any] = snapshot.difference(old, new)
     for key, value in patch.items():
         if isinstance(value, dict) and key in old:
             patch[key] = patch_between(old[key], value)

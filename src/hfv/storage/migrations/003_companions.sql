@@ -3,6 +3,6 @@ CREATE TABLE companions (
     token TEXT NOT NULL UNIQUE,  -- lets other phones in
     version INTEGER NOT NULL,    -- rises with every change, an undo included
     updated TEXT NOT NULL,
-    summary BLOB NOT NULL,       -- JSON: storage.companions.Summary
+    summary BLOB NOT NULL,       -- JSON: storage.companions.CompanionSummary
     record BLOB NOT NULL         -- JSON: referee.companion.record.Record, with its own format number
 );

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hfv.battle.activation import _hazards_of
+from hfv.battle.activation import hazards_of
 from hfv.battle.choices import STARTS, Choices, name_of, start_speed, why_malformed
 from hfv.battle.move import Move
 from hfv.battle.on_foot import path_of
@@ -136,7 +136,7 @@ def _speeds(choices: Choices, order: Order, move: Move, rams: bool) -> tuple[int
     ump.dice = _QuietDice()
     if order.action == "reverse":
         return 0, None
-    hazards = [*_hazards_of(choices, order)]
+    hazards = [*hazards_of(choices, order)]
     if order.action in STARTS:
         unit.speed = start_speed(order)
     elif not rams:

@@ -153,7 +153,7 @@ def setting_of(scenario: Scenario) -> Setting:
     )
 
 
-def _carried(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
+def carried_by(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
     return WeaponCarried(
         **asdict(seen),
         range=weapon.range,
@@ -166,7 +166,7 @@ def _carried(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
 
 
 def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitCounter:
-    weapons = tuple(_carried(each, book.weapons[each.weapon]) for each in seen.weapons)
+    weapons = tuple(carried_by(each, book.weapons[each.weapon]) for each in seen.weapons)
     chassis = book.chassis.get(unit.chassis)
     return UnitCounter(
         **asdict(replace(seen, weapons=weapons)),

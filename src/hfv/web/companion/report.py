@@ -11,8 +11,8 @@ from hfv.narration.telling import Event, as_seen_by
 from hfv.referee.companion.companion import Companion
 from hfv.referee.companion.prompts import Prompt
 from hfv.rules.actions import is_due_to_move
-from hfv.storage.companions import Summary
-from hfv.web.battles.scene import _carried
+from hfv.storage.companions import CompanionSummary
+from hfv.web.battles.scene import carried_by
 from hfv.web.companion.news import Line, news_of_a_die, news_of_a_step
 
 
@@ -45,10 +45,10 @@ class CompanionLog(Struct):
     events: list[Event]
 
 
-def summary_of(companion: Companion) -> Summary:
+def summary_of(companion: Companion) -> CompanionSummary:
     state = companion.state
     sides = tuple(dict.fromkeys(unit.side for unit in state.units if unit.side))
-    return Summary(companion.record.name, sides, max(1, state.turn), state.result)
+    return CompanionSummary(companion.record.name, sides, max(1, state.turn), state.result)
 
 
 def _side(companion: Companion, typed: str) -> str:
@@ -94,7 +94,7 @@ def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
     units = []
     for unit in state.units:
         seen = describe(unit, state.turn, own=side in ("", unit.side))
-        weapons = [_carried(each, companion.book.weapons[each.weapon]) for each in seen.weapons]
+        weapons = [carried_by(each, companion.book.weapons[each.weapon]) for each in seen.weapons]
         units.append(replace(seen, weapons=tuple(weapons)))
     order = [
         Waiting(unit.id, step.do != "act" or is_due_to_move(unit, state.phase))
