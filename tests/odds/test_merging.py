@@ -102,6 +102,9 @@ FORGETFUL_CASES = {
     "an arm that shares its bracket": lambda: shot(
         "chain-gun", "bombard", aim="left-arm", target_lost=30, target_critical="engine"
     ),
+    "explosives on both shoulders": lambda: shot(
+        "chain-gun", "bombard", aim="body", target_lost=20, target_critical="engine"
+    ),
     "a car with explosives": lambda: shot("missile-pod", "stock-offensive-4", target_speed=70),
     "a bike that may crash": lambda: shot(
         "rifle", "bike", target_speed=90, target_lost=8, target_critical="engine,pilot,pilot"

@@ -41,6 +41,7 @@ _FOR_CONTROL: Final = _fields(
 )
 _FOR_MOTION: Final = _fields("speed out_of_control axle_broken wrecked")
 _SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
+_MIRRORED: Final = (("left-shoulder", "right-shoulder"), ("left-body", "right-body"))
 _SOME_CRITICAL: Final = Critical("", "")
 
 
@@ -111,7 +112,7 @@ def _any_new_critical(unit: Unit) -> dict[str, Callable[[Any], Any]]:
 def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
     """Only those that explode, or may be struck in place of one, and only whether they can be."""
     shielding = any(can_explode(each) and each.mount in _SHARED_BRACKETS for each in weapons)
-    return tuple(
+    kept = [
         replace(
             each,
             damaged=False,
@@ -121,4 +122,11 @@ def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
         )
         for each in weapons
         if can_explode(each) or (shielding and each.mount in _SHARED_BRACKETS)
-    )
+    ]
+    # A body hit's die favours neither side, so of a pair it matters only how many are left.
+    for pair in _MIRRORED:
+        places = [place for place, each in enumerate(kept) if each.mount in pair]
+        lost = sorted(kept[place].destroyed for place in places)
+        for place, destroyed in zip(places, lost, strict=True):
+            kept[place] = replace(kept[place], destroyed=destroyed)
+    return tuple(kept)

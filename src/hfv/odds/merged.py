@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cache
 from math import prod
 from time import thread_time
-from typing import Any, Final, Generic, cast
+from typing import Any, Final, Generic, NamedTuple, cast
 
 from msgspec.structs import asdict
 
@@ -26,13 +26,30 @@ Spreads = dict[int, Spread]  # by place
 Outcomes = tuple[dict[Hashable, Spread], int]  # a spread for each result, and what all are out of
 Run = Callable[[], tuple[Hashable, Sequence[StandIn]]]
 
-_A_FEW: Final = 4  # states
-_A_CROWD: Final = 30
+_A_FEW: Final = 2  # states
+_A_CROWD: Final = 8
 
 # In steps, roughly as they cost.
 _RUNNING_A_RULE: Final = 100
 _REACHING_A_STOP: Final = 20
 _BETWEEN_LOOKS_AT_THE_CLOCK: Final = 1000
+
+
+class _LastCall(NamedTuple):
+    """A rule has only this call left to make, and will then return this result."""
+
+    call: Call
+    result: Hashable
+
+
+class _Ending(NamedTuple):
+    """One way that a rule can return, with its last writes still to be made."""
+
+    result: Hashable
+    spreads: Spreads
+    stop: Stop
+    ways: int
+    out_of: int
 
 
 def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
@@ -77,7 +94,8 @@ class _Merger(Generic[R, M]):
             return question.measure(question.units[place], self.packing_of(place).unpack(state))
 
         tallies: dict[int, dict[tuple[Any, M, int], int]] = defaultdict(lambda: defaultdict(int))
-        for result, spreads, ways, out_of in self.endings(Node(()), run, {}):
+        for result, before, stop, ways, out_of in self.endings(Node(()), run, {}):
+            spreads = self.written(before, stop)
             for subject, place in enumerate(question.places(cast(R, result))):
                 others = (sum(each.values()) for at, each in spreads.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
@@ -85,10 +103,9 @@ class _Merger(Generic[R, M]):
                     tally[result, measure(place, state), out_of] += share * count
         return Answer([_as_fractions(tally) for tally in tallies.values()])
 
-    def endings(
-        self, root: Node, run: Run, start: Spreads
-    ) -> Iterator[tuple[Hashable, Spreads, int, int]]:
-        """Each way that a rule can return: its result, the states, and a factor on their ways."""
+    def endings(self, root: Node, run: Run, start: Spreads) -> Iterator[_Ending]:
+        # Many branches split one spread by one field. Each is kept, so that its id stays its own.
+        splits: dict[tuple[int, int], tuple[Spread, list[tuple[int, Spread]]]] = {}
         waiting: list[tuple[Node, Any, Spreads, int, int]] = [(root, 0, start, 1, 1)]
         while waiting:
             node, branch, spreads, ways, out_of = waiting.pop()
@@ -103,11 +120,12 @@ class _Merger(Generic[R, M]):
                     if not bits or len(spread) == 1:
                         branch = next(iter(spread)) & bits
                         continue
-                    self.steps += len(spread)
-                    parts = _split(spread, bits)
-                    branch, spread = parts.popitem()
+                    if (id(spread), bits) not in splits:
+                        self.steps += len(spread)
+                        splits[id(spread), bits] = spread, _split(spread, bits)
+                    (branch, spread), *parts = splits[id(spread), bits][1]
                     if parts:
-                        for other, part in parts.items():
+                        for other, part in parts:
                             waiting.append((node, other, spreads | {place: part}, ways, out_of))
                         spreads = spreads | {place: spread}
                 elif isinstance(node, Die):
@@ -120,18 +138,33 @@ class _Merger(Generic[R, M]):
             assert isinstance(node, Stop)
             ways, out_of = ways * node.ways, out_of * node.out_of
             self.spend(_REACHING_A_STOP)
-            for place, keep, put in node.writes:
-                if ~keep or place not in spreads:
-                    spread = spreads.get(place) or {START: 1}
-                    spreads = spreads | {place: self.packing_of(place).overwrite(spread, keep, put)}
-                    self.steps += 2 * len(spread)
             if node.call is None:
-                yield node.result, spreads, ways, out_of
+                yield _Ending(node.result, spreads, node, ways, out_of)
                 continue
-            place = node.call[1]
+            if self.under_way and (last := self.last_call(node, spreads, run)):
+                yield _Ending(last, spreads, node, ways, out_of)
+                continue
+            place, spreads = node.call[1], self.written(spreads, node)
             by_result, scale = self.after(node.call, spreads[place])
             for result, spread in by_result.items():
                 waiting.append((node, result, spreads | {place: spread}, ways, out_of * scale))
+
+    def written(self, spreads: Spreads, stop: Stop) -> Spreads:
+        for place, keep, put in stop.writes:
+            if ~keep or place not in spreads:
+                spread = spreads.get(place) or {START: 1}
+                spreads = spreads | {place: self.packing_of(place).pour(spread, keep, put, 1, {})}
+                self.steps += len(spread)
+        return spreads
+
+    def last_call(self, node: Stop, spreads: Spreads, run: Run) -> _LastCall | None:
+        """Many paths end in the same explosion. Held back, it is worked out once for them all."""
+        if node.call is None or node.call[0] not in self.tracer.repeated:
+            return None
+        end = node.branches.get(None) or self.tracer.extend(node, None, spreads, run)
+        if not isinstance(end, Stop) or end.call or end.ways != end.out_of:
+            return None
+        return None if any(~keep for _, keep, _ in end.writes) else _LastCall(node.call, end.result)
 
     def after(self, call: Call, spread: Spread) -> Outcomes:
         """What an inner rule makes of a spread of states.
@@ -144,10 +177,10 @@ class _Merger(Generic[R, M]):
 
         def work_out(states: Spread) -> Outcomes:
             self.under_way.append(rule)
-            ends = self.endings(root, run, {place: states})
-            parts = [(ways, ({result: each[place]}, out_of)) for result, each, ways, out_of in ends]
+            endings = list(self.endings(root, run, {place: states}))
+            outcomes = self.with_last_calls_made(self.gathered(endings, place))
             self.under_way.pop()
-            return self.total(parts)
+            return outcomes
 
         if len(spread) > (_A_CROWD if rule in self.under_way else _A_FEW):
             return work_out(spread)
@@ -157,6 +190,30 @@ class _Merger(Generic[R, M]):
                 known[state] = work_out({state: 1})
             parts.append((ways, known[state]))
         return parts[0][1] if len(parts) == 1 and ways == 1 else self.total(parts)
+
+    def gathered(self, endings: list[_Ending], place: int) -> Outcomes:
+        """Endings that do the same to the same states are added up before any state is touched."""
+        common = max([ending.out_of for ending in endings])
+        spreads = {id(ending.spreads[place]): ending.spreads[place] for ending in endings}
+        alike: dict[tuple[Hashable, int, int, int], int] = defaultdict(int)
+        for result, each, stop, ways, out_of in endings:
+            ((_, keep, put),) = stop.writes
+            alike[result, id(each[place]), keep, put] += ways * (common // out_of)
+        sums: dict[Hashable, Spread] = {}
+        for (result, which, keep, put), ways in alike.items():
+            into = sums.setdefault(result, {})
+            self.packing_of(place).pour(spreads[which], keep, put, ways, into)
+            self.spend(len(spreads[which]))
+        return sums, common
+
+    def with_last_calls_made(self, outcomes: Outcomes) -> Outcomes:
+        by_result, out_of = outcomes
+        lasts = [result for result in by_result if isinstance(result, _LastCall)]
+        parts = [(1, outcomes)]
+        for last in lasts:
+            spreads, scale = self.after(last.call, by_result.pop(last))
+            parts += [(1, ({last.result: each}, out_of * scale)) for each in spreads.values()]
+        return self.total(parts) if lasts else outcomes
 
     def first_meeting(self, call: Call) -> tuple[Node, Run, dict[int, Outcomes]]:
         rule, place, facts = call
@@ -183,11 +240,11 @@ class _Merger(Generic[R, M]):
         return sums, common
 
 
-def _split(spread: Spread, bits: int) -> dict[int, Spread]:
+def _split(spread: Spread, bits: int) -> list[tuple[int, Spread]]:
     parts: dict[int, Spread] = defaultdict(dict)
     for state, ways in spread.items():
         parts[state & bits][state] = ways
-    return parts
+    return list(parts.items())
 
 
 def _as_fractions(tally: dict[tuple[R, M, int], int]) -> dict[tuple[R, M], Fraction]:

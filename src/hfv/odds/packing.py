@@ -78,19 +78,19 @@ class Packing:
                 put |= column.code_for(value)
         return ~cleared, put
 
-    def overwrite(self, spread: Spread, keep: int, put: int) -> Spread:
+    def pour(self, spread: Spread, keep: int, put: int, times: int, into: Spread) -> Spread:
+        """Overwrite each state, and add its ways, so many times over, to another spread."""
         lapses = [each for each in self._lapses if ~keep & (each[0] | ~each[2])]
-        merged: Spread = {}
+        triggers = sum({bits for bits, _, _, _ in lapses})
+        from_the_start = any(code == START for _, code, _, _ in lapses)
         for state, ways in spread.items():
             state = state & keep | put
-            for bits, code, kept, assumed in lapses:
-                if state & bits == code:
-                    state = state & kept | assumed
-            if state in merged:
-                merged[state] += ways
-            else:
-                merged[state] = ways
-        return merged
+            if from_the_start or state & triggers:
+                for bits, code, kept, assumed in lapses:
+                    if state & bits == code:
+                        state = state & kept | assumed
+            into[state] = into.get(state, 0) + ways * times
+        return into
 
     def unpack(self, state: int) -> Unit:
         unit = copy(self._unit)

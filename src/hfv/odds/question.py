@@ -49,7 +49,7 @@ class Limit:
     time, if given, cut each of the two attempts short.
     """
 
-    steps: int = 20_000_000
+    steps: int = 15_000_000
     samples: int = 10_800
     seconds: tuple[float, float] | None = None
 

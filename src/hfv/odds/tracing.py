@@ -117,6 +117,7 @@ class Tracer(Umpire, Dice):
         self._packing_of = packing_of
         self.trail: list[Any] = []
         self.ways = self.out_of = 1
+        self.repeated: set[Callable[..., object]] = set()  # rules whose results nobody reads
 
     def extend(
         self,
@@ -203,5 +204,6 @@ class Tracer(Umpire, Dice):
         return cast(T, self.trail[self._at - 1])
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
+        self.repeated.add(rule)
         for _ in range(times):
             self.once(rule, unit, *facts)

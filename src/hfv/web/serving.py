@@ -79,9 +79,10 @@ def _checked_url(url: str) -> str:
 class _Server(uvicorn.Server):
     def __init__(self, app: FastAPI) -> None:
         # No access log: the addresses in it would hold tokens.
-        super().__init__(
-            uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
-        )
+        config = uvicorn.Config(app, log_level="warning", access_log=False)
+        config.timeout_graceful_shutdown = 5
+        config.timeout_keep_alive = 75  # longer than clients keep one, so none is closed in use
+        super().__init__(config)
         self.app = app
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
