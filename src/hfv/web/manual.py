@@ -15,6 +15,8 @@ from hfv.web.pages import render
 api = APIRouter(tags=["rules"])
 pages = APIRouter()
 
+LINK = Markup('<a href="#{}" title="{}">{}</a>')
+
 
 class RuleText(Struct):
     id: str
@@ -61,7 +63,7 @@ def rules_page(request: Request, host: Hosting, seat: Guest, battle: str = "") -
     def linked(text: str) -> Markup:
         # Splitting leaves each `reference` at an odd place.
         return Markup().join(
-            Markup('<a href="#{0}" title="{1}">{0}</a>').format(part, titles[part])
+            LINK.format(part, titles[part], part.replace("-", " "))
             if place % 2 and part in titles
             else part
             for place, part in enumerate(REFERENCE.split(text))

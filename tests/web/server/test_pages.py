@@ -184,7 +184,7 @@ def test_the_rules_are_searched_and_linked_and_ours_are_marked(new_page):
     page.keyboard.type("HIP  damaged")
     expect(page.locator("#crit-hip")).to_be_in_viewport()
     expect(page.locator("#fall-check")).to_be_hidden()
-    page.locator("#crit-hip").get_by_role("link", name="fall-check").click()
+    page.locator("#crit-hip").get_by_role("link", name="fall check").click()
     expect(page.locator("#fall-check")).to_be_in_viewport()
     page.get_by_label("Search the rules").fill("zeppelin")
     expect(page.locator("#found")).to_have_text("No rule has all of those words")

@@ -28,7 +28,7 @@ export const brokenRules = ({ problems }, rules) => problems.map(({ text, rule }
  * @param {{change: (index: number) => void, remove: (index: number) => void}} on
  */
 export function fittedList({ design, appraisal }, catalogue, on) {
-  if (!design.weapons.length) return [h("h3", {}, "Weapons"), h("p", { class: "muted" }, "Nothing is fitted yet.")];
+  if (!design.weapons.length) return [h("h3", {}, "Weapons"), h("p", { class: "muted" }, "Nothing is fitted yet. Choose a hard point on the diagram.")];
   return [h("h3", {}, "Weapons"), design.weapons.map((fitting, index) => {
     const { carried, cover } = appraisal.weapons[index];
     const weapon = catalogue.weapons[fitting.weapon];

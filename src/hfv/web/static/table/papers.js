@@ -13,8 +13,9 @@ const LOG_PAGE = 300; // lines drawn at a time, so that a long battle stays quic
 const TICKER_LINES = 3;
 const PLAYERS = { here: "A person here", remote: "A person elsewhere", random: "The random bot", standard: "The standard bot", expert: "The expert bot" };
 
-/** Moves are seen on the table, and a change of figures would push the hit that caused it out of sight. @param {LogEvent} event */
-const isNews = ({ kind, facts }) => kind === "change" ? facts?.figure === "points" : kind !== "move" && kind !== "increment";
+/** Moves are seen on the table. Tie-breaks and changes of figures would push a hit out of sight. @param {LogEvent} event */
+const isNews = ({ kind, rule, facts }) => kind === "change" ? facts?.figure === "points"
+  : kind !== "move" && kind !== "increment" && rule !== "order-of-play";
 
 export class Papers {
   /** What the log holds. @type {LogEvent[]} */
