@@ -198,6 +198,8 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         (["--bot", "Gang=no_such_module:Bot"], "cannot make the bot"),
         (["--report", "no/such/folder.html"], "cannot write it"),
         (["--csv", "mine.toml"], "one of your own files"),
+        (["--csv", "my_bot.py"], "one of your own files"),
+        (["--reopen", 5, "--save", "mine.toml"], "one of your own files"),
         (["--save", "one.json"], "needs --reopen"),
         (["--vary", "Gang.skill=2,3", "--reopen", 5], "one value: --vary Gang.skill=2"),
     ],

@@ -12,6 +12,7 @@ from hfv.playtest.report import html_report
 from hfv.playtest.rows import RowWriter
 from hfv.playtest.run import Playtest
 from hfv.playtest.summary import summarise
+from hfv.playtest.tables import details
 
 AWKWARD = "=<b>$x^$"
 
@@ -46,9 +47,17 @@ def test_the_report_of_a_sweep_charts_it_and_says_where_it_breaks_even():
     assert report.count('class="answer"') == 6
 
 
+def test_the_commonest_criticals_come_first_whatever_kind_of_unit_took_them():
+    summary, _ = fought(variants("roadblock"), 6)
+    [rows] = [table.rows for table in details(summary) if table.id == "criticals"]
+    assert {name.split()[0] for name, *_ in rows} >= {"HFV", "Car"}
+    times = [int(row[1]) for row in rows]
+    assert times == sorted(times, reverse=True)
+
+
 def test_a_playtest_stopped_before_any_battle_still_has_a_report():
     summary = summarise(Playtest(variants(QUICK, "Gang.count=1..3"), 50, 1))
-    assert "Stopped after 0 of 50 battles" in html_report(summary, "")
+    assert "Stopped after 0 of 50 battles of each variant" in html_report(summary, "")
 
 
 def test_the_csv_has_a_row_a_battle_and_no_name_in_it_is_a_formula():

@@ -78,6 +78,7 @@ def playtest(
     bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
     with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
         variants = variants_of(loaded, bots, vary or [], Shelf(files=True))
+    _check_destinations({"--report": report, "--csv": csv, "--save": save})
     if reopen is not None:
         if report or csv:
             raise BadInput("--reopen tells one battle; leave out --report and --csv")
@@ -87,7 +88,6 @@ def playtest(
         raise BadInput("--save needs --reopen SEED, to say which battle to save")
 
     run = Playtest(variants, battles, seed)
-    _check_destinations(report, csv)
     with _stopping_at_ctrl_c(run):
         _run(run, workers, scheduler, csv)
 
@@ -121,13 +121,14 @@ def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool)
     tell_battle(battle, json)
 
 
-def _check_destinations(report: Path | None, csv: Path | None) -> None:
+def _check_destinations(paths: dict[str, Path | None]) -> None:
     """Before the battles, so that a slip does not cost a long run."""
-    for flag, path in ("--report", report), ("--csv", csv):
+    for flag, path in paths.items():
         if path and (os.path.isdir(path) or not os.access(path.parent, os.W_OK)):  # noqa: PTH112
             raise BadInput(f"{flag} {path}: cannot write it; name a file in a folder that exists")
-        if path and path.suffix.lower() == ".toml":
+        if path and path.suffix.lower() in (".toml", ".py"):
             raise BadInput(f"{flag} {path}: that looks like one of your own files; pick another")
+    report, csv = paths["--report"], paths["--csv"]
     if report and csv and report.resolve() == csv.resolve():
         raise BadInput(f"--report and --csv both name {csv}; give each its own file")
 
@@ -219,8 +220,8 @@ def _print(summary: "Summary", seconds: float, full: bool) -> None:
             _print_table(table, full)
     if comparison and not full:
         print("\n--full or --report adds each variant's losses, falls, damage and rules.")
-    if seconds:
-        battles = sum(results.battles for results in variants)
+    battles = sum(results.battles for results in variants)
+    if battles and seconds:
         print(f"\nFought in {seconds:.1f} s: {battles / seconds:,.0f} battles a second.")
 
 

@@ -21,9 +21,12 @@ from hfv.playtest.tables import FALL_CAUSES, Picture, comparison, short_labels
 WIDTH = 4.4  # inches
 MOST_BARS = 12
 MOST_SWEEPS = 8
-# Okabe and Ito's colours, which stay apart with any kind of colour blindness.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#f0e442")
+# Okabe and Ito's colours, which stay apart with any kind of colour blindness. As on the table, the
+# first side is red and the second blue.
+RED, BLUE = "#d55e00", "#0072b2"
+COLOURS = (RED, BLUE, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#999933", "#f0e442")
 GREY = "#8a8a8a"
+PLAIN = "#b08d3c"  # for what belongs to no side
 STYLE: dict[Any, Any] = {
     "font.size": 10,
     "font.sans-serif": ["DejaVu Sans", "Verdana"],
@@ -159,7 +162,7 @@ def _sweeps(groups: list[list[Results]], varied: str, axes: Axes) -> None:
         values = [each.value for each in rates]
         axes.errorbar(steps, values, _errors(rates), fmt="o-", color=colour, ms=4, label=label)
     axes.axhline(0.5, color=GREY, linestyle=":")
-    axes.set(ylim=(-0.02, 1.02), xlabel=varied)
+    axes.set(ylim=(-0.02, 1.02), xlabel=varied.replace(".", " "))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y")
@@ -167,7 +170,7 @@ def _sweeps(groups: list[list[Results]], varied: str, axes: Axes) -> None:
 
 
 def _lengths(lengths: dict[int, int], axes: Axes) -> None:
-    axes.bar(list(lengths), list(lengths.values()), color=COLOURS[0])
+    axes.bar(list(lengths), list(lengths.values()), color=PLAIN)
     axes.set(xlabel="Turns", ylabel="Battles", xlim=(0, max(lengths) + 1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
@@ -175,7 +178,7 @@ def _lengths(lengths: dict[int, int], axes: Axes) -> None:
 
 
 def _bars(amounts: dict[str, float], unit: str, axes: Axes) -> None:
-    axes.barh(range(len(amounts)), list(amounts.values()), color=COLOURS[0], height=0.65)
+    axes.barh(range(len(amounts)), list(amounts.values()), color=PLAIN, height=0.65)
     _name_rows(axes, list(amounts))
     axes.xaxis.set_major_locator(MaxNLocator(4))
     axes.set_xlabel(unit)

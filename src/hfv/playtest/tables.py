@@ -97,12 +97,13 @@ def warnings(summary: Summary) -> list[str]:
     if summary.interrupted:
         done = summary.battles + summary.failed
         why = f": {summary.fault}" if summary.fault else ""
-        lines.append(f"Stopped after {done:,} of {summary.requested:,} battles{why}.")
+        each = " of each variant" if len(summary.variants) > 1 else ""
+        lines.append(f"Stopped after {done:,} of {summary.requested:,} battles{each}{why}.")
     for results in summary.variants or [summary]:
         within = f" of {results.variant}" if results.variant else ""
         lines += [
-            f"Battle {each.battle}{within} failed, with seed {each.seed}: {each.error}"
-            for each in results.failures
+            f"Battle {one.battle}{within} failed, with seed {one.seed}: {one.error}"
+            for one in results.failures
         ]
         if unlisted := results.failed - len(results.failures):
             lines.append(f"{unlisted:,} more{within} failed; the CSV has them all.")
@@ -115,10 +116,9 @@ def break_even_text(point: BreakEven) -> str:
     if point.at is None:
         how = "wins more than it loses" if point.ahead else "never wins more than it loses"
         return f"{start} {how} at these values of {point.of}: no break-even among them."
-    costs = " and ".join(f"{side} ${cost:,}" for side, cost in point.costs.items())
-    return (
-        f"{start} breaks even where {point.of} is {number(point.at, '.1f')}. Costs there: {costs}."
-    )
+    costs = " and ".join(f"{side} ${round(cost, -3):,}" for side, cost in point.costs.items())
+    at = number(point.at, ".1f")
+    return f"{start} breaks even where {point.of} is {at}. Costs there, roughly: {costs}."
 
 
 def short_labels(summary: Summary) -> tuple[str, list[str]]:
@@ -255,13 +255,11 @@ def _damage(results: Results) -> Table:
 def _criticals(results: Results) -> Table:
     rows = [
         [
-            f"{KINDS[each.kind]} {each.location}: {each.part.replace('-', ' ')}",
+            f"{KINDS.get(each.kind, each.kind)} {each.location}: {each.part.replace('-', ' ')}",
             f"{each.times:,}",
             f"{each.times / results.battles:.2f}",
         ]
-        for kind in KINDS
         for each in results.criticals
-        if each.kind == kind
     ]
     return Table("criticals", "Criticals", ["Where and what", "Times", "A battle"], rows)
 

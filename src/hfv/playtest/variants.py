@@ -93,6 +93,8 @@ def _spread(text: str, where: str) -> list[str]:
     """2..8:3 is 2, 5 and 8."""
     span = re.fullmatch(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", text)
     if not span:
+        if re.fullmatch(r"\d+\s*(-|\.{3,}|to)\s*\d+", text):
+            raise BadInput(f"{where}: write a range with two dots, as in 2..6")
         return [text.removeprefix("+")] if text else []
     first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
     if not step:
@@ -113,6 +115,8 @@ def _spelt_out(base: Variant, name: str, where: str) -> str:
     book = base.book
     owner, dot, what = name.rpartition(".")
     if not dot:
+        if slug(name) in (*OF_UNITS, "bot"):
+            raise BadInput(f"{where}: say whose, as in {base.sides[0]}.{slug(name)}")
         known = [*_plain(book.options), *_plain(book.numbers), "house-rules"]
         try:
             return look_up("option or house number", name, known, where)
