@@ -98,6 +98,10 @@ def test_a_fault_in_a_users_bot_is_laid_at_its_door(hfv, choose):
     assert f"the bot {name}:Bot" in hfv("battle", "duel", "--bot", f"Red={name}:Bot", status=2)
 
 
+def test_a_bot_named_by_its_file_is_told_how_to_write_it(hfv):
+    assert "write mine:Bot" in hfv("battle", "duel", "--bot", "Red=bots/mine.py:Bot", status=2)
+
+
 def test_rules_gives_a_source_and_the_rulings_within_it(hfv):
     (rule,) = hfv("rules", "Stand Roll", "--json")["rules"]
     assert (rule["id"], rule["source"]) == ("stand-roll", "article")

@@ -50,7 +50,8 @@ class Judge:
         unit, boxes = state.units[self._acting], state.boxes
         if unit.kind != "hfv" or self._scenario.side_plans[unit.side].goal != "eliminate":
             return 0.0
-        gaps = [distance(boxes[unit.id], boxes[foe.id]) for foe in enemies if not foe.out_of_fight]
+        vehicles = [foe for foe in enemies if foe.kind != "pedestrian" and not foe.out_of_fight]
+        gaps = [distance(boxes[unit.id], boxes[foe.id]) for foe in vehicles]
         metres = (min(gaps, default=0.0) - CLOSE_QUARTERS) / (100 * CM)
         return LOSS_PER_METRE_OFF * max(0.0, metres)
 

@@ -48,6 +48,11 @@ class _UsersBot:
 
     def __init__(self, name: str) -> None:
         self._name = name
+        if ".py:" in name:
+            example = f"{Path(name.partition(':')[0]).stem}:{name.rpartition(':')[2]}"
+            raise BadInput(
+                f"{name}: name the module and not its file; in its folder, write {example}"
+            )
         # A script's own folder is on the path, but a command's working folder is not.
         if "" not in sys.path:
             sys.path.append("")
