@@ -1,5 +1,6 @@
 import re
 from base64 import b64encode
+from urllib.parse import urlsplit
 
 import pytest
 from lab_tools import QUICK, fought, variants
@@ -65,8 +66,8 @@ def test_a_comparison_is_set_up_on_a_phone_and_one_of_its_battles_watched(new_pa
     assert len(download.value.path().read_text().splitlines()) == 1 + 10
 
     page.get_by_label("Watch battle 2").click()
-    page.wait_for_url("**/battles/*")
-    save = server.api.get(f"/battles/{page.url.rpartition('/')[2]}/save")
+    page.get_by_text("The set-up", exact=True).wait_for()
+    save = server.api.get(f"{urlsplit(page.url).path}/save")
     assert Battle.from_bytes(save.content).activations == rows[1][1].activations
 
 

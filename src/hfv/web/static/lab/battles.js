@@ -32,7 +32,8 @@ export async function listBattles(id, variant, sides, wanted = { winner: "", ord
   async function watch(seed, button) {
     button.disabled = true;
     try {
-      location.assign((await post(`/playtests/${id}/watch`, { seed, variant })).url);
+      const { url } = await post(`/playtests/${id}/watch`, { seed, variant });
+      location.assign(`${url}#from-the-start`);
     } catch (error) {
       complain(error);
     }

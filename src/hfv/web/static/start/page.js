@@ -51,7 +51,7 @@ function row(battle) {
       h("h3", {}, name, players[battle.side_to_act ?? ""] === "here" && [" ", h("span", { class: "tag good" }, "your move")]),
       h("div", { class: "muted small" }, `${standing(battle)} · ${who.join(" v ")} · ${when}`)),
     h("div", { class: "row" },
-      h("a", { class: "button", href: url }, battle.result ? "Replay" : "Continue"),
+      h("a", { class: "button", href: battle.result ? `${url}#from-the-start` : url }, battle.result ? "Replay" : "Continue"),
       h("button", { class: "quiet small", onclick: () => trying(alert, () => showSeats(id)) }, "Seats"),
       h("a", { class: "button quiet small", href: `/api/v1${url}/save` }, "Export"),
       h("button", { class: "quiet small", onclick: remove }, "Delete")));

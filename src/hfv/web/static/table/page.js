@@ -70,7 +70,11 @@ function start(setting) {
   find("#undo").addEventListener("click", () => session.undo());
   find("#replay").addEventListener("click", () => session.toggleReplay());
   document.addEventListener("keydown", (event) => isTyping(event) || !press(session, event) || event.preventDefault());
-  watch(id, (battle) => session.receive(battle), (error) =>
+  watch(id, (battle) => {
+    const asReplay = !session.battle && location.hash === "#from-the-start";
+    session.receive(battle);
+    if (asReplay) session.replayOnceShown();
+  }, (error) =>
     fill(trouble, error?.message, error?.status === 0 && " Every order is kept, and play goes on when it is back."));
 }
 

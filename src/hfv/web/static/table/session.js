@@ -193,6 +193,8 @@ export class Session {
     return request.then((battle) => this.receive(battle), refuse);
   }
 
+  replayOnceShown() { this.#inTurn(async () => this.toggleReplay()); }
+
   toggleReplay() {
     if (!this.battle) return;
     this.skip();
