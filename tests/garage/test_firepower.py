@@ -5,7 +5,8 @@ import pytest
 from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Shot
-from hfv.odds.harm import harm_odds
+from hfv.odds.harm import Scene, harm_odds
+from hfv.odds.question import FULL
 from hfv.rules.shooting import fire
 from hfv.web.garage.firepower import firepower
 
@@ -44,7 +45,7 @@ def test_it_agrees_with_firing_the_whole_action_at_that_range(design, target):
                 fire(ump, firer, n, target, Shot(spaces)) for n in range(len(design.weapons))
             )
 
-        odds = harm_odds(BOOK, firer, build_unit(target, BOOK, id=1), attack)
+        odds = harm_odds(BOOK, Scene(firer, build_unit(target, BOOK, id=1), attack, "wanted"), FULL)
         assert action.damage[spaces - 1] == float(odds.mean_damage)
 
 

@@ -13,9 +13,8 @@ from hfv.model.facts import Hit
 from hfv.odds.focus import Focus, on_harm
 from hfv.odds.harm import harm_done, harm_question
 from hfv.odds.merged import merged_odds
-from hfv.odds.packing import TooMuchWork
 from hfv.odds.plain import exact_odds
-from hfv.odds.question import FULL, Limit, Question
+from hfv.odds.question import FULL, Limit, Question, TooMuchWork
 from hfv.odds.sampled import best_odds, sampled_odds
 from hfv.referee.checks import CHECKS
 from hfv.referee.flags import read_flags

@@ -9,7 +9,6 @@ from hfv.battle.menu import close_by
 from hfv.board.gunnery import Gunnery
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import SIDES, Kind
-from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
@@ -41,7 +40,7 @@ def worth_of_hit(book: Rulebook, damage: int, piercing: bool, kind: Kind, armour
     def run(ump: Umpire) -> int:
         target = copy(_STAND_IN)
         target.kind, target.armour = kind, armour
-        critical = damage_roll(ump, target, Hit(damage, "front", False, piercing))
+        critical = damage_roll(ump, target, damage, piercing)
         return _STAND_IN.points - target.points + CRITICAL_WORTH * critical
 
     return float(sum(worth * chance for worth, chance in exact_odds(book, run).items()))

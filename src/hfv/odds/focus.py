@@ -7,25 +7,28 @@ out with nothing forgotten.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, Final, Literal
+from functools import cache
+from typing import Any, Final, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hfv.model.equipment import Armament
 from hfv.model.unit import Critical, Unit
+from hfv.rules.characteristics import speed_factor
 from hfv.rules.hands import ARMS_NEEDED
 from hfv.rules.weapon_criticals import can_explode
 
-# What becomes of the speed that its hits leave a unit with: nothing further looks at it; a
-# head-on ram is about to stop it; or it tells again, as in a shunt or on a second hit roll.
-Speed = Literal["unwanted", "stopped", "wanted"]
+# What looks at the speed that a hit leaves a unit with: nothing, since there is only one hit; the
+# later hits alone; those, until a head-on ram stops it; or more, as in a shunt or a second shot.
+Speed = Literal["one-hit", "unwanted", "stopped", "wanted"]
 
 
 def _fields(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
+_EVERY_FIELD: Final = frozenset(Unit.__struct_fields__)
 # These tell only in a later phase.
 _FOR_LATER: Final = _fields(
     "dropped cargo slides fuel_leak split_tyres tyre_destroyed hip_damaged leg_frozen"
@@ -36,65 +39,126 @@ _FOR_ACTING: Final = _fields(
 )
 # These tell only in how fast it can be made to go.
 _FOR_GAINING_SPEED: Final = _fields("acceleration top_gear")
-_FOR_CONTROL: Final = _fields(
-    "handling skill limbs_lost no_driver braking braked max_speed destroyed_legs"
+_FOR_BRAKING: Final = _fields("braking braked")
+_FOR_CONTROL: Final = _FOR_BRAKING | _fields(
+    "handling skill limbs_lost no_driver max_speed destroyed_legs"
 )
 _FOR_MOTION: Final = _fields("speed out_of_control axle_broken wrecked")
+# These are the harm, or the promise of a fall.
+_THE_HARM: Final = _fields("points criticals posture gone in_ram toppling")
 _SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
 _MIRRORED: Final = (("left-shoulder", "right-shoulder"), ("left-body", "right-body"))
 _SOME_CRITICAL: Final = Critical("", "")
+_LOWEST_LIMIT_FROM_A_HIT: Final = 20  # mph, of any hazard that a hit brings
+
+FORGOTTEN: Final = object()  # for a field that goes back to its starting value
 
 
-class Lapse(Struct, frozen=True):
-    """What ceases to matter while a field has a certain value."""
+class Lapse(NamedTuple):
+    """What ceases to matter. Given the fields that it watches, it gives some fields a value."""
 
-    field: str
-    value: Any
-    forgets: frozenset[str]
-    assumes: Mapping[str, Any] = {}
+    watches: tuple[str, ...]
+    values: Callable[..., Mapping[str, Any]]
 
 
 class Focus(Struct, frozen=True):
-    """Fields named here keep their starting values from one hit to the next."""
-
-    forgets: frozenset[str] = frozenset()
-    lapses: tuple[Lapse, ...] = ()
+    forgets: frozenset[str] = frozenset()  # these keep their starting values from hit to hit
+    assumes: Mapping[str, Any] = {}  # these keep another value instead
     blurs: Mapping[str, Callable[[Any], Any]] = {}  # each gives one value to stand for many
+    lapses: tuple[Lapse, ...] = ()
+    measured: frozenset[str] = _EVERY_FIELD  # all that is looked at when the dice are done
 
 
-_DOWN: Final = Lapse("posture", "fallen", _FOR_CONTROL | _FOR_GAINING_SPEED)
-_DRIVERLESS: Final = Lapse("no_driver", True, _fields("limbs_lost"))
-_SKIDDING: Final = Lapse("out_of_control", True, _fields("braking braked"))
-_ABOUT_TO_STOP_AND_FALL: Final = Lapse("toppling", True, _FOR_CONTROL | _FOR_MOTION, {"speed": 0})
+def _forget(names: frozenset[str]) -> dict[str, Any]:
+    return dict.fromkeys(names, FORGOTTEN)
+
+
+def _while(values: Mapping[str, Any], **held: Any) -> Lapse:
+    wanted = tuple(held.values())
+    return Lapse(tuple(held), lambda *now: values if now == wanted else {})
+
+
+_NO_HAZARD_ROLLS: Final = {"out_of_control": True}
+_DOWN: Final = _while(_forget(_FOR_CONTROL | _FOR_GAINING_SPEED), posture="fallen")
+_DRIVERLESS: Final = _while(_forget(_fields("limbs_lost")), no_driver=True)
+_DISARMED: Final = _while(_forget(_fields("weapons")), points=0, wrecked=True)
+_SKIDDING: Final = _while(_forget(_FOR_BRAKING), out_of_control=True)
+_ABOUT_TO_STOP_AND_FALL: Final = _while(
+    _forget(_FOR_CONTROL | _FOR_MOTION) | {"speed": 0}, toppling=True
+)
 
 EVERYTHING: Final = Focus()
 # For a unit whose own damage cannot change what befalls the one asked about.
-BYSTANDER: Final = Focus(frozenset(Unit.__struct_fields__))
+BYSTANDER: Final = Focus(_EVERY_FIELD)
 
 
 def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
     """Enough to tell the points that it loses, and whether it takes a critical or falls."""
     forgets = _FOR_LATER | _FOR_ACTING
-    lapses = [_DOWN, _DRIVERLESS]
+    assumes = {}
+    lapses = [_DOWN, _DRIVERLESS, _DISARMED]
+    if speed == "stopped" and unit.kind == "hfv":
+        watches = "speed", "out_of_control", "braking", "braked"
+        lapses += [Lapse(watches, _about_to_stop), _ABOUT_TO_STOP_AND_FALL]
     if speed != "wanted":
         forgets |= _FOR_GAINING_SPEED
-        lapses.append(_SKIDDING)
+        lapses += [_SKIDDING, *_past_further_harm(unit, speed)]
         if unit.kind == "car":
             forgets |= _FOR_CONTROL | _FOR_MOTION
-    if speed == "stopped":
-        lapses.append(_ABOUT_TO_STOP_AND_FALL)
+            assumes = _NO_HAZARD_ROLLS
+    if speed == "one-hit":
+        # Each critical sets off one more hit at most, and the hazard rolls wait until the last.
+        forgets |= _FOR_CONTROL - {"handling"}
+        assumes = _NO_HAZARD_ROLLS
+        if unit.kind != "bike":  # which may crash, for several hits
+            forgets |= {"wrecked"}
     if not any(map(can_explode, unit.weapons)):
         forgets |= {"weapons"}
-    blurs = _any_new_critical(unit) | {"limbs_lost": _left_first}
-    blurs["weapons"] = _still_to_explode
-    return Focus(forgets, tuple(lapses), blurs)
+    blurs = _any_new_critical(unit)
+    blurs |= {"limbs_lost": _left_first, "weapons": _still_to_explode}
+    return Focus(forgets, assumes, blurs, tuple(lapses), _THE_HARM)
+
+
+def _past_further_harm(unit: Unit, speed: Speed) -> list[Lapse]:
+    """With no points, a critical and a fall, it may as well have exploded: hits pass it by."""
+    falls: list[dict[str, Any]] = [{} if unit.kind == "car" else {"posture": "fallen"}]
+    if speed == "stopped":
+        falls.append({"toppling": True})
+    values = _forget(_EVERY_FIELD - _THE_HARM) | {"exploded": True}
+    criticals = (*unit.criticals, _SOME_CRITICAL)
+    return [_while(values, points=0, criticals=criticals, **fall) for fall in falls]
+
+
+def _about_to_stop(mph: int, skidding: bool, braking: int, braked: int) -> dict[str, Any]:
+    """Until a ram stops an HFV, only its fall checks feel its speed.
+
+    Where no panic braking could change their speed factors, hazard rolls change nothing.
+    """
+    brakes = 0 if skidding else max(0, braking - braked)
+    at_risk = [each for each in _halvings(mph) if each > _LOWEST_LIMIT_FROM_A_HIT]
+    if any(_factors(each - brakes) != _factors(each) for each in at_risk):
+        return {}
+    slowest_alike = next(each for each in range(mph + 1) if _factors(each) == _factors(mph))
+    forgets = _FOR_BRAKING if mph else _FOR_BRAKING | {"max_speed", "destroyed_legs"}
+    return _forget(forgets) | _NO_HAZARD_ROLLS | {"speed": slowest_alike}
+
+
+def _halvings(mph: int) -> list[int]:
+    """Its speed now, and after each frozen leg."""
+    return [mph >> times for times in range(max(0, mph).bit_length())]
+
+
+@cache
+def _factors(mph: int) -> list[int]:
+    return [speed_factor(each) for each in _halvings(mph)]
 
 
 def on_acting(unit: Unit) -> Focus:
     """For a unit that may go on to change speed or attack after it is harmed."""
     forgets = _FOR_LATER - _fields("split_tyres tyre_destroyed cargo")
     blurs = {"limbs_lost": _left_first, **_any_new_critical(unit)}
-    return Focus(forgets, (_DOWN,) if unit.kind == "hfv" else (), blurs)
+    lapses = (_DOWN,) if unit.kind == "hfv" else ()
+    return Focus(forgets, blurs=blurs, lapses=lapses, measured=_THE_HARM | {"out_of_control"})
 
 
 def _left_first(limbs: tuple[str, ...]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.unit import Unit
 from hfv.odds.focus import BYSTANDER, Speed, on_harm
-from hfv.odds.question import FULL, Answer, Limit, Question
+from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.umpire import Umpire
 
@@ -23,8 +23,7 @@ class Scene(NamedTuple):
     attacker: Unit
     target: Unit
     attack: Attack
-    pushes: bool = False  # what befalls the target turns on its speed after a hit, as in a shunt
-    stops: bool = False  # the target is sure to be stopped before it can fall, as when met head-on
+    speed: Speed  # the target's
 
 
 class Harm(NamedTuple):
@@ -92,28 +91,16 @@ def summary(answer: Answer[bool, Harm]) -> HarmOdds:
 
 
 def harm_question(book: Rulebook, scene: Scene, turn: int = 1) -> Question[bool, Harm]:
-    speed: Speed = "wanted" if scene.pushes else "stopped" if scene.stops else "unwanted"
     return Question(
         book,
         (scene.attacker, scene.target),
         lambda ump, units: scene.attack(ump, *units),
         harm_done,
-        {0: BYSTANDER, 1: on_harm(scene.target, speed)},
+        {0: BYSTANDER, 1: on_harm(scene.target, scene.speed)},
         turn=turn,
     )
 
 
-def harm_odds(
-    book: Rulebook,
-    attacker: Unit,
-    target: Unit,
-    attack: Attack,
-    *,
-    pushes: bool = False,
-    stops: bool = False,
-    turn: int = 1,
-    limit: Limit = FULL,
-) -> HarmOdds:
-    """The odds of one attack on a target, as in `Scene`. Neither unit is changed."""
-    scene = Scene(attacker, target, attack, pushes, stops)
+def harm_odds(book: Rulebook, scene: Scene, limit: Limit, turn: int = 1) -> HarmOdds:
+    """The odds of one attack on a target. Neither unit is changed."""
     return summary(best_odds(harm_question(book, scene, turn), limit))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, sqrt
+from time import thread_time
 from typing import Final, Generic, TypeVar
 
 from hfv.catalogue.rulebook import Rulebook
@@ -13,6 +14,8 @@ from hfv.rules.umpire import Umpire
 
 R = TypeVar("R", bound=Hashable)
 M = TypeVar("M", bound=Hashable)
+
+_BETWEEN_LOOKS_AT_THE_CLOCK: Final = 1000  # steps
 
 
 def _the_last(result: object) -> Sequence[int]:
@@ -55,6 +58,29 @@ class Limit:
 
 
 FULL: Final = Limit()
+
+
+class TooMuchWork(Exception):
+    """Exact odds would go past the work limit."""
+
+
+class Effort:
+    """Counts the steps spent on exact odds, and raises TooMuchWork past the limit."""
+
+    def __init__(self, limit: Limit) -> None:
+        self.steps = self._next_check = 0
+        self._most_steps = limit.steps
+        self._deadline = thread_time() + limit.seconds[0] if limit.seconds else None
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self._next_check:
+            self.check()
+
+    def check(self) -> None:
+        self._next_check = self.steps + _BETWEEN_LOOKS_AT_THE_CLOCK
+        if self.steps > self._most_steps or (self._deadline and thread_time() > self._deadline):
+            raise TooMuchWork
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,7 @@ from typing import Final
 
 from hfv.dice.sources import SeededDice, derive_seed
 from hfv.odds.merged import merged_odds
-from hfv.odds.packing import TooMuchWork
-from hfv.odds.question import Answer, Limit, M, Question, R
+from hfv.odds.question import Answer, Limit, M, Question, R, TooMuchWork
 from hfv.rules.umpire import Umpire
 
 # The same question gets the same estimate, from dice that belong to no battle.

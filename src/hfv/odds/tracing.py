@@ -7,69 +7,30 @@ again for it. A run stops at `Umpire.once`: the inner rule has a tree of its own
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
-from typing import Any, TypeVar, cast
+from typing import Any, Final, TypeVar, cast
 
-from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.branching import FAIR
 from hfv.dice.sources import Dice
 from hfv.model.events import Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.odds.packing import Column, Packing, Spread
+from hfv.odds.focus import EVERYTHING
+from hfv.odds.packing import NO_WRITE, Packing, Spread, Write
+from hfv.odds.question import Effort, Question
+from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
 from hfv.rules.umpire import Umpire
 
 T = TypeVar("T")
 
-# A rule, the place of its unit in the question's list, and its other arguments.
-Call = tuple[Callable[..., Any], int, tuple[Any, ...]]
-
-
-class Node:
-    __slots__ = ("branches", "trail")
-
-    def __init__(self, trail: Sequence[Any]) -> None:
-        self.trail = tuple(trail)  # the branch taken at each node on the way here
-        self.branches: dict[Any, Node] = {}
-
-
-class Look(Node):
-    """It branches by the value of one field of one unit."""
-
-    __slots__ = ("column", "place")
-
-    def __init__(self, trail: Sequence[Any], place: int, column: Column) -> None:
-        Node.__init__(self, trail)
-        self.place = place
-        self.column = column
-
-
-class Die(Node):
-    __slots__ = ("width",)
-
-    def __init__(self, trail: Sequence[Any], width: int) -> None:
-        Node.__init__(self, trail)
-        self.width = width
-
-
-class Stop(Node):
-    """The end of a run: a call to an inner rule, which branches by its result, or the return."""
-
-    __slots__ = ("call", "out_of", "result", "ways", "writes")
-
-    def __init__(self, tracer: "Tracer", call: Call | None, result: Hashable = None) -> None:
-        Node.__init__(self, tracer.trail)
-        self.ways, self.out_of = tracer.ways, tracer.out_of  # of the dice since the last stop
-        self.call = call
-        self.result = result
-        self.writes: list[tuple[int, int, int]] = []  # place, bits to keep, bits to set
+_RUNNING_A_RULE: Final = 100  # steps
 
 
 class StandIn:
     """Holds the fields of a unit that are known on this path, and asks for any other."""
 
-    __slots__ = ("__dict__", "_looked_up", "_place", "_tracer")
+    __slots__ = ("__dict__", "_codes", "_place", "_tracer", "_untouched")
 
     def __init__(self, tracer: "Tracer", place: int, known: dict[str, Any]) -> None:
         self._tracer = tracer
@@ -78,15 +39,16 @@ class StandIn:
 
     def _know_only(self, known: dict[str, Any]) -> None:
         self.__dict__ = known.copy()
-        self._looked_up = known.copy()
+        self._untouched = known
+        self._codes: dict[str, int] = {}  # of the fields that were looked up
 
     def _changes(self) -> list[tuple[str, Any]]:
-        was = self._looked_up.get
+        was = self._untouched.get
         return [(name, now) for name, now in self.__dict__.items() if was(name, self) is not now]
 
     def __getattr__(self, name: str) -> Any:
-        value = self._tracer.look(self._place, name)
-        self.__dict__[name] = self._looked_up[name] = value
+        value, self._codes[name] = self._tracer.look(self._place, name)
+        self.__dict__[name] = value
         return value
 
 
@@ -108,68 +70,64 @@ def _grouped(table: Table, modifier: int) -> tuple[list[int], list[tuple[Any, in
 
 
 class Tracer(Umpire, Dice):
-    """Follows a known trail through a rule, then adds the nodes beyond it up to the next stop."""
+    """Follows a known trail through a rule, then maps all that the dice can do beyond it."""
 
-    def __init__(
-        self, book: Rulebook, turn: int, phase: int, packing_of: Callable[[int], Packing]
-    ) -> None:
-        super().__init__(self, book, turn, phase)
-        self._packing_of = packing_of
-        self.trail: list[Any] = []
-        self.ways = self.out_of = 1
+    def __init__(self, question: Question[Any, Any], effort: Effort) -> None:
+        super().__init__(self, question.book, question.turn, question.phase)
+        self.packing_of = cache(
+            lambda place: Packing(question.units[place], question.focus.get(place, EVERYTHING))
+        )
         self.repeated: set[Callable[..., object]] = set()  # rules whose results nobody reads
+        self._effort = effort
+        self._inner_rule = cache(self._first_meeting)
 
-    def extend(
-        self,
-        node: Node,
-        branch: Any,
-        examples: dict[int, Spread],
-        run: Callable[[], tuple[Hashable, Sequence[StandIn]]],
-    ) -> Node:
-        """Grow a missing branch. `run` returns the rule's result and the units to write back.
+    def grow(self, fork: Fork, branch: Any, examples: dict[int, Spread]) -> Fan:
+        """Add a missing branch. Look-ups are answered from each unit's first example."""
+        grown = fork.branches[branch] = Fan()
+        self._run, self._examples = fork.run, examples
+        self._untried = [(grown, [*fork.trail, branch])]
+        while self._untried:
+            self._effort.spend(_RUNNING_A_RULE)
+            self._fan, self._trail = self._untried.pop()
+            self._at, self._known = 1, len(self._trail)  # the first branch is the start's
+            self._ways = self._out_of = 1
+            self.events = []
+            try:
+                result, units = fork.run()
+            except _ReachedCall:
+                continue
+            writes = tuple([(unit._place, self._write_of(unit)) for unit in units])
+            self._fan.add_end((result, writes), self._ways, self._out_of)
+        if len(grown.ends) == 1 and not grown.looks and not grown.calls:
+            (end,) = grown.ends
+            if all(write == NO_WRITE for _, write in end[1]):
+                grown.only_returns = end
+        return grown
 
-        New look-ups are answered from the first state of each unit in `examples`.
-        """
-        self.trail = [*node.trail, branch]
-        self._at, self._known = 1, len(self.trail)  # the first branch is the root's
-        self._tip, self._examples = node, examples
-        self.ways = self.out_of = 1
-        self.events = []
-        try:
-            result, units = run()
-            self._stop(Stop(self, None, result), units)
-        except _ReachedCall:
-            pass
-        return node.branches[branch]
+    def _write_of(self, unit: StandIn) -> Write:
+        return self.packing_of(unit._place).write(unit._changes(), unit._codes)
 
-    def _stop(self, stop: Stop, units: Sequence[StandIn]) -> None:
-        for unit in units:
-            packing = self._packing_of(unit._place)
-            stop.writes.append((unit._place, *packing.overwriting(unit._changes())))
-        self._add(stop)
-
-    def _add(self, node: Node) -> None:
-        self._tip.branches[self.trail[-1]] = node
-        self._tip = node
-
-    def look(self, place: int, name: str) -> Any:
-        column = self._packing_of(place).columns[name]
+    def look(self, place: int, name: str) -> tuple[Any, int]:
+        column = self.packing_of(place).columns[name]
         at, self._at = self._at, self._at + 1
         if at >= self._known:
-            self._add(Look(self.trail, place, column))
-            self.trail.append(next(iter(self._examples[place])) & column.bits)
-        return column.values[self.trail[at]]
+            look = Look(self._run, tuple(self._trail), place, column)
+            code = next(iter(self._examples[place])) & column.bits
+            self._fan.looks.append(look)
+            self._fan = look.branches[code] = Fan()
+            self._trail.append(code)
+        return column.values[self._trail[at]], self._trail[at]
 
     def _choose(self, ways: Sequence[int], out_of: int) -> int:
         if len(ways) == 1:
             return 0
         at, self._at = self._at, self._at + 1
         if at >= self._known:
-            self._add(Die(self.trail, len(ways)))
-            self.trail.append(0)
-        branch: int = self.trail[at]
-        self.ways *= ways[branch]
-        self.out_of *= out_of
+            self._untried += [(self._fan, [*self._trail, other]) for other in range(1, len(ways))]
+            self._trail.append(0)
+        branch: int = self._trail[at]
+        self._ways *= ways[branch]
+        self._out_of *= out_of
         return branch
 
     def d6(self, reason: str) -> int:
@@ -190,18 +148,31 @@ class Tracer(Umpire, Dice):
 
     def once(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
         stand_in = cast(StandIn, unit)
-        packing = self._packing_of(stand_in._place)
+        packing = self.packing_of(stand_in._place)
         # Whoever counts events must see that something may have happened.
         self.note(unit, "", "merged")
         if not packing.columns:
             return cast(T, None)
         if self._at >= self._known:
-            self._stop(Stop(self, (rule, stand_in._place, facts)), [stand_in])
+            inner, write = self._inner_rule(rule, stand_in._place, facts), self._write_of(stand_in)
+            call = Call(self._run, tuple(self._trail), inner, write, self._ways, self._out_of)
+            self._fan.calls.append(call)
             raise _ReachedCall
         stand_in._know_only(packing.fixed)
-        self.ways = self.out_of = 1
+        self._ways = self._out_of = 1
         self._at += 1
-        return cast(T, self.trail[self._at - 1])
+        return cast(T, self._trail[self._at - 1])
+
+    def _first_meeting(
+        self, rule: Callable[..., Any], place: int, facts: tuple[Any, ...]
+    ) -> InnerRule:
+        fixed = self.packing_of(place).fixed
+
+        def run() -> tuple[Hashable, list[StandIn]]:
+            unit = StandIn(self, place, fixed)
+            return rule(self, unit, *facts), [unit]
+
+        return InnerRule(run, rule, place)
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
         self.repeated.add(rule)

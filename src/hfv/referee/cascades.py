@@ -10,6 +10,7 @@ from hfv.model.equipment import Side
 from hfv.model.events import Note
 from hfv.model.facts import Shot
 from hfv.model.unit import Critical, Unit
+from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene
 from hfv.referee.flags import Given
 from hfv.rules import close_combat, rams
@@ -82,7 +83,9 @@ def shot(given: Given, book: Rulebook) -> Scene:
     measured = Shot(max(1, given["range"]), facing, given["aim"], modifier=given["modifier"])
     if why := why_not_aim(firer, target, measured):
         raise BadInput(f"--aim: {why}; leave it out")
-    return Scene(firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured))
+    return Scene(
+        firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured), "one-hit"
+    )
 
 
 def ram(given: Given, book: Rulebook) -> Scene:
@@ -107,7 +110,9 @@ def ram(given: Given, book: Rulebook) -> Scene:
         return not any(isinstance(each, Note) and each.what == "nudges" for each in ump.events)
 
     met = rams.classify(rammer, target, kind)
-    return Scene(rammer, target, attack, met == "shunt", met == "head-on" and rammer.kind != "bike")
+    stops = met == "head-on" and rammer.kind != "bike"
+    speed: Speed = "wanted" if met == "shunt" else "stopped" if stops else "unwanted"
+    return Scene(rammer, target, attack, speed)
 
 
 def _brawler(given: Given, book: Rulebook) -> Unit:
@@ -124,6 +129,7 @@ def punch(given: Given, book: Rulebook) -> Scene:
         hfv,
         _target(given, book),
         lambda ump, hfv, target: close_combat.punch(ump, hfv, "right", target),
+        "one-hit",
     )
 
 
@@ -133,4 +139,5 @@ def kick(given: Given, book: Rulebook) -> Scene:
         _brawler(given, book),
         _target(given, book),
         lambda ump, hfv, target: close_combat.kick(ump, hfv, target, facing),
+        "one-hit",
     )

@@ -79,8 +79,8 @@ def _cascade_odds(
     check: Cascade, cells: list[dict[str, Any]], book: Rulebook, limit: Limit
 ) -> Iterator[HarmOdds]:
     # All are staged first, so that a bad row is refused before any work is done.
-    for attacker, target, attack, pushes, stops in [check.stage(cell, book) for cell in cells]:
-        yield harm_odds(book, attacker, target, attack, pushes=pushes, stops=stops, limit=limit)
+    for scene in [check.stage(cell, book) for cell in cells]:
+        yield harm_odds(book, scene, limit)
 
 
 def one_odds(name: str, values: Mapping[str, Any], book: Rulebook, limit: Limit = FULL) -> Odds:

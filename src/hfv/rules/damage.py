@@ -28,17 +28,17 @@ def take_hits(ump: Umpire, unit: Unit, hit: Hit, times: int = 1) -> None:
     ump.repeat(times, _take_hit, unit, hit)
 
 
-def armour_against(unit: Unit, hit: Hit) -> int:
-    if not hit.armour_piercing:
+def armour_against(unit: Unit, damage: int, piercing: bool) -> int:
+    if not piercing:
         return unit.armour
-    return 0 if unit.armour <= hit.damage else (unit.armour + 1) // 2
+    return 0 if unit.armour <= damage else (unit.armour + 1) // 2
 
 
-def damage_roll(ump: Umpire, unit: Unit, hit: Hit) -> bool:
+def damage_roll(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> bool:
     """The die and the points. Returns whether a critical follows."""
-    armour = armour_against(unit, hit)
+    armour = armour_against(unit, damage, piercing)
     name = "armour" if armour == unit.armour else f"armour ({unit.armour}, pierced)"
-    modifiers = (hit.damage, "damage"), (-armour, name)
+    modifiers = (damage, "damage"), (-armour, name)
     if unit.kind == "pedestrian":
         wound_roll(ump, unit, *modifiers)
         return False
@@ -52,16 +52,16 @@ def damage_roll(ump: Umpire, unit: Unit, hit: Hit) -> bool:
     return roll.outcome == "critical"
 
 
-def _wound(ump: Umpire, unit: Unit, hit: Hit) -> tuple[bool, bool]:
+def _wound(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> tuple[bool, bool]:
     """Whether a critical follows, and whether it has no points left. Odds need no more."""
-    return damage_roll(ump, unit, hit), unit.points == 0
+    return damage_roll(ump, unit, damage, piercing), unit.points == 0
 
 
 def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
     if unit.gone or unit.exploded:
         return
     where = locate(ump, unit, hit.where)
-    critical, terminal = ump.once(_wound, unit, hit)
+    critical, terminal = ump.once(_wound, unit, hit.damage, hit.armour_piercing)
     if not is_vehicle(unit):
         if terminal and unit.kind == "object":
             remove(ump, unit, "breakable", "demolished")
@@ -99,7 +99,7 @@ def become_terminal(ump: Umpire, unit: Unit) -> None:
 def _terminal_damage(ump: Umpire, unit: Unit) -> None:
     if unit.exploded or unit.gone:
         return
-    become_terminal(ump, unit)
+    ump.once(become_terminal, unit)
     if ump.roll(WRECK_EXPLOSION, unit) == "explodes":
         unit.exploded = True
         driver_criticals.driver_critical(ump, unit)

@@ -21,7 +21,7 @@ OIL_WHILE_BRAKING = Hazard("oil", 30, rough=True, last=True)
 
 def hazard_roll(ump: Umpire, unit: Unit, hazard: Hazard) -> str:
     """Returns ok, panic-brake or control-lost. No die is rolled within the limit."""
-    if unit.speed <= hazard.limit or unit.out_of_control or unit.posture == "fallen":
+    if unit.out_of_control or unit.posture == "fallen" or unit.speed <= hazard.limit:
         return "ok"
     ump.note(unit, hazard.rule, "hazard", limit=hazard.limit, mph=unit.speed)
     roll = ump.throw(

@@ -14,7 +14,7 @@ from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
 from hfv.odds.focus import Speed, on_harm
-from hfv.odds.harm import HarmOdds, harm_done, harm_odds, summary
+from hfv.odds.harm import HarmOdds, Scene, harm_done, harm_odds, summary
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
@@ -88,10 +88,8 @@ def odds_of_attack(
 
     def work_out() -> list[Outlook]:
         # A first hit may slow a fast target, and so make it easier for a linked weapon to hit.
-        fast = target.speed >= FAST
-        odds = harm_odds(
-            ump.book, attacker, target, attack, pushes=fast, turn=ump.turn, limit=PATIENCE
-        )
+        scene = Scene(attacker, target, attack, "wanted" if target.speed >= FAST else "unwanted")
+        odds = harm_odds(ump.book, scene, PATIENCE, ump.turn)
         return [_outlook(target, odds, can_miss=True)]
 
     return work_out

@@ -15,7 +15,8 @@ from hfv.model.equipment import Armament, Weapon
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
 from hfv.narration.telling import words
-from hfv.odds.harm import harm_odds
+from hfv.odds.focus import Speed
+from hfv.odds.harm import Scene, harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Limit
 from hfv.rules.shooting import LEGS_ONLY_RANGE, fire, hit_roll, legs_only
@@ -100,5 +101,6 @@ def _sure_damage(weapons: tuple[Weapon, ...], target: Design, low: bool) -> tupl
             fire(ump, firer, index, target, shot)
         return True
 
-    odds = harm_odds(book, firer, build_unit(target, book, id=1), attack, limit=LIMIT)
+    speed: Speed = "one-hit" if len(weapons) == 1 else "unwanted"
+    odds = harm_odds(book, Scene(firer, build_unit(target, book, id=1), attack, speed), LIMIT)
     return odds.mean_damage, odds.exact
