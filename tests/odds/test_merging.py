@@ -108,6 +108,26 @@ FORGETFUL_CASES = {
     "a bike that may crash": lambda: shot(
         "rifle", "bike", target_speed=90, target_lost=8, target_critical="engine,pilot,pilot"
     ),
+    "a bike with explosives, fast enough to crash": lambda: shot(
+        "missile-pod", "wasp", target_speed=65, target_lost=8, target_critical="engine,pilot,pilot"
+    ),
+    "a wreck that can still explode": lambda: shot(
+        "missile-rack", "bombard", target_lost=44, target_speed=35, aim="body"
+    ),
+    "a fallen HFV with few points": lambda: shot(
+        "cannon-75mm", "lancer", target_lost=33, target_posture="fallen"
+    ),
+    "a punch": lambda: staged("punch", target="lancer", target_speed=45, target_lost=30),
+    "a kick": lambda: staged("kick", target="walker-hunter", target_speed=90, target_lost=12),
+    "a head-on ram in which panic braking can ease a fall check": lambda: rammed(
+        "renegade", 10, "light-hfv", 45, target_critical="engine"
+    ),
+    "a head-on ram on a wreck with explosives": lambda: rammed(
+        "renegade", 10, "prizefighter", 15, target_lost=44
+    ),
+    "a head-on ram on a car with explosives": lambda: rammed(
+        "renegade", 5, "walker-hunter", 35, target_lost=12, target_critical="engine"
+    ),
     "a head-on ram on the legs": lambda: rammed(
         "renegade", 20, "light-hfv", 15, target_critical="foot,engine"
     ),
