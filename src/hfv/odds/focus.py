@@ -193,4 +193,4 @@ def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
         lost = sorted(kept[place].destroyed for place in places)
         for place, destroyed in zip(places, lost, strict=True):
             kept[place] = replace(kept[place], destroyed=destroyed)
-    return tuple(kept)
+    return tuple(each for each in kept if not each.destroyed)

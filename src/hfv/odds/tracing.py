@@ -8,7 +8,7 @@ again for it. A run stops at `Umpire.once`: the inner rule has a tree of its own
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import Any, Final, TypeVar, cast
 
 from hfv.dice.branching import FAIR
@@ -30,21 +30,23 @@ _RUNNING_A_RULE: Final = 100  # steps
 class StandIn:
     """Holds the fields of a unit that are known on this path, and asks for any other."""
 
-    __slots__ = ("__dict__", "_codes", "_place", "_tracer", "_untouched")
+    __slots__ = ("__dict__", "_codes", "_fixed", "_place", "_tracer", "_untouched")
 
-    def __init__(self, tracer: "Tracer", place: int, known: dict[str, Any]) -> None:
+    def __init__(self, tracer: "Tracer", place: int, start: dict[str, Any] | None = None) -> None:
         self._tracer = tracer
         self._place = place
-        self._know_only(known)
+        self._know_only(start)
 
-    def _know_only(self, known: dict[str, Any]) -> None:
-        self.__dict__ = known.copy()
-        self._untouched = known
+    def _know_only(self, start: dict[str, Any] | None = None) -> None:
+        """Every field as it starts, or else only those that are fixed."""
+        self._untouched = start or self._tracer.packing_of(self._place).fixed
+        self.__dict__ = self._untouched.copy()
+        self._fixed = 0 if start else len(self._untouched)  # these come first, and are not kept
         self._codes: dict[str, int] = {}  # of the fields that were looked up
 
     def _changes(self) -> list[tuple[str, Any]]:
-        was = self._untouched.get
-        return [(name, now) for name, now in self.__dict__.items() if was(name, self) is not now]
+        was, fields = self._untouched.get, islice(self.__dict__.items(), self._fixed, None)
+        return [(name, now) for name, now in fields if was(name, self) is not now]
 
     def __getattr__(self, name: str) -> Any:
         value, self._codes[name] = self._tracer.look(self._place, name)
@@ -158,7 +160,7 @@ class Tracer(Umpire, Dice):
             call = Call(self._run, tuple(self._trail), inner, write, self._ways, self._out_of)
             self._fan.calls.append(call)
             raise _ReachedCall
-        stand_in._know_only(packing.fixed)
+        stand_in._know_only()
         self._ways = self._out_of = 1
         self._at += 1
         return cast(T, self._trail[self._at - 1])
@@ -166,10 +168,8 @@ class Tracer(Umpire, Dice):
     def _first_meeting(
         self, rule: Callable[..., Any], place: int, facts: tuple[Any, ...]
     ) -> InnerRule:
-        fixed = self.packing_of(place).fixed
-
         def run() -> tuple[Hashable, list[StandIn]]:
-            unit = StandIn(self, place, fixed)
+            unit = StandIn(self, place)
             return rule(self, unit, *facts), [unit]
 
         return InnerRule(run, rule, place)
