@@ -12,7 +12,8 @@ from random import Random
 from statistics import median
 
 import hfv
-from hfv.catalogue.designs import stock_design_names
+from hfv.catalogue.designs import build_unit, load_design, stock_design_names
+from hfv.catalogue.rulebook import stock_rulebook
 
 
 def best_of(runs, work, clock=time.process_time):
@@ -34,9 +35,9 @@ def shot(weapon, target, mph):
     report(f"shot: {weapon} at {target}, {mph} mph", 3, "shot", **flags)
 
 
-def ram(rammer, mph, target, target_mph, runs=2):
+def ram(rammer, mph, target, target_mph):
     flags = {"rammer": rammer, "speed": mph, "target": target, "target_speed": target_mph}
-    report(f"head-on: {rammer} at {mph} into {target} at {target_mph}", runs, "ram", **flags)
+    report(f"head-on: {rammer} at {mph} into {target} at {target_mph}", 2, "ram", **flags)
 
 
 def previews():
@@ -59,9 +60,20 @@ def previews():
     )
 
 
+def every_design():
+    """Shots at top speed, and rams of as many hits as an HFV's speed allows, up to six."""
+    book = stock_rulebook()
+    for design in stock_design_names():
+        unit = build_unit(load_design(design, book), book)
+        if unit.kind != "pedestrian":
+            shot("missile-pod", design, unit.max_speed)
+            ram("interceptor", 80, design, min(unit.max_speed, 40))
+            ram("light-hfv", 45, design, min(unit.max_speed, 60))
+
+
 def peak_memory():
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"peak memory so far: {megabytes / (1024 if sys.platform == 'darwin' else 1):.0f} MB")
+    print(f"peak memory: {megabytes / (1024 if sys.platform == 'darwin' else 1):.0f} MB")
 
 
 def main():
@@ -78,19 +90,16 @@ def main():
     shot("missile-pod", "light-hfv", 45)
     shot("missile-pod", "interceptor", 80)
     shot("missile-rack", "bombard", 35)
+    shot("missile-rack", "wasp", 110)
     ram("interceptor", 80, "standard-hfv", 0)
     ram("interceptor", 80, "standard-hfv", 40)
     ram("interceptor", 80, "bombard", 35)
     ram("interceptor", 80, "interceptor", 40)
     ram("light-hfv", 45, "light-hfv", 45)
-    peak_memory()
+    ram("light-hfv", 45, "bombard", 35)
     previews()
-    ram("light-hfv", 45, "bombard", 35, runs=1)
     if "--all-designs" in sys.argv:
-        for design in stock_design_names():
-            if design not in ("rifleman", "rocketeer"):
-                shot("missile-pod", design, 35)
-                ram("interceptor", 80, design, 35, runs=1)
+        every_design()
     peak_memory()
 
 

@@ -17,6 +17,7 @@ from hfv.model.equipment import Armament
 from hfv.model.unit import Critical, Unit
 from hfv.rules.characteristics import speed_factor
 from hfv.rules.hands import ARMS_NEEDED
+from hfv.rules.hazards import hazard_rolls
 from hfv.rules.weapon_criticals import can_explode
 
 # What looks at the speed that a hit leaves a unit with: nothing, since there is only one hit; the
@@ -67,6 +68,8 @@ class Focus(Struct, frozen=True):
     blurs: Mapping[str, Callable[[Any], Any]] = {}  # each gives one value to stand for many
     lapses: tuple[Lapse, ...] = ()
     measured: frozenset[str] = _EVERY_FIELD  # all that is looked at when the dice are done
+    skips: tuple[Callable[..., None], ...] = ()  # inner rules that change only what is forgotten
+    settles: bool = False  # once any hit is resolved, only what is measured matters
 
 
 def _forget(names: frozenset[str]) -> dict[str, Any]:
@@ -110,13 +113,15 @@ def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
         # Each critical sets off one more hit at most, and the hazard rolls wait until the last.
         forgets |= _FOR_CONTROL - {"handling"}
         assumes = _NO_HAZARD_ROLLS
-        if unit.kind != "bike":  # which may crash, for several hits
-            forgets |= {"wrecked"}
+    settles = speed == "one-hit" and unit.kind != "bike"  # which may crash, for several hits
+    if settles:
+        forgets |= {"wrecked"}
     if not any(map(can_explode, unit.weapons)):
         forgets |= {"weapons"}
     blurs = _any_new_critical(unit)
     blurs |= {"limbs_lost": _left_first, "weapons": _still_to_explode}
-    return Focus(forgets, assumes, blurs, tuple(lapses), _THE_HARM)
+    skips = (hazard_rolls,) if assumes else ()
+    return Focus(forgets, assumes, blurs, tuple(lapses), _THE_HARM, skips, settles)
 
 
 def _past_further_harm(unit: Unit, speed: Speed) -> list[Lapse]:

@@ -42,6 +42,7 @@ class Packing:
 
     def __init__(self, unit: Unit, focus: Focus) -> None:
         self._unit = unit
+        self.focus = focus
         self.columns: dict[str, Column] = {}
         self.fixed: dict[str, Any] = {}
         for name, value in asdict(unit).items():
@@ -136,6 +137,11 @@ class Packing:
     def _read(self, state: int, name: str) -> Any:
         column = self.columns.get(name)
         return column.values[state & column.bits] if column else self.fixed[name]
+
+    def settled(self, write: Write) -> Write:
+        """The same write, and then all that is not measured is forgotten."""
+        flags, put = write
+        return flags | self._unmeasured, put & ~self.bits_of(self._unmeasured)
 
     def measurable(self, spread: Spread) -> Spread:
         """Merge the states that differ only in what is not measured."""

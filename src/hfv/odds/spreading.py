@@ -29,7 +29,7 @@ class Spreader:
         self._known: dict[tuple[InnerRule, int], Outcomes] = {}  # by state
 
     def merged(self, pile: Pile, place: int, lapse: bool = False) -> tuple[Part, int, int]:
-        """Add a pile up, and leave the sum in it. Returns that, its ways, and what of."""
+        """Add a pile up, and leave the sum in it. Returns its part, ways and denominator."""
         part, write, ways, common = pile[0]
         if len(pile) == 1 and write == NO_WRITE:
             return part, ways, common
@@ -121,14 +121,21 @@ class Spreader:
                         some, times, scale = self.merged(pile, place)
                         waiting.append((rest, some, more * times, of * scale))
         for (last, result), pile in last_calls.items():
-            part, ways, out_of = self.merged(pile, place, True)
+            part, ways, out_of = self.merged(pile, place, lapse=True)
             for after in self._after(last, part).values():
                 outcomes[result] += _scaled(after, ways, out_of)
         self._under_way.pop()
         if inner.rule in self._tracer.repeated:
             for pile in outcomes.values():
-                self.merged(pile, place, True)
+                self._close(pile, place)
         return outcomes
+
+    def _close(self, pile: Pile, place: int) -> None:
+        """Add up the states at the end of a hit, less all that has ceased to matter."""
+        packing = self._tracer.packing_of(place)
+        if packing.focus.settles:
+            pile[:] = [(part, packing.settled(write), ways, of) for part, write, ways, of in pile]
+        self.merged(pile, place, lapse=not packing.focus.settles)
 
 
 def _scaled(pile: Pile, ways: int, out_of: int) -> Pile:

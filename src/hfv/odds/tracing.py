@@ -153,7 +153,7 @@ class Tracer(Umpire, Dice):
         packing = self.packing_of(stand_in._place)
         # Whoever counts events must see that something may have happened.
         self.note(unit, "", "merged")
-        if not packing.columns:
+        if not packing.columns or rule in packing.focus.skips:
             return cast(T, None)
         if self._at >= self._known:
             inner, write = self._inner_rule(rule, stand_in._place, facts), self._write_of(stand_in)
