@@ -8,6 +8,7 @@ to one spread is left to `spreading`. Every denominator is a power of 6.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -34,7 +35,11 @@ _MEASURING: Final = 20
 def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
     """Raises TooMuchWork past the limit."""
     effort = Effort(limit)
-    tracer = Tracer(question, effort)
+    with closing(Tracer(question, effort)) as tracer:
+        return _answer(question, tracer, effort)
+
+
+def _answer(question: Question[R, M], tracer: Tracer, effort: Effort) -> Answer[R, M]:
     spreader = Spreader(tracer, effort)
     starts = [asdict(unit) for unit in question.units]
 

@@ -81,7 +81,15 @@ class Tracer(Umpire, Dice):
         )
         self.repeated: set[Callable[..., object]] = set()  # rules whose results nobody reads
         self._effort = effort
-        self._inner_rule = cache(self._first_meeting)
+        self._inner_rules: dict[Hashable, InnerRule] = {}
+
+    def close(self) -> None:
+        """The trees lead back to each other. Left to the garbage collector, they would pile up
+        and stall some later question.
+        """
+        for inner in self._inner_rules.values():
+            inner.branches.clear()
+        vars(self).clear()
 
     def grow(self, fork: Fork, branch: Any, examples: dict[int, Spread]) -> Fan:
         """Add a missing branch. Look-ups are answered from each unit's first example."""
@@ -165,14 +173,14 @@ class Tracer(Umpire, Dice):
         self._at += 1
         return cast(T, self._trail[self._at - 1])
 
-    def _first_meeting(
+    def _inner_rule(
         self, rule: Callable[..., Any], place: int, facts: tuple[Any, ...]
     ) -> InnerRule:
         def run() -> tuple[Hashable, list[StandIn]]:
             unit = StandIn(self, place)
             return rule(self, unit, *facts), [unit]
 
-        return InnerRule(run, rule, place)
+        return self._inner_rules.setdefault((rule, place, facts), InnerRule(run, rule, place))
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
         self.repeated.add(rule)
