@@ -50,6 +50,7 @@ _THE_HARM: Final = _fields("points criticals posture gone in_ram toppling")
 _SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
 _MIRRORED: Final = (("left-shoulder", "right-shoulder"), ("left-body", "right-body"))
 _SOME_CRITICAL: Final = Critical("", "")
+_LEG_CRITICAL: Final = Critical("leg", "")
 _LOWEST_LIMIT_FROM_A_HIT: Final = 20  # mph, of any hazard that a hit brings
 
 FORGOTTEN: Final = object()  # for a field that goes back to its starting value
@@ -101,7 +102,7 @@ def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
     assumes = {}
     lapses = [_DOWN, _DRIVERLESS, _DISARMED]
     if speed == "stopped" and unit.kind == "hfv":
-        watches = "speed", "out_of_control", "braking", "braked"
+        watches = "speed", "out_of_control", "braking", "braked", "criticals"
         lapses += [Lapse(watches, _about_to_stop), _ABOUT_TO_STOP_AND_FALL]
     if speed != "wanted":
         forgets |= _FOR_GAINING_SPEED
@@ -118,7 +119,7 @@ def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
         forgets |= {"wrecked"}
     if not any(map(can_explode, unit.weapons)):
         forgets |= {"weapons"}
-    blurs = _any_new_critical(unit)
+    blurs = _any_new_critical(unit, legs_apart=speed == "stopped")
     blurs |= {"limbs_lost": _left_first, "weapons": _still_to_explode}
     skips = (hazard_rolls,) if assumes else ()
     return Focus(forgets, assumes, blurs, tuple(lapses), _THE_HARM, skips, settles)
@@ -130,20 +131,27 @@ def _past_further_harm(unit: Unit, speed: Speed) -> list[Lapse]:
     if speed == "stopped":
         falls.append({"toppling": True})
     values = _forget(_EVERY_FIELD - _THE_HARM) | {"exploded": True}
-    criticals = (*unit.criticals, _SOME_CRITICAL)
-    return [_while(values, points=0, criticals=criticals, **fall) for fall in falls]
+    return [
+        _while(values, points=0, criticals=(*unit.criticals, new), **fall)
+        for new in (_SOME_CRITICAL, _LEG_CRITICAL)
+        for fall in falls
+    ]
 
 
-def _about_to_stop(mph: int, skidding: bool, braking: int, braked: int) -> dict[str, Any]:
+def _about_to_stop(
+    mph: int, skidding: bool, braking: int, braked: int, criticals: tuple[Critical, ...]
+) -> dict[str, Any]:
     """Until a ram stops an HFV, only its fall checks feel its speed.
 
     Where no panic braking could change their speed factors, hazard rolls change nothing.
     """
+    # All of a ram's hits strike one location, so its first critical tells if a leg can freeze.
+    factors = speed_factor if criticals[-1:] == (_SOME_CRITICAL,) else _factors
     brakes = 0 if skidding else max(0, braking - braked)
     at_risk = [each for each in _halvings(mph) if each > _LOWEST_LIMIT_FROM_A_HIT]
-    if any(_factors(each - brakes) != _factors(each) for each in at_risk):
+    if any(factors(each - brakes) != factors(each) for each in at_risk):
         return {}
-    slowest_alike = next(each for each in range(mph + 1) if _factors(each) == _factors(mph))
+    slowest_alike = next(each for each in range(mph + 1) if factors(each) == factors(mph))
     forgets = _FOR_BRAKING if mph else _FOR_BRAKING | {"max_speed", "destroyed_legs"}
     return _forget(forgets) | _NO_HAZARD_ROLLS | {"speed": slowest_alike}
 
@@ -173,9 +181,16 @@ def _left_first(limbs: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(lefts | both))
 
 
-def _any_new_critical(unit: Unit) -> dict[str, Callable[[Any], Any]]:
+def _any_new_critical(unit: Unit, legs_apart: bool = False) -> dict[str, Callable[[Any], Any]]:
     before = unit.criticals
-    return {"criticals": lambda now: before if now == before else (*before, _SOME_CRITICAL)}
+
+    def blur(now: tuple[Critical, ...]) -> tuple[Critical, ...]:
+        if now == before:
+            return before
+        on_a_leg = legs_apart and now[len(before)].where.endswith("leg")
+        return *before, _LEG_CRITICAL if on_a_leg else _SOME_CRITICAL
+
+    return {"criticals": blur}
 
 
 def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:

@@ -21,7 +21,7 @@ class Part:
     def split(self, bits: int, effort: Effort) -> list[tuple[int, "Part"]]:
         states = self.states
         if self._mixed is None:
-            self._mixed = reduce(or_, states) ^ reduce(and_, states)
+            self._mixed = 0 if len(states) == 1 else reduce(or_, states) ^ reduce(and_, states)
         if not bits & self._mixed or len(states) == 1:
             return [(next(iter(states)) & bits, self)]
         if bits not in self._splits:
