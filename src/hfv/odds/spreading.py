@@ -1,7 +1,7 @@
 """What an inner rule makes of a spread of one unit's states."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from math import gcd
 from typing import Any, Final
 
@@ -11,8 +11,7 @@ from hfv.odds.question import Effort
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, Fan, Fork, InnerRule
 
-_A_FEW: Final = 2  # states
-_A_CROWD: Final = 8
+_A_FEW: Final = 8  # states
 _REACHING_A_FAN: Final = 5  # steps
 
 # States that are not yet added up: parts, each with a write still to make, some ways, and what
@@ -25,7 +24,7 @@ class Spreader:
     def __init__(self, tracer: Tracer, effort: Effort) -> None:
         self._tracer = tracer
         self._effort = effort
-        self._under_way: list[Callable[..., Any]] = []
+        self._depth = 0  # of the inner rules under way
         self._known: dict[tuple[InnerRule, int], Outcomes] = {}  # by state
 
     def merged(self, pile: Pile, place: int, lapse: bool = False) -> tuple[Part, int, int]:
@@ -46,7 +45,7 @@ class Spreader:
         if lapse:
             self._effort.spend(len(states))
             states = packing.without_lapsed(states)
-            if len(self._under_way) <= 1:  # a long chain of hits makes for long integers
+            if self._depth <= 1:  # a long chain of hits makes for long integers
                 ways = gcd(*states.values())
                 states = {state: count // ways for state, count in states.items()}
         part = Part(states)
@@ -68,10 +67,9 @@ class Spreader:
 
     def _after(self, inner: InnerRule, part: Part) -> Outcomes:
         """Many states are quickest sent down a tree together. But one explosion sets off another
-        in any order, and the same few states keep coming back, so for those it pays to remember.
+        in any order, so the same few states keep taking the same hit, and it pays to remember.
         """
-        chained = inner.rule in self._under_way and inner.rule in self._tracer.repeated
-        if len(part.states) > (_A_CROWD if chained else _A_FEW):
+        if inner.rule not in self._tracer.repeated or len(part.states) > _A_FEW:
             return self._work_out(inner, part)
         outcomes: Outcomes = defaultdict(list)
         for state, ways in part.states.items():
@@ -87,7 +85,7 @@ class Spreader:
 
     def _work_out(self, inner: InnerRule, start: Part) -> Outcomes:
         place, effort = inner.place, self._effort
-        self._under_way.append(inner.rule)
+        self._depth += 1
         outcomes: Outcomes = defaultdict(list)
         # Many paths end in the same explosion. Held back, it is worked out once for them all.
         last_calls: dict[tuple[InnerRule, Hashable], Pile] = defaultdict(list)
@@ -124,7 +122,7 @@ class Spreader:
             part, ways, out_of = self.merged(pile, place, lapse=True)
             for after in self._after(last, part).values():
                 outcomes[result] += _scaled(after, ways, out_of)
-        self._under_way.pop()
+        self._depth -= 1
         if inner.rule in self._tracer.repeated:
             for pile in outcomes.values():
                 self._close(pile, place)
