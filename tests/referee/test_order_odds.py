@@ -33,6 +33,14 @@ def standoff(**target):
     return arena([gunner], [place("heavy-hfv", 100, 120, 180, **target)])
 
 
+def test_a_view_from_before_the_last_order_gives_no_odds():
+    battle, order = standoff(), Order("shoot", mount="left-shoulder", target=1)
+    view = battle.view(battle.side_to_act)
+    battle.apply(order)
+    with pytest.raises(hfv.IllegalOrder, match="out of date"):
+        hfv.order_odds(view, order)
+
+
 def test_the_odds_shown_for_an_aimed_shot_are_the_dice_rolled():
     battle, aimed = standoff(), {"mount": "left-shoulder", "target": 1, "aim": "body"}
     rolls = [first_roll(battle, Order("shoot", **aimed), face) for face in range(1, 7)]

@@ -87,6 +87,7 @@ class View:
         self.phase = field.state.phase
         self._field = field
         self._choices = choices
+        self._taken_at = field.state.activations
 
     @property
     def acting(self) -> UnitView | None:
@@ -139,6 +140,8 @@ class View:
 
     def why_not(self, order: Order) -> str:
         """Why an order is illegal, or an empty string if it is legal."""
+        if self._taken_at != self._field.state.activations:
+            return "this view is out of date; take a new one after each order"
         choices = self._own_choices()
         return choices.refusal(order) if choices else "it is not this side's turn to act"
 
