@@ -103,6 +103,17 @@ def test_a_range_of_0_counts_as_1(hfv):
     assert hfv(shot)["hit"] == "1/2"  # d6 - 3 >= 1
 
 
+def test_old_criticals_may_be_listed_or_given_one_by_one(hfv):
+    shot = f"odds {SHOT} --json --target-critical"
+    assert hfv(f"{shot} hip,foot") == hfv(f"{shot} hip --target-critical foot")
+
+
+def test_the_verdict_on_a_missed_kick_says_if_the_kicker_fell(hfv):
+    kick = "roll kick --target light-hfv --speed 30 --dice"  # it falls on d6 + 2 - 4 >= 4
+    assert "Misses, and the attacker falls." in hfv(f"{kick} 1,6,3,2")
+    assert "Misses.\n" in hfv(f"{kick} 1,5")
+
+
 def test_names_are_taken_as_people_type_them(hfv):
     untidy = "odds Shot --weapon 'Chain Gun' --range ' 4' --target HEAVY_HFV --target-speed 30"
     old = " --target-critical hip --json"

@@ -63,7 +63,8 @@ def _verdict(resolution: Resolution) -> str:
         slowed = any(event.kind == "change" for event in resolution.events)
         return f"{outcome}, now at {resolution.speed} mph." if slowed else f"{outcome}."
     if resolution.outcome == "misses":
-        return f"{outcome}."
+        fell = any(event.rule == "fall" for event in resolution.events)
+        return f"{outcome}, and the attacker falls." if fell else f"{outcome}."
     befell = {
         f"loses {lost} point{'' if lost == 1 else 's'}": True,
         "takes a critical": resolution.critical,
@@ -114,4 +115,5 @@ def _next_face(need: NextDie, faces: Sequence[int]) -> int:
             return SeededDice(fresh_seed()).d6(need.reason)
         if typed == "u" and faces:
             return 0
-        print("  There is no die to take back." if typed == "u" else "  A die shows 1 to 6.")
+        hint = "There is no die to take back." if typed == "u" else "A die shows 1 to 6."
+        print(f"  {hint} Ctrl-C stops.")

@@ -44,7 +44,8 @@ def _target(given: Given, book: Rulebook) -> Unit:
     if posture != "upright" and target.kind != "hfv":
         raise BadInput(f"--target-posture: only an HFV can be {posture}, and {name} is not one")
     if given["target-speed"] and (target.kind == "pedestrian" or posture == "crouched"):
-        raise BadInput("--target-speed: a pedestrian or a crouched HFV has none; leave it out")
+        still = "an HFV with --target-posture crouched" if posture == "crouched" else "a pedestrian"
+        raise BadInput(f"--target-speed: {still} has none; leave it out")
     target.speed, target.posture = given["target-speed"], posture
     if given["target-armour"] is not None:
         target.armour = given["target-armour"]

@@ -120,9 +120,9 @@ def _read(flag: Flag, value: Any, book: Rulebook) -> Any:
     items = _items(value)
     _check_count(flag, len(items))
     if flag.kind == "choices":
-        return tuple(
-            _choice(flag, str(item).casefold().removeprefix("crit-"), book) for item in items
-        )
+        parts = [str(part).casefold() for item in items for part in _items(item)]
+        _check_count(flag, len(parts))
+        return tuple(_choice(flag, part.removeprefix("crit-"), book) for part in parts)
     if not items:
         raise flag.refuse("it needs a value")
 
