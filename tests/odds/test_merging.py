@@ -98,6 +98,9 @@ def remembering(unit, forgets=frozenset()):
 
 FORGETFUL_CASES = {
     "HE on a running HFV": lambda: shot("missile-pod", "light-hfv", target_speed=45, aim="body"),
+    "a critical that lowers handling before a fall check": lambda: shot(
+        "missile-pod", "light-hfv", target_speed=45
+    ),
     "an arm that shares its bracket": lambda: shot(
         "chain-gun", "bombard", aim="left-arm", target_lost=30, target_critical="engine"
     ),
@@ -158,6 +161,36 @@ def test_what_is_forgotten_of_a_pilot_and_the_brakes_changes_no_chance_in_a_ram(
         for focus in (on_harm(hfv, "stopped"), remembering(hfv, on_harm(hfv).forgets))
     ]
     assert odds[0] == odds[1]
+
+
+def odds_both_ways(units, run, speed):
+    """Of the last unit: forgetting what `speed` allows, and remembering all about its speed."""
+    last = len(units) - 1
+    careful = {place: on_harm(each, "wanted") for place, each in enumerate(units)}
+    return [
+        merged_odds(Question(BOOK, units, run, harm_done, focus, subjects=lambda _: [last]), FULL)
+        for focus in (careful | {last: on_harm(units[last], speed)}, careful)
+    ]
+
+
+@pytest.mark.parametrize(("speed", "braking"), [(50, 5), (100, 10)])
+def test_panic_braking_after_a_frozen_leg_is_not_forgotten_in_a_ram(speed, braking):
+    car = unit("renegade", speed=10, exploded=True)
+    hfv = unit("heavy-hfv", {"left-leg": "missile-pod"}, id=1, speed=speed, braking=braking)
+    hfv.handling, hfv.engine_dead_since, hfv.fuel_exploded = 3, 1, True
+    forgetful, careful = odds_both_ways(
+        [car, hfv], lambda ump, units: ram(ump, *units, Impact("head-on", "front")), "stopped"
+    )
+    assert forgetful == careful
+
+
+def test_a_bike_that_crashes_after_one_hit_is_followed_through_every_hit_of_the_crash():
+    arms = {"left-fairing": "rag-tube-40mm"}
+    bike = unit("bike", arms, speed=81, points=60, full_points=60, armour=9)
+    forgetful, careful = odds_both_ways(
+        [bike], lambda ump, units: take_hits(ump, units[0], Hit(3, "front", he=True)), "one-hit"
+    )
+    assert forgetful == careful
 
 
 def test_asking_for_odds_changes_no_unit():

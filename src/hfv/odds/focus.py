@@ -20,9 +20,13 @@ from hfv.rules.hands import ARMS_NEEDED
 from hfv.rules.hazards import hazard_rolls
 from hfv.rules.weapon_criticals import can_explode
 
-# What looks at the speed that a hit leaves a unit with: nothing, since there is only one hit; the
-# later hits alone; those, until a head-on ram stops it; or more, as in a shunt or a second shot.
-Speed = Literal["one-hit", "unwanted", "stopped", "wanted"]
+# What looks at the speed that a hit leaves a unit with.
+Speed = Literal[
+    "one-hit",  # nothing, since no other hit follows
+    "unwanted",  # the later hits alone
+    "stopped",  # the later hits, until a head-on ram stops it
+    "wanted",  # more than those, as in a shunt or a second shot
+]
 
 
 def _fields(names: str) -> frozenset[str]:
@@ -112,6 +116,7 @@ def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
             assumes = _NO_HAZARD_ROLLS
     if speed == "one-hit":
         # Each critical sets off one more hit at most, and the hazard rolls wait until the last.
+        # Handling stays, since a critical can lower it before a fall check.
         forgets |= _FOR_CONTROL - {"handling"}
         assumes = _NO_HAZARD_ROLLS
     settles = speed == "one-hit" and unit.kind != "bike"  # which may crash, for several hits
@@ -194,7 +199,11 @@ def _any_new_critical(unit: Unit, legs_apart: bool = False) -> dict[str, Callabl
 
 
 def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
-    """Only those that explode, or may be struck in place of one, and only whether they can be."""
+    """Only those that explode, or may be struck in place of one, and only while they can be.
+
+    Leaving out a destroyed built-on weapon gives its arm a hand again. That could drop only a
+    two-handed weapon, which no legal design carries beside it.
+    """
     shielding = any(can_explode(each) and each.mount in _SHARED_BRACKETS for each in weapons)
     kept = [
         replace(

@@ -28,7 +28,10 @@ class Spreader:
         self._known: dict[tuple[InnerRule, int], Outcomes] = {}  # by state
 
     def merged(self, pile: Pile, place: int, lapse: bool = False) -> tuple[Part, int, int]:
-        """Add a pile up, and leave the sum in it. Returns its part, ways and denominator."""
+        """Add a pile up, and leave the sum in it. Returns its part, ways and denominator.
+
+        Lapses only save work, so a part that needs no adding up is passed on without them.
+        """
         part, write, ways, common = pile[0]
         if len(pile) == 1 and write == NO_WRITE:
             return part, ways, common

@@ -23,7 +23,7 @@ from hfv.rules.shooting import LEGS_ONLY_RANGE, fire, hit_roll, legs_only
 from hfv.rules.umpire import Umpire
 from hfv.rules.weapons import fired_with
 
-# Enough for any pair of weapons to be exact. Larger linked sets against an HFV are sampled.
+# Enough for any pair of weapons against a bare chassis. Larger linked sets may be sampled.
 LIMIT: Final = Limit(steps=600_000, samples=2000)
 SURE: Final = 99  # a modifier with which only a natural 1 misses
 
