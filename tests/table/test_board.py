@@ -90,3 +90,8 @@ def test_a_phone_390_pixels_wide_plays_by_touch(server, sit):
     for tab in ("Log", "Units", "Battle", "Help"):
         player.tab(tab)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_line_beside_the_hint_button_wraps_on_a_narrow_phone(server, sit):
+    page = sit(stock(server), viewport={"width": 320, "height": 740}).ready().page
+    expect(page.get_by_role("button", name="Hint")).to_be_in_viewport(ratio=1)
