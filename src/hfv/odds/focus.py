@@ -2,8 +2,8 @@
 
 Two states that differ only in a leaking tank lose the same points and fall as often, so a
 question about harm may treat them as one. Nothing here says what a rule does, only which of its
-marks no later die of the same cascade looks at. The tests hold each claim against odds worked
-out with nothing forgotten.
+marks no later die of the same cascade looks at. The tests hold these claims against odds that
+remember what they forget.
 """
 
 from collections.abc import Callable, Mapping
@@ -16,8 +16,10 @@ from msgspec.structs import replace
 from hfv.model.equipment import Armament
 from hfv.model.unit import Critical, Unit
 from hfv.rules.characteristics import speed_factor
+from hfv.rules.driver_criticals import INJURED
 from hfv.rules.hands import ARMS_NEEDED
 from hfv.rules.hazards import hazard_rolls
+from hfv.rules.hfv_criticals import speed_on_freezing
 from hfv.rules.weapon_criticals import can_explode
 
 # What looks at the speed that a hit leaves a unit with.
@@ -55,7 +57,7 @@ _SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
 _MIRRORED: Final = (("left-shoulder", "right-shoulder"), ("left-body", "right-body"))
 _SOME_CRITICAL: Final = Critical("", "")
 _LEG_CRITICAL: Final = Critical("leg", "")
-_LOWEST_LIMIT_FROM_A_HIT: Final = 20  # mph, of any hazard that a hit brings
+_LOWEST_LIMIT_FROM_A_HIT: Final = INJURED.limit  # of any hazard that a hit brings an HFV
 
 FORGOTTEN: Final = object()  # for a field that goes back to its starting value
 
@@ -163,7 +165,7 @@ def _about_to_stop(
 
 def _halvings(mph: int) -> list[int]:
     """Its speed now, and after each frozen leg."""
-    return [mph >> times for times in range(max(0, mph).bit_length())]
+    return [mph, *_halvings(speed_on_freezing(mph))] if mph > 0 else []
 
 
 @cache

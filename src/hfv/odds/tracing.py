@@ -180,7 +180,10 @@ class Tracer(Umpire, Dice):
             unit = StandIn(self, place)
             return rule(self, unit, *facts), [unit]
 
-        return self._inner_rules.setdefault((rule, place, facts), InnerRule(run, rule, place))
+        key = rule, place, facts
+        if key not in self._inner_rules:
+            self._inner_rules[key] = InnerRule(run, rule, place)
+        return self._inner_rules[key]
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
         self.repeated.add(rule)

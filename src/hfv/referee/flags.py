@@ -118,11 +118,11 @@ def _read(flag: Flag, value: Any, book: Rulebook) -> Any:
     if flag.kind in ("choice", "weapon") and isinstance(value, str) and slug(value) == "all":
         value = flag.choices_in(book)
     items = _items(value)
+    if flag.kind == "choices":  # the flag may be repeated, with a list each time
+        items = [str(part).casefold() for item in items for part in _items(item)]
     _check_count(flag, len(items))
     if flag.kind == "choices":
-        parts = [str(part).casefold() for item in items for part in _items(item)]
-        _check_count(flag, len(parts))
-        return tuple(_choice(flag, part.removeprefix("crit-"), book) for part in parts)
+        return tuple(_choice(flag, item.removeprefix("crit-"), book) for item in items)
     if not items:
         raise flag.refuse("it needs a value")
 

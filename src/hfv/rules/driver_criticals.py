@@ -12,6 +12,7 @@ _WOUNDS = {2: "hurt", 4: "injured", 5: "limb", 6: "knocked-out"}
 DRIVER = table("crit-driver", "Injury", _WOUNDS)
 ROAD_DAMAGE = table("road-damage", "Road damage", {0: "unharmed", **_WOUNDS})
 LIMB = odd_even("crit-driver", "Which limb", "leg", "arm")
+INJURED = Hazard("crit-driver", 20, rough=True)
 # By speed factor, from 1 to 8.
 ROAD_DAMAGE_MODIFIERS = (-4, -2, 0, 2, 3, 4, 5, 6)
 
@@ -36,7 +37,7 @@ def _injure(ump: Umpire, unit: Unit, injury: str) -> Hazard | None:
         return Hazard("crit-driver", 40, rough=True)
     if injury == "injured":
         lose_skill(ump, unit, 1)
-        return Hazard("crit-driver", 20, rough=True)
+        return INJURED
     if injury == "limb":
         _lose_limb(ump, unit)
     elif injury == "knocked-out":

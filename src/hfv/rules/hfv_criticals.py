@@ -12,6 +12,10 @@ from hfv.rules.umpire import Umpire
 SHAKES_IT = ("controls", "hip", "leg-destroyed", "leg-frozen")
 
 
+def speed_on_freezing(mph: int) -> int:
+    return mph // 2
+
+
 def hfv_critical(ump: Umpire, hfv: Unit, where: str, part: str) -> None:
     side = side_of(where)
     if part == "hand" and built_on(hfv, side):
@@ -19,7 +23,7 @@ def hfv_critical(ump: Umpire, hfv: Unit, where: str, part: str) -> None:
         return
     mark_damage(ump, hfv, side, part)
     if part == "leg-frozen":
-        set_speed(ump, hfv, "crit-leg-frozen", hfv.speed // 2)
+        set_speed(ump, hfv, "crit-leg-frozen", speed_on_freezing(hfv.speed))
     if part in SHAKES_IT:
         falls.fall_check(ump, hfv, f"crit-{part}", adverse=part == "leg-frozen")
     if part == "leg-destroyed" and hfv.posture != "fallen" and not hfv.toppling:
