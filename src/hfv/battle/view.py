@@ -7,13 +7,13 @@ from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.menu import legal_orders
 from hfv.model.box import CM
-from hfv.model.equipment import Armament, Cargo
+from hfv.model.equipment import SIDES, Armament, Cargo
 from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.narration.conditions import conditions
 from hfv.rules import characteristics as current
-from hfv.rules.hands import name_of
+from hfv.rules.hands import name_of, why_arm_is_useless
 from hfv.rules.weapons import why_broken, why_unusable
 
 
@@ -58,6 +58,7 @@ class UnitView(Struct, frozen=True):
     cargo: tuple[str, ...]
     criticals: tuple[tuple[str, str], ...]  # where, and what part
     conditions: tuple[str, ...]
+    disabled_parts: tuple[str, ...]  # an HFV's locations that are out of use
 
 
 class MarkerView(Struct, frozen=True):
@@ -188,6 +189,10 @@ def describe(
         tuple(cargo.name for cargo in unit.cargo),
         tuple((critical.where, critical.part) for critical in unit.criticals),
         tuple(conditions(unit, turn)),
+        (
+            *(f"{side}-leg" for side in unit.destroyed_legs),
+            *(f"{side}-arm" for side in SIDES if why_arm_is_useless(unit, side, max(turn, 1))),
+        ),
     )
 
 

@@ -40,6 +40,13 @@ def tell(happening: Happening, units: Sequence[Unit]) -> Event:
     if isinstance(happening, Roll):
         kind, dice, text = "roll", happening.faces, tell_roll(happening)
         facts = {"name": happening.table.name, "total": happening.total}
+        facts["purpose"] = (
+            "critical"
+            if happening.table.name.endswith(" critical")
+            else "shot"
+            if happening.rule == "hit-roll"
+            else ""
+        )
         facts |= {"outcome": happening.outcome, "modifiers": [*map(list, happening.modifiers)]}
     elif isinstance(happening, Change):
         kind, text = "change", _tell_change(happening, unit)
@@ -51,6 +58,8 @@ def tell(happening: Happening, units: Sequence[Unit]) -> Event:
         assert isinstance(happening, Note)
         kind, text = happening.what, _tell_note(happening, units)
         facts = {key: value for key, value in happening.facts.items() if key != "secret"}
+        if kind == "result":
+            facts["explanation"] = phrases.RESULTS[facts["reason"], bool(facts["winner"])]
         if "secret" in happening.facts and unit:
             secret_of, public_text = unit.side, phrases.PUBLIC.get(kind, "")
     return Event(
