@@ -14,8 +14,10 @@ from setuptools.errors import BaseError, CCompilerError
 # None of these may define a msgspec Struct: mypyc drops its options and erases its types.
 BUSIEST = {
     "model": "box",
-    "rules": "actions characteristics condition control damage hands hazards locations moving "
-    "shooting turn umpire underfoot victory weapons",
+    "rules": "actions characteristics condition hands turn umpire victory",
+    "rules/damage": "locations taking_hits",
+    "rules/moving": "control driving hazards underfoot",
+    "rules/shooting": "firing weapons",
     "board": "board geometry gunnery routes sight terrain",
     "battle": "activation agenda choices field menu move objectives",
     "bots": "attacks driving judging standard wayfinding",

@@ -3,9 +3,9 @@
 from statistics import median
 from time import perf_counter
 
-from hfv.referee.companion.companion import Companion
-from hfv.referee.companion.jobs import changed
-from hfv.referee.companion.muster import Force, Muster, Recruit
+from hfv.companion.companion import Companion
+from hfv.companion.jobs import changed
+from hfv.companion.muster import Force, Muster, Recruit
 
 STEPS = 500
 TAPS = {

@@ -8,8 +8,8 @@ from harness import arena, place, seen, unit
 
 from hfv.model.events import Note
 from hfv.model.orders import Order
-from hfv.narration.telling import Event
-from hfv.rules.weapons import refit
+from hfv.narration.log import LogEntry
+from hfv.rules.shooting.weapons import refit
 
 GUN = {"hood": "machine-gun-6mm"}
 
@@ -58,7 +58,7 @@ def limits(events):
     return [
         event.facts["limit"]
         for event in events
-        if (isinstance(event, Event) and event.kind == "hazard")
+        if (isinstance(event, LogEntry) and event.kind == "hazard")
         or (isinstance(event, Note) and event.what == "hazard")
     ]
 

@@ -21,18 +21,20 @@ if TYPE_CHECKING:
     from hfv.errors import IllegalDesign as IllegalDesign
     from hfv.errors import IllegalOrder as IllegalOrder
     from hfv.model.orders import Order as Order
-    from hfv.narration.telling import Event as Event
+    from hfv.narration.log import LogEntry
     from hfv.referee.api import check_odds as check_odds
     from hfv.referee.api import odds_table as odds_table
     from hfv.referee.api import roll_check as roll_check
     from hfv.referee.preview import order_odds as order_odds
+
+    Event = LogEntry
 
 _HOMES = {
     "BadInput": "errors",
     "Battle": "battle.battle",
     "Bot": "battle.battle",
     "DieNeeded": "dice.sources",
-    "Event": "narration.telling",
+    "Event": "narration.log",
     "HfvError": "errors",
     "IllegalDesign": "errors",
     "IllegalOrder": "errors",
@@ -47,13 +49,15 @@ _HOMES = {
     "roll_check": "referee.api",
     "stock_scenarios": "battle.scenario",
 }
+_INNER_NAMES = {"Event": "LogEntry"}
 __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'hfv' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"hfv.{_HOMES[name]}"), name)
+    home = import_module(f"hfv.{_HOMES[name]}")
+    value = globals()[name] = getattr(home, _INNER_NAMES.get(name, name))
     return value
 
 

@@ -11,10 +11,10 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Fitting
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook, with_house_rules
 from hfv.model.facts import Hit
-from hfv.rules.damage import take_hits
-from hfv.rules.falls import fall
-from hfv.rules.impacts import Impact
-from hfv.rules.rams import ram
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.moving.falls import fall
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.ramming import ram
 
 BODY = 3  # on the die for a hit's location
 SHOT = Order("shoot", mount="hood", target=0, aim="left-leg")

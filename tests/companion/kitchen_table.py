@@ -1,8 +1,8 @@
 """Ways to set up a companion's battle and talk to it."""
 
 from hfv.catalogue.reading import convert
-from hfv.referee.companion.companion import Companion
-from hfv.referee.companion.muster import Muster
+from hfv.companion.companion import Companion
+from hfv.companion.muster import Muster
 
 
 def at(design, speed=0, **more):

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 from companion.kitchen_table import at, last_step, say, sheet, table
 
+from hfv.companion import flow
+from hfv.companion.companion import Companion
 from hfv.errors import BadInput, IllegalOrder
-from hfv.referee.companion import flow
-from hfv.referee.companion.companion import Companion
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "companion-1.json"
 # A hit on the left leg, a hip critical, a failed fall check, and the fall's own hit.

@@ -7,9 +7,9 @@ import pytest
 from companion.kitchen_table import at, table
 
 from hfv.catalogue.rule_index import rule_index
+from hfv.companion import prompt_odds
+from hfv.companion.companion import Companion
 from hfv.odds.question import Limit
-from hfv.referee.companion import outlook
-from hfv.referee.companion.companion import Companion
 
 OURS = [at("picket", 30), at("lancer", 45), at("stevedore"), at("rocketeer"), at("outrider", 30)]
 THEIRS = [at("wasp", 50), at("stock-defensive-2", 70), at("turret-interceptor", 30), at("rifleman")]
@@ -48,7 +48,7 @@ def play_at_random(seed, taps):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_run_of_taps_is_played_and_undone_exactly(seed, monkeypatch):
-    monkeypatch.setattr(outlook, "PATIENCE", Limit(steps=2000, samples=5))
+    monkeypatch.setattr(prompt_odds, "PATIENCE", Limit(steps=2000, samples=5))
     game, states = play_at_random(seed, 300)
     assert len(states) > 10
     assert {event.rule for event in game.events if event.kind != "correction"} <= set(rule_index())

@@ -6,9 +6,9 @@ from harness import arena, do, place
 from msgspec.structs import asdict
 
 from hfv.battle import agenda
+from hfv.companion import tabletop
 from hfv.model.events import Roll
 from hfv.model.orders import Order
-from hfv.referee.companion import tabletop
 
 SEEDS = range(12)
 EAST, SOUTH, WEST = 90, 180, 270

@@ -3,9 +3,9 @@
 import pytest
 from companion.kitchen_table import at, choice, odds, say, table
 
+from hfv.companion import prompt_odds
 from hfv.odds.focus import on_harm
 from hfv.odds.question import FULL
-from hfv.referee.companion import outlook
 from hfv.web.companion.report import report_of
 
 
@@ -72,8 +72,8 @@ def test_forgetting_a_cars_speed_does_not_change_the_odds_of_a_shunt(rammer, tar
     def shunt():
         return say(table([at(rammer, 40)], [at(target, 20)]), "ram", 1, "shunt").prompt.odds
 
-    monkeypatch.setattr(outlook, "PATIENCE", FULL)
+    monkeypatch.setattr(prompt_odds, "PATIENCE", FULL)
     quick = shunt()
-    monkeypatch.setattr(outlook, "on_harm", lambda unit, _: on_harm(unit, "wanted"))
+    monkeypatch.setattr(prompt_odds, "on_harm", lambda unit, _: on_harm(unit, "wanted"))
     assert quick == shunt()
     assert [each.exact for each in quick] == [True, True]

@@ -7,7 +7,7 @@ from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Shot
 from hfv.odds.harm import Scene, harm_odds
 from hfv.odds.question import FULL
-from hfv.rules.shooting import fire
+from hfv.rules.shooting.firing import fire
 from hfv.web.garage.firepower import firepower
 
 BOOK = stock_rulebook()

@@ -17,9 +17,9 @@ from hfv.model.facts import Hit
 from hfv.model.tables import Table, odd_even, table
 from hfv.narration import phrases
 from hfv.narration.conditions import conditions
-from hfv.narration.telling import band, tell
-from hfv.rules.damage import take_hits
-from hfv.rules.falls import stand_roll, stays_up
+from hfv.narration.log import band, tell
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.moving.falls import stand_roll, stays_up
 from hfv.rules.turn import order_of_play
 
 ROLL = re.compile(r"[^:]+: rolled (?P<sum>.+?)(?: = (?P<total>-?\d+))?(?:, [^=]+ on (?P<band>.+))?")

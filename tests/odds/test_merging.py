@@ -18,12 +18,12 @@ from hfv.odds.question import FULL, Limit, Question, TooMuchWork
 from hfv.odds.sampled import best_odds, sampled_odds
 from hfv.referee.checks import CHECKS
 from hfv.referee.flags import read_flags
-from hfv.rules.close_combat import kick
-from hfv.rules.damage import take_hits
-from hfv.rules.impacts import Impact
-from hfv.rules.rams import ram
-from hfv.rules.sideswipes import Brush, sideswipe
-from hfv.rules.underfoot import TRAIN
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.moving.underfoot import TRAIN
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.ramming import ram
+from hfv.rules.rams.sideswipes import Brush, sideswipe
+from hfv.rules.shooting.close_combat import kick
 
 BOOK = stock_rulebook()
 SPENT = {"engine_dead_since": 1, "fuel_exploded": True, "no_driver": True}  # keeps a case small

@@ -8,8 +8,8 @@ from hfv import stock_scenarios
 from hfv.catalogue.rule_index import rule_index
 from hfv.playtest.batches import reopen
 from hfv.playtest.tally import Scorer, Tally
-from hfv.rules.close_combat import kick
-from hfv.rules.falls import fall, stand_up
+from hfv.rules.moving.falls import fall, stand_up
+from hfv.rules.shooting.close_combat import kick
 from hfv.rules.victory import update_standing
 
 

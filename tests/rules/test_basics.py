@@ -7,9 +7,9 @@ from hfv.errors import BadInput
 from hfv.model.facts import Hazard
 from hfv.rules.characteristics import adverse_control, optimum_control
 from hfv.rules.condition import lose_skill, lose_speed
-from hfv.rules.hazards import hazard_roll
-from hfv.rules.locations import left_or_right
-from hfv.rules.part_criticals import engine_critical
+from hfv.rules.damage.locations import left_or_right
+from hfv.rules.damage.part_criticals import engine_critical
+from hfv.rules.moving.hazards import hazard_roll
 
 
 @pytest.mark.rule("dice")

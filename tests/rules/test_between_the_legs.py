@@ -4,7 +4,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 
 from hfv.model.orders import Order
-from hfv.rules.between_legs import bike_through, pedestrian_through
+from hfv.rules.moving.between_legs import bike_through, pedestrian_through
 
 PASS = Order("pass")
 

@@ -4,8 +4,8 @@ import pytest
 from harness import arena, place, rolling, seen, unit
 
 from hfv.rules.characteristics import top_speed
-from hfv.rules.control import crash
-from hfv.rules.criticals import critical, part_struck, strike_part
+from hfv.rules.damage.criticals import critical, part_struck, strike_part
+from hfv.rules.moving.control import crash
 
 
 def strike(part, *dice, damage=0, **figures):

@@ -6,9 +6,9 @@ import pytest
 from harness import arena, do, place, rolling, seen, sheet, unit
 
 from hfv.model.orders import Order
-from hfv.rules.impacts import Impact
-from hfv.rules.rams import hit_obstacle, ram
-from hfv.rules.sideswipes import Brush, sideswipe
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.ramming import hit_obstacle, ram
+from hfv.rules.rams.sideswipes import Brush, sideswipe
 
 HEAD_ON = Impact("head-on")
 SHUNT = Impact("shunt", "front", "rear")

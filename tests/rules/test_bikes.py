@@ -6,9 +6,9 @@ from harness import arena, do, pass_until, place, rolling, seen, unit
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.rules.condition import lose_handling, set_speed
-from hfv.rules.control import control_test, roll_over
-from hfv.rules.damage import take_hits
-from hfv.rules.driver_criticals import road_damage
+from hfv.rules.damage.driver_criticals import road_damage
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.moving.control import control_test, roll_over
 
 PASS = Order("pass")
 LASER = {"left-fairing": "light-laser"}

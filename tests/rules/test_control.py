@@ -4,8 +4,8 @@ from motoring import GUN, at, car, limits, refusal, road, spot, wall
 
 from hfv.model.facts import Hit
 from hfv.rules.condition import lose_handling
-from hfv.rules.control import control_test, crash
-from hfv.rules.damage import take_hits
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.moving.control import control_test, crash
 
 
 def loose(speed, *dice, others=(), terrain=(), markers=(), **figures):

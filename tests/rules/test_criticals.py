@@ -3,11 +3,11 @@ from harness import do, pass_until, rolling, seen, sheet, unit
 from motoring import GUN, car, limits, road, with_weapon
 
 from hfv.model.facts import Shot
-from hfv.rules.criticals import strike_part
-from hfv.rules.part_criticals import leak_fuel
-from hfv.rules.passives import lay
-from hfv.rules.shooting import fire
-from hfv.rules.weapons import why_unusable
+from hfv.rules.damage.criticals import strike_part
+from hfv.rules.damage.part_criticals import leak_fuel
+from hfv.rules.shooting.firing import fire
+from hfv.rules.shooting.passives import lay
+from hfv.rules.shooting.weapons import why_unusable
 
 HOOD = 4  # on the front's weapon bracket
 ARSENAL = {

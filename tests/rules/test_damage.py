@@ -3,8 +3,8 @@ from harness import do, place, rolling, seen, unit
 from motoring import GUN, car, limits, road
 
 from hfv.model.facts import Hit
-from hfv.rules.damage import lose_points, take_hits
-from hfv.rules.weapons import why_unusable
+from hfv.rules.damage.taking_hits import lose_points, take_hits
+from hfv.rules.shooting.weapons import why_unusable
 
 BRAKE_LINE = (1, 4)  # a bodywork critical that needs no more dice
 

@@ -5,7 +5,7 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Fitting, load_design, stock_design_names
 from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
 from hfv.errors import IllegalDesign
-from hfv.rules.weapons import arc_of
+from hfv.rules.shooting.weapons import arc_of
 
 BOOK = stock_rulebook()
 LIGHT, MEDIUM, HEAVY, MASSIVE = "light-laser", "combat-laser", "heavy-laser", "siege-laser"

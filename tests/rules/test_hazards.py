@@ -3,7 +3,7 @@ from harness import do, pass_until, place, rolling, seen
 from motoring import at, car, limits, road
 
 from hfv.model.facts import Hazard
-from hfv.rules.hazards import hazard_roll, hazard_rolls
+from hfv.rules.moving.hazards import hazard_roll, hazard_rolls
 from hfv.rules.turn import start_phase
 
 SAND = Hazard("sand", 30)

@@ -4,7 +4,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.orders import Order
-from hfv.rules.close_combat import kick, punch
+from hfv.rules.shooting.close_combat import kick, punch
 
 GUN = {"left-arm": "autocannon-15mm"}
 PUNCH = Order("punch", target=1, side="left")

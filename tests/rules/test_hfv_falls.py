@@ -6,9 +6,9 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.model.unit import Critical
-from hfv.rules.control import control_test
-from hfv.rules.damage import take_hits
-from hfv.rules.falls import fall, fall_check, stand_up
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.moving.control import control_test
+from hfv.rules.moving.falls import fall, fall_check, stand_up
 
 BODY = 3  # on the die for a hit's location
 

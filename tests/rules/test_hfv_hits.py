@@ -6,12 +6,12 @@ from harness import arena, do, pass_until, place, rolling, seen, unit
 from hfv.model.facts import Shot
 from hfv.model.orders import Order
 from hfv.rules.characteristics import acceleration, braking, is_immobile, top_speed
-from hfv.rules.criticals import critical, part_struck
-from hfv.rules.damage import lose_points
-from hfv.rules.falls import why_it_can_never_stand
-from hfv.rules.locations import locate
-from hfv.rules.shooting import fire
-from hfv.rules.weapons import why_unusable
+from hfv.rules.damage.criticals import critical, part_struck
+from hfv.rules.damage.locations import locate
+from hfv.rules.damage.taking_hits import lose_points
+from hfv.rules.moving.falls import why_it_can_never_stand
+from hfv.rules.shooting.firing import fire
+from hfv.rules.shooting.weapons import why_unusable
 
 BODY = 3  # on the die for a hit's location
 FALLS = 6, BODY, 1  # a failed fall check at speed factor 2, and a harmless landing

@@ -6,9 +6,9 @@ from hfv.errors import BadInput
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.rules.characteristics import adverse_control, is_immobile, optimum_control
-from hfv.rules.damage import lose_points, take_hits
-from hfv.rules.falls import fall_check
-from hfv.rules.hfv_criticals import hfv_critical
+from hfv.rules.damage.hfv_criticals import hfv_critical
+from hfv.rules.damage.taking_hits import lose_points, take_hits
+from hfv.rules.moving.falls import fall_check
 
 FIGURES = ("damage", "increments", "armour", "max_speed", "acceleration", "braking", "handling")
 

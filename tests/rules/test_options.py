@@ -1,12 +1,12 @@
 import pytest
 from harness import rolling, unit
 
-from hfv.rules.criticals import critical
-from hfv.rules.falls import fall, stand_up
-from hfv.rules.impacts import Impact
-from hfv.rules.rams import ram
+from hfv.rules.damage.criticals import critical
+from hfv.rules.moving.falls import fall, stand_up
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.ramming import ram
+from hfv.rules.shooting.weapons import why_unusable
 from hfv.rules.victory import why_out_of_fight
-from hfv.rules.weapons import why_unusable
 
 ADD = {"stand-roll": "add"}
 

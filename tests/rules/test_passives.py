@@ -3,7 +3,7 @@ from harness import do, pass_until, place, rolling, seen, sheet
 from motoring import at, car, limits, refusal, road, with_weapon
 
 from hfv.rules.condition import set_speed
-from hfv.rules.passives import lay, why_not_lay
+from hfv.rules.shooting.passives import lay, why_not_lay
 
 LAYER = {"mount": "passive"}
 

@@ -4,8 +4,8 @@ from harness import arena, do, pass_until, place, rolling, seen, unit
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Hit, Shot
 from hfv.model.orders import Order
-from hfv.rules.damage import take_hits
-from hfv.rules.shooting import fire
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.shooting.firing import fire
 from hfv.rules.victory import why_out_of_fight
 
 

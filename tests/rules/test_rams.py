@@ -4,9 +4,9 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.orders import Order
-from hfv.rules.impacts import Impact, ram_angle
-from hfv.rules.rams import ram
-from hfv.rules.sideswipes import Brush, sideswipe
+from hfv.rules.rams.impacts import Impact, ram_angle
+from hfv.rules.rams.ramming import ram
+from hfv.rules.rams.sideswipes import Brush, sideswipe
 
 HEAD_ON = Impact("head-on")
 SHUNT = Impact("shunt", "front", "rear")

@@ -3,8 +3,8 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 from motoring import GUN, at, car, refusal, road, wall
 
 from hfv.model.facts import Shot
-from hfv.rules.shooting import fire
-from hfv.rules.weapons import refit, why_unusable
+from hfv.rules.shooting.firing import fire
+from hfv.rules.shooting.weapons import refit, why_unusable
 
 TURRET = [{"mount": "turret", "weapon": "machine-gun-6mm"}]
 WINGS = [

@@ -6,8 +6,8 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 from motoring import car, with_weapon
 
-from hfv.rules.criticals import critical, part_struck
-from hfv.rules.weapon_criticals import mounts_struck
+from hfv.rules.damage.criticals import critical, part_struck
+from hfv.rules.damage.weapon_criticals import mounts_struck
 
 # One word for each face. A bracket, written with slashes, is a second die.
 MATRIX = {

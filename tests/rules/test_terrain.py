@@ -2,7 +2,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet
 from motoring import GUN, at, car, limits, refusal, road, spot, wall
 
-from hfv.rules.underfoot import off_road_damage
+from hfv.rules.moving.underfoot import off_road_damage
 
 CROSSING = [at("railroad", 100, 90, heading=90)]
 

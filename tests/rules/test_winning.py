@@ -2,8 +2,8 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 
 from hfv.model.equipment import Cargo
+from hfv.rules.shooting.weapons import refit
 from hfv.rules.victory import why_out_of_fight
-from hfv.rules.weapons import refit
 
 GUN = {"left-arm": "chain-gun"}
 CRATE = (Cargo("crate", 1, "left-hand"),)

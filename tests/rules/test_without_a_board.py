@@ -8,8 +8,8 @@ from harness import rolling, unit
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Shot
 from hfv.odds.plain import exact_odds
-from hfv.rules.falls import count_slide, stand_up
-from hfv.rules.shooting import fire
+from hfv.rules.moving.falls import count_slide, stand_up
+from hfv.rules.shooting.firing import fire
 
 
 def test_an_hfv_is_shot_in_the_leg_falls_slides_and_stands_with_no_board():

@@ -6,9 +6,9 @@ from motoring import GUN, at, car, refusal, road, spot
 
 from hfv.model.facts import Hazard
 from hfv.rules.characteristics import adverse_control, optimum_control
-from hfv.rules.control import roll_over
-from hfv.rules.hazards import hazard_roll
-from hfv.rules.sideswipes import Brush, sideswipe
+from hfv.rules.moving.control import roll_over
+from hfv.rules.moving.hazards import hazard_roll
+from hfv.rules.rams.sideswipes import Brush, sideswipe
 
 
 def rolls(events, rule):

@@ -14,12 +14,14 @@ from hfv.model.facts import Hazard
 from hfv.model.orders import Order
 from hfv.model.state import Marker
 from hfv.model.unit import Unit
-from hfv.rules import actions, close_combat, control, hands, moving, passives
+from hfv.rules import actions, hands
 from hfv.rules.condition import lose_control, set_speed
-from hfv.rules.falls import stand_up
-from hfv.rules.hazards import hazard_roll
-from hfv.rules.shooting import fire
-from hfv.rules.underfoot import BIKE_OVERLAPS
+from hfv.rules.moving import control, driving
+from hfv.rules.moving.falls import stand_up
+from hfv.rules.moving.hazards import hazard_roll
+from hfv.rules.moving.underfoot import BIKE_OVERLAPS
+from hfv.rules.shooting import close_combat, passives
+from hfv.rules.shooting.firing import fire
 
 AFTER_THE_MOVE: Final = actions.LAYING | actions.CLOSE_COMBAT | {"shoot", "sideswipe", "put-down"}
 
@@ -79,7 +81,7 @@ def _drive(choices: Choices, order: Order) -> bool:
         return False
 
     manoeuvre = manoeuvre_of(order)
-    if manoeuvre == "u-turn" and unit.speed > moving.FASTEST_U_TURN:
+    if manoeuvre == "u-turn" and unit.speed > driving.FASTEST_U_TURN:
         ump.note(unit, "u-turn", "too-fast-to-turn")
         lose_control(ump, unit, "u-turn")
         _move_by_itself(field, unit)
@@ -97,12 +99,12 @@ def _drive(choices: Choices, order: Order) -> bool:
         clear = move.advance() == "clear"
 
     if action == "reverse":
-        moving.end_reverse(ump, unit, move)
+        driving.end_reverse(ump, unit, move)
     else:
         change = 0
         if clear and action in ("accelerate", "brake"):
             change = order.mph if action == "accelerate" else -order.mph
-        moving.end_move(ump, unit, move, None if starting else change, hazards, not hazards)
+        driving.end_move(ump, unit, move, None if starting else change, hazards, not hazards)
     if action == "push":
         unit.busy_turn = ump.turn
         set_speed(ump, unit, "bike-push", 0)
@@ -120,13 +122,13 @@ def hazards_of(choices: Choices, order: Order) -> tuple[Hazard, ...]:
     match manoeuvre_of(order) or order.action:
         case "turn":
             paved = choices.board.ground_under(choices.unit) == "pavement"
-            return (moving.turn_hazard(order.degrees, paved),)
+            return (driving.turn_hazard(order.degrees, paved),)
         case "drift":
-            return (moving.DRIFT,)
+            return (driving.DRIFT,)
         case "u-turn":
-            return (moving.U_TURN,)
+            return (driving.U_TURN,)
         case "dodge":
-            return (moving.DODGE,)
+            return (driving.DODGE,)
     return ()
 
 
@@ -150,7 +152,7 @@ def move_unbidden(field: Field, unit: Unit) -> None:
     else:
         move = Move(field, unit)
         move.advance()
-        moving.end_move(field.ump, unit, move)
+        driving.end_move(field.ump, unit, move)
         _unsettle_other_bikes(move)
     _fire_locked_layers(field, unit)
 
@@ -164,7 +166,7 @@ def complete_move(field: Field, unit: Unit, distance: int) -> None:
     arrival = move.advance() if able else "collided"
     if not unit.control_result:
         if able:
-            moving.end_part_move(field.ump, unit, move)
+            driving.end_part_move(field.ump, unit, move)
     elif arrival != "shunted":
         control.finish_by_itself(field.ump, unit, move, arrival)
     _unsettle_other_bikes(move)

@@ -17,10 +17,10 @@ from hfv.model.state import Item, Result, Step
 from hfv.model.unit import Unit
 from hfv.rules import turn
 from hfv.rules.actions import MOVING_OFF, is_due_to_move, why_no_action
-from hfv.rules.control import moves_by_itself
+from hfv.rules.damage.part_criticals import leak_fuel
 from hfv.rules.hands import drop_from
-from hfv.rules.part_criticals import leak_fuel
-from hfv.rules.underfoot import off_road_damage
+from hfv.rules.moving.control import moves_by_itself
+from hfv.rules.moving.underfoot import off_road_damage
 from hfv.rules.victory import update_standing
 
 START_TURN: Final = Step("start-turn")

@@ -15,10 +15,10 @@ from hfv.battle.view import UnitView, View
 from hfv.catalogue.reading import as_path, look_up, read_bytes
 from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
 from hfv.errors import BadInput, IllegalOrder, wrong_type
-from hfv.model.events import Happening
+from hfv.model.events import Event
 from hfv.model.orders import Order
 from hfv.model.state import State
-from hfv.narration.telling import Event, as_seen_by, tell
+from hfv.narration.log import LogEntry, as_seen_by, tell
 from hfv.rules.umpire import Umpire
 
 MAX_SEED = 2**128
@@ -105,11 +105,11 @@ class Battle:
         return self.view(self.side_to_act).acting
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[LogEntry]:
         """The whole log, secrets included."""
         return [event for entry in self._entries for event in entry.events]
 
-    def events_seen_by(self, side: str | None) -> list[Event]:
+    def events_seen_by(self, side: str | None) -> list[LogEntry]:
         return as_seen_by(self.events, self._side(side))
 
     def view(self, side: str | None = None) -> View:
@@ -129,13 +129,13 @@ class Battle:
             return "the battle is over" if self.over else "the battle has not begun"
         return self._choices.refusal(order)
 
-    def begin(self, dice: Iterable[int] | None = None) -> list[Event]:
+    def begin(self, dice: Iterable[int] | None = None) -> list[LogEntry]:
         """Play up to the first order. `dice` is as for `apply`."""
         if self.turn:
             raise IllegalOrder("the battle has begun already")
         return self._play(None, dice)
 
-    def apply(self, order: Order, dice: Iterable[int] | None = None) -> list[Event]:
+    def apply(self, order: Order, dice: Iterable[int] | None = None) -> list[LogEntry]:
         """Carry out an order, and play on until the next is needed. Returns what happened.
 
         `dice` are real dice to use in place of the seed's. If they run out, DieNeeded says
@@ -147,7 +147,7 @@ class Battle:
             raise IllegalOrder(who + why)
         return self._play(order, dice)
 
-    def _play(self, order: Order | None, faces: Iterable[int] | None) -> list[Event]:
+    def _play(self, order: Order | None, faces: Iterable[int] | None) -> list[LogEntry]:
         field = self._field
         state, ump = field.state, field.ump
         typed = None if faces is None else ScriptedDice(faces)
@@ -175,7 +175,7 @@ class Battle:
         return events
 
     @property
-    def _happenings(self) -> list[Happening]:
+    def _happenings(self) -> list[Event]:
         """The last order's events before they are put into words, recorded or not."""
         return self._field.ump.events
 

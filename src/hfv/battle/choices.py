@@ -20,13 +20,13 @@ from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, Order
 from hfv.model.unit import Unit
 from hfv.rules import actions
-from hfv.rules.close_combat import why_not_kick, why_not_punch, why_not_step_on
 from hfv.rules.hands import why_not_hold
-from hfv.rules.impacts import Angle
-from hfv.rules.moving import FASTEST_U_TURN, PUSH_SPEED, REVERSE_SPEED, SHARPEST_TURN
-from hfv.rules.passives import why_not_lay
-from hfv.rules.rams import classify, combined_factor, may_be_chosen
-from hfv.rules.sideswipes import why_not_sideswipe
+from hfv.rules.moving.driving import FASTEST_U_TURN, PUSH_SPEED, REVERSE_SPEED, SHARPEST_TURN
+from hfv.rules.rams.impacts import Angle
+from hfv.rules.rams.ramming import classify, combined_factor, may_be_chosen
+from hfv.rules.rams.sideswipes import why_not_sideswipe
+from hfv.rules.shooting.close_combat import why_not_kick, why_not_punch, why_not_step_on
+from hfv.rules.shooting.passives import why_not_lay
 
 MANOEUVRES: Final = ("turn", "drift", "u-turn")
 STARTS: Final = ("move-off", "reverse", "push")

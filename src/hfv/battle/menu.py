@@ -18,9 +18,9 @@ from hfv.model.orders import PASS, RAM, Action, Order
 from hfv.model.unit import LOCATIONS, Unit
 from hfv.rules.actions import fastest_start
 from hfv.rules.characteristics import speed_in_hand
-from hfv.rules.falls import fastest_stand
 from hfv.rules.hands import HAND_MOUNTS, held
-from hfv.rules.moving import braking_in_hand
+from hfv.rules.moving.driving import braking_in_hand
+from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
 
 TURNS: Final = tuple(way * degrees for degrees in range(15, 91, 15) for way in (1, -1))

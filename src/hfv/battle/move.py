@@ -16,14 +16,14 @@ from hfv.model.events import NOBODY
 from hfv.model.state import Marker, Step
 from hfv.model.unit import Unit
 from hfv.rules.actions import is_due_to_move
-from hfv.rules.between_legs import pedestrian_through
-from hfv.rules.bike_rams import is_glancing
-from hfv.rules.ground import Arrival
-from hfv.rules.impacts import Aftermath
+from hfv.rules.moving.between_legs import pedestrian_through
+from hfv.rules.moving.ground import Arrival
+from hfv.rules.moving.underfoot import USED_UP, hit_by_train
 from hfv.rules.pedestrians import kill
-from hfv.rules.rams import hit_obstacle, ram, run_over
-from hfv.rules.sideswipes import Brush, scrape, sideswipe
-from hfv.rules.underfoot import USED_UP, hit_by_train
+from hfv.rules.rams.bike_rams import is_glancing
+from hfv.rules.rams.impacts import Aftermath
+from hfv.rules.rams.ramming import hit_obstacle, ram, run_over
+from hfv.rules.rams.sideswipes import Brush, scrape, sideswipe
 
 # No move touches a pedestrian whose centre starts further off than this.
 MOVE_REACH: Final = 3 * SPACE

@@ -7,10 +7,10 @@ from hfv.board.geometry import degrees_apart, extent, face_towards, offset, over
 from hfv.model.box import advanced, moved
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
-from hfv.rules.between_legs import can_stay_beneath, go_through, needs_roll
 from hfv.rules.condition import set_speed
+from hfv.rules.moving.between_legs import can_stay_beneath, go_through, needs_roll
 from hfv.rules.pedestrians import kill
-from hfv.rules.rams import ram
+from hfv.rules.rams.ramming import ram
 
 
 def is_beneath(field: Field, passage: Passage) -> bool:

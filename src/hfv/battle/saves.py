@@ -17,13 +17,13 @@ from msgspec import Struct
 from hfv.battle import snapshot
 from hfv.battle.plan import Plan
 from hfv.battle.scenario import Scenario
-from hfv.battle.soundness import check_sound
+from hfv.battle.validate_state import check_sound
 from hfv.catalogue.reading import check_format, convert
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.errors import BadInput
 from hfv.model.orders import Order
 from hfv.model.state import State
-from hfv.narration.telling import Event
+from hfv.narration.log import LogEntry
 
 FORMAT = 1
 KIND = "hfv-battle"
@@ -35,7 +35,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
     order: Order | None
     dice: tuple[int, ...]
-    events: tuple[Event, ...]
+    events: tuple[LogEntry, ...]
     changes: dict[str, Any]
 
 

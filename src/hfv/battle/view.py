@@ -14,7 +14,7 @@ from hfv.model.unit import Unit
 from hfv.narration.conditions import conditions
 from hfv.rules import characteristics as current
 from hfv.rules.hands import name_of, why_arm_is_useless
-from hfv.rules.weapons import why_broken, why_unusable
+from hfv.rules.shooting.weapons import why_broken, why_unusable
 
 
 class WeaponView(Struct, frozen=True):

@@ -21,10 +21,10 @@ from hfv.model.box import CM, LANE, SPACE, Box, box_at, moved, step
 from hfv.model.events import NOBODY
 from hfv.model.state import Marker, State
 from hfv.model.unit import Unit
-from hfv.rules.between_legs import is_parallel, may_try
 from hfv.rules.characteristics import is_vehicle
-from hfv.rules.impacts import Impact, ram_angle
-from hfv.rules.underfoot import SOFT_SURFACES
+from hfv.rules.moving.between_legs import is_parallel, may_try
+from hfv.rules.moving.underfoot import SOFT_SURFACES
+from hfv.rules.rams.impacts import Impact, ram_angle
 
 ITEM_SIZE: Final = 2 * CM
 # Two vehicles whose centres are further apart than this cannot meet in one move.

@@ -30,8 +30,8 @@ from hfv.model.box import LANE, SPACE, Box, advanced, resized
 from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
 from hfv.model.unit import Location, Unit
-from hfv.rules.shooting import why_not_aim, why_not_target
-from hfv.rules.weapons import arc_of, fired_with, why_unusable
+from hfv.rules.shooting.firing import why_not_aim, why_not_target
+from hfv.rules.shooting.weapons import arc_of, fired_with, why_unusable
 
 FAR: Final = 100 * SPACE
 

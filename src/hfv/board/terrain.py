@@ -5,7 +5,7 @@ from typing import Final
 
 from hfv.board.geometry import in_polygon, offset
 from hfv.model.box import CM, Box
-from hfv.rules.close_combat import STEP_HEIGHT
+from hfv.rules.shooting.close_combat import STEP_HEIGHT
 
 ROAD_HAZARDS: Final = ("sand", "debris", "railroad")
 CELL: Final = 16 * CM

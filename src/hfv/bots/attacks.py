@@ -13,8 +13,8 @@ from hfv.model.orders import Order
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
-from hfv.rules.damage import damage_roll
-from hfv.rules.shooting import hit_modifiers, to_hit_at
+from hfv.rules.damage.taking_hits import damage_roll
+from hfv.rules.shooting.firing import hit_modifiers, to_hit_at
 from hfv.rules.umpire import Umpire
 
 CRITICAL_WORTH: Final = 3  # in points of damage

@@ -11,7 +11,7 @@ from hfv.model.box import SPACE, Box, advanced
 from hfv.model.orders import PASS, RAM, Order
 from hfv.model.unit import Unit
 from hfv.rules.actions import fastest_start
-from hfv.rules.moving import SHARPEST_TURN, sharpest_safe_turn
+from hfv.rules.moving.driving import SHARPEST_TURN, sharpest_safe_turn
 
 SWERVES: Final = (0, 20, -20, 40, -40, 60, -60, 80, -80, 110, -110, 150, -150)
 TURNS: Final = [

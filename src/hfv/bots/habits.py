@@ -17,7 +17,7 @@ from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, RAM, Order
 from hfv.model.unit import Location, Unit
 from hfv.rules.characteristics import speed_in_hand
-from hfv.rules.moving import braking_in_hand
+from hfv.rules.moving.driving import braking_in_hand
 
 # From the unit's situation and the standard bot's order, the orders to try before that one.
 Habit = Callable[[Choices, Order], list[Order]]

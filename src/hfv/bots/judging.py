@@ -11,8 +11,8 @@ from hfv.model.equipment import Cargo, Weapon
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_immobile, top_speed
-from hfv.rules.shooting import to_hit_at
-from hfv.rules.weapons import why_broken
+from hfv.rules.shooting.firing import to_hit_at
+from hfv.rules.shooting.weapons import why_broken
 
 ACTIONS_AHEAD: Final = 16  # firepower is the harm that a unit could do in this many
 LASER_SHOTS: Final = 6  # of those, since a laser fires once a turn

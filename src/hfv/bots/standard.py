@@ -16,12 +16,12 @@ from hfv.model.orders import PASS, RAM, Order
 from hfv.model.state import Item
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import braking, is_immobile, speed_in_hand, top_speed
-from hfv.rules.falls import fastest_stand
 from hfv.rules.hands import HAND_MOUNTS, why_not_hold
-from hfv.rules.moving import braking_in_hand
+from hfv.rules.moving.driving import braking_in_hand
+from hfv.rules.moving.falls import fastest_stand
+from hfv.rules.moving.underfoot import damage_speed
 from hfv.rules.pedestrians import walking_allowance
-from hfv.rules.underfoot import damage_speed
-from hfv.rules.weapons import has_usable_weapon
+from hfv.rules.shooting.weapons import has_usable_weapon
 
 CRUISING_MPH: Final = 60
 FIGHTING_MPH: Final = 40

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from hfv.narration.telling import Event
+    from hfv.narration.log import LogEntry
 
 
 def harmless(text: str) -> str:
@@ -30,12 +30,12 @@ def console() -> "Console":
     return Console(markup=False, highlight=False, emoji=False)
 
 
-def event_json(event: "Event") -> dict[str, Any]:
+def event_json(event: "LogEntry") -> dict[str, Any]:
     keys = "turn", "phase", "unit", "rule", "dice", "text"
     return {key: getattr(event, key) for key in keys}
 
 
-def print_events(events: "Iterable[Event]") -> None:
+def print_events(events: "Iterable[LogEntry]") -> None:
     """A line each, under a heading for each phase, with the rule in brackets."""
     import typer
 

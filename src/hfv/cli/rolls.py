@@ -13,7 +13,7 @@ from hfv.cli.flags import fresh_seed
 from hfv.cli.output import event_json, harmless, print_events, print_json
 from hfv.dice.sources import SeededDice
 from hfv.errors import BadInput
-from hfv.narration.telling import words
+from hfv.narration.log import words
 from hfv.referee.flags import read_dice
 from hfv.referee.rolling import NextDie, Resolution, resolve
 

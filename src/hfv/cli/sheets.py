@@ -43,7 +43,7 @@ def sheet(
     from hfv.catalogue.reading import look_up
     from hfv.catalogue.rulebook import load_rulebook
     from hfv.printing.kit import make_kit
-    from hfv.printing.order import PAPER_SIZES, PARTS
+    from hfv.printing.print_options import PAPER_SIZES, PARTS
 
     # Otherwise a slip of the hand could write over the design itself.
     if output.suffix.lower() != ".pdf":

@@ -12,14 +12,14 @@ NOBODY = -1
 Figure = Literal["points", "speed", "max_speed", "acceleration", "braking", "handling", "skill"]
 
 
-class Happening(Struct, gc=False):
+class Event(Struct, gc=False):
     turn: int
     phase: int  # 0 is the pedestrians' phase
     unit: int
     rule: str
 
 
-class Roll(Happening):
+class Roll(Event):
     table: Table
     faces: tuple[int, ...]
     modifiers: tuple[Bonus, ...]
@@ -27,19 +27,19 @@ class Roll(Happening):
     outcome: str
 
 
-class Change(Happening):
+class Change(Event):
     figure: Figure
     before: int
     after: int
 
 
-class Moved(Happening):
+class Moved(Event):
     how: str
     start: Box
     end: Box
 
 
-class Note(Happening):
+class Note(Event):
     """Anything else. `what` picks the sentence, and `facts` fills it in."""
 
     what: str

@@ -2,7 +2,7 @@
 
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
-from hfv.narration.telling import words
+from hfv.narration.log import words
 from hfv.rules.characteristics import is_askew
 from hfv.rules.hands import why_arm_is_useless
 

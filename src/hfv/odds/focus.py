@@ -16,11 +16,11 @@ from msgspec.structs import replace
 from hfv.model.equipment import Armament
 from hfv.model.unit import Critical, Unit
 from hfv.rules.characteristics import speed_factor
-from hfv.rules.driver_criticals import INJURED
+from hfv.rules.damage.driver_criticals import INJURED
+from hfv.rules.damage.hfv_criticals import speed_on_freezing
+from hfv.rules.damage.weapon_criticals import can_explode
 from hfv.rules.hands import ARMS_NEEDED
-from hfv.rules.hazards import hazard_rolls
-from hfv.rules.hfv_criticals import speed_on_freezing
-from hfv.rules.weapon_criticals import can_explode
+from hfv.rules.moving.hazards import hazard_rolls
 
 # What looks at the speed that a hit leaves a unit with.
 Speed = Literal[

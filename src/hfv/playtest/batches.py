@@ -13,7 +13,7 @@ from hfv.battle.view import View
 from hfv.bots.roster import bots_for
 from hfv.dice.sources import derive_seed
 from hfv.errors import HfvError
-from hfv.model.events import Happening
+from hfv.model.events import Event
 from hfv.model.orders import Order
 from hfv.playtest.tally import Scorer, Tally
 from hfv.playtest.variants import Variant
@@ -77,7 +77,7 @@ def _unpacked(packed: bytes) -> list[tuple[Scenario, dict[str, str]]]:
 class _Listener:
     """Stands before a bot, and keeps the events that a battle with no record would drop."""
 
-    def __init__(self, bot: Bot, battle: Battle, heard: list[Happening]) -> None:
+    def __init__(self, bot: Bot, battle: Battle, heard: list[Event]) -> None:
         self.bot, self.battle, self.heard = bot, battle, heard
 
     def choose(self, view: View) -> Order:
@@ -86,7 +86,7 @@ class _Listener:
 
 
 def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tally: Tally) -> Row:
-    heard: list[Happening] = []
+    heard: list[Event] = []
     try:
         battle = Battle(scenario, seed, record=False)
         players = bots_for(scenario.sides, bots, seed)

@@ -7,9 +7,9 @@ from operator import attrgetter
 from msgspec import Struct, field
 from msgspec.structs import astuple
 
-from hfv.model.events import Change, Happening, Note, Roll
+from hfv.model.events import Change, Event, Note, Roll
 from hfv.model.unit import Unit
-from hfv.rules.criticals import column_for
+from hfv.rules.damage.criticals import column_for
 
 # The notes that announce damage, and what it is put down to. Shots go by their weapon's name.
 SOURCES = {
@@ -67,7 +67,7 @@ class Scorer:
         self._down_since: dict[int, int] = {}
         self._doomed: set[int] = set()
 
-    def read(self, events: Sequence[Happening], last_turn: int) -> None:
+    def read(self, events: Sequence[Event], last_turn: int) -> None:
         tally = self.tally
         for event in events:
             if type(event) is Roll:

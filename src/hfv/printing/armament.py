@@ -10,9 +10,9 @@ from hfv.model.equipment import Armament, Kind, Weapon
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
 from hfv.rules.hands import HAND_MOUNTS, is_held
-from hfv.rules.shooting import hit_modifiers
+from hfv.rules.shooting.firing import hit_modifiers
+from hfv.rules.shooting.weapons import arc_of
 from hfv.rules.umpire import Umpire
-from hfv.rules.weapons import arc_of
 
 
 class Cover(Struct, frozen=True):

@@ -8,7 +8,7 @@ from hfv.board.board import counter_for
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import LANE, SPACE
 from hfv.model.unit import Unit
-from hfv.narration.telling import words
+from hfv.narration.log import words
 from hfv.printing.armament import capital
 from hfv.printing.forms import EDGE
 from hfv.printing.paper import BLACK, GREY, MM, TINT, WHITE, WIDTH, Paper, towards

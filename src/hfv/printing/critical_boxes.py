@@ -4,14 +4,14 @@ from typing import Final
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.unit import Unit
-from hfv.narration.telling import words
+from hfv.narration.log import words
 from hfv.printing.armament import capital
 from hfv.printing.dice_tables import faces_by_outcome, spans
 from hfv.printing.forms import EDGE, section, tick
 from hfv.printing.paper import TINT, WIDTH, Paper
-from hfv.rules.criticals import MATRICES, Column, column_for
-from hfv.rules.locations import location_table
-from hfv.rules.weapon_criticals import CAR_MOUNTS, HFV_BODY_MOUNTS
+from hfv.rules.damage.criticals import MATRICES, Column, column_for
+from hfv.rules.damage.locations import location_table
+from hfv.rules.damage.weapon_criticals import CAR_MOUNTS, HFV_BODY_MOUNTS
 
 # As the pilot sits.
 HFV_PANELS: Final = ("left-leg", "left-arm", "body", "right-arm", "right-leg")

@@ -10,9 +10,9 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import ScriptedDice
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
-from hfv.rules import falls
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
-from hfv.rules.damage import lose_points
+from hfv.rules.damage.taking_hits import lose_points
+from hfv.rules.moving import falls
 from hfv.rules.umpire import Umpire
 
 FACES = range(1, 7)

@@ -11,8 +11,8 @@ from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.printing.counters import draw_counters
-from hfv.printing.order import MOST_UNITS, PAPER_SIZES, PARTS
 from hfv.printing.paper import Paper
+from hfv.printing.print_options import MOST_UNITS, PAPER_SIZES, PARTS
 from hfv.printing.record_sheet import draw_record_sheets
 from hfv.printing.reference import draw_reference
 from hfv.printing.tools import draw_tools

@@ -9,7 +9,7 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import CM, SPACE
 from hfv.model.equipment import Armament
 from hfv.model.unit import Unit
-from hfv.narration.telling import words
+from hfv.narration.log import words
 from hfv.printing.armament import Cover, capital, cover_of, how_carried, qualities, to_hit
 from hfv.printing.critical_boxes import draw_criticals
 from hfv.printing.dice_tables import falls_on, speed_bands, wear_stages

@@ -5,8 +5,8 @@ from typing import Final
 from hfv.model.box import LANE, SPACE
 from hfv.printing.forms import EDGE, section
 from hfv.printing.paper import GREY, MM, TINT, WIDTH, Paper, Point, towards
-from hfv.rules.moving import SHARPEST_TURN, turn_hazard
-from hfv.rules.shooting import HARDEST_RANGE, LEGS_ONLY_RANGE
+from hfv.rules.moving.driving import SHARPEST_TURN, turn_hazard
+from hfv.rules.shooting.firing import HARDEST_RANGE, LEGS_ONLY_RANGE
 
 KEY_RADIUS: Final = 94
 STRIP: Final = 17  # the depth of the ruler

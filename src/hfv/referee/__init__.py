@@ -1,1 +1,1 @@
-"""Rules with no board: single checks, and the companion for a real table."""
+"""Rules with no board: single checks, and the odds of an order."""

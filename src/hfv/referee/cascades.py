@@ -13,12 +13,13 @@ from hfv.model.unit import Critical, Unit
 from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene
 from hfv.referee.flags import Given
-from hfv.rules import close_combat, rams
 from hfv.rules.condition import disable_engine, lose_skill
-from hfv.rules.damage import become_terminal, lose_points
-from hfv.rules.hfv_criticals import mark_damage
-from hfv.rules.impacts import Impact
-from hfv.rules.shooting import fire, why_not_aim
+from hfv.rules.damage.hfv_criticals import mark_damage
+from hfv.rules.damage.taking_hits import become_terminal, lose_points
+from hfv.rules.rams import ramming
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.shooting import close_combat
+from hfv.rules.shooting.firing import fire, why_not_aim
 from hfv.rules.umpire import Umpire
 
 # The chassis of each kind of firer, and a mount on it that gives no bonus.
@@ -105,12 +106,12 @@ def ram(given: Given, book: Rulebook) -> Scene:
         if not rammer.speed:
             return False
         if target.kind == "pedestrian":
-            rams.run_over(ump, rammer, target)
+            ramming.run_over(ump, rammer, target)
         else:
-            rams.ram(ump, rammer, target, impact)
+            ramming.ram(ump, rammer, target, impact)
         return not any(isinstance(each, Note) and each.what == "nudges" for each in ump.events)
 
-    met = rams.classify(rammer, target, kind)
+    met = ramming.classify(rammer, target, kind)
     stops = met == "head-on" and rammer.kind != "bike"
     speed: Speed = "wanted" if met == "shunt" else "stopped" if stops else "unwanted"
     return Scene(rammer, target, attack, speed)

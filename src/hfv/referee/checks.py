@@ -12,8 +12,8 @@ from hfv.model.unit import LOCATIONS, Unit
 from hfv.odds.harm import Scene
 from hfv.referee import cascades, one_roll
 from hfv.referee.flags import Flag, Given
-from hfv.rules.criticals import HFV_MATRIX
-from hfv.rules.locations import FACINGS
+from hfv.rules.damage.criticals import HFV_MATRIX
+from hfv.rules.damage.locations import FACINGS
 from hfv.rules.umpire import Umpire
 
 FASTEST: Final = 200

@@ -5,11 +5,11 @@ from hfv.model.events import Change
 from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.referee.flags import Given
-from hfv.rules import between_legs, falls
 from hfv.rules.characteristics import is_helpless
-from hfv.rules.control import control_test
-from hfv.rules.criticals import part_struck
-from hfv.rules.hazards import hazard_roll
+from hfv.rules.damage.criticals import part_struck
+from hfv.rules.moving import between_legs, falls
+from hfv.rules.moving.control import control_test
+from hfv.rules.moving.hazards import hazard_roll
 from hfv.rules.umpire import Umpire
 
 _NAMES = {"hfv": "HFV", "car": "Vehicle", "bike": "Bike", "pedestrian": "Pedestrian"}

@@ -13,7 +13,7 @@ from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.view import View, without_secrets
 from hfv.errors import IllegalOrder, wrong_type
-from hfv.model.events import Happening, Note, Roll
+from hfv.model.events import Event, Note, Roll
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.odds.focus import Focus, on_acting, on_harm
@@ -154,7 +154,7 @@ def _focus(unit: Unit, choices: Choices, order: Order) -> Focus:
     return on_harm(unit, "wanted")
 
 
-def _read(events: Sequence[Happening], actor: int, target: int | None, met: bool) -> _Seen:
+def _read(events: Sequence[Event], actor: int, target: int | None, met: bool) -> _Seen:
     hit = collides = stands = overturns = False
     for event in events:
         if isinstance(event, Roll):

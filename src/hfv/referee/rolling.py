@@ -15,7 +15,7 @@ from hfv.errors import BadInput
 from hfv.model.events import Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.narration.telling import Event, band, tell, tell_modifiers, words
+from hfv.narration.log import LogEntry, band, tell, tell_modifiers, words
 from hfv.odds.harm import harm_done
 from hfv.referee.checks import Check, OneRoll, find_check
 from hfv.referee.flags import Given, Spread, read_dice, read_flags
@@ -27,7 +27,7 @@ class Resolution(Struct, frozen=True):
 
     check: str
     outcome: str
-    events: list[Event]
+    events: list[LogEntry]
     dice: list[int]
     seed: int | None = None
     speed: int | None = None  # afterwards, where the check has one; in a cascade, the target's
@@ -63,7 +63,7 @@ class _Asking(Umpire):
             raise need from None
 
 
-def _told(ump: Umpire, units: Sequence[Unit]) -> list[Event]:
+def _told(ump: Umpire, units: Sequence[Unit]) -> list[LogEntry]:
     return [replace(tell(each, units), turn=None, phase=None) for each in ump.events]
 
 
@@ -125,5 +125,5 @@ def _resolution(
         # The rules pass over these in silence, but somebody who asks should be told why.
         why = f"it is within the limit of {given['limit']}" if "limit" in given else "it cannot ram"
         text = f"At {given['speed']} mph {why}, so no roll is needed"
-        events = [Event(None, None, units[0].name, check.rule, (), text)]
+        events = [LogEntry(None, None, units[0].name, check.rule, (), text)]
     return Resolution(check.name, outcome, events, [face for each in events for face in each.dice])

@@ -14,9 +14,9 @@ from hfv.rules.characteristics import (
     speed_in_hand,
 )
 from hfv.rules.condition import wreck
-from hfv.rules.falls import fastest_stand, why_it_can_never_stand
 from hfv.rules.hands import ARMS_NEEDED, held, why_arm_is_useless
-from hfv.rules.moving import GENTLE_START, SHARPEST_TURN, braking_in_hand
+from hfv.rules.moving.driving import GENTLE_START, SHARPEST_TURN, braking_in_hand
+from hfv.rules.moving.falls import fastest_stand, why_it_can_never_stand
 from hfv.rules.pedestrians import is_conscious
 from hfv.rules.umpire import Umpire
 

@@ -2,7 +2,7 @@
 
 from hfv.model.unit import Fate, Unit
 from hfv.rules.characteristics import LEAST_BRAKING, is_askew, is_helpless
-from hfv.rules.passives import stop_oil
+from hfv.rules.shooting.passives import stop_oil
 from hfv.rules.umpire import Umpire
 
 

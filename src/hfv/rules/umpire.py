@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice, DieNeeded
-from hfv.model.events import Change, Figure, Happening, Note, Roll
+from hfv.model.events import Change, Event, Figure, Note, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 
@@ -23,7 +23,7 @@ class Umpire:
         self.options = book.options
         self.turn = turn
         self.phase = phase
-        self.events: list[Happening] = []
+        self.events: list[Event] = []
 
     def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
         """Roll, for a rule that needs the face or the total."""

@@ -2,10 +2,10 @@
 
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_helpless, is_immobile
-from hfv.rules.falls import why_it_can_never_stand
+from hfv.rules.moving.falls import why_it_can_never_stand
 from hfv.rules.pedestrians import is_conscious
+from hfv.rules.shooting.weapons import has_usable_weapon
 from hfv.rules.umpire import Umpire
-from hfv.rules.weapons import has_usable_weapon
 
 
 def why_out_of_fight(ump: Umpire, unit: Unit) -> str:

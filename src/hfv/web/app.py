@@ -10,7 +10,7 @@ from fastapi.staticfiles import StaticFiles
 
 from hfv.storage.database import Database
 from hfv.web import companion, garage, lab, manual, quick, reference, scenarios
-from hfv.web.battles import keeping, playing
+from hfv.web.battles import owner_routes, player_routes
 from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
@@ -38,8 +38,8 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
-    app.include_router(keeping.api, prefix=API)
-    for area in (playing, scenarios, quick, manual, garage, companion, lab):
+    app.include_router(owner_routes.api, prefix=API)
+    for area in (player_routes, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.include_router(reference.pages, include_in_schema=False)

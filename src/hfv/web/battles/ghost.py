@@ -19,10 +19,10 @@ from hfv.model.box import SPACE, Box
 from hfv.model.orders import Order
 from hfv.narration.phrases import MARKERS
 from hfv.referee.preview import OrderOdds
-from hfv.rules import underfoot
-from hfv.rules.moving import change_speed
+from hfv.rules.moving import underfoot
+from hfv.rules.moving.driving import change_speed
+from hfv.web.battles.available_actions import Polygon, WeaponOffer, in_cm, weapons_from
 from hfv.web.battles.match import Match, resume
-from hfv.web.battles.offer import Polygon, WeaponOffer, in_cm, weapons_from
 from hfv.web.battles.scene import Counter, counter_of
 
 How = Literal["ram", "blocked", "between-legs", "pedestrian", "marker", "hazard", "edge", "exit"]

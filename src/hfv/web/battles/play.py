@@ -12,7 +12,7 @@ from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import look_up
 from hfv.errors import HfvError, IllegalOrder
 from hfv.model.orders import Order
-from hfv.narration.telling import Event
+from hfv.narration.log import LogEntry
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Pending, Progress, Step
 from hfv.storage.database import Conflict, Database
@@ -175,7 +175,7 @@ def why_not_undo(db: Database, match: Match, viewer: Viewer) -> str:
     for side in sides:
         if side not in viewer.sides and progress.players.get(side or "") in PEOPLE:
             return f"{side} has given an order since"
-    events: list[Event] = [event for step in steps for event in step.entry.events]
+    events: list[LogEntry] = [event for step in steps for event in step.entry.events]
     events += match.awaited.events if match.awaited else []
     if any(event.dice for event in events) or (progress.pending and progress.pending.faces):
         return "a die has been rolled since, and remote players undo only back to the last die"

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import Struct
 
 from hfv.model.orders import Order
-from hfv.narration.telling import Event, as_seen_by
+from hfv.narration.log import LogEntry, as_seen_by
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Seat
 from hfv.storage.database import Database, NotFound
 from hfv.web.battles import play
+from hfv.web.battles.available_actions import Offer, offer_of
 from hfv.web.battles.match import Match, Viewer, resume, state_after
-from hfv.web.battles.offer import Offer, offer_of
 from hfv.web.battles.scene import Position, position_of
 
 
@@ -71,7 +71,7 @@ class Replay(Struct, frozen=True):
     events: list[LogEvent]
 
 
-def _told(events: Sequence[Event], side: str | None) -> list[LogEvent]:
+def _told(events: Sequence[LogEntry], side: str | None) -> list[LogEvent]:
     return [
         LogEvent(*(getattr(event, name) for name in LogEvent.__struct_fields__))
         for event in as_seen_by(events, side)

@@ -10,15 +10,15 @@ from starlette.concurrency import run_in_threadpool
 
 from hfv.battle.plan import GroundKind
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
-from hfv.referee.companion import jobs
-from hfv.referee.companion.companion import Companion
-from hfv.referee.companion.muster import Force, Muster
+from hfv.companion import jobs
+from hfv.companion.companion import Companion
+from hfv.companion.muster import Force, Muster
 from hfv.storage import companions as store
 from hfv.storage.battles import STALE
 from hfv.storage.database import Conflict, Database
 from hfv.storage.designs import design_for
 from hfv.web.battles.guests import OWNER_ONLY
-from hfv.web.battles.keeping import Started
+from hfv.web.battles.owner_routes import Started
 from hfv.web.companion.checks import option_choices
 from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of, summary_of
 from hfv.web.exchange import Db, Upload, body, documented, reply

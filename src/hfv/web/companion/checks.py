@@ -8,10 +8,10 @@ from msgspec.structs import fields
 from starlette.concurrency import run_in_threadpool
 
 from hfv.catalogue.rulebook import Options, load_rulebook, stock_rulebook
-from hfv.narration.telling import Event
+from hfv.companion import jobs
+from hfv.companion.prompts import Outlook
+from hfv.narration.log import LogEntry
 from hfv.referee.checks import CHECKS, find_check
-from hfv.referee.companion import jobs
-from hfv.referee.companion.prompts import Outlook
 from hfv.referee.documents import check_document
 from hfv.referee.rolling import NextDie, Resolution, resolve
 from hfv.storage.database import Database
@@ -50,7 +50,7 @@ class CheckOdds(Struct):
 class CheckResult(Struct):
     """Either the check is resolved, or it needs the die that `next_die` describes."""
 
-    events: list[Event]
+    events: list[LogEntry]
     resolution: Resolution | None = None
     next_die: str = ""
     roller: str | None = None  # the unit that the die is for

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from hfv.battle.view import UnitView, describe
 from hfv.catalogue.reading import look_up
-from hfv.narration.telling import Event, as_seen_by
-from hfv.referee.companion.companion import Companion
-from hfv.referee.companion.prompts import Prompt
+from hfv.companion.companion import Companion
+from hfv.companion.prompts import Prompt
+from hfv.narration.log import LogEntry, as_seen_by
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary
 from hfv.web.battles.scene import carried_by
-from hfv.web.companion.news import Line, news_of_a_die, news_of_a_step
+from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step
 
 
 class Waiting(Struct):
@@ -23,7 +23,7 @@ class Waiting(Struct):
 
 class LastStep(Struct):
     said: Sequence[str]
-    events: Sequence[Event]
+    events: Sequence[LogEntry]
 
 
 class CompanionReport(Struct):
@@ -42,7 +42,7 @@ class CompanionReport(Struct):
 
 
 class CompanionLog(Struct):
-    events: list[Event]
+    events: list[LogEntry]
 
 
 def summary_of(companion: Companion) -> CompanionSummary:
@@ -55,7 +55,7 @@ def _side(companion: Companion, typed: str) -> str:
     return look_up("side", typed, summary_of(companion).sides) if typed else ""
 
 
-def _seen(events: Sequence[Event], side: str) -> list[Event]:
+def _seen(events: Sequence[LogEntry], side: str) -> list[LogEntry]:
     return as_seen_by(events, side) if side else list(events)
 
 
@@ -73,7 +73,7 @@ def _last_step(companion: Companion, side: str) -> LastStep:
 
 
 def _news(companion: Companion, side: str) -> list[Line]:
-    def seen(events: Sequence[Event]) -> list[Event]:
+    def seen(events: Sequence[LogEntry]) -> list[LogEntry]:
         # A phone that is no side's own is passed round, and the next player reads this first.
         return as_seen_by(events, side or None)
 

@@ -15,7 +15,7 @@ from hfv.odds.plain import exact_odds
 from hfv.printing.armament import Cover, cover_of, how_carried, to_hit
 from hfv.printing.dice_tables import spans, speed_bands, wear_stages
 from hfv.rules.characteristics import adverse_control, optimum_control
-from hfv.rules.falls import stays_up
+from hfv.rules.moving.falls import stays_up
 
 
 class FittedWeapon(Struct, frozen=True):

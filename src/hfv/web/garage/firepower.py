@@ -14,14 +14,14 @@ from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.equipment import Armament, Weapon
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
-from hfv.narration.telling import words
+from hfv.narration.log import words
 from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene, harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Limit
-from hfv.rules.shooting import LEGS_ONLY_RANGE, fire, hit_roll, legs_only
+from hfv.rules.shooting.firing import LEGS_ONLY_RANGE, fire, hit_roll, legs_only
+from hfv.rules.shooting.weapons import fired_with
 from hfv.rules.umpire import Umpire
-from hfv.rules.weapons import fired_with
 
 # Enough for any pair of weapons against a bare chassis. Larger linked sets may be sampled.
 LIMIT: Final = Limit(steps=600_000, samples=2000)

@@ -12,7 +12,7 @@ from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_
 from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Options, stock_rulebook
 from hfv.model.equipment import Name
-from hfv.printing.order import MOST_UNITS, PaperSize, Part
+from hfv.printing.print_options import MOST_UNITS, PaperSize, Part
 from hfv.storage import designs
 from hfv.web.exchange import Db, body, documented, download, raw_body, reply
 from hfv.web.garage.appraisal import Appraisal, Shelves, appraise, shelves

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import stock_scenarios
 from hfv.catalogue.reading import look_up
-from hfv.playtest import errands, tables
+from hfv.playtest import tables, worker_jobs
 from hfv.playtest.batches import Row
 from hfv.playtest.rows import RowWriter
 from hfv.playtest.summary import Summary
@@ -202,7 +202,7 @@ async def playtest_charts(run: OneRun, variant: VariantNumber = 0) -> Response:
     summary = _finished(run)
     charts: dict[str, Picture] = {}
     for which in None, _checked(run, variant):
-        charts |= await ERRANDS.run(errands.dark_pictures, summary, which)
+        charts |= await ERRANDS.run(worker_jobs.dark_pictures, summary, which)
     return reply(charts)
 
 
@@ -210,7 +210,7 @@ async def playtest_charts(run: OneRun, variant: VariantNumber = 0) -> Response:
 async def playtest_report(run: OneRun) -> Response:
     """One HTML page with every table and chart."""
     summary = _finished(run)
-    report = await ERRANDS.run(errands.report, summary, run.command)
+    report = await ERRANDS.run(worker_jobs.report, summary, run.command)
     return download(report, f"playtest-{summary.scenario}-{summary.seed}.html", "text/html")
 
 
@@ -246,6 +246,6 @@ async def watch_playtest_battle(
 ) -> Response:
     """Fight the battle with this seed again, and keep it for the table."""
     variant = run.playtest.variants[_checked(run, asked.variant)]
-    saved = await ERRANDS.run(errands.saved_battle, variant, asked.seed)
+    saved = await ERRANDS.run(worker_jobs.saved_battle, variant, asked.seed)
     url = await run_in_threadpool(lambda: keep_battle(db, Battle.from_bytes(saved)))
     return reply(WatchAt(url), 201)

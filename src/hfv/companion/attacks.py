@@ -1,0 +1,236 @@
+"""Asking for the facts of a shot, a blow or a marker, once the model has moved."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from hfv.companion import contacts
+from hfv.companion.prompt_odds import chance_to_hit, odds_of_attack
+from hfv.companion.prompts import Choice
+from hfv.companion.tabletop import Tabletop, unit_choice
+from hfv.model.equipment import SIDES, Armament, Side
+from hfv.model.facts import Shot
+from hfv.model.unit import LOCATIONS, Location, Unit
+from hfv.narration.log import words
+from hfv.rules.actions import LAYING
+from hfv.rules.characteristics import is_vehicle
+from hfv.rules.damage.locations import OBLIQUE
+from hfv.rules.rams.sideswipes import why_not_sideswipe
+from hfv.rules.shooting import close_combat, passives
+from hfv.rules.shooting.firing import HARDEST_RANGE, MOST_SMOKE, fire, why_not_aim, why_not_target
+from hfv.rules.shooting.weapons import fired_with, why_unusable
+from hfv.rules.umpire import Umpire
+
+FACES = ("front", "rear", "left", "right")
+LAYING_LABELS = {
+    "lay": "Lay from the {}",
+    "dummy": "A dummy from the {}",
+    "lock-on": "Lock the {} on",
+    "switch-off": "Switch the {} off",
+}
+assert set(LAYING_LABELS) == LAYING
+
+
+def volley_of(top: Tabletop, unit: Unit, index: int) -> list[int]:
+    """The weapons that would fire with this one."""
+    mates = fired_with(unit, index)
+    return [each for each in mates if not why_unusable(unit, unit.weapons[each], top.turn)]
+
+
+def ask_target(
+    top: Tabletop, unit: Unit, text: str, choices: list[Choice], detail: str = ""
+) -> Unit | None:
+    """None if the move has left nothing to attack."""
+    if not any(not choice.why_not for choice in choices):
+        top.note(unit, "activation", "action-lost", why="it has no target")
+        return None
+    return top.state.units[int(top.ask(unit, text, choices, detail))]
+
+
+def shoot(top: Tabletop, firer: Unit, index: int) -> None:
+    volley = volley_of(top, firer, index)
+    if not volley:
+        why = why_unusable(firer, firer.weapons[index], top.turn)
+        top.note(firer, "activation", "action-lost", why=why)
+        return
+    armament = firer.weapons[volley[0]]
+    choices = [
+        unit_choice(each, why_not_target(armament.mount, each)) for each in top.enemies_of(firer)
+    ]
+    text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
+    if not (target := ask_target(top, firer, text, choices, detail)):
+        return
+    reach = max(firer.weapons[each].weapon.range for each in volley)
+    # Further than the weapon reaches is allowed: the shot is spent and falls short.
+    spaces = top.ask_number(
+        firer,
+        f"How many spaces to {target.name}?",
+        1,
+        99,
+        (*range(1, HARDEST_RANGE + 3), 10, 12, 16, reach),
+        "Range {}",
+        lambda range: chance_to_hit(top, firer, armament, target, Shot(range)),
+    )
+    shot, volley = _ask_shot(top, firer, volley, target, Shot(spaces))
+    top.foresee(odds_of_attack(top, _fire_all, (firer, target), tuple(volley), shot))
+    _fire_all(top, firer, target, tuple(volley), shot)
+
+
+def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
+    """The players must judge this, so they are reminded."""
+    if firer.kind == "hfv":
+        return f"It must be in sight, and in the weapon's {'rear arc' if armament.rear else 'arc'}."
+    if armament.mount == "turret":
+        return "A turret must take the nearest enemy that it can see."
+    return "Only the nearest vehicle in the corridor can be shot." if is_vehicle(firer) else ""
+
+
+def _fire_all(ump: Umpire, firer: Unit, target: Unit, volley: tuple[int, ...], shot: Shot) -> bool:
+    return any([fire(ump, firer, each, target, shot) for each in volley])  # noqa: C419
+
+
+def _ask_shot(
+    top: Tabletop, firer: Unit, volley: list[int], target: Unit, shot: Shot
+) -> tuple[Shot, list[int]]:
+    """One tap says where it strikes and fires. Anything that makes it harder comes before."""
+    while True:
+        armament = firer.weapons[volley[0]]
+        shots = _ways_to_fire(target, shot)
+        whys = {id: why_not_aim(firer, target, each) for id, each in shots.items()}
+        choices = [
+            Choice(id, words(id).capitalize(), chance_to_hit(top, firer, armament, target, each))
+            for id, each in shots.items()
+            if not whys[id]
+        ]
+        limit = max(whys.values())
+        choices += _adjustments(firer, volley, target, shot)
+        text = "Which facing of {} is shot at?" if is_vehicle(target) else "Fire at {}?"
+        if target.kind == "hfv":
+            text = "Where on {} is it aimed?"
+        match top.ask(
+            firer, text.format(target.name), choices, limit and f"{limit.capitalize()}."
+        ).split(":"):
+            case ["smoke"]:
+                shot = replace(shot, smoke=shot.smoke + 1)
+            case ["cover"]:
+                shot = replace(shot, legs_in_cover=True)
+            case ["edge"]:
+                shot = replace(shot, off_centre=True)
+            case ["modifier"]:
+                amount = top.ask_number(firer, "Add what to hit?", -9, 9, range(-3, 4), "{:+}")
+                shot = replace(shot, modifier=amount)
+            case ["hold", index]:
+                volley = [each for each in volley if each != int(index)]
+            case [id, *_]:
+                return shots[id], volley
+
+
+def _ways_to_fire(target: Unit, shot: Shot) -> dict[str, Shot]:
+    if target.kind == "hfv":
+        aims: tuple[Location | None, ...] = (None, *LOCATIONS)
+        return {aim or "anywhere": replace(shot, aim=aim) for aim in aims}
+    if is_vehicle(target):
+        return {facing: replace(shot, facing=facing) for facing in (*FACES, *OBLIQUE)}
+    return {"fire": shot}
+
+
+def _adjustments(firer: Unit, volley: list[int], target: Unit, shot: Shot) -> Iterator[Choice]:
+    group = "First, if it applies"
+    if shot.smoke < MOST_SMOKE:
+        yield Choice("smoke", "More smoke" if shot.smoke else "Through smoke", group=group)
+    if target.kind == "hfv" and target.posture != "fallen" and not shot.legs_in_cover:
+        why = why_not_aim(firer, target, replace(shot, legs_in_cover=True))
+        yield Choice("cover", "Its legs are in cover", why_not=why, group=group)
+    fixed = firer.kind in ("car", "bike") and firer.weapons[volley[0]].mount != "turret"
+    if target.kind == "bike" and fixed and not shot.off_centre:
+        yield Choice("edge", "Only its edge is in the corridor", group=group)
+    if firer.kind == "hfv" and len(volley) > 1:
+        for each in volley:
+            label = f"The {words(firer.weapons[each].mount)} cannot bear"
+            yield Choice(f"hold:{each}", label, group=group)
+    yield Choice("modifier", "Another modifier", group=group)
+
+
+def why_not_strike(top: Tabletop, unit: Unit, action: str, target: Unit) -> str:
+    """As far as it can be told without a tape measure."""
+    if action == "kick":
+        return close_combat.why_not_kick(unit)
+    if action == "step-on":
+        return close_combat.why_not_step_on(unit, target, 0, top.turn)
+    if action == "punch":
+        whys = [close_combat.why_not_punch(unit, side, target, top.turn) for side in SIDES]
+        return whys[0] if all(whys) else ""
+    return why_not_sideswipe(unit, target)
+
+
+def strike(top: Tabletop, unit: Unit, action: str) -> None:
+    """A punch, kick, step or sideswipe."""
+    choices = [
+        unit_choice(each, why_not_strike(top, unit, action, each)) for each in top.enemies_of(unit)
+    ]
+    if not (target := ask_target(top, unit, f"What does {unit.name} {words(action)}?", choices)):
+        return
+    if action == "sideswipe":
+        contacts.resolve_sideswipe(top, unit, target)
+    elif action == "step-on":
+        close_combat.step_on(top, unit, target)
+    elif action == "kick":
+        facings = FACES if target.kind in ("car", "bike") else FACES[:1]
+        text = f"Which facing of {target.name} is nearest?"
+        faces = [Choice(each, each.capitalize()) for each in facings]
+        facing = top.ask(unit, text, faces) if len(faces) > 1 else "front"
+        top.foresee(odds_of_attack(top, close_combat.kick, (unit, target), facing))
+        close_combat.kick(top, unit, target, facing)
+    else:
+        arms = [
+            Choice(side, f"{side.capitalize()} arm")
+            for side in SIDES
+            if not close_combat.why_not_punch(unit, side, target, top.turn)
+        ]
+        side = cast(Side, top.ask(unit, "With which arm?", arms))
+        top.foresee(odds_of_attack(top, _punch, (unit, target), side))
+        _punch(top, unit, target, side)
+
+
+def _punch(ump: Umpire, hfv: Unit, target: Unit, side: Side) -> bool:
+    return close_combat.punch(ump, hfv, side, target)
+
+
+def layings(top: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
+    return [
+        Choice(f"{action}:{index}", label.format(each.weapon.name), words(each.mount))
+        for index, each in enumerate(unit.weapons)
+        for action, label in LAYING_LABELS.items()
+        if not passives.why_not_lay(unit, each, action, top.turn, moving)
+    ]
+
+
+def use_layer(top: Tabletop, unit: Unit, moving: bool) -> None:
+    if not (choices := layings(top, unit, moving)):
+        top.note(unit, "activation", "action-lost", why="no layer can be used")
+        return
+    action, index = top.ask(unit, "Which marker?", choices, secret=True).split(":")
+    if action in ("lay", "dummy"):
+        lay(top, unit, int(index), action == "dummy")
+    else:
+        passives.latch(top, unit, int(index), action == "lock-on")
+
+
+def lay(top: Tabletop, unit: Unit, index: int, dummy: bool) -> None:
+    smoke = unit.weapons[index].weapon.lays == "smoke" and not dummy
+    text = f"Is a vehicle in the space right behind {unit.name}?"
+    tail_gated = not smoke and top.ask_whether(unit, text, "A tail-gater", "Nobody behind")
+    if passives.lay(top, unit, index, dummy, tail_gated) is None:
+        return
+    if tail_gated:
+        how = "Put the marker under the tail-gater, which goes over it on its next move"
+    else:
+        how = f"Put {'a smoke marker' if smoke else 'the marker face down'} right behind it"
+    top.instruct(unit, "passive-lay", how)
+
+
+def fire_locked_layers(top: Tabletop, unit: Unit) -> None:
+    if not unit.gone:
+        for index in passives.locked_layers(top, unit):
+            lay(top, unit, index, dummy=False)

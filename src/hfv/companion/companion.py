@@ -1,0 +1,143 @@
+"""The companion: a battle that always stands at one question."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Final
+
+import msgspec
+
+from hfv.battle.saves import stored_rulebook
+from hfv.battle.snapshot import apply_changes
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_options
+from hfv.companion import corrections, flow, record
+from hfv.companion.muster import Muster, first_state
+from hfv.companion.prompts import REFEREE, Prompt, Unanswered
+from hfv.companion.record import Entry, Record
+from hfv.companion.state import patch_between, state_data, state_from
+from hfv.companion.tabletop import Tabletop
+from hfv.errors import IllegalOrder, unknown
+from hfv.narration.log import LogEntry
+
+MAX_STEPS: Final = 5000
+MAX_ANSWERS: Final = 1000  # in one step
+
+
+class Companion:
+    """Each answer runs the step in hand again from its start, so no step is ever half done."""
+
+    def __init__(self, stored: Record) -> None:
+        self.record = stored
+        self.book = stored_rulebook(stored.rules)
+        self.state = state_from(stored.state, self.book)
+
+    @classmethod
+    def start(
+        cls, muster: Muster, book: Rulebook | None = None, seed: int | None = None
+    ) -> "Companion":
+        book = with_options(book or stock_rulebook(), muster.options)
+        companion = cls(
+            Record(
+                format=record.FORMAT,
+                name=muster.name,
+                seed=str(secrets.randbits(128) if seed is None else seed),
+                rules=msgspec.json.decode(msgspec.json.encode(book)),
+                state=state_data(first_state(muster, book)),
+                entries=[],
+                answers=[],
+                prompt=Prompt(kind="over", text=""),
+            )
+        )
+        companion._play([])
+        return companion
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Companion":
+        return cls(record.decode(content))
+
+    def to_bytes(self) -> bytes:
+        return msgspec.json.encode(self.record)
+
+    @property
+    def prompt(self) -> Prompt:
+        return self.record.prompt
+
+    @property
+    def events(self) -> list[LogEntry]:
+        """The log of finished steps, secrets included."""
+        return [event for entry in self.record.entries for event in entry.events]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.record.answers) or any(entry.answers for entry in self.record.entries)
+
+    def say(self, typed: str) -> None:
+        """Answer the prompt. Between two steps, "referee" starts a correction."""
+        answer, so_far = typed.strip().casefold(), self.record.answers
+        if len(self.record.entries) >= MAX_STEPS or len(so_far) >= MAX_ANSWERS:
+            raise IllegalOrder(
+                f"a battle may have {MAX_STEPS:,} steps of {MAX_ANSWERS:,} taps, and no more"
+            )
+        if not (self.prompt.takes(answer) or (answer == REFEREE and not so_far)):
+            raise IllegalOrder(self._refusal(answer))
+        self._play([*so_far, answer])
+
+    def _refusal(self, answer: str) -> str:
+        prompt = self.prompt
+        if answer == REFEREE:
+            return "finish this step or cancel it first; then the referee can correct any figure"
+        if prompt.kind == "over":
+            return "the battle is over"
+        if prompt.kind == "number":
+            return f"it must be a whole number from {prompt.least} to {prompt.most}"
+        whys = {choice.id: choice.why_not for choice in prompt.choices}
+        return whys.get(answer) or unknown("answer", answer, whys)
+
+    def back(self) -> None:
+        """Take back one answer, opening the last step again if need be."""
+        self._play(self._take_back()[:-1])
+
+    def undo(self) -> None:
+        """Cancel the step in hand, or else take back the last. The app's dice stay the same."""
+        self._take_back()
+        self._play([])
+
+    def _take_back(self) -> Sequence[str]:
+        if not self.can_undo:
+            raise IllegalOrder("there is nothing to undo")
+        if self.record.answers:
+            return self.record.answers
+        answers: Sequence[str] = ()
+        while not answers:
+            entry = self.record.entries.pop()
+            apply_changes(self.record.state, entry.undo)
+            answers = entry.answers
+        self.state = state_from(self.record.state, self.book)
+        return answers
+
+    def _play(self, answers: Sequence[str]) -> None:
+        """Run a step with these answers, and then every step that needs none."""
+        state, finished = self.state, []
+        waiting: list[str] = []
+        while answers or not state.result:
+            top = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
+            try:
+                (corrections.correct if REFEREE in answers[:1] else flow.take_step)(top)
+                flow.settle(top)
+            except Unanswered as stop:
+                prompt, waiting = stop.prompt, top.given
+                break
+            finished.append(top)
+            state, answers = top.state, []
+        else:
+            prompt = Prompt(kind="over", text=state.result)
+
+        if finished:
+            data = state_data(state)
+            events = tuple(event for top in finished for event in top.told())
+            said = finished[0].said if finished[0].given else []
+            undo = patch_between(data, self.record.state)
+            given = tuple(finished[0].given)
+            shown = len(self.prompt.events) if given else 0
+            self.record.entries.append(Entry(given, tuple(said), events, shown, undo))
+            self.state, self.record.state = state, data
+        self.record.answers, self.record.prompt = waiting, prompt

@@ -1,0 +1,41 @@
+"""Work that may take a moment, in a form that can be sent to another process."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from hfv.catalogue.rulebook import load_rulebook
+from hfv.companion.companion import Companion
+from hfv.companion.prompt_odds import PATIENCE, listed
+from hfv.companion.prompts import Outlook
+from hfv.odds.harm import HarmOdds
+from hfv.referee.chances import one_odds
+
+Change = Literal["back", "undo"] | Sequence[str]
+
+
+def changed(record: bytes, change: Change) -> bytes:
+    """A stored battle after going back, undoing, or some answers."""
+    companion = Companion.from_bytes(record)
+    if change == "back":
+        companion.back()
+    elif change == "undo":
+        companion.undo()
+    else:
+        for answer in change:
+            companion.say(answer)
+    return companion.to_bytes()
+
+
+def odds_of_check(
+    name: str, values: Mapping[str, Any], options: Mapping[str, str]
+) -> list[Outlook]:
+    odds = one_odds(name, values, load_rulebook(options=options), PATIENCE)
+    if not isinstance(odds, HarmOdds):
+        return [Outlook("The odds", listed(odds.outcomes))]
+    chances = {"hit": odds.hit} if odds.hit < 1 else {}  # a ram cannot miss
+    chances |= {"critical hit": odds.critical, "falls": odds.falls, "destroyed": odds.destroyed}
+    lost = {str(points): chance for points, chance in odds.damage.items()}
+    return [
+        Outlook("The odds", listed(chances), float(odds.mean_damage), odds.exact),
+        Outlook("Points lost", listed(lost), exact=odds.exact),
+    ]

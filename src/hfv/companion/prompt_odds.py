@@ -1,0 +1,151 @@
+"""The odds that the companion shows, each from running the rule that is about to be run."""
+
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from fractions import Fraction
+from typing import Any, Final
+
+from hfv.catalogue.rulebook import Rulebook
+from hfv.companion.prompts import Chance, Outlook
+from hfv.dice.sources import Dice
+from hfv.model.equipment import Armament
+from hfv.model.events import Roll
+from hfv.model.facts import Hazard, Shot
+from hfv.model.tables import Bonus, Table
+from hfv.model.unit import Unit
+from hfv.narration.log import words
+from hfv.odds.focus import Speed, on_harm
+from hfv.odds.harm import HarmOdds, Scene, harm_done, harm_odds, summary
+from hfv.odds.plain import exact_odds
+from hfv.odds.question import Answer, Limit, Question
+from hfv.odds.sampled import best_odds
+from hfv.rules.characteristics import FAST
+from hfv.rules.moving.falls import stand_roll
+from hfv.rules.moving.hazards import HAZARD_ROLL, hazard_roll
+from hfv.rules.shooting.firing import hit_roll
+from hfv.rules.umpire import Umpire
+
+# People are waiting with dice in their hands, so what is too large to work out is estimated.
+PATIENCE: Final = Limit(samples=4000, seconds=(1.0, 0.5))
+
+Foresight = Callable[[], Sequence[Outlook]]
+
+
+def listed(chances: Mapping[str, Fraction]) -> tuple[Chance, ...]:
+    return tuple(
+        Chance(words(outcome).capitalize(), str(chance), float(chance))
+        for outcome, chance in chances.items()
+    )
+
+
+class _Rolled(Umpire):
+    """For a die that has already been thrown."""
+
+    thrown: Roll
+
+    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+        return self.thrown
+
+
+def upshot(book: Rulebook, roll: Roll, unit: Unit) -> str:
+    """Its outcome, except that a panic brake beyond the unit's brakes is a loss of control."""
+    if roll.table != HAZARD_ROLL:
+        return roll.outcome
+    ump = _Rolled(Dice(), book)
+    ump.thrown = roll
+    return hazard_roll(ump, copy(unit), Hazard(roll.table.rule, 0))
+
+
+def odds_of_roll(
+    book: Rulebook, table: Table, unit: Unit, modifiers: Sequence[Bonus]
+) -> tuple[Outlook, ...]:
+    """None for a roll that gives only a number."""
+    if not table.rows:
+        return ()
+    odds = exact_odds(book, lambda ump: upshot(book, ump.throw(table, unit, *modifiers), unit))
+    chances = {outcome: odds.get(outcome, Fraction()) for _, outcome in table.rows}
+    return (Outlook(table.name, listed(chances)),)
+
+
+def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
+    chances = {"Hit": odds.hit} if can_miss else {}
+    if unit.kind not in ("pedestrian", "object"):
+        chances["Critical hit"] = odds.critical
+    if unit.kind == "hfv" and unit.posture != "fallen":
+        chances["Falls"] = odds.falls
+    chances["Out of the fight" if unit.kind == "pedestrian" else "Destroyed"] = odds.destroyed
+    return Outlook(f"For {unit.name}", listed(chances), float(odds.mean_damage), odds.exact)
+
+
+def odds_of_attack(
+    ump: Umpire, rule: Callable[..., bool], units: tuple[Unit, Unit], *facts: Any
+) -> Foresight:
+    """`rule` takes an umpire, the attacker, its target and the facts, and says whether it hit."""
+    attacker, target = map(copy, units)
+
+    def attack(other: Umpire, ours: Unit, theirs: Unit) -> bool:
+        return rule(other, ours, theirs, *facts)
+
+    def work_out() -> list[Outlook]:
+        # A first hit may slow a fast target, and so make it easier for a linked weapon to hit.
+        scene = Scene(attacker, target, attack, "wanted" if target.speed >= FAST else "unwanted")
+        odds = harm_odds(ump.book, scene, PATIENCE, ump.turn)
+        return [_outlook(target, odds, can_miss=True)]
+
+    return work_out
+
+
+def odds_of_clash(
+    ump: Umpire,
+    rule: Callable[..., object],
+    units: Sequence[Unit],
+    *facts: Any,
+    stops: bool = False,
+) -> Foresight:
+    """For a rule that harms every unit that it is given. Say if it `stops` them all."""
+    before = [copy(unit) for unit in units]
+
+    def run(other: Umpire, fresh: list[Unit]) -> bool:
+        rule(other, *fresh, *facts)
+        return True
+
+    def speed_of(unit: Unit) -> Speed:
+        # A car's hazard roll costs it no points, and only a bike takes its speed from a car's.
+        if unit.kind == "car" and all(other.kind != "bike" for other in before):
+            return "unwanted"
+        return "stopped" if stops else "wanted"
+
+    def work_out() -> list[Outlook]:
+        focus = {place: on_harm(unit, speed_of(unit)) for place, unit in enumerate(before)}
+        question = Question(
+            ump.book, before, run, harm_done, focus, lambda _: list(focus), ump.turn, ump.phase
+        )
+        answer = best_odds(question, PATIENCE)
+        return [
+            _outlook(unit, summary(Answer([chances], answer.samples)), can_miss=False)
+            for unit, chances in zip(before, answer.chances, strict=True)
+        ]
+
+    return work_out
+
+
+def _chance(ump: Umpire, holds: Callable[[Umpire], bool]) -> Fraction:
+    return exact_odds(ump.book, holds).get(True, Fraction())
+
+
+def chance_to_hit(ump: Umpire, firer: Unit, armament: Armament, target: Unit, shot: Shot) -> str:
+    hits = _chance(ump, lambda other: hit_roll(other, firer, armament, target, shot))
+    return f"hits {float(hits):.0%}" if shot.range <= armament.weapon.range else "out of range"
+
+
+def chance_to_stand(ump: Umpire, hfv: Unit) -> str:
+    return f"stands {float(_chance(ump, lambda other: stand_roll(other, hfv))):.0%}"
+
+
+def chance_of_no_trouble(ump: Umpire, unit: Unit, mph: int, hazard: Hazard) -> str:
+    def is_untroubled(other: Umpire) -> bool:
+        driven = copy(unit)
+        driven.speed = mph
+        return hazard_roll(other, driven, hazard) == "ok"
+
+    return "safe" if mph <= hazard.limit else f"no trouble {float(_chance(ump, is_untroubled)):.0%}"

@@ -1,0 +1,218 @@
+"""An umpire who cannot see the table, and so asks for each fact and each die."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from hfv.battle.plan import GroundKind
+from hfv.catalogue.rulebook import Rulebook
+from hfv.companion.prompt_odds import odds_of_roll, upshot
+from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, Outlook, Prompt, Unanswered
+from hfv.companion.state import TableState
+from hfv.dice.sources import ScriptedDice, SeededDice
+from hfv.model.events import NOBODY, Event, Roll
+from hfv.model.tables import Bonus, Table
+from hfv.model.unit import Unit
+from hfv.narration.log import LogEntry, tell, tell_modifiers, words
+from hfv.rules.characteristics import is_vehicle
+from hfv.rules.damage.taking_hits import DAMAGE_ROLL, OBJECT_DAMAGE_ROLL
+from hfv.rules.moving.underfoot import SOFT_SURFACES
+from hfv.rules.umpire import Umpire
+
+APP_ROLLS = (
+    Choice(ROLL_ALL, "Roll in the app", "and all that follows"),
+    Choice(ROLL_ONE, "Only this die", "in the app"),
+)
+
+
+class Remark(Event):
+    """The companion's own words: how to move a model, or what the referee changed."""
+
+    kind: str
+    text: str
+
+
+class Tabletop(Umpire):
+    """Runs one step from its start with the answers so far, and stops at the first that it lacks.
+
+    Stopping raises `Unanswered` and leaves `state` half changed, so `state` must be a copy.
+    """
+
+    def __init__(self, state: TableState, book: Rulebook, seed: int, answers: Sequence[str]):
+        self.own_dice = SeededDice(seed, state.dice_rolled)
+        super().__init__(self.own_dice, book, state.turn, state.phase)
+        self.state = state
+        self.answers = answers
+        self.given: list[str] = []  # those of the answers that have been used
+        self.said: list[str] = []
+        self._app_rolls = False
+        self._shown = 0
+        self._outlook: Callable[[], Sequence[Outlook]] = tuple
+
+    # Who is there.
+
+    def present(self, but: Unit | None = None) -> list[Unit]:
+        return [unit for unit in self.state.units if not unit.gone and unit is not but]
+
+    def vehicles(self, but: Unit | None = None) -> list[Unit]:
+        return [unit for unit in self.present(but) if is_vehicle(unit)]
+
+    def pedestrians(self) -> list[Unit]:
+        return [unit for unit in self.present() if unit.kind == "pedestrian"]
+
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        """Breakable objects too."""
+        return [each for each in self.present() if each.side != unit.side and not each.out_of_fight]
+
+    def put_on(self, unit: Unit, ground: GroundKind) -> None:
+        self.state.grounds[unit.id] = ground
+        unit.soft_ground = ground in SOFT_SURFACES
+
+    # Telling.
+
+    def remark(self, unit: Unit | None, rule: str, kind: str, text: str) -> None:
+        id = unit.id if unit else NOBODY
+        self.events.append(Remark(self.turn, self.phase, id, rule, kind, text))
+
+    def instruct(self, unit: Unit, rule: str, text: str) -> None:
+        """Say what to do with a model."""
+        self.remark(unit, rule, "model", text)
+
+    def told(self) -> list[LogEntry]:
+        return [self._tell(each) for each in self.events]
+
+    def _tell(self, event: Event) -> LogEntry:
+        if not isinstance(event, Remark):
+            return tell(event, self.state.units)
+        id = None if event.unit == NOBODY else event.unit
+        name = None if id is None else self.state.units[id].name
+        when = event.turn, event.phase
+        return LogEntry(*when, name, event.rule, (), event.text, event.kind, id)
+
+    # Asking.
+
+    def _next(self, prompt: Prompt) -> str | None:
+        """An answer that no longer fits, as after an upgrade, is asked for again."""
+        if len(self.given) == len(self.answers) or not prompt.takes(self.answers[len(self.given)]):
+            return None
+        self.given.append(self.answers[len(self.given)])
+        return self.given[-1]
+
+    def _stop(self, prompt: Prompt) -> Unanswered:
+        said, events = tuple(self.said), tuple(self.told())
+        return Unanswered(replace(prompt, said=said, events=events, shown=self._shown))
+
+    def _answer(self, prompt: Prompt) -> str:
+        if (answer := self._next(prompt)) is None:
+            raise self._stop(prompt)
+        return answer
+
+    def ask(
+        self,
+        unit: Unit | None,
+        text: str,
+        choices: Iterable[Choice],
+        detail: str = "",
+        secret: bool = False,
+    ) -> str:
+        """The id of the choice taken. Where there is only one, nobody is asked."""
+        listed = tuple(choices)
+        answer = listed[0].id
+        if len(listed) > 1 or listed[0].why_not:
+            answer = self._answer(
+                Prompt(
+                    kind="choice",
+                    text=text,
+                    detail=detail,
+                    unit=unit.id if unit else None,
+                    choices=listed,
+                    secret_of=unit.side if unit and secret else None,
+                )
+            )
+        if not secret:
+            self.said.append(next(choice.label for choice in listed if choice.id == answer))
+        return answer
+
+    def ask_which(self, unit: Unit | None, text: str, units: Iterable[Unit]) -> Unit:
+        return self.state.units[int(self.ask(unit, text, map(unit_choice, units)))]
+
+    def ask_whether(self, unit: Unit, text: str, yes: str, no: str) -> bool:
+        return self.ask(unit, text, (Choice("no", no), Choice("yes", yes))) == "yes"
+
+    def ask_number(
+        self,
+        unit: Unit | None,
+        text: str,
+        least: int,
+        most: int,
+        usual: Iterable[int] = (),
+        label: str = "{}",
+        hint: Callable[[int], str] = lambda number: "",
+    ) -> int:
+        """`label` is a format for the number, such as "{} mph"."""
+        choices = tuple(
+            Choice(str(number), label.format(number), hint(number))
+            for number in sorted(set(usual))
+            if least <= number <= most
+        )
+        id = unit.id if unit else None
+        prompt = Prompt(kind="number", text=text, unit=id, choices=choices, least=least, most=most)
+        number = least if least == most else int(self._answer(prompt))
+        self.said.append(label.format(number))
+        return number
+
+    # Dice.
+
+    def foresee(self, outlook: Callable[[], Sequence[Outlook]]) -> None:
+        """Odds to show with the next die. They are worked out only if that die is asked for."""
+        self._outlook = outlook
+
+    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+        outlook, self._outlook = self._outlook, tuple
+        faces: list[int] = []
+        while len(faces) < table.dice:
+            answer: str | None = ROLL_ALL
+            if not self._app_rolls:
+                prompt = self._die_prompt(table, unit, modifiers, faces)
+                if (answer := self._next(prompt)) is None:
+                    odds = () if faces else odds_of_roll(self.book, table, unit, modifiers)
+                    raise self._stop(replace(prompt, odds=tuple(outlook()) or odds))
+                self._shown = len(self.events)
+            self._app_rolls = answer == ROLL_ALL
+            by_app = answer in (ROLL_ALL, ROLL_ONE)
+            faces.append(self.own_dice.d6(table.name) if by_app else int(str(answer)))
+        self.dice = ScriptedDice(faces)
+        return super().throw(table, unit, *modifiers)
+
+    def _die_prompt(
+        self, table: Table, unit: Unit, modifiers: Sequence[Bonus], faces: list[int]
+    ) -> Prompt:
+        def meaning(face: int) -> str:
+            if len(faces) + 1 < table.dice:
+                return ""
+            roll = Umpire(ScriptedDice([*faces, face]), self.book).throw(table, unit, *modifiers)
+            if table in (DAMAGE_ROLL, OBJECT_DAMAGE_ROLL):
+                points = f"{roll.total} damage" if roll.total > 0 else "no damage"
+                return f"{points}, {words(roll.outcome)}" if roll.outcome else points
+            return words(upshot(self.book, roll, unit)) or f"total {roll.total}"
+
+        which = f", die {len(faces) + 1} of {table.dice}" if table.dice > 1 else ""
+        shown = [Choice(str(face), str(face), meaning(face), group="die") for face in range(1, 7)]
+        return Prompt(
+            kind="die",
+            text=f"{unit.name}: {table.name}{which}",
+            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers(modifiers)}",
+            unit=unit.id,
+            choices=(*shown, *APP_ROLLS),
+        )
+
+    def tie_umpire(self) -> Umpire:
+        """Ties in the order of play roll themselves, as they do on the board."""
+        ties = Umpire(self.own_dice, self.book, self.turn, self.phase)
+        ties.events = self.events
+        return ties
+
+
+def unit_choice(unit: Unit, why_not: str = "") -> Choice:
+    moving = f"{unit.speed} mph" if is_vehicle(unit) else ""
+    return Choice(str(unit.id), unit.name, ", ".join(filter(None, (unit.side, moving))), why_not)

@@ -1,0 +1,1 @@
+"""Damage: hits, criticals and their effects, and repairs."""

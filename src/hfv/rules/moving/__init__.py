@@ -1,0 +1,1 @@
+"""Moving: speed, hazards, control, falls, and what lies underfoot."""

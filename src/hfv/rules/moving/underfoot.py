@@ -1,0 +1,113 @@
+"""What passives, road hazards and bad ground do to whatever moves over them."""
+
+from typing import Final
+
+from hfv.model.facts import Hazard, Hit
+from hfv.model.tables import Table, table
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import tens
+from hfv.rules.condition import lose_handling, remove
+from hfv.rules.damage import criticals, taking_hits
+from hfv.rules.damage.driver_criticals import driver_critical
+from hfv.rules.damage.locations import from_below
+from hfv.rules.moving.ground import Ground
+from hfv.rules.pedestrians import kill
+from hfv.rules.umpire import Umpire
+
+SPIKES = table("spikes", "Spikes", {5: "nothing", 6: "critical"})
+TRAIN = Table("railroad", "Train roll", ((2, "train"), (3, "no-train")), dice=2)
+OFF_ROAD = table("off-road-damage", "Off-road damage", {5: "nothing", 6: "damaged"})
+
+MINE_DAMAGE: Final = 3
+SPIKE_SPEED: Final = 20
+MOST_FROM_OIL: Final = 2
+SOFT_SURFACES: Final = ("soft-sand", "bog")
+USED_UP: Final = ("mines", "explosive-spikes", "dummy")  # these markers go once entered
+# For each of two bikes that end a move on the same ground.
+BIKE_OVERLAPS: Final = {
+    "bike-alongside": Hazard("bike-overlap", 80),
+    "bike-oncoming": Hazard("bike-overlap", 40),
+}
+
+
+def cross(ump: Umpire, unit: Unit, ground: Ground, steady: bool) -> list[Hazard]:
+    """Take the damage from all that this move entered, and return the hazards still to roll."""
+    kinds = ground.underfoot()
+    if not kinds:
+        return []
+    hazards = _passives(ump, unit, kinds, steady)
+    hfv = unit.kind == "hfv"
+    hazards += [BIKE_OVERLAPS[kind] for kind in kinds if kind in BIKE_OVERLAPS]
+    if "sand" in kinds:
+        hazards.append(Hazard("sand", 30))
+    if "debris" in kinds:
+        hazards.append(Hazard("debris", 30 if hfv else 10, rough=True))
+    if "railroad" in kinds and not unit.gone:
+        if ump.roll(TRAIN, unit) == "train":
+            ground.train()
+        elif not hfv:
+            hazards.append(Hazard("railroad", 60))
+    return hazards
+
+
+def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[Hazard]:
+    hazards = []
+    hfv = unit.kind == "hfv"
+    if hfv and ("oil" in kinds or "spikes" in kinds):
+        ump.note(unit, "hfv-passives", "shrugs-off")
+    if mines := kinds.count("mines"):
+        _hit_from_below(ump, unit, MINE_DAMAGE, mines)
+        hazards.append(Hazard("mines", 50 if mines == 1 else 30, rough=True))
+    _hit_from_below(ump, unit, ump.numbers.explosive_spikes_damage, kinds.count("explosive-spikes"))
+    _hit_from_below(ump, unit, ump.numbers.burning_oil_damage, kinds.count("burning-oil"))
+    for _ in range(kinds.count("burning-oil") + (0 if hfv else kinds.count("oil"))):
+        if unit.oil_hits < MOST_FROM_OIL:
+            unit.oil_hits += 1
+            lose_handling(ump, unit, "oil", 1)
+        hazards.append(Hazard("oil", 60 if steady else 30, rough=not steady, last=True))
+    spiked = "spikes" in kinds and not hfv and unit.speed > SPIKE_SPEED
+    if spiked and ump.roll(SPIKES, unit) == "critical":
+        axles = criticals.BIKE_FLOOR_AXLE if unit.kind == "bike" else criticals.CAR_FLOOR_AXLE
+        if hazard := criticals.strike_part(ump, unit, "floor", ump.roll(axles, unit), 0):
+            hazards.append(hazard)
+    if "smoke" in kinds:
+        hazards.append(Hazard("smoke", 60))
+    return hazards
+
+
+def _hit_from_below(ump: Umpire, unit: Unit, hit_damage: int, times: int) -> None:
+    if times:
+        taking_hits.take_hits(ump, unit, Hit(hit_damage, from_below(unit)), times)
+
+
+def hit_by_train(ump: Umpire, unit: Unit) -> None:
+    if unit.kind == "pedestrian":
+        kill(ump, unit, "railroad")
+    else:
+        remove(ump, unit, "railroad", "train")
+        driver_critical(ump, unit, (2, "train"))
+
+
+def damage_speed(ump: Umpire, surface: str) -> int | None:
+    """The speed above which this ground can damage wheels."""
+    if surface in SOFT_SURFACES:
+        return ump.numbers.soft_damage_speed
+    if surface == "rough":
+        return ump.numbers.rough_damage_speed
+    return ump.numbers.open_damage_speed if surface == "open" else None
+
+
+def off_road_damage(ump: Umpire, unit: Unit, surface: str) -> None:
+    """At the start of each turn."""
+    limit = damage_speed(ump, surface)
+    if unit.kind == "hfv" or limit is None or unit.speed <= limit:
+        return
+    roll = ump.throw(OFF_ROAD, unit, (tens(unit.speed - limit), f"for speed over {limit} mph"))
+    if roll.outcome == "nothing":
+        return
+    if roll.faces[0] % 2:
+        ump.note(unit, "off-road-damage", "off-road-floor")
+        _hit_from_below(ump, unit, ump.numbers.off_road_floor_damage, 1)
+    else:
+        ump.note(unit, "off-road-damage", "off-road-wheels")
+        lose_handling(ump, unit, "off-road-damage", ump.numbers.off_road_handling_loss)

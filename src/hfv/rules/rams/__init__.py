@@ -1,0 +1,1 @@
+"""Collisions: rams, shunts and sideswipes."""

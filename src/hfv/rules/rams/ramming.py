@@ -1,0 +1,144 @@
+"""Rams made by advancing: head-on, side-on and shunts."""
+
+from typing import Final
+
+from hfv.model.facts import Hazard, Hit
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import is_askew, is_immobile, speed_factor, top_speed
+from hfv.rules.condition import lose_control, lose_speed, set_speed
+from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.rams import bike_rams
+from hfv.rules.rams.impacts import (
+    Aftermath,
+    Angle,
+    Impact,
+    check_footing,
+    recover,
+    struck_on,
+    take_impact,
+)
+from hfv.rules.umpire import Umpire
+
+HARDEST_FREE_RAM: Final = 4
+SIDE_ON_LOSS: Final = 20
+SHUNTING = Hazard("ram-shunt", 40, rough=True)
+SHUNTED = Hazard("ram-shunt", 40, rough=True, shunted=True)
+STRUCK_SIDE_ON = Hazard("ram-angle", 40, rough=True)
+
+
+def is_hulk(unit: Unit) -> bool:
+    """An HFV that is down or wrecked. Nothing pushes it along."""
+    return unit.kind == "hfv" and (unit.wrecked or unit.posture == "fallen")
+
+
+def classify(rammer: Unit, target: Unit, angle: Angle) -> Angle:
+    """Wrecks, spun cars and stopped bikes are met head-on whichever way they point."""
+    if is_hulk(target):
+        return angle if target.speed else "head-on"
+    stopped_bike = target.kind == "bike" and not target.speed and rammer.kind == "bike"
+    if target.wrecked or is_askew(target) or target.posture == "fallen" or stopped_bike:
+        return "head-on"
+    return angle
+
+
+def combined_factor(mph: int, target: Unit | None, kind: Angle) -> int:
+    """C, for a head-on or side-on ram. `target` is None for an obstacle."""
+    closing = target.speed if target is not None and kind == "head-on" else 0
+    return speed_factor(mph) + speed_factor(closing)
+
+
+def may_be_chosen(mph: int, target: Unit | None, kind: Angle) -> bool:
+    """Whether a driver who could steer clear may ram instead."""
+    return kind == "shunt" or combined_factor(mph, target, kind) <= HARDEST_FREE_RAM
+
+
+def ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+    kind = classify(rammer, target, impact.angle)
+    sliding = is_hulk(target)
+    if kind == "shunt" and target.speed >= rammer.speed:
+        ump.note(rammer, "ram-angle", "nudges", target=target.id)
+        aftermath: Aftermath = "stops"
+    elif "bike" in (rammer.kind, target.kind) and rammer.kind != target.kind:
+        aftermath = bike_rams.bike_and_car(ump, rammer, target, impact, kind)
+    elif target.kind == "bike" and target.wrecked:
+        aftermath = bike_rams.hit_wrecked_bike(ump, rammer, target)
+    elif kind == "shunt":
+        aftermath = _shunt(ump, rammer, target, impact)
+    else:
+        aftermath = _head_on(ump, rammer, target, impact, kind)
+    if sliding:
+        set_speed(ump, target, "fall-skid", 0)
+    return aftermath
+
+
+def _exchange(
+    ump: Umpire, rammer: Unit, target: Unit, impact: Impact, hits: int, damage: int
+) -> None:
+    target_mph = target.speed
+    ump.once(take_impact, rammer, struck_on(rammer, target, impact.rammer_facing), hits, damage)
+    ump.once(take_impact, target, struck_on(target, rammer, impact.target_facing), hits, damage)
+    check_footing(ump, target, rammer, target_mph)
+
+
+def _head_on(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angle) -> Aftermath:
+    bikes = rammer.kind == "bike"
+    rule = "bike-bike-head-on" if bikes else "ram-head-on" if kind == "head-on" else "ram-angle"
+    factor = combined_factor(rammer.speed, target, kind)
+    speeds = rammer.speed, target.speed
+    ump.note(rammer, rule, "rams", target=target.id, kind=kind, hits=factor, damage=factor)
+    _exchange(ump, rammer, target, impact, factor, factor)
+    if bikes:
+        bike_rams.unseat(ump, rammer, speeds[0])
+        bike_rams.unseat(ump, target, speeds[1])
+        return "stops"
+    set_speed(ump, rammer, rule, 0)
+    lose_speed(ump, target, rule, SIDE_ON_LOSS if kind == "side-on" else target.speed)
+    ump.once(recover, rammer, None)
+    ump.once(recover, target, STRUCK_SIDE_ON)
+    return "stops"
+
+
+def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+    bikes = rammer.kind == "bike"
+    rule = "bike-bike-shunt" if bikes else "ram-shunt"
+    relative = speed_factor(rammer.speed) - speed_factor(target.speed)
+    hits = min(relative, 1) if ump.options.shunt_hits == "one" else relative
+    half_gap = (rammer.speed - target.speed + 1) // 2
+    sliding = is_hulk(target)
+    ump.note(rammer, rule, "rams", target=target.id, kind="shunt", hits=hits, damage=relative)
+    _exchange(ump, rammer, target, impact, hits, relative)
+
+    pushed = max(target.speed, min(target.speed + half_gap, _fastest_push(target)))
+    set_speed(ump, target, rule, 0 if sliding else pushed)
+    slowed = rammer.speed - half_gap
+    set_speed(ump, rammer, rule, min(slowed, target.speed) if target.kind == "hfv" else slowed)
+    if bikes:
+        lose_control(ump, rammer, rule)
+        lose_control(ump, target, rule)
+    ump.once(recover, rammer, SHUNTING)
+    ump.once(recover, target, SHUNTED)
+    return "stops" if is_hulk(target) or rammer.posture == "fallen" else "follows"
+
+
+def _fastest_push(target: Unit) -> int:
+    if target.kind != "hfv":
+        return target.top_gear * 20
+    return 0 if target.posture != "upright" or is_immobile(target) else top_speed(target)
+
+
+def hit_obstacle(ump: Umpire, unit: Unit, name: str, facing: str = "front") -> None:
+    """As a head-on ram with a wreck."""
+    mph, factor = unit.speed, speed_factor(unit.speed)
+    hits = 1 if unit.kind == "bike" else factor
+    ump.note(unit, "obstacle", "hits-obstacle", obstacle=name, hits=hits, damage=factor)
+    ump.once(take_impact, unit, struck_on(unit, None, facing), hits, factor)
+    if unit.kind == "bike":
+        bike_rams.write_off(ump, unit, mph, "obstacle")
+    else:
+        set_speed(ump, unit, "obstacle", 0)
+        ump.once(recover, unit, None)
+
+
+def run_over(ump: Umpire, vehicle: Unit, pedestrian: Unit) -> None:
+    ump.note(vehicle, "run-over", "runs-over", target=pedestrian.id)
+    take_hits(ump, pedestrian, Hit(speed_factor(vehicle.speed), "front"))

@@ -1,0 +1,1 @@
+"""Attacking: weapons, shots, passives, punches and kicks."""

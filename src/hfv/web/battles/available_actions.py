@@ -1,0 +1,200 @@
+"""What the unit that is to act may do, and why it may not do the rest."""
+
+from collections.abc import Iterable
+from copy import copy
+from fractions import Fraction
+
+from msgspec import Struct
+
+from hfv.battle.choices import FIELDS, Choices
+from hfv.battle.menu import legal_orders
+from hfv.board.geometry import corners, distance
+from hfv.board.gunnery import Gunnery
+from hfv.model.box import CM, SPACE, Box, advanced, resized, step
+from hfv.model.equipment import Armament
+from hfv.model.orders import Order
+from hfv.model.unit import Unit
+from hfv.odds.plain import exact_odds
+from hfv.rules import actions
+from hfv.rules.characteristics import speed_in_hand
+from hfv.rules.hands import HAND_MOUNTS, held
+from hfv.rules.moving.driving import SHARPEST_TURN, braking_in_hand, sharpest_safe_turn
+from hfv.rules.moving.falls import fastest_stand
+from hfv.rules.pedestrians import walking_allowance
+from hfv.rules.shooting.firing import hit_roll
+from hfv.rules.shooting.weapons import arc_of, responds, why_unusable
+from hfv.rules.umpire import Umpire
+
+Polygon = list[tuple[float, float]]
+ARC_STEP = 5  # degrees
+
+# The rule that explains an action, where that is not the action's own name.
+RULES = {
+    "pass": "activation",
+    "dodge": "bike-dodge",
+    "push": "bike-push",
+    "abandon": "bike-push",
+    "walk": "pedestrian-phase",
+    "ram": "free-ram",
+    "sideswipe": "ram-sideswipe-neck",
+    "shoot": "shoot-action",
+    "lay": "passive-lay",
+    "switch-off": "lock-on",
+}
+
+
+class ActionOffer(Struct, frozen=True):
+    action: str
+    rule: str
+    why_not: str
+    mph: tuple[int, int] | None
+    cm: tuple[int, int] | None
+
+
+class Target(Struct, frozen=True):
+    unit: int
+    range: int
+    why_not: str
+    chance: Fraction | None = None  # that this weapon hits
+
+
+class WeaponOffer(Struct, frozen=True):
+    mount: str
+    name: str
+    range: int
+    arc: Polygon
+    why_not: str
+    targets: list[Target]
+
+
+class Offer(Struct, frozen=True):
+    unit: int
+    moving: bool
+    orders: list[Order]
+    actions: list[ActionOffer]
+    sharpest_turn: int
+    safe_turn: int
+    weapons: list[WeaponOffer]
+
+
+def offer_of(choices: Choices) -> Offer:
+    unit, orders = choices.unit, legal_orders(choices)
+    allowed = {order.action for order in orders}
+    return Offer(
+        unit.id,
+        choices.moving,
+        orders,
+        [_action(choices, action, action in allowed) for action in _actions_of(unit)],
+        SHARPEST_TURN,
+        sharpest_safe_turn(unit.speed, choices.board.ground_under(unit) == "pavement"),
+        weapons_from(choices, choices.after),
+    )
+
+
+def _actions_of(unit: Unit) -> list[str]:
+    if unit.kind == "pedestrian":
+        return ["pass", "walk", "shoot"]
+    never = {"walk"}
+    never |= set() if unit.kind == "hfv" else actions.HFV_ONLY
+    never |= {"reverse"} if unit.kind == "bike" else actions.BIKE_ONLY
+    never |= set() if any(each.weapon.lays for each in unit.weapons) else actions.LAYING
+    return [action for action in FIELDS if action not in never]
+
+
+def _action(choices: Choices, action: str, allowed: bool) -> ActionOffer:
+    unit = choices.unit
+    speeds = {
+        "accelerate": (1, speed_in_hand(unit)),
+        "brake": (1, braking_in_hand(unit)),
+        "move-off": (1, actions.fastest_start(unit)),
+    }
+    mph = (0, fastest_stand(unit)) if action == "stand-up" else speeds.get(action)
+    cm = (0, walking_allowance(choices.field.ump, False)) if action == "walk" else None
+    why = "" if allowed else _why_not(choices, action)
+    return ActionOffer(action, RULES.get(action, action), why, None if why else mph, cm)
+
+
+def _others(choices: Choices) -> list[Unit]:
+    """All that might be attacked, nearest first."""
+    board = choices.board
+    others = board.enemies_of(choices.unit.side) + board.objects
+    return sorted(
+        (other for other in others if not other.gone and not other.out_of_fight),
+        key=lambda other: distance(choices.after, board.boxes[other.id]),
+    )
+
+
+def _why_not(choices: Choices, action: str) -> str:
+    """The engine's own refusal of the likeliest order of this kind."""
+    unit, state = choices.unit, choices.field.state
+    passive = action in actions.LAYING
+    mounts = [each.mount for each in unit.weapons if bool(each.weapon.lays) == passive]
+    if action == "shoot":
+        mounts = [unit.weapons[index].mount for index in choices.gunnery().ready] or mounts
+        if not mounts:
+            return "it has no weapon"
+    elif not passive:
+        mounts = [thing.mount for thing in held(unit) if action == "put-down"] or [*HAND_MOUNTS]
+    others = _others(choices)
+    enemies = [other for other in others if other.kind != "object"] or others
+    items = sorted(state.items, key=lambda item: distance(choices.box, item.box))
+    likeliest = {
+        "mph": 1,
+        "side": "right",
+        "mount": mounts[0] if action != "walk" else None,
+        "target": enemies[0].id if enemies and action != "walk" else None,
+        "item": items[0].id if items else None,
+        "degrees": 1,
+    }
+    taken = set(FIELDS[action]) - ({"side", "degrees"} if "manoeuvre" in FIELDS[action] else set())
+    fields = {name: value for name, value in likeliest.items() if name in taken}
+    return choices.why_not(Order(action, **fields))  # type: ignore[arg-type]
+
+
+def weapons_from(choices: Choices, box: Box) -> list[WeaponOffer]:
+    unit, others = choices.unit, _others(choices)
+    gunnery = choices.gunnery(box)
+    return [
+        WeaponOffer(
+            armament.mount,
+            armament.weapon.name,
+            armament.weapon.range,
+            in_cm(_field_of_fire(gunnery, armament)),
+            why_unusable(unit, armament, gunnery.turn),
+            [_target(choices, gunnery, index, other) for other in others],
+        )
+        for index, armament in enumerate(unit.weapons)
+        if not armament.weapon.lays
+    ]
+
+
+def _target(choices: Choices, gunnery: Gunnery, index: int, other: Unit) -> Target:
+    volley, spaces = gunnery.volley(index, other), gunnery.range_to(other)
+    if isinstance(volley, str):
+        return Target(other.id, spaces, volley)
+    shot = dict(volley).get(index)
+    if shot is None or spaces > choices.unit.weapons[index].weapon.range:
+        return Target(other.id, spaces, "only the weapon linked to it can hit this")
+
+    def hits(ump: Umpire) -> bool:
+        firer = copy(choices.unit)
+        works = responds(ump, firer, index)
+        return works and hit_roll(ump, firer, firer.weapons[index], other, shot)
+
+    chances = exact_odds(choices.field.scenario.book, hits)
+    return Target(other.id, spaces, "", chances.get(True, Fraction(0)))
+
+
+def in_cm(points: Iterable[tuple[float, float]]) -> Polygon:
+    return [(round(x / CM, 1), round(y / CM, 1)) for x, y in points]
+
+
+def _field_of_fire(gunnery: Gunnery, armament: Armament) -> Iterable[tuple[float, float]]:
+    box, kind, reach = gunnery.box, gunnery.firer.kind, armament.weapon.range * SPACE
+    if kind in ("car", "bike") and armament.mount != "turret":
+        corridor = resized(box, reach, 2 * box.half_width)
+        return corners(advanced(corridor, box.half_length + reach / 2))
+    first, last = map(round, arc_of(armament, gunnery.board.numbers)) if kind == "hfv" else (0, 360)
+    bearings = [*range(first, last, ARC_STEP), last]
+    rim = [step(box.heading + bearing, reach + box.half_length) for bearing in bearings]
+    return [(box.x + dx, box.y + dy) for dx, dy in (rim if last - first >= 360 else [(0, 0), *rim])]
