@@ -6,7 +6,7 @@ With skill 3, its optimum control is 4 and its adverse control 3. Heading 0 take
 
 from harness import arena, place, seen, unit
 
-from hfv.model.events import Note
+from hfv.model.events import MeetsHazard
 from hfv.model.orders import Order
 from hfv.narration.log import LogEntry
 from hfv.rules.shooting.weapons import refit
@@ -56,10 +56,10 @@ def refusal(battle, action, **fields):
 def limits(events):
     """The safety limit of each hazard roll, from a battle's events or an umpire's."""
     return [
-        event.facts["limit"]
+        event.limit if isinstance(event, MeetsHazard) else event.facts["limit"]
         for event in events
-        if (isinstance(event, LogEntry) and event.kind == "hazard")
-        or (isinstance(event, Note) and event.what == "hazard")
+        if isinstance(event, MeetsHazard)
+        or (isinstance(event, LogEntry) and event.kind == "hazard")
     ]
 
 

@@ -3,6 +3,7 @@
 import pytest
 from harness import rolling, unit
 
+from hfv.model.events import Rams
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.rams.ramming import hit_obstacle, ram
 from hfv.rules.rams.sideswipes import Brush, sideswipe
@@ -205,7 +206,7 @@ def test_a_wrecked_hfv_is_stopped_by_a_shunt_and_then_met_head_on():
         ram(ump, car(40), hfv, SHUNT)
         assert hfv.speed == 0
         ram(ump, car(20), hfv, SHUNT)
-    kinds = [event.facts["kind"] for event in ump.events if getattr(event, "what", "") == "rams"]
+    kinds = [event.kind for event in ump.events if isinstance(event, Rams)]
     assert kinds == ["shunt", "head-on"]
 
 

@@ -2,6 +2,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 
 from hfv.catalogue.rulebook import stock_rulebook
+from hfv.model.events import kind_of
 from hfv.model.facts import Hit, Shot
 from hfv.model.orders import Order
 from hfv.rules.damage.taking_hits import take_hits
@@ -86,7 +87,9 @@ def test_a_pedestrian_is_unconscious_at_0_con_and_dead_below_it(con, state):
     with rolling(4) as ump:
         take_hits(ump, pedestrian, Hit(0, "front"))
         assert why_out_of_fight(ump, pedestrian) == state
-    assert [event.what for event in ump.events if hasattr(event, "what")] == [state] * bool(state)
+    assert [kind_of(event) for event in ump.events if kind_of(event) not in ("roll", "change")] == [
+        state
+    ] * bool(state)
 
 
 @pytest.mark.rule("con")

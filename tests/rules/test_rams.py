@@ -3,6 +3,7 @@
 import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
+from hfv.model.events import MeetsHazard
 from hfv.model.orders import Order
 from hfv.rules.rams.impacts import Impact, ram_angle
 from hfv.rules.rams.ramming import ram
@@ -20,7 +21,7 @@ def cars(rammer_mph, target_mph, **target):
 
 
 def hazards(ump):
-    return [(e.unit, e.facts["limit"]) for e in ump.events if getattr(e, "what", "") == "hazard"]
+    return [(e.unit, e.limit) for e in ump.events if isinstance(e, MeetsHazard)]
 
 
 def closing(mph, heading, their_mph=0, x=100, y=88, **ours):

@@ -6,6 +6,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 from motoring import car, with_weapon
 
+from hfv.model.events import Wasted
 from hfv.rules.damage.criticals import critical, part_struck
 from hfv.rules.damage.weapon_criticals import mounts_struck
 
@@ -110,4 +111,4 @@ def test_a_die_chooses_between_two_weapons_in_a_turret(die, disabled):
 def test_a_part_that_is_absent_destroyed_or_disabled_wastes_the_critical(target, dice):
     with rolling(*dice) as ump:
         critical(ump, target, "front", 0)
-    assert ump.events[-1].what == "wasted"
+    assert isinstance(ump.events[-1], Wasted)

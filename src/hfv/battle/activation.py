@@ -9,7 +9,7 @@ from hfv.battle.move import Move
 from hfv.board.board import Contact
 from hfv.board.geometry import face_towards
 from hfv.board.routes import behind
-from hfv.model.events import NOBODY, Moved
+from hfv.model.events import NOBODY, ActionLost, FollowsUp, Moved, TooFastToTurn
 from hfv.model.facts import Hazard
 from hfv.model.orders import Order
 from hfv.model.state import Marker
@@ -63,7 +63,7 @@ def _can_still_act(choices: Choices, order: Order, before: int) -> bool:
             field.state.boxes[unit.id], firing if order.action == "walk" else order
         )
     if why and not unit.gone:
-        field.ump.note(unit, "activation", "action-lost", why=why)
+        field.ump.report(unit, "activation", ActionLost(why))
     return not why
 
 
@@ -82,7 +82,7 @@ def _drive(choices: Choices, order: Order) -> bool:
 
     manoeuvre = manoeuvre_of(order)
     if manoeuvre == "u-turn" and unit.speed > driving.FASTEST_U_TURN:
-        ump.note(unit, "u-turn", "too-fast-to-turn")
+        ump.report(unit, "u-turn", TooFastToTurn())
         lose_control(ump, unit, "u-turn")
         _move_by_itself(field, unit)
         return False
@@ -162,7 +162,7 @@ def complete_move(field: Field, unit: Unit, distance: int) -> None:
     move = Move(field, unit, distance)
     able = unit.speed > 0 and unit.posture != "fallen"
     if able:
-        field.ump.note(unit, "shunt-follow-up", "follows-up")
+        field.ump.report(unit, "shunt-follow-up", FollowsUp())
     arrival = move.advance() if able else "collided"
     if not unit.control_result:
         if able:
@@ -218,7 +218,7 @@ def _attack(choices: Choices, order: Order, target: Unit) -> None:
         assert index is not None
         volley = choices.gunnery(boxes[unit.id]).volley(index, target, order.aim)
         if isinstance(volley, str):
-            ump.note(unit, "activation", "action-lost", why=volley)
+            ump.report(unit, "activation", ActionLost(why=volley))
             return
         for each, shot in volley:
             fire(ump, unit, each, target, shot)

@@ -11,7 +11,7 @@ from hfv.battle.objectives import result_at_turn_limit, result_now
 from hfv.board.board import ITEM_SIZE
 from hfv.board.geometry import TOUCH, degrees_apart, offset
 from hfv.model.box import advanced, resized
-from hfv.model.events import NOBODY, Note
+from hfv.model.events import NOBODY, BattleEnds
 from hfv.model.orders import Order
 from hfv.model.state import Item, Result, Step
 from hfv.model.unit import Unit
@@ -218,5 +218,4 @@ def _finish(field: Field, result: Result) -> None:
     state = field.state
     state.result = result
     rule = "turn-limit" if result.reason == "turn-limit" else f"victory-{result.reason}"
-    facts = {"winner": result.winner, "reason": result.reason}
-    field.ump.events.append(Note(state.turn, state.phase, NOBODY, rule, "result", facts))
+    field.ump.report(None, rule, BattleEnds(result.winner, result.reason))

@@ -18,7 +18,7 @@ from hfv.errors import BadInput, IllegalOrder, wrong_type
 from hfv.model.events import Event
 from hfv.model.orders import Order
 from hfv.model.state import State
-from hfv.narration.log import LogEntry, as_seen_by, tell
+from hfv.narration.log import LogEntry, as_seen_by, tell_all
 from hfv.rules.umpire import Umpire
 
 MAX_SEED = 2**128
@@ -162,14 +162,14 @@ class Battle:
                 typed.finish()
         except BaseException as error:
             if isinstance(error, DieNeeded):
-                error.events = [tell(event, state.units) for event in ump.events]
+                error.events = tell_all(ump.events, state.units)
             if before:
                 self._resume(before)
             raise
         state.dice_rolled = self._dice.rolled
         if not self._record:
             return []
-        events = [tell(event, state.units) for event in ump.events]
+        events = tell_all(ump.events, state.units)
         dice = tuple(face for event in events for face in event.dice)
         self._entries.append(Entry(order, dice, tuple(events), snapshot.changes(before, state)))
         return events

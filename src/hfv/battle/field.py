@@ -39,7 +39,7 @@ class Field:
         if end == start:
             return
         self.board.put(unit, end)
-        ump.events.append(Moved(ump.turn, ump.phase, unit.id, rule, how, start, end))
+        ump.report(unit, rule, Moved(how, start, end))
         if edge := self.board.terrain.edge_crossed(end.x, end.y):
             side = self.scenario.side_plans[unit.side]
             able = not unit.out_of_fight and not unit.wrecked and not unit.no_driver

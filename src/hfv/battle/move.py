@@ -12,7 +12,7 @@ from hfv.board.routes import Leg, Route, one_lane, sidestep, straight
 from hfv.board.terrain import Piece
 from hfv.model.box import SPACE, Box, box_at, moved, shifted, turned
 from hfv.model.equipment import Side
-from hfv.model.events import NOBODY
+from hfv.model.events import NOBODY, Enters
 from hfv.model.state import Marker, Step
 from hfv.model.unit import Unit
 from hfv.rules.actions import is_due_to_move
@@ -211,7 +211,7 @@ class Move:
         for piece in self.board.terrain.near(start.x, start.y):
             if not piece.stops_wheels and self._entered(piece.box, piece.kind != "railroad"):
                 kinds.append(piece.kind)
-                field.ump.note(unit, piece.kind, "enters", kind=piece.kind)
+                field.ump.report(unit, piece.kind, Enters(kind=piece.kind))
                 if piece.kind == "railroad":
                     self._railroads.append(piece)
         if unit.kind == "bike":
@@ -225,7 +225,7 @@ class Move:
     def _reveal(self, marker: Marker) -> None:
         state = self.field.state
         rule = "dummy" if marker.kind == "dummy" else "passive-hit"
-        self.field.ump.note(self.unit, rule, "enters", kind=marker.kind)
+        self.field.ump.report(self.unit, rule, Enters(kind=marker.kind))
         state.markers = tuple(
             replace(each, face_up=True, under=NOBODY) if each is marker else each
             for each in state.markers

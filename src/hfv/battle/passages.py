@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hfv.battle.field import Field
 from hfv.board.geometry import degrees_apart, extent, face_towards, offset, overlap
 from hfv.model.box import advanced, moved
+from hfv.model.events import BetweenLegs, Caught, RollStands, StillBeneath
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
 from hfv.rules.condition import set_speed
@@ -37,11 +38,11 @@ def enter(field: Field, unit: Unit, hfv: Unit, by_front: bool, same_way: bool) -
             _forget(field, earlier)
             if earlier.same_way:
                 passage = replace(passage, same_way=True, rolled_turn=earlier.rolled_turn)
-    field.ump.note(unit, "between-legs", "between-legs", target=hfv.id)
+    field.ump.report(unit, "between-legs", BetweenLegs(target=hfv.id))
     if not hfv.speed:
         go_through(field.ump, unit, 0)
     elif not _needs_roll(field, passage):
-        field.ump.note(unit, "through-rolls", "roll-stands")
+        field.ump.report(unit, "through-rolls", RollStands())
     elif go_through(field.ump, unit, hfv.speed):
         passage = replace(passage, rolled_turn=field.state.turn)
     else:
@@ -72,7 +73,7 @@ def make_due_rolls(field: Field) -> None:
     for passage in field.state.passages:
         if is_beneath(field, passage) and _needs_roll(field, passage):
             unit, hfv = units[passage.unit], units[passage.hfv]
-            field.ump.note(unit, "through-rolls", "still-beneath", target=hfv.id)
+            field.ump.report(unit, "through-rolls", StillBeneath(target=hfv.id))
             _forget(field, passage)
             if go_through(field.ump, unit, hfv.speed):
                 field.state.passages += (replace(passage, rolled_turn=field.state.turn),)
@@ -90,7 +91,7 @@ def review(field: Field) -> None:
                 _forget(field, passage)
         elif not can_stay_beneath(unit, hfv):
             _forget(field, passage)
-            field.ump.note(unit, "bike-through", "caught", target=hfv.id)
+            field.ump.report(unit, "bike-through", Caught(target=hfv.id))
             if unit.kind == "bike":
                 _throw_out(field, passage)
             else:

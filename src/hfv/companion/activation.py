@@ -18,6 +18,7 @@ from hfv.companion.move import (
 from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import Armament, Cargo
+from hfv.model.events import ActionLost, TooFastToTurn
 from hfv.model.orders import Order
 from hfv.model.state import Step
 from hfv.model.unit import Unit
@@ -139,7 +140,7 @@ def carry_out(top: Tabletop, unit: Unit, order: Order, move: Move) -> None:
         if not (why := actions.why_no_action(top, unit) or down):
             _act(top, unit, order, due)
         elif not unit.gone:
-            top.note(unit, "activation", "action-lost", why=why)
+            top.report(unit, "activation", ActionLost(why))
     if action != "pass":
         unit.acted = True
     if moves:
@@ -173,7 +174,7 @@ def _drive(top: Tabletop, unit: Unit, order: Order, move: Move) -> bool:
     crossings.make_due_rolls(top)
     clear = unit.speed > 0 and not control.moves_by_itself(unit)
     if clear and manoeuvre == "u-turn" and unit.speed > driving.FASTEST_U_TURN:
-        top.note(unit, "u-turn", "too-fast-to-turn")
+        top.report(unit, "u-turn", TooFastToTurn())
         lose_control(top, unit, "u-turn")
         move = Move(top, unit)
         control.move_by_itself(top, unit, move)
@@ -256,7 +257,7 @@ def _act(top: Tabletop, unit: Unit, order: Order, moved: bool) -> None:
             if order.mount in mounts:
                 attacks.shoot(top, unit, mounts.index(order.mount))
             else:
-                top.note(unit, "activation", "action-lost", why="it has dropped that weapon")
+                top.report(unit, "activation", ActionLost(why="it has dropped that weapon"))
         case "lay":
             attacks.use_layer(top, unit, moved)
         case "stand-up":

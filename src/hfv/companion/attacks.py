@@ -10,6 +10,7 @@ from hfv.companion.prompt_odds import chance_to_hit, odds_of_attack
 from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import SIDES, Armament, Side
+from hfv.model.events import ActionLost
 from hfv.model.facts import Shot
 from hfv.model.unit import LOCATIONS, Location, Unit
 from hfv.narration.log import words
@@ -43,7 +44,7 @@ def ask_target(
 ) -> Unit | None:
     """None if the move has left nothing to attack."""
     if not any(not choice.why_not for choice in choices):
-        top.note(unit, "activation", "action-lost", why="it has no target")
+        top.report(unit, "activation", ActionLost(why="it has no target"))
         return None
     return top.state.units[int(top.ask(unit, text, choices, detail))]
 
@@ -52,7 +53,7 @@ def shoot(top: Tabletop, firer: Unit, index: int) -> None:
     volley = volley_of(top, firer, index)
     if not volley:
         why = why_unusable(firer, firer.weapons[index], top.turn)
-        top.note(firer, "activation", "action-lost", why=why)
+        top.report(firer, "activation", ActionLost(why))
         return
     armament = firer.weapons[volley[0]]
     choices = [
@@ -208,7 +209,7 @@ def layings(top: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
 
 def use_layer(top: Tabletop, unit: Unit, moving: bool) -> None:
     if not (choices := layings(top, unit, moving)):
-        top.note(unit, "activation", "action-lost", why="no layer can be used")
+        top.report(unit, "activation", ActionLost(why="no layer can be used"))
         return
     action, index = top.ask(unit, "Which marker?", choices, secret=True).split(":")
     if action in ("lay", "dummy"):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hfv.companion.prompts import Choice
 from hfv.companion.state import Crossing
 from hfv.companion.tabletop import Tabletop
+from hfv.model.events import BetweenLegs, Caught, RollStands, StillBeneath
 from hfv.model.unit import Unit
 from hfv.rules.condition import set_speed
 from hfv.rules.moving.between_legs import (
@@ -66,9 +67,9 @@ def enter(top: Tabletop, crossing: Crossing) -> bool:
             _swap(top, earlier, None)
             if earlier.same_way:
                 crossing = replace(crossing, same_way=True, rolled_turn=earlier.rolled_turn)
-    top.note(unit, "between-legs", "between-legs", target=hfv.id)
+    top.report(unit, "between-legs", BetweenLegs(target=hfv.id))
     if hfv.speed and not _needs_roll(top, crossing):
-        top.note(unit, "through-rolls", "roll-stands")
+        top.report(unit, "through-rolls", RollStands())
         _swap(top, None, crossing)
         return True
     return _roll(top, crossing)
@@ -91,7 +92,7 @@ def make_due_rolls(top: Tabletop) -> None:
     for crossing in top.state.crossings:
         unit = top.state.units[crossing.unit]
         if crossing in crossings_of(top, unit) and _needs_roll(top, crossing):
-            top.note(unit, "through-rolls", "still-beneath", target=crossing.hfv)
+            top.report(unit, "through-rolls", StillBeneath(target=crossing.hfv))
             if not _roll(top, crossing) and unit.kind == "bike":
                 _throw_out(top, crossing)
 
@@ -113,7 +114,7 @@ def review(top: Tabletop) -> None:
                 _swap(top, crossing, None)
         elif not can_stay_beneath(unit, hfv):
             _swap(top, crossing, None)
-            top.note(unit, "bike-through", "caught", target=hfv.id)
+            top.report(unit, "bike-through", Caught(target=hfv.id))
             if unit.kind == "bike":
                 _throw_out(top, crossing)
             else:

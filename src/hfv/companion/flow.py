@@ -7,7 +7,7 @@ from hfv.companion import activation, crossings
 from hfv.companion.move import Move
 from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
-from hfv.model.events import NOBODY, Note
+from hfv.model.events import BattleEnds, kind_of
 from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.rules import actions, turn
@@ -138,8 +138,8 @@ def settle(top: Tabletop) -> None:
         state.items += unit.dropped
         unit.dropped = ()
     for note in top.events[:]:
-        if isinstance(note, Note) and note.what in HANDLING:
-            top.instruct(state.units[note.unit], note.rule, HANDLING[note.what])
+        if kind_of(note) in HANDLING:
+            top.instruct(state.units[note.unit], note.rule, HANDLING[kind_of(note)])
     standing = {unit.side for unit in state.units if unit.side and not unit.out_of_fight}
     if len(standing) < 2 and not state.result:
         _finish(top, min(standing, default=None), "elimination")
@@ -148,6 +148,5 @@ def settle(top: Tabletop) -> None:
 
 def _finish(top: Tabletop, winner: str | None, reason: str) -> None:
     rule = "victory-elimination" if reason == "elimination" else reason
-    facts = {"winner": winner, "reason": reason}
-    top.events.append(Note(top.turn, top.phase, NOBODY, rule, "result", facts))
+    top.report(None, rule, BattleEnds(winner, reason))
     top.state.result = top.told()[-1].text

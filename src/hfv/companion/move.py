@@ -8,6 +8,7 @@ from hfv.companion import contacts, crossings
 from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import Side
+from hfv.model.events import Enters
 from hfv.model.state import Step
 from hfv.model.unit import Fate, Unit
 from hfv.narration.log import words
@@ -230,7 +231,7 @@ class Move(Ground):
             if kind in MARKERS:
                 on_the_road = kind in ("sand", "debris", "railroad", "dummy")
                 rule = kind if on_the_road else "passive-hit"
-                self.top.note(self.unit, rule, "enters", kind=kind)
+                self.top.report(self.unit, rule, Enters(kind))
                 if kind in USED_UP:
                     self.top.instruct(self.unit, rule, "Take that marker off the table")
         return kinds

@@ -10,10 +10,10 @@ from hfv.companion.prompt_odds import odds_of_roll, upshot
 from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, Outlook, Prompt, Unanswered
 from hfv.companion.state import TableState
 from hfv.dice.sources import ScriptedDice, SeededDice
-from hfv.model.events import NOBODY, Event, Roll
+from hfv.model.events import Remark, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.narration.log import LogEntry, tell, tell_modifiers, words
+from hfv.narration.log import LogEntry, tell_all, tell_modifiers, words
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.damage.taking_hits import DAMAGE_ROLL, OBJECT_DAMAGE_ROLL
 from hfv.rules.moving.underfoot import SOFT_SURFACES
@@ -23,13 +23,6 @@ APP_ROLLS = (
     Choice(ROLL_ALL, "Roll in the app", "and all that follows"),
     Choice(ROLL_ONE, "Only this die", "in the app"),
 )
-
-
-class Remark(Event):
-    """The companion's own words: how to move a model, or what the referee changed."""
-
-    kind: str
-    text: str
 
 
 class Tabletop(Umpire):
@@ -71,23 +64,14 @@ class Tabletop(Umpire):
     # Telling.
 
     def remark(self, unit: Unit | None, rule: str, kind: str, text: str) -> None:
-        id = unit.id if unit else NOBODY
-        self.events.append(Remark(self.turn, self.phase, id, rule, kind, text))
+        self.report(unit, rule, Remark(kind, text))
 
     def instruct(self, unit: Unit, rule: str, text: str) -> None:
         """Say what to do with a model."""
         self.remark(unit, rule, "model", text)
 
     def told(self) -> list[LogEntry]:
-        return [self._tell(each) for each in self.events]
-
-    def _tell(self, event: Event) -> LogEntry:
-        if not isinstance(event, Remark):
-            return tell(event, self.state.units)
-        id = None if event.unit == NOBODY else event.unit
-        name = None if id is None else self.state.units[id].name
-        when = event.turn, event.phase
-        return LogEntry(*when, name, event.rule, (), event.text, event.kind, id)
+        return tell_all(self.events, self.state.units)
 
     # Asking.
 

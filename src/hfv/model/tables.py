@@ -13,6 +13,7 @@ class Table(Struct, frozen=True, cache_hash=True):
     natural_one: str = ""  # outcomes that a face gives whatever the total
     natural_six: str = ""
     dice: int = 1
+    purpose: str = ""
 
     def outcome(self, natural: int, total: int) -> str:
         if natural == 1 and self.natural_one:

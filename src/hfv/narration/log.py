@@ -5,10 +5,26 @@ from math import hypot
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hfv.model.box import CM, Box
-from hfv.model.events import NOBODY, Change, Event, Moved, Note, Roll
+from hfv.model.events import (
+    NO_CAUSE,
+    NOBODY,
+    BattleEnds,
+    Change,
+    Enters,
+    Event,
+    Lays,
+    MeetsHazard,
+    Moved,
+    OutOfFight,
+    Remark,
+    Roll,
+    Secret,
+    Targeted,
+    kind_of,
+)
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration import phrases
@@ -30,60 +46,91 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     # An event that gives away a secret is told to other sides as `public_text`, or not at all.
     secret_of: str | None = None
     public_text: str = ""
+    cause: int = 0  # how many entries back the one that led to it is; 0 if none did
 
 
-def tell(event: Event, units: Sequence[Unit]) -> LogEntry:
+def tell_all(events: Sequence[Event], units: Sequence[Unit]) -> list[LogEntry]:
+    """For an umpire's whole list, in which each event's cause can be found."""
+    return [
+        tell(event, units, 0 if event.caused_by == NO_CAUSE else place - event.caused_by)
+        for place, event in enumerate(events)
+    ]
+
+
+def tell(event: Event, units: Sequence[Unit], cause: int = 0) -> LogEntry:
     unit = None if event.unit == NOBODY else units[event.unit]
-    dice: tuple[int, ...] = ()
-    secret_of, public_text = None, ""
-    facts: dict[str, Any]
-    if isinstance(event, Roll):
-        kind, dice, text = "roll", event.faces, tell_roll(event)
-        facts = {"name": event.table.name, "total": event.total}
-        facts["purpose"] = (
-            "critical"
-            if event.table.name.endswith(" critical")
-            else "shot"
-            if event.rule == "hit-roll"
-            else ""
-        )
-        facts |= {"outcome": event.outcome, "modifiers": [*map(list, event.modifiers)]}
-    elif isinstance(event, Change):
-        kind, text = "change", _tell_change(event, unit)
-        facts = {"figure": event.figure, "before": event.before, "after": event.after}
-    elif isinstance(event, Moved):
-        kind, text = "move", _tell_move(event)
-        facts = {"how": event.how, "from": _place(event.start), "to": _place(event.end)}
-    else:
-        assert isinstance(event, Note)
-        kind, text = event.what, _tell_note(event, units)
-        facts = {key: value for key, value in event.facts.items() if key != "secret"}
-        if kind == "result":
-            facts["explanation"] = phrases.RESULTS[facts["reason"], bool(facts["winner"])]
-        if "secret" in event.facts and unit:
-            secret_of, public_text = unit.side, phrases.PUBLIC.get(kind, "")
+    kind = event.kind if isinstance(event, Remark) else kind_of(event)
+    secret = isinstance(event, Secret)
     return LogEntry(
         event.turn,
         event.phase,
         unit.name if unit else None,
         event.rule,
-        dice,
-        text,
+        event.faces if isinstance(event, Roll) else (),
+        _text(event, units),
         kind,
         unit.id if unit else None,
-        facts,
-        secret_of,
-        public_text,
+        _facts(event),
+        unit.side if unit and secret else None,
+        phrases.PUBLIC.get(kind, ""),
+        cause,
     )
 
 
-def as_seen_by(events: Sequence[LogEntry], side: str | None) -> list[LogEntry]:
+def _own_fields(event: Event) -> dict[str, Any]:
+    shared = Event.__struct_fields__
+    return {name: value for name, value in asdict(event).items() if name not in shared}
+
+
+def _facts(event: Event) -> dict[str, Any]:
+    match event:
+        case Roll():
+            return {
+                "name": event.table.name,
+                "purpose": event.table.purpose,
+                "total": event.total,
+                "outcome": event.outcome,
+                "modifiers": [*map(list, event.modifiers)],
+            }
+        case Moved():
+            return {"how": event.how, "from": _place(event.start), "to": _place(event.end)}
+        case BattleEnds():
+            explanation = phrases.RESULTS[event.reason, bool(event.winner)]
+            return _own_fields(event) | {"explanation": explanation}
+        case Secret() | Remark():
+            return {}
+    return _own_fields(event)
+
+
+def _text(event: Event, units: Sequence[Unit]) -> str:
+    match event:
+        case Roll():
+            return tell_roll(event)
+        case Change():
+            return _tell_change(event, units[event.unit])
+        case Moved():
+            return _tell_move(event)
+        case Remark():
+            return event.text
+        case BattleEnds():
+            outcome = f"{event.winner} wins" if event.winner else "A draw"
+            return f"{outcome}: {_facts(event)['explanation']}"
+    return phrases.SENTENCES[kind_of(event)].format(**_in_words(event, units))
+
+
+def as_seen_by(entries: Sequence[LogEntry], side: str | None) -> list[LogEntry]:
     """The log without other sides' secrets. `side` is None for a spectator."""
-    return [
-        event if event.secret_of in (None, side) else replace(event, text=event.public_text)
-        for event in events
-        if event.secret_of in (None, side) or event.public_text
-    ]
+    seen: list[LogEntry] = []
+    places: dict[int, int] = {}  # in `seen`, so that no cause's distance betrays a hidden entry
+    for place, entry in enumerate(entries):
+        if entry.secret_of not in (None, side):
+            if not entry.public_text:
+                continue
+            entry = replace(entry, text=entry.public_text)
+        places[place] = len(seen)
+        cause = len(seen) - places.get(place - entry.cause, len(seen))
+        seen.append(entry if cause == entry.cause else replace(entry, cause=cause))
+    return seen
 
 
 def words(name: str) -> str:
@@ -141,10 +188,10 @@ def _span(low: int | None, high: int | None) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _tell_change(change: Change, unit: Unit | None) -> str:
+def _tell_change(change: Change, unit: Unit) -> str:
     before, after = change.before, change.after
     if change.figure == "points":
-        if unit and unit.kind == "pedestrian":
+        if unit.kind == "pedestrian":
             return f"CON {before} to {after}"
         return f"Loses {_count(before - after, 'point')}, {after} left"
     if change.figure == "speed":
@@ -176,13 +223,11 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def _tell_note(note: Note, units: Sequence[Unit]) -> str:
-    facts = dict(note.facts)
-    if note.what == "result":
-        outcome = f"{facts['winner']} wins" if facts["winner"] else "A draw"
-        return f"{outcome}: {phrases.RESULTS[facts['reason'], bool(facts['winner'])]}"
-    if "target" in facts:
-        facts["target"] = units[facts["target"]].name
+def _in_words(event: Event, units: Sequence[Unit]) -> dict[str, Any]:
+    """What fills in its sentence."""
+    facts = _own_fields(event)
+    if isinstance(event, Targeted):
+        facts["target"] = units[event.target].name
     for key in ("mount", "aim", "where", "cause"):
         if facts.get(key):
             facts[key] = words(facts[key])
@@ -191,10 +236,11 @@ def _tell_note(note: Note, units: Sequence[Unit]) -> str:
         facts["hits"] = f"{_count(hits, 'hit')} at +{damage}" if hits else "no hits"
     if "moves" in facts:
         facts["moves"] = _count(facts["moves"], "space")
-    if note.what in ("enters", "lays"):
-        facts["marker"] = phrases.MARKERS[facts.get("kind") or facts["secret"]]
-    if note.what == "out-of-fight":
-        facts["why"] = facts["detail"] or phrases.LOSSES[facts["why"]]
-    if note.what == "hazard":
-        facts["cause"] = phrases.HAZARDS.get(note.rule) or words(note.rule)
-    return phrases.NOTES[note.what].format(**facts)
+    match event:
+        case Enters(kind=marker) | Lays(secret=marker):
+            facts["marker"] = phrases.MARKERS[marker]
+        case OutOfFight():
+            facts["why"] = event.detail or phrases.LOSSES[event.why]
+        case MeetsHazard():
+            facts["cause"] = phrases.HAZARDS.get(event.rule) or words(event.rule)
+    return facts

@@ -1,6 +1,6 @@
 """The log's wording. Each sentence is about the unit that its event names."""
 
-NOTES = {
+SENTENCES = {
     "abandoned": "The rider abandons it",
     "action-lost": "Its action is lost: {why}",
     "aims": "Fires its {weapon} ({mount}) at {target}, range {range}, aiming at the {aim}",
@@ -23,6 +23,7 @@ NOTES = {
     "fires": "Fires its {weapon} ({mount}) at {target}, range {range}",
     "follows-up": "Follows up its shunt",
     "fuel-leak": "Is leaking fuel",
+    "further-hit": "Takes one +{damage} hit on the {where}",
     "gears": "Can never again go above speed factor {factor}",
     "generator": "Its lasers, turret and missile guidance stop",
     "hand-broken": "Its {side} hand is wrecked",
@@ -111,6 +112,7 @@ SPEED_CHANGES = {
 
 FIGURES = {
     "acceleration": "Acceleration",
+    "armour": "Armour",
     "braking": "Braking",
     "handling": "Handling",
     "max_speed": "Maximum speed",

@@ -13,7 +13,7 @@ from typing import Any, Final, TypeVar, cast
 
 from hfv.dice.branching import FAIR
 from hfv.dice.sources import Dice
-from hfv.model.events import Roll
+from hfv.model.events import Event, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.odds.focus import EVERYTHING
@@ -149,18 +149,14 @@ class Tracer(Umpire, Dice):
             modifier += amount
         ways, examples = _grouped(table, modifier)
         faces, total, outcome = examples[self._choose(ways, 6**table.dice)]
-        self.events.append(
-            Roll(
-                self.turn, self.phase, unit.id, table.rule, table, faces, modifiers, total, outcome
-            )
-        )
+        self.report(unit, table.rule, Roll(table, faces, modifiers, total, outcome))
         return outcome
 
     def once(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
         stand_in = cast(StandIn, unit)
         packing = self.packing_of(stand_in._place)
         # Whoever counts events must see that something may have happened.
-        self.note(unit, "", "merged")
+        self.report(unit, "", Event())
         if not packing.columns or rule in packing.focus.skips:
             return cast(T, None)
         if self._at >= self._known:

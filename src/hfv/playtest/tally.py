@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct, field
 from msgspec.structs import astuple
 
-from hfv.model.events import Change, Event, Note, Roll
+from hfv.model.events import Change, Event, Falls, OutOfFight, Roll, Shoots, kind_of
 from hfv.model.unit import Unit
 from hfv.rules.damage.criticals import column_for
 
@@ -72,10 +72,10 @@ class Scorer:
         for event in events:
             if type(event) is Roll:
                 self._roll(event)
-            elif type(event) is Note:
-                self._note(event)
             elif type(event) is Change and event.figure == "points":
                 self._damage(event)
+            else:
+                self._note(event)
         for unit_id in list(self._down_since):
             self._end_fall(unit_id, last_turn, "still-down")
         for unit in self.units:
@@ -105,28 +105,31 @@ class Scorer:
         elif roll.rule == "terminal-damage":
             self._interruption = ""
 
-    def _note(self, note: Note) -> None:
-        what = note.what
+    def _note(self, note: Event) -> None:
+        what = kind_of(note)
         if what in ATTACKS or what in SOURCES:
-            self._source, self._interruption = SOURCES.get(what) or note.facts["weapon"], ""
+            self._source, self._interruption = (
+                note.weapon if isinstance(note, Shoots) else SOURCES[what],
+                "",
+            )
             if what in ATTACKS:
                 self.tally.attacks[self._source] += 1
         elif what in INTERRUPTIONS:
             self._interruption = INTERRUPTIONS[what]
-            if what == "falls":
+            if isinstance(note, Falls):
                 self._fall(note)
         elif what == "stands":
             self._end_fall(note.unit, note.turn, "stood-up")
         elif what in ("wrecked", "no-driver"):
             self._doomed.add(note.unit)
-        elif what == "out-of-fight":
+        elif isinstance(note, OutOfFight):
             self._loss(note)
 
-    def _fall(self, note: Note) -> None:
+    def _fall(self, note: Falls) -> None:
         # A wreck that topples says nothing about the dangers of falling.
         if note.unit not in self._doomed:
             self.falls += 1
-            self.tally.falls[note.facts["cause"]] += 1
+            self.tally.falls[note.cause] += 1
             self._down_since[note.unit] = note.turn
 
     def _end_fall(self, unit_id: int, turn: int, how: str) -> None:
@@ -134,8 +137,8 @@ class Scorer:
             self.turns_down += turn - self._down_since.pop(unit_id) + 1
             self.tally.after_falls[how] += 1
 
-    def _loss(self, note: Note) -> None:
-        side, why = self.units[note.unit].side, note.facts["why"]
+    def _loss(self, note: OutOfFight) -> None:
+        side, why = self.units[note.unit].side, note.why
         self.lost[side] += 1
         self.tally.losses[side, why] += 1
         self._doomed.add(note.unit)

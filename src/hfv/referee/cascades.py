@@ -7,7 +7,7 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice
 from hfv.errors import BadInput
 from hfv.model.equipment import Side
-from hfv.model.events import Note
+from hfv.model.events import Nudges
 from hfv.model.facts import Shot
 from hfv.model.unit import Critical, Unit
 from hfv.odds.focus import Speed
@@ -109,7 +109,7 @@ def ram(given: Given, book: Rulebook) -> Scene:
             ramming.run_over(ump, rammer, target)
         else:
             ramming.ram(ump, rammer, target, impact)
-        return not any(isinstance(each, Note) and each.what == "nudges" for each in ump.events)
+        return not any(isinstance(each, Nudges) for each in ump.events)
 
     met = ramming.classify(rammer, target, kind)
     stops = met == "head-on" and rammer.kind != "bike"

@@ -1,7 +1,7 @@
 """The checks that stop at a named outcome. Each sets up a unit and calls the rule."""
 
 from hfv.model.equipment import Kind
-from hfv.model.events import Change
+from hfv.model.events import ActionLost, Change
 from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.referee.flags import Given
@@ -45,7 +45,7 @@ def stand(ump: Umpire, given: Given) -> tuple[str, Unit]:
     if given["damaged"] or hfv.hip_damaged or hfv.leg_frozen or hfv.destroyed_legs:
         hfv.points -= 1
     if is_helpless(hfv):
-        ump.note(hfv, "stand-up", "action-lost", why=falls.why_it_can_never_stand(ump, hfv))
+        ump.report(hfv, "stand-up", ActionLost(why=falls.why_it_can_never_stand(ump, hfv)))
         return "stays-down", hfv
     return "stands" if falls.stand_roll(ump, hfv) else "stays-down", hfv
 

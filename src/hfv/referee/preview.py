@@ -13,7 +13,21 @@ from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.view import View, without_secrets
 from hfv.errors import IllegalOrder, wrong_type
-from hfv.model.events import Event, Note, Roll
+from hfv.model.events import (
+    Event,
+    HitsObstacle,
+    HitsWreck,
+    Nudges,
+    Rams,
+    Roll,
+    RunsOver,
+    Scrapes,
+    Sideswipes,
+    Stands,
+    StepsOn,
+    Targeted,
+    TooFastToTurn,
+)
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.odds.focus import Focus, on_acting, on_harm
@@ -26,8 +40,8 @@ from hfv.rules.umpire import Umpire
 # A page asks on every hover, so each attempt is also cut short by the clock.
 QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
 
-_COLLISIONS: Final = ("rams", "sideswipes", "nudges", "hits-obstacle", "scrapes", "hits-wreck")
-_SURE_HITS: Final = ("rams", "sideswipes", "steps-on", "runs-over")
+_COLLISIONS: Final = (Rams, Sideswipes, Nudges, HitsObstacle, Scrapes, HitsWreck)
+_SURE_HITS: Final = (Rams, Sideswipes, StepsOn, RunsOver)
 _UNHARMED: Final = Harm(0, False, False, False)
 
 
@@ -159,15 +173,16 @@ def _read(events: Sequence[Event], actor: int, target: int | None, met: bool) ->
     for event in events:
         if isinstance(event, Roll):
             hit |= event.outcome == "hits"
-        elif isinstance(event, Note):
-            other = event.facts.get("target") if event.unit == actor else event.unit
-            if event.unit != actor and event.facts.get("target") != actor:
+        else:
+            named = event.target if isinstance(event, Targeted) else None
+            if actor not in (event.unit, named):
                 continue
-            collides |= event.what in _COLLISIONS
-            stands |= event.what == "stands"
-            overturns |= event.what == "too-fast-to-turn"
-            if event.what in _SURE_HITS and target in (None, other):
+            other = named if event.unit == actor else event.unit
+            collides |= isinstance(event, _COLLISIONS)
+            stands |= isinstance(event, Stands)
+            overturns |= isinstance(event, TooFastToTurn)
+            if isinstance(event, _SURE_HITS) and target in (None, other):
                 # Running into the target of a shot is not hitting it with the shot.
-                hit |= target is None or event.what in ("steps-on", "sideswipes")
+                hit |= target is None or isinstance(event, StepsOn | Sideswipes)
                 target = other
     return _Seen(target, hit, collides, stands, overturns, met)

@@ -15,7 +15,7 @@ from hfv.errors import BadInput
 from hfv.model.events import Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.narration.log import LogEntry, band, tell, tell_modifiers, words
+from hfv.narration.log import LogEntry, band, tell_all, tell_modifiers, words
 from hfv.odds.harm import harm_done
 from hfv.referee.checks import Check, OneRoll, find_check
 from hfv.referee.flags import Given, Spread, read_dice, read_flags
@@ -64,7 +64,7 @@ class _Asking(Umpire):
 
 
 def _told(ump: Umpire, units: Sequence[Unit]) -> list[LogEntry]:
-    return [replace(tell(each, units), turn=None, phase=None) for each in ump.events]
+    return [replace(each, turn=None, phase=None) for each in tell_all(ump.events, units)]
 
 
 def resolve(

@@ -5,6 +5,7 @@ Each function returns the reason why not, or "" if the action is allowed.
 
 from typing import Final
 
+from hfv.model.events import Abandoned, Crouches, Rises
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import (
@@ -154,16 +155,16 @@ def _why_not_put_down(ump: Umpire, hfv: Unit, mount: str | None) -> str:
 
 def crouch(ump: Umpire, hfv: Unit) -> None:
     hfv.posture = "crouched"
-    ump.note(hfv, "crouch", "crouches")
+    ump.report(hfv, "crouch", Crouches())
 
 
 def rise(ump: Umpire, hfv: Unit) -> None:
     hfv.posture = "upright"
-    ump.note(hfv, "rise", "rises")
+    ump.report(hfv, "rise", Rises())
 
 
 def abandon(ump: Umpire, bike: Unit) -> None:
-    ump.note(bike, "bike-push", "abandoned")
+    ump.report(bike, "bike-push", Abandoned())
     wreck(ump, bike, "bike-push")
 
 

@@ -1,9 +1,35 @@
 """The changes that many rules make to a unit, each with what follows from it."""
 
+from typing import Final
+
+from hfv.model.events import (
+    BikeFalls,
+    Crashed,
+    Demolished,
+    EngineDisabled,
+    Escaped,
+    HitByTrain,
+    Killed,
+    LeavesPlay,
+    LeftTable,
+    LosesControl,
+    NoDriver,
+    RegainsControl,
+    Wrecked,
+)
 from hfv.model.unit import Fate, Unit
 from hfv.rules.characteristics import LEAST_BRAKING, is_askew, is_helpless
 from hfv.rules.shooting.passives import stop_oil
 from hfv.rules.umpire import Umpire
+
+FATES: Final[dict[Fate, type[LeavesPlay]]] = {
+    "escaped": Escaped,
+    "left-table": LeftTable,
+    "crashed": Crashed,
+    "train": HitByTrain,
+    "killed": Killed,
+    "demolished": Demolished,
+}
 
 
 def set_speed(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
@@ -38,7 +64,7 @@ def lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
         return
     if unit.speed or is_helpless(unit):
         unit.out_of_control = True
-        ump.note(unit, rule, "loses-control")
+        ump.report(unit, rule, LosesControl())
 
 
 def regain_control(ump: Umpire, unit: Unit) -> None:
@@ -46,7 +72,7 @@ def regain_control(ump: Umpire, unit: Unit) -> None:
         unit.out_of_control = False
         unit.swiped_to = None
         if not unit.wrecked and unit.posture != "fallen":
-            ump.note(unit, "control-loss-test", "regains-control")
+            ump.report(unit, "control-loss-test", RegainsControl())
 
 
 def lose_handling(ump: Umpire, unit: Unit, rule: str, amount: int) -> None:
@@ -65,7 +91,7 @@ def lose_driver(ump: Umpire, unit: Unit) -> None:
     if not unit.no_driver:
         unit.no_driver = True
         unit.skill = 0
-        ump.note(unit, "no-driver", "no-driver")
+        ump.report(unit, "no-driver", NoDriver())
         lose_control(ump, unit, "no-driver")
         settle_if_stopped(ump, unit)
 
@@ -84,19 +110,19 @@ def disable_engine(ump: Umpire, unit: Unit) -> None:
     if not unit.engine_dead_since:
         unit.engine_dead_since = ump.turn
         unit.acceleration = 0
-        ump.note(unit, "engine-disabled", "engine-disabled")
+        ump.report(unit, "engine-disabled", EngineDisabled())
 
 
 def lay_down_bike(ump: Umpire, bike: Unit) -> None:
     if bike.posture != "fallen":
         bike.posture = "fallen"
-        ump.note(bike, "bike-fallen", "bike-falls")
+        ump.report(bike, "bike-fallen", BikeFalls())
 
 
 def wreck(ump: Umpire, unit: Unit, rule: str) -> None:
     if not unit.wrecked:
         unit.wrecked = True
-        ump.note(unit, rule, "wrecked")
+        ump.report(unit, rule, Wrecked())
 
 
 def remove(ump: Umpire, unit: Unit, rule: str, fate: Fate) -> None:
@@ -104,4 +130,4 @@ def remove(ump: Umpire, unit: Unit, rule: str, fate: Fate) -> None:
     if not unit.gone:
         unit.gone = fate
         unit.speed = 0
-        ump.note(unit, rule, fate)
+        ump.report(unit, rule, FATES[fate]())

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hfv.model.equipment import SIDES, Armament, Cargo, Side
+from hfv.model.events import Drops, PicksUp
 from hfv.model.unit import Unit
 from hfv.rules.umpire import Umpire
 
@@ -80,7 +81,7 @@ def pick_up(ump: Umpire, hfv: Unit, thing: Armament | Cargo, mount: str) -> None
         hfv.cargo += (replace(thing, mount=mount),)
     else:
         hfv.weapons += (replace(thing, mount=mount, link=""),)
-    ump.note(hfv, "pick-up", "picks-up", thing=name_of(thing), mount=mount)
+    ump.report(hfv, "pick-up", PicksUp(thing=name_of(thing), mount=mount))
 
 
 def drop_from(ump: Umpire, hfv: Unit, rule: str, mounts: tuple[str, ...]) -> None:
@@ -89,4 +90,4 @@ def drop_from(ump: Umpire, hfv: Unit, rule: str, mounts: tuple[str, ...]) -> Non
             hfv.weapons = tuple(each for each in hfv.weapons if each is not thing)
             hfv.cargo = tuple(each for each in hfv.cargo if each is not thing)
             hfv.dropped += (thing,)
-            ump.note(hfv, rule, "drops", thing=name_of(thing))
+            ump.report(hfv, rule, Drops(thing=name_of(thing)))

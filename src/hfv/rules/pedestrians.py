@@ -1,5 +1,6 @@
 """People on foot: how far they go, and what a hit does to them."""
 
+from hfv.model.events import Unconscious
 from hfv.model.tables import Bonus, table
 from hfv.model.unit import Unit
 from hfv.rules.condition import remove
@@ -35,7 +36,7 @@ def wound_roll(ump: Umpire, pedestrian: Unit, *modifiers: Bonus) -> None:
     if pedestrian.points < 0:
         remove(ump, pedestrian, "con", "killed")
     elif pedestrian.points == 0:
-        ump.note(pedestrian, "con", "unconscious")
+        ump.report(pedestrian, "con", Unconscious())
 
 
 def kill(ump: Umpire, pedestrian: Unit, rule: str) -> None:

@@ -7,11 +7,26 @@ from mypy_extensions import mypyc_attr
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice, DieNeeded
-from hfv.model.events import Change, Event, Figure, Note, Roll
+from hfv.model.events import NO_CAUSE, NOBODY, Change, Event, Figure, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 
 T = TypeVar("T")
+
+
+class Cause:
+    """Within its `with` block, one event is the cause of all that is reported."""
+
+    def __init__(self, ump: "Umpire", place: int) -> None:
+        self.ump = ump
+        self.place = place
+        self.outer = ump.cause
+
+    def __enter__(self) -> None:
+        self.ump.cause = self.place
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.ump.cause = self.outer
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -24,6 +39,7 @@ class Umpire:
         self.turn = turn
         self.phase = phase
         self.events: list[Event] = []
+        self.cause = NO_CAUSE
 
     def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
         """Roll, for a rule that needs the face or the total."""
@@ -39,26 +55,35 @@ class Umpire:
         total = natural
         for amount, _ in modifiers:
             total += amount
-        outcome = table.outcome(natural, total)
-        roll = Roll(
-            self.turn, self.phase, unit.id, table.rule, table, faces, modifiers, total, outcome
-        )
-        self.events.append(roll)
+        roll = Roll(table, faces, modifiers, total, table.outcome(natural, total))
+        self.report(unit, table.rule, roll)
         return roll
 
     def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
         """Roll, for a rule that needs only the outcome. Odds can then group the faces."""
         return self.throw(table, unit, *modifiers).outcome
 
-    def note(self, unit: Unit, rule: str, what: str, **facts: Any) -> None:
-        self.events.append(Note(self.turn, self.phase, unit.id, rule, what, facts))
+    def report(self, unit: Unit | None, rule: str, event: Event) -> None:
+        event.turn, event.phase, event.rule = self.turn, self.phase, rule
+        event.unit = NOBODY if unit is None else unit.id
+        event.caused_by = self.cause
+        self.events.append(event)
+
+    def causing(self, unit: Unit, rule: str, event: Event) -> Cause:
+        """Report an event, as the cause of what follows."""
+        self.report(unit, rule, event)
+        return self.following()
+
+    def following(self) -> Cause:
+        """The latest event, such as a roll, is the cause of what follows."""
+        return Cause(self, len(self.events) - 1)
 
     def change(self, unit: Unit, rule: str, figure: Figure, value: int) -> None:
         """Set a figure on the record sheet, and report it if it differs."""
         before = getattr(unit, figure)
         if value != before:
             setattr(unit, figure, value)
-            self.events.append(Change(self.turn, self.phase, unit.id, rule, figure, before, value))
+            self.report(unit, rule, Change(figure, before, value))
 
     # The two places at which odds may merge equal states. A rule passed to either must read
     # and change only `unit`, and its other arguments and its result must be hashable.

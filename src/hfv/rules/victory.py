@@ -1,5 +1,6 @@
 """When a unit no longer counts for its side."""
 
+from hfv.model.events import OutOfFight
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_helpless, is_immobile
 from hfv.rules.moving.falls import why_it_can_never_stand
@@ -41,5 +42,5 @@ def update_standing(ump: Umpire, unit: Unit) -> bool:
         detail = why_it_can_never_stand(ump, unit) if why == "cannot-stand" else ""
         if why == "immobile" and is_helpless(unit):
             detail = "stopped with zero handling, so it can neither move nor fire"
-        ump.note(unit, rule, "out-of-fight", why=why, detail=detail)
+        ump.report(unit, rule, OutOfFight(why=why, detail=detail))
     return True

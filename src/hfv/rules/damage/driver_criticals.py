@@ -1,5 +1,6 @@
 """Critical hits on a driver, rider or pilot."""
 
+from hfv.model.events import Wasted
 from hfv.model.facts import Hazard
 from hfv.model.tables import Bonus, odd_even, table
 from hfv.model.unit import Unit
@@ -19,7 +20,7 @@ ROAD_DAMAGE_MODIFIERS = (-4, -2, 0, 2, 3, 4, 5, 6)
 
 def driver_critical(ump: Umpire, unit: Unit, *modifiers: Bonus) -> Hazard | None:
     if unit.no_driver:
-        ump.note(unit, "crit-driver", "wasted")
+        ump.report(unit, "crit-driver", Wasted())
         return None
     return _injure(ump, unit, ump.roll(DRIVER, unit, *modifiers))
 

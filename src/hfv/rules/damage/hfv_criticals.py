@@ -1,6 +1,7 @@
 """The eight critical effects that only an HFV suffers."""
 
 from hfv.model.equipment import Side
+from hfv.model.events import ArmJammed, ArmLocked, HandBroken, LegDestroyed
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import top_speed
 from hfv.rules.condition import lose_handling, set_speed, wear_acceleration
@@ -45,20 +46,20 @@ def mark_damage(ump: Umpire, hfv: Unit, side: Side, part: str) -> None:
             hfv.leg_frozen = True
         case "leg-destroyed":
             hfv.destroyed_legs = _with(hfv.destroyed_legs, side)
-            ump.note(hfv, rule, "leg-destroyed", side=side)
+            ump.report(hfv, rule, LegDestroyed(side))
         case "arm-jam":
             until = ump.turn + (ump.options.arm_jam == "next-turn")
             if side == "left":
                 hfv.left_arm_jam = until
             else:
                 hfv.right_arm_jam = until
-            ump.note(hfv, rule, "arm-jam", side=side, until=until)
+            ump.report(hfv, rule, ArmJammed(side=side, until=until))
         case "arm-locked":
             hfv.locked_arms = _with(hfv.locked_arms, side)
-            ump.note(hfv, rule, "arm-locked", side=side)
+            ump.report(hfv, rule, ArmLocked(side))
         case "hand":
             hfv.broken_hands = _with(hfv.broken_hands, side)
-            ump.note(hfv, rule, "hand-broken", side=side)
+            ump.report(hfv, rule, HandBroken(side))
             drop_from(ump, hfv, rule, (f"{side}-hand", "both-hands"))
 
 

@@ -1,5 +1,6 @@
 """Critical hits on the engine, fuel, wheels and bodywork."""
 
+from hfv.model.events import FuelLeak, GearsLimited, GeneratorOut, VduOut, Wasted, WheelLost
 from hfv.model.facts import Hazard
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
@@ -52,7 +53,7 @@ def _breaks(ump: Umpire, unit: Unit, test: Table, hit_damage: int) -> bool:
 
 def engine_critical(ump: Umpire, unit: Unit, hit_damage: int) -> None:
     if unit.engine_dead_since:
-        ump.note(unit, "crit-engine", "wasted")
+        ump.report(unit, "crit-engine", Wasted())
         return
     bike = unit.kind == "bike"
     match ump.roll(ENGINE, unit):
@@ -65,7 +66,7 @@ def engine_critical(ump: Umpire, unit: Unit, hit_damage: int) -> None:
             cut_braking(ump, unit, "crit-engine", 0)
         case "generator":
             unit.generator_dead = True
-            ump.note(unit, "crit-engine", "generator")
+            ump.report(unit, "crit-engine", GeneratorOut())
         case "ignition":
             disable_engine(ump, unit)
         case _:
@@ -75,7 +76,7 @@ def engine_critical(ump: Umpire, unit: Unit, hit_damage: int) -> None:
 
 def fuel_critical(ump: Umpire, unit: Unit) -> None:
     if unit.fuel_exploded:
-        ump.note(unit, "crit-fuel", "wasted")
+        ump.report(unit, "crit-fuel", Wasted())
     elif ump.roll(FUEL, unit) == "holed":
         _spring_leak(ump, unit)
     else:
@@ -86,7 +87,7 @@ def fuel_critical(ump: Umpire, unit: Unit) -> None:
 
 def _spring_leak(ump: Umpire, unit: Unit) -> None:
     unit.fuel_leak = True
-    ump.note(unit, "fuel-leak", "fuel-leak")
+    ump.report(unit, "fuel-leak", FuelLeak())
 
 
 def leak_fuel(ump: Umpire, unit: Unit) -> None:
@@ -107,10 +108,10 @@ def bodywork_critical(ump: Umpire, unit: Unit, where: str, hit_damage: int) -> H
             ump.change(unit, parts.rule, "acceleration", 0)
         case "gears":
             unit.top_gear = min(unit.top_gear, speed_factor(unit.speed))
-            ump.note(unit, parts.rule, "gears", factor=unit.top_gear)
+            ump.report(unit, parts.rule, GearsLimited(factor=unit.top_gear))
         case "vdu":
             unit.vdu_dead = True
-            ump.note(unit, parts.rule, "vdu")
+            ump.report(unit, parts.rule, VduOut())
         case "fuel-line":
             _spring_leak(ump, unit)
         case "brake-line":
@@ -142,7 +143,7 @@ def wheels_critical(ump: Umpire, unit: Unit, front: bool, hit_damage: int) -> Ha
 
 def _axle(ump: Umpire, unit: Unit, hit_damage: int) -> Hazard | None:
     if unit.axle_broken:
-        ump.note(unit, "crit-wheels", "wasted")
+        ump.report(unit, "crit-wheels", Wasted())
         return None
     if not _breaks(ump, unit, AXLE, hit_damage):
         return None
@@ -158,7 +159,7 @@ def _bike_wheel(ump: Umpire, bike: Unit, hit_damage: int) -> None:
         lose_handling(ump, bike, "crit-bike", 1)
     elif not bike.wheel_lost:
         bike.wheel_lost = True
-        ump.note(bike, "crit-bike", "wheel-lost")
+        ump.report(bike, "crit-bike", WheelLost())
         if bike.speed >= FAST and bike.posture != "fallen":
             control.crash(ump, bike)
         settle_if_stopped(ump, bike)

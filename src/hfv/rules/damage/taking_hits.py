@@ -1,5 +1,6 @@
 """Taking a hit: points, increments, the critical, terminal damage, then hazards."""
 
+from hfv.model.events import Explosion, NoDamage, PassesIncrement
 from hfv.model.facts import Hazard, Hit
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
@@ -48,7 +49,7 @@ def damage_roll(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> bool:
     if roll.total > 0:
         lose_points(ump, unit, roll.total)
     else:
-        ump.note(unit, "damage-roll", "no-damage")
+        ump.report(unit, "damage-roll", NoDamage())
     return roll.outcome == "critical"
 
 
@@ -83,7 +84,7 @@ def lose_points(ump: Umpire, unit: Unit, points: int) -> None:
     ump.change(unit, "damage-roll", "points", max(0, before - max(0, points)))
     for level in unit.increments:
         if unit.points < level <= before:
-            ump.note(unit, "damage-increments", "increment", level=level)
+            ump.report(unit, "damage-increments", PassesIncrement(level))
             ump.change(unit, "damage-increments", "max_speed", max(0, unit.max_speed - 10))
             wear_acceleration(ump, unit, "damage-increments", unit.acceleration - 3)
             lose_handling(ump, unit, "damage-increments", 1)
@@ -110,5 +111,5 @@ def explode(ump: Umpire, unit: Unit, rule: str, damage: int, facing: str) -> Non
     where = "body" if unit.kind == "hfv" else facing
     if unit.kind == "bike" and where in ("left", "right"):
         where = "side"  # a blast has no near side, so the gun that it strikes is rolled for
-    ump.note(unit, rule, "explosion", damage=damage, where=where)
+    ump.report(unit, rule, Explosion(damage=damage, where=where))
     take_hits(ump, unit, Hit(damage, where, he=True))

@@ -1,6 +1,14 @@
 """Critical hits on weapons: which one is struck, and what becomes of it."""
 
 from hfv.model.equipment import Armament
+from hfv.model.events import (
+    Wasted,
+    WeaponDamaged,
+    WeaponDestroyed,
+    WeaponDisabled,
+    WeaponHurt,
+    WeaponJammed,
+)
 from hfv.model.tables import odd_even, table
 from hfv.model.unit import Unit
 from hfv.rules.damage import taking_hits
@@ -8,6 +16,12 @@ from hfv.rules.damage.locations import left_or_right, side_of
 from hfv.rules.shooting.weapons import refit
 from hfv.rules.umpire import Umpire
 
+HURT: dict[str, type[WeaponHurt]] = {
+    "damaged": WeaponDamaged,
+    "jammed": WeaponJammed,
+    "disabled": WeaponDisabled,
+    "destroyed": WeaponDestroyed,
+}
 WEAPON = table(
     "crit-weapon", "Weapon", {2: "damaged", 3: "jammed", 4: "command-link", 6: "destroyed"}
 )
@@ -67,7 +81,7 @@ def _pick(ump: Umpire, unit: Unit, mounts: tuple[str, ...], rule: str) -> int | 
     ]
     # Terminal damage has already killed every weapon.
     if not there or (unit.wrecked and unit.points == 0):
-        ump.note(unit, rule, "wasted")
+        ump.report(unit, rule, Wasted())
         return None
     return there[0] if len(there) == 1 or ump.roll(WHICH_OF_TWO, unit) == "first" else there[1]
 
@@ -98,4 +112,4 @@ def sever_link(ump: Umpire, unit: Unit, where: str) -> None:
 
 
 def _report(ump: Umpire, unit: Unit, rule: str, armament: Armament, state: str) -> None:
-    ump.note(unit, rule, f"weapon-{state}", weapon=armament.weapon.name, mount=armament.mount)
+    ump.report(unit, rule, HURT[state](armament.weapon.name, armament.mount))

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Final
 
+from hfv.model.events import ThroughUnrolled
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import less_optimum_control, tens
@@ -39,7 +40,7 @@ def needs_roll(hfv_mph: int, same_way: bool, rolled_turn: int, turn: int) -> boo
 
 def bike_through(ump: Umpire, bike: Unit, hfv_mph: int) -> bool:
     if not hfv_mph:
-        ump.note(bike, "between-legs", "through-unrolled")
+        ump.report(bike, "between-legs", ThroughUnrolled())
         return True
     speed = tens(hfv_mph), f"for the HFV's {hfv_mph} mph"
     return ump.roll(BIKE_THROUGH, bike, speed, less_optimum_control(bike)) == "passes"
@@ -47,7 +48,7 @@ def bike_through(ump: Umpire, bike: Unit, hfv_mph: int) -> bool:
 
 def pedestrian_through(ump: Umpire, pedestrian: Unit, hfv_mph: int) -> bool:
     if not hfv_mph:
-        ump.note(pedestrian, "between-legs", "through-unrolled")
+        ump.report(pedestrian, "between-legs", ThroughUnrolled())
         return True
     if is_conscious(pedestrian) and ump.roll(_saving_roll(tens(hfv_mph)), pedestrian) == "survives":
         pedestrian.dodged_turn = ump.turn

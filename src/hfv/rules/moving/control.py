@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.events import Crashes, RollsOver
 from hfv.model.facts import Hit
 from hfv.model.tables import odd_even, table
 from hfv.model.unit import Unit
@@ -132,13 +133,13 @@ def spin(ump: Umpire, car: Unit, ground: Ground, slows: bool = True) -> None:
 def roll_over(ump: Umpire, unit: Unit) -> None:
     factor = speed_factor(unit.speed)
     if unit.kind == "car":
-        ump.note(unit, "roll", "rolls", hits=factor)
+        ump.report(unit, "roll", RollsOver(hits=factor))
         taking_hits.take_hits(ump, unit, Hit(factor, "roof"), factor)
         wreck(ump, unit, "roll")
         set_speed(ump, unit, "roll", 0)
         return
     mph, hits = unit.speed, max(0, factor - 2)
-    ump.note(unit, "bike-roll", "rolls", hits=hits)
+    ump.report(unit, "bike-roll", RollsOver(hits))
     lay_down_bike(ump, unit)
     if hits:
         taking_hits.take_hits(ump, unit, Hit(hits, ump.roll(BIKE_ROLL_FACING, unit)), hits)
@@ -149,7 +150,7 @@ def roll_over(ump: Umpire, unit: Unit) -> None:
 def crash(ump: Umpire, bike: Unit) -> None:
     """On open ground only a bike can crash."""
     mph, factor = bike.speed, speed_factor(bike.speed)
-    ump.note(bike, "crash", "crashes", hits=factor)
+    ump.report(bike, "crash", Crashes(hits=factor))
     bike.posture = "fallen"
     taking_hits.take_hits(ump, bike, Hit(factor, "tumbling"), factor)
     road_damage(ump, bike, mph)

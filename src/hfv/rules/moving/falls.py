@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.events import Falls, Stands, StandsUnrolled, WillSlide
 from hfv.model.facts import Hit
 from hfv.model.tables import Bonus, table
 from hfv.model.unit import Unit
@@ -48,12 +49,12 @@ def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
     hfv.out_of_control = hfv.toppling = False
     hfv.swiped_to = None
     factor = speed_factor(hfv.speed)
-    ump.note(hfv, "fall", "falls", cause=cause, damage=factor)
+    ump.report(hfv, "fall", Falls(cause=cause, damage=factor))
     taking_hits.take_hits(ump, hfv, Hit(factor, "anywhere"))
     set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
     hfv.slides = speed_factor(hfv.speed)
     if hfv.slides:
-        ump.note(hfv, "fall-skid", "will-slide", moves=hfv.slides)
+        ump.report(hfv, "fall-skid", WillSlide(moves=hfv.slides))
 
 
 def count_slide(ump: Umpire, hfv: Unit, collided: bool) -> None:
@@ -105,7 +106,7 @@ def fastest_stand(hfv: Unit) -> int:
 
 def stand_roll(ump: Umpire, hfv: Unit) -> bool:
     if not has_battle_damage(hfv):
-        ump.note(hfv, "stand-roll", "stands-unrolled")
+        ump.report(hfv, "stand-roll", StandsUnrolled())
         return True
     return ump.roll(STAND_ROLL, hfv, *stand_modifiers(ump, hfv)) == "stands"
 
@@ -115,5 +116,5 @@ def stand_up(ump: Umpire, hfv: Unit, mph: int) -> None:
     hfv.busy_turn = ump.turn
     if stand_roll(ump, hfv):
         hfv.posture = "upright"
-        ump.note(hfv, "stand-up", "stands")
+        ump.report(hfv, "stand-up", Stands())
         set_speed(ump, hfv, "stand-up", mph)

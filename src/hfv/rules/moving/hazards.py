@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from hfv.model.events import Roll
+from hfv.model.events import MeetsHazard, PanicBrake, Roll
 from hfv.model.facts import Hazard
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
@@ -23,7 +23,7 @@ def hazard_roll(ump: Umpire, unit: Unit, hazard: Hazard) -> str:
     """Returns ok, panic-brake or control-lost. No die is rolled within the limit."""
     if unit.out_of_control or unit.posture == "fallen" or unit.speed <= hazard.limit:
         return "ok"
-    ump.note(unit, hazard.rule, "hazard", limit=hazard.limit, mph=unit.speed)
+    ump.report(unit, hazard.rule, MeetsHazard(limit=hazard.limit, mph=unit.speed))
     roll = ump.throw(
         SHUNTED_ROLL if hazard.shunted else HAZARD_ROLL,
         unit,
@@ -40,7 +40,7 @@ def hazard_roll(ump: Umpire, unit: Unit, hazard: Hazard) -> str:
 def _panic_brake(ump: Umpire, unit: Unit, roll: Roll) -> str:
     needed = MPH_PER_POINT * roll.total
     allowance = max(0, braking(unit) - unit.braked)
-    ump.note(unit, "panic-brake", "panic-brake", needed=needed, allowance=allowance)
+    ump.report(unit, "panic-brake", PanicBrake(needed=needed, allowance=allowance))
     unit.panicked = True
     unit.braked += min(needed, allowance)
     lose_speed(ump, unit, "panic-brake", min(needed, allowance))

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.events import OffRoadFloor, OffRoadWheels, ShrugsOff
 from hfv.model.facts import Hazard, Hit
 from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
@@ -54,7 +55,7 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
     hazards = []
     hfv = unit.kind == "hfv"
     if hfv and ("oil" in kinds or "spikes" in kinds):
-        ump.note(unit, "hfv-passives", "shrugs-off")
+        ump.report(unit, "hfv-passives", ShrugsOff())
     if mines := kinds.count("mines"):
         _hit_from_below(ump, unit, MINE_DAMAGE, mines)
         hazards.append(Hazard("mines", 50 if mines == 1 else 30, rough=True))
@@ -106,8 +107,8 @@ def off_road_damage(ump: Umpire, unit: Unit, surface: str) -> None:
     if roll.outcome == "nothing":
         return
     if roll.faces[0] % 2:
-        ump.note(unit, "off-road-damage", "off-road-floor")
+        ump.report(unit, "off-road-damage", OffRoadFloor())
         _hit_from_below(ump, unit, ump.numbers.off_road_floor_damage, 1)
     else:
-        ump.note(unit, "off-road-damage", "off-road-wheels")
+        ump.report(unit, "off-road-damage", OffRoadWheels())
         lose_handling(ump, unit, "off-road-damage", ump.numbers.off_road_handling_loss)

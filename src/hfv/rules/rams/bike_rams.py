@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.events import HitsWreck, Rams
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
 from hfv.rules.condition import lay_down_bike, lose_control, lose_speed, remove, set_speed
@@ -43,7 +44,7 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
     else:
         rule = "car-hits-fallen-bike" if bike.posture == "fallen" else "bike-car-head-on"
         damage = ramming.combined_factor(rammer.speed, target, kind)
-    ump.note(rammer, rule, "rams", target=target.id, kind=kind, hits=1, damage=damage)
+    ump.report(rammer, rule, Rams(target=target.id, kind=kind, hits=1, damage=damage))
     ump.once(take_impact, rammer, struck_on(rammer, target, impact.rammer_facing), 1, damage)
     ump.once(take_impact, target, struck_on(target, rammer, impact.target_facing), 1, damage)
 
@@ -83,6 +84,6 @@ def unseat(ump: Umpire, bike: Unit, mph: int) -> None:
 
 
 def hit_wrecked_bike(ump: Umpire, bike: Unit, wreck: Unit) -> Aftermath:
-    ump.note(bike, "bike-hits-wrecked-bike", "hits-wreck", target=wreck.id)
+    ump.report(bike, "bike-hits-wrecked-bike", HitsWreck(target=wreck.id))
     crash(ump, bike)
     return "stops"

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.events import HitsObstacle, Nudges, Rams, RunsOver
 from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_askew, is_immobile, speed_factor, top_speed
@@ -56,7 +57,7 @@ def ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
     kind = classify(rammer, target, impact.angle)
     sliding = is_hulk(target)
     if kind == "shunt" and target.speed >= rammer.speed:
-        ump.note(rammer, "ram-angle", "nudges", target=target.id)
+        ump.report(rammer, "ram-angle", Nudges(target=target.id))
         aftermath: Aftermath = "stops"
     elif "bike" in (rammer.kind, target.kind) and rammer.kind != target.kind:
         aftermath = bike_rams.bike_and_car(ump, rammer, target, impact, kind)
@@ -85,7 +86,7 @@ def _head_on(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angl
     rule = "bike-bike-head-on" if bikes else "ram-head-on" if kind == "head-on" else "ram-angle"
     factor = combined_factor(rammer.speed, target, kind)
     speeds = rammer.speed, target.speed
-    ump.note(rammer, rule, "rams", target=target.id, kind=kind, hits=factor, damage=factor)
+    ump.report(rammer, rule, Rams(target=target.id, kind=kind, hits=factor, damage=factor))
     _exchange(ump, rammer, target, impact, factor, factor)
     if bikes:
         bike_rams.unseat(ump, rammer, speeds[0])
@@ -105,7 +106,7 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
     hits = min(relative, 1) if ump.options.shunt_hits == "one" else relative
     half_gap = (rammer.speed - target.speed + 1) // 2
     sliding = is_hulk(target)
-    ump.note(rammer, rule, "rams", target=target.id, kind="shunt", hits=hits, damage=relative)
+    ump.report(rammer, rule, Rams(target=target.id, kind="shunt", hits=hits, damage=relative))
     _exchange(ump, rammer, target, impact, hits, relative)
 
     pushed = max(target.speed, min(target.speed + half_gap, _fastest_push(target)))
@@ -130,7 +131,7 @@ def hit_obstacle(ump: Umpire, unit: Unit, name: str, facing: str = "front") -> N
     """As a head-on ram with a wreck."""
     mph, factor = unit.speed, speed_factor(unit.speed)
     hits = 1 if unit.kind == "bike" else factor
-    ump.note(unit, "obstacle", "hits-obstacle", obstacle=name, hits=hits, damage=factor)
+    ump.report(unit, "obstacle", HitsObstacle(obstacle=name, hits=hits, damage=factor))
     ump.once(take_impact, unit, struck_on(unit, None, facing), hits, factor)
     if unit.kind == "bike":
         bike_rams.write_off(ump, unit, mph, "obstacle")
@@ -140,5 +141,5 @@ def hit_obstacle(ump: Umpire, unit: Unit, name: str, facing: str = "front") -> N
 
 
 def run_over(ump: Umpire, vehicle: Unit, pedestrian: Unit) -> None:
-    ump.note(vehicle, "run-over", "runs-over", target=pedestrian.id)
+    ump.report(vehicle, "run-over", RunsOver(target=pedestrian.id))
     take_hits(ump, pedestrian, Hit(speed_factor(vehicle.speed), "front"))

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from hfv.model.events import LosesUnrolled, Scrapes, SideswipeDrawn, SideswipeLost, Sideswipes
 from hfv.model.facts import Hazard
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
@@ -35,14 +36,14 @@ def _score(ump: Umpire, unit: Unit, rammer: bool) -> int:
 def _loser(ump: Umpire, rammer: Unit, target: Unit) -> Unit | None:
     if (rammer.kind == "bike") != (target.kind == "bike"):
         bike = rammer if rammer.kind == "bike" else target
-        ump.note(bike, "bike-car-sideswipe", "loses-unrolled")
+        ump.report(bike, "bike-car-sideswipe", LosesUnrolled())
         return bike
     margin = _score(ump, rammer, rammer=True) - _score(ump, target, rammer=False)
     if not margin:
-        ump.note(rammer, "sideswipe-test", "sideswipe-drawn")
+        ump.report(rammer, "sideswipe-test", SideswipeDrawn())
         return None
     loser = target if margin > 0 else rammer
-    ump.note(loser, "sideswipe-test", "sideswipe-lost")
+    ump.report(loser, "sideswipe-test", SideswipeLost())
     return loser
 
 
@@ -64,7 +65,7 @@ def sideswipe(ump: Umpire, rammer: Unit, target: Unit, brush: Brush) -> None:
     ours, theirs, target_mph = speed_factor(rammer.speed), speed_factor(target.speed), target.speed
     damage = abs(ours - theirs) if neck else ours + theirs
     sliding = target.kind == "hfv" and (target.posture == "fallen" or target.wrecked)
-    ump.note(rammer, rule, "sideswipes", target=target.id, damage=damage)
+    ump.report(rammer, rule, Sideswipes(target=target.id, damage=damage))
     loser = _loser(ump, rammer, target)
 
     sides = (rammer, target, brush.rammer_facing), (target, rammer, brush.target_facing)
@@ -86,7 +87,7 @@ def sideswipe(ump: Umpire, rammer: Unit, target: Unit, brush: Brush) -> None:
 def scrape(ump: Umpire, unit: Unit, obstacle: str, facing: str) -> None:
     """A skid into the side of an obstacle or a wreck: a sideswipe that the vehicle loses."""
     damage = speed_factor(unit.speed)
-    ump.note(unit, "obstacle", "scrapes", obstacle=obstacle, damage=damage)
+    ump.report(unit, "obstacle", Scrapes(obstacle=obstacle, damage=damage))
     ump.once(take_impact, unit, struck_on(unit, None, facing), 1, damage)
     lose_speed(ump, unit, "ram-sideswipe-opposed", 20)
     _recover(ump, unit, OPPOSED_LOSER, facing)

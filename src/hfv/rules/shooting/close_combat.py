@@ -3,6 +3,7 @@
 from typing import Final
 
 from hfv.model.equipment import Side
+from hfv.model.events import Kicks, Punches, StepsOn
 from hfv.model.facts import Hit
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
@@ -48,7 +49,7 @@ def _lands(ump: Umpire, hfv: Unit, target: Unit, rule: str) -> bool:
 
 
 def punch(ump: Umpire, hfv: Unit, side: Side, target: Unit) -> bool:
-    ump.note(hfv, "punch", "punches", target=target.id, side=side)
+    ump.report(hfv, "punch", Punches(target=target.id, side=side))
     if not _lands(ump, hfv, target, "punch"):
         return False
     numbers = ump.numbers
@@ -58,7 +59,7 @@ def punch(ump: Umpire, hfv: Unit, side: Side, target: Unit) -> bool:
 
 
 def kick(ump: Umpire, hfv: Unit, target: Unit, facing: str) -> bool:
-    ump.note(hfv, "kick", "kicks", target=target.id)
+    ump.report(hfv, "kick", Kicks(target=target.id))
     if not _lands(ump, hfv, target, "kick"):
         ump.once(fall_check, hfv, "kick")
         return False
@@ -67,7 +68,7 @@ def kick(ump: Umpire, hfv: Unit, target: Unit, facing: str) -> bool:
 
 
 def step_on(ump: Umpire, hfv: Unit, target: Unit) -> None:
-    ump.note(hfv, "step-on", "steps-on", target=target.id)
+    ump.report(hfv, "step-on", StepsOn(target=target.id))
     if target.kind == "pedestrian":
         kill(ump, target, "step-on")
     else:

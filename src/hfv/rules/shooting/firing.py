@@ -4,6 +4,7 @@ from functools import cache
 from typing import Final
 
 from hfv.model.equipment import Armament
+from hfv.model.events import Aims, Fires, LostToCover, OutOfRange
 from hfv.model.facts import Hit, Shot
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
@@ -85,22 +86,20 @@ def hit_roll(ump: Umpire, firer: Unit, armament: Armament, target: Unit, shot: S
 def fire(ump: Umpire, firer: Unit, index: int, target: Unit, shot: Shot) -> bool:
     """Fire one weapon and resolve all that follows. Returns whether the hit roll was made."""
     armament = firer.weapons[index]
+    rule, shoots = ("aimed-shot", Aims) if shot.aim else ("shoot-action", Fires)
+    event = shoots(target.id, armament.weapon.name, armament.mount, shot.range, shot.aim)
+    with ump.causing(firer, rule, event):
+        return _resolve(ump, firer, index, target, shot)
+
+
+def _resolve(ump: Umpire, firer: Unit, index: int, target: Unit, shot: Shot) -> bool:
+    armament = firer.weapons[index]
     weapon = armament.weapon
-    ump.note(
-        firer,
-        "aimed-shot" if shot.aim else "shoot-action",
-        "aims" if shot.aim else "fires",
-        weapon=weapon.name,
-        mount=armament.mount,
-        target=target.id,
-        range=shot.range,
-        aim=shot.aim,
-    )
     if not responds(ump, firer, index):
         return False
     spend_shot(ump, firer, index)
     if shot.range > weapon.range:
-        ump.note(firer, "range", "out-of-range", reach=weapon.range)
+        ump.report(firer, "range", OutOfRange(reach=weapon.range))
         return False
     if target.gone or not hit_roll(ump, firer, armament, target, shot):
         return False
@@ -110,7 +109,7 @@ def fire(ump: Umpire, firer: Unit, index: int, target: Unit, shot: Shot) -> bool
         allowed = "legs" if legs_only(firer, target, shot.range) else "anywhere"
         where = locate(ump, target, shot.aim or allowed)
         if shot.legs_in_cover and where.endswith("leg"):
-            ump.note(target, "line-of-sight", "cover")
+            ump.report(target, "line-of-sight", LostToCover())
             return True
     take_hits(ump, target, Hit(weapon.damage, where, weapon.he, weapon.armour_piercing))
     return True

@@ -1,6 +1,7 @@
 """Laying passives and dummies, and layers that are locked on."""
 
 from hfv.model.equipment import Armament
+from hfv.model.events import Lays, LaysSmoke, LocksOn, SwitchesOff
 from hfv.model.tables import odd_even
 from hfv.model.unit import Unit
 from hfv.rules.shooting.weapons import refit, responds, spend_shot, why_broken, why_unusable
@@ -36,18 +37,18 @@ def lay(ump: Umpire, unit: Unit, index: int, dummy: bool, tail_gated: bool) -> s
     if unit.spin:
         return None
     if kind == "smoke":
-        ump.note(unit, "passive-lay", "lays-smoke")
+        ump.report(unit, "passive-lay", LaysSmoke())
         return kind
     if tail_gated and ump.roll(TAIL_GATING, unit) == "shot-fails":
         return None
-    ump.note(unit, "passive-lay", "lays", secret=kind)
+    ump.report(unit, "passive-lay", Lays(secret=kind))
     return kind
 
 
 def latch(ump: Umpire, unit: Unit, index: int, on: bool) -> None:
     """Silent to other players, who would otherwise know that the markers are real."""
     weapon = refit(unit, index, locked_on=on).weapon
-    ump.note(unit, "lock-on", "locks-on" if on else "switches-off", secret=weapon.name)
+    ump.report(unit, "lock-on", (LocksOn if on else SwitchesOff)(weapon.name))
 
 
 def stop_oil(ump: Umpire, unit: Unit) -> None:

@@ -26,6 +26,7 @@ class LogEvent(Struct, frozen=True):
     text: str
     kind: str
     facts: dict[str, Any]
+    cause: int
 
 
 class LogStep(Struct, frozen=True):

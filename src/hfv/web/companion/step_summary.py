@@ -83,4 +83,4 @@ def _in_all(run: Sequence[LogEntry], id: int, units: Sequence[Unit]) -> str:
     first, last = run[0].facts, run[-1].facts
     if len(run) == 1:
         return run[0].text
-    return tell(Change(0, 0, id, "", first["figure"], first["before"], last["after"]), units).text
+    return tell(Change(first["figure"], first["before"], last["after"], unit=id), units).text

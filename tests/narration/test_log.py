@@ -1,18 +1,16 @@
 """A player with only the log in hand can check every die."""
 
-import ast
 import re
-from pathlib import Path
 
 import pytest
 from harness import do, place, rolling, unit
 from motoring import GUN, at, car, road
 
-import hfv
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import load_scenario, stock_scenarios
 from hfv.bots.roster import make_bot
 from hfv.catalogue.rule_index import rule_index
+from hfv.model import events
 from hfv.model.facts import Hit
 from hfv.model.tables import Table, odd_even, table
 from hfv.narration import phrases
@@ -59,17 +57,11 @@ def test_every_roll_in_a_battle_shows_its_dice_adds_up_and_lies_in_the_band_it_n
         assert not told["band"] or covers(told["band"], event.dice[0], sum(terms)), event.text
 
 
-def test_every_note_that_the_rules_make_has_a_sentence():
-    calls = [
-        node
-        for package in ("rules", "battle")
-        for path in (Path(hfv.__file__).parent / package).glob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "note"
-    ]
-    named = {call.args[2].value for call in calls if isinstance(call.args[2], ast.Constant)}
-    assert "loses-control" in named
-    assert named <= set(phrases.NOTES)
+def test_every_kind_of_event_has_a_sentence():
+    kinds = [each for each in vars(events).values() if isinstance(each, type)]
+    tags = {each.__struct_config__.tag for each in kinds if issubclass(each, events.Event)}
+    told_by_code = {None, "roll", "change", "move", "remark", "result"}
+    assert tags - told_by_code == set(phrases.SENTENCES)
 
 
 def test_a_roll_names_each_modifier_and_what_was_needed():
