@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import reduce
 from operator import and_, or_
 
-from hfv.odds.packing import Spread
+from hfv.odds.states import Spread
 from hfv.odds.question import Effort
 
 

@@ -1,7 +1,7 @@
 """A question about a cascade, the work allowed for it, and its answer."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, sqrt
 from time import thread_time
@@ -9,7 +9,6 @@ from typing import Final, Generic, TypeVar
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.unit import Unit
-from hfv.odds.focus import Focus
 from hfv.rules.umpire import Umpire
 
 R = TypeVar("R", bound=Hashable)
@@ -18,30 +17,25 @@ M = TypeVar("M", bound=Hashable)
 _BETWEEN_LOOKS_AT_THE_CLOCK: Final = 1000  # steps
 
 
-def _the_last(result: object) -> Sequence[int]:
-    return (-1,)
-
-
 @dataclass(frozen=True)
 class Question(Generic[R, M]):
     """What are the chances of each result of `run`, with each `measure` of a unit afterwards?
 
     `run` is given fresh copies of `units`, and may touch no other unit. `measure` is given a unit
     before and after. `subjects` picks the units to measure from the result, by their places in
-    the list; `focus` says, by place, what may be forgotten on the way.
+    the list; left out, it is the last. `run` reads events only through `tracing.reported`.
     """
 
     book: Rulebook
     units: Sequence[Unit]
     run: Callable[[Umpire, list[Unit]], R]
     measure: Callable[[Unit, Unit], M]
-    focus: Mapping[int, Focus] = field(default_factory=dict)
-    subjects: Callable[[R], Sequence[int]] = _the_last
+    subjects: Callable[[R], Sequence[int]] | None = None
     turn: int = 1
     phase: int = 1
 
     def places(self, result: R) -> list[int]:
-        return [place % len(self.units) for place in self.subjects(result)]
+        return [len(self.units) - 1] if self.subjects is None else list(self.subjects(result))
 
 
 @dataclass(frozen=True)
@@ -62,6 +56,10 @@ FULL: Final = Limit()
 
 class TooMuchWork(Exception):
     """Exact odds would go past the work limit."""
+
+
+class Untraceable(BaseException):
+    """A rule does something that exact odds cannot follow. No rule's own `except` may catch it."""
 
 
 class Effort:

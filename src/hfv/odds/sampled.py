@@ -12,7 +12,7 @@ from typing import Final
 
 from hfv.dice.sources import SeededDice, derive_seed
 from hfv.odds.merged import merged_odds
-from hfv.odds.question import Answer, Limit, M, Question, R, TooMuchWork
+from hfv.odds.question import Answer, Limit, M, Question, R, TooMuchWork, Untraceable
 from hfv.rules.umpire import Umpire
 
 # The same question gets the same estimate, from dice that belong to no battle.
@@ -54,5 +54,5 @@ def best_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
     """Exact within the limit, and otherwise sampled."""
     try:
         return merged_odds(question, limit)
-    except TooMuchWork:
+    except (TooMuchWork, Untraceable):
         return sampled_odds(question, limit)

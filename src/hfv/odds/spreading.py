@@ -1,17 +1,21 @@
 """What an inner rule makes of a spread of one unit's states."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from math import gcd
 from typing import Any, Final
 
-from hfv.odds.packing import NO_WRITE, Spread, Write
+from hfv.odds.columns import START, Column
+from hfv.odds.memory import Memory
 from hfv.odds.parts import Part
-from hfv.odds.question import Effort
+from hfv.odds.question import Effort, Untraceable
+from hfv.odds.states import NO_WRITE, Spread, Write
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, Fan, Fork, InnerRule
+from hfv.odds.unknowns import AnyOf, Matters, Results, Unknowns
 
 _A_FEW: Final = 8  # states
+_WHILE_LEARNING: Final = 4  # states
 _REACHING_A_FAN: Final = 5  # steps
 
 # States that are not yet added up: parts, each with a write still to make, some ways, and what
@@ -21,16 +25,26 @@ Outcomes = dict[Hashable, Pile]  # by result
 
 
 class Spreader:
-    def __init__(self, tracer: Tracer, effort: Effort) -> None:
+    """For one unit, in one pass. With `most`, larger spreads are cut down to that many states."""
+
+    def __init__(
+        self, tracer: Tracer, place: int, memory: Memory, effort: Effort, most: int | None
+    ) -> None:
+        self.memory = memory
+        self.thinned = False
+        self.unknowns = Unknowns(tracer, place, memory, effort)
         self._tracer = tracer
+        self._place = place
+        self._packing = memory.packing
         self._effort = effort
+        self._most = most
         self._depth = 0  # of the inner rules under way
         self._known: dict[tuple[InnerRule, int], Outcomes] = {}  # by state
 
-    def merged(self, pile: Pile, place: int, lapse: bool = False) -> tuple[Part, int, int]:
+    def merged(self, pile: Pile, lapse: bool = False) -> tuple[Part, int, int]:
         """Add a pile up, and leave the sum in it. Returns its part, ways and denominator.
 
-        Lapses only save work, so a part that needs no adding up is passed on without them.
+        Forgetting only saves work, so a part that needs no adding up is passed on without it.
         """
         part, write, ways, common = pile[0]
         if len(pile) == 1 and write == NO_WRITE:
@@ -39,15 +53,13 @@ class Spreader:
         owed: dict[tuple[Part, Write], int] = {}
         for part, write, ways, out_of in pile:
             owed[part, write] = owed.get((part, write), 0) + ways * (common // out_of)
-        packing = self._tracer.packing_of(place)
         states: Spread = {}
         for (part, write), ways in owed.items():
             self._effort.spend(len(part.states))
-            packing.pour(part.states, write, ways, states)
+            self._packing.pour(part.states, write, ways, states)
         ways = 1
         if lapse:
-            self._effort.spend(len(states))
-            states = packing.without_lapsed(states)
+            states = self._lapsed(states)
             if self._depth <= 1:  # a long chain of hits makes for long integers
                 ways = gcd(*states.values())
                 states = {state: count // ways for state, count in states.items()}
@@ -55,88 +67,155 @@ class Spreader:
         pile[:] = [(part, NO_WRITE, ways, common)]
         return part, ways, common
 
-    def written(self, part: Part, place: int, write: Write, lapse: bool = False) -> Part:
+    def _lapsed(self, states: Spread) -> Spread:
+        self._effort.spend(len(states))
+        states = self.memory.merge(states)
+        most = _WHILE_LEARNING if self.memory.learned else self._most
+        if most is None or len(states) <= most:
+            return states
+        self.thinned = True
+        return self.memory.sample(states, most)
+
+    def written(self, part: Part, write: Write, lapse: bool = False) -> Part:
+        write = self.memory.trim(write)
         if write == NO_WRITE:
             return part
         self._effort.spend(len(part.states))
-        packing = self._tracer.packing_of(place)
-        states = packing.pour(part.states, write, 1, {})
-        return Part(packing.without_lapsed(states) if lapse else states)
+        states = self._packing.pour(part.states, write, 1, {})
+        return Part(self._lapsed(states) if lapse else states)
 
     def called(self, part: Part, call: Call) -> Outcomes:
-        inner = call.inner
-        repeated = inner.rule in self._tracer.repeated
-        return self._after(inner, self.written(part, inner.place, call.write, repeated))
+        return self._after(call.inner, self.written(part, call.write, call.inner.repeated))
+
+    def guessed(self, part: Part, column: Column) -> Part:
+        """The pass has failed for want of this column. It goes on, to learn what else it wants."""
+        for state in {self.memory.stage_of(each): each for each in part.states}.values():
+            self.memory.learn(column, state)
+        return Part(self._packing.pour(part.states, (column.flag, START, None), 1, {}))
 
     def _after(self, inner: InnerRule, part: Part) -> Outcomes:
         """Many states are quickest sent down a tree together. But one explosion sets off another
         in any order, so the same few states keep taking the same hit, and it pays to remember.
         """
-        if inner.rule not in self._tracer.repeated or len(part.states) > _A_FEW:
+        if not inner.repeated or len(part.states) > _A_FEW or self.thinned or self.memory.learned:
             return self._work_out(inner, part)
         outcomes: Outcomes = defaultdict(list)
         for state, ways in part.states.items():
             if (inner, state) not in self._known:
                 self._known[inner, state] = self._work_out(inner, Part({state: 1}))
             for result, pile in self._known[inner, state].items():
-                self.merged(pile, inner.place)
                 outcomes[result] += _scaled(pile, ways, 1)
         return outcomes
 
-    def _fan(self, fork: Fork, branch: Any, place: int, part: Part) -> Fan:
-        return fork.branches.get(branch) or self._tracer.grow(fork, branch, {place: part.states})
+    def _fan(self, fork: Fork, branch: Any, part: Part) -> Fan:
+        return fork.branches.get(branch) or self._tracer.grow(
+            fork, branch, {self._place: part.states}
+        )
+
+    def _only_returns(self, fan: Fan) -> list[Hashable]:
+        """Its one result, if that is certain and nothing is written."""
+        if fan.looks or fan.calls or fan.fault:
+            return []
+        ends = self.memory.ends_of(fan)
+        return [ends[0][0]] if len(ends) == 1 and ends[0][1] == NO_WRITE else []
 
     def _work_out(self, inner: InnerRule, start: Part) -> Outcomes:
-        place, effort = inner.place, self._effort
+        effort, memory = self._effort, self.memory
         self._depth += 1
         outcomes: Outcomes = defaultdict(list)
         # Many paths end in the same explosion. Held back, it is worked out once for them all.
         last_calls: dict[tuple[InnerRule, Hashable], Pile] = defaultdict(list)
         made: dict[tuple[Part, InnerRule, Write], Outcomes] = {}
-        waiting = [(self._fan(inner, 0, place, start), start, 1, 1)]
+        waiting = [(self._fan(inner, 0, start), start, 1, 1)]
         while waiting:
             effort.spend(_REACHING_A_FAN)
             fan, part, ways, out_of = waiting.pop()
-            for (result, writes), count in fan.ends.items():
-                outcomes[result].append((part, writes[0][1], ways * count, out_of * fan.out_of))
+            if fan.fault and not memory.learned:
+                raise Untraceable(fan.fault)
+            if fan.ends:
+                for result, write, count in memory.ends_of(fan):
+                    outcomes[result].append((part, write, ways * count, out_of * fan.out_of))
             for look in fan.looks:
-                for code, some in part.split(look.column.bits, effort):
-                    waiting.append((self._fan(look, code, place, some), some, ways, out_of))
+                column = look.column
+                for code, some in part.split(column.bits, effort):
+                    if code != column.unknown:
+                        rest = self._fan(look, look.branch(code), some)
+                        waiting.append((rest, some, ways, out_of))
+                        continue
+                    more, of = ways * look.ways, out_of * look.out_of
+                    for left in self._pass_over(look, None, column, some, more, of, outcomes):
+                        waiting.append((self._fan(look, look.branch(START), left), left, ways, out_of))
             for call in fan.calls:
-                more, of = ways * call.ways, out_of * call.out_of
-                if call.inner.rule in self._tracer.repeated and (
-                    end := self._fan(call, None, place, part).only_returns
-                ):
-                    last_calls[call.inner, end[0]].append((part, call.write, more, of))
+                more, of, write = ways * call.ways, out_of * call.out_of, memory.trim(call.write)
+                if call.inner.repeated and (end := self._only_returns(self._fan(call, None, part))):
+                    last_calls[call.inner, end[0]].append((part, write, more, of))
                     continue
-                key = part, call.inner, call.write
+                key = part, call.inner, write
                 if key not in made:
                     made[key] = self.called(part, call)
                 for result, pile in made[key].items():
-                    rest = call.branches.get(result) or self._fan(
-                        call, result, place, self.merged(pile, place)[0]
-                    )
-                    if rest.only_returns:
-                        outcomes[rest.only_returns[0]] += _scaled(pile, more, of)
+                    if isinstance(result, AnyOf):
+                        some, times, scale = self.merged(pile)
+                        times, scale = more * times, of * scale
+                        for left in self._pass_over(call, *result, some, times, scale, outcomes):
+                            waiting += [(self._fan(call, each, left), left, 1, 1) for each in result.results]
+                        continue
+                    rest = call.branches.get(result) or self._fan(call, result, self.merged(pile)[0])
+                    if end := self._only_returns(rest):
+                        outcomes[end[0]] += _scaled(pile, more, of)
                     else:
-                        some, times, scale = self.merged(pile, place)
+                        some, times, scale = self.merged(pile)
                         waiting.append((rest, some, more * times, of * scale))
         for (last, result), pile in last_calls.items():
-            part, ways, out_of = self.merged(pile, place, lapse=True)
+            part, ways, out_of = self.merged(pile, lapse=True)
             for after in self._after(last, part).values():
                 outcomes[result] += _scaled(after, ways, out_of)
         self._depth -= 1
-        if inner.rule in self._tracer.repeated:
+        if inner.repeated:
             for pile in outcomes.values():
-                self._close(pile, place)
+                self.merged(pile, lapse=True)
         return outcomes
 
-    def _close(self, pile: Pile, place: int) -> None:
-        """Add up the states at the end of a hit, less all that has ceased to matter."""
-        packing = self._tracer.packing_of(place)
-        if packing.focus.settles:
-            pile[:] = [(part, packing.settled(write), ways, of) for part, write, ways, of in pile]
-        self.merged(pile, place, lapse=not packing.focus.settles)
+    def _pass_over(
+        self,
+        fork: Fork,
+        results: Results | None,
+        column: Column,
+        part: Part,
+        ways: int,
+        out_of: int,
+        outcomes: Outcomes,
+    ) -> Iterator[Part]:
+        """Finish a rule for states in which a column is unknown. Yields those where it matters."""
+        memory, waiting = self.memory, [part]
+        while waiting:
+            part = waiting.pop()
+            state = next(iter(part.states))
+            try:
+                if column.flag & memory.learned & memory.kept(memory.stage_of(state)):
+                    raise Matters
+                write, ends, touched, lost = self.unknowns.upshot(fork, results, state)
+                pieces = part.split(self._packing.bits_of(touched), self._effort)
+                if len(pieces) > 1:
+                    waiting += [some for _, some in pieces]
+                    continue
+                if lost & memory.anywhere and self._is_missed(lost, part, write):
+                    raise Matters
+            except Matters:
+                stages: dict[int, Spread] = defaultdict(dict)
+                for each, count in part.states.items():
+                    stages[memory.stage_of(each)][each] = count
+                yield self.guessed(Part(stages.pop(memory.stage_of(state))), column)
+                waiting += map(Part, stages.values())
+                continue
+            result = next(iter(ends)) if len(ends) == 1 else AnyOf(ends, column)
+            outcomes[result].append((part, write, ways, out_of))
+
+    def _is_missed(self, lost: int, part: Part, write: Write) -> bool:
+        memory, watched = self.memory, self.memory.watched_bits()
+        self._effort.spend(len(part.states))
+        after = (self._packing.after(each, write) for each in {at & watched for at in part.states})
+        return any(lost & memory.kept(memory.stage_of(each)) for each in after)
 
 
 def _scaled(pile: Pile, ways: int, out_of: int) -> Pile:

@@ -6,56 +6,46 @@ again for it. A run stops at `Umpire.once`: the inner rule has a tree of its own
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from functools import cache, lru_cache
-from itertools import islice, product
-from typing import Any, Final, TypeVar, cast
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import product
+from types import BuiltinFunctionType, FunctionType, ModuleType
+from typing import Any, Final, NoReturn, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from hfv.dice.branching import FAIR
 from hfv.dice.sources import Dice
-from hfv.model.events import Event, Roll
+from hfv.model.events import Change, Event, Figure, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.odds.focus import EVERYTHING
-from hfv.odds.packing import NO_WRITE, Packing, Spread, Write
-from hfv.odds.question import Effort, Question
+from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
+from hfv.odds.question import Effort, Question, Untraceable
+from hfv.odds.stand_ins import Retrace, StandIn
+from hfv.odds.states import Key, Packing, Spread
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
 from hfv.rules.umpire import Umpire
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Fork)
 
-_RUNNING_A_RULE: Final = 100  # steps
-
-
-class StandIn:
-    """Holds the fields of a unit that are known on this path, and asks for any other."""
-
-    __slots__ = ("__dict__", "_codes", "_fixed", "_place", "_tracer", "_untouched")
-
-    def __init__(self, tracer: "Tracer", place: int, start: dict[str, Any] | None = None) -> None:
-        self._tracer = tracer
-        self._place = place
-        self._know_only(start)
-
-    def _know_only(self, start: dict[str, Any] | None = None) -> None:
-        """Every field as it starts, or else only those that are fixed."""
-        self._untouched = start or self._tracer.packing_of(self._place).fixed
-        self.__dict__ = self._untouched.copy()
-        self._fixed = 0 if start else len(self._untouched)  # these come first, and are not kept
-        self._codes: dict[str, int] = {}  # of the fields that were looked up
-
-    def _changes(self) -> list[tuple[str, Any]]:
-        was, fields = self._untouched.get, islice(self.__dict__.items(), self._fixed, None)
-        return [(name, now) for name, now in fields if was(name, self) is not now]
-
-    def __getattr__(self, name: str) -> Any:
-        value, self._codes[name] = self._tracer.look(self._place, name)
-        self.__dict__[name] = value
-        return value
+# In steps, roughly as they cost.
+_RUNNING_A_RULE: Final = 100
+_RUNNING_THE_OUTERMOST_RULE: Final = 300
 
 
-class _ReachedCall(Exception):
+class _ReachedCall(BaseException):
     pass
+
+
+class _PartialLog(list[Event]):
+    """The events of a run that has left some out. They can be counted, and no more."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise Untraceable("a rule reads events that odds do not keep")
+
+    __iter__ = __reversed__ = __getitem__ = __contains__ = copy = _refuse
 
 
 @lru_cache(maxsize=4096)
@@ -71,67 +61,172 @@ def _grouped(table: Table, modifier: int) -> tuple[list[int], list[tuple[Any, in
     return list(ways.values()), list(examples.values())
 
 
+def _is_sealed(value: object) -> bool:
+    """It holds no unit, and nothing that can change."""
+    if isinstance(value, Struct):
+        return value.__struct_config__.frozen and _is_sealed(astuple(value))
+    if isinstance(value, tuple | frozenset):
+        return all(map(_is_sealed, value))
+    if isinstance(value, FunctionType):
+        defaults = value.__defaults__, *(value.__kwdefaults__ or {}).values()
+        return not value.__closure__ and _is_sealed(defaults)
+    if isinstance(value, BuiltinFunctionType):  # as a compiled rule is
+        return isinstance(value.__self__, ModuleType)
+    return value is None or isinstance(value, int | str | float)
+
+
+def reported(
+    ump: Umpire, kinds: tuple[type[Event], ...], outcomes: tuple[str, ...] = ()
+) -> list[Event]:
+    """The events of these kinds, and the rolls with these outcomes, for a question's `run`.
+
+    If an inner rule turns out to report one, the answer is an estimate.
+    """
+    if isinstance(ump, Tracer):
+        ump.watch(kinds, outcomes)
+    return [
+        each
+        for each in list.__iter__(ump.events)
+        if isinstance(each, kinds) or (isinstance(each, Roll) and each.outcome in outcomes)
+    ]
+
+
 class Tracer(Umpire, Dice):
     """Follows a known trail through a rule, then maps all that the dice can do beyond it."""
 
     def __init__(self, question: Question[Any, Any], effort: Effort) -> None:
         super().__init__(self, question.book, question.turn, question.phase)
-        self.packing_of = cache(
-            lambda place: Packing(question.units[place], question.focus.get(place, EVERYTHING))
-        )
-        self.repeated: set[Callable[..., object]] = set()  # rules whose results nobody reads
+        self.root = Fork(self._run_outermost, None)
+        self._question = question
         self._effort = effort
-        self._inner_rules: dict[Hashable, InnerRule] = {}
+        self._starts = [asdict(unit) for unit in question.units]
+        self._units = [StandIn(self, place) for place in range(len(question.units))]
+        self._packings: dict[int, Packing] = {}
+        self._inner_rules: dict[Hashable, InnerRule | None] = {}
+        self._place: int | None = None  # of the unit whose inner rule is being traced
+        # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
+        self._ignored = set(range(len(self._units) - 1) if question.subjects is None else ())
+        # Kinds of event and outcomes of rolls: those left out of the log, and those asked for.
+        self._hidden: set[type[Event] | str] = {Change, Roll}
+        self._watched: set[type[Event] | str] = set()
 
     def close(self) -> None:
         """The trees lead back to each other. Left to the garbage collector, they would pile up
         and stall some later question.
         """
-        for inner in self._inner_rules.values():
-            inner.branches.clear()
+        self._drop_trees()
         vars(self).clear()
+
+    def _drop_trees(self) -> None:
+        for inner in filter(None, self._inner_rules.values()):
+            inner.branches.clear()
+        self._inner_rules.clear()
+
+    def packing_of(self, place: int) -> Packing:
+        packing = self._packings.get(place)
+        return packing or self._packings.setdefault(place, Packing(self._starts[place]))
+
+    def unfix(self, place: int, name: str) -> NoReturn:
+        del self.packing_of(place).fixed[name]
+        self._drop_trees()
+        self._retrace()
+
+    def _follow(self, places: Iterable[int]) -> NoReturn:
+        self._ignored = self._ignored.difference(places)
+        self._retrace()
+
+    def _retrace(self) -> NoReturn:
+        self.root = Fork(self._run_outermost, None)
+        raise Retrace
+
+    def watch(self, kinds: tuple[type[Event], ...], outcomes: tuple[str, ...]) -> None:
+        self._watched.update(kinds, outcomes)
+        if self._ignored:
+            self._follow(self._ignored)
+
+    def check_nothing_was_missed(self) -> None:
+        if self._place is not None:
+            self._turn_to(None)
+        kinds = tuple(each for each in self._watched if not isinstance(each, str))
+        for each in self._hidden if self._watched else ():
+            if each in self._watched if isinstance(each, str) else issubclass(each, kinds):
+                raise Untraceable("an inner rule reports an event that the question reads")
+
+    def _turn_to(self, place: int | None) -> None:
+        """While an inner rule runs, every other unit is blank, so that to touch one shows."""
+        for unit in self._units:
+            if vars(unit) and self._place not in (None, unit.place):
+                raise Untraceable("an inner rule changes a unit that it was not given")
+            unit.know({})
+        self._place = place
+
+    def _run_outermost(self) -> tuple[Hashable, list[StandIn]]:
+        self.events, self.turn, self.phase = [], self._question.turn, self._question.phase
+        for unit, start in zip(self._units, self._starts, strict=True):
+            unit.know(start, whole=True)
+        result = self._question.run(self, cast(list[Unit], self._units[:]))
+        return result, [self._units[place] for place in set(self._question.places(result))]
 
     def grow(self, fork: Fork, branch: Any, examples: dict[int, Spread]) -> Fan:
         """Add a missing branch. Look-ups are answered from each unit's first example."""
-        grown = fork.branches[branch] = Fan()
+        if fork.place != self._place:
+            self._turn_to(fork.place)
+        grown = Fan()
         self._run, self._examples = fork.run, examples
         self._untried = [(grown, [*fork.trail, branch])]
+        self.events = _PartialLog()
         while self._untried:
-            self._effort.spend(_RUNNING_A_RULE)
+            if fork.place is None:
+                self._effort.spend(_RUNNING_THE_OUTERMOST_RULE)
+                self._effort.check()  # a run on a crowded board is slow
+            else:
+                self._effort.spend(_RUNNING_A_RULE)
             self._fan, self._trail = self._untried.pop()
             self._at, self._known = 1, len(self._trail)  # the first branch is the start's
             self._ways = self._out_of = 1
-            self.events = []
             try:
                 result, units = fork.run()
+                if self._at < self._known:
+                    raise Untraceable("a rule did not do the same when it was run again")
+                writes = tuple([(unit.place, unit.written()) for unit in units])
+                self._fan.add_end((result, writes), self._ways, self._out_of)
             except _ReachedCall:
-                continue
-            writes = tuple([(unit._place, self._write_of(unit)) for unit in units])
-            self._fan.add_end((result, writes), self._ways, self._out_of)
-        if len(grown.ends) == 1 and not grown.looks and not grown.calls:
-            (end,) = grown.ends
-            if all(write == NO_WRITE for _, write in end[1]):
-                grown.only_returns = end
+                pass
+            except (Exception, Untraceable) as error:  # harmless, if no real state comes this way
+                self._fan.fault = repr(error)
+        fork.branches[branch] = grown
         return grown
 
-    def _write_of(self, unit: StandIn) -> Write:
-        return self.packing_of(unit._place).write(unit._changes(), unit._codes)
+    def _fork(self, kind: type[F]) -> F:
+        return kind(self._run, self._place, tuple(self._trail), self._ways, self._out_of)
 
-    def look(self, place: int, name: str) -> tuple[Any, int]:
-        column = self.packing_of(place).columns[name]
-        at, self._at = self._at, self._at + 1
+    def look(self, place: int, key: Key, view: str | None = None) -> Any:
+        if place != self._place:
+            if self._place is not None:
+                raise Untraceable("an inner rule reads a unit that it was not given")
+            if place in self._ignored:
+                self._follow([place])
+        packing = self._packings[place]
+        column = packing.columns.get(key) or packing.column(key)
+        at = self._at
+        self._at += 1
         if at >= self._known:
-            look = Look(self._run, tuple(self._trail), place, column)
-            code = next(iter(self._examples[place])) & column.bits
+            look = self._fork(Look)
+            look.unit, look.column, look.view = place, column, view
+            if view:
+                cast(WeaponColumn, column).views.add(view)
+            code = next(iter(self._examples.get(place, (START,)))) & column.bits
+            branch = look.branch(START if code == column.unknown else code)
             self._fan.looks.append(look)
-            self._fan = look.branches[code] = Fan()
-            self._trail.append(code)
-        return column.values[self._trail[at]], self._trail[at]
+            self._fan = look.branches[branch] = Fan()
+            self._trail.append(branch)
+        return self._trail[at] if view else column.values[self._trail[at]]
 
     def _choose(self, ways: Sequence[int], out_of: int) -> int:
         if len(ways) == 1:
             return 0
-        at, self._at = self._at, self._at + 1
+        at = self._at
+        self._at += 1
         if at >= self._known:
             self._untried += [(self._fan, [*self._trail, other]) for other in range(1, len(ways))]
             self._trail.append(0)
@@ -149,39 +244,106 @@ class Tracer(Umpire, Dice):
             modifier += amount
         ways, examples = _grouped(table, modifier)
         faces, total, outcome = examples[self._choose(ways, 6**table.dice)]
-        self.report(unit, table.rule, Roll(table, faces, modifiers, total, outcome))
+        if self._place is None:
+            self.report(unit, table.rule, Roll(table, faces, modifiers, total, outcome))
+        else:
+            self._hidden.add(outcome)
         return outcome
 
-    def once(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
-        stand_in = cast(StandIn, unit)
-        packing = self.packing_of(stand_in._place)
-        # Whoever counts events must see that something may have happened.
-        self.report(unit, "", Event())
-        if not packing.columns or rule in packing.focus.skips:
-            return cast(T, None)
-        if self._at >= self._known:
-            inner, write = self._inner_rule(rule, stand_in._place, facts), self._write_of(stand_in)
-            call = Call(self._run, tuple(self._trail), inner, write, self._ways, self._out_of)
-            self._fan.calls.append(call)
-            raise _ReachedCall
-        stand_in._know_only()
-        self._ways = self._out_of = 1
-        self._at += 1
-        return cast(T, self._trail[self._at - 1])
+    def report(self, unit: Unit | None, rule: str, event: Event) -> None:
+        if self._place is None:
+            super().report(unit, rule, event)
+        else:
+            self._hidden.add(event.outcome if isinstance(event, Roll) else type(event))
 
-    def _inner_rule(
-        self, rule: Callable[..., Any], place: int, facts: tuple[Any, ...]
-    ) -> InnerRule:
-        def run() -> tuple[Hashable, list[StandIn]]:
-            unit = StandIn(self, place)
-            return rule(self, unit, *facts), [unit]
+    def _is_partial(self, unit: Unit) -> bool:
+        return isinstance(unit, StandIn) and not unit.whole
 
-        key = rule, place, facts
-        if key not in self._inner_rules:
-            self._inner_rules[key] = InnerRule(run, rule, place)
-        return self._inner_rules[key]
+    def change(self, unit: Unit, rule: str, figure: Figure, value: int) -> None:
+        if self._is_partial(unit):
+            setattr(unit, figure, value)
+        else:
+            super().change(unit, rule, figure, value)
+
+    def mark(self, unit: Unit, rule: str, change: Any, source: Any) -> None:
+        if self._is_partial(unit):
+            stand_in = cast(StandIn, unit)
+            stand_in.alter(change.field, change)
+            stand_in.lose_track_of("damage")
+        else:
+            super().mark(unit, rule, change, source)
+
+    def mark_critical(self, unit: Unit, *entry: Any) -> None:
+        if self._is_partial(unit):
+            cast(StandIn, unit).lose_track_of("damage")
+        else:
+            super().mark_critical(unit, *entry)
+        if isinstance(unit, StandIn):
+            setattr(unit, TOOK_CRITICAL, True)
+
+    def let_go(self, unit: Unit, thing: Any) -> None:
+        if self._is_partial(unit):
+            cast(StandIn, unit).lose_track_of("dropped")
+        else:
+            super().let_go(unit, thing)
+
+    def ask(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
+        if not self._is_partial(unit):
+            return rule(self, unit, *facts)
+        return cast(T, self._call(rule, unit, facts, "ask"))
+
+    def once(self, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
+        self._call(rule, unit, facts, "once")
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
-        self.repeated.add(rule)
         for _ in range(times):
-            self.once(rule, unit, *facts)
+            self._call(rule, unit, facts, "repeat")
+
+    def _call(self, rule: Callable[..., Any], unit: Any, facts: tuple[Any, ...], how: str) -> Any:
+        inner = self._inner_rule(rule, unit, facts, how)
+        if inner is None:
+            return rule(self, unit, *facts)
+        place = inner.unit
+        if place != self._place:
+            if self._place is not None:
+                raise Untraceable("an inner rule changes a unit that it was not given")
+            # Whoever counts events must see that several things may have happened.
+            self.events = _PartialLog([*list.__iter__(self.events), Event(), Event()])
+            if place in self._ignored:
+                unit.know({})
+                return self._follow([place]) if how == "ask" else None
+        at = self._at
+        if at >= self._known:
+            call = self._fork(Call)
+            call.inner, call.write = inner, unit.written()
+            self._fan.calls.append(call)
+            raise _ReachedCall
+        unit.know(self._packings[place].fixed)
+        self._ways = self._out_of = 1
+        self._at += 1
+        return self._trail[at]
+
+    def _inner_rule(
+        self, rule: Callable[..., Any], unit: Any, facts: tuple[Any, ...], how: str
+    ) -> InnerRule | None:
+        """None if it might reach more than its unit, and so must be traced with its caller."""
+        if not isinstance(unit, StandIn):
+            return None
+        key = rule, unit.place, facts, how, self.turn, self.phase
+        try:
+            return self._inner_rules[key]
+        except TypeError:
+            return None
+        except KeyError:
+            sealed = _is_sealed((rule, facts))
+        place, time = unit.place, (self.turn, self.phase)
+
+        def run() -> tuple[Hashable, tuple[StandIn]]:
+            self.turn, self.phase = time
+            unit.know(self._packings[place].fixed)
+            result = rule(self, unit, *facts)
+            return result if how == "ask" else None, (unit,)
+
+        inner = InnerRule(run, place)
+        inner.unit, inner.repeated = place, how == "repeat"
+        return self._inner_rules.setdefault(key, inner if sealed else None)

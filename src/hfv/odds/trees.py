@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from hfv.odds.packing import Column, Write
+from hfv.odds.columns import Column
+from hfv.odds.states import Write
 
 Trail = tuple[Any, ...]  # the branch taken at each die, look-up and call on the way to somewhere
 Writes = tuple[tuple[int, Write], ...]  # by place
@@ -15,14 +16,14 @@ Run = Callable[[], tuple[Hashable, Sequence[Any]]]
 class Fan:
     """All that the dice can lead to from one point. Ways are counted from the last call."""
 
-    __slots__ = ("calls", "ends", "looks", "only_returns", "out_of")
+    __slots__ = ("calls", "ends", "fault", "looks", "out_of")
 
     def __init__(self) -> None:
         self.looks: list[Look] = []
         self.calls: list[Call] = []
         self.ends: dict[End, int] = {}
         self.out_of = 1  # for the ends
-        self.only_returns: End | None = None  # if that is certain, and nothing is written
+        self.fault = ""  # why the rule could not be followed from here, if it could not
 
     def add_end(self, end: End, ways: int, out_of: int) -> None:
         if out_of > self.out_of:
@@ -33,48 +34,51 @@ class Fan:
 
 
 class Fork:
-    """A point at which states part ways. A rule's tree starts with one, whose only branch is 0."""
+    """A point at which states part ways, and the ways of the dice that lead to it.
 
-    __slots__ = ("branches", "run", "trail")
+    A rule's tree starts with one, whose only branch is 0. `place` is that of the one unit that an
+    inner rule is given, and None in the outermost rule.
+    """
 
-    def __init__(self, run: Run, trail: Trail = ()) -> None:
+    __slots__ = ("branches", "out_of", "place", "run", "trail", "ways")
+
+    def __init__(
+        self, run: Run, place: int | None, trail: Trail = (), ways: int = 1, out_of: int = 1
+    ) -> None:
         self.run = run
+        self.place = place
         self.trail = trail
+        self.ways = ways
+        self.out_of = out_of
         self.branches: dict[Any, Fan] = {}
 
 
 class Look(Fork):
-    """It branches by the value of one field of one unit."""
+    """It branches by the code in one column of one unit, or by one attribute of a weapon."""
 
-    __slots__ = ("column", "place")
+    __slots__ = ("column", "unit", "view")
 
-    def __init__(self, run: Run, trail: Trail, place: int, column: Column) -> None:
-        Fork.__init__(self, run, trail)
-        self.place = place
-        self.column = column
+    column: Column
+    unit: int
+    view: str | None
+
+    def branch(self, code: int) -> Any:
+        return code if self.view is None else getattr(self.column.values[code], self.view)
 
 
 class InnerRule(Fork):
     """The start of the tree of one rule, given one unit and the same other arguments."""
 
-    __slots__ = ("place", "rule")
+    __slots__ = ("repeated", "unit")
 
-    def __init__(self, run: Run, rule: Callable[..., Any], place: int) -> None:
-        Fork.__init__(self, run)
-        self.rule = rule
-        self.place = place
+    repeated: bool  # it is a hit
+    unit: int
 
 
 class Call(Fork):
     """It branches by the result of an inner rule, which is called after a write."""
 
-    __slots__ = ("inner", "out_of", "ways", "write")
+    __slots__ = ("inner", "write")
 
-    def __init__(
-        self, run: Run, trail: Trail, inner: InnerRule, write: Write, ways: int, out_of: int
-    ) -> None:
-        Fork.__init__(self, run, trail)
-        self.inner = inner
-        self.write = write
-        self.ways = ways
-        self.out_of = out_of
+    inner: InnerRule
+    write: Write
