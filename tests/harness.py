@@ -1,6 +1,7 @@
 """Ways to set up a rule or a small battle with scripted dice."""
 
 from contextlib import contextmanager
+from copy import copy
 
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import parse_scenario
@@ -8,7 +9,12 @@ from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook
 from hfv.dice.sources import ScriptedDice
 from hfv.model.orders import Order
+from hfv.rules.damage.old_damage import start_damaged
 from hfv.rules.umpire import Umpire
+
+KEPT_OF_CRITICALS = (
+    "damage", "modifiers", "destroyed_legs", "max_speed_cap", "acceleration_cap", "braking_cap"
+)  # fmt: skip
 
 
 def unit(design="standard-hfv", weapons=None, id=0, **figures):
@@ -19,8 +25,23 @@ def unit(design="standard-hfv", weapons=None, id=0, **figures):
         made = build_unit(Design(name=design, chassis=design, weapons=fittings), book, id)
     else:
         made = build_unit(load_design(design, book), book, id)
+    return with_figures(made, figures)
+
+
+def with_figures(made, figures):
+    """Set fields of a record sheet outright.
+
+    `criticals` are marked as old damage, and then only their modifiers and caps are kept, so
+    that a test can give the figures apart.
+    """
+    if parts := figures.get("criticals"):
+        marked = copy(made)
+        start_damaged(marked, stock_rulebook(), 0, parts, "criticals")
+        for name in KEPT_OF_CRITICALS:
+            setattr(made, name, getattr(marked, name))
     for name, value in figures.items():
-        setattr(made, name, value)
+        if name != "criticals":
+            setattr(made, name, value)
     return made
 
 
@@ -60,8 +81,7 @@ def arena(ours, theirs=None, dice=(), options=None, seed=1, side=None, book=None
     }
     scenario = parse_scenario(data, book or stock_rulebook(), "test", options)
     for made, (_, figures) in zip(scenario.start.units, [*ours, *theirs], strict=False):
-        for name, value in figures.items():
-            setattr(made, name, value)
+        with_figures(made, figures)
     battle = Battle(scenario, seed, begin=False)
     battle.begin(dice)
     return battle

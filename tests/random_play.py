@@ -102,7 +102,7 @@ def check_state(battle):
     for unit in on_table:
         box = board.boxes[unit.id]
         assert 0 <= unit.speed <= 120, unit
-        assert 0 <= unit.points <= unit.full_points, unit
+        assert 0 <= unit.points <= unit.design.points, unit
         assert min(unit.handling, unit.acceleration, unit.max_speed, unit.skill) >= 0, unit
         assert all(armament.shots >= 0 for armament in unit.weapons), unit
         assert not (unit.in_ram or unit.toppling or unit.dropped), unit

@@ -96,7 +96,7 @@ def test_a_sliding_hfv_cannot_shunt_a_car_through_a_wall():
 
 
 def test_with_no_chance_of_standing_the_player_is_told_and_nobody_tries():
-    lame = {"points": 30, "hip_damaged": True, "leg_frozen": True, "destroyed_legs": ("left",)}
+    lame = {"points": 30, "criticals": ["hip", "leg-frozen", "leg-destroyed"]}
     battle = arena(
         [place("light-hfv", 100, 100, posture="fallen", **lame), place("stock-basic", 200, 300)],
         [place("renegade", 200, 200, points=1)],

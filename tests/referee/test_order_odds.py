@@ -83,7 +83,7 @@ def test_a_missed_kick_may_topple_the_kicker():
 
 
 def test_the_odds_shown_for_standing_are_the_dice_rolled():
-    down = place("light-hfv", 100, 200, posture="fallen", hip_damaged=True)
+    down = place("light-hfv", 100, 200, posture="fallen", criticals=["hip"])
     battle, order = arena([down], [place("pedestrian", 390, 390)]), Order("stand-up")
     pass_until(battle, 0)
     assert odds(battle, "pass").stands is None

@@ -10,6 +10,7 @@ import pytest
 import hfv
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.dice.sources import SeededDice
+from hfv.model.unit import criticals_of
 from hfv.referee.checks import CHECKS
 from hfv.referee.flags import read_flags
 from hfv.rules.umpire import Umpire
@@ -41,7 +42,7 @@ def test_a_cascades_odds_match_a_large_sample_of_real_rolls(check, text):
     for _ in range(ROLLS):
         after = copy(before)
         seen["hit"] += scene.attack(Umpire(dice, book), copy(scene.attacker), after)
-        seen["critical"] += after.criticals != before.criticals
+        seen["critical"] += criticals_of(after) != criticals_of(before)
         seen["falls"] += after.posture == "fallen"
         seen["destroyed"] += after.points <= 0 or bool(after.gone)
         seen[before.points - max(0, after.points)] += 1

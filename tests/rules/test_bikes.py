@@ -2,11 +2,12 @@
 
 import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
+from hfv.rules.damage.driver_criticals import road_damage
 
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
+from hfv.model.unit import criticals_of
 from hfv.rules.condition import lose_handling, set_speed
-from hfv.rules.damage.driver_criticals import road_damage
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test, roll_over
 
@@ -181,7 +182,7 @@ def test_one_die_picks_the_facing_for_a_bikes_roll(die, where):
     bike = unit("bike", speed=60, armour=9)
     with rolling(die, 6, 1, 4, 1) as ump:
         roll_over(ump, bike)
-    assert bike.criticals[0].where == where
+    assert criticals_of(bike)[0].where == where
 
 
 @pytest.mark.rule("bike-roll")

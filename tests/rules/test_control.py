@@ -3,6 +3,7 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 from motoring import GUN, at, car, limits, refusal, road, spot, wall
 
 from hfv.model.facts import Hit
+from hfv.model.unit import criticals_of
 from hfv.rules.condition import lose_handling
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test, crash
@@ -200,7 +201,7 @@ def test_each_critical_of_a_crash_rolls_for_its_facing(die, facing):
     bike = unit("bike")
     with rolling(6, die, 1, 4) as ump:
         take_hits(ump, bike, Hit(-4, "tumbling"))
-    assert bike.criticals[0].where == facing
+    assert criticals_of(bike)[0].where == facing
 
 
 @pytest.mark.rule("crash")

@@ -1,10 +1,11 @@
 import pytest
 from harness import do, pass_until, rolling, seen, sheet, unit
+from hfv.rules.damage.part_criticals import leak_fuel
 from motoring import GUN, car, limits, road, with_weapon
 
 from hfv.model.facts import Shot
+from hfv.model.unit import criticals_of
 from hfv.rules.damage.criticals import strike_part
-from hfv.rules.damage.part_criticals import leak_fuel
 from hfv.rules.shooting.firing import fire
 from hfv.rules.shooting.passives import lay
 from hfv.rules.shooting.weapons import why_unusable
@@ -218,7 +219,7 @@ def test_a_destroyed_launcher_or_mine_layer_blows_up_on_an_odd_die_even_if_empty
 def test_each_explosion_strikes_its_own_facing(part, dice, facing):
     target = car(weapons={"hood": "missile-pod"})
     strike(target, part, *dice, 6, 1, 4)
-    assert target.criticals[-1].where == facing
+    assert criticals_of(target)[-1].where == facing
 
 
 @pytest.mark.rule("crit-weapon", "target-matrix-bike")

@@ -3,6 +3,7 @@ from harness import do, place, rolling, seen, unit
 from motoring import GUN, car, limits, road
 
 from hfv.model.facts import Hit
+from hfv.model.unit import criticals_of
 from hfv.rules.damage.taking_hits import lose_points, take_hits
 from hfv.rules.shooting.weapons import why_unusable
 
@@ -21,7 +22,7 @@ def hit(target, *dice, damage=0, where="front", times=1, **kind):
 def test_points_lost_are_d6_plus_damage_less_the_same_armour_all_round(where, die, damage, lost):
     target = car()
     hit(target, die, damage=damage, where=where)
-    assert (target.points, target.criticals) == (18 - lost, ())
+    assert (target.points, criticals_of(target)) == (18 - lost, ())
 
 
 @pytest.mark.rule("damage-roll")
@@ -122,7 +123,7 @@ def test_at_0_points_the_engine_weapons_and_handling_are_gone(dice, dead):
 def test_later_hits_look_only_for_a_6_and_each_rolls_for_an_explosion():
     target = car(points=1)
     hit(target, 5, 2, 5, 6, 6, *BRAKE_LINE, 2, times=3)
-    assert (target.points, len(target.criticals), target.exploded) == (0, 1, False)
+    assert (target.points, len(criticals_of(target)), target.exploded) == (0, 1, False)
 
 
 @pytest.mark.rule("terminal-damage")

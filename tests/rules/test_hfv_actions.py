@@ -4,6 +4,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.orders import Order
+from hfv.model.unit import criticals_of
 from hfv.rules.shooting.close_combat import kick, punch
 
 GUN = {"left-arm": "autocannon-15mm"}
@@ -222,7 +223,7 @@ def test_a_punch_lands_on_a_roof_or_on_an_hfvs_random_location(design, dice, whe
     target = unit(design)
     with rolling(2, *dice) as ump:
         punch(ump, unit(), "left", target)
-    assert target.criticals[0].where == where
+    assert criticals_of(target)[0].where == where
 
 
 @pytest.mark.rule("punch")
@@ -263,7 +264,7 @@ def test_a_kick_strikes_an_hfvs_legs(die, where):
     target = unit(id=1)
     with rolling(2, die, 6, 5) as ump:
         kick(ump, unit(), target, "front")
-    assert (target.points, target.criticals[0].where) == (35, where)
+    assert (target.points, criticals_of(target)[0].where) == (35, where)
 
 
 @pytest.mark.rule("kick")
@@ -279,9 +280,9 @@ def test_a_missed_kick_calls_for_a_fall_check(dice, posture):
 @pytest.mark.parametrize("order", [KICK, STEP_ON])
 def test_kicking_and_stepping_need_an_upright_hfv_with_both_legs(order):
     enemy = place("rifleman", 100, 94)
-    assert facing(enemy, leg_frozen=True).why_not(order) == ""
+    assert facing(enemy, criticals=["leg-frozen"]).why_not(order) == ""
     assert "upright" in facing(enemy, posture="crouched").why_not(order)
-    assert "destroyed leg" in facing(enemy, destroyed_legs=("left",)).why_not(order)
+    assert "destroyed leg" in facing(enemy, criticals=["leg-destroyed"]).why_not(order)
 
 
 @pytest.mark.rule("step-on")

@@ -5,7 +5,7 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
-from hfv.model.unit import Critical
+from hfv.model.unit import Critical, criticals_of
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test
 from hfv.rules.moving.falls import fall, fall_check, stand_up
@@ -110,7 +110,7 @@ def test_sliding_into_something_low_does_ram_damage_anywhere_and_ends_the_slide(
     wall = {"kind": "wall", "at": [100, 92], "heading": 90, "height-ft": 2}
     battle = sliding(22, 2, dice=(6, 6, 6, 5), terrain=[wall])  # two +2 hits on the right arm
     hfv = seen(battle, 0)
-    assert (hfv.points, hfv.speed, hfv.criticals) == (35, 0, (("right-arm", "arm-locked"),))
+    assert (hfv.points, hfv.speed, criticals_of(hfv)) == (35, 0, (("right-arm", "arm-locked"),))
 
 
 @pytest.mark.rule("fall-skid")
@@ -218,11 +218,11 @@ def test_a_critical_wasted_on_an_empty_mount_is_not_battle_damage(weapons, criti
 @pytest.mark.parametrize(
     ("damage", "highest"),
     [
-        ({"hip_damaged": True}, 4),
-        ({"destroyed_legs": ("left",)}, 4),
-        ({"leg_frozen": True}, 5),
-        ({"hip_damaged": True, "leg_frozen": True}, 2),
-        ({"hip_damaged": True, "destroyed_legs": ("left",)}, 1),
+        ({"criticals": ["hip"]}, 4),
+        ({"criticals": ["leg-destroyed"]}, 4),
+        ({"criticals": ["leg-frozen"]}, 5),
+        ({"criticals": ["hip", "leg-frozen"]}, 2),
+        ({"criticals": ["hip", "leg-destroyed"]}, 1),
     ],
 )
 def test_a_damaged_hfv_stands_on_3_after_optimum_control_and_its_injuries(damage, highest):
@@ -246,7 +246,7 @@ def test_each_injury_counts_once_even_for_both_legs():
 @pytest.mark.rule("stand-roll")
 def test_an_hfv_that_stays_down_tries_again_in_the_next_turn():
     battle = arena(
-        [place("standard-hfv", 100, 100, posture="fallen", points=39, hip_damaged=True)],
+        [place("standard-hfv", 100, 100, posture="fallen", points=39, criticals=["hip"])],
         [place("renegade", 300, 300, speed=20)],
     )
     for turn, die, posture in ((1, 5, "fallen"), (2, 4, "upright")):

@@ -5,6 +5,7 @@ from harness import arena, do, pass_until, place, rolling, seen, unit
 
 from hfv.model.facts import Shot
 from hfv.model.orders import Order
+from hfv.model.unit import criticals_of
 from hfv.rules.characteristics import acceleration, braking, is_immobile, top_speed
 from hfv.rules.damage.criticals import critical, part_struck
 from hfv.rules.damage.locations import locate
@@ -53,7 +54,7 @@ def test_only_a_ground_vehicle_within_2_spaces_of_an_upright_hfv_is_kept_to_the_
     hfv = unit(id=1, posture=posture)
     with rolling(5, 5, 6, 5) as ump:
         fire(ump, unit(firer), 0, hfv, Shot(spaces))
-    assert hfv.criticals[0].where == where
+    assert criticals_of(hfv)[0].where == where
 
 
 @pytest.mark.rule("target-locations", "aimed-shot")
@@ -92,7 +93,7 @@ def test_each_face_of_the_die_has_its_location(allowed, locations):
 def test_an_explosion_inside_an_hfv_strikes_the_body():
     # The pod is destroyed and explodes for +8; a natural 6 then holes the fuel tank.
     hfv = strike(unit(weapons={"left-leg": "missile-pod"}), "left-leg", 1, 5, 1, 6, 5, 5, 1)
-    assert (hfv.points, hfv.criticals[1].where) == (31, "body")
+    assert (hfv.points, criticals_of(hfv)[1].where) == (31, "body")
 
 
 @pytest.mark.rule("target-matrix-hfv")

@@ -1,12 +1,12 @@
 import pytest
 from harness import arena, place, rolling, unit
+from hfv.rules.damage.hfv_criticals import hfv_critical
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.errors import BadInput
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.rules.characteristics import adverse_control, is_immobile, optimum_control
-from hfv.rules.damage.hfv_criticals import hfv_critical
 from hfv.rules.damage.taking_hits import lose_points, take_hits
 from hfv.rules.moving.falls import fall_check
 
@@ -96,10 +96,10 @@ def test_increments_and_hip_damage_never_take_acceleration_below_1():
 @pytest.mark.parametrize(
     ("state", "why"),
     [
-        ({"acceleration": 1, "max_speed": 1, "destroyed_legs": ("left",)}, ""),
+        ({"acceleration": 1, "max_speed": 1, "criticals": ["leg-destroyed"]}, ""),
         ({"acceleration": 0}, "it is immobile"),
         ({"max_speed": 0}, "it is immobile"),
-        ({"destroyed_legs": ("left", "right")}, "it is immobile"),
+        ({"criticals": ["leg-destroyed", "leg-destroyed"]}, "it is immobile"),
         ({"posture": "crouched"}, "it must rise first"),
         ({"posture": "fallen"}, "it must stand up first"),
     ],

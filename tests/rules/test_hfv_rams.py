@@ -4,6 +4,7 @@ import pytest
 from harness import rolling, unit
 
 from hfv.model.events import Rams
+from hfv.model.unit import criticals_of
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.rams.ramming import hit_obstacle, ram
 from hfv.rules.rams.sideswipes import Brush, sideswipe
@@ -20,7 +21,7 @@ def car(mph):
 
 
 def struck(hfv):
-    return [critical.where for critical in hfv.criticals]
+    return [critical.where for critical in criticals_of(hfv)]
 
 
 @pytest.mark.rule("hfv-ram")
@@ -89,7 +90,7 @@ def test_against_a_bike_an_hfv_takes_the_cars_place_and_makes_no_fall_check():
         ({}, 20),
         ({"max_speed": 20}, 20),
         ({"max_speed": 19}, 19),
-        ({"destroyed_legs": ("left",)}, 5),
+        ({"criticals": ["leg-destroyed"]}, 5),
         ({"posture": "crouched"}, 0),
         ({"acceleration": 0}, 0),
     ],

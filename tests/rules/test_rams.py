@@ -5,6 +5,7 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.events import MeetsHazard
 from hfv.model.orders import Order
+from hfv.model.unit import criticals_of
 from hfv.rules.rams.impacts import Impact, ram_angle
 from hfv.rules.rams.ramming import ram
 from hfv.rules.rams.sideswipes import Brush, sideswipe
@@ -57,7 +58,7 @@ def test_the_rammer_takes_its_damage_first_and_each_is_hit_on_the_face_in_contac
     with rolling(6, 1, 2, 6, 1, 2) as ump:
         ram(ump, rammer, target, SIDE_ON)
     assert [e.unit for e in ump.events if e.rule == "damage-roll"] == [0, 0, 1, 1]
-    assert (rammer.criticals[0].where, target.criticals[0].where) == ("front", "left")
+    assert (criticals_of(rammer)[0].where, criticals_of(target)[0].where) == ("front", "left")
 
 
 @pytest.mark.rule("ram-sequence")

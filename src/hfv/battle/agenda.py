@@ -17,7 +17,7 @@ from hfv.model.state import Item, Result, Step
 from hfv.model.unit import Unit
 from hfv.rules import turn
 from hfv.rules.actions import MOVING_OFF, is_due_to_move, why_no_action
-from hfv.rules.damage.part_criticals import leak_fuel
+from hfv.rules.damage.leaks_and_tyres import leak_fuel
 from hfv.rules.hands import drop_from
 from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.underfoot import off_road_damage

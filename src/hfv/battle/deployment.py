@@ -4,7 +4,7 @@ from hfv.battle.plan import PiecePlan, Plan, Point
 from hfv.board.board import ITEM_SIZE, Board, counter_for
 from hfv.board.geometry import overlap
 from hfv.board.terrain import Area, Piece, Terrain
-from hfv.catalogue.designs import Design, build_unit
+from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.model.box import CM, LANE, SPACE, box_at
@@ -76,9 +76,7 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             places.append(where)
     for written, piece in zip(plan.terrain, terrain.pieces, strict=True):
         if points := written.damage:
-            thing = Unit(id=piece.unit, name=piece.name, side="", kind="object")
-            thing.armour, thing.points, thing.full_points = written.armour, points, points
-            state.units.append(thing)
+            state.units.append(build_object(book, piece.unit, piece.name, points, written.armour))
             state.boxes.append(piece.box)
 
     board = Board(state, terrain, book.numbers)

@@ -18,7 +18,7 @@ from hfv.model.orders import PASS, RAM, Action, Order
 from hfv.model.unit import LOCATIONS, Unit
 from hfv.rules.actions import fastest_start
 from hfv.rules.characteristics import speed_in_hand
-from hfv.rules.hands import HAND_MOUNTS, held
+from hfv.rules.hands import hand_mounts, held
 from hfv.rules.moving.driving import braking_in_hand
 from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
@@ -113,7 +113,7 @@ def _limbs(choices: Choices) -> Iterator[Order]:
     if hfv.posture == "crouched":
         yield Order("rise")
         for item in choices.field.state.items:
-            yield from (Order("pick-up", item=item.id, mount=mount) for mount in HAND_MOUNTS)
+            yield from (Order("pick-up", item=item.id, mount=mount) for mount in hand_mounts(hfv))
     elif not hfv.speed:
         yield Order("crouch")
     yield from (Order("put-down", mount=thing.mount) for thing in held(hfv))

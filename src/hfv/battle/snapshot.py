@@ -36,12 +36,13 @@ def _plain(value: Any) -> Any:
 def unit_data(unit: Unit) -> Data:
     data = asdict(unit) | {"weapons": [stored_thing(each) for each in unit.weapons]}
     del data["dropped"]  # always empty between orders
+    del data["profile"]  # the rulebook has it
     return {key: value for key, value in _plain(data).items() if value is not None}
 
 
 def unit_from(data: Data, book: Rulebook) -> Unit:
     weapons = [armament_from(each, book) for each in data["weapons"]]
-    unit = msgspec.convert(data | {"weapons": []}, Unit)
+    unit = msgspec.convert(data | {"weapons": [], "profile": book.profiles[data["kind"]]}, Unit)
     unit.weapons = tuple(weapons)
     return unit
 

@@ -22,7 +22,7 @@ def check_sound(state: State, scenario: Scenario) -> None:
     if not len(units) == len(state.boxes) == fighters + objects:
         raise ValueError("its units are not those of its scenario")
     for id, unit in enumerate(units):
-        if unit.id != id or (unit.kind == "object") != (id >= fighters):
+        if unit.id != id or (unit.profile.scenery) != (id >= fighters):
             raise ValueError(f"units.{id} is not the unit that the scenario has there")
         _check_unit(unit, scenario)
     if not (0 <= state.turn <= scenario.plan.turn_limit and 0 <= state.phase <= 6):
@@ -31,7 +31,7 @@ def check_sound(state: State, scenario: Scenario) -> None:
         raise ValueError("a marker is of no known kind")
     for passage in state.passages:
         ids = passage.unit, passage.hfv
-        if not all(0 <= id < fighters for id in ids) or units[passage.hfv].kind != "hfv":
+        if not all(0 <= id < fighters for id in ids) or not units[passage.hfv].profile.legs:
             raise ValueError("a pass between legs names the wrong units")
     if state.result is None:
         _check_agenda(state, fighters)
@@ -43,9 +43,9 @@ def _check_unit(unit: Unit, scenario: Scenario) -> None:
         most = 120 if name in ("speed", "max_speed") else LARGEST_FIGURE
         if name != "id" and type(value) is int and not least <= value <= most:
             raise ValueError(f"units.{unit.id}.{name} is out of range")
-    if unit.kind == "object":
+    if unit.profile.scenery:
         return
-    mounts = scenario.book.hard_points[unit.hard_points]
+    mounts = scenario.book.hard_points[unit.design.hard_points]
     if unit.side not in scenario.sides or any(each.mount not in mounts for each in unit.weapons):
         raise ValueError(f"units.{unit.id} has an unknown side or mount")
 

@@ -10,7 +10,7 @@ from hfv.model.box import CM
 from hfv.model.equipment import SIDES, Armament, Cargo
 from hfv.model.orders import Order
 from hfv.model.state import State
-from hfv.model.unit import Unit
+from hfv.model.unit import Unit, criticals_of
 from hfv.narration.conditions import conditions
 from hfv.rules import characteristics as current
 from hfv.rules.hands import name_of, why_arm_is_useless
@@ -166,14 +166,14 @@ def describe(
         unit.name,
         unit.side,
         unit.kind,
-        unit.chassis,
+        unit.design.chassis,
         x,
         y,
         heading,
         unit.speed,
         unit.points,
-        unit.full_points,
-        unit.increments,
+        unit.design.points,
+        unit.design.increments,
         unit.armour,
         current.top_speed(unit),
         current.acceleration(unit),
@@ -187,7 +187,7 @@ def describe(
         unit.gone,
         tuple(_describe_weapon(unit, armament, max(turn, 1), own) for armament in unit.weapons),
         tuple(cargo.name for cargo in unit.cargo),
-        tuple((critical.where, critical.part) for critical in unit.criticals),
+        tuple((critical.where, critical.part) for critical in criticals_of(unit)),
         tuple(conditions(unit, turn)),
         (
             *(f"{side}-leg" for side in unit.destroyed_legs),

@@ -56,9 +56,9 @@ class Board:
         self.boxes = state.boxes
         self.vehicles = [unit for unit in state.units if is_vehicle(unit)]
         self._vehicle_ids = [unit.id for unit in self.vehicles]
-        self.pedestrians = [unit for unit in state.units if unit.kind == "pedestrian"]
+        self.pedestrians = [unit for unit in state.units if unit.profile.on_foot]
         self.fighters = self.vehicles + self.pedestrians
-        self.objects = [unit for unit in state.units if unit.kind == "object"]
+        self.objects = [unit for unit in state.units if unit.profile.scenery]
         self.pieces_of = {piece.unit: piece for piece in terrain.pieces if piece.unit != NOBODY}
         self._has_soft_ground = not terrain.grounds.isdisjoint(SOFT_SURFACES)
         self._markers: tuple[Marker, ...] = ()
@@ -106,7 +106,7 @@ class Board:
         return piece.unit == NOBODY or not self.units[piece.unit].gone
 
     def is_obstacle(self, unit: Unit, piece: Piece) -> bool:
-        if piece.stops_legs or (piece.stops_wheels and unit.kind in ("car", "bike")):
+        if piece.stops_legs or (piece.stops_wheels and unit.profile.wheels):
             return self.is_standing(piece)
         # A sliding HFV cannot step over things, but slides clear of one that it fell across.
         sliding = unit.posture == "fallen" and piece.height > 0
@@ -140,7 +140,7 @@ class Board:
 
     def _shares_ground(self, unit: Unit, other: Unit, leg: Leg, manoeuvring: bool) -> bool:
         ours, theirs = self.boxes[unit.id], self.boxes[other.id]
-        if unit.kind != "bike" or other.kind != "bike":
+        if not unit.profile.ridden or not other.profile.ridden:
             tangled = not manoeuvring and overlap(ours, theirs)
             return tangled and {unit.kind, other.kind} == {"bike", "hfv"}
         along, across = offset(leg.box, theirs.x, theirs.y)
@@ -152,9 +152,9 @@ class Board:
 
     def goes_between_legs(self, mover: Unit, box: Box, other: Unit) -> bool:
         """Whether the mover, touching `other` from `box`, has a bike go under an HFV."""
-        if mover.kind == "bike" and other.kind == "hfv":
+        if mover.profile.ridden and other.profile.legs:
             bike, bike_box, hfv, hfv_box = mover, box, other, self.boxes[other.id]
-        elif mover.kind == "hfv" and other.kind == "bike":
+        elif mover.profile.legs and other.profile.ridden:
             bike, bike_box, hfv, hfv_box = other, self.boxes[other.id], mover, box
         else:
             return False

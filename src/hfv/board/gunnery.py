@@ -31,7 +31,7 @@ from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
 from hfv.model.unit import Location, Unit
 from hfv.rules.shooting.firing import why_not_aim, why_not_target
-from hfv.rules.shooting.weapons import arc_of, fired_with, why_unusable
+from hfv.rules.shooting.weapons import arc_of, fired_with, in_turret, mount_of, why_unusable
 
 FAR: Final = 100 * SPACE
 
@@ -70,7 +70,7 @@ class Gunnery:
         triggers = []
         for index in self.ready:
             armament = self.firer.weapons[index]
-            group = armament.mount if armament.mount == "turret" else armament.link
+            group = armament.mount if in_turret(self.firer, armament) else armament.link
             if not group or group not in groups:
                 triggers.append(index)
                 groups.append(group)
@@ -135,12 +135,11 @@ class Gunnery:
         return volley
 
     def measure(self, armament: Armament, target: Unit, aim: Location | None) -> Shot | str:
-        mount, kind = armament.mount, self.firer.kind
-        turret = mount == "turret"
-        fixed = not turret and kind in ("car", "bike")
+        mount = mount_of(self.firer, armament)
+        turret, fixed = mount.arc == "turret", mount.arc == "corridor"
         if why := why_not_target(mount, target):
             return why
-        if kind == "hfv":
+        if self.firer.profile.legs:
             if not self._in_arc(armament, target):
                 return "the target is outside the weapon's arc"
         elif turret:
@@ -149,7 +148,7 @@ class Gunnery:
         elif fixed and (why := self._why_not_in_corridor(target)):
             return why
 
-        key = target.id, mount.endswith("-leg"), fixed
+        key = target.id, mount.from_hips, fixed
         shot = self._shots.get(key)
         if shot is None:
             shot = self._shots[key] = self._sight(target, key[1], fixed)
@@ -160,7 +159,7 @@ class Gunnery:
         return why_not_aim(self.firer, target, shot) or shot
 
     def _in_arc(self, armament: Armament, target: Unit) -> bool:
-        start, end = arc_of(armament, self.board.numbers)
+        start, end = arc_of(mount_of(self.firer, armament), armament, self.board.numbers)
         theirs = self.board.boxes[target.id]
         if (bearing(self.box, theirs.x, theirs.y) - start) % 360 <= end - start:
             return True
@@ -187,7 +186,7 @@ class Gunnery:
         for other in self.board.vehicles:
             if other is self.firer or other.gone or other is target:
                 continue
-            low = other.kind == "bike" and other.posture == "fallen"
+            low = other.profile.ridden and other.posture == "fallen"
             if not low and 0 <= self._down_corridor(other) < reached:
                 return f"{other.name} is nearer in the fire corridor"
         return ""
@@ -197,7 +196,7 @@ class Gunnery:
         seen = [
             other
             for other in self.targets()
-            if other.kind != "object" and not self._hidden_by(other, False)
+            if not other.profile.scenery and not self._hidden_by(other, False)
         ]
 
         def rank(other: Unit) -> tuple[int, bool]:
@@ -232,7 +231,7 @@ class Gunnery:
             if self.board.state.markers:
                 length = max(0, round(along + extent(self.box, theirs)[0]))
                 corridor = advanced(resized(self.box, length, 2 * LANE), length / 2)
-        on_legs = target.kind == "hfv" and target.posture != "fallen"
+        on_legs = target.profile.legs and target.posture != "fallen"
         return Shot(
             self.range_to(target),
             facing_seen(theirs, self.box),

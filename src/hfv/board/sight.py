@@ -20,11 +20,11 @@ class Screen:
 
 def height_of(board: Board, unit: Unit) -> float:
     numbers = board.numbers
-    if unit.kind == "hfv" and unit.posture != "fallen":
+    if unit.profile.legs and unit.posture != "fallen":
         return numbers.upright_height if unit.posture == "upright" else numbers.crouched_height
-    if unit.kind == "object":
+    if unit.profile.scenery:
         return board.pieces_of[unit.id].height
-    return numbers.pedestrian_height if unit.kind == "pedestrian" else numbers.vehicle_height
+    return numbers.pedestrian_height if unit.profile.on_foot else numbers.vehicle_height
 
 
 def hips_of(board: Board, hfv: Unit) -> float:

@@ -1,6 +1,5 @@
 """Choosing the best shot or blow, by odds that the rules themselves work out."""
 
-from copy import copy
 from functools import lru_cache
 from typing import Final
 
@@ -11,16 +10,16 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import SIDES, Kind
 from hfv.model.orders import Order
 from hfv.model.tables import Table
-from hfv.model.unit import Unit
+from hfv.model.unit import AsBuilt, new_unit
 from hfv.odds.plain import exact_odds
 from hfv.rules.damage.taking_hits import damage_roll
 from hfv.rules.shooting.firing import hit_modifiers, to_hit_at
-from hfv.rules.umpire import Umpire
+from hfv.rules.umpire import Umpire, own_modifiers
 
 CRITICAL_WORTH: Final = 3  # in points of damage
 POOR_CHANCE: Final = 0.3  # below this, ammunition is better saved
 TARGETS_WEIGHED: Final = 4
-_STAND_IN = Unit(id=0, name="", side="", kind="car", points=99)
+_STURDY: Final = 99  # points, more than any hit takes
 
 
 class Attack:
@@ -31,17 +30,17 @@ class Attack:
 
 @lru_cache(maxsize=4096)
 def chance_to_hit(book: Rulebook, table: Table, modifier: int) -> float:
-    odds = exact_odds(book, lambda ump: ump.roll(table, _STAND_IN, (modifier, "")))
+    firer = new_unit(book.profiles["car"], AsBuilt())
+    odds = exact_odds(book, lambda ump: ump.roll(table, firer, (modifier, "")))
     return float(odds.get("hits", 0))
 
 
 @lru_cache(maxsize=4096)
 def worth_of_hit(book: Rulebook, damage: int, piercing: bool, kind: Kind, armour: int) -> float:
     def run(ump: Umpire) -> int:
-        target = copy(_STAND_IN)
-        target.kind, target.armour = kind, armour
+        target = new_unit(book.profiles[kind], AsBuilt(points=_STURDY, armour=armour))
         critical = damage_roll(ump, target, damage, piercing)
-        return _STAND_IN.points - target.points + CRITICAL_WORTH * critical
+        return _STURDY - target.points + CRITICAL_WORTH * critical
 
     return float(sum(worth * chance for worth, chance in exact_odds(book, run).items()))
 
@@ -53,7 +52,7 @@ def best_shot(choices: Choices, gunnery: Gunnery, thrifty: bool = True) -> Attac
     ump, firer = choices.field.ump, choices.unit
     triggers = gunnery.triggers()
     for target in gunnery.targets()[:TARGETS_WEIGHED]:
-        if target.kind == "object":
+        if target.profile.scenery:
             continue
         best, best_index = 0.0, -1
         for index in triggers:
@@ -64,10 +63,12 @@ def best_shot(choices: Choices, gunnery: Gunnery, thrifty: bool = True) -> Attac
             for each, shot in volley:
                 armament = firer.weapons[each]
                 weapon = armament.weapon
-                modifier = 0
+                table, modifier = to_hit_at(ump.book, shot.range), 0
+                for amount, _ in own_modifiers(table, firer):
+                    modifier += amount
                 for amount, _ in hit_modifiers(ump, firer, armament, target, shot):
                     modifier += amount
-                chance = chance_to_hit(ump.book, to_hit_at(shot.range), modifier)
+                chance = chance_to_hit(ump.book, table, modifier)
                 if chance >= POOR_CHANCE or weapon.laser or not thrifty:
                     worth += chance * worth_of_hit(
                         ump.book, weapon.damage, weapon.armour_piercing, target.kind, target.armour
@@ -84,7 +85,7 @@ def best_blow(choices: Choices) -> Attack | None:
     """A stamp, kick or punch, if anyone is in reach."""
     book = choices.field.ump.book
     for target in close_by(choices):
-        if target.kind == "object":
+        if target.profile.scenery:
             continue
         blows = [
             (Order("step-on", target=target.id), 40),

@@ -58,7 +58,7 @@ class Driver:
             if ahead and board.is_obstacle(unit, piece):
                 return False
         for marker in board.markers_near(end):
-            harmless = HARMLESS_TO_LEGS if unit.kind == "hfv" else HARMLESS
+            harmless = HARMLESS_TO_LEGS if unit.profile.legs else HARMLESS
             known = marker.face_up or marker.side == unit.side
             if not (known and marker.kind in harmless) and overlap(end, marker.box):
                 return False
@@ -66,7 +66,7 @@ class Driver:
 
     def can_go_straight(self) -> bool:
         choices = self.choices
-        risky = choices.between_legs and self.unit.kind == "bike"
+        risky = choices.between_legs and self.unit.profile.ridden
         return choices.contact is None and not risky and self.is_safe(choices.after)
 
     def sharpest_turn(self, mph: int) -> int:

@@ -76,7 +76,7 @@ def punches(choices: Choices, usual: Order) -> list[Order]:
 def _nearest_hfv(choices: Choices) -> Unit | None:
     nearest, least = None, 1e9
     for other in choices.board.enemies_of(choices.unit.side):
-        if other.kind == "hfv" and other.posture == "upright" and not other.out_of_fight:
+        if other.profile.legs and other.posture == "upright" and not other.out_of_fight:
             away = distance(choices.box, choices.board.boxes[other.id])
             if away < least:
                 nearest, least = other, away
@@ -99,7 +99,7 @@ def _steer_at(choices: Choices, x: float, y: float, usual: Order) -> list[Order]
 def rams(choices: Choices, usual: Order) -> list[Order]:
     """Charges the nearest upright HFV, firing on the way in, and rams whenever the rules allow."""
     hfv, unit = _nearest_hfv(choices), choices.unit
-    if hfv is None or unit.kind == "pedestrian":
+    if hfv is None or unit.profile.on_foot:
         return []
     if choices.between_legs or (choices.contact is not None and choices.contact.unit is hfv):
         return [RAM]
@@ -115,7 +115,7 @@ def rams(choices: Choices, usual: Order) -> list[Order]:
 
 def rides_through(choices: Choices, usual: Order) -> list[Order]:
     """A bike that finds itself before or behind an HFV goes between its legs, and not round."""
-    if choices.unit.kind != "bike" or not choices.moving or choices.contact:
+    if not choices.unit.profile.ridden or not choices.moving or choices.contact:
         return []
     if choices.between_legs:
         return [PASS]

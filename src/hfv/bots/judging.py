@@ -48,9 +48,9 @@ class Judge:
 
     def _standing_off(self, enemies: list[Unit], state: State) -> float:
         unit, boxes = state.units[self._acting], state.boxes
-        if unit.kind != "hfv" or self._scenario.side_plans[unit.side].goal != "eliminate":
+        if not unit.profile.legs or self._scenario.side_plans[unit.side].goal != "eliminate":
             return 0.0
-        vehicles = [foe for foe in enemies if foe.kind != "pedestrian" and not foe.out_of_fight]
+        vehicles = [foe for foe in enemies if not foe.profile.on_foot and not foe.out_of_fight]
         gaps = [distance(boxes[unit.id], boxes[foe.id]) for foe in vehicles]
         metres = (min(gaps, default=0.0) - CLOSE_QUARTERS) / (100 * CM)
         return LOSS_PER_METRE_OFF * max(0.0, metres)
@@ -85,7 +85,7 @@ class Judge:
             for enemy in self._enemies[side]:
                 piercing = weapon.armour_piercing
                 total += worth_of_hit(book, weapon.damage, piercing, enemy.kind, enemy.armour)
-            chance = chance_to_hit(book, to_hit_at(USUAL_RANGE), weapon.accuracy)
+            chance = chance_to_hit(book, to_hit_at(book, USUAL_RANGE), weapon.accuracy)
             self._harms[weapon.id, side] = chance * total / max(1, len(self._enemies[side]))
         return self._harms[weapon.id, side]
 
@@ -109,4 +109,4 @@ class Judge:
 def _readiness(unit: Unit) -> float:
     if unit.posture == "fallen" or unit.out_of_control:
         return 0.75
-    return 0.7 if is_immobile(unit) and unit.kind != "pedestrian" else 1.0
+    return 0.7 if is_immobile(unit) and not unit.profile.on_foot else 1.0

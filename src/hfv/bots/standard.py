@@ -16,7 +16,7 @@ from hfv.model.orders import PASS, RAM, Order
 from hfv.model.state import Item
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import braking, is_immobile, speed_in_hand, top_speed
-from hfv.rules.hands import HAND_MOUNTS, why_not_hold
+from hfv.rules.hands import hand_mounts, why_not_hold
 from hfv.rules.moving.driving import braking_in_hand
 from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.moving.underfoot import damage_speed
@@ -53,9 +53,9 @@ class _Mind:
 
     def order(self) -> Order:
         unit, choices = self.unit, self.choices
-        if unit.kind == "pedestrian":
+        if unit.profile.on_foot:
             return self._on_foot()
-        if unit.kind == "hfv" and unit.posture == "fallen":
+        if unit.profile.legs and unit.posture == "fallen":
             return self._first_legal(Order("stand-up", fastest_stand(unit)))
         if choices.moving:
             return self._first_legal(PASS, RAM) if choices.beneath else self._drive()
@@ -75,7 +75,7 @@ class _Mind:
         if choices.beneath or unit.posture == "fallen":
             return None
         shot = best_shot(choices, choices.gunnery(), thrifty=not is_immobile(unit))
-        blow = best_blow(choices) if unit.kind == "hfv" else None
+        blow = best_blow(choices) if unit.profile.legs else None
         return blow if blow and (shot is None or blow.worth > shot.worth) else shot
 
     def _quarry(self) -> Unit | None:
@@ -91,13 +91,16 @@ class _Mind:
     def _errand(self) -> Item | None:
         """The nearest cargo, if fetching it is this unit's job."""
         unit = self.unit
-        if self.side.goal != "carry-off" or unit.kind != "hfv" or unit.cargo:
+        if self.side.goal != "carry-off" or not unit.profile.legs or unit.cargo:
             return None
         cargo = [
             item
             for item in self.board.state.items
             if isinstance(item.thing, Cargo)
-            and any(not why_not_hold(unit, item.thing, hand, self.turn + 2) for hand in HAND_MOUNTS)
+            and any(
+                not why_not_hold(unit, item.thing, hand, self.turn + 2)
+                for hand in hand_mounts(unit)
+            )
         ]
         return min(cargo, key=lambda item: distance(self.box, item.box), default=None)
 
@@ -139,7 +142,7 @@ class _Mind:
             reach = self.box.half_length + self.board.numbers.reach_cm * CM
             moves_after_this = int((distance(self.box, errand.box) - reach) // SPACE)
             return min(top_speed(unit), max(1, braking(unit) * (moves_after_this - 1)))
-        if unit.kind == "hfv":
+        if unit.profile.legs:
             return min(top_speed(unit), FIGHTING_MPH) if quarry else top_speed(unit)
         close = quarry is not None and distance(self.box, self.board.boxes[quarry.id]) < CLOSE
         ground = damage_speed(self.choices.field.ump, self.board.ground_under(unit))
@@ -150,7 +153,7 @@ class _Mind:
         """With nothing left to fire, a car or an HFV uses its weight."""
         contact, unit = self.choices.contact, self.unit
         target = contact.unit if contact else None
-        if target is None or target.side == unit.side or target.out_of_fight or unit.kind == "bike":
+        if target is None or target.side == unit.side or target.out_of_fight or unit.profile.ridden:
             return False
         return not has_usable_weapon(unit, self.turn) and not self.choices.why_not(RAM)
 
@@ -170,7 +173,7 @@ class _Mind:
         quarry = None if on_business else self._quarry()
         wanted = self._bearing_for(self._goal(way_out, errand, quarry))
         # Fixed guns have to be pointed exactly. Arcs and exits do not.
-        off_course = abs(wanted) > (1 if quarry and unit.kind != "hfv" else 12)
+        off_course = abs(wanted) > (1 if quarry and not unit.profile.legs else 12)
         change = self._good_speed(errand, quarry) - unit.speed
         if clear and change <= (-20 if off_course else -1) and braking_in_hand(unit) > 0:
             return Order("brake", min(-change, braking_in_hand(unit)))
@@ -204,7 +207,7 @@ class _Mind:
         unit = self.unit
         way_out, errand = self._way_out(), self._errand()
         if errand and self._reaches(errand):
-            grabs = [Order("pick-up", item=errand.id, mount=hand) for hand in HAND_MOUNTS]
+            grabs = [Order("pick-up", item=errand.id, mount=hand) for hand in hand_mounts(unit)]
             order = self._first_legal(Order("crouch"), *grabs)
             return None if order is PASS else order
         if unit.posture == "crouched":
@@ -212,9 +215,9 @@ class _Mind:
         if not unit.started_at_rest:
             return None
         if is_immobile(unit):
-            stranded = unit.kind == "bike" and self._attack() is None
+            stranded = unit.profile.ridden and self._attack() is None
             return self._first_legal(Order("abandon")) if stranded else None
-        if not way_out and not errand and unit.kind == "hfv" and self._attack():
+        if not way_out and not errand and unit.profile.legs and self._attack():
             return None
         quarry = self._quarry()
         wanted = self._bearing_for(self._goal(way_out, errand, quarry))
@@ -227,7 +230,7 @@ class _Mind:
         way_out = self._way_out()
         quarry = self._quarry()
         if not way_out and (attack := best_shot(choices, choices.gunnery())):
-            if quarry and quarry.kind != "pedestrian":
+            if quarry and not quarry.profile.on_foot:
                 # Back away from a vehicle while firing.
                 theirs = self.board.boxes[quarry.id]
                 away = round(bearing(self.box, theirs.x, theirs.y)) + 180

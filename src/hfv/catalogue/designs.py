@@ -11,7 +11,7 @@ from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.model.equipment import Armament, Name, Small
-from hfv.model.unit import Unit
+from hfv.model.unit import AsBuilt, Unit, new_unit
 
 FORMAT = 1
 
@@ -65,7 +65,7 @@ def parse_design(data: dict[str, Any], book: Rulebook, source: str) -> Design:
 def spelt_out(design: Design, book: Rulebook, where: str) -> Design:
     """The design with every id in the catalogue's spelling. An unknown one is refused."""
     chassis = look_up("chassis", design.chassis, book.chassis, f"{where}chassis")
-    if book.chassis[chassis].kind != "pedestrian" and (design.con or design.body_armour):
+    if not book.profile_of(chassis).on_foot and (design.con or design.body_armour):
         key = "con" if design.con else "body-armour"
         raise BadInput(f"{where}{key}: only a pedestrian has this; leave it out")
     # A real mount on the wrong chassis is a broken rule, not a misspelling.
@@ -84,25 +84,25 @@ def spelt_out(design: Design, book: Rulebook, where: str) -> Design:
 def build_unit(design: Design, book: Rulebook, id: int = 0, side: str = "") -> Unit:
     """A fresh, stationary unit of this design."""
     chassis = book.chassis[design.chassis]
-    points = design.con or chassis.damage
-    return Unit(
-        id=id,
-        name=design.name,
-        side=side,
-        kind=chassis.kind,
+    built = AsBuilt(
         chassis=chassis.id,
         hard_points=chassis.hard_points,
-        armour=chassis.armour if design.body_armour is None else design.body_armour,
-        full_points=points,
+        points=design.con or chassis.damage,
         increments=chassis.increments,
-        points=points,
+        armour=chassis.armour if design.body_armour is None else design.body_armour,
         max_speed=chassis.max_speed,
         acceleration=chassis.acceleration,
         braking=chassis.braking,
         handling=chassis.handling,
-        skill=design.skill,
-        weapons=tuple(_armament(fitting, book) for fitting in design.weapons),
     )
+    unit = new_unit(book.profiles[chassis.kind], built, design.skill, id, design.name, side)
+    unit.weapons = tuple(_armament(fitting, book) for fitting in design.weapons)
+    return unit
+
+
+def build_object(book: Rulebook, id: int, name: str, points: int, armour: int) -> Unit:
+    """Terrain that can be broken."""
+    return new_unit(book.profiles["object"], AsBuilt(points=points, armour=armour), 0, id, name)
 
 
 def _armament(fitting: Fitting, book: Rulebook) -> Armament:

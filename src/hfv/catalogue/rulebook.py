@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from hfv.catalogue.house_criticals import check_rolls_end, merged_criticals, merged_tables, rows_of
 from hfv.catalogue.reading import (
     DATA,
     as_path,
@@ -20,7 +21,10 @@ from hfv.catalogue.reading import (
     slug,
 )
 from hfv.errors import BadInput, wrong_type
+from hfv.model.effects import Critical
 from hfv.model.equipment import Amount, Chassis, Modifier, Mph, Small, Weapon, WeaponClass
+from hfv.model.profile import Profile
+from hfv.model.tables import Table
 from hfv.model.unit import Location
 
 FORMAT = 1
@@ -84,27 +88,57 @@ class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
     chassis: dict[str, Chassis]
     weapons: dict[str, Weapon]
     numbers: Numbers
+    profiles: dict[str, Profile]
+    tables: dict[str, Table]
+    criticals: dict[str, Critical]
     options: Options = Options()
+    name: str = ""  # of the house rules, if they have one
+    description: str = ""
+
+    def profile_of(self, chassis: str) -> Profile:
+        return self.profiles[self.chassis[chassis].kind]
+
+    def parts_in(self, column: str) -> list[str]:
+        """The parts that a column of a target matrix can give, with one die or two."""
+        table = self.tables[column]
+        second = {first: self.tables[id].outcomes() for first, id in table.again.items()}
+        parts = (part for first in table.outcomes() for part in second.get(first, [first]))
+        return list(dict.fromkeys(parts))
 
 
 class HouseRules(Struct, frozen=True):
     """A house-rules file. Its entries are partial, so they are checked once merged."""
 
     format: Literal[1] = 1
+    name: Annotated[str, Meta(max_length=80)] = ""
+    description: Annotated[str, Meta(max_length=2000)] = ""
     chassis: Annotated[dict[str, dict[str, Any]], Meta(max_length=500)] = {}
     weapons: Annotated[dict[str, dict[str, Any]], Meta(max_length=500)] = {}
     numbers: dict[str, Any] = {}
     options: dict[str, Any] = {}
+    tables: Annotated[dict[str, list[str]], Meta(max_length=100)] = {}
+    criticals: Annotated[dict[str, dict[str, Any]], Meta(max_length=100)] = {}
 
 
 @cache
 def stock_rulebook() -> Rulebook:
-    book = msgspec.convert(read_toml(DATA / "catalogue.toml"), Rulebook)
-    return replace(
-        book,
-        chassis={name: replace(entry, id=name) for name, entry in book.chassis.items()},
-        weapons={name: replace(entry, id=name) for name, entry in book.weapons.items()},
-    )
+    data = read_toml(DATA / "catalogue.toml")
+    for section in ("profiles", "tables", "criticals"):
+        data[section] = read_toml(DATA / f"{section}.toml")
+    for section in ("chassis", "weapons", "profiles", "tables", "criticals"):
+        data[section] = {id: entry | {"id": id} for id, entry in data[section].items()}
+    return completed(msgspec.convert(data, Rulebook))
+
+
+def completed(book: Rulebook) -> Rulebook:
+    """With what its tables take from its numbers and its criticals."""
+    tables = dict(book.tables)
+    rows = rows_of(book.numbers.hit_location)
+    tables["hit-location"] = replace(tables["hit-location"], rows=rows)
+    for critical in book.criticals.values():
+        for id in (effect.modify for effect in critical.effects if effect.modify):
+            tables[id] = replace(tables[id], modifiable=True)
+    return replace(book, tables=tables)
 
 
 def load_rulebook(
@@ -143,9 +177,14 @@ def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Ruleb
         numbers=convert(_plain(book.numbers) | house.numbers, Numbers, source, "numbers"),
     )
     for name in house.chassis:
-        book.chassis[name] = _checked_chassis(book.chassis[name], f"{source}: chassis.{name}")
+        book.chassis[name] = _checked_chassis(book.chassis[name], book, f"{source}: chassis.{name}")
     for name in house.weapons:
         _check_weapon(book.weapons[name], f"{source}: weapons.{name}")
+    criticals = merged_criticals(book.criticals, house.criticals, book.tables, source)
+    tables = merged_tables(book.tables, house.tables, criticals, source)
+    check_rolls_end(tables, criticals, book.profiles.values(), source)
+    book = replace(book, name=house.name, description=house.description)
+    book = completed(replace(book, tables=tables, criticals=criticals))
     return with_options(book, house.options, f"{source}: options")
 
 
@@ -182,12 +221,13 @@ def _merge(
     return merged
 
 
-def _checked_chassis(chassis: Chassis, where: str) -> Chassis:
-    layouts = ("interceptor", "renegade") if chassis.kind == "car" else (chassis.kind,)
+def _checked_chassis(chassis: Chassis, book: Rulebook, where: str) -> Chassis:
+    profile = book.profiles[chassis.kind]
+    layouts = [id for id, each in book.hard_points.items() if each.keys() <= profile.mounts.keys()]
     layout = look_up(f"{chassis.kind} layout", chassis.hard_points, layouts, f"{where}.hard-points")
     if any(level >= chassis.damage for level in chassis.increments):
         raise BadInput(f"{where}.increments: each must be below the damage of {chassis.damage}")
-    if chassis.kind != "pedestrian" and chassis.handling == 0:
+    if profile.vehicle and chassis.handling == 0:
         raise BadInput(f"{where}.handling: must be 1 or more; at 0 it is out of control for good")
     levels = tuple(sorted(set(chassis.increments), reverse=True))
     return replace(chassis, hard_points=layout, increments=levels)

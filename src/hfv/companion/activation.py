@@ -277,7 +277,9 @@ def _pick_up(top: Tabletop, hfv: Unit) -> None:
     things: list[Armament | Cargo] = [*lying, Cargo("light cargo"), Cargo("heavy cargo", hands=2)]
 
     def whys(thing: Armament | Cargo) -> dict[str, str]:
-        return {each: hands.why_not_hold(hfv, thing, each, top.turn) for each in hands.HAND_MOUNTS}
+        return {
+            each: hands.why_not_hold(hfv, thing, each, top.turn) for each in hands.hand_mounts(hfv)
+        }
 
     choices = [
         Choice(

@@ -20,7 +20,7 @@ from hfv.rules.damage.locations import OBLIQUE
 from hfv.rules.rams.sideswipes import why_not_sideswipe
 from hfv.rules.shooting import close_combat, passives
 from hfv.rules.shooting.firing import HARDEST_RANGE, MOST_SMOKE, fire, why_not_aim, why_not_target
-from hfv.rules.shooting.weapons import fired_with, why_unusable
+from hfv.rules.shooting.weapons import fired_with, mount_of, why_unusable
 from hfv.rules.umpire import Umpire
 
 FACES = ("front", "rear", "left", "right")
@@ -57,7 +57,8 @@ def shoot(top: Tabletop, firer: Unit, index: int) -> None:
         return
     armament = firer.weapons[volley[0]]
     choices = [
-        unit_choice(each, why_not_target(armament.mount, each)) for each in top.enemies_of(firer)
+        unit_choice(each, why_not_target(mount_of(firer, armament), each))
+        for each in top.enemies_of(firer)
     ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
     if not (target := ask_target(top, firer, text, choices, detail)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Final, get_args
 
+from hfv.catalogue.designs import build_object
 from hfv.companion import contacts, flow
 from hfv.companion.move import ask_ground, ask_to_leave
 from hfv.companion.prompt_odds import odds_of_clash
@@ -10,12 +11,13 @@ from hfv.companion.prompts import REFEREE, Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import SIDES
 from hfv.model.facts import Hazard, Hit
-from hfv.model.unit import LOCATIONS, Posture, Unit
+from hfv.model.unit import LOCATIONS, Posture, Unit, criticals_of
 from hfv.narration.log import words
 from hfv.narration.phrases import FIGURES
 from hfv.rules import turn
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.condition import settle_if_stopped
+from hfv.rules.damage.repairs import faults, repair
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.falls import fall_check
 from hfv.rules.moving.hazards import hazard_roll
@@ -50,8 +52,6 @@ FLAGS: Final = {
     "fuel_leak": ("Leaking fuel", VEHICLES),
     "generator_dead": ("Generator out", VEHICLES),
     "vdu_dead": ("VDU out", VEHICLES),
-    "hip_damaged": ("Hip damaged", HFV),
-    "leg_frozen": ("Leg frozen", HFV),
     "axle_broken": ("Axle broken", WHEELED),
     "tyre_destroyed": ("Tyre destroyed", WHEELED),
     "wheel_lost": ("Wheel lost", ("bike",)),
@@ -115,10 +115,9 @@ def _declare_result(top: Tabletop) -> None:
 def _add_object(top: Tabletop) -> None:
     units = top.state.units
     number = 1 + sum(unit.kind == "object" for unit in units)
-    thing = Unit(id=len(units), name=f"Object {number}", side="", kind="object")
     points = top.ask_number(None, "How many damage points?", 1, 999, (2, 4, 6, 8, 12, 20))
-    thing.points = thing.full_points = points
-    thing.armour = top.ask_number(None, "What armour?", 0, 99, range(6))
+    armour = top.ask_number(None, "What armour?", 0, 99, range(6))
+    thing = build_object(top.book, len(units), f"Object {number}", points, armour)
     units.append(thing)
     top.state.grounds.append("open")
     _log(top, thing, f"added, with {points} points and armour {thing.armour}")
@@ -157,7 +156,7 @@ def _corrections(top: Tabletop, unit: Unit) -> Iterator[Choice]:
         for side in SIDES if unit.kind == "hfv" else ():
             now = _yes_no(side in getattr(unit, name))
             yield Choice(f"{name}:{side}", f"{side.capitalize()} {label}", now, group=group)
-    for index, critical in enumerate(unit.criticals):
+    for index, critical in enumerate(criticals_of(unit)):
         label, where = words(critical.part).capitalize(), words(critical.where)
         yield Choice(f"critical:{index}", label, where, group="Rub out a critical's mark")
 
@@ -173,7 +172,7 @@ def _correct_unit(top: Tabletop, unit: Unit) -> None:
     if name == "weapon":
         _correct_weapon(top, unit, int(which))
     elif name == "critical":
-        unit.criticals = (*unit.criticals[: int(which)], *unit.criticals[int(which) + 1 :])
+        repair(unit, [each for each in faults(unit) if each.source.kind == "critical"][int(which)])
         _log(top, unit, f"the mark of the {label.lower()} critical is rubbed out")
     elif name == "ground":
         top.put_on(unit, ask_ground(top, unit, f"What is {unit.name} on?"))
@@ -200,7 +199,7 @@ def _correct_unit(top: Tabletop, unit: Unit) -> None:
 def _ask_value(top: Tabletop, unit: Unit, name: str, side: str, label: str) -> Any:
     now = getattr(unit, name)
     if name in NUMBERS:
-        most = unit.full_points if name == "points" else NUMBERS[name][1]
+        most = unit.design.points if name == "points" else NUMBERS[name][1]
         stride = 5 if NUMBERS[name][1] == 120 else 1
         near = (0, *range(now - 4 * stride, now + 5 * stride, stride))
         return top.ask_number(unit, f"{label} (now {now})", 0, most, near)

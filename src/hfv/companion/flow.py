@@ -11,7 +11,7 @@ from hfv.model.events import BattleEnds, kind_of
 from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.rules import actions, turn
-from hfv.rules.damage.part_criticals import leak_fuel
+from hfv.rules.damage.leaks_and_tyres import leak_fuel
 from hfv.rules.hands import drop_from, name_of
 from hfv.rules.moving.underfoot import off_road_damage
 from hfv.rules.victory import update_standing

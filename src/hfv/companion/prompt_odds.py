@@ -21,7 +21,7 @@ from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.characteristics import FAST
 from hfv.rules.moving.falls import stand_roll
-from hfv.rules.moving.hazards import HAZARD_ROLL, hazard_roll
+from hfv.rules.moving.hazards import hazard_result, hazard_roll
 from hfv.rules.shooting.firing import hit_roll
 from hfv.rules.umpire import Umpire
 
@@ -38,22 +38,11 @@ def listed(chances: Mapping[str, Fraction]) -> tuple[Chance, ...]:
     )
 
 
-class _Rolled(Umpire):
-    """For a die that has already been thrown."""
-
-    thrown: Roll
-
-    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
-        return self.thrown
-
-
 def upshot(book: Rulebook, roll: Roll, unit: Unit) -> str:
     """Its outcome, except that a panic brake beyond the unit's brakes is a loss of control."""
-    if roll.table != HAZARD_ROLL:
+    if roll.table.purpose != "hazard":
         return roll.outcome
-    ump = _Rolled(Dice(), book)
-    ump.thrown = roll
-    return hazard_roll(ump, copy(unit), Hazard(roll.table.rule, 0))
+    return hazard_result(Umpire(Dice(), book), copy(unit), roll)
 
 
 def odds_of_roll(

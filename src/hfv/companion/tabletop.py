@@ -15,9 +15,8 @@ from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, tell_all, tell_modifiers, words
 from hfv.rules.characteristics import is_vehicle
-from hfv.rules.damage.taking_hits import DAMAGE_ROLL, OBJECT_DAMAGE_ROLL
 from hfv.rules.moving.underfoot import SOFT_SURFACES
-from hfv.rules.umpire import Umpire
+from hfv.rules.umpire import Umpire, own_modifiers
 
 APP_ROLLS = (
     Choice(ROLL_ALL, "Roll in the app", "and all that follows"),
@@ -175,7 +174,7 @@ class Tabletop(Umpire):
             if len(faces) + 1 < table.dice:
                 return ""
             roll = Umpire(ScriptedDice([*faces, face]), self.book).throw(table, unit, *modifiers)
-            if table in (DAMAGE_ROLL, OBJECT_DAMAGE_ROLL):
+            if table.purpose == "damage":
                 points = f"{roll.total} damage" if roll.total > 0 else "no damage"
                 return f"{points}, {words(roll.outcome)}" if roll.outcome else points
             return words(upshot(self.book, roll, unit)) or f"total {roll.total}"
@@ -185,7 +184,7 @@ class Tabletop(Umpire):
         return Prompt(
             kind="die",
             text=f"{unit.name}: {table.name}{which}",
-            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers(modifiers)}",
+            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers((*modifiers, *own_modifiers(table, unit)))}",
             unit=unit.id,
             choices=(*shown, *APP_ROLLS),
         )

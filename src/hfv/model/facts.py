@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from hfv.model.damage import DamageSource
 from hfv.model.unit import Location
 
 
@@ -30,3 +31,12 @@ class Hazard(Struct, frozen=True, gc=False):
     rough: bool = False  # a bike takes it with reduced handling
     last: bool = False  # oil comes after all others
     shunted: bool = False  # the target of a shunt never panic brakes
+
+
+class Strike(Struct, frozen=True, gc=False):
+    """What the effects of a critical are told."""
+
+    source: DamageSource
+    rule: str  # that they are reported under
+    damage: int = 0  # of the hit
+    weapon: int | None = None  # which of the unit's, once an effect has picked one

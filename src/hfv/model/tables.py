@@ -1,19 +1,46 @@
 """A thing that is rolled for: its name, its rule, and what each total means."""
 
+from functools import lru_cache
+from typing import Literal
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 # A number added to a die, with the players' name for it.
 Bonus = tuple[int, str]
 
+Purpose = Literal[
+    "",
+    "tie",  # in the order of play
+    "shot",  # to hit with a weapon
+    "blow",  # to land a punch or kick
+    "damage",
+    "wound",
+    "hazard",  # one that can end in panic braking
+    "critical",  # the first roll on a target matrix
+    "part",  # the second
+    "result",  # what becomes of the part
+    "save",  # against a result
+]
 
-class Table(Struct, frozen=True, cache_hash=True):
-    rule: str
+
+class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, rename="kebab"):
+    id: str = ""
     name: str
+    rule: str
+    purpose: Purpose = ""
     rows: tuple[tuple[int, str], ...] = ()  # (highest total, outcome); the last has no top
     natural_one: str = ""  # outcomes that a face gives whatever the total
     natural_six: str = ""
     dice: int = 1
-    purpose: str = ""
+    relative: bool = False  # its rows count from a number that the rule supplies; see `needing`
+    plus_damage: bool = False  # the damage of the hit that called for it is added
+    again: dict[str, str] = {}  # outcomes that call for a roll on another table
+    criticals: dict[str, str] = {}  # outcomes whose critical has another id
+    saves: str = "holds"  # the outcome of a save that spares the unit
+    figures: dict[str, tuple[int, ...]] = {}  # numbers that go with the table
+    modifiable: bool = False  # some effect in the rulebook gives a unit a modifier to it
+    changed: bool = False  # by house rules
 
     def outcome(self, natural: int, total: int) -> str:
         if natural == 1 and self.natural_one:
@@ -26,11 +53,19 @@ class Table(Struct, frozen=True, cache_hash=True):
                 break
         return outcome
 
+    def outcomes(self) -> list[str]:
+        return list(dict.fromkeys(outcome for _, outcome in self.rows))
 
-def table(rule: str, name: str, rows: dict[int, str]) -> Table:
-    """Each key is the highest total that gives its outcome. The last row runs on upwards."""
-    return Table(rule, name, tuple(rows.items()))
+    def critical_for(self, outcome: str) -> str:
+        return self.criticals.get(outcome, outcome)
 
 
-def odd_even(rule: str, name: str, odd: str, even: str) -> Table:
-    return table(rule, name, {face: odd if face % 2 else even for face in range(1, 7)})
+@lru_cache(maxsize=1024)
+def needing(table: Table, needed: int) -> Table:
+    """A relative table, for a roll that needs this much."""
+    return replace(table, rows=tuple((top + needed, outcome) for top, outcome in table.rows))
+
+
+@lru_cache(maxsize=256)
+def under_rule(table: Table, rule: str) -> Table:
+    return replace(table, rule=rule)

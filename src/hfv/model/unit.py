@@ -1,69 +1,66 @@
 """A unit's record sheet: everything about it except where it stands."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
+from hfv.model.damage import Damage, DamageSource, RollModifier
 from hfv.model.equipment import Armament, Cargo, Kind, Side
+from hfv.model.profile import Profile
 
 Posture = Literal["upright", "crouched", "fallen"]
 Fate = Literal["escaped", "left-table", "crashed", "train", "killed", "demolished"]
 Location = Literal["left-leg", "right-leg", "body", "left-arm", "right-arm"]
 LOCATIONS: tuple[Location, ...] = ("left-leg", "right-leg", "body", "left-arm", "right-arm")
+TOP_SPEED: Final = 120
 
 
-class Critical(Struct, frozen=True):
-    """Where a critical hit landed, and the part that the target matrix picked."""
+class AsBuilt(Struct, frozen=True, cache_hash=True, kw_only=True):
+    """The figures that its design gives a unit. No damage changes them."""
 
-    where: str
-    part: str
+    chassis: str = ""
+    hard_points: str = ""
+    points: int = 0  # CON, for a pedestrian
+    increments: tuple[int, ...] = ()
+    armour: int = 0
+    max_speed: int = 0
+    acceleration: int = 0
+    braking: int = 0
+    handling: int = 0
+
+
+class Crew(Struct, frozen=True, cache_hash=True):
+    skill: int = 0
 
 
 class Unit(Struct, kw_only=True):
-    """Every value is immutable, so a shallow copy is a full one and the fields hash as a tuple.
-
-    The characteristics are those left after damage. `rules.characteristics` adds what
-    comes and goes, such as soft ground.
-    """
+    """Every value is immutable, so a shallow copy is a full one and the fields hash as a tuple."""
 
     id: int
     name: str
     side: str
-    kind: Kind
-    chassis: str = ""
-    hard_points: str = ""
-    armour: int = 0
-    full_points: int = 0
-    increments: tuple[int, ...] = ()
+    kind: Kind  # its profile's id, for those who draw it
+    profile: Profile
+    design: AsBuilt
+    crew: Crew
+    damage: tuple[Damage, ...] = ()
 
-    points: int = 0  # CON, for a pedestrian
-    speed: int = 0
+    # From here to `wrecked`, all follows from the three above, and is kept here for speed.
+    # Only `Umpire.mark` and `refigure` write it. `rules.characteristics` adds what comes and
+    # goes, such as soft ground.
+    points: int = 0
+    armour: int = 0
     max_speed: int = 0
     acceleration: int = 0
     braking: int = 0
     handling: int = 0
     skill: int = 0
-    weapons: tuple[Armament, ...] = ()
-    cargo: tuple[Cargo, ...] = ()
-    dropped: tuple[Armament | Cargo, ...] = ()  # let go of, and not yet put on the table
-
-    posture: Posture = "upright"
-    soft_ground: bool = False
-    out_of_control: bool = False
-    control_result: str = ""  # what is left of a control test that a shunt interrupted
-    swiped_to: Side | None = None  # where a sideswipe sends the next skid
-    spin: int = 0  # 1 clockwise, -1 anticlockwise
-    spun: int = 0  # degrees between its facing and its line of travel
-    slides: int = 0
-    in_ram: bool = False
-    toppling: bool = False  # failed a fall check in the middle of a ram
-
-    wrecked: bool = False
-    exploded: bool = False
-    out_of_fight: bool = False
-    gone: Fate | None = None  # why it is no longer on the table
-
-    criticals: tuple[Critical, ...] = ()
+    max_speed_cap: int = TOP_SPEED  # ceilings, which later damage does not lower
+    acceleration_cap: int = TOP_SPEED
+    braking_cap: int = TOP_SPEED
+    top_gear: int = 6  # the highest speed factor that it can reach
+    modifiers: tuple[RollModifier, ...] = ()
+    spent_criticals: tuple[str, ...] = ()  # those that it can take only once, and has
     no_driver: bool = False
     limbs_lost: tuple[str, ...] = ()
     engine_dead_since: int = 0  # the turn; 0 while it runs
@@ -76,15 +73,31 @@ class Unit(Struct, kw_only=True):
     split_tyres: int = 0
     tyre_destroyed: bool = False
     wheel_lost: bool = False
-    top_gear: int = 6  # the highest speed factor that it can reach
-
     left_arm_jam: int = 0  # the last turn of the jam
     right_arm_jam: int = 0
     locked_arms: tuple[Side, ...] = ()
     broken_hands: tuple[Side, ...] = ()
     destroyed_legs: tuple[Side, ...] = ()
-    hip_damaged: bool = False
-    leg_frozen: bool = False
+    exploded: bool = False
+    wrecked: bool = False
+
+    weapons: tuple[Armament, ...] = ()  # each keeps its own faults, since it can change hands
+    cargo: tuple[Cargo, ...] = ()
+    dropped: tuple[Armament | Cargo, ...] = ()  # let go of, and not yet put on the table
+
+    speed: int = 0
+    posture: Posture = "upright"
+    soft_ground: bool = False
+    out_of_control: bool = False
+    control_result: str = ""  # what is left of a control test that a shunt interrupted
+    swiped_to: Side | None = None  # where a sideswipe sends the next skid
+    spin: int = 0  # 1 clockwise, -1 anticlockwise
+    spun: int = 0  # degrees between its facing and its line of travel
+    slides: int = 0
+    in_ram: bool = False
+    toppling: bool = False  # failed a fall check in the middle of a ram
+    out_of_fight: bool = False
+    gone: Fate | None = None  # why it is no longer on the table
 
     busy_turn: int = 0  # a turn given up to standing or pushing
     dodged_turn: int = 0  # when a pedestrian last passed between an HFV's legs
@@ -93,3 +106,43 @@ class Unit(Struct, kw_only=True):
     acted: bool = False
     panicked: bool = False
     braked: int = 0
+
+
+_FIELDS: Final = Unit.__struct_fields__
+FOLLOW_FROM_DAMAGE: Final = _FIELDS[_FIELDS.index("points") : _FIELDS.index("wrecked") + 1]
+
+
+def new_unit(
+    profile: Profile, design: AsBuilt, skill: int = 0, id: int = 0, name: str = "", side: str = ""
+) -> Unit:
+    """Undamaged, unarmed and at rest."""
+    return Unit(
+        id=id,
+        name=name,
+        side=side,
+        kind=profile.id,
+        profile=profile,
+        design=design,
+        crew=Crew(skill),
+        points=design.points,
+        armour=design.armour,
+        max_speed=design.max_speed,
+        acceleration=design.acceleration,
+        braking=design.braking,
+        handling=design.handling,
+        skill=skill,
+    )
+
+
+def refigure(unit: Unit) -> None:
+    """Work out its figures afresh, from its design, its crew and its damage in order."""
+    fresh = new_unit(unit.profile, unit.design, unit.crew.skill)
+    for name in FOLLOW_FROM_DAMAGE:
+        setattr(unit, name, getattr(fresh, name))
+    for line in unit.damage:
+        if line.mark and line.mark.field in FOLLOW_FROM_DAMAGE:
+            setattr(unit, line.mark.field, line.mark.applied(getattr(unit, line.mark.field)))
+
+
+def criticals_of(unit: Unit) -> list[DamageSource]:
+    return [line.source for line in unit.damage if line.mark is None]

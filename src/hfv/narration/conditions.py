@@ -8,7 +8,7 @@ from hfv.rules.hands import why_arm_is_useless
 
 
 def conditions(unit: Unit, turn: int) -> list[str]:
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         return ["unconscious"] if unit.points == 0 else []
     listed = {
         "wrecked": unit.wrecked,
@@ -28,10 +28,9 @@ def conditions(unit: Unit, turn: int) -> list[str]:
         "tyre destroyed": unit.tyre_destroyed,
         "wheel lost": unit.wheel_lost,
         f"speed factor {unit.top_gear} at most": unit.top_gear < 6,
-        "hip damaged": unit.hip_damaged,
-        "leg frozen": unit.leg_frozen,
     }
     found = [name for name, holds in listed.items() if holds]
+    found += [each.condition for each in unit.modifiers if each.condition]
     found += [f"{side} leg destroyed" for side in unit.destroyed_legs]
     found += [f"{side} hand wrecked" for side in unit.broken_hands]
     arms = (why_arm_is_useless(unit, side, max(turn, 1)) for side in SIDES)

@@ -191,7 +191,7 @@ def _span(low: int | None, high: int | None) -> str:
 def _tell_change(change: Change, unit: Unit) -> str:
     before, after = change.before, change.after
     if change.figure == "points":
-        if unit.kind == "pedestrian":
+        if unit.profile.on_foot:
             return f"CON {before} to {after}"
         return f"Loses {_count(before - after, 'point')}, {after} left"
     if change.figure == "speed":

@@ -13,13 +13,11 @@ from typing import Any, Final, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hfv.model.damage import Damage as Critical
+from hfv.model.damage import DamageSource
 from hfv.model.equipment import Armament
-from hfv.model.unit import Critical, Unit
+from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
-from hfv.rules.damage.driver_criticals import INJURED
-from hfv.rules.damage.hfv_criticals import speed_on_freezing
-from hfv.rules.damage.weapon_criticals import can_explode
-from hfv.rules.hands import ARMS_NEEDED
 from hfv.rules.moving.hazards import hazard_rolls
 
 # What looks at the speed that a hit leaves a unit with.
@@ -37,27 +35,33 @@ def _fields(names: str) -> frozenset[str]:
 
 _EVERY_FIELD: Final = frozenset(Unit.__struct_fields__)
 # These tell only in a later phase.
-_FOR_LATER: Final = _fields(
-    "dropped cargo slides fuel_leak split_tyres tyre_destroyed hip_damaged leg_frozen"
-)
+_FOR_LATER: Final = _fields("dropped cargo slides fuel_leak split_tyres tyre_destroyed modifiers")
 # These tell only when the unit itself acts.
 _FOR_ACTING: Final = _fields(
     "generator_dead vdu_dead left_arm_jam right_arm_jam locked_arms broken_hands panicked"
 )
 # These tell only in how fast it can be made to go.
-_FOR_GAINING_SPEED: Final = _fields("acceleration top_gear")
-_FOR_BRAKING: Final = _fields("braking braked")
+_FOR_GAINING_SPEED: Final = _fields("acceleration acceleration_cap top_gear")
+_FOR_BRAKING: Final = _fields("braking braking_cap braked")
 _FOR_CONTROL: Final = _FOR_BRAKING | _fields(
-    "handling skill limbs_lost no_driver max_speed destroyed_legs"
+    "handling skill limbs_lost no_driver max_speed max_speed_cap destroyed_legs"
 )
 _FOR_MOTION: Final = _fields("speed out_of_control axle_broken wrecked")
 # These are the harm, or the promise of a fall.
-_THE_HARM: Final = _fields("points criticals posture gone in_ram toppling")
-_SHARED_BRACKETS: Final = (*ARMS_NEEDED, "roof", "turret")
+_THE_HARM: Final = _fields("points damage posture gone in_ram toppling")
+_SHARED_BRACKETS: Final = (
+    "left-arm",
+    "left-hand",
+    "right-arm",
+    "right-hand",
+    "both-hands",
+    "roof",
+    "turret",
+)
 _MIRRORED: Final = (("left-shoulder", "right-shoulder"), ("left-body", "right-body"))
-_SOME_CRITICAL: Final = Critical("", "")
-_LEG_CRITICAL: Final = Critical("leg", "")
-_LOWEST_LIMIT_FROM_A_HIT: Final = INJURED.limit  # of any hazard that a hit brings an HFV
+_SOME_CRITICAL: Final = Critical(DamageSource("critical"))
+_LEG_CRITICAL: Final = Critical(DamageSource("critical", "leg"))
+_LOWEST_LIMIT_FROM_A_HIT: Final = 20  # of any hazard that a hit brings an HFV
 
 FORGOTTEN: Final = object()  # for a field that goes back to its starting value
 
@@ -108,7 +112,7 @@ def on_harm(unit: Unit, speed: Speed = "unwanted") -> Focus:
     assumes = {}
     lapses = [_DOWN, _DRIVERLESS, _DISARMED]
     if speed == "stopped" and unit.kind == "hfv":
-        watches = "speed", "out_of_control", "braking", "braked", "criticals"
+        watches = "speed", "out_of_control", "braking", "braked", "damage"
         lapses += [Lapse(watches, _about_to_stop), _ABOUT_TO_STOP_AND_FALL]
     if speed != "wanted":
         forgets |= _FOR_GAINING_SPEED
@@ -139,7 +143,7 @@ def _past_further_harm(unit: Unit, speed: Speed) -> list[Lapse]:
         falls.append({"toppling": True})
     values = _forget(_EVERY_FIELD - _THE_HARM) | {"exploded": True}
     return [
-        _while(values, points=0, criticals=(*unit.criticals, new), **fall)
+        _while(values, points=0, damage=(*unit.damage, new), **fall)
         for new in (_SOME_CRITICAL, _LEG_CRITICAL)
         for fall in falls
     ]
@@ -165,7 +169,7 @@ def _about_to_stop(
 
 def _halvings(mph: int) -> list[int]:
     """Its speed now, and after each frozen leg."""
-    return [mph, *_halvings(speed_on_freezing(mph))] if mph > 0 else []
+    return [mph, *_halvings(mph // 2)] if mph > 0 else []
 
 
 @cache
@@ -189,15 +193,16 @@ def _left_first(limbs: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _any_new_critical(unit: Unit, legs_apart: bool = False) -> dict[str, Callable[[Any], Any]]:
-    before = unit.criticals
+    before = unit.damage
 
     def blur(now: tuple[Critical, ...]) -> tuple[Critical, ...]:
+        now = (*before, *(line for line in now[len(before) :] if line.mark is None))
         if now == before:
             return before
-        on_a_leg = legs_apart and now[len(before)].where.endswith("leg")
+        on_a_leg = legs_apart and now[len(before)].source.where.endswith("leg")
         return *before, _LEG_CRITICAL if on_a_leg else _SOME_CRITICAL
 
-    return {"criticals": blur}
+    return {"damage": blur}
 
 
 def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
@@ -225,3 +230,7 @@ def _still_to_explode(weapons: tuple[Armament, ...]) -> tuple[Armament, ...]:
         for place, destroyed in zip(places, lost, strict=True):
             kept[place] = replace(kept[place], destroyed=destroyed)
     return tuple(each for each in kept if not each.destroyed)
+
+
+def can_explode(armament: Armament) -> bool:
+    return armament.weapon.he or armament.weapon.lays == "mines"

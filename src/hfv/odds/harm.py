@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.unit import Unit
+from hfv.model.unit import Unit, criticals_of
 from hfv.odds.focus import BYSTANDER, Speed, on_harm
 from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
@@ -42,7 +42,7 @@ def _is_destroyed(unit: Unit) -> bool:
 def harm_done(before: Unit, after: Unit) -> Harm:
     return Harm(
         max(0, before.points) - max(0, after.points),
-        len(after.criticals) > len(before.criticals),
+        len(criticals_of(after)) > len(criticals_of(before)),
         after.posture == "fallen" and before.posture != "fallen",
         _is_destroyed(after) and not _is_destroyed(before),
     )

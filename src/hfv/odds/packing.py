@@ -10,9 +10,7 @@ from hfv.model.unit import Unit
 from hfv.odds.focus import FORGOTTEN, Focus, Lapse
 
 START: Final = 0  # every field at its starting value
-_NEVER_CHANGE: Final = frozenset(
-    ("id", "name", "side", "kind", "chassis", "hard_points", "armour", "full_points", "increments")
-)
+_NEVER_CHANGE: Final = frozenset(("id", "name", "side", "kind", "profile", "design", "crew"))
 
 Spread = dict[int, int]  # the ways to each state of one unit
 # The columns to overwrite, as the sum of their flags, and the bits to set in them.

@@ -20,7 +20,7 @@ from hfv.odds.focus import EVERYTHING
 from hfv.odds.packing import NO_WRITE, Packing, Spread, Write
 from hfv.odds.question import Effort, Question
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
-from hfv.rules.umpire import Umpire
+from hfv.rules.umpire import Umpire, own_modifiers
 
 T = TypeVar("T")
 
@@ -144,6 +144,7 @@ class Tracer(Umpire, Dice):
         return self._choose(FAIR, 6) + 1
 
     def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
+        modifiers += own_modifiers(table, unit)
         modifier = 0
         for amount, _ in modifiers:
             modifier += amount

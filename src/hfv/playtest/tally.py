@@ -8,8 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import astuple
 
 from hfv.model.events import Change, Event, Falls, OutOfFight, Roll, Shoots, kind_of
-from hfv.model.unit import Unit
-from hfv.rules.damage.criticals import column_for
+from hfv.model.unit import Unit, criticals_of
 
 # The notes that announce damage, and what it is put down to. Shots go by their weapon's name.
 SOURCES = {
@@ -79,15 +78,17 @@ class Scorer:
         for unit_id in list(self._down_since):
             self._end_fall(unit_id, last_turn, "still-down")
         for unit in self.units:
-            self.criticals += len(unit.criticals)
-            for critical in unit.criticals:
-                tally.criticals[unit.kind, column_for(critical.where), critical.part] += 1
+            self.criticals += len(criticals_of(unit))
+            for critical in criticals_of(unit):
+                tally.criticals[
+                    unit.kind, unit.profile.places[critical.where].column, critical.part
+                ] += 1
         rules = Counter(map(attrgetter("rule"), events))
         tally.rules.update(rules)
         tally.battles_with_rule.update(rules.keys())
 
     def _damage(self, change: Change) -> None:
-        outright = self.units[change.unit].kind == "pedestrian" and change.rule != "con"
+        outright = self.units[change.unit].profile.on_foot and change.rule != "con"
         if outright:
             self._struck_by = self._last_hit[change.unit] = "stepping on"
         # A pedestrian's CON can go below 0, but it cannot lose more than it had.

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from hfv.catalogue.rulebook import Numbers, Rulebook
 from hfv.dice.sources import Dice
-from hfv.model.equipment import Armament, Kind, Weapon
+from hfv.model.equipment import Armament, Weapon
 from hfv.model.facts import Shot
-from hfv.model.unit import Unit
-from hfv.rules.hands import HAND_MOUNTS, is_held
+from hfv.model.unit import AsBuilt, Unit, new_unit
+from hfv.rules.hands import is_held
 from hfv.rules.shooting.firing import hit_modifiers
-from hfv.rules.shooting.weapons import arc_of
+from hfv.rules.shooting.weapons import arc_of, mount_of
 from hfv.rules.umpire import Umpire
 
 
@@ -24,16 +24,17 @@ class Cover(Struct, frozen=True):
     text: str
 
 
-def cover_of(armament: Armament, kind: Kind, numbers: Numbers) -> Cover:
+def cover_of(unit: Unit, armament: Armament, numbers: Numbers) -> Cover:
     if armament.weapon.lays:
         return Cover("trail", 180, 180, "laid behind")
-    if kind == "pedestrian":
+    mount = mount_of(unit, armament)
+    if mount.arc == "all-round":
         return Cover("arc", -180, 180, "faces any way")
-    if armament.mount == "turret":
+    if mount.arc == "turret":
         return Cover("arc", -180, 180, "all round")
-    if kind != "hfv":
+    if mount.arc == "corridor":
         return Cover("corridor", 0, 0, "corridor ahead")
-    start, end = arc_of(armament, numbers)
+    start, end = arc_of(mount, armament, numbers)
     if armament.rear or start == -end:
         return Cover("arc", start, end, f"{end - start:g}° {'rear' if armament.rear else 'front'}")
     return Cover("arc", start, end, f"{-start:g}° left to {end:g}° right")
@@ -41,7 +42,7 @@ def cover_of(armament: Armament, kind: Kind, numbers: Numbers) -> Cover:
 
 def to_hit(unit: Unit, armament: Armament, book: Rulebook) -> int:
     """What it always adds to the die: its accuracy, and any bonus for its mount."""
-    parked = Unit(id=0, name="", side="", kind="car")
+    parked = new_unit(book.profiles["car"], AsBuilt())
     modifiers = hit_modifiers(Umpire(Dice(), book), unit, armament, parked, Shot(1))
     return sum(amount for amount, _ in modifiers)
 
@@ -51,10 +52,10 @@ def qualities(weapon: Weapon) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def how_carried(armament: Armament) -> str:
-    if armament.mount not in HAND_MOUNTS:
+def how_carried(unit: Unit, armament: Armament) -> str:
+    if not mount_of(unit, armament).hands:
         return ""
-    return "held" if is_held(armament) else "built on"
+    return "held" if is_held(unit, armament) else "built on"
 
 
 def capital(text: str) -> str:

@@ -43,7 +43,11 @@ def _counter(paper: Paper, unit: Unit, book: Rulebook) -> Cutout:
     box = counter_for(unit.kind, 0, 0, 0, book.numbers)
     width, length = 2 * box.half_width / MM, 2 * box.half_length / MM
     draw = {"hfv": _hfv, "pedestrian": _pedestrian}.get(unit.kind, _wheeled)
-    return width, length, partial(draw, paper, unit, book.chassis[unit.chassis].name, width, length)
+    return (
+        width,
+        length,
+        partial(draw, paper, unit, book.chassis[unit.design.chassis].name, width, length),
+    )
 
 
 def _hfv(
@@ -81,7 +85,7 @@ def _wheeled(
 ) -> None:
     middle = x + width / 2
     for axle in (y + 14, y + 66):
-        for wheel in (middle,) if unit.kind == "bike" else (x + 3.5, x + width - 3.5):
+        for wheel in (middle,) if unit.profile.ridden else (x + 3.5, x + width - 3.5):
             paper.box(wheel - 2, axle - 2.5, 4, 9, 0.3, GREY)
     paper.arrowhead((middle, y + 1), 0, 8)
     paper.fit(x + 2, y + 21.5, width - 4, 15, unit.name, 13, bold=True, align="centre")

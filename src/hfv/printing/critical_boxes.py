@@ -3,15 +3,13 @@
 from typing import Final
 
 from hfv.catalogue.rulebook import Rulebook
+from hfv.model.tables import Table
 from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.printing.armament import capital
 from hfv.printing.dice_tables import faces_by_outcome, spans
 from hfv.printing.forms import EDGE, section, tick
 from hfv.printing.paper import TINT, WIDTH, Paper
-from hfv.rules.damage.criticals import MATRICES, Column, column_for
-from hfv.rules.damage.locations import location_table
-from hfv.rules.damage.weapon_criticals import CAR_MOUNTS, HFV_BODY_MOUNTS
 
 # As the pilot sits.
 HFV_PANELS: Final = ("left-leg", "left-arm", "body", "right-arm", "right-leg")
@@ -23,9 +21,9 @@ LASTING: Final = {
 }
 
 
-def _rows(column: Column) -> list[tuple[str, str]]:
+def _rows(first: Table, book: Rulebook) -> list[tuple[str, str]]:
     """The faces for each part. A second roll follows an arrow."""
-    first, again = column
+    again = {part: book.tables[id] for part, id in first.again.items()}
     rows = []
     for part, faces in faces_by_outcome(first).items():
         if part in again:
@@ -42,19 +40,19 @@ def _short(faces: list[int]) -> str:
 
 
 def draw_criticals(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    matrix = MATRICES[unit.kind]
-    if unit.kind == "hfv":
-        struck = faces_by_outcome(location_table(book.numbers.hit_location))
+    places = unit.profile.places
+    if unit.profile.legs:
+        struck = faces_by_outcome(book.tables["hit-location"])
         panels = {}
         for where in HFV_PANELS:
             faces = spans(struck.get(where, ())) or "aimed"
-            panels[f"{capital(words(where))} ({faces})"] = column_for(where)
+            panels[f"{capital(words(where))} ({faces})"] = places[where].table
     else:
-        panels = {capital(facing): facing for facing in matrix}
-    rows = {title: _rows(matrix[column]) for title, column in panels.items()}
+        panels = {capital(each.column): each.table for each in places.values()}
+    rows = {title: _rows(book.tables[column], book) for title, column in panels.items()}
     height = 6 + ROW * max(map(len, rows.values()))
     advice = "On a natural 6 for damage, roll d6 here. After an arrow, roll again."
-    if unit.kind == "hfv":
+    if unit.profile.legs:
         advice += " Locations in brackets are our house rule."
     section(paper, "Criticals", advice, height)
     width = (WIDTH - 2 * EDGE) / len(panels)
@@ -71,12 +69,16 @@ def draw_criticals(paper: Paper, unit: Unit, book: Rulebook) -> None:
             for box in (1, 2):
                 paper.box(x + width - 0.6 - box * 3.2, y + 0.7, 2.8, 2.8)
     paper.y += height + 1.5
-    _which_weapon(paper, unit)
+    _which_weapon(paper, unit, book)
     _lasting_effects(paper, unit)
 
 
-def _which_weapon(paper: Paper, unit: Unit) -> None:
-    tables = {"hfv": {"body": HFV_BODY_MOUNTS}, "car": CAR_MOUNTS}.get(unit.kind, {})
+def _which_weapon(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    tables = {
+        each.column: book.tables[each.mount_table]
+        for each in unit.profile.places.values()
+        if each.mount_table
+    }
     lines = []
     for where, table in tables.items():
         mounts = faces_by_outcome(table).items()

@@ -3,24 +3,21 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from itertools import combinations, groupby
-from typing import Any
+
+from msgspec.structs import replace
 
 from hfv.catalogue.rule_index import Rows
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import ScriptedDice
+from hfv.model.damage import RollModifier
 from hfv.model.tables import Table
-from hfv.model.unit import Unit
+from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
 from hfv.rules.damage.taking_hits import lose_points
 from hfv.rules.moving import falls
 from hfv.rules.umpire import Umpire
 
 FACES = range(1, 7)
-LAMENESS: dict[str, dict[str, Any]] = {
-    "frozen leg": {"leg_frozen": True},
-    "hip": {"hip_damaged": True},
-    "destroyed leg": {"destroyed_legs": ("left",)},
-}
 
 
 def spans(faces: Iterable[int]) -> str:
@@ -59,22 +56,21 @@ def speed_bands(fastest: int) -> list[range]:
 def wear_stages(unit: Unit, book: Rulebook) -> list[Unit]:
     """The unit as it is, and then just below each of its damage increments."""
     stages = [unit]
-    for level in unit.increments:
+    for level in unit.design.increments:
         stages.append(worn := copy(stages[-1]))
         lose_points(Umpire(ScriptedDice([]), book), worn, worn.points - level + 1)
     return stages
 
 
-def _with_each_control(**damage: Any) -> list[Unit]:
-    return [
-        Unit(id=0, name="", side="", kind="hfv", handling=n, skill=n, full_points=1, **damage)
-        for n in FACES
-    ]
+def _with_each_control(book: Rulebook, *modifiers: RollModifier) -> list[Unit]:
+    """HFVs that have lost a point."""
+    hfvs = [new_unit(book.profiles["hfv"], AsBuilt(points=2, handling=n), n) for n in FACES]
+    return [replace(hfv, points=1, modifiers=modifiers) for hfv in hfvs]
 
 
 def fall_table(book: Rulebook) -> Rows:
     fastest = max([0, *(each.max_speed for each in book.chassis.values() if each.kind == "hfv")])
-    hfvs = _with_each_control()
+    hfvs = _with_each_control(book)
     rows = (
         (f"{spans(band)} mph", *(falls_on(hfv, band[0], book) for hfv in hfvs))
         for band in speed_bands(fastest)
@@ -84,9 +80,15 @@ def fall_table(book: Rulebook) -> Rows:
 
 def stand_table(book: Rulebook) -> Rows:
     rows = [("Stands on, with control", *map(str, FACES))]
-    for count in range(len(LAMENESS) + 1):
-        for hurts in combinations(LAMENESS, count):
-            damage = {name: value for hurt in hurts for name, value in LAMENESS[hurt].items()}
-            faces = (_stands_on(hfv, book) for hfv in _with_each_control(**damage))
-            rows.append((" + ".join(hurts).capitalize() or "Other damage only", *faces))
+    hurts = [
+        RollModifier(effect.modify, effect.by, str(effect.label))
+        for critical in book.criticals.values()
+        for effect in critical.effects
+        if effect.modify == "stand-roll"
+    ]
+    for count in range(len(hurts) + 1):
+        for some in combinations(hurts, count):
+            faces = (_stands_on(hfv, book) for hfv in _with_each_control(book, *some))
+            name = " + ".join(each.label for each in some).capitalize()
+            rows.append((name or "Other damage only", *faces))
     return tuple(rows)

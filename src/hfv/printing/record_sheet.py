@@ -41,7 +41,7 @@ WEAPON_STATES: Final = ("damaged", "jammed", "out")
 
 def draw_record_sheets(paper: Paper, force: Iterable[tuple[Unit, Verdict]], book: Rulebook) -> None:
     """Each vehicle starts a page. People on foot come last, and share pages and rules."""
-    in_order = sorted(force, key=lambda each: each[0].kind == "pedestrian")
+    in_order = sorted(force, key=lambda each: each[0].profile.on_foot)
     for unit, verdict in in_order:
         _record_sheet(paper, unit, verdict, book)
     if (last := in_order[-1][0]).kind == "pedestrian":
@@ -50,7 +50,7 @@ def draw_record_sheets(paper: Paper, force: Iterable[tuple[Unit, Verdict]], book
 
 
 def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
-    on_foot = unit.kind == "pedestrian"
+    on_foot = unit.profile.on_foot
     if on_foot and paper.heading == HEADING and paper.y + PEDESTRIAN_HEIGHT <= paper.height:
         paper.y += 8
     else:
@@ -68,7 +68,7 @@ def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) ->
 
 def _own_rules(paper: Paper, unit: Unit, book: Rulebook) -> None:
     """As many as the rest of the page will hold."""
-    on_foot = unit.kind == "pedestrian"  # whose numbers are nearly all in our house rules
+    on_foot = unit.profile.on_foot  # whose numbers are nearly all in our house rules
     blocks = [RuleText(id, book, on_foot).set_in(paper, WIDTH, 7) for id in OWN_RULES[unit.kind]]
     while blocks and paper.y + 9 + stacked(blocks)[0] > paper.height:
         blocks.pop()
@@ -82,7 +82,7 @@ def _own_rules(paper: Paper, unit: Unit, book: Rulebook) -> None:
 def _title(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
     y = paper.y
     paper.fit(0, y, 128, 11, unit.name, 22, bold=True)
-    paper.fit(132, y, 58, 6, book.chassis[unit.chassis].name, 12, bold=True, align="right")
+    paper.fit(132, y, 58, 6, book.chassis[unit.design.chassis].name, 12, bold=True, align="right")
     price = f"${verdict.cost:,} · load {verdict.weight:,} of {verdict.payload:,}"
     paper.fit(132, y + 6, 58, 4.5, price, 8.5, align="right")
     paper.y += 12
@@ -90,7 +90,7 @@ def _title(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
 
 def _characteristics(paper: Paper, unit: Unit) -> None:
     figures = {"Armour": unit.armour, SKILLS.get(unit.kind, "Drive skill"): unit.skill}
-    if unit.kind != "pedestrian":
+    if not unit.profile.on_foot:
         figures |= {
             "Handling": unit.handling,
             "Optimum control": optimum_control(unit),
@@ -118,7 +118,7 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
     bands, cell, left = speed_bands(unit.max_speed), 6, 40
     height = min(5, 29 / len(bands))
     advice = "Keep a pencil mark on the present mph."
-    if unit.kind == "hfv":
+    if unit.profile.legs:
         advice += " On the right is its fall check, at the optimum control above."
     section(paper, "Speed", advice, len(bands) * height)
     for factor, band in enumerate(bands):
@@ -128,7 +128,7 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
         paper.text(16, y + height / 2 + 1, phases, 8)
         for column, mph in enumerate(band):
             _numbered(paper, left + column * cell, y, cell, height, mph)
-        if unit.kind == "hfv":
+        if unit.profile.legs:
             faces = falls_on(unit, band[0], book)
             note = "Always passes" if faces == "none" else f"Falls on {faces}"
             paper.text(left + MPH_PER_FACTOR * cell + 2, y + height / 2 + 1, note, 7.5)
@@ -141,20 +141,20 @@ def _wear(before: Unit, worn: Unit) -> str:
 
 
 def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         section(paper, "CON", "Cross off from the left. Out cold with none left; dead below that.")
     else:
         advice = "An increment applies as you cross off its shaded box. With none left, a wreck."
         section(paper, "Damage points", advice)
     # A house chassis may have hundreds of points.
-    across, height = (12, 6.0) if unit.full_points <= 60 else (20, 4.0)
+    across, height = (12, 6.0) if unit.design.points <= 60 else (20, 4.0)
     width, stages = 102 / across, pairwise(wear_stages(unit, book))
-    runs = list(pairwise([unit.full_points, *unit.increments, 0]))
+    runs = list(pairwise([unit.design.points, *unit.design.increments, 0]))
     beside = 3 + width * min(across, max(top - bottom for top, bottom in runs))
     for top, bottom in runs:
         for first in range(top, bottom, -across):
             paper.make_room(height)
-            if first in unit.increments:
+            if first in unit.design.increments:
                 paper.box(EDGE, paper.y, width, height, 0.6, TINT)
                 paper.fit(beside, paper.y, 85, height, _wear(*next(stages)), 8)
             for column, points in enumerate(range(first, max(bottom, first - across), -1)):
@@ -167,7 +167,7 @@ def _weapons(paper: Paper, unit: Unit, book: Rulebook) -> None:
         section(paper, "Weapons", "None.", 0)
         return
     advice = f"Range is in spaces of {SPACE // CM} cm. To hit is accuracy with any mount bonus."
-    if unit.kind == "hfv":
+    if unit.profile.legs:
         advice += " Massive weapons and most arcs are our house rules."
     section(paper, "Weapons", advice)
     heads = {"Mount": 0.0, "Weapon": 24, "Damage": 60, "To hit": 74, "Range": 85, "Arc": 96}
@@ -180,13 +180,13 @@ def _weapons(paper: Paper, unit: Unit, book: Rulebook) -> None:
 
 
 def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> None:
-    weapon, cover = armament.weapon, cover_of(armament, unit.kind, book.numbers)
+    weapon, cover = armament.weapon, cover_of(unit, armament, book.numbers)
     rows = -(-armament.shots // SHOTS_IN_A_ROW)
     height = max(9, rows * SHOT + 2)
     paper.make_room(height)
     y, middle = paper.y, paper.y + height / 2
     paper.line((EDGE, y), (WIDTH - EDGE, y), ink=GREY)
-    mount = ", ".join(filter(None, [capital(words(armament.mount)), how_carried(armament)]))
+    mount = ", ".join(filter(None, [capital(words(armament.mount)), how_carried(unit, armament)]))
     paper.fit(0, y, 23, height, mount, 8)
     if armament.link:
         paper.fit(24, middle - 4.3, 35, 5.4, capital(weapon.name), 8.5, bold=True)

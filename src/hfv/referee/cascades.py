@@ -4,18 +4,14 @@ from typing import Final
 
 from hfv.catalogue.designs import Design, Fitting, build_unit
 from hfv.catalogue.rulebook import Rulebook
-from hfv.dice.sources import Dice
 from hfv.errors import BadInput
-from hfv.model.equipment import Side
 from hfv.model.events import Nudges
 from hfv.model.facts import Shot
-from hfv.model.unit import Critical, Unit
+from hfv.model.unit import Unit
 from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene
 from hfv.referee.flags import Given
-from hfv.rules.condition import disable_engine, lose_skill
-from hfv.rules.damage.hfv_criticals import mark_damage
-from hfv.rules.damage.taking_hits import become_terminal, lose_points
+from hfv.rules.damage.old_damage import start_damaged
 from hfv.rules.rams import ramming
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.shooting import close_combat
@@ -28,12 +24,6 @@ FIRERS: Final = {
     "car": ("interceptor", "roof"),
     "pedestrian": ("pedestrian", "hands"),
 }
-_ON_A_LIMB: Final = {
-    **dict.fromkeys(("hand", "arm-jam", "arm-locked"), "arm"),
-    **dict.fromkeys(("leg-frozen", "hip", "foot", "leg-destroyed"), "leg"),
-}
-_ON_ANY_VEHICLE: Final = ("bodywork", "weapon", "engine", "fuel", "pilot", "driver")
-OLD_CRITICALS: Final = ("controls", *_ON_A_LIMB, *_ON_ANY_VEHICLE)
 _STRUCK_BY: Final = {"head-on": "front", "shunt": "rear", "side-on": "side"}
 
 
@@ -50,31 +40,8 @@ def _target(given: Given, book: Rulebook) -> Unit:
     target.speed, target.posture = given["target-speed"], posture
     if given["target-armour"] is not None:
         target.armour = given["target-armour"]
-
-    ump = Umpire(Dice(), book)  # old damage is marked without a die
-    lose_points(ump, target, lost)
-    for part in given["target-critical"]:
-        _mark(ump, target, part)
-    if not target.points and target.kind != "pedestrian":
-        become_terminal(ump, target)
+    start_damaged(target, book, lost, given["target-critical"], "--target-critical")
     return target
-
-
-def _mark(ump: Umpire, target: Unit, part: str) -> None:
-    """An old critical. One on a limb falls on the left, and a second of its kind on the right."""
-    if target.kind == "pedestrian" or (target.kind != "hfv" and part not in _ON_ANY_VEHICLE):
-        raise BadInput(f"--target-critical: a {target.kind} cannot take the critical {part!r}")
-    side: Side = "right" if any(each.part == part for each in target.criticals) else "left"
-    where = f"{side}-{_ON_A_LIMB[part]}" if part in _ON_A_LIMB else "body"
-    target.criticals += (Critical(where, part),)
-    if part == "engine":
-        disable_engine(ump, target)
-    elif part == "fuel":
-        target.fuel_leak = True
-    elif part in ("pilot", "driver"):
-        lose_skill(ump, target, 1)
-    elif part not in _ON_ANY_VEHICLE:
-        mark_damage(ump, target, side, part)
 
 
 def shot(given: Given, book: Rulebook) -> Scene:

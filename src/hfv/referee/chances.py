@@ -72,7 +72,9 @@ def _share(limit: Limit, rows: int) -> Limit:
 
 def _outcome_odds(check: OneRoll, given: Given, book: Rulebook) -> OutcomeOdds:
     chances = exact_odds(book, lambda ump: check.run(ump, given)[0])
-    return OutcomeOdds({each: chances.get(each, Fraction()) for each in outcomes_of(check, given)})
+    return OutcomeOdds(
+        {each: chances.get(each, Fraction()) for each in outcomes_of(check, given, book)}
+    )
 
 
 def _cascade_odds(

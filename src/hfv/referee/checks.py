@@ -12,8 +12,8 @@ from hfv.model.unit import LOCATIONS, Unit
 from hfv.odds.harm import Scene
 from hfv.referee import cascades, one_roll
 from hfv.referee.flags import Flag, Given
-from hfv.rules.damage.criticals import HFV_MATRIX
 from hfv.rules.damage.locations import FACINGS
+from hfv.rules.damage.old_damage import places_by_part
 from hfv.rules.umpire import Umpire
 
 FASTEST: Final = 200
@@ -53,7 +53,7 @@ def _choice(name: str, help: str, choices: tuple[str, ...], default: str | None 
     return Flag(name, "choice", help, default, choices=choices)
 
 
-_COLUMNS = tuple(HFV_MATRIX)
+_COLUMNS = ("body", "arm", "leg")
 _SPEED = _mph("speed", "Its speed, in mph.")
 _HFV_SPEED = _mph("hfv-speed", "The HFV's speed, in mph.")
 _HANDLING = Flag("handling", "number", "Its handling, after damage.", 4, most=99)
@@ -62,13 +62,7 @@ _TARGET = (
     Flag("target", "design", "The design or chassis that is attacked.", required=True),
     _mph("target-speed", "The target's speed, in mph.", 0),
     Flag("target-lost", "number", "Points that the target has lost already.", 0, most=999),
-    Flag(
-        "target-critical",
-        "choices",
-        "A critical that the target has taken already.",
-        (),
-        choices=cascades.OLD_CRITICALS,
-    ),
+    Flag("target-critical", "choices", "A critical that the target has taken already.", ()),
     Flag("target-armour", "number", "Armour in place of the target's own.", most=99),
     _choice("target-posture", "How an HFV stands.", ("upright", "crouched", "fallen"), "upright"),
     _choice(
@@ -176,8 +170,10 @@ def find_check(name: str) -> OneRoll | Cascade:
     return CHECKS[name if str(name) in CHECKS else look_up("check", name, CHECKS)]
 
 
-def outcomes_of(check: OneRoll, given: Given) -> tuple[str, ...]:
-    """Only an HFV falls, and only a car spins or rolls."""
+def outcomes_of(check: OneRoll, given: Given, book: Rulebook) -> tuple[str, ...]:
+    """Only an HFV falls, and only a car spins or rolls. House rules may add criticals."""
+    if check.name == "critical":
+        return tuple(dict.fromkeys((*check.outcomes, *places_by_part(book.profiles["hfv"], book))))
     if check.name != "control":
         return check.outcomes
     barred = ("falls",) if given["car"] else ("spins", "rolls")

@@ -12,6 +12,7 @@ from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out, 
 from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
+from hfv.rules.damage.old_damage import old_criticals
 
 MOST_VALUES: Final = 1000  # of one flag
 MOST_DICE: Final = 1000
@@ -26,7 +27,7 @@ Given = Mapping[str, Any]
 
 
 class Flag(Struct, frozen=True):
-    """`choices` is a list that may be given several of; `choice` takes one."""
+    """A `choice` takes one of its choices. The kind `choices` takes any number of criticals."""
 
     name: str
     kind: Literal["number", "switch", "choice", "choices", "weapon", "design"]
@@ -42,7 +43,7 @@ class Flag(Struct, frozen=True):
             return tuple(name for name, weapon in book.weapons.items() if not weapon.lays)
         if self.kind == "design":
             return tuple(dict.fromkeys((*book.chassis, *stock_design_names())))
-        return self.choices
+        return old_criticals(book) if self.kind == "choices" else self.choices
 
     def refuse(self, cause: str) -> BadInput:
         return BadInput(f"--{self.name}: {cause}")

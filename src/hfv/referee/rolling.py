@@ -12,7 +12,6 @@ from hfv.battle.battle import MAX_SEED
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
 from hfv.errors import BadInput
-from hfv.model.events import Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, band, tell_all, tell_modifiers, words
@@ -54,9 +53,9 @@ class NextDie(DieNeeded):
 class _Asking(Umpire):
     units: Sequence[Unit] = ()
 
-    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+    def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         try:
-            return super().throw(table, unit, *modifiers)
+            return super().faces(table, unit, modifiers)
         except DieNeeded:
             need = NextDie(table, unit, modifiers)
             need.events = _told(self, self.units or [unit])

@@ -5,6 +5,7 @@ Each function returns the reason why not, or "" if the action is allowed.
 
 from typing import Final
 
+from hfv.model.damage import other
 from hfv.model.events import Abandoned, Crouches, Rises
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
@@ -15,7 +16,7 @@ from hfv.rules.characteristics import (
     speed_in_hand,
 )
 from hfv.rules.condition import wreck
-from hfv.rules.hands import ARMS_NEEDED, held, why_arm_is_useless
+from hfv.rules.hands import arms_needed, held, why_arm_is_useless
 from hfv.rules.moving.driving import GENTLE_START, SHARPEST_TURN, braking_in_hand
 from hfv.rules.moving.falls import fastest_stand, why_it_can_never_stand
 from hfv.rules.pedestrians import is_conscious
@@ -32,12 +33,12 @@ BIKE_ONLY: Final = frozenset(("dodge", "push", "abandon"))
 
 
 def is_due_to_move(unit: Unit, phase: int) -> bool:
-    return not unit.moved and unit.kind != "pedestrian" and moves_in(unit, phase)
+    return not unit.moved and unit.profile.vehicle and moves_in(unit, phase)
 
 
 def why_no_action(ump: Umpire, unit: Unit) -> str:
     """Why it can take no action at all in this phase."""
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         return "" if is_conscious(unit) else "it is unconscious"
     if unit.gone or unit.wrecked or unit.no_driver or unit.out_of_fight:
         return "it is out of the fight"
@@ -59,12 +60,12 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
     action = order.action
     if action == "pass":
         return ""
-    kind = unit.kind
-    if (kind == "pedestrian") != (action == "walk") and action != "shoot":
+    profile = unit.profile
+    if profile.on_foot != (action == "walk") and action != "shoot":
         return "only pedestrians walk" if action == "walk" else "a pedestrian can walk and shoot"
-    if action in HFV_ONLY and kind != "hfv":
+    if action in HFV_ONLY and not profile.legs:
         return "only an HFV can do that"
-    if action in BIKE_ONLY and kind != "bike":
+    if action in BIKE_ONLY and not profile.ridden:
         return "only a bike can do that"
     if action in MOVING_OFF or action == "abandon":
         return _why_not_start(ump, unit, order)
@@ -125,15 +126,15 @@ def _why_not_start(ump: Umpire, unit: Unit, order: Order) -> str:
             return why
         most = fastest_stand(unit)
         return "" if 0 <= order.mph <= most else f"it can stand at 0 to {most} mph"
-    if order.manoeuvre == "turn-about" and (unit.kind != "bike" or order.mph > GENTLE_START):
+    if order.manoeuvre == "turn-about" and (not unit.profile.ridden or order.mph > GENTLE_START):
         return f"only a bike can turn about, moving off at {GENTLE_START} mph or less"
     if action in ("push", "abandon"):
         if not unit.engine_dead_since:
             return "its engine still runs"
         return _why_not_steer(order.manoeuvre, order)
-    if unit.kind == "hfv" and unit.posture != "upright":
+    if unit.profile.legs and unit.posture != "upright":
         return "it must rise first" if unit.posture == "crouched" else "it must stand up first"
-    if action == "reverse" and unit.kind == "bike":
+    if action == "reverse" and unit.profile.ridden:
         return "a bike cannot reverse"
     if is_immobile(unit):
         return "it is immobile"
@@ -147,7 +148,7 @@ def _why_not_start(ump: Umpire, unit: Unit, order: Order) -> str:
 def _why_not_put_down(ump: Umpire, hfv: Unit, mount: str | None) -> str:
     if not any(thing.mount == mount for thing in held(hfv)):
         return f"it holds nothing in {mount or 'that hand'}"
-    for side in ARMS_NEEDED[mount or ""]:
+    for side in arms_needed(hfv, mount or ""):
         if why := why_arm_is_useless(hfv, side, ump.turn):
             return why
     return ""
@@ -165,11 +166,11 @@ def rise(ump: Umpire, hfv: Unit) -> None:
 
 def abandon(ump: Umpire, bike: Unit) -> None:
     ump.report(bike, "bike-push", Abandoned())
-    wreck(ump, bike, "bike-push")
+    wreck(ump, bike, "bike-push", other("bike-push"))
 
 
 def move_off(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
     """Take up a speed from rest. A fallen bike is righted, and a spun car keeps its facing."""
     unit.posture = "upright"
     unit.spun = 0
-    ump.change(unit, rule, "speed", mph)
+    ump.set_speed(unit, rule, mph)

@@ -6,13 +6,7 @@ from hfv.model.tables import Bonus
 from hfv.model.unit import Unit
 
 MPH_PER_FACTOR: Final = 20
-LEAST_BRAKING: Final = 5
 FAST: Final = 81  # mph from which shots are harder and a bike's roll is a crash
-
-# An HFV dragging a destroyed leg.
-DRAGGING_SPEED: Final = 5
-DRAGGING_ACCELERATION: Final = 2
-DRAGGING_BRAKING: Final = 5
 
 
 def speed_factor(mph: int) -> int:
@@ -29,17 +23,15 @@ def moves_in(unit: Unit, phase: int) -> bool:
 
 
 def top_speed(unit: Unit) -> int:
-    if unit.destroyed_legs:
-        return min(unit.max_speed, DRAGGING_SPEED) if len(unit.destroyed_legs) == 1 else 0
-    return min(unit.max_speed, unit.top_gear * MPH_PER_FACTOR)
+    if len(unit.destroyed_legs) == 2:
+        return 0
+    return min(min(unit.max_speed, unit.max_speed_cap), unit.top_gear * MPH_PER_FACTOR)
 
 
 def acceleration(unit: Unit) -> int:
     if unit.speed > top_speed(unit):
         return 0
-    rate = unit.acceleration
-    if unit.destroyed_legs:
-        rate = min(rate, DRAGGING_ACCELERATION)
+    rate = min(unit.acceleration, unit.acceleration_cap)
     return rate // 2 if unit.soft_ground and rate > 1 else rate
 
 
@@ -49,7 +41,7 @@ def speed_in_hand(unit: Unit) -> int:
 
 
 def braking(unit: Unit) -> int:
-    return min(unit.braking, DRAGGING_BRAKING) if unit.destroyed_legs else unit.braking
+    return min(unit.braking, unit.braking_cap)
 
 
 def handling(unit: Unit) -> int:
@@ -57,7 +49,7 @@ def handling(unit: Unit) -> int:
 
 
 def _handling_for(unit: Unit, rough: bool) -> int:
-    return max(0, handling(unit) - 3) if rough and unit.kind == "bike" else handling(unit)
+    return max(0, handling(unit) - 3) if rough and unit.profile.ridden else handling(unit)
 
 
 def optimum_control(unit: Unit, rough: bool = False) -> int:
@@ -70,7 +62,7 @@ def adverse_control(unit: Unit, rough: bool = False) -> int:
 
 
 def less_optimum_control(unit: Unit, rough: bool = False) -> Bonus:
-    reduced = rough and unit.kind == "bike"
+    reduced = rough and unit.profile.ridden
     name = "optimum control (reduced handling)" if reduced else "optimum control"
     return -optimum_control(unit, rough), name
 
@@ -86,7 +78,8 @@ def is_helpless(unit: Unit) -> bool:
 
 def is_immobile(unit: Unit) -> bool:
     """Once stopped, it can never move off under power."""
-    return unit.acceleration == 0 or top_speed(unit) == 0 or is_helpless(unit) or unit.wrecked
+    powerless = unit.acceleration == 0 or unit.acceleration_cap == 0
+    return powerless or top_speed(unit) == 0 or is_helpless(unit) or unit.wrecked
 
 
 def is_askew(unit: Unit) -> bool:
@@ -94,5 +87,17 @@ def is_askew(unit: Unit) -> bool:
     return unit.spun % 180 != 0
 
 
+def is_wreck_at_rest(unit: Unit) -> bool:
+    """Its damage makes a wreck of it as soon as it stops."""
+    if unit.profile.ridden and (unit.points == 0 or unit.no_driver or unit.wheel_lost):
+        return True
+    return unit.axle_broken
+
+
+def has_lost_a_pair_of_limbs(unit: Unit) -> bool:
+    lost = set(unit.limbs_lost)
+    return {"left-arm", "right-arm"} <= lost or {"left-leg", "right-leg"} <= lost
+
+
 def is_vehicle(unit: Unit) -> bool:
-    return unit.kind != "pedestrian" and unit.kind != "object"
+    return unit.profile.vehicle

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.damage import NO_DRIVER, STOPPED, Adjust, DamageSource, SetTo, other
 from hfv.model.events import (
     BikeFalls,
     Crashed,
@@ -18,7 +19,7 @@ from hfv.model.events import (
     Wrecked,
 )
 from hfv.model.unit import Fate, Unit
-from hfv.rules.characteristics import LEAST_BRAKING, is_askew, is_helpless
+from hfv.rules.characteristics import is_askew, is_helpless, is_wreck_at_rest
 from hfv.rules.shooting.passives import stop_oil
 from hfv.rules.umpire import Umpire
 
@@ -34,7 +35,7 @@ FATES: Final[dict[Fate, type[LeavesPlay]]] = {
 
 def set_speed(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
     if not unit.gone:
-        ump.change(unit, rule, "speed", max(0, mph))
+        ump.set_speed(unit, rule, max(0, mph))
         settle_if_stopped(ump, unit)
 
 
@@ -52,11 +53,11 @@ def settle_if_stopped(ump: Umpire, unit: Unit) -> None:
         unit.spun = 0
     if unit.out_of_control and not is_helpless(unit):
         regain_control(ump, unit)
-    if unit.kind == "bike" and (unit.points == 0 or unit.no_driver or unit.wheel_lost):
-        lay_down_bike(ump, unit)
-        wreck(ump, unit, "bike-fallen")
-    if unit.axle_broken:
-        wreck(ump, unit, "crit-wheels")
+    if is_wreck_at_rest(unit):
+        ridden = unit.profile.ridden
+        if ridden:
+            lay_down_bike(ump, unit)
+        wreck(ump, unit, "bike-fallen" if ridden else "crit-wheels", STOPPED)
 
 
 def lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
@@ -75,42 +76,34 @@ def regain_control(ump: Umpire, unit: Unit) -> None:
             ump.report(unit, "control-loss-test", RegainsControl())
 
 
-def lose_handling(ump: Umpire, unit: Unit, rule: str, amount: int) -> None:
-    ump.change(unit, rule, "handling", max(0, unit.handling - amount))
-    if unit.handling == 0:
+def adjust(ump: Umpire, unit: Unit, rule: str, mark: Adjust, source: DamageSource) -> None:
+    """Change a vehicle's figure for good."""
+    ump.mark(unit, rule, mark, source)
+    if mark.field == "handling" and unit.handling == 0:
         lose_control(ump, unit, "zero-handling")
+    elif mark.field == "skill" and unit.skill == 0:
+        lose_driver(ump, unit, NO_DRIVER)
 
 
-def lose_skill(ump: Umpire, unit: Unit, amount: int) -> None:
-    ump.change(unit, "crit-driver", "skill", max(0, unit.skill - amount))
-    if unit.skill == 0:
-        lose_driver(ump, unit)
+def lose_handling(ump: Umpire, unit: Unit, rule: str, amount: int) -> None:
+    """To something other than a hit, such as oil."""
+    adjust(ump, unit, rule, Adjust("handling", -amount), other(rule))
 
 
-def lose_driver(ump: Umpire, unit: Unit) -> None:
+def lose_driver(ump: Umpire, unit: Unit, source: DamageSource) -> None:
     if not unit.no_driver:
-        unit.no_driver = True
-        unit.skill = 0
-        ump.report(unit, "no-driver", NoDriver())
-        lose_control(ump, unit, "no-driver")
-        settle_if_stopped(ump, unit)
+        ump.mark(unit, "", SetTo("no_driver"), source)
+        ump.mark(unit, "", Adjust("skill", at_most=0), source)
+        with ump.causing(unit, "no-driver", NoDriver()):
+            lose_control(ump, unit, "no-driver")
+            settle_if_stopped(ump, unit)
 
 
-def cut_braking(ump: Umpire, unit: Unit, rule: str, to: int) -> None:
-    ump.change(unit, rule, "braking", min(unit.braking, max(LEAST_BRAKING, to)))
-
-
-def wear_acceleration(ump: Umpire, unit: Unit, rule: str, to: int) -> None:
-    """Increments and hip damage, which never take an HFV's acceleration below 1."""
-    least = min(1, unit.acceleration) if unit.kind == "hfv" else 0
-    ump.change(unit, rule, "acceleration", max(least, to))
-
-
-def disable_engine(ump: Umpire, unit: Unit) -> None:
+def disable_engine(ump: Umpire, unit: Unit, source: DamageSource) -> None:
     if not unit.engine_dead_since:
-        unit.engine_dead_since = ump.turn
-        unit.acceleration = 0
         ump.report(unit, "engine-disabled", EngineDisabled())
+    ump.mark(unit, "", SetTo("engine_dead_since", ump.turn, unless_set=True), source)
+    ump.mark(unit, "", Adjust("acceleration", at_most=0), source)
 
 
 def lay_down_bike(ump: Umpire, bike: Unit) -> None:
@@ -119,10 +112,10 @@ def lay_down_bike(ump: Umpire, bike: Unit) -> None:
         ump.report(bike, "bike-fallen", BikeFalls())
 
 
-def wreck(ump: Umpire, unit: Unit, rule: str) -> None:
+def wreck(ump: Umpire, unit: Unit, rule: str, source: DamageSource) -> None:
     if not unit.wrecked:
-        unit.wrecked = True
         ump.report(unit, rule, Wrecked())
+    ump.mark(unit, "", SetTo("wrecked"), source)
 
 
 def remove(ump: Umpire, unit: Unit, rule: str, fate: Fate) -> None:

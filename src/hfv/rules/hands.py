@@ -2,19 +2,18 @@
 
 from msgspec.structs import replace
 
-from hfv.model.equipment import SIDES, Armament, Cargo, Side
+from hfv.model.equipment import Armament, Cargo, Side
 from hfv.model.events import Drops, PicksUp
 from hfv.model.unit import Unit
 from hfv.rules.umpire import Umpire
 
-HAND_MOUNTS = ("left-hand", "right-hand", "both-hands")
-ARMS_NEEDED: dict[str, tuple[Side, ...]] = {
-    "left-arm": ("left",),
-    "left-hand": ("left",),
-    "right-arm": ("right",),
-    "right-hand": ("right",),
-    "both-hands": SIDES,
-}
+
+def hand_mounts(unit: Unit) -> list[str]:
+    return [id for id, mount in unit.profile.mounts.items() if mount.hands]
+
+
+def arms_needed(unit: Unit, mount: str) -> tuple[Side, ...]:
+    return unit.profile.mounts[mount].arms
 
 
 def jam_ends(hfv: Unit, side: Side) -> int:
@@ -35,26 +34,31 @@ def fits_one_hand(thing: Armament | Cargo) -> bool:
     )
 
 
-def is_held(thing: Armament | Cargo) -> bool:
-    return thing.mount == "both-hands" or (thing.mount in HAND_MOUNTS and fits_one_hand(thing))
+def is_held(unit: Unit, thing: Armament | Cargo) -> bool:
+    hands = unit.profile.mounts[thing.mount].hands
+    return hands == 2 or (hands == 1 and fits_one_hand(thing))
 
 
 def held(hfv: Unit) -> list[Armament | Cargo]:
     things: list[Armament | Cargo] = [*hfv.weapons, *hfv.cargo]
-    return [thing for thing in things if is_held(thing)]
+    return [thing for thing in things if is_held(hfv, thing)]
 
 
-def built_on(hfv: Unit, side: Side) -> bool:
-    """A weapon stands in place of this hand."""
-    return any(each.mount == f"{side}-hand" and not is_held(each) for each in hfv.weapons)
+def held_by(hfv: Unit, side: Side) -> list[Armament | Cargo]:
+    return [thing for thing in held(hfv) if side in arms_needed(hfv, thing.mount)]
+
+
+def built_on(hfv: Unit, side: Side) -> str:
+    """The mount of a weapon that stands in place of this hand, if one does."""
+    for each in hfv.weapons:
+        mount = hfv.profile.mounts[each.mount]
+        if mount.hands and side in mount.arms and not is_held(hfv, each):
+            return each.mount
+    return ""
 
 
 def has_working_hand(hfv: Unit, side: Side) -> bool:
     return side not in hfv.broken_hands and not built_on(hfv, side)
-
-
-def holds_something(hfv: Unit, side: Side) -> bool:
-    return any(side in ARMS_NEEDED[thing.mount] for thing in held(hfv))
 
 
 def name_of(thing: Armament | Cargo) -> str:
@@ -62,16 +66,16 @@ def name_of(thing: Armament | Cargo) -> str:
 
 
 def why_not_hold(hfv: Unit, thing: Armament | Cargo, mount: str, turn: int) -> str:
-    if mount not in HAND_MOUNTS:
-        return f"things are picked up with one of {', '.join(HAND_MOUNTS)}"
-    if mount != "both-hands" and not fits_one_hand(thing):
+    if mount not in hand_mounts(hfv):
+        return f"things are picked up with one of {', '.join(hand_mounts(hfv))}"
+    if hfv.profile.mounts[mount].hands == 1 and not fits_one_hand(thing):
         return f"the {name_of(thing)} takes both hands"
-    for side in ARMS_NEEDED[mount]:
+    for side in arms_needed(hfv, mount):
         if why := why_arm_is_useless(hfv, side, turn):
             return why
         if not has_working_hand(hfv, side):
             return f"it has no working {side} hand"
-        if holds_something(hfv, side):
+        if held_by(hfv, side):
             return f"its {side} hand is full"
     return ""
 

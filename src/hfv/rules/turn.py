@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
-from hfv.model.tables import Table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import acceleration, moves_in
 from hfv.rules.umpire import Umpire
 
 PEDESTRIAN_PHASE: Final = 0
 LAST_PHASE: Final = 6
-ROLL_OFF = Table("order-of-play", "Order of play (lowest goes first)")
-ROLL_AGAIN = Table("order-of-play", "Order of play, still tied")
 
 # How far ahead each of some tied units is; all the same if they head different ways.
 Leads = Callable[[list[Unit]], list[int]]
@@ -40,11 +37,11 @@ def _ranked(units: list[Unit], ranks: list[int]) -> list[list[Unit]]:
     return [groups[rank] for rank in sorted(groups)[::-1]]
 
 
-def _rolled_off(ump: Umpire, units: list[Unit], roll: Table = ROLL_OFF) -> list[Unit]:
+def _rolled_off(ump: Umpire, units: list[Unit], table: str = "order-of-play") -> list[Unit]:
     if len(units) == 1:
         return units
-    groups = _ranked(units, [-ump.throw(roll, unit).total for unit in units])
-    return [unit for tied in groups for unit in _rolled_off(ump, tied, ROLL_AGAIN)]
+    groups = _ranked(units, [-ump.throw(ump.tables[table], unit).total for unit in units])
+    return [unit for tied in groups for unit in _rolled_off(ump, tied, "still-tied")]
 
 
 def order_of_play(ump: Umpire, vehicles: list[Unit], leads: Leads) -> list[Unit]:

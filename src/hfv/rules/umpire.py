@@ -1,21 +1,23 @@
 """What every rule is handed: the dice, the rulebook, the time, and somewhere to report."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar, cast, get_args
 
 from mypy_extensions import mypyc_attr
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice, DieNeeded
+from hfv.model.damage import Damage, DamageSource, Mark
 from hfv.model.events import NO_CAUSE, NOBODY, Change, Event, Figure, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 
 T = TypeVar("T")
+FIGURES: Final = frozenset(get_args(Figure))
 
 
 class Cause:
-    """Within its `with` block, one event is the cause of all that is reported."""
+    """Within its `with` block, one event is the cause of all that is reported after it."""
 
     def __init__(self, ump: "Umpire", place: int) -> None:
         self.ump = ump
@@ -29,29 +31,36 @@ class Cause:
         self.ump.cause = self.outer
 
 
+def own_modifiers(table: Table, unit: Unit) -> tuple[Bonus, ...]:
+    """What its damage adds to a roll. `Umpire.throw` adds these by itself."""
+    if not table.modifiable:
+        return ()
+    return tuple([(each.by, each.label) for each in unit.modifiers if each.table == table.id])
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Umpire:
     def __init__(self, dice: Dice, book: Rulebook, turn: int = 1, phase: int = 1) -> None:
         self.dice = dice
         self.book = book
+        self.tables = book.tables
         self.numbers = book.numbers
         self.options = book.options
         self.turn = turn
         self.phase = phase
         self.events: list[Event] = []
         self.cause = NO_CAUSE
+        self._cause_of_chain = NO_CAUSE
+
+    # Dice.
 
     def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
         """Roll, for a rule that needs the face or the total."""
-        try:
-            natural = self.dice.d6(table.name)
-            faces: tuple[int, ...] = (natural,)
-            while len(faces) < table.dice:
-                faces += (self.dice.d6(table.name),)
-                natural += faces[-1]
-        except DieNeeded as need:
-            need.unit, need.rule, need.modifiers = unit.name, table.rule, modifiers
-            raise
+        modifiers += own_modifiers(table, unit)
+        faces = self.faces(table, unit, modifiers)
+        natural = 0
+        for face in faces:
+            natural += face
         total = natural
         for amount, _ in modifiers:
             total += amount
@@ -63,27 +72,61 @@ class Umpire:
         """Roll, for a rule that needs only the outcome. Odds can then group the faces."""
         return self.throw(table, unit, *modifiers).outcome
 
+    def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
+        """The dice of one roll. An umpire who asks a player for them overrides this."""
+        try:
+            faces: tuple[int, ...] = (self.dice.d6(table.name),)
+            while len(faces) < table.dice:
+                faces += (self.dice.d6(table.name),)
+        except DieNeeded as need:
+            need.unit, need.rule, need.modifiers = unit.name, table.rule, modifiers
+            raise
+        return faces
+
+    # Events.
+
     def report(self, unit: Unit | None, rule: str, event: Event) -> None:
-        event.turn, event.phase, event.rule = self.turn, self.phase, rule
+        event.turn = self.turn
+        event.phase = self.phase
+        event.rule = rule
         event.unit = NOBODY if unit is None else unit.id
-        event.caused_by = self.cause
+        starts_chain = self.cause == len(self.events)
+        event.caused_by = self._cause_of_chain if starts_chain else self.cause
         self.events.append(event)
 
-    def causing(self, unit: Unit, rule: str, event: Event) -> Cause:
-        """Report an event, as the cause of what follows."""
-        self.report(unit, rule, event)
-        return self.following()
+    def chain(self) -> Cause:
+        """In a `with` block: the first event that is reported is the cause of the rest."""
+        if self.cause != len(self.events):
+            self._cause_of_chain = self.cause
+        return Cause(self, len(self.events))
 
-    def following(self) -> Cause:
-        """The latest event, such as a roll, is the cause of what follows."""
+    def causing(self, unit: Unit, rule: str, event: Event) -> Cause:
+        """In a `with` block: report an event, as the cause of what follows."""
+        self.report(unit, rule, event)
         return Cause(self, len(self.events) - 1)
 
-    def change(self, unit: Unit, rule: str, figure: Figure, value: int) -> None:
-        """Set a figure on the record sheet, and report it if it differs."""
-        before = getattr(unit, figure)
-        if value != before:
-            setattr(unit, figure, value)
-            self.report(unit, rule, Change(figure, before, value))
+    # The record sheet.
+
+    def set_speed(self, unit: Unit, rule: str, mph: int) -> None:
+        if mph != unit.speed:
+            self.report(unit, rule, Change("speed", unit.speed, mph))
+            unit.speed = mph
+
+    def mark(self, unit: Unit, rule: str, mark: Mark, source: DamageSource) -> None:
+        """All lasting damage is entered here. Given a rule, a figure that changes is reported.
+
+        It is entered even if it changes nothing now, since it may once other damage is repaired.
+        """
+        field = mark.field
+        before = getattr(unit, field)
+        after = mark.applied(before)
+        setattr(unit, field, after)
+        unit.damage += (Damage(source, mark),)
+        if rule and after != before and field in FIGURES:
+            self.report(unit, rule, Change(cast(Figure, field), before, cast(int, after)))
+
+    def mark_critical(self, unit: Unit, source: DamageSource) -> None:
+        unit.damage += (Damage(source),)
 
     # The two places at which odds may merge equal states. A rule passed to either must read
     # and change only `unit`, and its other arguments and its result must be hashable.

@@ -13,19 +13,19 @@ def why_out_of_fight(ump: Umpire, unit: Unit) -> str:
     """One of a few fixed words for how it was lost, or "" if it fights on."""
     if unit.gone:
         return unit.gone
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         return "" if is_conscious(unit) else "unconscious"
     if unit.wrecked:
         return "wrecked"
     if unit.no_driver:
         return "no-driver"
-    if unit.speed or unit.kind == "object":
+    if unit.speed or unit.profile.scenery:
         return ""
-    if unit.kind == "hfv" and unit.posture == "fallen":
+    if unit.profile.legs and unit.posture == "fallen":
         return "cannot-stand" if why_it_can_never_stand(ump, unit) else ""
     if not is_immobile(unit):
         return ""
-    if unit.kind == "bike" and unit.engine_dead_since and not is_helpless(unit):
+    if unit.profile.ridden and unit.engine_dead_since and not is_helpless(unit):
         # It can still be pushed, and that rights it.
         return "" if has_usable_weapon(unit, ump.turn) else "immobile"
     can_fire = not is_helpless(unit) and unit.posture != "fallen"
@@ -37,8 +37,8 @@ def update_standing(ump: Umpire, unit: Unit) -> bool:
     if unit.out_of_fight or not (why := why_out_of_fight(ump, unit)):
         return False
     unit.out_of_fight = True
-    if unit.kind != "object" and why != "escaped":
-        rule = "hfv-out-of-fight" if unit.kind == "hfv" else "victory-elimination"
+    if not unit.profile.scenery and why != "escaped":
+        rule = "hfv-out-of-fight" if unit.profile.legs else "victory-elimination"
         detail = why_it_can_never_stand(ump, unit) if why == "cannot-stand" else ""
         if why == "immobile" and is_helpless(unit):
             detail = "stopped with zero handling, so it can neither move nor fire"

@@ -1,28 +1,15 @@
 """Taking a hit: points, increments, the critical, terminal damage, then hazards."""
 
-from hfv.model.events import Explosion, NoDamage, PassesIncrement
-from hfv.model.facts import Hazard, Hit
-from hfv.model.tables import Table, table
+from hfv.model.damage import POINTS, TERMINAL, Adjust, DamageSource, SetTo
+from hfv.model.events import Explosion, FurtherHit, NoDamage, PassesIncrement
+from hfv.model.facts import Hazard, Hit, Strike
 from hfv.model.unit import Unit
-from hfv.rules.characteristics import is_vehicle
-from hfv.rules.condition import (
-    disable_engine,
-    lose_handling,
-    remove,
-    settle_if_stopped,
-    wear_acceleration,
-    wreck,
-)
-from hfv.rules.damage import criticals, driver_criticals
+from hfv.rules.condition import adjust, disable_engine, remove, settle_if_stopped, wreck
+from hfv.rules.damage import criticals, effects, injuries
 from hfv.rules.damage.locations import locate
 from hfv.rules.moving.hazards import hazard_rolls
 from hfv.rules.pedestrians import wound_roll
 from hfv.rules.umpire import Umpire
-
-DAMAGE_ROLL = Table("damage-roll", "Damage", natural_six="critical")
-OBJECT_DAMAGE_ROLL = Table("breakable", "Damage")
-WRECK_HIT = table("terminal-damage", "Hit on a wreck", {5: "nothing", 6: "critical"})
-WRECK_EXPLOSION = table("terminal-damage", "Explosion roll", {1: "explodes", 2: "no-explosion"})
 
 
 def take_hits(ump: Umpire, unit: Unit, hit: Hit, times: int = 1) -> None:
@@ -40,12 +27,12 @@ def damage_roll(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> bool:
     armour = armour_against(unit, damage, piercing)
     name = "armour" if armour == unit.armour else f"armour ({unit.armour}, pierced)"
     modifiers = (damage, "damage"), (-armour, name)
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         wound_roll(ump, unit, *modifiers)
         return False
     if not unit.points:
-        return ump.roll(WRECK_HIT, unit) == "critical"
-    roll = ump.throw(OBJECT_DAMAGE_ROLL if unit.kind == "object" else DAMAGE_ROLL, unit, *modifiers)
+        return ump.roll(ump.tables["wreck-hit"], unit) == "critical"
+    roll = ump.throw(ump.tables[unit.profile.damage_table], unit, *modifiers)
     if roll.total > 0:
         lose_points(ump, unit, roll.total)
     else:
@@ -62,38 +49,41 @@ def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
     if unit.gone or unit.exploded:
         return
     where = locate(ump, unit, hit.where)
-    critical, terminal = ump.once(_wound, unit, hit.damage, hit.armour_piercing)
-    if not is_vehicle(unit):
-        if terminal and unit.kind == "object":
-            remove(ump, unit, "breakable", "demolished")
-        return
+    with ump.chain():
+        critical, terminal = ump.once(_wound, unit, hit.damage, hit.armour_piercing)
+        if not unit.profile.vehicle:
+            if terminal and unit.profile.scenery:
+                remove(ump, unit, "breakable", "demolished")
+            return
 
-    hazards = []
-    if critical and (hazard := ump.once(criticals.critical, unit, where, hit.damage)):
-        hazards.append(hazard)
-    if terminal:
-        ump.once(_terminal_damage, unit)
-    if hit.he:
-        hazards.append(Hazard("he", 50 if hit.damage <= 4 else 30, rough=True))
-    if hazards:
-        ump.once(hazard_rolls, unit, tuple(hazards))
+        hazards: tuple[Hazard, ...] = ()
+        if critical:
+            hazards = ump.once(criticals.critical, unit, where, hit.damage) or ()
+        if terminal:
+            ump.once(_terminal_damage, unit)
+        if hit.he:
+            hazards += (Hazard("he", 50 if hit.damage <= 4 else 30, rough=True),)
+        if hazards:
+            ump.once(hazard_rolls, unit, hazards)
 
 
 def lose_points(ump: Umpire, unit: Unit, points: int) -> None:
     before = unit.points
-    ump.change(unit, "damage-roll", "points", max(0, before - max(0, points)))
-    for level in unit.increments:
-        if unit.points < level <= before:
-            ump.report(unit, "damage-increments", PassesIncrement(level))
-            ump.change(unit, "damage-increments", "max_speed", max(0, unit.max_speed - 10))
-            wear_acceleration(ump, unit, "damage-increments", unit.acceleration - 3)
-            lose_handling(ump, unit, "damage-increments", 1)
+    lost = min(before, points)
+    if lost <= 0:
+        return
+    ump.mark(unit, "damage-roll", Adjust("points", -lost), POINTS)
+    for level in unit.design.increments:
+        if before - lost < level <= before:
+            with ump.causing(unit, "damage-increments", PassesIncrement(level)):
+                strike = Strike(DamageSource("increment", level=level), "damage-increments")
+                effects.carry_out(ump, unit, unit.profile.increment, strike)
 
 
 def become_terminal(ump: Umpire, unit: Unit) -> None:
-    wreck(ump, unit, "terminal-damage")
-    disable_engine(ump, unit)
-    lose_handling(ump, unit, "terminal-damage", unit.handling)
+    wreck(ump, unit, "terminal-damage", TERMINAL)
+    disable_engine(ump, unit, TERMINAL)
+    adjust(ump, unit, "terminal-damage", Adjust("handling", at_most=0), TERMINAL)
     settle_if_stopped(ump, unit)
 
 
@@ -101,15 +91,18 @@ def _terminal_damage(ump: Umpire, unit: Unit) -> None:
     if unit.exploded or unit.gone:
         return
     ump.once(become_terminal, unit)
-    if ump.roll(WRECK_EXPLOSION, unit) == "explodes":
-        unit.exploded = True
-        driver_criticals.driver_critical(ump, unit)
+    with ump.chain():
+        if ump.roll(ump.tables["wreck-explosion"], unit) == "explodes":
+            ump.mark(unit, "", SetTo("exploded"), TERMINAL)
+            injuries.injure_crew(ump, unit)
 
 
-def explode(ump: Umpire, unit: Unit, rule: str, damage: int, facing: str) -> None:
-    """An explosion inside the vehicle. The HE hit brings the only hazard roll."""
-    where = "body" if unit.kind == "hfv" else facing
-    if unit.kind == "bike" and where in ("left", "right"):
+def hit_from_within(ump: Umpire, unit: Unit, rule: str, damage: int, where: str, he: bool) -> None:
+    """The hit that a critical calls for. With high explosive, it is an explosion."""
+    profile = unit.profile
+    if he or where not in profile.places:
+        where = profile.inside or where or "side"
+    if profile.ridden and profile.places[where].side:
         where = "side"  # a blast has no near side, so the gun that it strikes is rolled for
-    ump.report(unit, rule, Explosion(damage=damage, where=where))
-    take_hits(ump, unit, Hit(damage, where, he=True))
+    with ump.causing(unit, rule, (Explosion if he else FurtherHit)(damage, where)):
+        take_hits(ump, unit, Hit(damage, where, he))

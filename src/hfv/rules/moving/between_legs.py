@@ -1,23 +1,15 @@
 """Bikes and pedestrians passing through an HFV's counter."""
 
-from functools import cache
 from typing import Final
 
 from hfv.model.events import ThroughUnrolled
-from hfv.model.tables import Table, table
+from hfv.model.tables import needing
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import less_optimum_control, tens
 from hfv.rules.pedestrians import is_conscious, kill
 from hfv.rules.umpire import Umpire
 
-BIKE_THROUGH = table("bike-through", "Between the legs", {0: "passes", 1: "rams"})
 MOST_OFF_PARALLEL: Final = 30
-
-
-@cache
-def _saving_roll(needed: int) -> Table:
-    rows = (needed - 1, "dies"), (needed, "survives")
-    return Table("pedestrian-through", "Saving roll", rows, "dies", "survives")
 
 
 def is_parallel(degrees_apart: int) -> bool:
@@ -43,14 +35,15 @@ def bike_through(ump: Umpire, bike: Unit, hfv_mph: int) -> bool:
         ump.report(bike, "between-legs", ThroughUnrolled())
         return True
     speed = tens(hfv_mph), f"for the HFV's {hfv_mph} mph"
-    return ump.roll(BIKE_THROUGH, bike, speed, less_optimum_control(bike)) == "passes"
+    return ump.roll(ump.tables["bike-through"], bike, speed, less_optimum_control(bike)) == "passes"
 
 
 def pedestrian_through(ump: Umpire, pedestrian: Unit, hfv_mph: int) -> bool:
     if not hfv_mph:
         ump.report(pedestrian, "between-legs", ThroughUnrolled())
         return True
-    if is_conscious(pedestrian) and ump.roll(_saving_roll(tens(hfv_mph)), pedestrian) == "survives":
+    save = needing(ump.tables["pedestrian-through"], tens(hfv_mph))
+    if is_conscious(pedestrian) and ump.roll(save, pedestrian) == "survives":
         pedestrian.dodged_turn = ump.turn
         return True
     kill(ump, pedestrian, "pedestrian-through")
@@ -58,4 +51,4 @@ def pedestrian_through(ump: Umpire, pedestrian: Unit, hfv_mph: int) -> bool:
 
 
 def go_through(ump: Umpire, unit: Unit, hfv_mph: int) -> bool:
-    return (bike_through if unit.kind == "bike" else pedestrian_through)(ump, unit, hfv_mph)
+    return (bike_through if unit.profile.ridden else pedestrian_through)(ump, unit, hfv_mph)

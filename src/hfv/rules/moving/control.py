@@ -1,10 +1,8 @@
 """Out of control: the test, and the skid, spin, roll or crash that follows."""
 
-from typing import Final
-
+from hfv.model.damage import other
 from hfv.model.events import Crashes, RollsOver
 from hfv.model.facts import Hit
-from hfv.model.tables import odd_even, table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import FAST, is_helpless, less_adverse_control, speed_factor
 from hfv.rules.condition import (
@@ -15,47 +13,21 @@ from hfv.rules.condition import (
     set_speed,
     wreck,
 )
-from hfv.rules.damage import taking_hits
-from hfv.rules.damage.driver_criticals import road_damage
+from hfv.rules.damage import injuries, taking_hits
 from hfv.rules.damage.locations import left_or_right
 from hfv.rules.moving import driving, falls
 from hfv.rules.moving.ground import Arrival, Ground
 from hfv.rules.umpire import Umpire
 
-_LESSER = {1: "regains", 3: "skids-regains", 5: "skids"}
-CONTROL_TESTS = {
-    "car": table("control-loss-test", "Control test", {**_LESSER, 7: "spins", 8: "rolls"}),
-    "bike": table("bike-control-loss", "Control test", {**_LESSER, 6: "rolls"}),
-    "hfv": table("hfv-control-test", "Control test", {**_LESSER, 6: "falls"}),
-}
-SKID = odd_even("skid", "Skid", "slews", "straight")
-SPIN_DIRECTION = odd_even("spin", "Spin direction", "anticlockwise", "clockwise")
-# Highest total: degrees turned, mph lost.
-SPINS: Final = {
-    3: (45, 20),
-    5: (90, 20),
-    7: (135, 20),
-    8: (180, 30),
-    9: (225, 40),
-    10: (270, 40),
-    11: (315, 40),
-    12: (360, 40),
-}
-SPIN = table("spin", "Spin", {total: f"{degrees}°" for total, (degrees, _) in SPINS.items()})
-_SPIN_RESULTS = {outcome: SPINS[total] for total, outcome in SPIN.rows}
-BIKE_ROLL_FACING = table(
-    "bike-roll", "Facing", {1: "left", 2: "right", 3: "roof", 4: "floor", 5: "front", 6: "rear"}
-)
-
 
 def control_test(ump: Umpire, unit: Unit) -> str:
     """The dice of the test, with nothing done about them."""
-    if unit.kind == "hfv" and not falls.stays_up(ump, unit, unit.speed):
+    if unit.profile.legs and not falls.stays_up(ump, unit, unit.speed):
         return "falls"
     modifiers = [(speed_factor(unit.speed), "speed factor"), less_adverse_control(unit)]
     if is_helpless(unit):
         modifiers.append((2, "no driver" if unit.no_driver else "zero handling"))
-    return ump.roll(CONTROL_TESTS[unit.kind], unit, *modifiers)
+    return ump.roll(ump.tables[unit.profile.control_table], unit, *modifiers)
 
 
 def moves_by_itself(unit: Unit) -> bool:
@@ -64,18 +36,23 @@ def moves_by_itself(unit: Unit) -> bool:
 
 
 def move_by_itself(ump: Umpire, unit: Unit, ground: Ground) -> None:
+    with ump.chain():
+        _move_by_itself(ump, unit, ground)
+
+
+def _move_by_itself(ump: Umpire, unit: Unit, ground: Ground) -> None:
     if unit.posture == "fallen":
         result = "slides"
     elif unit.spin:
         result = "spinning"
-    elif unit.kind == "bike" and (unit.wheel_lost or unit.no_driver):
+    elif unit.profile.ridden and (unit.wheel_lost or unit.no_driver):
         result = "rolls"
     else:
         result = control_test(ump, unit)
 
     if result == "falls":
         ump.once(falls.fall, unit, "hfv-control-test")
-    elif result == "rolls" and unit.kind == "bike" and unit.speed >= FAST:
+    elif result == "rolls" and unit.profile.ridden and unit.speed >= FAST:
         crash(ump, unit)
     else:
         if result == "regains":
@@ -98,7 +75,8 @@ def finish_by_itself(ump: Umpire, unit: Unit, ground: Ground, arrival: Arrival) 
     clear = arrival == "clear" and not unit.gone and unit.posture != "fallen"
     if clear and result not in ("regains", "spinning"):
         clear = skid(ump, unit, ground)
-    if clear and unit.speed and unit.kind == "car" and result in ("spins", "spinning", "rolls"):
+    spins = result in ("spins", "spinning", "rolls") and not unit.profile.ridden
+    if clear and unit.speed and spins:
         spin(ump, unit, ground, slows=result != "rolls")
     if result == "rolls" and not unit.gone:
         roll_over(ump, unit)
@@ -110,7 +88,7 @@ def finish_by_itself(ump: Umpire, unit: Unit, ground: Ground, arrival: Arrival) 
 def skid(ump: Umpire, unit: Unit, ground: Ground) -> bool:
     """What a skid adds to the advance. False if it ran into something."""
     side, unit.swiped_to = unit.swiped_to, None
-    if side is None and ump.roll(SKID, unit) == "straight":
+    if side is None and ump.roll(ump.tables["skid"], unit) == "straight":
         lose_speed(ump, unit, "skid", 5)
         return True
     if not ground.shift(side or left_or_right(ump, unit, "skid")):
@@ -121,8 +99,9 @@ def skid(ump: Umpire, unit: Unit, ground: Ground) -> bool:
 
 def spin(ump: Umpire, car: Unit, ground: Ground, slows: bool = True) -> None:
     if not car.spin:
-        car.spin = 1 if ump.roll(SPIN_DIRECTION, car) == "clockwise" else -1
-    degrees, loss = _SPIN_RESULTS[ump.roll(SPIN, car, (speed_factor(car.speed), "speed factor"))]
+        car.spin = 1 if ump.roll(ump.tables["spin-direction"], car) == "clockwise" else -1
+    table = ump.tables["spin"]
+    degrees, loss = table.figures[ump.roll(table, car, (speed_factor(car.speed), "speed factor"))]
     degrees *= car.spin
     if ground.rotate(degrees):
         car.spun = (car.spun + degrees) % 360
@@ -131,27 +110,28 @@ def spin(ump: Umpire, car: Unit, ground: Ground, slows: bool = True) -> None:
 
 
 def roll_over(ump: Umpire, unit: Unit) -> None:
-    factor = speed_factor(unit.speed)
-    if unit.kind == "car":
-        ump.report(unit, "roll", RollsOver(hits=factor))
-        taking_hits.take_hits(ump, unit, Hit(factor, "roof"), factor)
-        wreck(ump, unit, "roll")
-        set_speed(ump, unit, "roll", 0)
+    mph, factor = unit.speed, speed_factor(unit.speed)
+    if not unit.profile.ridden:
+        with ump.causing(unit, "roll", RollsOver(factor)):
+            taking_hits.take_hits(ump, unit, Hit(factor, "roof"), factor)
+            wreck(ump, unit, "roll", other("roll"))
+            set_speed(ump, unit, "roll", 0)
         return
-    mph, hits = unit.speed, max(0, factor - 2)
-    ump.report(unit, "bike-roll", RollsOver(hits))
-    lay_down_bike(ump, unit)
-    if hits:
-        taking_hits.take_hits(ump, unit, Hit(hits, ump.roll(BIKE_ROLL_FACING, unit)), hits)
-    road_damage(ump, unit, mph)
-    set_speed(ump, unit, "bike-roll", 0)
+    hits = max(0, factor - 2)
+    with ump.causing(unit, "bike-roll", RollsOver(hits)):
+        lay_down_bike(ump, unit)
+        if hits:
+            facing = ump.roll(ump.tables["bike-roll-facing"], unit)
+            taking_hits.take_hits(ump, unit, Hit(hits, facing), hits)
+        injuries.road_damage(ump, unit, mph)
+        set_speed(ump, unit, "bike-roll", 0)
 
 
 def crash(ump: Umpire, bike: Unit) -> None:
     """On open ground only a bike can crash."""
     mph, factor = bike.speed, speed_factor(bike.speed)
-    ump.report(bike, "crash", Crashes(hits=factor))
-    bike.posture = "fallen"
-    taking_hits.take_hits(ump, bike, Hit(factor, "tumbling"), factor)
-    road_damage(ump, bike, mph)
-    remove(ump, bike, "crash", "crashed")
+    with ump.causing(bike, "crash", Crashes(factor)):
+        bike.posture = "fallen"
+        taking_hits.take_hits(ump, bike, Hit(factor, "tumbling"), factor)
+        injuries.road_damage(ump, bike, mph)
+        remove(ump, bike, "crash", "crashed")

@@ -7,7 +7,7 @@ from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import acceleration, braking, speed_in_hand
 from hfv.rules.condition import lose_speed, set_speed
-from hfv.rules.damage import part_criticals
+from hfv.rules.damage import leaks_and_tyres
 from hfv.rules.moving import underfoot
 from hfv.rules.moving.ground import Ground
 from hfv.rules.moving.hazards import hazard_rolls
@@ -69,7 +69,7 @@ def end_move(
     steady = straight and change == 0 and not unit.braked
     met = underfoot.cross(ump, unit, ground, steady)
     if unit.axle_broken or unit.tyre_destroyed or unit.split_tyres:
-        met += part_criticals.wheel_hazards(ump, unit)
+        met += leaks_and_tyres.wheel_hazards(ump, unit)
     if hazards or met:
         hazard_rolls(ump, unit, [*hazards, *met])
 

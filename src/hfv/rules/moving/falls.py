@@ -4,8 +4,8 @@ from typing import Final
 
 from hfv.model.events import Falls, Stands, StandsUnrolled, WillSlide
 from hfv.model.facts import Hit
-from hfv.model.tables import Bonus, table
-from hfv.model.unit import Unit
+from hfv.model.tables import Bonus
+from hfv.model.unit import Unit, criticals_of
 from hfv.rules.characteristics import (
     is_immobile,
     less_adverse_control,
@@ -16,17 +16,18 @@ from hfv.rules.characteristics import (
 )
 from hfv.rules.condition import set_speed
 from hfv.rules.damage import taking_hits
-from hfv.rules.umpire import Umpire
+from hfv.rules.umpire import Umpire, own_modifiers
 
-FALL_CHECK = table("fall-check", "Fall check", {3: "stays-up", 4: "falls"})
-STAND_ROLL = table("stand-roll", "Stand roll", {3: "stands", 4: "stays-down"})
 STANDING_SPEED: Final = 20
 
 
 def stays_up(ump: Umpire, hfv: Unit, mph: int, adverse: bool = False) -> bool:
     """The die of a fall check, with nothing done about it."""
     control = less_adverse_control(hfv) if adverse else less_optimum_control(hfv)
-    return ump.roll(FALL_CHECK, hfv, (speed_factor(mph), "speed factor"), control) == "stays-up"
+    return (
+        ump.roll(ump.tables["fall-check"], hfv, (speed_factor(mph), "speed factor"), control)
+        == "stays-up"
+    )
 
 
 def fall_check(
@@ -35,12 +36,13 @@ def fall_check(
     """`cause` is the rule that calls for it."""
     if hfv.posture == "fallen" or hfv.toppling or hfv.gone:
         return
-    if stays_up(ump, hfv, hfv.speed if mph is None else mph, adverse):
-        return
-    if hfv.in_ram:
-        hfv.toppling = True
-    else:
-        ump.once(fall, hfv, cause)
+    with ump.chain():
+        if stays_up(ump, hfv, hfv.speed if mph is None else mph, adverse):
+            return
+        if hfv.in_ram:
+            hfv.toppling = True
+        else:
+            ump.once(fall, hfv, cause)
 
 
 def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
@@ -49,12 +51,12 @@ def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
     hfv.out_of_control = hfv.toppling = False
     hfv.swiped_to = None
     factor = speed_factor(hfv.speed)
-    ump.report(hfv, "fall", Falls(cause=cause, damage=factor))
-    taking_hits.take_hits(ump, hfv, Hit(factor, "anywhere"))
-    set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
-    hfv.slides = speed_factor(hfv.speed)
-    if hfv.slides:
-        ump.report(hfv, "fall-skid", WillSlide(moves=hfv.slides))
+    with ump.causing(hfv, "fall", Falls(cause, factor)):
+        taking_hits.take_hits(ump, hfv, Hit(factor, "anywhere"))
+        set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
+        hfv.slides = speed_factor(hfv.speed)
+        if hfv.slides:
+            ump.report(hfv, "fall-skid", WillSlide(hfv.slides))
 
 
 def count_slide(ump: Umpire, hfv: Unit, collided: bool) -> None:
@@ -66,24 +68,17 @@ def count_slide(ump: Umpire, hfv: Unit, collided: bool) -> None:
 
 def has_battle_damage(hfv: Unit) -> bool:
     """Any point lost, or any critical but one that was wasted on an empty mount."""
-    if hfv.points < hfv.full_points or hfv.hip_damaged or hfv.destroyed_legs or hfv.leg_frozen:
+    if hfv.points < hfv.design.points or hfv.modifiers or hfv.destroyed_legs:
         return True
     weapon_hurt = any(
         each.damaged or each.jammed or each.disabled or each.destroyed for each in hfv.weapons
     )
-    return any(weapon_hurt or critical.part != "weapon" for critical in hfv.criticals)
+    return any(weapon_hurt or critical.part != "weapon" for critical in criticals_of(hfv))
 
 
-def stand_modifiers(ump: Umpire, hfv: Unit) -> list[Bonus]:
+def _control_to_stand(ump: Umpire, hfv: Unit) -> Bonus:
     sign = 1 if ump.options.stand_roll == "add" else -1
-    modifiers = [(sign * optimum_control(hfv), "optimum control")]
-    if hfv.hip_damaged:
-        modifiers.append((3, "damaged hip"))
-    if hfv.destroyed_legs:
-        modifiers.append((3, "destroyed leg"))
-    if hfv.leg_frozen:
-        modifiers.append((2, "frozen leg"))
-    return modifiers
+    return sign * optimum_control(hfv), "optimum control"
 
 
 def why_it_can_never_stand(ump: Umpire, hfv: Unit) -> str:
@@ -94,8 +89,10 @@ def why_it_can_never_stand(ump: Umpire, hfv: Unit) -> str:
     if is_immobile(hfv):
         return "standing takes acceleration, maximum speed and handling above 0"
     if has_battle_damage(hfv):
-        best = 1 + sum(amount for amount, _ in stand_modifiers(ump, hfv))
-        if STAND_ROLL.outcome(1, best) != "stands":
+        table = ump.tables["stand-roll"]
+        modifiers = _control_to_stand(ump, hfv), *own_modifiers(table, hfv)
+        best = 1 + sum(amount for amount, _ in modifiers)
+        if table.outcome(1, best) != "stands":
             return f"even a 1 on the stand roll totals {best}, so it has no chance of standing"
     return ""
 
@@ -108,13 +105,14 @@ def stand_roll(ump: Umpire, hfv: Unit) -> bool:
     if not has_battle_damage(hfv):
         ump.report(hfv, "stand-roll", StandsUnrolled())
         return True
-    return ump.roll(STAND_ROLL, hfv, *stand_modifiers(ump, hfv)) == "stands"
+    return ump.roll(ump.tables["stand-roll"], hfv, _control_to_stand(ump, hfv)) == "stands"
 
 
 def stand_up(ump: Umpire, hfv: Unit, mph: int) -> None:
     """Try to stand, and carry on at `mph`, which may be 0. It is the HFV's whole turn."""
     hfv.busy_turn = ump.turn
-    if stand_roll(ump, hfv):
-        hfv.posture = "upright"
-        ump.report(hfv, "stand-up", Stands())
-        set_speed(ump, hfv, "stand-up", mph)
+    with ump.chain():
+        if stand_roll(ump, hfv):
+            hfv.posture = "upright"
+            ump.report(hfv, "stand-up", Stands())
+            set_speed(ump, hfv, "stand-up", mph)

@@ -5,17 +5,12 @@ from typing import Final
 
 from hfv.model.events import MeetsHazard, PanicBrake, Roll
 from hfv.model.facts import Hazard
-from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import braking, less_optimum_control, tens
 from hfv.rules.condition import lose_control, lose_speed
 from hfv.rules.umpire import Umpire
 
 MPH_PER_POINT: Final = 5
-HAZARD_ROLL = table("hazard-roll", "Hazard roll", {0: "ok", 4: "panic-brake", 5: "control-lost"})
-SHUNTED_ROLL = Table("ram-shunt", "Hazard roll", ((4, "ok"), (5, "control-lost")))
-
-
 OIL_WHILE_BRAKING = Hazard("oil", 30, rough=True, last=True)
 
 
@@ -23,13 +18,17 @@ def hazard_roll(ump: Umpire, unit: Unit, hazard: Hazard) -> str:
     """Returns ok, panic-brake or control-lost. No die is rolled within the limit."""
     if unit.out_of_control or unit.posture == "fallen" or unit.speed <= hazard.limit:
         return "ok"
-    ump.report(unit, hazard.rule, MeetsHazard(limit=hazard.limit, mph=unit.speed))
-    roll = ump.throw(
-        SHUNTED_ROLL if hazard.shunted else HAZARD_ROLL,
-        unit,
-        (tens(unit.speed - hazard.limit), "excess speed"),
-        less_optimum_control(unit, hazard.rough),
-    )
+    with ump.causing(unit, hazard.rule, MeetsHazard(hazard.limit, unit.speed)):
+        roll = ump.throw(
+            ump.tables["shunted-roll" if hazard.shunted else "hazard-roll"],
+            unit,
+            (tens(unit.speed - hazard.limit), "excess speed"),
+            less_optimum_control(unit, hazard.rough),
+        )
+        return hazard_result(ump, unit, roll)
+
+
+def hazard_result(ump: Umpire, unit: Unit, roll: Roll) -> str:
     if roll.outcome == "panic-brake":
         return _panic_brake(ump, unit, roll)
     if roll.outcome == "control-lost":

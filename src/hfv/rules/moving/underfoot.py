@@ -2,22 +2,16 @@
 
 from typing import Final
 
+from hfv.model.damage import Adjust, other
 from hfv.model.events import OffRoadFloor, OffRoadWheels, ShrugsOff
 from hfv.model.facts import Hazard, Hit
-from hfv.model.tables import Table, table
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import tens
 from hfv.rules.condition import lose_handling, remove
-from hfv.rules.damage import criticals, taking_hits
-from hfv.rules.damage.driver_criticals import driver_critical
-from hfv.rules.damage.locations import from_below
+from hfv.rules.damage import criticals, injuries, taking_hits
 from hfv.rules.moving.ground import Ground
 from hfv.rules.pedestrians import kill
 from hfv.rules.umpire import Umpire
-
-SPIKES = table("spikes", "Spikes", {5: "nothing", 6: "critical"})
-TRAIN = Table("railroad", "Train roll", ((2, "train"), (3, "no-train")), dice=2)
-OFF_ROAD = table("off-road-damage", "Off-road damage", {5: "nothing", 6: "damaged"})
 
 MINE_DAMAGE: Final = 3
 SPIKE_SPEED: Final = 20
@@ -37,14 +31,14 @@ def cross(ump: Umpire, unit: Unit, ground: Ground, steady: bool) -> list[Hazard]
     if not kinds:
         return []
     hazards = _passives(ump, unit, kinds, steady)
-    hfv = unit.kind == "hfv"
+    hfv = unit.profile.legs
     hazards += [BIKE_OVERLAPS[kind] for kind in kinds if kind in BIKE_OVERLAPS]
     if "sand" in kinds:
         hazards.append(Hazard("sand", 30))
     if "debris" in kinds:
         hazards.append(Hazard("debris", 30 if hfv else 10, rough=True))
     if "railroad" in kinds and not unit.gone:
-        if ump.roll(TRAIN, unit) == "train":
+        if ump.roll(ump.tables["train"], unit) == "train":
             ground.train()
         elif not hfv:
             hazards.append(Hazard("railroad", 60))
@@ -53,7 +47,7 @@ def cross(ump: Umpire, unit: Unit, ground: Ground, steady: bool) -> list[Hazard]
 
 def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[Hazard]:
     hazards = []
-    hfv = unit.kind == "hfv"
+    hfv = unit.profile.legs
     if hfv and ("oil" in kinds or "spikes" in kinds):
         ump.report(unit, "hfv-passives", ShrugsOff())
     if mines := kinds.count("mines"):
@@ -63,14 +57,13 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
     _hit_from_below(ump, unit, ump.numbers.burning_oil_damage, kinds.count("burning-oil"))
     for _ in range(kinds.count("burning-oil") + (0 if hfv else kinds.count("oil"))):
         if unit.oil_hits < MOST_FROM_OIL:
-            unit.oil_hits += 1
+            ump.mark(unit, "", Adjust("oil_hits", 1), other("oil"))
             lose_handling(ump, unit, "oil", 1)
         hazards.append(Hazard("oil", 60 if steady else 30, rough=not steady, last=True))
     spiked = "spikes" in kinds and not hfv and unit.speed > SPIKE_SPEED
-    if spiked and ump.roll(SPIKES, unit) == "critical":
-        axles = criticals.BIKE_FLOOR_AXLE if unit.kind == "bike" else criticals.CAR_FLOOR_AXLE
-        if hazard := criticals.strike_part(ump, unit, "floor", ump.roll(axles, unit), 0):
-            hazards.append(hazard)
+    if spiked and ump.roll(ump.tables["spikes"], unit) == "critical":
+        wheels = ump.roll(ump.tables[unit.profile.spikes_table], unit)
+        hazards += criticals.strike_part(ump, unit, unit.profile.from_below, wheels, 0)
     if "smoke" in kinds:
         hazards.append(Hazard("smoke", 60))
     return hazards
@@ -78,15 +71,15 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
 
 def _hit_from_below(ump: Umpire, unit: Unit, hit_damage: int, times: int) -> None:
     if times:
-        taking_hits.take_hits(ump, unit, Hit(hit_damage, from_below(unit)), times)
+        taking_hits.take_hits(ump, unit, Hit(hit_damage, unit.profile.from_below), times)
 
 
 def hit_by_train(ump: Umpire, unit: Unit) -> None:
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         kill(ump, unit, "railroad")
     else:
         remove(ump, unit, "railroad", "train")
-        driver_critical(ump, unit, (2, "train"))
+        injuries.injure_crew(ump, unit, (2, "train"))
 
 
 def damage_speed(ump: Umpire, surface: str) -> int | None:
@@ -101,14 +94,16 @@ def damage_speed(ump: Umpire, surface: str) -> int | None:
 def off_road_damage(ump: Umpire, unit: Unit, surface: str) -> None:
     """At the start of each turn."""
     limit = damage_speed(ump, surface)
-    if unit.kind == "hfv" or limit is None or unit.speed <= limit:
+    if unit.profile.legs or limit is None or unit.speed <= limit:
         return
-    roll = ump.throw(OFF_ROAD, unit, (tens(unit.speed - limit), f"for speed over {limit} mph"))
-    if roll.outcome == "nothing":
-        return
-    if roll.faces[0] % 2:
-        ump.report(unit, "off-road-damage", OffRoadFloor())
-        _hit_from_below(ump, unit, ump.numbers.off_road_floor_damage, 1)
-    else:
-        ump.report(unit, "off-road-damage", OffRoadWheels())
-        lose_handling(ump, unit, "off-road-damage", ump.numbers.off_road_handling_loss)
+    with ump.chain():
+        excess = tens(unit.speed - limit), f"for speed over {limit} mph"
+        roll = ump.throw(ump.tables["off-road-damage"], unit, excess)
+        if roll.outcome == "nothing":
+            return
+        if roll.faces[0] % 2:
+            with ump.causing(unit, "off-road-damage", OffRoadFloor()):
+                _hit_from_below(ump, unit, ump.numbers.off_road_floor_damage, 1)
+        else:
+            with ump.causing(unit, "off-road-damage", OffRoadWheels()):
+                lose_handling(ump, unit, "off-road-damage", ump.numbers.off_road_handling_loss)

@@ -6,13 +6,14 @@ from hfv.model.events import HitsWreck, Rams
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
 from hfv.rules.condition import lay_down_bike, lose_control, lose_speed, remove, set_speed
-from hfv.rules.damage.driver_criticals import road_damage
+from hfv.rules.damage.injuries import road_damage
 from hfv.rules.moving.control import crash
 from hfv.rules.rams import ramming, sideswipes
 from hfv.rules.rams.impacts import (
     Aftermath,
     Angle,
     Impact,
+    is_light,
     recover,
     struck_on,
     take_impact,
@@ -27,7 +28,7 @@ def is_glancing(rammer: Unit, target: Unit, impact: Impact) -> bool:
     """A bike and a car that share only one lane sideswipe instead."""
     if not impact.glancing or impact.angle == "side-on":
         return False
-    mixed = (rammer.kind == "bike") != (target.kind == "bike")
+    mixed = is_light(rammer) != is_light(target)
     return mixed and not target.wrecked and target.posture != "fallen"
 
 
@@ -37,7 +38,7 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
         brush = sideswipes.Brush(kind == "shunt", impact.rammer_side, impact.target_side)
         sideswipes.sideswipe(ump, rammer, target, brush)
         return "carries-on"
-    bike, car = (rammer, target) if rammer.kind == "bike" else (target, rammer)
+    bike, car = (rammer, target) if is_light(rammer) else (target, rammer)
     bike_mph, car_mph, sliding = bike.speed, car.speed, ramming.is_hulk(car)
     if kind == "shunt":
         rule, damage = "bike-car-shunt", speed_factor(rammer.speed) - speed_factor(target.speed)

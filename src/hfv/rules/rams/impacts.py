@@ -33,23 +33,28 @@ def ram_angle(degrees_apart: int) -> Angle:
     return "side-on" if degrees_apart <= 135 else "head-on"
 
 
+def is_light(unit: Unit) -> bool:
+    """It rams, and is rammed, as a bike."""
+    return unit.profile.ram_class == "light"
+
+
 def struck_on(unit: Unit, other: Unit | None, facing: str) -> str:
     """Where a collision's criticals fall. `other` is None for an obstacle."""
-    if unit.kind != "hfv":
+    if not unit.profile.legs:
         return facing
-    high = unit.posture == "fallen" or (other is not None and other.kind == "hfv")
+    high = unit.posture == "fallen" or (other is not None and other.profile.legs)
     return "anywhere" if high else "legs"
 
 
 def take_impact(ump: Umpire, unit: Unit, where: str, hits: int, damage: int) -> None:
     """One side's damage. Until `recover`, a failed fall check is only noted."""
-    unit.in_ram = unit.kind == "hfv"
+    unit.in_ram = unit.profile.legs
     if hits and not unit.exploded:
         take_hits(ump, unit, Hit(damage, locate(ump, unit, where)), hits)
 
 
 def check_footing(ump: Umpire, target: Unit, rammer: Unit, impact_mph: int) -> None:
-    if target.kind == "hfv" and rammer.kind != "bike":
+    if target.profile.legs and not is_light(rammer):
         ump.once(fall_check, target, "ram-fall-check", False, impact_mph)
 
 

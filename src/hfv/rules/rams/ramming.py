@@ -14,6 +14,7 @@ from hfv.rules.rams.impacts import (
     Angle,
     Impact,
     check_footing,
+    is_light,
     recover,
     struck_on,
     take_impact,
@@ -29,14 +30,14 @@ STRUCK_SIDE_ON = Hazard("ram-angle", 40, rough=True)
 
 def is_hulk(unit: Unit) -> bool:
     """An HFV that is down or wrecked. Nothing pushes it along."""
-    return unit.kind == "hfv" and (unit.wrecked or unit.posture == "fallen")
+    return unit.profile.legs and (unit.wrecked or unit.posture == "fallen")
 
 
 def classify(rammer: Unit, target: Unit, angle: Angle) -> Angle:
     """Wrecks, spun cars and stopped bikes are met head-on whichever way they point."""
     if is_hulk(target):
         return angle if target.speed else "head-on"
-    stopped_bike = target.kind == "bike" and not target.speed and rammer.kind == "bike"
+    stopped_bike = is_light(target) and not target.speed and is_light(rammer)
     if target.wrecked or is_askew(target) or target.posture == "fallen" or stopped_bike:
         return "head-on"
     return angle
@@ -54,14 +55,19 @@ def may_be_chosen(mph: int, target: Unit | None, kind: Angle) -> bool:
 
 
 def ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+    with ump.chain():
+        return _ram(ump, rammer, target, impact)
+
+
+def _ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
     kind = classify(rammer, target, impact.angle)
     sliding = is_hulk(target)
     if kind == "shunt" and target.speed >= rammer.speed:
         ump.report(rammer, "ram-angle", Nudges(target=target.id))
         aftermath: Aftermath = "stops"
-    elif "bike" in (rammer.kind, target.kind) and rammer.kind != target.kind:
+    elif is_light(rammer) != is_light(target):
         aftermath = bike_rams.bike_and_car(ump, rammer, target, impact, kind)
-    elif target.kind == "bike" and target.wrecked:
+    elif is_light(target) and target.wrecked:
         aftermath = bike_rams.hit_wrecked_bike(ump, rammer, target)
     elif kind == "shunt":
         aftermath = _shunt(ump, rammer, target, impact)
@@ -82,7 +88,7 @@ def _exchange(
 
 
 def _head_on(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angle) -> Aftermath:
-    bikes = rammer.kind == "bike"
+    bikes = is_light(rammer)
     rule = "bike-bike-head-on" if bikes else "ram-head-on" if kind == "head-on" else "ram-angle"
     factor = combined_factor(rammer.speed, target, kind)
     speeds = rammer.speed, target.speed
@@ -100,7 +106,7 @@ def _head_on(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angl
 
 
 def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
-    bikes = rammer.kind == "bike"
+    bikes = is_light(rammer)
     rule = "bike-bike-shunt" if bikes else "ram-shunt"
     relative = speed_factor(rammer.speed) - speed_factor(target.speed)
     hits = min(relative, 1) if ump.options.shunt_hits == "one" else relative
@@ -112,7 +118,7 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
     pushed = max(target.speed, min(target.speed + half_gap, _fastest_push(target)))
     set_speed(ump, target, rule, 0 if sliding else pushed)
     slowed = rammer.speed - half_gap
-    set_speed(ump, rammer, rule, min(slowed, target.speed) if target.kind == "hfv" else slowed)
+    set_speed(ump, rammer, rule, min(slowed, target.speed) if target.profile.legs else slowed)
     if bikes:
         lose_control(ump, rammer, rule)
         lose_control(ump, target, rule)
@@ -122,7 +128,7 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
 
 
 def _fastest_push(target: Unit) -> int:
-    if target.kind != "hfv":
+    if not target.profile.legs:
         return target.top_gear * 20
     return 0 if target.posture != "upright" or is_immobile(target) else top_speed(target)
 
@@ -130,16 +136,16 @@ def _fastest_push(target: Unit) -> int:
 def hit_obstacle(ump: Umpire, unit: Unit, name: str, facing: str = "front") -> None:
     """As a head-on ram with a wreck."""
     mph, factor = unit.speed, speed_factor(unit.speed)
-    hits = 1 if unit.kind == "bike" else factor
-    ump.report(unit, "obstacle", HitsObstacle(obstacle=name, hits=hits, damage=factor))
-    ump.once(take_impact, unit, struck_on(unit, None, facing), hits, factor)
-    if unit.kind == "bike":
-        bike_rams.write_off(ump, unit, mph, "obstacle")
-    else:
-        set_speed(ump, unit, "obstacle", 0)
-        ump.once(recover, unit, None)
+    hits = 1 if is_light(unit) else factor
+    with ump.causing(unit, "obstacle", HitsObstacle(obstacle=name, hits=hits, damage=factor)):
+        ump.once(take_impact, unit, struck_on(unit, None, facing), hits, factor)
+        if is_light(unit):
+            bike_rams.write_off(ump, unit, mph, "obstacle")
+        else:
+            set_speed(ump, unit, "obstacle", 0)
+            ump.once(recover, unit, None)
 
 
 def run_over(ump: Umpire, vehicle: Unit, pedestrian: Unit) -> None:
-    ump.report(vehicle, "run-over", RunsOver(target=pedestrian.id))
-    take_hits(ump, pedestrian, Hit(speed_factor(vehicle.speed), "front"))
+    with ump.causing(vehicle, "run-over", RunsOver(target=pedestrian.id)):
+        take_hits(ump, pedestrian, Hit(speed_factor(vehicle.speed), "front"))

@@ -5,22 +5,22 @@ from typing import Final
 from hfv.model.equipment import Side
 from hfv.model.events import Kicks, Punches, StepsOn
 from hfv.model.facts import Hit
+from hfv.model.tables import needing
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
 from hfv.rules.damage.taking_hits import take_hits
-from hfv.rules.hands import has_working_hand, holds_something, why_arm_is_useless
+from hfv.rules.hands import has_working_hand, held_by, why_arm_is_useless
 from hfv.rules.moving.falls import fall_check
 from hfv.rules.pedestrians import kill
-from hfv.rules.shooting.firing import hit_table
 from hfv.rules.umpire import Umpire
 
 STEP_HEIGHT: Final = 4  # feet: what an HFV steps over, across or on
 
 
 def why_not_punch(hfv: Unit, side: Side, target: Unit, turn: int) -> str:
-    if target.kind == "object":
+    if target.profile.scenery:
         return "an object can be shot, kicked or stepped on, but not punched"
-    if holds_something(hfv, side):
+    if held_by(hfv, side):
         return f"its {side} hand is holding something"
     return why_arm_is_useless(hfv, side, turn)
 
@@ -32,10 +32,10 @@ def why_not_kick(hfv: Unit) -> str:
 
 
 def why_not_step_on(hfv: Unit, target: Unit, height: float, turn: int) -> str:
-    if target.kind == "pedestrian":
+    if target.profile.on_foot:
         if target.dodged_turn == turn:
             return f"{target.name} has dodged between its legs, and is safe for this turn"
-    elif target.kind != "object":
+    elif not target.profile.scenery:
         return "vehicles are never stepped on"
     elif height > STEP_HEIGHT:
         return f"{target.name} is over {STEP_HEIGHT} ft high"
@@ -43,33 +43,34 @@ def why_not_step_on(hfv: Unit, target: Unit, height: float, turn: int) -> str:
 
 
 def _lands(ump: Umpire, hfv: Unit, target: Unit, rule: str) -> bool:
-    to_hit = hit_table(rule, f"To {rule}", ump.numbers.close_combat_target)
+    to_hit = needing(ump.tables[rule], ump.numbers.close_combat_target)
     modifiers = (hfv.skill, "skill"), (-speed_factor(target.speed), "target's speed factor")
     return ump.roll(to_hit, hfv, *modifiers) == "hits"
 
 
 def punch(ump: Umpire, hfv: Unit, side: Side, target: Unit) -> bool:
-    ump.report(hfv, "punch", Punches(target=target.id, side=side))
-    if not _lands(ump, hfv, target, "punch"):
-        return False
-    numbers = ump.numbers
-    damage = numbers.punch_damage if has_working_hand(hfv, side) else numbers.handless_punch_damage
-    take_hits(ump, target, Hit(damage, "anywhere" if target.kind == "hfv" else "roof"))
+    with ump.causing(hfv, "punch", Punches(target.id, side)):
+        if not _lands(ump, hfv, target, "punch"):
+            return False
+        numbers, fist = ump.numbers, has_working_hand(hfv, side)
+        damage = numbers.punch_damage if fist else numbers.handless_punch_damage
+        take_hits(ump, target, Hit(damage, target.profile.from_above))
     return True
 
 
 def kick(ump: Umpire, hfv: Unit, target: Unit, facing: str) -> bool:
-    ump.report(hfv, "kick", Kicks(target=target.id))
-    if not _lands(ump, hfv, target, "kick"):
-        ump.once(fall_check, hfv, "kick")
-        return False
-    take_hits(ump, target, Hit(ump.numbers.kick_damage, "legs" if target.kind == "hfv" else facing))
+    with ump.causing(hfv, "kick", Kicks(target.id)):
+        if not _lands(ump, hfv, target, "kick"):
+            ump.once(fall_check, hfv, "kick")
+            return False
+        where = "legs" if target.profile.legs else facing
+        take_hits(ump, target, Hit(ump.numbers.kick_damage, where))
     return True
 
 
 def step_on(ump: Umpire, hfv: Unit, target: Unit) -> None:
-    ump.report(hfv, "step-on", StepsOn(target=target.id))
-    if target.kind == "pedestrian":
-        kill(ump, target, "step-on")
-    else:
-        take_hits(ump, target, Hit(ump.numbers.kick_damage, "roof"))
+    with ump.causing(hfv, "step-on", StepsOn(target.id)):
+        if target.profile.on_foot:
+            kill(ump, target, "step-on")
+        else:
+            take_hits(ump, target, Hit(ump.numbers.kick_damage, "roof"))

@@ -2,12 +2,10 @@
 
 from hfv.model.equipment import Armament
 from hfv.model.events import Lays, LaysSmoke, LocksOn, SwitchesOff
-from hfv.model.tables import odd_even
 from hfv.model.unit import Unit
 from hfv.rules.shooting.weapons import refit, responds, spend_shot, why_broken, why_unusable
 from hfv.rules.umpire import Umpire
 
-TAIL_GATING = odd_even("tail-gating", "Tail-gater", "shot-fails", "goes-under")
 LATCHING = ("oil", "burning-oil", "smoke")
 
 
@@ -22,7 +20,7 @@ def why_not_lay(unit: Unit, armament: Armament, action: str, turn: int, moving: 
         return "only oil and smoke layers lock on"
     if armament.locked_on and action != "dummy":
         return "it is locked on already"
-    if unit.kind == "bike" and not unit.speed:
+    if unit.profile.ridden and not unit.speed:
         return "a stationary bike cannot lay passives"
     if not moving and (kind != "smoke" or action == "dummy"):
         return "only smoke can be laid in a phase without a move"
@@ -39,7 +37,7 @@ def lay(ump: Umpire, unit: Unit, index: int, dummy: bool, tail_gated: bool) -> s
     if kind == "smoke":
         ump.report(unit, "passive-lay", LaysSmoke())
         return kind
-    if tail_gated and ump.roll(TAIL_GATING, unit) == "shot-fails":
+    if tail_gated and ump.roll(ump.tables["tail-gating"], unit) == "shot-fails":
         return None
     ump.report(unit, "passive-lay", Lays(secret=kind))
     return kind
@@ -67,6 +65,6 @@ def locked_layers(ump: Umpire, unit: Unit) -> list[int]:
         if armament.locked_on:
             if why_unusable(unit, armament, ump.turn):
                 latch(ump, unit, index, on=False)
-            elif unit.speed or unit.kind != "bike":
+            elif unit.speed or not unit.profile.ridden:
                 firing.append(index)
     return firing

@@ -5,20 +5,26 @@ from typing import Any
 from msgspec.structs import replace
 
 from hfv.catalogue.rulebook import Numbers
+from hfv.model.damage import CLEARED, weapon_fault
 from hfv.model.equipment import Armament
-from hfv.model.tables import odd_even, table
+from hfv.model.profile import Mount
 from hfv.model.unit import Unit
-from hfv.rules.hands import ARMS_NEEDED, why_arm_is_useless
+from hfv.rules.hands import arms_needed, why_arm_is_useless
 from hfv.rules.umpire import Umpire
-
-DAMAGED_WEAPON = odd_even("crit-weapon", "Damaged weapon", "no-shot", "works")
-JAMMED_WEAPON = table("crit-weapon", "Jammed weapon", {5: "no-shot", 6: "clears"})
 
 
 def refit(unit: Unit, index: int, **changes: Any) -> Armament:
     armament = replace(unit.weapons[index], **changes)
     unit.weapons = (*unit.weapons[:index], armament, *unit.weapons[index + 1 :])
     return armament
+
+
+def mount_of(unit: Unit, armament: Armament) -> Mount:
+    return unit.profile.mounts[armament.mount]
+
+
+def in_turret(unit: Unit, armament: Armament) -> bool:
+    return mount_of(unit, armament).arc == "turret"
 
 
 def why_broken(unit: Unit, armament: Armament, turn: int) -> str:
@@ -31,7 +37,7 @@ def why_broken(unit: Unit, armament: Armament, turn: int) -> str:
     if unit.wrecked:
         return "a wreck's weapons are dead"
     if unit.generator_dead or unit.engine_dead_since or unit.vdu_dead:
-        aimed = weapon.guided or armament.mount == "turret"
+        aimed = weapon.guided or in_turret(unit, armament)
         if aimed and unit.vdu_dead:
             return "the VDU is out"
         if (aimed or weapon.laser) and unit.generator_dead:
@@ -39,7 +45,7 @@ def why_broken(unit: Unit, armament: Armament, turn: int) -> str:
         if unit.engine_dead_since and (aimed or (weapon.laser and turn > unit.engine_dead_since)):
             return "the engine is dead"
     if unit.locked_arms or unit.left_arm_jam or unit.right_arm_jam:
-        for side in ARMS_NEEDED.get(armament.mount, ()):
+        for side in arms_needed(unit, armament.mount):
             if why := why_arm_is_useless(unit, side, turn):
                 return why
     return ""
@@ -67,24 +73,23 @@ def has_usable_weapon(unit: Unit, turn: int) -> bool:
 def fired_with(unit: Unit, index: int) -> list[int]:
     """The weapons that one shoot action fires: this one, and its link or turret mate."""
     chosen = unit.weapons[index]
-    if chosen.mount == "turret":
-        return [each for each, other in enumerate(unit.weapons) if other.mount == "turret"]
+    if in_turret(unit, chosen):
+        return [each for each, other in enumerate(unit.weapons) if other.mount == chosen.mount]
     if chosen.link:
         return [each for each, other in enumerate(unit.weapons) if other.link == chosen.link]
     return [index]
 
 
-def arc_of(armament: Armament, numbers: Numbers) -> tuple[float, float]:
+def arc_of(mount: Mount, armament: Armament, numbers: Numbers) -> tuple[float, float]:
     """An HFV weapon's arc, in degrees clockwise from dead ahead."""
-    mount = armament.mount
-    if mount in ("left-arm", "left-hand"):
-        return -numbers.arm_arc_outward, numbers.arm_arc_across
-    if mount in ("right-arm", "right-hand"):
-        return -numbers.arm_arc_across, numbers.arm_arc_outward
     width = 90
-    if mount == "both-hands":
+    if mount.arc == "arm":
+        if "left" in mount.arms:
+            return -numbers.arm_arc_outward, numbers.arm_arc_across
+        return -numbers.arm_arc_across, numbers.arm_arc_outward
+    if mount.arc == "both-hands":
         width = numbers.both_hands_arc
-    elif mount.endswith("shoulder"):
+    elif mount.arc == "shoulder":
         width = numbers.shoulder_arc
     middle = 180 if armament.rear else 0
     return middle - width / 2, middle + width / 2
@@ -94,10 +99,10 @@ def responds(ump: Umpire, unit: Unit, index: int) -> bool:
     """A damaged or jammed weapon may fail, which costs the action and no ammunition."""
     armament = unit.weapons[index]
     if armament.jammed:
-        if ump.roll(JAMMED_WEAPON, unit) == "no-shot":
+        if ump.roll(ump.tables["jammed-weapon"], unit) == "no-shot":
             return False
-        refit(unit, index, jammed=False)
-    return not armament.damaged or ump.roll(DAMAGED_WEAPON, unit) == "works"
+        ump.mark(unit, "", weapon_fault(unit.weapons, index, "jammed", present=False), CLEARED)
+    return not armament.damaged or ump.roll(ump.tables["damaged-weapon"], unit) == "works"
 
 
 def spend_shot(ump: Umpire, unit: Unit, index: int) -> Armament:

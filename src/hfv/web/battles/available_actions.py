@@ -17,12 +17,12 @@ from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_in_hand
-from hfv.rules.hands import HAND_MOUNTS, held
+from hfv.rules.hands import hand_mounts, held
 from hfv.rules.moving.driving import SHARPEST_TURN, braking_in_hand, sharpest_safe_turn
 from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.shooting.firing import hit_roll
-from hfv.rules.shooting.weapons import arc_of, responds, why_unusable
+from hfv.rules.shooting.weapons import arc_of, mount_of, responds, why_unusable
 from hfv.rules.umpire import Umpire
 
 Polygon = list[tuple[float, float]]
@@ -134,7 +134,11 @@ def _why_not(choices: Choices, action: str) -> str:
         if not mounts:
             return "it has no weapon"
     elif not passive:
-        mounts = [thing.mount for thing in held(unit) if action == "put-down"] or [*HAND_MOUNTS]
+        mounts = (
+            [thing.mount for thing in held(unit) if action == "put-down"]
+            or hand_mounts(unit)
+            or [""]
+        )
     others = _others(choices)
     enemies = [other for other in others if other.kind != "object"] or others
     items = sorted(state.items, key=lambda item: distance(choices.box, item.box))
@@ -194,7 +198,11 @@ def _field_of_fire(gunnery: Gunnery, armament: Armament) -> Iterable[tuple[float
     if kind in ("car", "bike") and armament.mount != "turret":
         corridor = resized(box, reach, 2 * box.half_width)
         return corners(advanced(corridor, box.half_length + reach / 2))
-    first, last = map(round, arc_of(armament, gunnery.board.numbers)) if kind == "hfv" else (0, 360)
+    first, last = (
+        map(round, arc_of(mount_of(gunnery.firer, armament), armament, gunnery.board.numbers))
+        if kind == "hfv"
+        else (0, 360)
+    )
     bearings = [*range(first, last, ARC_STEP), last]
     rim = [step(box.heading + bearing, reach + box.half_length) for bearing in bearings]
     return [(box.x + dx, box.y + dy) for dx, dy in (rim if last - first >= 360 else [(0, 0), *rim])]

@@ -167,7 +167,7 @@ def carried_by(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
 
 def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitCounter:
     weapons = tuple(carried_by(each, book.weapons[each.weapon]) for each in seen.weapons)
-    chassis = book.chassis.get(unit.chassis)
+    chassis = book.chassis.get(unit.design.chassis)
     return UnitCounter(
         **asdict(replace(seen, weapons=weapons)),
         **_size(box),

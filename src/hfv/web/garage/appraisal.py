@@ -49,7 +49,7 @@ def appraise(design: Design, book: Rulebook) -> Appraisal:
         optimum_control(unit),
         adverse_control(unit),
         [_fitted(unit, armament, book) for armament in unit.weapons],
-        _falls(unit, book) if unit.kind == "hfv" else [],
+        _falls(unit, book) if unit.profile.legs else [],
     )
 
 
@@ -59,8 +59,8 @@ def _fitted(unit: Unit, armament: Armament, book: Rulebook) -> FittedWeapon:
         armament.weapon.name,
         armament.weapon.range,
         to_hit(unit, armament, book),
-        how_carried(armament),
-        cover_of(armament, unit.kind, book.numbers),
+        how_carried(unit, armament),
+        cover_of(unit, armament, book.numbers),
     )
 
 

@@ -13,7 +13,7 @@ from hfv.catalogue.designs import Design, build_unit
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.equipment import Armament, Weapon
 from hfv.model.facts import Shot
-from hfv.model.unit import Unit
+from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.narration.log import words
 from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene, harm_odds
@@ -93,8 +93,9 @@ def _as_sure(firer: Unit, armament: Armament, target: Unit, spaces: int) -> Frac
 def _sure_damage(weapons: tuple[Weapon, ...], target: Design, low: bool) -> tuple[Fraction, bool]:
     """`low` is for a car or bike so close that it can hit only the legs."""
     book, shot = stock_rulebook(), Shot(LEGS_ONLY_RANGE, modifier=SURE)
-    firer = Unit(id=0, name="", side="", kind="car" if low else "hfv")
-    firer.weapons = tuple(Armament(weapon, "roof", weapon.shots) for weapon in weapons)
+    firer = new_unit(book.profiles["car" if low else "hfv"], AsBuilt())
+    mount = "roof" if low else "left-body"  # neither gives a bonus
+    firer.weapons = tuple(Armament(weapon, mount, weapon.shots) for weapon in weapons)
 
     def attack(ump: Umpire, firer: Unit, target: Unit) -> bool:
         for index in range(len(weapons)):

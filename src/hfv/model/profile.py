@@ -1,0 +1,78 @@
+"""What sets one kind of unit apart. Rules ask the profile, and never which kind it is."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hfv.model.effects import Effect
+from hfv.model.equipment import Kind, Side, WeaponClass
+
+
+class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, rename="kebab"):
+    pass
+
+
+class Mount(_Entry, frozen=True, kw_only=True):
+    arc: Literal["corridor", "turret", "all-round", "quarter", "shoulder", "arm", "both-hands"]
+    bonus: int = 0  # to hit
+    arms: tuple[Side, ...] = ()  # that must work
+    hands: int = 0  # that hold what is on it
+    from_hips: bool = False  # its line of sight starts there
+    rear: WeaponClass | None = None  # the largest class that may face the rear
+    twin: str = ""  # the one mount that it may be linked to
+
+
+class Place(_Entry, frozen=True, kw_only=True):
+    """Where a critical can land: a facing, or a location on an HFV."""
+
+    column: str  # of the target matrix
+    table: str
+    side: Side | None = None
+    # A weapon critical strikes this bracket, or else rolls for one.
+    bracket: str = ""
+    mount_table: str = ""
+
+
+class Pair(_Entry, frozen=True, kw_only=True):
+    """A bracket with a mount on each side, between which a die chooses."""
+
+    left: str
+    right: str
+    nearer: bool = False  # a hit from one side takes that side's, with no die
+
+
+class Profile(_Entry, frozen=True, eq=False, kw_only=True):
+    id: Kind = "object"
+    name: str
+    vehicle: bool = False
+    legs: bool = False  # it walks, falls over, has arms, and is hit by location
+    wheels: bool = False
+    ridden: bool = False  # it has two wheels and a rider
+    on_foot: bool = False
+    scenery: bool = False  # a breakable object
+    ram_class: Literal["light", "heavy"] | None = None
+
+    damage_table: str
+    control_table: str = ""
+    spikes_table: str = ""
+    link_table: str = ""  # for a severed weapon link; left out, as for a weapon critical
+    increment: tuple[Effect, ...] = ()
+    instead: dict[str, str] = {}  # criticals of which it has its own version
+
+    places: dict[str, Place] = {}
+    from_above: str = "roof"  # where a punch lands
+    from_below: str = "floor"  # and a mine
+    inside: str = ""  # and an explosion within; left out, where the critical says
+    mounts: dict[str, Mount] = {}
+    brackets: dict[str, tuple[str, ...]] = {}  # those that are not simply one mount
+    pairs: dict[str, Pair] = {}
+
+    # By id, so that a unit equals itself once saved and opened, and is quick to hash.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Profile) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def is_leg(self, where: str) -> bool:
+        return where in self.places and self.places[where].column == "leg"

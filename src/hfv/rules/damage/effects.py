@@ -1,0 +1,113 @@
+"""Carrying out the effects that the rulebook lists for a critical or a damage increment."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from hfv.model.damage import HIGHEST_FIGURE, Adjust, Include, RollModifier
+from hfv.model.effects import Critical, Effect
+from hfv.model.events import Wasted
+from hfv.model.facts import Hazard, Strike
+from hfv.model.tables import Bonus, Table
+from hfv.model.unit import TOP_SPEED, Unit
+from hfv.rules.condition import adjust, lose_control, set_speed
+from hfv.rules.damage import named_effects, parts, taking_hits, weapon_criticals
+from hfv.rules.moving import falls
+from hfv.rules.umpire import Umpire
+
+SPEEDS: Final = ("max-speed", "acceleration", "braking")
+
+
+def critical_for(ump: Umpire, unit: Unit, id: str) -> Critical:
+    return ump.book.criticals[unit.profile.instead.get(id, id)]
+
+
+def suffer(ump: Umpire, unit: Unit, id: str, strike: Strike) -> tuple[Hazard, ...]:
+    """All that one entry of the rulebook's criticals does. Returns the hazards still to roll."""
+    critical = critical_for(ump, unit, id)
+    if critical.rule:
+        strike = replace(strike, rule=critical.rule)
+    if is_wasted(unit, critical):
+        ump.report(unit, strike.rule, Wasted())
+        return ()
+    if critical.once:
+        ump.mark(unit, "", Include("spent_criticals", critical.id), strike.source)
+    return carry_out(ump, unit, critical.effects, strike)
+
+
+def is_wasted(unit: Unit, critical: Critical) -> bool:
+    if critical.once and critical.id in unit.spent_criticals:
+        return True
+    return critical.wasted_if is not None and parts.is_gone(unit, critical.wasted_if)
+
+
+def carry_out(
+    ump: Umpire, unit: Unit, effects: Sequence[Effect], strike: Strike
+) -> tuple[Hazard, ...]:
+    """In order, until a save or a named effect cuts them short."""
+    hazards: tuple[Hazard, ...] = ()
+    for effect in effects:
+        if effect.hazard is not None:
+            hazards += (Hazard(strike.rule, effect.hazard, rough=True),)
+        elif effect.roll:
+            hazards += roll_on(ump, unit, ump.tables[effect.roll], strike)
+        elif effect.save:
+            table = ump.tables[effect.save]
+            if ump.roll(table, unit, *_damage_bonus(table, strike)) == table.saves:
+                break
+        elif effect.call:
+            further = named_effects.FUNCTIONS[effect.call](ump, unit, strike)
+            if isinstance(further, tuple):
+                return hazards + further
+            strike = further
+        else:
+            _apply(ump, unit, effect, strike)
+    return hazards
+
+
+def roll_on(
+    ump: Umpire, unit: Unit, table: Table, strike: Strike, *modifiers: Bonus
+) -> tuple[Hazard, ...]:
+    """Roll on a table of results, and suffer the one that comes up."""
+    with ump.chain():
+        id = table.critical_for(ump.roll(table, unit, *modifiers, *_damage_bonus(table, strike)))
+        source = replace(strike.source, result=id)
+        return suffer(ump, unit, id, Strike(source, table.rule, strike.damage, strike.weapon))
+
+
+def _damage_bonus(table: Table, strike: Strike) -> tuple[Bonus, ...]:
+    return ((strike.damage, "damage"),) if table.plus_damage else ()
+
+
+def mark_of(effect: Effect) -> Adjust | RollModifier:
+    """For an effect that changes or caps a figure, or modifies a roll."""
+    if effect.modify:
+        return RollModifier(effect.modify, effect.by, effect.label or "", effect.condition or "")
+    figure = str(effect.change or effect.cap)
+    highest = TOP_SPEED if figure in SPEEDS else HIGHEST_FIGURE
+    at_most = highest if effect.at_most is None else effect.at_most
+    field = figure.replace("-", "_") + ("_cap" if effect.cap else "")
+    return Adjust(field, effect.by, effect.divide, at_most, effect.floor)
+
+
+def _apply(ump: Umpire, unit: Unit, effect: Effect, strike: Strike) -> None:
+    if effect.change or effect.cap or effect.modify:
+        mark = mark_of(effect)
+        if isinstance(mark, RollModifier):
+            ump.mark(unit, strike.rule, mark, strike.source)
+        elif effect.change == "speed":
+            set_speed(ump, unit, strike.rule, mark.applied(unit.speed))
+        else:
+            adjust(ump, unit, strike.rule, mark, strike.source)
+    elif effect.disable:
+        parts.disable(ump, unit, effect.disable, strike)
+    elif effect.weapon:
+        weapon_criticals.hurt_weapon(ump, unit, effect.weapon, strike)
+    elif effect.hit is not None:
+        where = effect.where or strike.source.where
+        taking_hits.hit_from_within(ump, unit, strike.rule, effect.hit, where, effect.he)
+    elif effect.check == "control":
+        lose_control(ump, unit, strike.rule)
+    elif unit.profile.legs:
+        falls.fall_check(ump, unit, strike.rule, effect.adverse)

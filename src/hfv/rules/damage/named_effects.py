@@ -1,0 +1,136 @@
+"""The effects that data cannot express. A critical names one with `call`.
+
+Each returns the strike for the effects after it. To cut those short, it returns a tuple of the
+hazards that it brings.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from msgspec.structs import replace
+
+from hfv.model.damage import NO_DRIVER, Adjust, Include, SetTo
+from hfv.model.effects import Function
+from hfv.model.events import ArmJammed, FuelLeak, GearsLimited, WheelLost
+from hfv.model.facts import Hazard, Strike
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import FAST, has_lost_a_pair_of_limbs, speed_factor, top_speed
+from hfv.rules.condition import adjust, lose_driver, set_speed, settle_if_stopped
+from hfv.rules.damage import effects, parts, weapon_criticals
+from hfv.rules.damage.locations import left_or_right
+from hfv.rules.hands import built_on
+from hfv.rules.moving import control
+from hfv.rules.umpire import Umpire
+
+Further = Strike | tuple[Hazard, ...]
+SKILL_LOST: Final = {"arm": 2, "leg": 1}
+
+
+def _pick(ump: Umpire, unit: Unit, strike: Strike, mounts: tuple[str, ...]) -> Further:
+    index = weapon_criticals.weapon_struck(ump, unit, mounts, strike.rule)
+    return () if index is None else replace(strike, weapon=index)
+
+
+def pick_weapon(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    return _pick(ump, unit, strike, weapon_criticals.mounts_struck(ump, unit, strike.source.where))
+
+
+def pick_passive(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    return _pick(ump, unit, strike, ("passive",))
+
+
+def pick_link(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    if table := unit.profile.link_table:
+        return _pick(ump, unit, strike, (ump.roll(ump.tables[table], unit),))
+    return pick_weapon(ump, unit, strike)
+
+
+def built_on_weapon(ump: Umpire, hfv: Unit, strike: Strike) -> Further:
+    place = hfv.profile.places.get(strike.source.where)
+    if not (place and place.side and (mount := built_on(hfv, place.side))):
+        return strike
+    table = ump.tables["weapon"]
+    picked = _pick(ump, hfv, replace(strike, rule=table.rule), (mount,))
+    return effects.roll_on(ump, hfv, table, picked) if isinstance(picked, Strike) else ()
+
+
+def if_explosive(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    if strike.weapon is None or strike.weapon >= len(unit.weapons):
+        return ()
+    weapon = unit.weapons[strike.weapon].weapon
+    return strike if weapon.he or weapon.lays == "mines" else ()
+
+
+def jam_arm(ump: Umpire, hfv: Unit, strike: Strike) -> Further:
+    if hfv.profile.legs:
+        side = parts.side_struck(ump, hfv, strike)
+        until = ump.turn + (ump.options.arm_jam == "next-turn")
+        ump.mark(hfv, "", SetTo(f"{side}_arm_jam", until), strike.source)
+        ump.report(hfv, strike.rule, ArmJammed(side, until))
+    return strike
+
+
+def slow_to_maximum(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    if unit.posture != "fallen" and not unit.toppling:
+        set_speed(ump, unit, strike.rule, min(unit.speed, top_speed(unit)))
+    return strike
+
+
+def leak_fuel(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    ump.mark(unit, "", SetTo("fuel_leak"), strike.source)
+    ump.report(unit, "fuel-leak", FuelLeak())
+    return strike
+
+
+def limit_gears(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    ump.mark(unit, "", Adjust("top_gear", at_most=speed_factor(unit.speed)), strike.source)
+    ump.report(unit, strike.rule, GearsLimited(unit.top_gear))
+    return strike
+
+
+def split_tyre(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    ump.mark(unit, "", Adjust("split_tyres", 1), strike.source)
+    return strike
+
+
+def lose_wheel(ump: Umpire, bike: Unit, strike: Strike) -> Further:
+    if bike.profile.ridden and not bike.wheel_lost:
+        ump.mark(bike, "", SetTo("wheel_lost"), strike.source)
+        ump.report(bike, strike.rule, WheelLost())
+        if bike.speed >= FAST and bike.posture != "fallen":
+            control.crash(ump, bike)
+        settle_if_stopped(ump, bike)
+    return strike
+
+
+def wreck_if_stopped(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    settle_if_stopped(ump, unit)
+    return strike
+
+
+def wound_limb(ump: Umpire, unit: Unit, strike: Strike) -> Further:
+    kind = ump.roll(ump.tables["which-limb"], unit)
+    limb = f"{left_or_right(ump, unit, strike.rule)}-{kind}"
+    if limb not in unit.limbs_lost:
+        ump.mark(unit, "", Include("limbs_lost", limb), strike.source)
+        adjust(ump, unit, strike.rule, Adjust("skill", -SKILL_LOST[kind]), strike.source)
+    if has_lost_a_pair_of_limbs(unit):
+        lose_driver(ump, unit, NO_DRIVER)
+    return strike
+
+
+FUNCTIONS: Final[dict[Function, Callable[[Umpire, Unit, Strike], Further]]] = {
+    "built-on-weapon": built_on_weapon,
+    "if-explosive": if_explosive,
+    "jam-arm": jam_arm,
+    "leak-fuel": leak_fuel,
+    "limit-gears": limit_gears,
+    "lose-wheel": lose_wheel,
+    "pick-link": pick_link,
+    "pick-passive": pick_passive,
+    "pick-weapon": pick_weapon,
+    "slow-to-maximum": slow_to_maximum,
+    "split-tyre": split_tyre,
+    "wound-limb": wound_limb,
+    "wreck-if-stopped": wreck_if_stopped,
+}
