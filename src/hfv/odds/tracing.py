@@ -25,7 +25,7 @@ from hfv.odds.question import Effort, Question, Untraceable
 from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
-from hfv.rules.umpire import Umpire
+from hfv.rules.umpire import Umpire, own_modifiers
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fork)
@@ -239,6 +239,7 @@ class Tracer(Umpire, Dice):
         return self._choose(FAIR, 6) + 1
 
     def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
+        modifiers += own_modifiers(table, unit)
         modifier = 0
         for amount, _ in modifiers:
             modifier += amount
