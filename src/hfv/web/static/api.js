@@ -63,8 +63,10 @@ export const del = (path) => send("DELETE", path);
 export function upload(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: `${reader.result}`.split(",")[1] ?? "" });
-    reader.onerror = () => reject(new ApiError(`${file.name}: cannot read it; choose it again`, 400));
+    reader.onload = () =>
+      resolve({ name: file.name, base64: `${reader.result}`.split(",")[1] ?? "" });
+    reader.onerror = () =>
+      reject(new ApiError(`${file.name}: cannot read it; choose it again`, 400));
     reader.readAsDataURL(file);
   });
 }

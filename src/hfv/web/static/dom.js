@@ -42,7 +42,8 @@ export function set(element, attributes) {
       element.addEventListener(name.slice(2), value);
     } else if (value && typeof value === "object") {
       // The Content-Security-Policy forbids the style attribute, but allows this.
-      for (const [key, each] of Object.entries(value)) element.style.setProperty(key, `${each ?? ""}`);
+      for (const [key, each] of Object.entries(value))
+        element.style.setProperty(key, `${each ?? ""}`);
     } else if (name.startsWith("aria-") && typeof value === "boolean") {
       element.setAttribute(name, String(value));
     } else if (value === null || value === undefined || value === false) {
@@ -66,7 +67,8 @@ export function fill(element, ...children) {
   const key = element.contains(focused) && focused?.getAttribute("data-key");
   element.replaceChildren(...flat(children));
   const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
+  if (heir instanceof HTMLElement || heir instanceof SVGElement)
+    heir.focus({ preventScroll: true });
   return element;
 }
 
@@ -114,16 +116,21 @@ export function toast(text, kind = "info") {
  * @returns {Promise<boolean>}
  */
 export function confirmed(question, verb) {
-  const buttons = h("form", { method: "dialog", class: "row" },
+  const buttons = h(
+    "form",
+    { method: "dialog", class: "row" },
     h("button", { value: "yes", class: "danger" }, verb),
-    h("button", { value: "no", autofocus: true }, "Cancel"));
+    h("button", { value: "no", autofocus: true }, "Cancel"),
+  );
   const dialog = h("dialog", { "aria-label": question }, h("p", {}, question), buttons);
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => {
-    dialog.remove();
-    resolve(dialog.returnValue === "yes");
-  }));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    }),
+  );
 }
 
 /**
@@ -146,7 +153,8 @@ export const words = (id) => id.replaceAll("-", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** "1 turn", "2 turns". @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {number} amount */
 export const dollars = (amount) => `$${amount.toLocaleString("en-GB")}`;

@@ -39,7 +39,8 @@ export const inked = (...children) =>
 export const transformOf = ({ x, y, heading = 0 }) => `translate(${x} ${y}) rotate(${heading})`;
 
 /** @param {Child} art @param {Place} place @param {Attributes} [more] */
-export const placed = (art, place, more = {}) => s("g", { transform: transformOf(place), ...more }, art);
+export const placed = (art, place, more = {}) =>
+  s("g", { transform: transformOf(place), ...more }, art);
 
 /**
  * Words that stay the same size on the screen at any zoom. `down` is in pixels.
@@ -53,6 +54,6 @@ export const caption = (text, { x, y }, kind = "", down = 0) =>
  * @param {number} seed
  */
 export function scatter(seed) {
-  let state = Math.abs(Math.round(seed * 7919)) % 2147483646 + 1;
-  return () => (state = state * 48271 % 2147483647) / 2147483647;
+  let state = (Math.abs(Math.round(seed * 7919)) % 2147483646) + 1;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }

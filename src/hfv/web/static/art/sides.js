@@ -4,13 +4,49 @@ import { INK, path } from "./shapes.js";
 
 const LOOKS = [
   { name: "red", paint: "#ea5a36", shade: "#a3351b", emblem: "triangle", d: "M0-1L1 .8H-1Z" },
-  { name: "blue", paint: "#6dbcf2", shade: "#2f76ad", emblem: "ring", d: "M0-1A1 1 0 1 1 0 1A1 1 0 1 1 0-1M0-.42A.42.42 0 1 0 0 .42A.42.42 0 1 0 0-.42" },
+  {
+    name: "blue",
+    paint: "#6dbcf2",
+    shade: "#2f76ad",
+    emblem: "ring",
+    d: "M0-1A1 1 0 1 1 0 1A1 1 0 1 1 0-1M0-.42A.42.42 0 1 0 0 .42A.42.42 0 1 0 0-.42",
+  },
   { name: "yellow", paint: "#f3d743", shade: "#ab9014", emblem: "square", d: "M-.8-.8H.8V.8H-.8Z" },
-  { name: "green", paint: "#3fb784", shade: "#1d7350", emblem: "cross", d: "M-.33-1H.33V-.33H1V.33H.33V1H-.33V.33H-1V-.33H-.33Z" },
-  { name: "purple", paint: "#b98ae6", shade: "#7448a3", emblem: "diamond", d: "M0-1.1L.85 0L0 1.1L-.85 0Z" },
-  { name: "white", paint: "#efeadf", shade: "#a39d8f", emblem: "bars", d: "M-1-.85H1V-.2H-1ZM-1 .2H1V.85H-1Z" },
-  { name: "pink", paint: "#f58fbb", shade: "#ad4a76", emblem: "star", d: "M0-1.1L.3-.35L1.1-.33L.46.17L.68.95L0 .5L-.68.95L-.46.17L-1.1-.33L-.3-.35Z" },
-  { name: "brown", paint: "#b9824a", shade: "#754c22", emblem: "hourglass", d: "M-.9-.9H.9L.2 0L.9.9H-.9L-.2 0Z" },
+  {
+    name: "green",
+    paint: "#3fb784",
+    shade: "#1d7350",
+    emblem: "cross",
+    d: "M-.33-1H.33V-.33H1V.33H.33V1H-.33V.33H-1V-.33H-.33Z",
+  },
+  {
+    name: "purple",
+    paint: "#b98ae6",
+    shade: "#7448a3",
+    emblem: "diamond",
+    d: "M0-1.1L.85 0L0 1.1L-.85 0Z",
+  },
+  {
+    name: "white",
+    paint: "#efeadf",
+    shade: "#a39d8f",
+    emblem: "bars",
+    d: "M-1-.85H1V-.2H-1ZM-1 .2H1V.85H-1Z",
+  },
+  {
+    name: "pink",
+    paint: "#f58fbb",
+    shade: "#ad4a76",
+    emblem: "star",
+    d: "M0-1.1L.3-.35L1.1-.33L.46.17L.68.95L0 .5L-.68.95L-.46.17L-1.1-.33L-.3-.35Z",
+  },
+  {
+    name: "brown",
+    paint: "#b9824a",
+    shade: "#754c22",
+    emblem: "hourglass",
+    d: "M-.9-.9H.9L.2 0L.9.9H-.9L-.2 0Z",
+  },
 ];
 
 /** @param {number} index */
@@ -28,7 +64,9 @@ export const sideColour = (index) => lookOf(index).paint;
 export function looksOf(names) {
   const free = [...LOOKS.keys()];
   const claimed = names.map((name) => {
-    const at = free.findIndex((index) => name.toLowerCase().split(/\W+/).includes(LOOKS[index].name));
+    const at = free.findIndex((index) =>
+      name.toLowerCase().split(/\W+/).includes(LOOKS[index].name),
+    );
     return at < 0 ? undefined : free.splice(at, 1)[0];
   });
   return new Map(names.map((name, number) => [name, claimed[number] ?? free.shift() ?? 0]));
@@ -40,5 +78,13 @@ export const emblem = (index, x, y, size, fill = INK) =>
 
 /** @param {number} index */
 export const sideBadge = (index) =>
-  s("svg", { class: "badge", viewBox: "-1.15 -1.15 2.3 2.3", role: "img", "aria-label": lookOf(index).emblem },
-    emblem(index, 0, 0, 1, sideColour(index)));
+  s(
+    "svg",
+    {
+      class: "badge",
+      viewBox: "-1.15 -1.15 2.3 2.3",
+      role: "img",
+      "aria-label": lookOf(index).emblem,
+    },
+    emblem(index, 0, 0, 1, sideColour(index)),
+  );

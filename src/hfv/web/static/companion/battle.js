@@ -24,17 +24,20 @@ let busy = false;
 /** @param {string} action @param {string[]} [answers] */
 async function send(action, answers) {
   if (busy || !shown) return;
-  set(root, { "aria-busy": busy = true });
+  set(root, { "aria-busy": (busy = true) });
   try {
     show(await post(`${path}/${action}`, { version: shown.version, side, answers }));
     showTab("play");
     find("#prompt").focus({ preventScroll: true });
   } catch (error) {
     const stale = error instanceof ApiError && error.status === 409;
-    toast(stale ? "Another phone got there first; here is the battle now." : capital(messageOf(error)), stale ? "info" : "error");
+    toast(
+      stale ? "Another phone got there first; here is the battle now." : capital(messageOf(error)),
+      stale ? "info" : "error",
+    );
     await refresh();
   } finally {
-    set(root, { "aria-busy": busy = false });
+    set(root, { "aria-busy": (busy = false) });
   }
 }
 
@@ -48,10 +51,15 @@ const lookOf = ({ sides, units }, id) => looksOf(sides).get(units[id].side) ?? 0
 function orderOfPlay(report) {
   return report.order.map(({ unit: id, moves }, place) => {
     const unit = report.units[id];
-    const pace = unit.kind === "pedestrian" ? "on foot" : `${unit.speed} mph${moves ? ", moves" : ""}`;
+    const pace =
+      unit.kind === "pedestrian" ? "on foot" : `${unit.speed} mph${moves ? ", moves" : ""}`;
     const doing = [plightOf(unit), pace].filter(Boolean).join(", ");
-    return h("li", { "aria-current": place === 0 && "step" },
-      h("b", {}, sideBadge(lookOf(report, id)), unit.name), h("small", {}, doing));
+    return h(
+      "li",
+      { "aria-current": place === 0 && "step" },
+      h("b", {}, sideBadge(lookOf(report, id)), unit.name),
+      h("small", {}, doing),
+    );
   });
 }
 
@@ -59,18 +67,40 @@ function orderOfPlay(report) {
 function newsCard({ prompt, last, news, mid_step: midStep }) {
   const title = (midStep ? prompt.said : last.said).join(" › ");
   const lines = news.map(({ unit, text, model }, place) =>
-    h("li", { class: model && "model" },
-      unit && (model || unit !== news[place - 1]?.unit || news[place - 1].model) && [h("b", {}, unit), " · "], text));
-  return (title || lines.length > 0) && h("div", { class: "card news" }, title && h("p", { class: "trail" }, title), h("ul", {}, lines));
+    h(
+      "li",
+      { class: model && "model" },
+      unit &&
+        (model || unit !== news[place - 1]?.unit || news[place - 1].model) && [
+          h("b", {}, unit),
+          " · ",
+        ],
+      text,
+    ),
+  );
+  return (
+    (title || lines.length > 0) &&
+    h("div", { class: "card news" }, title && h("p", { class: "trail" }, title), h("ul", {}, lines))
+  );
 }
 
 /** @param {Report} report */
 function sheetsOf(report) {
   return [
-    report.mid_step && h("p", { class: "message" }, "These change once the step in hand is finished."),
-    report.units.map((unit) => h("div", { class: "card stack" },
-      recordSheet(unit, { side: lookOf(report, unit.id) }),
-      h("button", { disabled: report.mid_step, onclick: () => say("referee", String(unit.id)) }, `Correct ${unit.name}`))),
+    report.mid_step &&
+      h("p", { class: "message" }, "These change once the step in hand is finished."),
+    report.units.map((unit) =>
+      h(
+        "div",
+        { class: "card stack" },
+        recordSheet(unit, { side: lookOf(report, unit.id) }),
+        h(
+          "button",
+          { disabled: report.mid_step, onclick: () => say("referee", String(unit.id)) },
+          `Correct ${unit.name}`,
+        ),
+      ),
+    ),
   ];
 }
 
@@ -81,16 +111,34 @@ function show(report) {
   const { prompt, last, mid_step: midStep } = report;
   const events = midStep ? prompt.events : [...last.events, ...prompt.events];
   const owner = prompt.unit === null ? null : report.units[prompt.unit];
-  fill(find("#moment"), `Turn ${report.turn}`, h("span", {}, report.phase ? ` phase ${report.phase}` : " start"));
+  fill(
+    find("#moment"),
+    `Turn ${report.turn}`,
+    h("span", {}, report.phase ? ` phase ${report.phase}` : " start"),
+  );
   set(find("#back"), { disabled: !report.can_undo });
   fill(set(find("#undo"), { disabled: !report.can_undo }), midStep ? "Cancel" : "Undo");
   set(find("#referee"), { disabled: midStep });
   fill(find("#order"), prompt.kind !== "over" && orderOfPlay(report));
   fill(find("#news"), newsCard(report));
-  fill(find("#prompt"), promptParts(prompt, say, owner?.side && sideBadge(lookOf(report, owner.id))));
-  fill(find("#workings"), events.some((event) => event.dice.length) && [h("h3", {}, "Die by die"), logList(events, { rules })]);
+  fill(
+    find("#prompt"),
+    promptParts(prompt, say, owner?.side && sideBadge(lookOf(report, owner.id))),
+  );
+  fill(
+    find("#workings"),
+    events.some((event) => event.dice.length) && [
+      h("h3", {}, "Die by die"),
+      logList(events, { rules }),
+    ],
+  );
   fill(find("#sheets"), sheetsOf(report));
-  fill(sidePicker, ["", ...report.sides].map((name) => h("option", { value: name, selected: name === side }, name || "Every side")));
+  fill(
+    sidePicker,
+    ["", ...report.sides].map((name) =>
+      h("option", { value: name, selected: name === side }, name || "Every side"),
+    ),
+  );
   set(root, { "data-version": report.version, "data-asking": prompt.kind });
   if (root.dataset.tab === "log") showLog();
 }
@@ -103,8 +151,20 @@ async function showLog() {
     /** @type {{events: LogEvent[]}} */
     const { events } = await get(`${path}/log`, { side });
     const turns = [...new Set(events.map((event) => event.turn))].reverse();
-    fill(find("#log"), h("p", { class: "muted" }, events.length ? "The latest turn comes first." : "Nothing has happened yet."),
-      turns.map((turn) => logList(events.filter((event) => event.turn === turn), { rules })));
+    fill(
+      find("#log"),
+      h(
+        "p",
+        { class: "muted" },
+        events.length ? "The latest turn comes first." : "Nothing has happened yet.",
+      ),
+      turns.map((turn) =>
+        logList(
+          events.filter((event) => event.turn === turn),
+          { rules },
+        ),
+      ),
+    );
   } catch (error) {
     showTrouble(error);
   }
@@ -114,10 +174,19 @@ async function showLink() {
   const { url, qr, reachable } = await get(`${path}/link`);
   const address = h("input", { readonly: true, value: url, "aria-label": "The link" });
   address.addEventListener("focus", () => address.select());
-  fill(find("#link"),
-    !reachable && h("p", { class: "message warning" }, "Only this machine can open it for now. Stop hfv, and start it again with ",
-      h("code", {}, "hfv serve --host 0.0.0.0"), " to let in phones on the same network. The battle will be here."),
-    h("img", { class: "qr", src: qr, alt: "The link as a QR code" }), address);
+  fill(
+    find("#link"),
+    !reachable &&
+      h(
+        "p",
+        { class: "message warning" },
+        "Only this machine can open it for now. Stop hfv, and start it again with ",
+        h("code", {}, "hfv serve --host 0.0.0.0"),
+        " to let in phones on the same network. The battle will be here.",
+      ),
+    h("img", { class: "qr", src: qr, alt: "The link as a QR code" }),
+    address,
+  );
 }
 
 /** @param {string} tab */
@@ -151,9 +220,10 @@ find("#back").addEventListener("click", () => send("back"));
 find("#undo").addEventListener("click", () => send("undo"));
 find("#referee").addEventListener("click", () => say("referee"));
 sidePicker.addEventListener("change", () => {
-  localStorage.setItem(path, side = sidePicker.value);
+  localStorage.setItem(path, (side = sidePicker.value));
   refresh(0);
 });
 
 showTab("play");
-while ((shown && document.hidden) || await refresh()) await new Promise((resume) => setTimeout(resume, POLL_MS));
+while ((shown && document.hidden) || (await refresh()))
+  await new Promise((resume) => setTimeout(resume, POLL_MS));

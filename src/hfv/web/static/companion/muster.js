@@ -11,18 +11,31 @@ const sides = find("#sides");
 const designs = await fieldable();
 
 /** @param {string} label @param {HTMLElement} control @param {string} [kind] */
-const field = (label, control, kind = "") => h("label", { class: `field ${kind}` }, h("span", {}, label), control);
+const field = (label, control, kind = "") =>
+  h("label", { class: `field ${kind}` }, h("span", {}, label), control);
 
 /** @param {string} design */
 function unitRow(design) {
   const number = { type: "number", inputmode: "numeric" };
   /** @type {HTMLElement} */
-  const row = h("div", { class: "recruit" },
+  const row = h(
+    "div",
+    { class: "recruit" },
     field("Design", h("select", { name: "design" }, designOptions(designs, design)), "design"),
-    h("button", { type: "button", class: "quiet", "aria-label": "Remove this unit", onclick: () => row.remove() }, "✕"),
+    h(
+      "button",
+      {
+        type: "button",
+        class: "quiet",
+        "aria-label": "Remove this unit",
+        onclick: () => row.remove(),
+      },
+      "✕",
+    ),
     field("Name", h("input", { name: "name", maxlength: 80, placeholder: "As the design" })),
     field("Speed", h("input", { ...number, name: "speed", min: 0, max: 120, value: 0 })),
-    field("Skill", h("input", { ...number, name: "skill", min: 1, max: 6, placeholder: "Own" })));
+    field("Skill", h("input", { ...number, name: "skill", min: 1, max: 6, placeholder: "Own" })),
+  );
   return row;
 }
 
@@ -32,17 +45,29 @@ function addSide(design) {
   const name = SIDE_NAMES.find((each) => !taken.includes(each)) ?? "";
   const units = h("div", { class: "stack" }, unitRow(design));
   /** @type {HTMLElement} */
-  const side = h("section", { class: "card stack force" },
-    h("div", { class: "row end" },
-      field("Side", h("input", { name: "side", value: name, maxlength: 80, required: true }), "grow"),
-      sides.children.length > 1 && h("button", { type: "button", onclick: () => side.remove() }, "Remove side")),
+  const side = h(
+    "section",
+    { class: "card stack force" },
+    h(
+      "div",
+      { class: "row end" },
+      field(
+        "Side",
+        h("input", { name: "side", value: name, maxlength: 80, required: true }),
+        "grow",
+      ),
+      sides.children.length > 1 &&
+        h("button", { type: "button", onclick: () => side.remove() }, "Remove side"),
+    ),
     units,
-    h("button", { type: "button", onclick: () => units.append(unitRow(design)) }, "Add a unit"));
+    h("button", { type: "button", onclick: () => units.append(unitRow(design)) }, "Add a unit"),
+  );
   sides.append(side);
 }
 
 /** @param {Element} within @param {string} name */
-const typed = (within, name) => /** @type {HTMLInputElement} */ (within.querySelector(`[name=${name}]`)).value.trim();
+const typed = (within, name) =>
+  /** @type {HTMLInputElement} */ (within.querySelector(`[name=${name}]`)).value.trim();
 
 /** @param {Element} side */
 function forceOf(side) {
@@ -65,7 +90,7 @@ form.addEventListener("submit", async (event) => {
       ground: find("#ground", HTMLSelectElement).value,
       options: chosenOptions(),
       sides: [...sides.children].map(forceOf),
-      house_rules: file && await upload(file),
+      house_rules: file && (await upload(file)),
     });
     location.assign(url);
   } catch (error) {
@@ -75,16 +100,31 @@ form.addEventListener("submit", async (event) => {
 
 /** @param {Kept} kept */
 function keptCard({ id, updated, summary: { name, sides: names, turn, result } }) {
-  const when = new Date(updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(updated).toLocaleString("en-GB", {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   async function discard() {
-    if (!await confirmed(`Delete ${name} for good?`, "Delete")) return;
+    if (!(await confirmed(`Delete ${name} for good?`, "Delete"))) return;
     await del(`/companion/${id}`).catch((error) => toast(messageOf(error), "error"));
     await listKept();
   }
-  return h("div", { class: "kept" },
-    h("a", { class: "card", href: `/companion/${id}` }, h("b", {}, name), h("br"),
-      h("span", { class: "muted small" }, `${names.join(" v ")} · ${result || `turn ${turn}`} · ${when}`)),
-    h("button", { class: "quiet", "aria-label": `Delete ${name}`, onclick: discard }, "✕"));
+  return h(
+    "div",
+    { class: "kept" },
+    h(
+      "a",
+      { class: "card", href: `/companion/${id}` },
+      h("b", {}, name),
+      h("br"),
+      h(
+        "span",
+        { class: "muted small" },
+        `${names.join(" v ")} · ${result || `turn ${turn}`} · ${when}`,
+      ),
+    ),
+    h("button", { class: "quiet", "aria-label": `Delete ${name}`, onclick: discard }, "✕"),
+  );
 }
 
 async function listKept() {
@@ -92,7 +132,11 @@ async function listKept() {
   fill(find("#kept"), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(keptCard));
 }
 
-addSide(new URLSearchParams(location.search).get("design") ?? designs.find((each) => !each.stock)?.id ?? "picket");
+addSide(
+  new URLSearchParams(location.search).get("design") ??
+    designs.find((each) => !each.stock)?.id ??
+    "picket",
+);
 addSide("walker-hunter");
 find("#add-side").addEventListener("click", () => addSide("wasp"));
 await listKept();

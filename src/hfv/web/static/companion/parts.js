@@ -10,12 +10,21 @@ const KINDS = { hfv: "HFVs", car: "Cars", bike: "Bikes", pedestrian: "On foot" }
 
 /** @param {Outlook} outlook */
 export function outlookCard({ title, chances, mean_damage: mean, exact }) {
-  const rows = chances.map(({ outcome, chance, share }) => ({ label: outcome, chance: exact && chance.length < 12 ? chance : share }));
-  return h("section", { class: "card outlook" },
-    h("header", { class: "row spread" },
+  const rows = chances.map(({ outcome, chance, share }) => ({
+    label: outcome,
+    chance: exact && chance.length < 12 ? chance : share,
+  }));
+  return h(
+    "section",
+    { class: "card outlook" },
+    h(
+      "header",
+      { class: "row spread" },
       h("b", {}, title, !exact && [" ", h("span", { class: "tag" }, "estimated")]),
-      mean !== null && h("span", { class: "muted small" }, `${mean.toFixed(1)} points on average`)),
-    oddsBars(rows));
+      mean !== null && h("span", { class: "muted small" }, `${mean.toFixed(1)} points on average`),
+    ),
+    oddsBars(rows),
+  );
 }
 
 /** For the titles of rules, and to mark those that are ours. @returns {Promise<Rules>} */
@@ -34,16 +43,31 @@ export async function fieldable() {
 export function designOptions(designs, chosen) {
   const groups = [
     { label: "From your garage", members: designs.filter((each) => !each.stock) },
-    ...Object.entries(KINDS).map(([kind, label]) => ({ label, members: designs.filter((each) => each.stock && each.kind === kind) })),
+    ...Object.entries(KINDS).map(([kind, label]) => ({
+      label,
+      members: designs.filter((each) => each.stock && each.kind === kind),
+    })),
   ];
-  return groups.map(({ label, members }) => members.length > 0 && h("optgroup", { label },
-    members.map(({ id, name, chassis_name: chassis }) => h("option", { value: id, selected: id === chosen }, `${name} (${chassis})`))));
+  return groups.map(
+    ({ label, members }) =>
+      members.length > 0 &&
+      h(
+        "optgroup",
+        { label },
+        members.map(({ id, name, chassis_name: chassis }) =>
+          h("option", { value: id, selected: id === chosen }, `${name} (${chassis})`),
+        ),
+      ),
+  );
 }
 
 /** The options of the rules, as chosen on the page. */
 export function chosenOptions() {
-  return Object.fromEntries([...document.querySelectorAll("select")]
-    .flatMap((select) => (select.dataset.option ? [[select.dataset.option, select.value]] : [])));
+  return Object.fromEntries(
+    [...document.querySelectorAll("select")].flatMap((select) =>
+      select.dataset.option ? [[select.dataset.option, select.value]] : [],
+    ),
+  );
 }
 
 /** @param {unknown} error */

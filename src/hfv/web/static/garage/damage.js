@@ -20,14 +20,18 @@ const keyOf = ({ design }, target) => JSON.stringify([design.chassis, design.wea
 /** The most that any one action does at each range. @param {string} name @param {Action[]} actions @returns {Series} */
 function bestOf(name, actions) {
   const length = Math.max(0, ...actions.map((action) => action.damage.length));
-  const damage = Array.from({ length }, (_, at) => Math.max(...actions.map((action) => action.damage[at] ?? 0)));
+  const damage = Array.from({ length }, (_, at) =>
+    Math.max(...actions.map((action) => action.damage[at] ?? 0)),
+  );
   return { name, damage, exact: actions.every((action) => action.exact) };
 }
 
 /** Runs of ranges over which nothing changes. @param {Series[]} series */
 function bandsOf(series) {
   const length = Math.max(0, ...series.map((each) => each.damage.length));
-  const starts = [...Array(length).keys()].filter((at) => !at || series.some(({ damage }) => damage[at] !== damage[at - 1]));
+  const starts = [...Array(length).keys()].filter(
+    (at) => !at || series.some(({ damage }) => damage[at] !== damage[at - 1]),
+  );
   return starts.map((at, band) => {
     const last = starts[band + 1] ?? length;
     return { at, label: last > at + 1 ? `${at + 1}–${last}` : `${last}` };
@@ -35,8 +39,11 @@ function bandsOf(series) {
 }
 
 /** A line for each action. @param {Subject} subject @param {Action[]} actions @returns {Trace[]} */
-const tracesOf = ({ appraisal: { weapons } }, actions) => actions.map((action) =>
-  ({ ...action, tone: toneOf(weapons, weapons.find((each) => each.mount === action.mounts[0])?.name ?? "") }));
+const tracesOf = ({ appraisal: { weapons } }, actions) =>
+  actions.map((action) => ({
+    ...action,
+    tone: toneOf(weapons, weapons.find((each) => each.mount === action.mounts[0])?.name ?? ""),
+  }));
 
 /** @param {Trace[]} series @param {string} target @param {number} width in pixels, so that its words keep their size */
 function chart(series, target, width) {
@@ -44,35 +51,100 @@ function chart(series, target, width) {
   const most = Math.max(1, ...series.flatMap((each) => each.damage));
   const tick = Math.ceil(most / 5);
   const ticks = Array.from({ length: Math.ceil(most / tick) + 1 }, (_, n) => n * tick);
-  const x = (/** @type {number} */ band) => 24 + (band + 0.5) * (width - 24) / bands.length;
-  const y = (/** @type {number} */ points) => 180 - 170 * points / ticks[ticks.length - 1];
-  return h("figure", { class: "chart" },
-    s("svg", { viewBox: `0 0 ${width} 202`, role: "img", "aria-label": `Expected damage to a ${target} by range` },
+  const x = (/** @type {number} */ band) => 24 + ((band + 0.5) * (width - 24)) / bands.length;
+  const y = (/** @type {number} */ points) => 180 - (170 * points) / ticks[ticks.length - 1];
+  return h(
+    "figure",
+    { class: "chart" },
+    s(
+      "svg",
+      {
+        viewBox: `0 0 ${width} 202`,
+        role: "img",
+        "aria-label": `Expected damage to a ${target} by range`,
+      },
       ticks.map((points) => [
-        s("path", { class: "ring", d: `M24 ${y(points)}H${width}` }), s("text", { x: 10, y: y(points) + 4 }, points)]),
+        s("path", { class: "ring", d: `M24 ${y(points)}H${width}` }),
+        s("text", { x: 10, y: y(points) + 4 }, points),
+      ]),
       bands.map(({ label }, band) => s("text", { x: x(band), y: 197 }, label)),
       series.map(({ damage, tone }, index) => {
-        const points = bands.filter(({ at }) => at < damage.length).map(({ at }, band) => [x(band), y(damage[at])]);
-        return s("g", { class: `trace series-${tone}` },
+        const points = bands
+          .filter(({ at }) => at < damage.length)
+          .map(({ at }, band) => [x(band), y(damage[at])]);
+        return s(
+          "g",
+          { class: `trace series-${tone}` },
           s("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[index % 6] }),
-          points.map(([cx, cy]) => s("circle", { cx, cy, r: 3.5 })));
-      })),
-    h("ul", { class: "legend across" }, series.map(({ name, exact, tone }, index) => h("li", { class: `series-${tone}` },
-      s("svg", { viewBox: "0 0 28 10", class: "trace" }, s("polyline", { points: "0,5 28,5", "stroke-dasharray": DASHES[index % 6] })),
-      capital(name), !exact && " (estimated)"))));
+          points.map(([cx, cy]) => s("circle", { cx, cy, r: 3.5 })),
+        );
+      }),
+    ),
+    h(
+      "ul",
+      { class: "legend across" },
+      series.map(({ name, exact, tone }, index) =>
+        h(
+          "li",
+          { class: `series-${tone}` },
+          s(
+            "svg",
+            { viewBox: "0 0 28 10", class: "trace" },
+            s("polyline", { points: "0,5 28,5", "stroke-dasharray": DASHES[index % 6] }),
+          ),
+          capital(name),
+          !exact && " (estimated)",
+        ),
+      ),
+    ),
+  );
 }
 
 /** @param {string} name @param {Series[]} rows @param {Series[]} all every row on show, so that tables can be compared */
 function table(name, rows, all) {
   const bands = bandsOf(all);
   const most = Math.max(1, ...all.flatMap((row) => row.damage));
-  return h("div", {},
+  return h(
+    "div",
+    {},
     h("h4", {}, `${name}: its best action against each target`),
-    h("div", { class: "table-wrap", tabindex: 0 }, h("table", { class: "heat" },
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Range"), bands.map(({ label }) => h("th", { scope: "col" }, label)))),
-      h("tbody", {}, rows.map(({ name, damage, exact }) => h("tr", {}, h("th", { scope: "row" }, name),
-        bands.map(({ at }) => h("td", { style: { "--heat": (damage[at] ?? 0) / most } },
-          at < damage.length ? `${exact ? "" : "≈"}${damage[at].toFixed(1)}` : "–"))))))));
+    h(
+      "div",
+      { class: "table-wrap", tabindex: 0 },
+      h(
+        "table",
+        { class: "heat" },
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("th", { scope: "col" }, "Range"),
+            bands.map(({ label }) => h("th", { scope: "col" }, label)),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          rows.map(({ name, damage, exact }) =>
+            h(
+              "tr",
+              {},
+              h("th", { scope: "row" }, name),
+              bands.map(({ at }) =>
+                h(
+                  "td",
+                  { style: { "--heat": (damage[at] ?? 0) / most } },
+                  at < damage.length ? `${exact ? "" : "≈"}${damage[at].toFixed(1)}` : "–",
+                ),
+              ),
+            ),
+          ),
+        ),
+      ),
+    ),
+  );
 }
 
 /**
@@ -81,14 +153,19 @@ function table(name, rows, all) {
  */
 export async function showDamage(host, subjects, targets, chosen) {
   const mine = ++latest;
-  const actions = (/** @type {Subject} */ subject, /** @type {Chassis} */ target) => known.get(keyOf(subject, target.id)) ?? [];
+  const actions = (/** @type {Subject} */ subject, /** @type {Chassis} */ target) =>
+    known.get(keyOf(subject, target.id)) ?? [];
   /** @param {string} text */
-  const say = (text) => { fill(host, h("p", { class: "muted" }, text)).ariaBusy = "false"; };
-  if (subjects[0].appraisal.verdict.problems.some((problem) => problem.mount)) return say("Mend the problems with its mounts first.");
+  const say = (text) => {
+    fill(host, h("p", { class: "muted" }, text)).ariaBusy = "false";
+  };
+  if (subjects[0].appraisal.verdict.problems.some((problem) => problem.mount))
+    return say("Mend the problems with its mounts first.");
   if (!subjects.some(({ appraisal }) => appraisal.weapons.some((each) => each.range))) {
     say("Fit a gun to see what it does.");
     // The server's odds take a moment to start, so have them ready for the first gun.
-    if (mine === 1) await post("/garage/firepower", { design: subjects[0].design, target: chosen.id });
+    if (mine === 1)
+      await post("/garage/firepower", { design: subjects[0].design, target: chosen.id });
     return;
   }
 
@@ -101,14 +178,27 @@ export async function showDamage(host, subjects, targets, chosen) {
       if (mine !== latest) return;
     }
     if (target === chosen) {
-      const series = subjects.length > 1
-        ? subjects.map((subject, tone) => ({ ...bestOf(subject.design.name, actions(subject, chosen)), tone }))
-        : tracesOf(subjects[0], actions(subjects[0], chosen));
+      const series =
+        subjects.length > 1
+          ? subjects.map((subject, tone) => ({
+              ...bestOf(subject.design.name, actions(subject, chosen)),
+              tone,
+            }))
+          : tracesOf(subjects[0], actions(subjects[0], chosen));
       fill(host, chart(series, chosen.name, host.clientWidth), host.querySelector(".pair"));
     }
   }
-  const tables = subjects.map((subject) => targets.map((target) => bestOf(target.name, actions(subject, target))));
-  fill(host, host.querySelector(".chart"),
-    h("div", { class: "pair wraps" }, tables.map((rows, index) => table(subjects[index].design.name, rows, tables.flat()))));
+  const tables = subjects.map((subject) =>
+    targets.map((target) => bestOf(target.name, actions(subject, target))),
+  );
+  fill(
+    host,
+    host.querySelector(".chart"),
+    h(
+      "div",
+      { class: "pair wraps" },
+      tables.map((rows, index) => table(subjects[index].design.name, rows, tables.flat())),
+    ),
+  );
   host.ariaBusy = "false";
 }

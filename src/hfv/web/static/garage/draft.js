@@ -51,27 +51,46 @@ export class Draft {
 }
 
 /** @param {Design} design */
-const gist = (design) => JSON.stringify([
-  design.name, design.description || "", design.chassis, design.skill, design.con, design["body-armour"],
-  design.weapons.map((each) => [each.mount, each.weapon, each.facing === "rear", each.link || ""])]);
+const gist = (design) =>
+  JSON.stringify([
+    design.name,
+    design.description || "",
+    design.chassis,
+    design.skill,
+    design.con,
+    design["body-armour"],
+    design.weapons.map((each) => [
+      each.mount,
+      each.weapon,
+      each.facing === "rear",
+      each.link || "",
+    ]),
+  ]);
 
 /** A link that has lost its partner is no link. @param {Fitting[]} weapons */
-const tidied = (weapons) => weapons.map((fitting) =>
-  weapons.some((other) => other !== fitting && other.link === fitting.link) ? fitting : { ...fitting, link: undefined });
+const tidied = (weapons) =>
+  weapons.map((fitting) =>
+    weapons.some((other) => other !== fitting && other.link === fitting.link)
+      ? fitting
+      : { ...fitting, link: undefined },
+  );
 
 /** @param {Fitting[]} weapons @param {number} index */
 export const without = (weapons, index) => tidied(weapons.toSpliced(index, 1));
 
 /** Put a weapon in place of the one at `index`, or after the last. @param {Fitting[]} weapons @param {number} index @param {Fitting} fitting */
-export const withFitting = (weapons, index, fitting) => tidied(weapons.toSpliced(index, 1, fitting));
+export const withFitting = (weapons, index, fitting) =>
+  tidied(weapons.toSpliced(index, 1, fitting));
 
 /** Those that have a place on another chassis. @param {Fitting[]} weapons @param {Mount[]} mounts */
 export const movedTo = (weapons, mounts) =>
   tidied(weapons.filter((fitting) => mounts.some((mount) => mount.name === fitting.mount)));
 
 /** Turn a weapon, and whatever is linked to it. @param {Fitting[]} weapons @param {number} index @param {string} facing */
-export const turned = (weapons, index, facing) => weapons.map((each, at) =>
-  at === index || (each.link && each.link === weapons[index].link) ? { ...each, facing } : each);
+export const turned = (weapons, index, facing) =>
+  weapons.map((each, at) =>
+    at === index || (each.link && each.link === weapons[index].link) ? { ...each, facing } : each,
+  );
 
 /** @param {Fitting[]} weapons @param {number} index @param {number} other @param {boolean} on */
 export function linked(weapons, index, other, on) {
@@ -79,6 +98,11 @@ export function linked(weapons, index, other, on) {
   for (let number = 1; !link; number++) {
     if (!weapons.some((each) => each.link === `set-${number}`)) link = `set-${number}`;
   }
-  return tidied(weapons.map((each, at) =>
-    at === index || at === other ? { ...each, link: on || at === index ? link : undefined } : each));
+  return tidied(
+    weapons.map((each, at) =>
+      at === index || at === other
+        ? { ...each, link: on || at === index ? link : undefined }
+        : each,
+    ),
+  );
 }

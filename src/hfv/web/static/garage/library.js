@@ -11,12 +11,23 @@ export const fetchEntries = async () => (await get("/designs")).designs;
 
 /** @param {Entry[]} entries @returns {[string, Entry[]][]} */
 const shelved = (entries) => [
-  ["Your designs", entries.filter((entry) => !entry.stock)], ["Stock designs", entries.filter((entry) => entry.stock)]];
+  ["Your designs", entries.filter((entry) => !entry.stock)],
+  ["Stock designs", entries.filter((entry) => entry.stock)],
+];
 
 /** @param {Entry[]} entries */
-export const entryOptions = (entries) => shelved(entries.filter((entry) => !entry.problem)).map(([label, shelf]) =>
-  shelf.length > 0 && h("optgroup", { label }, shelf.map((entry) =>
-    h("option", { value: entry.id }, `${entry.name} (${entry.chassis_name})`))));
+export const entryOptions = (entries) =>
+  shelved(entries.filter((entry) => !entry.problem)).map(
+    ([label, shelf]) =>
+      shelf.length > 0 &&
+      h(
+        "optgroup",
+        { label },
+        shelf.map((entry) =>
+          h("option", { value: entry.id }, `${entry.name} (${entry.chassis_name})`),
+        ),
+      ),
+  );
 
 /**
  * @param {Entry[]} entries
@@ -25,12 +36,21 @@ export const entryOptions = (entries) => shelved(entries.filter((entry) => !entr
 export function showLibrary(entries, on) {
   const content = h("div", { class: "stack" });
   const trouble = h("p", { class: "message error", role: "alert" });
-  const search = h("input", { type: "search", placeholder: "Find by name or chassis", "aria-label": "Find", oninput: draw });
-  const dialog = openDialog("Open a design", "library", h("div", { class: "stack" }, search, trouble, content));
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find by name or chassis",
+    "aria-label": "Find",
+    oninput: draw,
+  });
+  const dialog = openDialog(
+    "Open a design",
+    "library",
+    h("div", { class: "stack" }, search, trouble, content),
+  );
 
   /** @param {Entry} entry */
   async function remove(entry) {
-    if (!await confirmed(`Delete ${entry.name} for good?`, "Delete")) return;
+    if (!(await confirmed(`Delete ${entry.name} for good?`, "Delete"))) return;
     try {
       await del(`/designs/${entry.id}`);
       entries = entries.filter((each) => each !== entry);
@@ -42,19 +62,56 @@ export function showLibrary(entries, on) {
   }
 
   /** @param {Entry} entry */
-  const row = (entry) => h("div", { class: "entry" },
-    h("button", { class: "choice", onclick: () => { dialog.close(); (entry.problem ? on.rescue : on.open)(entry); } },
-      unitPortrait({ ...entry.design, kind: entry.kind }, entry.stock ? 1 : 0),
-      h("b", {}, entry.name), h("span", { class: "num" }, !entry.problem && dollars(entry.cost)),
-      h("small", { class: entry.problem && "bad" },
-        entry.problem ? `${entry.problem} Choose it to export it.` : `${entry.chassis_name}. ${entry.description}`)),
-    !entry.stock && h("button", { class: "quiet danger", "aria-label": `Delete ${entry.name}`, onclick: () => remove(entry) }, "✕"));
+  const row = (entry) =>
+    h(
+      "div",
+      { class: "entry" },
+      h(
+        "button",
+        {
+          class: "choice",
+          onclick: () => {
+            dialog.close();
+            (entry.problem ? on.rescue : on.open)(entry);
+          },
+        },
+        unitPortrait({ ...entry.design, kind: entry.kind }, entry.stock ? 1 : 0),
+        h("b", {}, entry.name),
+        h("span", { class: "num" }, !entry.problem && dollars(entry.cost)),
+        h(
+          "small",
+          { class: entry.problem && "bad" },
+          entry.problem
+            ? `${entry.problem} Choose it to export it.`
+            : `${entry.chassis_name}. ${entry.description}`,
+        ),
+      ),
+      !entry.stock &&
+        h(
+          "button",
+          {
+            class: "quiet danger",
+            "aria-label": `Delete ${entry.name}`,
+            onclick: () => remove(entry),
+          },
+          "✕",
+        ),
+    );
 
   function draw() {
     const wanted = search.value.trim().toLowerCase();
-    const found = entries.filter((entry) => `${entry.name} ${entry.chassis_name}`.toLowerCase().includes(wanted));
-    fill(content, shelved(found).map(([title, shelf]) => [
-      h("h3", {}, title), shelf.length ? shelf.map(row) : h("p", { class: "hint" }, wanted ? "None match." : "None kept yet.")]));
+    const found = entries.filter((entry) =>
+      `${entry.name} ${entry.chassis_name}`.toLowerCase().includes(wanted),
+    );
+    fill(
+      content,
+      shelved(found).map(([title, shelf]) => [
+        h("h3", {}, title),
+        shelf.length
+          ? shelf.map(row)
+          : h("p", { class: "hint" }, wanted ? "None match." : "None kept yet."),
+      ]),
+    );
   }
   draw();
 }

@@ -16,7 +16,9 @@ import { brokenRules, fittedList, totals } from "./summary.js";
 const name = find("#name", HTMLInputElement);
 const description = find("#description", HTMLInputElement);
 const file = find("#file", HTMLInputElement);
-const [chassis, skill, rival, target] = ["#chassis", "#skill", "#rival", "#target"].map((id) => find(id, HTMLSelectElement));
+const [chassis, skill, rival, target] = ["#chassis", "#skill", "#rival", "#target"].map((id) =>
+  find(id, HTMLSelectElement),
+);
 
 const blank = () => new Draft({ name: "", chassis: "standard-hfv", skill: 3, weapons: [] }, null);
 
@@ -42,16 +44,21 @@ async function attempt(work) {
 }
 
 /** @param {EventTarget} element @param {string} event @param {() => unknown} work */
-const when = (element, event, work) => element.addEventListener(event, () => {
-  fill(find("#trouble"));
-  attempt(work);
-});
+const when = (element, event, work) =>
+  element.addEventListener(event, () => {
+    fill(find("#trouble"));
+    attempt(work);
+  });
 
-const mounts = (id = draft.design.chassis) => catalogue.mounts[catalogue.chassis[id]["hard-points"]];
+const mounts = (id = draft.design.chassis) =>
+  catalogue.mounts[catalogue.chassis[id]["hard-points"]];
 
 /** @param {Design} design @returns {Promise<Subject>} */
-const appraised = async (design) =>
-  ({ design, chassis: catalogue.chassis[design.chassis], appraisal: await post("/garage/check", { design }) });
+const appraised = async (design) => ({
+  design,
+  chassis: catalogue.chassis[design.chassis],
+  appraisal: await post("/garage/check", { design }),
+});
 
 async function refresh() {
   const edit = ++edits;
@@ -60,23 +67,39 @@ async function refresh() {
   const answers = await Promise.all([draft.named, ...other].map(appraised));
   if (edit !== edits) return;
   subjects = answers;
-  const [{ design, appraisal: { verdict } }] = subjects;
+  const [
+    {
+      design,
+      appraisal: { verdict },
+    },
+  ] = subjects;
   find("#workshop").hidden = false;
   fill(find("#totals"), totals(verdict));
   fill(find("#diagram"), diagram(design, catalogue, verdict.problems, choose));
   fill(find("#problems"), brokenRules(verdict, rules));
-  fill(find("#fitted"), fittedList(subjects[0], catalogue, {
-    change: (index) => choose(design.weapons[index].mount, index),
-    remove: (index) => refit(without(design.weapons, index)),
-  }));
+  fill(
+    find("#fitted"),
+    fittedList(subjects[0], catalogue, {
+      change: (index) => choose(design.weapons[index].mount, index),
+      remove: (index) => refit(without(design.weapons, index)),
+    }),
+  );
   fill(find("#figures"), figuresTable(subjects));
   fill(find("#arcs"), arcPlans(subjects));
   fill(find("#falls"), fallTables(subjects));
   drawDamage();
 }
 
-const drawDamage = () => subjects.length > 0 && attempt(() =>
-  showDamage(find("#damage"), subjects, Object.values(catalogue.chassis), catalogue.chassis[target.value]));
+const drawDamage = () =>
+  subjects.length > 0 &&
+  attempt(() =>
+    showDamage(
+      find("#damage"),
+      subjects,
+      Object.values(catalogue.chassis),
+      catalogue.chassis[target.value],
+    ),
+  );
 
 /** What does not wait on the server. */
 function drawState() {
@@ -87,9 +110,16 @@ function drawState() {
   skill.value = String(design.skill);
   find("#keep-copy").hidden = !origin || origin.stock;
   find("#undo", HTMLButtonElement).disabled = !draft.earlier.length;
-  fill(find("#status"), !origin ? "Not kept yet."
-    : origin.stock ? "A stock design. Keep makes a copy of your own."
-      : unkept ? "Changed since it was kept." : "Kept.");
+  fill(
+    find("#status"),
+    !origin
+      ? "Not kept yet."
+      : origin.stock
+        ? "A stock design. Keep makes a copy of your own."
+        : unkept
+          ? "Changed since it was kept."
+          : "Kept.",
+  );
 }
 
 /** @param {Fitting[]} weapons */
@@ -103,8 +133,17 @@ function refit(weapons) {
 function choose(mount, index) {
   const { payload, weight } = subjects[0].appraisal.verdict;
   // An imported design may use a mount that its chassis lacks.
-  const found = mounts().find((each) => each.name === mount) ?? { name: mount, takes: [], reverses: [] };
-  pickWeapon(found, catalogue, { weapons: () => draft.design.weapons, refit, spare: () => payload - weight }, index);
+  const found = mounts().find((each) => each.name === mount) ?? {
+    name: mount,
+    takes: [],
+    reverses: [],
+  };
+  pickWeapon(
+    found,
+    catalogue,
+    { weapons: () => draft.design.weapons, refit, spare: () => payload - weight },
+    index,
+  );
 }
 
 /** @param {Draft} next */
@@ -115,7 +154,8 @@ function load(next) {
   return refresh();
 }
 
-const mayLeave = async () => !draft.unkept || confirmed(`Drop your changes to ${draft.named.name}?`, "Drop them");
+const mayLeave = async () =>
+  !draft.unkept || confirmed(`Drop your changes to ${draft.named.name}?`, "Drop them");
 
 async function listEntries() {
   entries = await fetchEntries();
@@ -128,7 +168,10 @@ async function listEntries() {
 let keeping = null;
 
 /** A second press while the first is on its way must not keep a second copy. @param {boolean} [copy] */
-const keep = (copy = false) => keeping ??= store(draft, copy).finally(() => { keeping = null; });
+const keep = (copy = false) =>
+  (keeping ??= store(draft, copy).finally(() => {
+    keeping = null;
+  }));
 
 /** @param {Draft} kept @param {boolean} copy */
 async function store(kept, copy) {
@@ -138,8 +181,10 @@ async function store(kept, copy) {
   }
   const { origin, named: design, design: sent } = kept;
   /** @type {Entry} */
-  const entry = origin && !origin.stock && !copy
-    ? await put(`/designs/${origin.id}`, { design, version: origin.version }) : await post("/designs", { design });
+  const entry =
+    origin && !origin.stock && !copy
+      ? await put(`/designs/${origin.id}`, { design, version: origin.version })
+      : await post("/designs", { design });
   kept.origin = { ...entry, design: sent };
   toast(`${entry.name} is kept.`, "success");
   await Promise.all([refresh(), listEntries()]);
@@ -154,7 +199,7 @@ async function takeTo(page) {
 async function importFile() {
   const chosen = file.files?.[0];
   file.value = "";
-  if (!chosen || !await mayLeave()) return;
+  if (!chosen || !(await mayLeave())) return;
   const query = `?name=${encodeURIComponent(chosen.name)}`;
   try {
     const entry = await post(`/designs/import${query}`, chosen);
@@ -164,26 +209,32 @@ async function importFile() {
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 422) throw error;
     await load(new Draft((await post(`/garage/read${query}`, chosen)).design, null));
-    throw new ApiError(`${error.message}\nIt has not been kept, but it is open here for you to mend.`, error.status);
+    throw new ApiError(
+      `${error.message}\nIt has not been kept, but it is open here for you to mend.`,
+      error.status,
+    );
   }
 }
 
 async function openLibrary() {
   await listEntries();
   showLibrary(entries, {
-    open: (entry) => attempt(async () => await mayLeave() && load(new Draft(entry.design, entry))),
+    open: (entry) =>
+      attempt(async () => (await mayLeave()) && load(new Draft(entry.design, entry))),
     rescue: (entry) => attempt(() => saveFile("/garage/export", { design: entry.design })),
-    deleted: (entry) => attempt(async () => {
-      if (draft.origin?.id === entry.id) draft.origin = null;
-      await listEntries();
-      await refresh();
-    }),
+    deleted: (entry) =>
+      attempt(async () => {
+        if (draft.origin?.id === entry.id) draft.origin = null;
+        await listEntries();
+        await refresh();
+      }),
   });
 }
 
 function changeChassis() {
   const weapons = movedTo(draft.design.weapons, mounts(chassis.value));
-  if (weapons.length < draft.design.weapons.length) toast("Weapons on mounts that it lacks were taken off. Undo brings them back.");
+  if (weapons.length < draft.design.weapons.length)
+    toast("Weapons on mounts that it lacks were taken off. Undo brings them back.");
   draft.change({ chassis: chassis.value, weapons, con: undefined, "body-armour": undefined });
   return refresh();
 }
@@ -198,20 +249,26 @@ function listen() {
     });
   }
   when(chassis, "change", changeChassis);
-  when(skill, "change", () => { draft.change({ skill: Number(skill.value) }); return refresh(); });
+  when(skill, "change", () => {
+    draft.change({ skill: Number(skill.value) });
+    return refresh();
+  });
   when(rival, "change", refresh);
   when(target, "change", drawDamage);
   when(file, "change", importFile);
   addEventListener("resize", debounced(drawDamage));
   const buttons = {
-    new: async () => await mayLeave() && load(blank()),
+    new: async () => (await mayLeave()) && load(blank()),
     open: openLibrary,
     import: () => file.click(),
     keep: () => keep(),
     "keep-copy": () => keep(true),
     print: () => showPrinting([draft.named], entries, catalogue),
     export: () => saveFile("/garage/export", { design: draft.named }),
-    undo: () => { draft.undo(); return refresh(); },
+    undo: () => {
+      draft.undo();
+      return refresh();
+    },
     field: () => takeTo("/quick"),
     muster: () => takeTo("/companion"),
   };
@@ -233,12 +290,20 @@ attempt(async () => {
   const query = new URLSearchParams(location.search);
   [catalogue, rules] = await Promise.all([get("/garage/catalogue"), ruleIndex(), listEntries()]);
   for (const select of [chassis, target]) {
-    fill(select, Object.values(catalogue.chassis).map((each) => h("option", { value: each.id }, each.name)));
+    fill(
+      select,
+      Object.values(catalogue.chassis).map((each) => h("option", { value: each.id }, each.name)),
+    );
   }
   target.value = draft.design.chassis;
   listen();
-  await attempt(async () => { draft = await firstDraft(query.get("design")); });
+  await attempt(async () => {
+    draft = await firstDraft(query.get("design"));
+  });
   await load(draft);
-  const force = query.get("print")?.split(",").map(async (id) => (await get(`/designs/${encodeURIComponent(id)}`)).design);
+  const force = query
+    .get("print")
+    ?.split(",")
+    .map(async (id) => (await get(`/designs/${encodeURIComponent(id)}`)).design);
   if (force) showPrinting(await Promise.all(force), entries, catalogue);
 });

@@ -7,7 +7,10 @@ import { entryOptions } from "./library.js";
 /** @import { Catalogue, Design, Entry } from "./types.js" */
 
 const PARTS = {
-  sheets: "Record sheets", counters: "Counters", tools: "Turning key, ruler and markers", reference: "Quick reference",
+  sheets: "Record sheets",
+  counters: "Counters",
+  tools: "Turning key, ruler and markers",
+  reference: "Quick reference",
 };
 const PAPERS = { a4: "A4", letter: "Letter" };
 
@@ -18,12 +21,18 @@ const PAPERS = { a4: "A4", letter: "Letter" };
  * @returns {Promise<string[]>}
  */
 export async function saveFile(path, body) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(link(`/api/v1${path}`), request).catch(() => {
     throw new ApiError("The server cannot be reached, so no file was made.", 0);
   });
   if (!response.ok) throw new ApiError((await response.json()).error, response.status);
-  const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
+  const name = decodeURIComponent(
+    response.headers.get("Content-Disposition")?.split("''")[1] ?? "",
+  );
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -36,7 +45,12 @@ export function showPrinting(force, entries, catalogue) {
   const units = h("ul", { class: "force" });
   const outcome = h("div", { role: "status" });
   const button = h("button", { class: "primary" }, "Make the PDF");
-  const add = h("select", { "aria-label": "Add a unit" }, h("option", { value: "" }, "Add a unit…"), entryOptions(entries));
+  const add = h(
+    "select",
+    { "aria-label": "Add a unit" },
+    h("option", { value: "" }, "Add a unit…"),
+    entryOptions(entries),
+  );
   add.onchange = () => {
     force.push(...entries.filter((entry) => entry.id === add.value).map((entry) => entry.design));
     add.value = "";
@@ -44,10 +58,41 @@ export function showPrinting(force, entries, catalogue) {
   };
 
   function drawUnits() {
-    fill(units, force.map((design, index) => h("li", { class: "row" },
-      h("span", { class: "grow" }, design.name),
-      h("button", { type: "button", class: "small", "data-key": `again-${index}`, onclick: () => { force.splice(index, 0, design); drawUnits(); } }, "Another"),
-      h("button", { type: "button", class: "small", onclick: () => { force.splice(index, 1); drawUnits(); } }, "Remove"))));
+    fill(
+      units,
+      force.map((design, index) =>
+        h(
+          "li",
+          { class: "row" },
+          h("span", { class: "grow" }, design.name),
+          h(
+            "button",
+            {
+              type: "button",
+              class: "small",
+              "data-key": `again-${index}`,
+              onclick: () => {
+                force.splice(index, 0, design);
+                drawUnits();
+              },
+            },
+            "Another",
+          ),
+          h(
+            "button",
+            {
+              type: "button",
+              class: "small",
+              onclick: () => {
+                force.splice(index, 1);
+                drawUnits();
+              },
+            },
+            "Remove",
+          ),
+        ),
+      ),
+    );
   }
 
   /** @param {string} kind @param {string} text */
@@ -62,12 +107,22 @@ export function showPrinting(force, entries, catalogue) {
       fill(outcome, message("error", "Choose at least one unit and one thing to print."));
       return;
     }
-    const options = Object.fromEntries(Object.keys(catalogue.options).map((name) => [name, chosen.get(name)]));
+    const options = Object.fromEntries(
+      Object.keys(catalogue.options).map((name) => [name, chosen.get(name)]),
+    );
     button.disabled = true;
     try {
-      const warnings = await saveFile("/garage/print", { designs: force, paper: chosen.get("paper"), parts, options });
-      fill(outcome, message("success", "Your PDF is ready. Print it at 100% (actual size)."),
-        warnings.map((warning) => message("warning", warning)));
+      const warnings = await saveFile("/garage/print", {
+        designs: force,
+        paper: chosen.get("paper"),
+        parts,
+        options,
+      });
+      fill(
+        outcome,
+        message("success", "Your PDF is ready. Print it at 100% (actual size)."),
+        warnings.map((warning) => message("warning", warning)),
+      );
     } catch (error) {
       fill(outcome, message("error", /** @type {Error} */ (error).message));
     }
@@ -76,17 +131,46 @@ export function showPrinting(force, entries, catalogue) {
   }
 
   /** @param {string} type @param {string} name @param {Record<string, string>} labels */
-  const ticks = (type, name, labels) => Object.entries(labels).map(([value, label]) =>
-    h("label", { class: "check" }, h("input", { type, name, value, checked: type === "checkbox" || value === usual }), label));
+  const ticks = (type, name, labels) =>
+    Object.entries(labels).map(([value, label]) =>
+      h(
+        "label",
+        { class: "check" },
+        h("input", { type, name, value, checked: type === "checkbox" || value === usual }),
+        label,
+      ),
+    );
 
-  const form = h("form", { class: "stack", onsubmit: print },
+  const form = h(
+    "form",
+    { class: "stack", onsubmit: print },
     h("fieldset", { class: "stack" }, h("legend", {}, "Units"), units, add),
     h("fieldset", { class: "ticks" }, h("legend", {}, "Paper"), ticks("radio", "paper", PAPERS)),
     h("fieldset", { class: "ticks" }, h("legend", {}, "Pages"), ticks("checkbox", "part", PARTS)),
-    h("details", {}, h("summary", {}, "Options for the quick reference"),
-      h("div", { class: "row" }, Object.entries(catalogue.options).map(([name, values]) =>
-        h("label", { class: "field" }, h("span", {}, name), h("select", { name }, values.map((value) => h("option", {}, value))))))),
-    button, outcome);
+    h(
+      "details",
+      {},
+      h("summary", {}, "Options for the quick reference"),
+      h(
+        "div",
+        { class: "row" },
+        Object.entries(catalogue.options).map(([name, values]) =>
+          h(
+            "label",
+            { class: "field" },
+            h("span", {}, name),
+            h(
+              "select",
+              { name },
+              values.map((value) => h("option", {}, value)),
+            ),
+          ),
+        ),
+      ),
+    ),
+    button,
+    outcome,
+  );
   drawUnits();
   openDialog("Print", "printing", form);
 }

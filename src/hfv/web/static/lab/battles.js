@@ -6,7 +6,12 @@ import { chooser, entriesOf } from "./fields.js";
 
 const A_PAGE = 10;
 /** @type {import("./fields.js").Entries} */
-const ORDERS = [["number", "In order"], ["longest", "Longest"], ["shortest", "Shortest"], ["falls", "Most falls"]];
+const ORDERS = [
+  ["number", "In order"],
+  ["longest", "Longest"],
+  ["shortest", "Shortest"],
+  ["falls", "Most falls"],
+];
 
 /** @param {unknown} error */
 export const complain = (error) => toast(capital(/** @type {Error} */ (error).message), "error");
@@ -14,7 +19,9 @@ export const complain = (error) => toast(capital(/** @type {Error} */ (error).me
 /** @param {import("./types.js").Row} row */
 function outcome({ winner, ended_by, error }) {
   if (error) return `Failed: ${error}`;
-  return (winner ? `${winner} wins` : "Draw") + (ended_by === "turn-limit" ? " at the turn limit" : "");
+  return (
+    (winner ? `${winner} wins` : "Draw") + (ended_by === "turn-limit" ? " at the turn limit" : "")
+  );
 }
 
 /**
@@ -22,11 +29,17 @@ function outcome({ winner, ended_by, error }) {
  * @param {number} variant
  * @param {string[]} sides
  */
-export async function listBattles(id, variant, sides, wanted = { winner: "", order: "number", skip: 0 }) {
+export async function listBattles(
+  id,
+  variant,
+  sides,
+  wanted = { winner: "", order: "number", skip: 0 },
+) {
   /** @type {{matching: number, rows: import("./types.js").Row[]}} */
   const { matching, rows } = await get(`/playtests/${id}/battles`, { variant, ...wanted });
   /** @param {Partial<typeof wanted>} change */
-  const relist = (change) => listBattles(id, variant, sides, { ...wanted, skip: 0, ...change }).catch(complain);
+  const relist = (change) =>
+    listBattles(id, variant, sides, { ...wanted, skip: 0, ...change }).catch(complain);
 
   /** @param {number} seed @param {HTMLButtonElement} button */
   async function watch(seed, button) {
@@ -42,31 +55,92 @@ export async function listBattles(id, variant, sides, wanted = { winner: "", ord
 
   /** @param {string} label @param {number} skip */
   const pager = (label, skip) =>
-    h("button", { class: "small", "data-key": label, disabled: skip < 0 || skip >= matching, onclick: () => relist({ skip }) }, label);
+    h(
+      "button",
+      {
+        class: "small",
+        "data-key": label,
+        disabled: skip < 0 || skip >= matching,
+        onclick: () => relist({ skip }),
+      },
+      label,
+    );
   /** @type {import("./fields.js").Entries} */
   const winners = [["", "Any"], ...entriesOf(sides, (side) => `${side} wins`), ["draw", "Draw"]];
   const first = wanted.skip + 1;
 
-  fill(find("#watch"),
+  fill(
+    find("#watch"),
     h("h3", {}, "Watch a battle"),
-    h("div", { class: "row" },
+    h(
+      "div",
+      { class: "row" },
       chooser("Result", winners, wanted.winner, (winner) => relist({ winner })),
-      chooser("Show", ORDERS, wanted.order, (order) => relist({ order }))),
-    h("div", { class: "table-wrap" }, h("table", {},
-      h("thead", {}, h("tr", {},
-        h("th", {}, "Battle"), h("th", {}, "Result"), h("th", { class: "num" }, "Turns"),
-        h("th", { class: "num" }, "Falls"), h("th", { class: "num seed" }, "Seed"), h("td"))),
-      h("tbody", {}, rows.map((row) => h("tr", {},
-        h("th", { scope: "row" }, row.battle), h("td", {}, outcome(row)), h("td", { class: "num" }, row.turns),
-        h("td", { class: "num" }, row.falls), h("td", { class: "num seed" }, row.seed),
-        h("td", { class: "num" }, !row.error && h("button", {
-          class: "small",
-          "aria-label": `Watch battle ${row.battle}`,
-          onclick: (event) => watch(row.seed, event.currentTarget),
-        }, "Watch"))))))),
-    h("div", { class: "row" },
+      chooser("Show", ORDERS, wanted.order, (order) => relist({ order })),
+    ),
+    h(
+      "div",
+      { class: "table-wrap" },
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("th", {}, "Battle"),
+            h("th", {}, "Result"),
+            h("th", { class: "num" }, "Turns"),
+            h("th", { class: "num" }, "Falls"),
+            h("th", { class: "num seed" }, "Seed"),
+            h("td"),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          rows.map((row) =>
+            h(
+              "tr",
+              {},
+              h("th", { scope: "row" }, row.battle),
+              h("td", {}, outcome(row)),
+              h("td", { class: "num" }, row.turns),
+              h("td", { class: "num" }, row.falls),
+              h("td", { class: "num seed" }, row.seed),
+              h(
+                "td",
+                { class: "num" },
+                !row.error &&
+                  h(
+                    "button",
+                    {
+                      class: "small",
+                      "aria-label": `Watch battle ${row.battle}`,
+                      onclick: (event) => watch(row.seed, event.currentTarget),
+                    },
+                    "Watch",
+                  ),
+              ),
+            ),
+          ),
+        ),
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
       pager("Previous", wanted.skip - A_PAGE),
       pager("Next", wanted.skip + A_PAGE),
-      h("span", { class: "hint" }, matching ? `${first} to ${first + rows.length - 1} of ${count(matching, "battle")}` : "None")),
+      h(
+        "span",
+        { class: "hint" },
+        matching
+          ? `${first} to ${first + rows.length - 1} of ${count(matching, "battle")}`
+          : "None",
+      ),
+    ),
   ).hidden = false;
 }

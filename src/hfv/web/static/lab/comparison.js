@@ -22,7 +22,10 @@ function around(now) {
   if (now === "true" || now === "false") return `${now}, ${now === "false"}`;
   if (!/^\d+$/.test(now)) return now;
   const step = Math.max(1, Math.round(Number(now) / 5));
-  return [0, -step, step].map((change) => Number(now) + change).filter((value) => value >= 0).join(", ");
+  return [0, -step, step]
+    .map((change) => Number(now) + change)
+    .filter((value) => value >= 0)
+    .join(", ");
 }
 
 export class Comparison {
@@ -58,7 +61,9 @@ export class Comparison {
     const named = { option: options, number: numbers, figure: figures }[this.kind];
     if (named) return entriesOf(Object.keys(named), words);
     const whole = entriesOf(Object.keys(sides), (side) => `${side} (the whole side)`);
-    return this.kind === "bot" ? entriesOf(Object.keys(sides)) : [...whole, ...entriesOf(Object.values(sides).flat())];
+    return this.kind === "bot"
+      ? entriesOf(Object.keys(sides))
+      : [...whole, ...entriesOf(Object.values(sides).flat())];
   }
 
   /** Start afresh from the values that suit. @param {string} kind @param {string} [subject] */
@@ -76,19 +81,34 @@ export class Comparison {
 
   /** @param {Entries} entries */
   ticks(entries) {
-    return h("div", { class: "ticks" }, entries.map(([value, label]) => {
-      const box = h("input", { type: "checkbox", checked: this.values.includes(value) });
-      box.addEventListener("change", () => {
-        this.values = box.checked ? [...this.values, value] : this.values.filter((each) => each !== value);
-      });
-      return h("label", { class: "check" }, box, label);
-    }));
+    return h(
+      "div",
+      { class: "ticks" },
+      entries.map(([value, label]) => {
+        const box = h("input", { type: "checkbox", checked: this.values.includes(value) });
+        box.addEventListener("change", () => {
+          this.values = box.checked
+            ? [...this.values, value]
+            : this.values.filter((each) => each !== value);
+        });
+        return h("label", { class: "check" }, box, label);
+      }),
+    );
   }
 
   typed() {
-    const input = h("input", { type: "text", value: this.values.join(","), required: true, maxlength: 1500 });
+    const input = h("input", {
+      type: "text",
+      value: this.values.join(","),
+      required: true,
+      maxlength: 1500,
+    });
     input.addEventListener("input", () => (this.values = [input.value]));
-    return field("Values", input, "A list such as 3, 5, 8 or a range such as 2..6. The first is the baseline.");
+    return field(
+      "Values",
+      input,
+      "A list such as 3, 5, 8 or a range such as 2..6. The first is the baseline.",
+    );
   }
 
   draw() {
@@ -98,16 +118,24 @@ export class Comparison {
       option: entriesOf(choices.options[subject] ?? [], words),
       bot: entriesOf(choices.bots, words),
       // The list is long, so what is ticked comes first.
-      design: Object.entries(choices.designs).sort(([a], [b]) => +this.values.includes(b) - +this.values.includes(a)),
+      design: Object.entries(choices.designs).sort(
+        ([a], [b]) => +this.values.includes(b) - +this.values.includes(a),
+      ),
     };
     const list = lists[kind];
     const figures = kind === "figure" && entriesOf(Object.keys(choices.figures[subject]), words);
-    fill(this.element,
-      h("div", { class: "row end" },
+    fill(
+      this.element,
+      h(
+        "div",
+        { class: "row end" },
         chooser("Vary", KINDS, kind, (value) => this.choose(value)),
         chooser("Which", this.subjects(), subject, (value) => this.choose(kind, value)),
-        figures && chooser("Figure", figures, this.figure, (value) => this.choose(kind, subject, value)),
-        h("button", { type: "button", class: "quiet", onclick: this.onRemove }, "Remove")),
-      list ? this.ticks(list) : this.typed());
+        figures &&
+          chooser("Figure", figures, this.figure, (value) => this.choose(kind, subject, value)),
+        h("button", { type: "button", class: "quiet", onclick: this.onRemove }, "Remove"),
+      ),
+      list ? this.ticks(list) : this.typed(),
+    );
   }
 }

@@ -4,7 +4,13 @@ import { h } from "../dom.js";
 
 /** @param {string} label @param {HTMLElement} control @param {string} [hint] */
 export const field = (label, control, hint) =>
-  h("label", { class: "field" }, h("span", {}, label), control, hint && h("span", { class: "hint" }, hint));
+  h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    control,
+    hint && h("span", { class: "hint" }, hint),
+  );
 
 /**
  * A labelled list to choose from.
@@ -14,7 +20,9 @@ export const field = (label, control, hint) =>
  * @param {(value: string) => unknown} onChoice
  */
 export function chooser(label, entries, chosen, onChoice) {
-  const options = entries.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const options = entries.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
   const select = h("select", { "data-key": label, "aria-label": label }, options);
   select.addEventListener("change", () => onChoice(select.value));
   return field(label, select);

@@ -19,8 +19,12 @@ function drawProgress({ title, running, done, total, seconds, command }) {
   fill(find("#command"), command);
   find("#running").hidden = !running;
   Object.assign(find("#progress"), { max: total, value: done });
-  const left = done && seconds > 1 ? `, about ${Math.ceil((seconds * (total - done)) / done)} s left` : "";
-  fill(find("#count"), `${done.toLocaleString("en-GB")} of ${total.toLocaleString("en-GB")}${left}`);
+  const left =
+    done && seconds > 1 ? `, about ${Math.ceil((seconds * (total - done)) / done)} s left` : "";
+  fill(
+    find("#count"),
+    `${done.toLocaleString("en-GB")} of ${total.toLocaleString("en-GB")}${left}`,
+  );
 }
 
 /** @param {Results} results @param {import("./types.js").Charts} charts */
@@ -28,19 +32,44 @@ function draw(results, charts = {}) {
   const { id, running, done } = results.progress;
   find("#run").hidden = false;
   drawProgress(results.progress);
-  fill(find("#notices"),
+  fill(
+    find("#notices"),
     results.warnings.map((line) => h("p", { class: "message warning" }, line)),
     !running && results.break_even.map((line) => h("p", { class: "message success" }, line)),
-    h("p", { class: "hint" }, results.caveat));
-  fill(find("#downloads"), !running && done > 0 && [["report", "Download the report"], ["csv", "Download CSV"]].map(
-    ([what, label]) => h("a", { class: "button", href: `/api/v1/playtests/${id}/${what}`, download: true }, label)));
-  fill(find("#comparison"), results.comparison.map((table) => card(table, charts)));
+    h("p", { class: "hint" }, results.caveat),
+  );
+  fill(
+    find("#downloads"),
+    !running &&
+      done > 0 &&
+      [
+        ["report", "Download the report"],
+        ["csv", "Download CSV"],
+      ].map(([what, label]) =>
+        h("a", { class: "button", href: `/api/v1/playtests/${id}/${what}`, download: true }, label),
+      ),
+  );
+  fill(
+    find("#comparison"),
+    results.comparison.map((table) => card(table, charts)),
+  );
   /** @type {import("./fields.js").Entries} */
   const variants = results.variants.map((label, number) => [`${number}`, label]);
-  fill(find("#variant"), h("div", { class: "stack" },
-    !running && variants.length > 1 && chooser("In detail", variants, `${shown.variant}`, (number) => show(id, Number(number))),
-    h("p", {}, results.line_up)));
-  fill(find("#details"), results.tables.map((table) => card(table, charts)));
+  fill(
+    find("#variant"),
+    h(
+      "div",
+      { class: "stack" },
+      !running &&
+        variants.length > 1 &&
+        chooser("In detail", variants, `${shown.variant}`, (number) => show(id, Number(number))),
+      h("p", {}, results.line_up),
+    ),
+  );
+  fill(
+    find("#details"),
+    results.tables.map((table) => card(table, charts)),
+  );
 }
 
 /** Follow a playtest until it ends, or until another is shown. @param {string} id */
@@ -52,7 +81,9 @@ async function show(id, variant = 0) {
   try {
     for (let first = true; ; first = false) {
       /** @type {Results | null} */
-      const results = await get(`/playtests/${encodeURIComponent(id)}`, { variant }).catch(unlessUnreachable);
+      const results = await get(`/playtests/${encodeURIComponent(id)}`, { variant }).catch(
+        unlessUnreachable,
+      );
       if (mine !== shown) return;
       if (results) draw(results);
       if (first && isNew) {
@@ -91,13 +122,18 @@ async function listEarlier() {
   /** @type {Progress[]} */
   const playtests = (await get("/playtests").catch(() => ({ playtests: [] }))).playtests;
   const others = playtests.filter((each) => each.id !== shown.id);
-  fill(find("#earlier-list"), others.map(({ id, title }) => h("li", {}, h("a", { href: `/lab?run=${id}` }, title))));
+  fill(
+    find("#earlier-list"),
+    others.map(({ id, title }) => h("li", {}, h("a", { href: `/lab?run=${id}` }, title))),
+  );
   find("#earlier").hidden = !others.length;
   return playtests;
 }
 
 setUp(show);
-find("#cancel").addEventListener("click", () => post(`/playtests/${shown.id}/cancel`).catch(complain));
+find("#cancel").addEventListener("click", () =>
+  post(`/playtests/${shown.id}/cancel`).catch(complain),
+);
 const address = new URLSearchParams(location.search);
 listEarlier().then((playtests) => {
   const id = address.get("run") ?? playtests.find((each) => each.running)?.id;

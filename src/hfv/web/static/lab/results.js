@@ -15,11 +15,30 @@ function grid({ id, title, header, rows, note }) {
   /** @param {string} name */
   const named = (name) => (id === "rules" ? h("a", { href: `/rules#${name}` }, name) : name);
   return [
-    h("div", { class: "table-wrap", tabindex: 0, role: "group", "aria-label": title },
-      h("table", {},
-        h("thead", {}, h("tr", {}, header.map((name, at) => h("th", { scope: "col", class: at > 0 && "num" }, name)))),
-        h("tbody", {}, rows.map(([name, ...figures]) =>
-          h("tr", {}, h("th", { scope: "row" }, named(name)), figures.map(figure)))))),
+    h(
+      "div",
+      { class: "table-wrap", tabindex: 0, role: "group", "aria-label": title },
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            header.map((name, at) => h("th", { scope: "col", class: at > 0 && "num" }, name)),
+          ),
+        ),
+        h(
+          "tbody",
+          {},
+          rows.map(([name, ...figures]) =>
+            h("tr", {}, h("th", { scope: "row" }, named(name)), figures.map(figure)),
+          ),
+        ),
+      ),
+    ),
     note && h("p", { class: "hint" }, note),
   ];
 }
@@ -32,7 +51,12 @@ export function card(table, charts) {
   const attributes = { class: "card", id: `table-${table.id}` };
   if (FOLDED.includes(table.id)) {
     const open = document.getElementById(attributes.id)?.hasAttribute("open");
-    return h("details", { ...attributes, open }, h("summary", { "data-key": table.id }, table.title), grid(table));
+    return h(
+      "details",
+      { ...attributes, open },
+      h("summary", { "data-key": table.id }, table.title),
+      grid(table),
+    );
   }
   const chart = charts[table.id];
   const picture = chart && h("img", { src: chart.url, alt: `Chart: ${chart.title}` });

@@ -27,17 +27,36 @@ let asked = 0;
 const uploaded = (input) => (input.files?.length ? upload(input.files[0]) : null);
 
 async function source() {
-  return { scenario: scenario.value || (await uploaded(scenarioFile)), house_rules: await uploaded(houseRules) };
+  return {
+    scenario: scenario.value || (await uploaded(scenarioFile)),
+    house_rules: await uploaded(houseRules),
+  };
 }
 
 function draw() {
   const allBots = entriesOf(choices?.bots ?? [], words);
   fill(find("#description"), choices?.description);
-  fill(find("#bots"), Object.keys(choices?.sides ?? {}).map((side) =>
-    chooser(`Bot for ${side}`, allBots, bots[side] ?? "standard", (bot) => (bots[side] = bot))));
-  fill(find("#options"), Object.entries(choices?.options ?? {}).map(([name, values]) =>
-    chooser(capital(words(name)), entriesOf(values, words), options[name], (value) => (options[name] = value))));
-  fill(find("#comparisons"), comparisons.map((each) => each.element));
+  fill(
+    find("#bots"),
+    Object.keys(choices?.sides ?? {}).map((side) =>
+      chooser(`Bot for ${side}`, allBots, bots[side] ?? "standard", (bot) => (bots[side] = bot)),
+    ),
+  );
+  fill(
+    find("#options"),
+    Object.entries(choices?.options ?? {}).map(([name, values]) =>
+      chooser(
+        capital(words(name)),
+        entriesOf(values, words),
+        options[name],
+        (value) => (options[name] = value),
+      ),
+    ),
+  );
+  fill(
+    find("#comparisons"),
+    comparisons.map((each) => each.element),
+  );
   fill(find("#compare"), comparisons.length ? "Vary something else too" : "Compare variants");
   find("#compare", HTMLButtonElement).disabled = !choices || comparisons.length >= MOST_COMPARISONS;
   for (const id of ["#worth", "#start"]) find(id, HTMLButtonElement).disabled = !choices;
@@ -70,11 +89,15 @@ async function loadChoices() {
 /** @param {{kind?: string, subject?: string, values?: string[]}} [start] */
 function addComparison(start) {
   if (!choices) return;
-  const added = new Comparison(choices, () => {
-    comparisons = comparisons.filter((each) => each !== added);
-    draw();
-    find("#compare").focus();
-  }, start);
+  const added = new Comparison(
+    choices,
+    () => {
+      comparisons = comparisons.filter((each) => each !== added);
+      draw();
+      find("#compare").focus();
+    },
+    start,
+  );
   comparisons.push(added);
   draw();
   added.element.querySelector("select")?.focus();
@@ -89,7 +112,8 @@ function askWorth() {
 
 /** @param {(id: string) => unknown} onStarted */
 export function setUp(onStarted) {
-  for (const input of [scenario, scenarioFile, houseRules]) input.addEventListener("change", loadChoices);
+  for (const input of [scenario, scenarioFile, houseRules])
+    input.addEventListener("change", loadChoices);
   find("#compare").addEventListener("click", () => addComparison());
   find("#worth").addEventListener("click", askWorth);
   find("#setup").addEventListener("submit", async (event) => {

@@ -27,10 +27,20 @@ export const USUAL_BUDGET = 400_000;
 export const freshDraft = () => ({
   skill_cap: 4,
   plan: {
-    name: "Quick Battle", "turn-limit": 30, "at-turn-limit": "draw",
+    name: "Quick Battle",
+    "turn-limit": 30,
+    "at-turn-limit": "draw",
     table: { width: 180, depth: 120, ground: "open" },
-    areas: [], terrain: [], markers: [], cargo: [],
-    sides: ["Red", "Blue"].map((name) => ({ name, goal: "eliminate", budget: USUAL_BUDGET, units: [] })),
+    areas: [],
+    terrain: [],
+    markers: [],
+    cargo: [],
+    sides: ["Red", "Blue"].map((name) => ({
+      name,
+      goal: "eliminate",
+      budget: USUAL_BUDGET,
+      units: [],
+    })),
   },
 });
 
@@ -52,8 +62,12 @@ export const work = {
   costs: new Map(),
   /** @type {(changed: boolean) => void} */
   onChange: () => {},
-  get plan() { return this.draft.plan; },
-  get canUndo() { return history.length > 1; },
+  get plan() {
+    return this.draft.plan;
+  },
+  get canUndo() {
+    return history.length > 1;
+  },
 };
 
 /** Call after changing the draft. It is kept in the browser, so a refresh loses nothing. */
@@ -96,7 +110,8 @@ export function add(list, thing) {
 
 /** @param {Thing} thing */
 export function remove(thing) {
-  for (const list of lists().filter((each) => each.includes(thing))) list.splice(list.indexOf(thing), 1);
+  for (const list of lists().filter((each) => each.includes(thing)))
+    list.splice(list.indexOf(thing), 1);
   work.chosen = null;
   changed();
 }
@@ -110,21 +125,32 @@ export function shift(thing, dx, dy) {
 
 /** The first of some spots that has nothing near it. @param {number[][]} spots */
 function firstFree(spots) {
-  const taken = lists().flat().filter((thing) => thing.at);
-  const clear = (/** @type {number[]} */ [x, y]) => taken.every((thing) => {
-    const { length = 8, width = 8 } = work.plan.terrain.includes(thing) ? pieceOf(thing) : {};
-    return Math.hypot(thing.at[0] - x, thing.at[1] - y) >= 6 + Math.min(16, Math.hypot(length, width) / 2);
-  });
+  const taken = lists()
+    .flat()
+    .filter((thing) => thing.at);
+  const clear = (/** @type {number[]} */ [x, y]) =>
+    taken.every((thing) => {
+      const { length = 8, width = 8 } = work.plan.terrain.includes(thing) ? pieceOf(thing) : {};
+      return (
+        Math.hypot(thing.at[0] - x, thing.at[1] - y) >=
+        6 + Math.min(16, Math.hypot(length, width) / 2)
+      );
+    });
   return (spots.find(clear) ?? spots[0]).map(Math.round);
 }
 
 /** 0, 12, -12, 24 and so on, within a span. @param {number} span */
-const outwards = (span) => Array.from({ length: Math.max(1, Math.floor(span / 12) - 1) },
-  (_, index) => 12 * Math.ceil(index / 2) * (index % 2 ? 1 : -1));
+const outwards = (span) =>
+  Array.from(
+    { length: Math.max(1, Math.floor(span / 12) - 1) },
+    (_, index) => 12 * Math.ceil(index / 2) * (index % 2 ? 1 : -1),
+  );
 
 export function freeSpot() {
   const { width, depth } = work.plan.table;
-  const spots = outwards(Math.min(width, 240)).flatMap((dx) => outwards(Math.min(depth, 240)).map((dy) => [dx, dy]));
+  const spots = outwards(Math.min(width, 240)).flatMap((dx) =>
+    outwards(Math.min(depth, 240)).map((dy) => [dx, dy]),
+  );
   spots.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
   return firstFree(spots.map(([dx, dy]) => [width / 2 + dx, depth / 2 + dy]));
 }
@@ -133,23 +159,38 @@ export function freeSpot() {
 export function startingPlace(side) {
   const { width, depth } = work.plan.table;
   const heading = [90, 270, 180, 0][side % 4];
-  const spots = [12, 24, 36, 48].flatMap((inset) => side % 4 < 2
-    ? outwards(depth).map((along) => [heading === 90 ? inset : width - inset, depth / 2 + along])
-    : outwards(width).map((along) => [width / 2 + along, heading ? inset : depth - inset]));
+  const spots = [12, 24, 36, 48].flatMap((inset) =>
+    side % 4 < 2
+      ? outwards(depth).map((along) => [heading === 90 ? inset : width - inset, depth / 2 + along])
+      : outwards(width).map((along) => [width / 2 + along, heading ? inset : depth - inset]),
+  );
   return { at: firstFree(spots), heading };
 }
 
 /** A piece of terrain as it is drawn. @param {Thing} thing */
 export function pieceOf({ kind, name, at: [x, y], heading, length, width, "height-ft": feet }) {
   const usual = kit.sizes[kind];
-  return { kind, name, x, y, heading, length: length ?? usual[0], width: width ?? usual[1], height_ft: feet ?? usual[2] };
+  return {
+    kind,
+    name,
+    x,
+    y,
+    heading,
+    length: length ?? usual[0],
+    width: width ?? usual[1],
+    height_ft: feet ?? usual[2],
+  };
 }
 
 /** @param {Thing} unit */
-export const likenessOf = ({ design }) => ({ ...design, kind: work.kinds.get(design.chassis) ?? "car" });
+export const likenessOf = ({ design }) => ({
+  ...design,
+  kind: work.kinds.get(design.chassis) ?? "car",
+});
 
 /** @param {Thing} unit */
 export const costOf = (unit) => work.costs.get(JSON.stringify(unit.design)) ?? 0;
 
 /** @param {Thing} thing */
-export const nameOf = (thing) => thing.name ?? thing.design?.name ?? (thing.kind ?? thing.ground).replaceAll("-", " ");
+export const nameOf = (thing) =>
+  thing.name ?? thing.design?.name ?? (thing.kind ?? thing.ground).replaceAll("-", " ");

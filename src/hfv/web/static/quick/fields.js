@@ -6,7 +6,8 @@ import { changed } from "./draft.js";
 /** @typedef {Record<string | number, any>} Holder */
 
 /** @param {string} label @param {HTMLElement} control @param {string} [kind] */
-export const field = (label, control, kind = "") => h("label", { class: `field ${kind}` }, h("span", {}, label), control);
+export const field = (label, control, kind = "") =>
+  h("label", { class: `field ${kind}` }, h("span", {}, label), control);
 
 /**
  * A blank stands for the placeholder, if there is one; otherwise it is not taken.
@@ -42,8 +43,15 @@ export function textInput(holder, name, key, attributes = {}) {
  * @param {(value: T) => void} take
  */
 export function choice(value, choices, key, take) {
-  const pairs = choices.map((each) => /** @type {[T, string]} */ (Array.isArray(each) ? each : [each, capital(words(`${each}`))]));
-  const select = h("select", { "data-key": key }, pairs.map(([each, label]) => h("option", { selected: each === value }, label)));
+  const pairs = choices.map(
+    (each) =>
+      /** @type {[T, string]} */ (Array.isArray(each) ? each : [each, capital(words(`${each}`))]),
+  );
+  const select = h(
+    "select",
+    { "data-key": key },
+    pairs.map(([each, label]) => h("option", { selected: each === value }, label)),
+  );
   select.onchange = () => {
     take(pairs[select.selectedIndex][0]);
     changed();
@@ -53,7 +61,9 @@ export function choice(value, choices, key, take) {
 
 /** @param {Holder} holder @param {string} name @param {any[]} choices @param {string} [key] */
 export const select = (holder, name, choices, key = name) =>
-  choice(holder[name], choices, key, (value) => { holder[name] = value; });
+  choice(holder[name], choices, key, (value) => {
+    holder[name] = value;
+  });
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [key] @param {string} [kind] */
 export const button = (label, onclick, key = label, kind = "small") =>

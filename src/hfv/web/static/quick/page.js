@@ -19,9 +19,24 @@ function draw() {
   stale = pressed;
   if (pressed) return;
   drawLayout();
-  fill(find("#tabs"), /** @type {(keyof typeof PANELS)[]} */ (Object.keys(PANELS)).map((name, index) =>
-    h("button", { role: "tab", "aria-selected": name === shown, "data-key": name, onclick: () => { shown = name; draw(); } },
-      `${index + 1}. ${name}`)));
+  fill(
+    find("#tabs"),
+    /** @type {(keyof typeof PANELS)[]} */ (Object.keys(PANELS)).map((name, index) =>
+      h(
+        "button",
+        {
+          role: "tab",
+          "aria-selected": name === shown,
+          "data-key": name,
+          onclick: () => {
+            shown = name;
+            draw();
+          },
+        },
+        `${index + 1}. ${name}`,
+      ),
+    ),
+  );
   fill(find("#panel"), PANELS[shown]());
   fill(find("#inspector"), inspector());
   set(find("#undo"), { "aria-disabled": !work.canUndo });
@@ -34,9 +49,14 @@ function tell(kind, text) {
 
 /** The side and the thing that a key such as sides[1].units[2].at points to. @param {string} where */
 function culprit(where) {
-  const [outer, inner] = [...where.matchAll(/(\w+)\[(\d+)]/g)].map(([, list, number]) => ({ list, index: Number(number) - 1 }));
+  const [outer, inner] = [...where.matchAll(/(\w+)\[(\d+)]/g)].map(([, list, number]) => ({
+    list,
+    index: Number(number) - 1,
+  }));
   const found = outer && work.plan[outer.list]?.[outer.index];
-  return outer?.list === "sides" ? { side: found, thing: inner && found?.units[inner.index] } : { thing: found };
+  return outer?.list === "sides"
+    ? { side: found, thing: inner && found?.units[inner.index] }
+    : { thing: found };
 }
 
 /** Returns the scenario's file, or nothing if it has a fault. @returns {Promise<string>} */
@@ -46,15 +66,21 @@ async function check() {
   const { units, problem, where, file } = await post("/drafts", work.draft);
   if (number !== checks) return file;
   const known = work.costs.size;
-  plan.sides.forEach((side, index) => side.units.forEach(({ design }, place) => {
-    work.kinds.set(design.chassis, units[index][place].kind);
-    work.costs.set(JSON.stringify(design), units[index][place].cost);
-  }));
+  plan.sides.forEach((side, index) =>
+    side.units.forEach(({ design }, place) => {
+      work.kinds.set(design.chassis, units[index][place].kind);
+      work.costs.set(JSON.stringify(design), units[index][place].cost);
+    }),
+  );
   const { side, thing } = culprit(where);
   const empty = plan.sides.find((each) => !each.units.length);
   work.faulty = thing ?? null;
   if (empty) tell("", `${empty.name} needs a unit. Add one under Forces, or press Surprise me.`);
-  else if (problem) tell("warning", `${side ? `${side.name}: ${problem}` : capital(problem)}.`.replace(/ \[[\w-]+]/, ""));
+  else if (problem)
+    tell(
+      "warning",
+      `${side ? `${side.name}: ${problem}` : capital(problem)}.`.replace(/ \[[\w-]+]/, ""),
+    );
   else tell("success", "Ready to play.");
   if (work.costs.size > known) draw();
   else drawLayout();
@@ -62,34 +88,53 @@ async function check() {
 }
 
 /** @param {() => Promise<unknown>} act */
-const reporting = (act) => () => act().catch((error) => {
-  if (!(error instanceof ApiError)) throw error;
-  tell("error", error.message);
-});
+const reporting = (act) => () =>
+  act().catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    tell("error", error.message);
+  });
 
 /** @param {(file: File) => Promise<unknown>} use */
-const withFile = (use) => reporting(async () => {
-  const text = await check();
-  const name = `${work.plan.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`;
-  if (text) await use(new File([text], name, { type: "application/toml" }));
-  else toast(find("#verdict").textContent ?? "", "warning");
-});
+const withFile = (use) =>
+  reporting(async () => {
+    const text = await check();
+    const name = `${work.plan.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`;
+    if (text) await use(new File([text], name, { type: "application/toml" }));
+    else toast(find("#verdict").textContent ?? "", "warning");
+  });
 
 /** @param {File} file */
-const keep = async (file) => post("/scenarios", { file: await upload(file), house_rules: work.draft.house_rules });
+const keep = async (file) =>
+  post("/scenarios", { file: await upload(file), house_rules: work.draft.house_rules });
 
-find("#play").onclick = withFile(async (file) => location.assign(`/?scenario=${(await keep(file)).id}`));
-find("#keep").onclick = withFile(async (file) => toast(`${(await keep(file)).name} is now among your scenarios.`, "success"));
-find("#download").onclick = withFile(async (file) => h("a", { href: URL.createObjectURL(file), download: file.name }).click());
+find("#play").onclick = withFile(async (file) =>
+  location.assign(`/?scenario=${(await keep(file)).id}`),
+);
+find("#keep").onclick = withFile(async (file) =>
+  toast(`${(await keep(file)).name} is now among your scenarios.`, "success"),
+);
+find("#download").onclick = withFile(async (file) =>
+  h("a", { href: URL.createObjectURL(file), download: file.name }).click(),
+);
 find("#afresh").onclick = () => replaceDraft(freshDraft());
 find("#undo").onclick = undo;
 
-addEventListener("pointerdown", ({ target }) => { pressed = target instanceof Element && Boolean(target.closest("button")); }, true);
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    pressed = target instanceof Element && Boolean(target.closest("button"));
+  },
+  true,
+);
 for (const release of ["click", "pointercancel", "pointerup"]) {
-  addEventListener(release, () => {
-    pressed = false;
-    setTimeout(() => stale && draw());
-  }, true);
+  addEventListener(
+    release,
+    () => {
+      pressed = false;
+      setTimeout(() => stale && draw());
+    },
+    true,
+  );
 }
 
 const checkSoon = debounced(reporting(check));
@@ -114,7 +159,8 @@ reporting(async () => {
   }
   work.onChange(true);
   const [scenario, design] = ["scenario", "design"].map((name) => asked.get(name));
-  if (scenario) replaceDraft(filledOut(await get(`/scenarios/${encodeURIComponent(scenario)}/draft`)));
+  if (scenario)
+    replaceDraft(filledOut(await get(`/scenarios/${encodeURIComponent(scenario)}/draft`)));
   if (design) {
     shown = "Forces";
     enlist(0, await get(`/designs/${encodeURIComponent(design)}`));

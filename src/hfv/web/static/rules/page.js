@@ -5,7 +5,11 @@ const search = find("#search", HTMLInputElement);
 const source = find("#source", HTMLSelectElement);
 
 /** Of the same length, so that a place in it is a place in the text. @param {string | null} text */
-const plain = (text) => (text ?? "").toLowerCase().replace(/[-_\u2010-\u2015]/g, " ").replaceAll("\u2019", "'");
+const plain = (text) =>
+  (text ?? "")
+    .toLowerCase()
+    .replace(/[-_\u2010-\u2015]/g, " ")
+    .replaceAll("\u2019", "'");
 
 const rules = [...document.querySelectorAll("article")].map((card) => ({
   card,
@@ -19,11 +23,17 @@ function filter() {
   for (const { card, name, text } of rules) {
     const sourced = !source.value || card.querySelector(`.tag.${source.value}`);
     card.hidden = !sourced || !wanted.every((word) => text.includes(word));
-    card.classList.toggle("named", wanted.every((word) => name.includes(word)));
+    card.classList.toggle(
+      "named",
+      wanted.every((word) => name.includes(word)),
+    );
   }
   const shown = rules.map((rule) => rule.card).filter((card) => !card.hidden);
   find(".manual").classList.toggle("searching", searching);
-  fill(find("#found"), searching && (shown.length ? count(shown.length, "rule") : "No rule has all of those words"));
+  fill(
+    find("#found"),
+    searching && (shown.length ? count(shown.length, "rule") : "No rule has all of those words"),
+  );
   const long = wanted.filter((word) => word.length > 2);
   CSS.highlights?.set("found", new Highlight(...shown.flatMap((card) => rangesOf(long, card))));
 }
@@ -32,11 +42,18 @@ function filter() {
 function rangesOf(words, card) {
   const ranges = [];
   const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
-  for (let node; words.length && (node = walker.nextNode());) {
+  for (let node; words.length && (node = walker.nextNode()); ) {
     const text = plain(node.textContent);
     for (const word of words) {
       for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
-        ranges.push(new StaticRange({ startContainer: node, startOffset: at, endContainer: node, endOffset: at + word.length }));
+        ranges.push(
+          new StaticRange({
+            startContainer: node,
+            startOffset: at,
+            endContainer: node,
+            endOffset: at + word.length,
+          }),
+        );
       }
     }
   }

@@ -31,7 +31,9 @@ export function oneAtATime(place, work) {
     event.preventDefault();
     if (busy) return;
     busy = true;
-    await trying(place, work).finally(() => { busy = false; });
+    await trying(place, work).finally(() => {
+      busy = false;
+    });
   };
 }
 
@@ -57,14 +59,25 @@ export function playerRows(players) {
   const looks = looksOf(players.map(([side]) => side));
   const pattern = find("select", HTMLSelectElement, find("#player", HTMLTemplateElement).content);
   return players.map(([side, player]) => {
-    const select = set(document.importNode(pattern, true), { "data-side": side, "aria-label": side });
-    if (![...select.options].some((option) => option.value === player)) select.add(new Option(`The ${player} bot`, player));
+    const select = set(document.importNode(pattern, true), {
+      "data-side": side,
+      "aria-label": side,
+    });
+    if (![...select.options].some((option) => option.value === player))
+      select.add(new Option(`The ${player} bot`, player));
     select.value = player;
-    return h("label", { class: "row seat" }, h("span", {}, sideBadge(looks.get(side) ?? 0), " ", side), select);
+    return h(
+      "label",
+      { class: "row seat" },
+      h("span", {}, sideBadge(looks.get(side) ?? 0), " ", side),
+      select,
+    );
   });
 }
 
 /** @param {HTMLElement} place @returns {Record<string, string>} */
 export function chosenPlayers(place) {
-  return Object.fromEntries([...place.querySelectorAll("select")].map((each) => [each.dataset.side, each.value]));
+  return Object.fromEntries(
+    [...place.querySelectorAll("select")].map((each) => [each.dataset.side, each.value]),
+  );
 }

@@ -22,9 +22,19 @@ const alert = find("#battles-error");
 
 async function listBattles() {
   const battles = /** @type {Listed[]} */ ((await get("/battles")).battles);
-  const [playing, over] = [false, true].map((done) => battles.filter((each) => Boolean(each.result) === done));
-  fill(find("#battles"), playing.length ? playing.map(row)
-    : h("li", { class: "muted" }, "None in progress. Every order is saved as you give it, so you can stop at any time."));
+  const [playing, over] = [false, true].map((done) =>
+    battles.filter((each) => Boolean(each.result) === done),
+  );
+  fill(
+    find("#battles"),
+    playing.length
+      ? playing.map(row)
+      : h(
+          "li",
+          { class: "muted" },
+          "None in progress. Every order is saved as you give it, so you can stop at any time.",
+        ),
+  );
   find("#finished").hidden = !over.length;
   fill(find("#finished summary"), count(over.length, "finished battle"));
   fill(find("#finished ul"), over.map(row));
@@ -39,32 +49,67 @@ function standing({ result, turn, side_to_act: side }) {
 /** @param {Listed} battle */
 function row(battle) {
   const { id, url, name, players } = battle;
-  const when = new Date(battle.updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const who = Object.entries(players).map(([side, player]) => `${side} (${PEOPLE[player] ?? `${player} bot`})`);
-  const remove = () => trying(alert, async () => {
-    if (!await confirmed(`Delete this battle of ${name}? It cannot be brought back.`, "Delete")) return;
-    await del(`/battles/${id}`);
-    await listBattles();
+  const when = new Date(battle.updated).toLocaleString("en-GB", {
+    dateStyle: "medium",
+    timeStyle: "short",
   });
-  return h("li", { class: "card" },
-    h("div", { class: "about" },
-      h("h3", {}, name, players[battle.side_to_act ?? ""] === "here" && [" ", h("span", { class: "tag good" }, "your move")]),
-      h("div", { class: "muted small" }, `${standing(battle)} · ${who.join(" v ")} · ${when}`)),
-    h("div", { class: "row" },
-      h("a", { class: "button", href: battle.result ? `${url}#from-the-start` : url }, battle.result ? "Replay" : "Continue"),
-      h("button", { class: "quiet small", onclick: () => trying(alert, () => showSeats(id)) }, "Seats"),
+  const who = Object.entries(players).map(
+    ([side, player]) => `${side} (${PEOPLE[player] ?? `${player} bot`})`,
+  );
+  const remove = () =>
+    trying(alert, async () => {
+      if (!(await confirmed(`Delete this battle of ${name}? It cannot be brought back.`, "Delete")))
+        return;
+      await del(`/battles/${id}`);
+      await listBattles();
+    });
+  return h(
+    "li",
+    { class: "card" },
+    h(
+      "div",
+      { class: "about" },
+      h(
+        "h3",
+        {},
+        name,
+        players[battle.side_to_act ?? ""] === "here" && [
+          " ",
+          h("span", { class: "tag good" }, "your move"),
+        ],
+      ),
+      h("div", { class: "muted small" }, `${standing(battle)} · ${who.join(" v ")} · ${when}`),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "a",
+        { class: "button", href: battle.result ? `${url}#from-the-start` : url },
+        battle.result ? "Replay" : "Continue",
+      ),
+      h(
+        "button",
+        { class: "quiet small", onclick: () => trying(alert, () => showSeats(id)) },
+        "Seats",
+      ),
       h("a", { class: "button quiet small", href: `/api/v1${url}/save` }, "Export"),
-      h("button", { class: "quiet small", onclick: remove }, "Delete")));
+      h("button", { class: "quiet small", onclick: remove }, "Delete"),
+    ),
+  );
 }
 
 const saveFile = find("#save-file", HTMLInputElement);
 find("#import").onclick = () => saveFile.click();
-saveFile.onchange = () => trying(alert, async () => {
-  const file = saveFile.files?.[0];
-  if (!file) return;
-  const { id } = await post("/battles/import", file).finally(() => { saveFile.value = ""; });
-  await showSeats(id);
-});
+saveFile.onchange = () =>
+  trying(alert, async () => {
+    const file = saveFile.files?.[0];
+    if (!file) return;
+    const { id } = await post("/battles/import", file).finally(() => {
+      saveFile.value = "";
+    });
+    await showSeats(id);
+  });
 
 find("#first-steps").onclick = oneAtATime(alert, async () => {
   location.assign((await post("/battles", { scenario: "first-steps" })).url);
@@ -78,6 +123,9 @@ trying(alert, async () => {
   const wanted = new URLSearchParams(location.search).get("scenario");
   history.replaceState(null, "", "/");
   await Promise.all([listScenarios(), wanted && showSetUp(wanted)]);
-  const picture = await pictureOf("first-steps", [{ x: 26, y: 41, heading: 105 }, { x: 44, y: 45, heading: 255 }]);
+  const picture = await pictureOf("first-steps", [
+    { x: 26, y: 41, heading: 105 },
+    { x: 44, y: 45, heading: 255 },
+  ]);
   fill(find("#hero-picture"), set(picture, { viewBox: "18 33 32 18" }));
 });

@@ -18,41 +18,85 @@ export async function pictureOf(id, places = []) {
   const { setting, position } = await get(`/scenarios/${id}`);
   const looks = looksOf(setting.sides.map((/** @type {{name: string}} */ side) => side.name));
   const units = /** @type {Unit[]} */ (position.units).filter((unit) => unit.kind !== "object");
-  return tablePicture({ ...setting.table, areas: setting.areas, pieces: setting.terrain },
-    units.map((unit, index) => ({ ...unit, ...places[index], sideIndex: looks.get(unit.side) ?? 0 })));
+  return tablePicture(
+    { ...setting.table, areas: setting.areas, pieces: setting.terrain },
+    units.map((unit, index) => ({
+      ...unit,
+      ...places[index],
+      sideIndex: looks.get(unit.side) ?? 0,
+    })),
+  );
 }
 
-const pictures = new IntersectionObserver((entries) => {
-  for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-    pictures.unobserve(target);
-    trying(alert, async () => fill(target, await pictureOf(target.getAttribute("data-id") ?? "")));
-  }
-}, { rootMargin: "1500px" });
+const pictures = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      pictures.unobserve(target);
+      trying(alert, async () =>
+        fill(target, await pictureOf(target.getAttribute("data-id") ?? "")),
+      );
+    }
+  },
+  { rootMargin: "1500px" },
+);
 
 export async function listScenarios() {
   const scenarios = /** @type {Scenario[]} */ ((await get("/scenarios")).scenarios);
-  const rank = (/** @type {Scenario} */ each) => (each.stock ? (each.id === "first-steps" ? 1 : 2) : 0);
+  const rank = (/** @type {Scenario} */ each) =>
+    each.stock ? (each.id === "first-steps" ? 1 : 2) : 0;
   fill(find("#scenarios"), scenarios.sort((a, b) => rank(a) - rank(b)).map(card));
 }
 
 /** @param {Scenario} scenario */
 function card({ id, name, description, stock }) {
   const open = () => trying(alert, () => showSetUp(id));
-  const remove = () => trying(alert, async () => {
-    if (!await confirmed(`Delete the scenario ${name}? Battles started from it go on.`, "Delete")) return;
-    await del(`/scenarios/${id}`);
-    await listScenarios();
-  });
+  const remove = () =>
+    trying(alert, async () => {
+      if (
+        !(await confirmed(`Delete the scenario ${name}? Battles started from it go on.`, "Delete"))
+      )
+        return;
+      await del(`/scenarios/${id}`);
+      await listScenarios();
+    });
   const picture = h("div", { class: "picture", "data-id": id, onclick: open });
   pictures.observe(picture);
-  return h("article", { class: "card scenario" }, picture,
+  return h(
+    "article",
+    { class: "card scenario" },
+    picture,
     h("h3", {}, name, !stock && [" ", h("span", { class: "tag" }, "yours")]),
     h("p", { class: "muted small" }, description),
-    h("div", { class: "row" },
+    h(
+      "div",
+      { class: "row" },
       h("button", { class: "grow", "aria-label": `Play ${name}…`, onclick: open }, "Play…"),
-      h("a", { class: "button quiet small", href: `/quick?scenario=${id}`, "aria-label": `Edit a copy of ${name}` }, "Edit"),
-      h("a", { class: "button quiet small", href: `/api/v1/scenarios/${id}/file`, "aria-label": `Download ${name}` }, "Download"),
-      !stock && h("button", { class: "quiet small", "aria-label": `Delete ${name}`, onclick: remove }, "Delete")));
+      h(
+        "a",
+        {
+          class: "button quiet small",
+          href: `/quick?scenario=${id}`,
+          "aria-label": `Edit a copy of ${name}`,
+        },
+        "Edit",
+      ),
+      h(
+        "a",
+        {
+          class: "button quiet small",
+          href: `/api/v1/scenarios/${id}/file`,
+          "aria-label": `Download ${name}`,
+        },
+        "Download",
+      ),
+      !stock &&
+        h(
+          "button",
+          { class: "quiet small", "aria-label": `Delete ${name}`, onclick: remove },
+          "Delete",
+        ),
+    ),
+  );
 }
 
 /** @param {string} id */
@@ -64,7 +108,15 @@ export async function showSetUp(id) {
   const nameOf = (/** @type {HTMLSelectElement} */ select) => select.dataset.option ?? "";
   fill(find("#set-up-title"), setting.name);
   fill(find("#set-up-description"), setting.description);
-  fill(sides, playerRows(/** @type {{name: string}[]} */ (setting.sides).map(({ name }, index) => [name, index ? "standard" : "here"])));
+  fill(
+    sides,
+    playerRows(
+      /** @type {{name: string}[]} */ (setting.sides).map(({ name }, index) => [
+        name,
+        index ? "standard" : "here",
+      ]),
+    ),
+  );
   for (const select of options) select.value = setting.options[nameOf(select)];
 
   form.onsubmit = oneAtATime(setUp, async () => {
@@ -87,7 +139,10 @@ export async function showSetUp(id) {
 
 find("#upload").onclick = () => uploading.showModal();
 uploading.onsubmit = oneAtATime(uploading, async () => {
-  const files = { file: await chosenFile("#scenario-file"), house_rules: await chosenFile("#scenario-rules") };
+  const files = {
+    file: await chosenFile("#scenario-file"),
+    house_rules: await chosenFile("#scenario-rules"),
+  };
   const { id } = await post("/scenarios", files);
   await listScenarios();
   await showSetUp(id);

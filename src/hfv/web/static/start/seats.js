@@ -9,14 +9,23 @@ export const seatsDialog = dialogAt("#seats");
 
 /** @param {string} id */
 export async function showSeats(id) {
-  const [battle, setting] = await Promise.all([get(`/battles/${id}`), get(`/battles/${id}/setting`)]);
+  const [battle, setting] = await Promise.all([
+    get(`/battles/${id}`),
+    get(`/battles/${id}/setting`),
+  ]);
   const sides = find("#seats-sides");
   fill(find("#seats-title"), battle.name);
-  fill(sides, playerRows(setting.sides.map((/** @type {{name: string}} */ { name }) => [name, battle.players[name]])));
-  sides.onchange = () => trying(seatsDialog, async () => {
-    await put(`/battles/${id}/players`, { players: chosenPlayers(sides) });
-    await showLinks(id);
-  });
+  fill(
+    sides,
+    playerRows(
+      setting.sides.map((/** @type {{name: string}} */ { name }) => [name, battle.players[name]]),
+    ),
+  );
+  sides.onchange = () =>
+    trying(seatsDialog, async () => {
+      await put(`/battles/${id}/players`, { players: chosenPlayers(sides) });
+      await showLinks(id);
+    });
   set(find("#seats-open"), { href: `/battles/${id}` });
   await showLinks(id);
   seatsDialog.showModal();
@@ -39,7 +48,16 @@ function linkRow({ side, url, qr }) {
     // Over plain HTTP, a page on another device has no navigator.clipboard.
     toast(document.execCommand("copy") ? "The link is copied." : "Copy the selected link.");
   };
-  return h("div", { class: "field link" }, h("span", {}, name),
+  return h(
+    "div",
+    { class: "field link" },
+    h("span", {}, name),
     h("div", { class: "row" }, address, h("button", { type: "button", onclick: copy }, "Copy")),
-    h("details", { class: "small" }, h("summary", {}, "QR code"), h("img", { src: qr, alt: `${name}, as a QR code` })));
+    h(
+      "details",
+      { class: "small" },
+      h("summary", {}, "QR code"),
+      h("img", { src: qr, alt: `${name}, as a QR code` }),
+    ),
+  );
 }

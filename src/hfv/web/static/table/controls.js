@@ -19,11 +19,31 @@ const MOST_HOPELESS_TARGETS = 3;
  * @param {Edit} edit
  */
 function chips(name, options, edit) {
-  return h("div", { class: "setting", role: "group", "aria-label": name }, h("span", {}, name),
-    h("div", { class: "chips" }, options.map(({ key, label, note, chance, chosen, whyNot, choose }) => h("button", {
-      type: "button", class: whyNot && "barred", title: whyNot && capital(whyNot), "aria-pressed": chosen,
-      "data-key": `${name}-${key}`, onclick: () => edit(choose),
-    }, h("span", {}, label), note && h("small", {}, note), chance && h("em", {}, percent(chance))))));
+  return h(
+    "div",
+    { class: "setting", role: "group", "aria-label": name },
+    h("span", {}, name),
+    h(
+      "div",
+      { class: "chips" },
+      options.map(({ key, label, note, chance, chosen, whyNot, choose }) =>
+        h(
+          "button",
+          {
+            type: "button",
+            class: whyNot && "barred",
+            title: whyNot && capital(whyNot),
+            "aria-pressed": chosen,
+            "data-key": `${name}-${key}`,
+            onclick: () => edit(choose),
+          },
+          h("span", {}, label),
+          note && h("small", {}, note),
+          chance && h("em", {}, percent(chance)),
+        ),
+      ),
+    ),
+  );
 }
 
 /**
@@ -33,7 +53,15 @@ function chips(name, options, edit) {
 function slider(name, field, [min, max], say, draft, edit) {
   const value = draft.fields[field] ?? 0;
   const reading = h("b", { class: "num" }, say(value));
-  const input = h("input", { type: "range", min, max, value, "aria-label": name, "aria-valuetext": say(value), "data-key": name });
+  const input = h("input", {
+    type: "range",
+    min,
+    max,
+    value,
+    "aria-label": name,
+    "aria-valuetext": say(value),
+    "data-key": name,
+  });
   input.addEventListener("input", () => {
     input.ariaValueText = fill(reading, say(input.valueAsNumber)).textContent;
     edit(() => draft.adjust({ [field]: input.valueAsNumber }), true);
@@ -44,29 +72,60 @@ function slider(name, field, [min, max], say, draft, edit) {
 /** @param {Draft} draft @param {Edit} edit */
 function steering(draft, edit) {
   const most = draft.choices.sharpest_turn;
-  const nudges = [-45, -15, 15, 45].map((degrees) => h("button", {
-    type: "button", class: "small", "aria-label": `Steer ${angleOf(degrees)}`, "data-key": `steer${degrees}`,
-    onclick: () => edit(() => draft.nudge(degrees)),
-  }, degrees < 0 ? `◀ ${-degrees}°` : `${degrees}° ▶`));
-  return [slider("Steer", "degrees", [-most, most], angleOf, draft, edit), h("div", { class: "nudges" }, nudges)];
+  const nudges = [-45, -15, 15, 45].map((degrees) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: "small",
+        "aria-label": `Steer ${angleOf(degrees)}`,
+        "data-key": `steer${degrees}`,
+        onclick: () => edit(() => draft.nudge(degrees)),
+      },
+      degrees < 0 ? `◀ ${-degrees}°` : `${degrees}° ▶`,
+    ),
+  );
+  return [
+    slider("Steer", "degrees", [-most, most], angleOf, draft, edit),
+    h("div", { class: "nudges" }, nudges),
+  ];
 }
 
 /** @param {Draft} draft @param {Edit} edit */
 function manoeuvres(draft, edit) {
   const { fields } = draft;
-  const others = new Map(draft.listed().filter(({ manoeuvre }) => manoeuvre && manoeuvre !== "turn")
-    .map(({ manoeuvre = "", side }) => [`${capital(manoeuvre === "u-turn" ? manoeuvre : words(manoeuvre))} ${side ?? ""}`.trim(), { manoeuvre, side }]));
+  const others = new Map(
+    draft
+      .listed()
+      .filter(({ manoeuvre }) => manoeuvre && manoeuvre !== "turn")
+      .map(({ manoeuvre = "", side }) => [
+        `${capital(manoeuvre === "u-turn" ? manoeuvre : words(manoeuvre))} ${side ?? ""}`.trim(),
+        { manoeuvre, side },
+      ]),
+  );
   const options = [["Ahead or turning", { manoeuvre: undefined, side: undefined }], ...others];
-  return menu("Path", options.map(([label, settings]) => {
-    const { manoeuvre, side } = /** @type {Partial<Order>} */ (settings);
-    const chosen = manoeuvre === fields.manoeuvre && side === fields.side;
-    return { label: String(label), chosen, choose: () => draft.adjust({ manoeuvre, side, degrees: 0 }) };
-  }), edit);
+  return menu(
+    "Path",
+    options.map(([label, settings]) => {
+      const { manoeuvre, side } = /** @type {Partial<Order>} */ (settings);
+      const chosen = manoeuvre === fields.manoeuvre && side === fields.side;
+      return {
+        label: String(label),
+        chosen,
+        choose: () => draft.adjust({ manoeuvre, side, degrees: 0 }),
+      };
+    }),
+    edit,
+  );
 }
 
 /** @param {string} name @param {{label: string, chosen: boolean, choose: () => void}[]} options @param {Edit} edit */
 function menu(name, options, edit) {
-  const select = h("select", { "aria-label": name, "data-key": name }, options.map(({ label, chosen }) => h("option", { selected: chosen }, label)));
+  const select = h(
+    "select",
+    { "aria-label": name, "data-key": name },
+    options.map(({ label, chosen }) => h("option", { selected: chosen }, label)),
+  );
   select.addEventListener("change", () => edit(options[select.selectedIndex].choose));
   return h("label", { class: "setting" }, h("span", {}, name), select);
 }
@@ -79,28 +138,66 @@ function gunnery(draft, guns, edit) {
     const weapon = unit.weapons.find((each) => each.mount === mount);
     const chance = targets.find((each) => each.unit === fields.target)?.chance;
     const barred = whyNot || (targets.some((each) => !each.why_not) ? "" : "it has no target");
-    const figures = barred ? [barred] : [
-      weapon?.link && "linked", weapon && `damage ${signed(weapon.damage ?? 0)}${weapon.he ? " HE" : ""}`,
-      typeof weapon?.shots === "number" && count(weapon.shots, "shot")];
+    const figures = barred
+      ? [barred]
+      : [
+          weapon?.link && "linked",
+          weapon && `damage ${signed(weapon.damage ?? 0)}${weapon.he ? " HE" : ""}`,
+          typeof weapon?.shots === "number" && count(weapon.shots, "shot"),
+        ];
     return {
-      key: mount, label: capital(name), chance, note: [words(mount), ...figures].filter(Boolean).join(", "),
-      chosen: mount === fields.mount, whyNot: barred, choose: () => draft.arm(mount),
+      key: mount,
+      label: capital(name),
+      chance,
+      note: [words(mount), ...figures].filter(Boolean).join(", "),
+      chosen: mount === fields.mount,
+      whyNot: barred,
+      choose: () => draft.arm(mount),
     };
   });
-  const all = (guns.find((gun) => gun.mount === fields.mount) ?? guns[0])?.targets
-    .toSorted((a, b) => Number(!units[a.unit].side) - Number(!units[b.unit].side) || Number(!a.chance) - Number(!b.chance) || a.range - b.range) ?? [];
-  const hopeless = all.filter((each) => each.why_not && units[each.unit].side).slice(0, MOST_HOPELESS_TARGETS);
-  const targets = all.filter((each) => !each.why_not || hopeless.includes(each) || each.unit === fields.target)
+  const all =
+    (guns.find((gun) => gun.mount === fields.mount) ?? guns[0])?.targets.toSorted(
+      (a, b) =>
+        Number(!units[a.unit].side) - Number(!units[b.unit].side) ||
+        Number(!a.chance) - Number(!b.chance) ||
+        a.range - b.range,
+    ) ?? [];
+  const hopeless = all
+    .filter((each) => each.why_not && units[each.unit].side)
+    .slice(0, MOST_HOPELESS_TARGETS);
+  const targets = all
+    .filter((each) => !each.why_not || hopeless.includes(each) || each.unit === fields.target)
     .map(({ unit: id, range, why_not: whyNot, chance }) => ({
-      key: id, label: capital(units[id].name), chance, note: `range ${range}`, chosen: id === fields.target, whyNot,
-      choose: () => walking ? draft.attack(id) : draft.adjust({ target: id, aim: undefined }),
+      key: id,
+      label: capital(units[id].name),
+      chance,
+      note: `range ${range}`,
+      chosen: id === fields.target,
+      whyNot,
+      choose: () => (walking ? draft.attack(id) : draft.adjust({ target: id, aim: undefined })),
     }));
-  const holdFire = { key: "none", label: "Hold fire", chosen: !fields.mount, choose: () => draft.adjust({ mount: undefined, target: undefined, aim: undefined }) };
-  return h("div", { class: "gunnery" },
+  const holdFire = {
+    key: "none",
+    label: "Hold fire",
+    chosen: !fields.mount,
+    choose: () => draft.adjust({ mount: undefined, target: undefined, aim: undefined }),
+  };
+  return h(
+    "div",
+    { class: "gunnery" },
     !walking && weapons.length > 0 && h("div", { class: "guns" }, chips("With", weapons, edit)),
     targets.length > 0 && chips("At", walking ? [holdFire, ...targets] : targets, edit),
-    units[fields.target ?? -1]?.kind === "hfv" && menu("Aim", [undefined, ...LOCATIONS].map((aim) =>
-      ({ label: aim ? capital(words(aim)) : "Anywhere", chosen: aim === fields.aim, choose: () => draft.adjust({ aim }) })), edit));
+    units[fields.target ?? -1]?.kind === "hfv" &&
+      menu(
+        "Aim",
+        [undefined, ...LOCATIONS].map((aim) => ({
+          label: aim ? capital(words(aim)) : "Anywhere",
+          chosen: aim === fields.aim,
+          choose: () => draft.adjust({ aim }),
+        })),
+        edit,
+      ),
+  );
 }
 
 /** Chips for each value that a field has among the listed orders. @param {Draft} draft @param {Item[]} items @param {Edit} edit */
@@ -109,15 +206,37 @@ function listedFields(draft, items, edit) {
   const fields = [
     ["target", "At", (id) => draft.units[id].name],
     ["item", "Item", (id) => items.find((item) => item.id === id)?.name ?? ""],
-    ["mount", "With", (mount) => [words(mount), draft.unit.weapons.find((each) => each.mount === mount)?.name].filter(Boolean).join(": ")],
+    [
+      "mount",
+      "With",
+      (mount) =>
+        [words(mount), draft.unit.weapons.find((each) => each.mount === mount)?.name]
+          .filter(Boolean)
+          .join(": "),
+    ],
     ["side", draft.fields.action === "punch" ? "Arm" : "To the", words],
   ];
   return fields.map(([field, name, say]) => {
-    const values = new Set(draft.listed().map((order) => order[field]).filter((value) => value !== undefined));
+    const values = new Set(
+      draft
+        .listed()
+        .map((order) => order[field])
+        .filter((value) => value !== undefined),
+    );
     if (field === "side" && values.size) values.add("left").add("right"); // the other may be asked why not
-    return values.size > 0 && chips(name, [...values].sort().map((value) => ({
-      key: value, label: capital(say(value)), chosen: draft.fields[field] === value, choose: () => draft.pick(field, value),
-    })), edit);
+    return (
+      values.size > 0 &&
+      chips(
+        name,
+        [...values].sort().map((value) => ({
+          key: value,
+          label: capital(say(value)),
+          chosen: draft.fields[field] === value,
+          choose: () => draft.pick(field, value),
+        })),
+        edit,
+      )
+    );
   });
 }
 
@@ -137,10 +256,14 @@ export function controlsFor(draft, guns, items, edit) {
   if (action === "walk") {
     return [
       slider("Heading", "degrees", [0, 359], (degrees) => `${degrees}°`, draft, edit),
-      about.cm && slider("Distance", "cm", about.cm, (cm) => `${cm} cm`, draft, edit), gunnery(draft, guns, edit)];
+      about.cm && slider("Distance", "cm", about.cm, (cm) => `${cm} cm`, draft, edit),
+      gunnery(draft, guns, edit),
+    ];
   }
   const sign = action === "accelerate" ? "+" : action === "brake" ? "−" : "";
-  const speed = about.mph && slider("Speed", "mph", about.mph, (mph) => `${sign}${mph} mph`, draft, edit);
-  if (STARTS.includes(action)) return [speed, manoeuvres(draft, edit), !manoeuvre && steering(draft, edit)];
+  const speed =
+    about.mph && slider("Speed", "mph", about.mph, (mph) => `${sign}${mph} mph`, draft, edit);
+  if (STARTS.includes(action))
+    return [speed, manoeuvres(draft, edit), !manoeuvre && steering(draft, edit)];
   return speed || listedFields(draft, items, edit);
 }

@@ -23,36 +23,50 @@ export class Draft {
   }
 
   /** @param {string} action */
-  about(action = this.fields.action) { return this.choices.actions.find((each) => each.action === action); }
+  about(action = this.fields.action) {
+    return this.choices.actions.find((each) => each.action === action);
+  }
 
   /** @param {string} action */
-  can(action) { return this.about(action)?.why_not === ""; }
+  can(action) {
+    return this.about(action)?.why_not === "";
+  }
 
   /** @param {string} action */
-  listed(action = this.fields.action) { return this.choices.orders.filter((order) => order.action === action); }
+  listed(action = this.fields.action) {
+    return this.choices.orders.filter((order) => order.action === action);
+  }
 
   /** Whether any listed order attacks an enemy. */
-  get threatens() { return this.choices.orders.some((order) => this.units[order.target ?? -1]?.side); }
+  get threatens() {
+    return this.choices.orders.some((order) => this.units[order.target ?? -1]?.side);
+  }
 
   /** A turn of no degrees is no turn. @returns {Order} */
   get order() {
     const { action, degrees, manoeuvre } = this.fields;
     if (action === "turn" && !degrees) return { action: "pass" };
-    return STARTS.includes(action) && degrees && !manoeuvre ? { ...this.fields, manoeuvre: "turn" } : this.fields;
+    return STARTS.includes(action) && degrees && !manoeuvre
+      ? { ...this.fields, manoeuvre: "turn" }
+      : this.fields;
   }
 
   /** The action that dragging the ghost steers, if any. */
   get steering() {
     const { action } = this.fields;
-    return STARTS.includes(action) && this.can(action) ? action : ["turn", "walk", ...STARTS].find((each) => this.can(each));
+    return STARTS.includes(action) && this.can(action)
+      ? action
+      : ["turn", "walk", ...STARTS].find((each) => this.can(each));
   }
 
   /** Start an action afresh, with likely settings. @param {string} action */
   choose(action) {
     const about = this.about(action);
     const first = this.listed(action).find((order) => !order.manoeuvre);
-    if (action === "shoot") this.fields = this.#shots()[0] ?? { action, mount: this.choices.weapons[0]?.mount };
-    else if (action === "walk") this.fields = { action, degrees: this.#towardsEnemy(), cm: about?.cm?.[1] };
+    if (action === "shoot")
+      this.fields = this.#shots()[0] ?? { action, mount: this.choices.weapons[0]?.mount };
+    else if (action === "walk")
+      this.fields = { action, degrees: this.#towardsEnemy(), cm: about?.cm?.[1] };
     else this.fields = { ...first, action, mph: about?.mph?.[1] };
   }
 
@@ -64,26 +78,45 @@ export class Draft {
   }
 
   /** Set the controls to a whole order. @param {Order} order */
-  take(order) { this.fields = { ...order, manoeuvre: order.manoeuvre === "turn" ? undefined : order.manoeuvre }; }
+  take(order) {
+    this.fields = { ...order, manoeuvre: order.manoeuvre === "turn" ? undefined : order.manoeuvre };
+  }
 
   /** @param {Partial<Order>} fields */
-  adjust(fields) { this.fields = { ...this.fields, ...fields }; }
+  adjust(fields) {
+    this.fields = { ...this.fields, ...fields };
+  }
 
   /** Set one field, and the others to those of the nearest order that is listed. @param {keyof Order} field @param {unknown} value */
   pick(field, value) {
     const wanted = { ...this.fields, [field]: value };
     const likeness = (/** @type {Order} */ order) =>
-      Object.entries(order).filter(([key, each]) => wanted[/** @type {keyof Order} */ (key)] === each).length;
-    this.fields = this.listed().filter((order) => order[field] === value).sort((a, b) => likeness(b) - likeness(a))[0] ?? wanted;
+      Object.entries(order).filter(
+        ([key, each]) => wanted[/** @type {keyof Order} */ (key)] === each,
+      ).length;
+    this.fields =
+      this.listed()
+        .filter((order) => order[field] === value)
+        .sort((a, b) => likeness(b) - likeness(a))[0] ?? wanted;
   }
 
   /** Every clear shot: enemies before objects, then the likeliest and nearest first. @param {Gun[]} [guns] */
   #shots(guns = this.choices.weapons) {
-    const harm = (/** @type {string} */ mount) => this.unit.weapons.find((each) => each.mount === mount)?.damage ?? 0;
-    return guns.flatMap((gun) => gun.why_not ? [] : gun.targets.filter((target) => !target.why_not).map((target) => ({ gun, target })))
-      .sort((a, b) => Number(!this.units[a.target.unit].side) - Number(!this.units[b.target.unit].side)
-        || fraction(b.target.chance ?? 0) - fraction(a.target.chance ?? 0) || a.target.range - b.target.range
-        || harm(b.gun.mount) - harm(a.gun.mount))
+    const harm = (/** @type {string} */ mount) =>
+      this.unit.weapons.find((each) => each.mount === mount)?.damage ?? 0;
+    return guns
+      .flatMap((gun) =>
+        gun.why_not
+          ? []
+          : gun.targets.filter((target) => !target.why_not).map((target) => ({ gun, target })),
+      )
+      .sort(
+        (a, b) =>
+          Number(!this.units[a.target.unit].side) - Number(!this.units[b.target.unit].side) ||
+          fraction(b.target.chance ?? 0) - fraction(a.target.chance ?? 0) ||
+          a.target.range - b.target.range ||
+          harm(b.gun.mount) - harm(a.gun.mount),
+      )
       .map(({ gun, target }) => ({ action: "shoot", mount: gun.mount, target: target.unit }));
   }
 
@@ -91,12 +124,18 @@ export class Draft {
   arm(mount) {
     const shots = this.#shots().filter((shot) => shot.mount === mount);
     const { target, aim } = this.fields;
-    this.fields = shots.length && !shots.some((shot) => shot.target === target) ? shots[0] : { action: "shoot", mount, target, aim };
+    this.fields =
+      shots.length && !shots.some((shot) => shot.target === target)
+        ? shots[0]
+        : { action: "shoot", mount, target, aim };
   }
 
   nextShot() {
     const [shots, { action, mount, target }] = [this.#shots(), this.fields];
-    const at = action === "shoot" ? shots.findIndex((shot) => shot.mount === mount && shot.target === target) : -1;
+    const at =
+      action === "shoot"
+        ? shots.findIndex((shot) => shot.mount === mount && shot.target === target)
+        : -1;
     if (shots.length) this.fields = shots[(at + 1) % shots.length];
     else this.choose("shoot");
   }
@@ -106,12 +145,23 @@ export class Draft {
     const { action, mount = this.choices.weapons[0]?.mount } = this.fields;
     if (action === "walk") {
       const firing = this.listed().filter((order) => order.mount);
-      return this.adjust({ mount, target, aim: undefined, cm: Math.min(this.fields.cm ?? 0, firing[0]?.cm ?? Infinity) });
+      return this.adjust({
+        mount,
+        target,
+        aim: undefined,
+        cm: Math.min(this.fields.cm ?? 0, firing[0]?.cm ?? Infinity),
+      });
     }
-    if (action !== "shoot" && this.listed().some((order) => order.target === target)) return this.pick("target", target);
+    if (action !== "shoot" && this.listed().some((order) => order.target === target))
+      return this.pick("target", target);
     const shots = this.#shots().filter((shot) => shot.target === target);
-    this.fields = shots.find((shot) => action === "shoot" && shot.mount === mount) ?? shots[0]
-      ?? this.choices.orders.find((order) => order.target === target && order.action !== "walk") ?? { action: "shoot", mount, target };
+    this.fields = shots.find((shot) => action === "shoot" && shot.mount === mount) ??
+      shots[0] ??
+      this.choices.orders.find((order) => order.target === target && order.action !== "walk") ?? {
+        action: "shoot",
+        mount,
+        target,
+      };
   }
 
   /** @param {number} degrees From dead ahead, or for a walk the compass heading. */
@@ -120,18 +170,27 @@ export class Draft {
     if (!action) return this.choose("turn");
     if (action !== this.fields.action) this.choose(action);
     const most = this.choices.sharpest_turn;
-    this.adjust({ degrees: action === "walk" ? (degrees + 360) % 360 : clamp(degrees, -most, most), manoeuvre: undefined, side: undefined });
+    this.adjust({
+      degrees: action === "walk" ? (degrees + 360) % 360 : clamp(degrees, -most, most),
+      manoeuvre: undefined,
+      side: undefined,
+    });
   }
 
   /** @param {number} degrees */
-  nudge(degrees) { this.#steer((this.fields.degrees ?? 0) + degrees); }
+  nudge(degrees) {
+    this.#steer((this.fields.degrees ?? 0) + degrees);
+  }
 
   /** @param {Point} point */
   steerTowards(point) {
     const action = this.steering;
     const facing = action === "walk" ? 0 : this.unit.heading + (action === "reverse" ? 180 : 0);
-    const degrees = (bearing(this.unit, point) - facing + 900) % 360 - 180;
+    const degrees = ((bearing(this.unit, point) - facing + 900) % 360) - 180;
     this.#steer(Math.round(degrees / SNAP) * SNAP);
-    if (action === "walk") this.adjust({ cm: clamp(Math.round(distance(this.unit, point)), 1, this.about()?.cm?.[1] ?? 1) });
+    if (action === "walk")
+      this.adjust({
+        cm: clamp(Math.round(distance(this.unit, point)), 1, this.about()?.cm?.[1] ?? 1),
+      });
   }
 }

@@ -18,7 +18,11 @@ const MEETINGS = /** @type {Record<string, (name: string) => string>} */ ({
 export const sentence = (reason) => `${capital(reason)}${/[.!?]$/.test(reason) ? "" : "."}`;
 
 /** @param {Record<string, string>} spread */
-const mean = (spread) => Object.entries(spread).reduce((sum, [points, chance]) => sum + Number(points) * fraction(chance), 0);
+const mean = (spread) =>
+  Object.entries(spread).reduce(
+    (sum, [points, chance]) => sum + Number(points) * fraction(chance),
+    0,
+  );
 
 /** @param {OrderOdds} odds @param {boolean} attacking */
 function chances(odds, attacking) {
@@ -34,24 +38,43 @@ function chances(odds, attacking) {
     { label: "Is destroyed", chance: odds.own_destroyed, good: false },
   ].filter((row, index) => fraction(row.chance ?? 0) > 0 || (attacking && !index));
   const [dealt, taken] = [odds.damage, odds.own_damage].map((spread) => mean(spread ?? {}));
-  const averages = [dealt > 0 && `deals ${dealt.toFixed(1)}`, taken > 0 && `takes ${taken.toFixed(1)}`].filter(Boolean);
+  const averages = [
+    dealt > 0 && `deals ${dealt.toFixed(1)}`,
+    taken > 0 && `takes ${taken.toFixed(1)}`,
+  ].filter(Boolean);
   const notes = [
     averages.length > 0 && `On average it ${averages.join(" and ")} points.`,
-    !odds.exact && `These odds are estimates, good to about ${Math.ceil(odds.margin * 100)} in 100.`,
+    !odds.exact &&
+      `These odds are estimates, good to about ${Math.ceil(odds.margin * 100)} in 100.`,
     odds.unknown_marker && "The odds take the face-down marker to be a dummy.",
   ].filter(Boolean);
-  return [rows.length > 0 && oddsBars(rows), notes.length > 0 && h("p", { class: "hint" }, notes.join(" "))];
+  return [
+    rows.length > 0 && oddsBars(rows),
+    notes.length > 0 && h("p", { class: "hint" }, notes.join(" ")),
+  ];
 }
 
 /** @param {Preview} preview @param {boolean} attacking */
 export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odds }, attacking) {
   if (whyNot) return h("p", { class: "message error" }, sentence(whyNot));
-  const meetings = [...new Set(hits.map(({ how, name }) => MEETINGS[how]?.(name) ?? ""))].join(" ").trim();
+  const meetings = [...new Set(hits.map(({ how, name }) => MEETINGS[how]?.(name) ?? ""))]
+    .join(" ")
+    .trim();
   return [
-    meetings && h("p", { class: `message ${hits.every((hit) => hit.how === "exit") ? "success" : "warning"}` }, meetings),
-    safe !== null && (speed > safe
-      ? h("p", { class: "message warning" }, `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`)
-      : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
+    meetings &&
+      h(
+        "p",
+        { class: `message ${hits.every((hit) => hit.how === "exit") ? "success" : "warning"}` },
+        meetings,
+      ),
+    safe !== null &&
+      (speed > safe
+        ? h(
+            "p",
+            { class: "message warning" },
+            `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`,
+          )
+        : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
     odds && chances(odds, attacking),
   ];
 }

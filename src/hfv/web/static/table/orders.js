@@ -40,7 +40,12 @@ export class OrderPanel {
   #controls = h("div", { class: "settings" });
   #forecast = h("div", { class: "forecast", "aria-live": "polite" });
   #dozing = h("input", { type: "checkbox", "data-key": "doze" });
-  #doze = h("label", { class: "check small" }, this.#dozing, "Keep waiting this turn, until it can attack");
+  #doze = h(
+    "label",
+    { class: "check small" },
+    this.#dozing,
+    "Keep waiting this turn, until it can attack",
+  );
   #go = h("button", { type: "button", id: "go", "data-key": "go", onclick: () => this.give() });
 
   /** @param {Scene} scene @param {Position} position @param {Choices} choices @param {Services} services */
@@ -50,18 +55,63 @@ export class OrderPanel {
     this.services = services;
     this.draft = new Draft(choices, position.units);
     const { unit } = this.draft;
-    const barred = choices.actions.filter((each) => each.why_not && !this.#offered().includes(each.action));
+    const barred = choices.actions.filter(
+      (each) => each.why_not && !this.#offered().includes(each.action),
+    );
     this.elements = [
-      h("div", { class: "desk-body" },
-        h("header", {}, h("h2", {}, scene.badge(unit.side), unit.name),
+      h(
+        "div",
+        { class: "desk-body" },
+        h(
+          "header",
+          {},
+          h("h2", {}, scene.badge(unit.side), unit.name),
           unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
-          h("span", { class: "health" }, damageTrack({ ...unit, increments: [] }), `${unit.points}/${unit.full_points}`)),
-        h("div", { class: "situation" }, h("p", { class: "hint" }, situationOf(this.draft, scene.setting.space)),
-          h("button", { type: "button", class: "small", title: "Set up the order that the bot would give", "data-key": "hint", onclick: () => this.#suggest() }, "Hint")),
-        this.#tiles, this.#controls,
-        barred.length > 0 && h("details", { class: "small muted" }, h("summary", {}, "What it cannot do now, and why"),
-          h("ul", {}, barred.map(({ action, rule, why_not: whyNot }) =>
-            h("li", {}, h("b", {}, describeAction(action, choices).label), `: ${whyNot}. `, services.ruleLink(rule)))))),
+          h(
+            "span",
+            { class: "health" },
+            damageTrack({ ...unit, increments: [] }),
+            `${unit.points}/${unit.full_points}`,
+          ),
+        ),
+        h(
+          "div",
+          { class: "situation" },
+          h("p", { class: "hint" }, situationOf(this.draft, scene.setting.space)),
+          h(
+            "button",
+            {
+              type: "button",
+              class: "small",
+              title: "Set up the order that the bot would give",
+              "data-key": "hint",
+              onclick: () => this.#suggest(),
+            },
+            "Hint",
+          ),
+        ),
+        this.#tiles,
+        this.#controls,
+        barred.length > 0 &&
+          h(
+            "details",
+            { class: "small muted" },
+            h("summary", {}, "What it cannot do now, and why"),
+            h(
+              "ul",
+              {},
+              barred.map(({ action, rule, why_not: whyNot }) =>
+                h(
+                  "li",
+                  {},
+                  h("b", {}, describeAction(action, choices).label),
+                  `: ${whyNot}. `,
+                  services.ruleLink(rule),
+                ),
+              ),
+            ),
+          ),
+      ),
       h("footer", {}, this.#forecast, this.#go),
     ];
     this.edit(() => {});
@@ -85,11 +135,19 @@ export class OrderPanel {
   };
 
   get #whyNot() {
-    return this.draft.about()?.why_not || (this.#answered === this.#edition && this.#preview?.why_not) || "";
+    return (
+      this.draft.about()?.why_not ||
+      (this.#answered === this.#edition && this.#preview?.why_not) ||
+      ""
+    );
   }
 
   give() {
-    if (!this.#closed && !this.#whyNot) this.services.give(this.draft.order, this.draft.fields.action === "pass" && this.#dozing.checked);
+    if (!this.#closed && !this.#whyNot)
+      this.services.give(
+        this.draft.order,
+        this.draft.fields.action === "pass" && this.#dozing.checked,
+      );
   }
 
   /** The bot's order is only set up, for the player to look over. */
@@ -105,7 +163,7 @@ export class OrderPanel {
   async #ask() {
     if (this.#asking) return;
     this.#asking = true;
-    for (let asked = -1; asked !== this.#edition && !this.#closed;) {
+    for (let asked = -1; asked !== this.#edition && !this.#closed; ) {
       asked = this.#edition;
       await this.#fetch(false);
     }
@@ -113,7 +171,10 @@ export class OrderPanel {
     this.#askOdds();
   }
 
-  #askOdds = debounced(() => this.#closed || this.#asking || this.#whyNot || this.#fetch(true), ODDS_DELAY_MS);
+  #askOdds = debounced(
+    () => this.#closed || this.#asking || this.#whyNot || this.#fetch(true),
+    ODDS_DELAY_MS,
+  );
 
   /** @param {boolean} odds */
   async #fetch(odds) {
@@ -133,28 +194,59 @@ export class OrderPanel {
 
   #offered() {
     const { draft } = this;
-    const atRest = !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
+    const atRest =
+      !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
     const staples = atRest ? ["pass", "shoot"] : STAPLES;
-    return Object.keys(ACTIONS).filter((action) => draft.can(action) || (staples.includes(action) && draft.about(action)));
+    return Object.keys(ACTIONS).filter(
+      (action) => draft.can(action) || (staples.includes(action) && draft.about(action)),
+    );
   }
 
   #drawControls() {
     const { draft } = this;
     const { action: chosen } = draft.fields;
-    fill(this.#tiles, this.#offered().map((action) => {
-      const { label, hint, drawing } = describeAction(action, draft.choices);
-      const whyNot = draft.about(action)?.why_not;
-      return h("button", {
-        type: "button", class: whyNot && "barred", title: whyNot ? sentence(whyNot) : hint, "aria-pressed": action === chosen,
-        "data-action": action, "data-key": action, onclick: () => action === chosen || this.edit(() => draft.choose(action)),
-      }, icon(drawing), label);
-    }));
+    fill(
+      this.#tiles,
+      this.#offered().map((action) => {
+        const { label, hint, drawing } = describeAction(action, draft.choices);
+        const whyNot = draft.about(action)?.why_not;
+        return h(
+          "button",
+          {
+            type: "button",
+            class: whyNot && "barred",
+            title: whyNot ? sentence(whyNot) : hint,
+            "aria-pressed": action === chosen,
+            "data-action": action,
+            "data-key": action,
+            onclick: () => action === chosen || this.edit(() => draft.choose(action)),
+          },
+          icon(drawing),
+          label,
+        );
+      }),
+    );
     const about = draft.about();
-    const guns = chosen === "walk" && this.#preview?.weapons.length ? this.#preview.weapons : draft.choices.weapons;
-    fill(this.#controls,
-      h("p", { class: "hint" }, adviceFor(draft) ?? describeAction(chosen, draft.choices).hint, " ", about && this.services.ruleLink(about.rule)),
+    const guns =
+      chosen === "walk" && this.#preview?.weapons.length
+        ? this.#preview.weapons
+        : draft.choices.weapons;
+    fill(
+      this.#controls,
+      h(
+        "p",
+        { class: "hint" },
+        adviceFor(draft) ?? describeAction(chosen, draft.choices).hint,
+        " ",
+        about && this.services.ruleLink(about.rule),
+      ),
       controlsFor(draft, guns, this.position.items, this.edit),
-      chosen === "pass" && !draft.choices.moving && !draft.threatens && draft.unit.kind !== "pedestrian" && this.#doze);
+      chosen === "pass" &&
+        !draft.choices.moving &&
+        !draft.threatens &&
+        draft.unit.kind !== "pedestrian" &&
+        this.#doze,
+    );
   }
 
   #drawForecast() {
@@ -163,13 +255,30 @@ export class OrderPanel {
     const aimed = draft.fields.target !== undefined;
     // For a shot at a named target, the preview's reason is the more exact.
     const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
-    fill(this.#forecast, barred ? h("p", { class: "message error" }, sentence(barred))
-      : this.#preview && forecastOf(this.#preview, aimed));
+    fill(
+      this.#forecast,
+      barred
+        ? h("p", { class: "message error" }, sentence(barred))
+        : this.#preview && forecastOf(this.#preview, aimed),
+    );
     set(this.#forecast, { "aria-busy": !barred && !fresh });
     const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
-    const crashes = draft.fields.action !== "ram" && !this.#whyNot && this.#preview?.hits.some((hit) => hit.how === "ram");
-    set(this.#go, { "aria-disabled": Boolean(this.#whyNot), class: `big ${lost || crashes ? "danger" : "primary"}` });
-    fill(this.#go, h("span", {}, lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units)));
+    const crashes =
+      draft.fields.action !== "ram" &&
+      !this.#whyNot &&
+      this.#preview?.hits.some((hit) => hit.how === "ram");
+    set(this.#go, {
+      "aria-disabled": Boolean(this.#whyNot),
+      class: `big ${lost || crashes ? "danger" : "primary"}`,
+    });
+    fill(
+      this.#go,
+      h(
+        "span",
+        {},
+        lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units),
+      ),
+    );
     drawOverlay(this.scene, draft, this.#preview);
   }
 
@@ -186,7 +295,8 @@ export class OrderPanel {
   /** @param {Element} element */
   grab(element) {
     const { draft } = this;
-    if (!draft.steering || !(element.closest("[data-steer]") || unitAt(element) === draft.unit.id)) return null;
+    if (!draft.steering || !(element.closest("[data-steer]") || unitAt(element) === draft.unit.id))
+      return null;
     let last = "";
     return {
       move: (/** @type {Point} */ point) => {
@@ -202,7 +312,8 @@ export class OrderPanel {
   key({ key, shiftKey }) {
     const { draft } = this;
     const stride = shiftKey ? 1 : 15;
-    const first = (/** @type {string[]} */ ...actions) => draft.choose(actions.find((action) => draft.can(action)) ?? actions[0]);
+    const first = (/** @type {string[]} */ ...actions) =>
+      draft.choose(actions.find((action) => draft.can(action)) ?? actions[0]);
     const change = {
       a: () => draft.nudge(-stride),
       d: () => draft.nudge(stride),
@@ -220,15 +331,25 @@ export class OrderPanel {
 
 /** A pointer for a player who is going past the enemy. @param {Draft} draft */
 function adviceFor(draft) {
-  if (draft.fields.action === "pass" && !draft.can("pass")) return "The way ahead is blocked. Pick an action that is not greyed out.";
-  const blind = draft.fields.action === "pass" && draft.can("turn") && draft.choices.weapons.length && !draft.threatens;
-  return blind ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground." : null;
+  if (draft.fields.action === "pass" && !draft.can("pass"))
+    return "The way ahead is blocked. Pick an action that is not greyed out.";
+  const blind =
+    draft.fields.action === "pass" &&
+    draft.can("turn") &&
+    draft.choices.weapons.length &&
+    !draft.threatens;
+  return blind
+    ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground."
+    : null;
 }
 
 /** @param {Draft} draft @param {number} space */
 function situationOf({ unit, choices }, space) {
   if (choices.moving) return `It must move ${space} cm, and can do one thing as it goes.`;
   if (unit.kind === "pedestrian") return "It acts once a turn, before the vehicles.";
-  if (unit.posture !== "upright") return `It is ${unit.posture === "fallen" ? "down" : unit.posture}, and can do one thing.`;
-  return unit.speed ? "Too slow to move in this phase, it can do one thing." : "It is at rest, and can do one thing.";
+  if (unit.posture !== "upright")
+    return `It is ${unit.posture === "fallen" ? "down" : unit.posture}, and can do one thing.`;
+  return unit.speed
+    ? "Too slow to move in this phase, it can do one thing."
+    : "It is at rest, and can do one thing.";
 }

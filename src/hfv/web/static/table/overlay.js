@@ -20,28 +20,49 @@ const polygon = (points, kind) => s("polygon", { points: points.join(" "), class
  * @param {Draft} draft @param {number} radius
  */
 function dial(draft, radius) {
-  const onDial = (/** @type {number} */ degrees) =>
-    ({ x: radius * Math.sin(degrees * Math.PI / 180), y: -radius * Math.cos(degrees * Math.PI / 180) });
+  const onDial = (/** @type {number} */ degrees) => ({
+    x: radius * Math.sin((degrees * Math.PI) / 180),
+    y: -radius * Math.cos((degrees * Math.PI) / 180),
+  });
   const sweep = (/** @type {number} */ degrees, /** @type {string} */ kind) => {
     const [from, to] = [onDial(-degrees), onDial(degrees)];
-    return path(`M${from.x} ${from.y}A${radius} ${radius} 0 0 1 ${to.x} ${to.y}`, "none", { class: kind });
+    return path(`M${from.x} ${from.y}A${radius} ${radius} 0 0 1 ${to.x} ${to.y}`, "none", {
+      class: kind,
+    });
   };
   const { unit, choices, steering, fields } = draft;
   if (!steering || steering === "walk") return null;
-  const degrees = fields.action === steering ? fields.degrees ?? 0 : 0;
+  const degrees = fields.action === steering ? (fields.degrees ?? 0) : 0;
   const safe = steering === "turn" ? choices.safe_turn : 0;
-  return placed([
-    sweep(choices.sharpest_turn, "dial grip"), sweep(choices.sharpest_turn, steering === "turn" ? "dial risky" : "dial plain"),
-    safe > 0 && sweep(safe, "dial safe"),
-    placed(s("g", { class: "unzoomed knob" }, s("circle", { r: 22, fill: "transparent" }), s("circle", { r: 12 }),
-      line("M-3-4L-7 0L-3 4M3-4L7 0L3 4", "#17140f", 2)), { ...onDial(degrees), heading: degrees }),
-  ], { ...unit, heading: unit.heading + (steering === "reverse" ? 180 : 0) }, { "data-steer": true });
+  return placed(
+    [
+      sweep(choices.sharpest_turn, "dial grip"),
+      sweep(choices.sharpest_turn, steering === "turn" ? "dial risky" : "dial plain"),
+      safe > 0 && sweep(safe, "dial safe"),
+      placed(
+        s(
+          "g",
+          { class: "unzoomed knob" },
+          s("circle", { r: 22, fill: "transparent" }),
+          s("circle", { r: 12 }),
+          line("M-3-4L-7 0L-3 4M3-4L7 0L3 4", "#17140f", 2),
+        ),
+        { ...onDial(degrees), heading: degrees },
+      ),
+    ],
+    { ...unit, heading: unit.heading + (steering === "reverse" ? 180 : 0) },
+    { "data-steer": true },
+  );
 }
 
 /** @param {Point & {kind: string}} target @param {string} kind */
 function brackets(target, kind) {
   const corner = path(target.kind === "pedestrian" ? "M1 2.4H2.4V1" : "M3 5.4H5.4V3", "none");
-  return placed([0, 90, 180, 270].map((degrees) => group(`rotate(${degrees})`, corner.cloneNode())), { x: target.x, y: target.y }, { class: kind });
+  return placed(
+    [0, 90, 180, 270].map((degrees) => group(`rotate(${degrees})`, corner.cloneNode())),
+    { x: target.x, y: target.y },
+    { class: kind },
+  );
 }
 
 /** @param {Scene} scene */
@@ -51,34 +72,87 @@ export function clearOverlay(scene) {
 
 /** @param {Scene} scene @param {Draft} draft @param {Preview | null} preview */
 export function drawOverlay(scene, draft, preview) {
-  const { board, setting: { table } } = scene;
+  const {
+    board,
+    setting: { table },
+  } = scene;
   const { unit, units, fields } = draft;
-  const guns = (preview?.weapons.length ? preview.weapons : draft.choices.weapons).filter((gun) => !gun.why_not || gun.mount === fields.mount);
+  const guns = (preview?.weapons.length ? preview.weapons : draft.choices.weapons).filter(
+    (gun) => !gun.why_not || gun.mount === fields.mount,
+  );
   const firing = fields.action === "shoot" || fields.action === "walk";
   const chosen = guns.find((gun) => firing && gun.mount === fields.mount);
-  fill(board.layer("arcs"), s("svg", { width: table.width, height: table.depth },
-    (chosen ? [chosen] : guns).map((gun) => polygon(gun.arc, gun === chosen ? "arc chosen" : "arc"))));
+  fill(
+    board.layer("arcs"),
+    s(
+      "svg",
+      { width: table.width, height: table.depth },
+      (chosen ? [chosen] : guns).map((gun) =>
+        polygon(gun.arc, gun === chosen ? "arc chosen" : "arc"),
+      ),
+    ),
+  );
 
   const barred = Boolean(preview?.why_not);
   const danger = barred || preview?.hits.some((hit) => hit.how !== "exit");
-  const ghost = preview?.ghost && (distance(preview.ghost, unit) > 0.05 || preview.ghost.heading !== unit.heading) ? preview.ghost : null;
-  fill(board.layer("path"), preview?.path.map((points) => polygon(points, danger ? "swept danger" : "swept")));
+  const ghost =
+    preview?.ghost &&
+    (distance(preview.ghost, unit) > 0.05 || preview.ghost.heading !== unit.heading)
+      ? preview.ghost
+      : null;
+  fill(
+    board.layer("path"),
+    preview?.path.map((points) => polygon(points, danger ? "swept danger" : "swept")),
+  );
 
-  const inSight = new Map((chosen ? [chosen] : guns).flatMap((gun) => gun.targets).filter((each) => !each.why_not).map((each) => [each.unit, each]));
+  const inSight = new Map(
+    (chosen ? [chosen] : guns)
+      .flatMap((gun) => gun.targets)
+      .filter((each) => !each.why_not)
+      .map((each) => [each.unit, each]),
+  );
   const target = units[fields.target ?? -1];
   const from = ghost ?? unit;
-  fill(board.layer("ghost"),
+  fill(
+    board.layer("ghost"),
     dial(draft, DIAL_CM + 14 / board.scale),
-    target && path(`M${from.x} ${from.y}L${target.x} ${target.y}`, "none", { class: barred ? "sight barred" : "sight" }),
-    ghost && placed([
-      s("g", { opacity: 0.55, class: unit.kind === "pedestrian" && "enlarged" }, unitArt(unit, scene.lookOf(unit.side))),
-      s("circle", { class: "unzoomed", r: 16, fill: "transparent" }),
-      box(0, 0, ghost.width, ghost.length, "transparent", { class: danger ? "footprint danger" : "footprint" }),
-    ], ghost, { class: "ghost", "data-steer": Boolean(draft.steering) }),
+    target &&
+      path(`M${from.x} ${from.y}L${target.x} ${target.y}`, "none", {
+        class: barred ? "sight barred" : "sight",
+      }),
+    ghost &&
+      placed(
+        [
+          s(
+            "g",
+            { opacity: 0.55, class: unit.kind === "pedestrian" && "enlarged" },
+            unitArt(unit, scene.lookOf(unit.side)),
+          ),
+          s("circle", { class: "unzoomed", r: 16, fill: "transparent" }),
+          box(0, 0, ghost.width, ghost.length, "transparent", {
+            class: danger ? "footprint danger" : "footprint",
+          }),
+        ],
+        ghost,
+        { class: "ghost", "data-steer": Boolean(draft.steering) },
+      ),
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
-    [...inSight.values()].map(({ unit: id, chance }) => (units[id].side || id === fields.target) && [
-      brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),
-      chosen && chance && draft.can(fields.action) && caption(percent(chance), { x: units[id].x, y: units[id].y - (units[id].kind === "pedestrian" ? 2.4 : 5.4) }, id === fields.target ? "chance chosen" : "chance", -5)]),
+    [...inSight.values()].map(
+      ({ unit: id, chance }) =>
+        (units[id].side || id === fields.target) && [
+          brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),
+          chosen &&
+            chance &&
+            draft.can(fields.action) &&
+            caption(
+              percent(chance),
+              { x: units[id].x, y: units[id].y - (units[id].kind === "pedestrian" ? 2.4 : 5.4) },
+              id === fields.target ? "chance chosen" : "chance",
+              -5,
+            ),
+        ],
+    ),
     target && !inSight.has(target.id) && brackets(target, barred ? "brackets" : "brackets chosen"),
-    preview?.hits.map((hit) => hit.unit !== null && brackets(units[hit.unit], "brackets danger")));
+    preview?.hits.map((hit) => hit.unit !== null && brackets(units[hit.unit], "brackets danger")),
+  );
 }

@@ -39,7 +39,8 @@ function connectBoard(session) {
 function press(session, event) {
   const { key, target } = event;
   const { orders, replay } = session;
-  const on = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
+  const on = (/** @type {string} */ selector) =>
+    target instanceof Element && target.matches(selector);
   if (key === "Enter") {
     // Holding Enter must not give a run of orders, and on most controls it has its own job.
     if (event.repeat) return true;
@@ -69,13 +70,24 @@ function start(setting) {
   connectBoard(session);
   find("#undo").addEventListener("click", () => session.undo());
   find("#replay").addEventListener("click", () => session.toggleReplay());
-  document.addEventListener("keydown", (event) => isTyping(event) || !press(session, event) || event.preventDefault());
-  watch(id, (battle) => {
-    const asReplay = !session.battle && location.hash === "#from-the-start";
-    session.receive(battle);
-    if (asReplay) session.replayOnceShown();
-  }, (error) =>
-    fill(trouble, error?.message, error?.status === 0 && " Every order is kept, and play goes on when it is back."));
+  document.addEventListener(
+    "keydown",
+    (event) => isTyping(event) || !press(session, event) || event.preventDefault(),
+  );
+  watch(
+    id,
+    (battle) => {
+      const asReplay = !session.battle && location.hash === "#from-the-start";
+      session.receive(battle);
+      if (asReplay) session.replayOnceShown();
+    },
+    (error) =>
+      fill(
+        trouble,
+        error?.message,
+        error?.status === 0 && " Every order is kept, and play goes on when it is back.",
+      ),
+  );
 }
 
 get(`/battles/${id}/setting`).then(start, (error) => fill(trouble, error.message));

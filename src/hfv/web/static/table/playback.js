@@ -27,7 +27,16 @@ const SIGNS = /** @type {Record<string, [Partial<Unit>, string?]>} */ ({
   "picks-up": [{}, "Picked up"],
   cover: [{}, "In cover"],
 });
-const BLOWS = new Set(["rams", "punches", "kicks", "steps-on", "sideswipes", "runs-over", "hits-obstacle", "hits-wreck"]);
+const BLOWS = new Set([
+  "rams",
+  "punches",
+  "kicks",
+  "steps-on",
+  "sideswipes",
+  "runs-over",
+  "hits-obstacle",
+  "hits-wreck",
+]);
 const BLASTS = new Set(["explosion", "wrecked", "demolished", "crashed", "train"]);
 
 /** @param {number[]} place */
@@ -47,14 +56,17 @@ export class Playback {
     this.effects = scene.board.layer("effects");
   }
 
-  get #instant() { return this.skipping || !this.pace || document.hidden; }
+  get #instant() {
+    return this.skipping || !this.pace || document.hidden;
+  }
 
   /** Change the counters as an event says, with no show. @param {LogEvent} event */
   apply({ kind = "", unit_id: id, facts = {} }) {
     const unit = this.scene.units[id ?? -1];
     if (!unit) return;
     if (kind === "move") Object.assign(unit, placeOf(facts.to));
-    else Object.assign(unit, kind === "change" ? { [facts.figure]: facts.after } : SIGNS[kind]?.[0]);
+    else
+      Object.assign(unit, kind === "change" ? { [facts.figure]: facts.after } : SIGNS[kind]?.[0]);
     this.scene.draw(unit);
   }
 
@@ -75,11 +87,12 @@ export class Playback {
       this.#burst(unit, 3);
       await this.#float(`−${facts.before - facts.after}`, unit, "harm");
     } else if (kind === "roll" && facts.outcome === "misses") {
-      await this.#float("Miss", facts.name === "To hit" && this.#target || unit, "");
+      await this.#float("Miss", (facts.name === "To hit" && this.#target) || unit, "");
     } else if (kind === "roll" && / critical$/.test(facts.name)) {
       await this.#float("Critical!", unit, "alarm");
     } else if (SIGNS[kind]?.[1]) {
-      if (BLASTS.has(kind) || kind === "falls") this.#burst(unit, kind === "falls" ? 6 : 9, kind === "falls" ? "#e3d3ae" : undefined);
+      if (BLASTS.has(kind) || kind === "falls")
+        this.#burst(unit, kind === "falls" ? 6 : 9, kind === "falls" ? "#e3d3ae" : undefined);
       await this.#float(SIGNS[kind][1], unit, "alarm");
     }
   }
@@ -90,10 +103,17 @@ export class Playback {
    */
   async tween(milliseconds, draw = () => {}) {
     const start = performance.now();
-    for (let share = 0; share < 1 && !this.#instant; share = (performance.now() - start) * this.pace / milliseconds) {
+    for (
+      let share = 0;
+      share < 1 && !this.#instant;
+      share = ((performance.now() - start) * this.pace) / milliseconds
+    ) {
       draw(share);
       // A hidden tab gets no frames, so a timer stands behind each.
-      await new Promise((next) => { requestAnimationFrame(next); setTimeout(next, 100); });
+      await new Promise((next) => {
+        requestAnimationFrame(next);
+        setTimeout(next, 100);
+      });
     }
   }
 
@@ -108,7 +128,7 @@ export class Playback {
   async #move(unit, start, end, how) {
     const [from, to] = [placeOf(start), placeOf(end)];
     const { counter, tag } = this.scene.draw(unit);
-    const turn = (to.heading - from.heading + 540) % 360 - 180;
+    const turn = ((to.heading - from.heading + 540) % 360) - 180;
     this.scene.attend([to]);
     counter.classList.add("moving");
     await this.tween(turn ? 380 : 260, (share) => {
@@ -125,24 +145,38 @@ export class Playback {
   async #shoot(from, to, weapon) {
     const d = `M${from.x} ${from.y}L${to.x} ${to.y}`;
     const laser = weapon.includes("laser");
-    const dashes = laser ? null : /missile|grenade|RPG|RAG|75/i.test(weapon) ? "4 200" : "5 6 5 6 5 200";
-    const shot = s("g", { "stroke-dasharray": dashes },
-      line(d, laser ? "#35d9ff" : "#ff7a1a", 1.1, { pathLength: 100, opacity: 0.6 }), line(d, "#fffbe0", 0.4, { pathLength: 100 }));
+    const dashes = laser
+      ? null
+      : /missile|grenade|RPG|RAG|75/i.test(weapon)
+        ? "4 200"
+        : "5 6 5 6 5 200";
+    const shot = s(
+      "g",
+      { "stroke-dasharray": dashes },
+      line(d, laser ? "#35d9ff" : "#ff7a1a", 1.1, { pathLength: 100, opacity: 0.6 }),
+      line(d, "#fffbe0", 0.4, { pathLength: 100 }),
+    );
     this.scene.attend([to, from]);
-    await this.#effect(shot, 300, (share) => set(shot, laser ? { opacity: Math.sin(share * Math.PI) } : { "stroke-dashoffset": -100 * share }));
+    await this.#effect(shot, 300, (share) =>
+      set(
+        shot,
+        laser ? { opacity: Math.sin(share * Math.PI) } : { "stroke-dashoffset": -100 * share },
+      ),
+    );
   }
 
   /** @param {Point} at @param {number} radius @param {string} [colour] */
   #burst({ x, y }, radius, colour = "#ff8a24") {
     const ball = s("g", {}, disc(0, 0, 1, colour, { opacity: 0.8 }), disc(0, 0, 0.55, "#fff3b8"));
     return this.#effect(placed(ball, { x, y }), 380, (share) =>
-      set(ball, { transform: `scale(${radius * Math.sqrt(share)})`, opacity: 1 - share * share }));
+      set(ball, { transform: `scale(${radius * Math.sqrt(share)})`, opacity: 1 - share * share }),
+    );
   }
 
   /** The word goes on rising while the next event starts. @param {string} text @param {Point} at @param {string} kind */
   #float(text, { x, y }, kind) {
     const word = caption(text, { x, y: y - 3 }, `float ${kind}`);
-    const row = this.#floats++ % 2 * 14;
+    const row = (this.#floats++ % 2) * 14;
     this.#effect(word, 1100, (share) => {
       set(word, { opacity: Math.min(1, 3 - 3 * share) });
       word.firstElementChild?.setAttribute("y", String(-row - 44 * share));

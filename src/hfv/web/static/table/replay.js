@@ -19,23 +19,58 @@ export class Replay {
     this.last = last;
     this.show = show;
     /** @type {HTMLInputElement} */
-    this.slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step", oninput: () => this.go(this.slider.valueAsNumber) });
-    const button = (/** @type {string} */ name, /** @type {string} */ d, /** @type {number} */ steps) =>
-      h("button", { type: "button", title: name, "aria-label": name, onclick: () => this.step(steps) }, icon(d));
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      value: 0,
+      "aria-label": "Step",
+      oninput: () => this.go(this.slider.valueAsNumber),
+    });
+    const button = (
+      /** @type {string} */ name,
+      /** @type {string} */ d,
+      /** @type {number} */ steps,
+    ) =>
+      h(
+        "button",
+        { type: "button", title: name, "aria-label": name, onclick: () => this.step(steps) },
+        icon(d),
+      );
     this.elements = [
-      h("div", { class: "desk-body centred" }, h("h2", {}, "Replay"), this.#count, this.slider,
-        h("div", { class: "row" },
-          button("To the start", "M6 5V19M18 5L10 12L18 19", -last), button("Step back", "M15 5L8 12L15 19", -1), this.#play,
-          button("Step on", "M9 5L16 12L9 19", 1), button("To the end", "M18 5V19M6 5L14 12L6 19", last))),
-      h("button", { type: "button", class: "big", "data-key": "go", onclick: leave }, "Back to the battle"),
+      h(
+        "div",
+        { class: "desk-body centred" },
+        h("h2", {}, "Replay"),
+        this.#count,
+        this.slider,
+        h(
+          "div",
+          { class: "row" },
+          button("To the start", "M6 5V19M18 5L10 12L18 19", -last),
+          button("Step back", "M15 5L8 12L15 19", -1),
+          this.#play,
+          button("Step on", "M9 5L16 12L9 19", 1),
+          button("To the end", "M18 5V19M6 5L14 12L6 19", last),
+        ),
+      ),
+      h(
+        "button",
+        { type: "button", class: "big", "data-key": "go", onclick: leave },
+        "Back to the battle",
+      ),
     ];
     this.go(0);
   }
 
-  close() { this.#closed = true; }
+  close() {
+    this.#closed = true;
+  }
 
   /** @param {number} steps */
-  step(steps) { this.go(this.slider.valueAsNumber + steps); }
+  step(steps) {
+    this.go(this.slider.valueAsNumber + steps);
+  }
 
   toggle() {
     const from = this.slider.valueAsNumber;
@@ -53,7 +88,11 @@ export class Replay {
       if (this.#playing && this.slider.valueAsNumber === this.#shown) this.slider.stepUp();
       const wanted = this.slider.valueAsNumber;
       this.#label();
-      if (wanted === this.#shown || !await this.show(wanted, wanted > 0 && wanted === this.#shown + 1)) break;
+      if (
+        wanted === this.#shown ||
+        !(await this.show(wanted, wanted > 0 && wanted === this.#shown + 1))
+      )
+        break;
       this.#shown = wanted;
     }
     this.#busy = this.#playing = false;

@@ -38,18 +38,45 @@ export class Scene {
 
   /** @param {HTMLElement} host @param {Setting} setting */
   constructor(host, setting) {
-    const board = this.board = new Board(host);
-    const table = { ...setting.table, areas: setting.areas, pieces: setting.terrain.filter((piece) => piece.unit === null) };
+    const board = (this.board = new Board(host));
+    const table = {
+      ...setting.table,
+      areas: setting.areas,
+      pieces: setting.terrain.filter((piece) => piece.unit === null),
+    };
     this.setting = setting;
     this.looks = looksOf(setting.sides.map((side) => side.name));
     board.setTable(table);
-    for (const name of ["notes", "things", "arcs", "path", "units", "ghost", "tags", "pointers", "effects"]) board.layer(name);
-    fill(board.layer("notes"), table.pieces.map(heightLabel),
-      setting.sides.map((side) => side.exit && exitArt(table, side.exit, this.lookOf(side.name))));
+    for (const name of [
+      "notes",
+      "things",
+      "arcs",
+      "path",
+      "units",
+      "ghost",
+      "tags",
+      "pointers",
+      "effects",
+    ])
+      board.layer(name);
+    fill(
+      board.layer("notes"),
+      table.pieces.map(heightLabel),
+      setting.sides.map((side) => side.exit && exitArt(table, side.exit, this.lookOf(side.name))),
+    );
 
     const name = "Follow the action";
-    this.followButton = h("button", { type: "button", title: name, "aria-label": name, "aria-pressed": true, onclick: () => this.#follow(!this.#following) },
-      icon("M3 7H15V17H3ZM15 11L21 8V16L15 13"));
+    this.followButton = h(
+      "button",
+      {
+        type: "button",
+        title: name,
+        "aria-label": name,
+        "aria-pressed": true,
+        onclick: () => this.#follow(!this.#following),
+      },
+      icon("M3 7H15V17H3ZM15 11L21 8V16L15 13"),
+    );
     board.tools.append(this.followButton);
     board.onLook = () => this.#follow(false);
     board.onView = (centre, width, height) => {
@@ -60,16 +87,26 @@ export class Scene {
   }
 
   /** @param {string} side */
-  lookOf(side) { return this.looks.get(side) ?? 0; }
+  lookOf(side) {
+    return this.looks.get(side) ?? 0;
+  }
 
   /** @param {string | null | undefined} side */
-  badge(side) { return side ? sideBadge(this.lookOf(side)) : null; }
+  badge(side) {
+    return side ? sideBadge(this.lookOf(side)) : null;
+  }
 
   /** @param {Position} position */
   show(position) {
     this.units = position.units.map((unit) => ({ ...unit }));
-    fill(this.board.layer("things"), position.markers.map(markerArt),
-      position.items.map((item) => [itemArt(item), caption(item.name, { x: item.x, y: item.y + 2.4 }, "", 12)]));
+    fill(
+      this.board.layer("things"),
+      position.markers.map(markerArt),
+      position.items.map((item) => [
+        itemArt(item),
+        caption(item.name, { x: item.x, y: item.y + 2.4 }, "", 12),
+      ]),
+    );
     this.#cargo = position.items.filter((item) => item.is_cargo);
     for (const unit of this.units) this.draw(unit);
     this.#point();
@@ -78,16 +115,31 @@ export class Scene {
   /** An arrow at the edge of the view for each unit that is beyond it. */
   #point() {
     const { centre, width, height } = this.#view;
-    const inset = 2 * POINTER_PX / this.board.scale;
-    fill(this.board.layer("pointers"), this.units.filter(isFighting).map((unit) => {
-      const [dx, dy] = [unit.x - centre.x, unit.y - centre.y];
-      if (Math.abs(dx) < width / 2 && Math.abs(dy) < height / 2) return null;
-      const share = Math.min((width - inset) / 2 / Math.abs(dx), (height - inset) / 2 / Math.abs(dy));
-      const look = this.lookOf(unit.side);
-      return placed(s("g", { class: "unzoomed" },
-        path("M0-17L8-6A10 10 0 1 1-8-6Z", INK, { stroke: "#fff", transform: `rotate(${bearing(centre, unit)})` }),
-        emblem(look, 0, 0, 5.5, sideColour(look))), { x: centre.x + dx * share, y: centre.y + dy * share });
-    }));
+    const inset = (2 * POINTER_PX) / this.board.scale;
+    fill(
+      this.board.layer("pointers"),
+      this.units.filter(isFighting).map((unit) => {
+        const [dx, dy] = [unit.x - centre.x, unit.y - centre.y];
+        if (Math.abs(dx) < width / 2 && Math.abs(dy) < height / 2) return null;
+        const share = Math.min(
+          (width - inset) / 2 / Math.abs(dx),
+          (height - inset) / 2 / Math.abs(dy),
+        );
+        const look = this.lookOf(unit.side);
+        return placed(
+          s(
+            "g",
+            { class: "unzoomed" },
+            path("M0-17L8-6A10 10 0 1 1-8-6Z", INK, {
+              stroke: "#fff",
+              transform: `rotate(${bearing(centre, unit)})`,
+            }),
+            emblem(look, 0, 0, 5.5, sideColour(look)),
+          ),
+          { x: centre.x + dx * share, y: centre.y + dy * share },
+        );
+      }),
+    );
   }
 
   /** Mark the unit that is to act, and bring it into view. @param {number | null} id */
@@ -96,8 +148,11 @@ export class Scene {
       for (const element of [counter, tag]) element.classList.toggle("acting", each === id);
     }
     const fighting = this.units.filter(isFighting);
-    const shown = fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
-    this.#interest = [...(id === null ? [] : [this.units[id]]), ...shown, ...this.#cargo].map(({ x, y }) => ({ x, y }));
+    const shown =
+      fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
+    this.#interest = [...(id === null ? [] : [this.units[id]]), ...shown, ...this.#cargo].map(
+      ({ x, y }) => ({ x, y }),
+    );
     if (this.#following) this.#follow(true);
     else if (id !== null) this.board.reveal([this.units[id]], 12);
   }
@@ -111,7 +166,8 @@ export class Scene {
   #follow(following) {
     this.#following = following;
     set(this.followButton, { "aria-pressed": following });
-    if (following && this.#interest.length) this.board.frame(this.#interest, MARGIN_CM, FURTHEST, CLOSEST);
+    if (following && this.#interest.length)
+      this.board.frame(this.#interest, MARGIN_CM, FURTHEST, CLOSEST);
   }
 
   /** Bring one unit's counter and tag up to date. @param {Unit} unit */
@@ -132,7 +188,11 @@ export class Scene {
 
   /** @param {Unit} unit */
   #add(unit) {
-    const parts = { counter: s("g", { "data-unit": unit.id, class: "counter" }), tag: s("g", { "data-unit": unit.id, class: "name-tag" }), drawn: "" };
+    const parts = {
+      counter: s("g", { "data-unit": unit.id, class: "counter" }),
+      tag: s("g", { "data-unit": unit.id, class: "name-tag" }),
+      drawn: "",
+    };
     // Walkers go on top, since bikes and pedestrians pass between their legs.
     this.board.layer("units")[unit.kind === "hfv" ? "append" : "prepend"](parts.counter);
     this.board.layer("tags").append(parts.tag);
@@ -148,7 +208,11 @@ export class Scene {
       s("title", {}, `${unit.name} (${unit.side})`),
       s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 3 : 6.2 }),
       s("circle", { class: "unzoomed", r: 14, fill: "transparent" }), // so that a finger can hit a pedestrian
-      s("g", { class: unit.kind === "pedestrian" && "enlarged" }, unitArt(unit, this.lookOf(unit.side))),
+      s(
+        "g",
+        { class: unit.kind === "pedestrian" && "enlarged" },
+        unitArt(unit, this.lookOf(unit.side)),
+      ),
     ];
   }
 
@@ -158,15 +222,32 @@ export class Scene {
     const share = Math.max(0, unit.points) / unit.full_points;
     const plight = plightOf(unit);
     const letters = [...unit.name];
-    const name = letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : unit.name;
+    const name =
+      letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : unit.name;
     const look = this.lookOf(unit.side);
     const below = unit.kind === "pedestrian" ? 2.6 : 5;
-    return s("g", { transform: `translate(0 ${below})` }, s("g", { class: `unzoomed ${isFighting(unit) ? "" : "spent"}` },
-      isFighting(unit) || !unit.side ? [
-        box(0, 5, 50, 10, INK, { rx: 3 }), unit.side && emblem(look, -19, 5, 3.6, sideColour(look)),
-        line("M-12 5h33", "#57503f", 4), share > 0 && line(`M-12 5h${33 * share}`, share * 3 > 1 ? "#86d49a" : "#ff8f7d", 4),
-      ] : null,
-      s("text", { class: "caption", y: 23 }, name, unit.speed > 0 && s("tspan", { class: "mph" }, ` ${unit.speed} mph`)),
-      plight && s("text", { class: "caption plight", y: 36 }, plight.toUpperCase())));
+    return s(
+      "g",
+      { transform: `translate(0 ${below})` },
+      s(
+        "g",
+        { class: `unzoomed ${isFighting(unit) ? "" : "spent"}` },
+        isFighting(unit) || !unit.side
+          ? [
+              box(0, 5, 50, 10, INK, { rx: 3 }),
+              unit.side && emblem(look, -19, 5, 3.6, sideColour(look)),
+              line("M-12 5h33", "#57503f", 4),
+              share > 0 && line(`M-12 5h${33 * share}`, share * 3 > 1 ? "#86d49a" : "#ff8f7d", 4),
+            ]
+          : null,
+        s(
+          "text",
+          { class: "caption", y: 23 },
+          name,
+          unit.speed > 0 && s("tspan", { class: "mph" }, ` ${unit.speed} mph`),
+        ),
+        plight && s("text", { class: "caption plight", y: 36 }, plight.toUpperCase()),
+      ),
+    );
   }
 }

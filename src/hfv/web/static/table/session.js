@@ -6,7 +6,16 @@ import { OrderPanel } from "./orders.js";
 import { Papers } from "./papers.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
-import { briefingOf, diePanel, showClock, showGoal, showNext, survivorsOf, verdictOf, waitingPanel } from "./status.js";
+import {
+  briefingOf,
+  diePanel,
+  showClock,
+  showGoal,
+  showNext,
+  survivorsOf,
+  verdictOf,
+  waitingPanel,
+} from "./status.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { LogEvent } from "../widgets/types.js" */
@@ -47,7 +56,12 @@ export class Session {
     if (battle.version === known && battle.trouble && !this.battle?.trouble) this.#shown = 0;
     else if (battle.version <= known) return;
     const fresh = battle.steps.filter((step) => step.version > known);
-    this.#steps = [...this.#steps.filter(({ step }) => step <= battle.step && step < (fresh[0]?.step ?? Infinity)), ...fresh];
+    this.#steps = [
+      ...this.#steps.filter(
+        ({ step }) => step <= battle.step && step < (fresh[0]?.step ?? Infinity),
+      ),
+      ...fresh,
+    ];
     this.battle = battle;
     this.#inTurn(() => this.#present());
   }
@@ -61,7 +75,7 @@ export class Session {
 
   /** @param {number} [last] */
   #eventsUpTo(last = Infinity) {
-    return this.#steps.flatMap(({ step, events }) => step <= last ? events : []);
+    return this.#steps.flatMap(({ step, events }) => (step <= last ? events : []));
   }
 
   async #present() {
@@ -69,7 +83,8 @@ export class Session {
     if (!battle || this.replay || battle.version === this.#shown) return;
     const pending = battle.die?.events ?? [];
     const events = [...this.#eventsUpTo(), ...pending];
-    const goesOn = this.#shown > 0 && papers.told.every((event, index) => event.text === events[index]?.text);
+    const goesOn =
+      this.#shown > 0 && papers.told.every((event, index) => event.text === events[index]?.text);
     this.#closeOrders();
     if (goesOn) await this.#actOut(events.slice(papers.told.length));
     if (this.replay) return;
@@ -85,8 +100,19 @@ export class Session {
   /** @param {LogEvent[]} events */
   async #actOut(events) {
     if (!this.replay && events.length && this.playback.pace) {
-      this.#setDesk("playing", h("div", { class: "desk-body centred" }, h("p", { class: "muted" }, "Playing out the moves…")),
-        h("button", { type: "button", class: "big", "data-key": "go", onclick: () => this.skip() }, "Skip"));
+      this.#setDesk(
+        "playing",
+        h(
+          "div",
+          { class: "desk-body centred" },
+          h("p", { class: "muted" }, "Playing out the moves…"),
+        ),
+        h(
+          "button",
+          { type: "button", class: "big", "data-key": "go", onclick: () => this.skip() },
+          "Skip",
+        ),
+      );
     }
     for (const event of events) {
       this.papers.tell(event);
@@ -95,7 +121,9 @@ export class Session {
     }
   }
 
-  skip() { this.playback.skipping = true; }
+  skip() {
+    this.playback.skipping = true;
+  }
 
   /** @param {Battle} battle */
   #settle(battle) {
@@ -105,17 +133,26 @@ export class Session {
     if (die) showClock(scene, die.events.at(-1) ?? position);
     showGoal(scene, battle);
     papers.showAbout(battle);
-    set(find("#undo"), { "aria-disabled": Boolean(battle.why_not_undo), title: battle.why_not_undo && sentence(battle.why_not_undo), hidden: !battle.you.sides.length });
-    if (!this.#briefed && !this.#steps.some(({ side }) => side && battle.you.sides.includes(side))) fill(find("#briefing"), briefingOf(scene, battle));
+    set(find("#undo"), {
+      "aria-disabled": Boolean(battle.why_not_undo),
+      title: battle.why_not_undo && sentence(battle.why_not_undo),
+      hidden: !battle.you.sides.length,
+    });
+    if (!this.#briefed && !this.#steps.some(({ side }) => side && battle.you.sides.includes(side)))
+      fill(find("#briefing"), briefingOf(scene, battle));
     this.#briefed = true;
     fill(find("#banner"), position.result && h("p", {}, verdictOf(battle)));
     document.title = `${choices || die?.yours ? "Your move · " : ""}${scene.setting.name} · HFV`;
 
     if (die) {
-      this.#setDesk("die", diePanel(die, papers.ruleLink(die.rule), (face) => this.#change("dice", { faces: [face] })));
+      this.#setDesk(
+        "die",
+        diePanel(die, papers.ruleLink(die.rule), (face) => this.#change("dice", { faces: [face] })),
+      );
     } else if (choices) {
       this.orders = new OrderPanel(scene, position, choices, {
-        preview: (order, odds) => post(`${this.address}/preview`, { order, odds, version: battle.version }),
+        preview: (order, odds) =>
+          post(`${this.address}/preview`, { order, odds, version: battle.version }),
         give: (order, keepWaiting) => {
           if (keepWaiting) this.#waiting.set(choices.unit, position.turn);
           this.#change("orders", { order });
@@ -123,7 +160,10 @@ export class Session {
         suggest: () => get(`${this.address}/suggestion`).catch(refuse),
         ruleLink: papers.ruleLink,
       });
-      const idle = this.#waiting.get(choices.unit) === position.turn && !choices.moving && !this.orders.draft.threatens;
+      const idle =
+        this.#waiting.get(choices.unit) === position.turn &&
+        !choices.moving &&
+        !this.orders.draft.threatens;
       this.#setDesk("orders", this.orders.elements);
       if (idle) this.#change("orders", { order: { action: "pass" } });
     } else if (position.result) {
@@ -143,15 +183,36 @@ export class Session {
   /** @param {Battle} battle */
   #resultPanel(battle) {
     const told = this.papers.told.findLast((event) => event.kind === "result");
-    const again = () => post(`${this.address}/rematch`).then(({ url }) => location.assign(url), refuse);
+    const again = () =>
+      post(`${this.address}/rematch`).then(({ url }) => location.assign(url), refuse);
     return [
-      h("div", { class: "desk-body centred" },
-        h("h2", { class: "verdict" }, this.scene.badge(battle.position.result?.winner), verdictOf(battle)),
-        h("p", {}, told && `${sentence(told.text.replace(/^A draw: /, ""))} `, `It took ${count(battle.position.turn, "turn")}.`),
-        h("div", { class: "row" },
-          h("button", { type: "button", onclick: () => this.toggleReplay() }, "Watch the replay"), this.papers.saveButton(battle),
-          battle.you.role === "owner" && [h("button", { type: "button", onclick: again }, "Play again"), h("a", { class: "button primary", href: "/" }, "New battle")]),
-        survivorsOf(this.scene, battle.position)),
+      h(
+        "div",
+        { class: "desk-body centred" },
+        h(
+          "h2",
+          { class: "verdict" },
+          this.scene.badge(battle.position.result?.winner),
+          verdictOf(battle),
+        ),
+        h(
+          "p",
+          {},
+          told && `${sentence(told.text.replace(/^A draw: /, ""))} `,
+          `It took ${count(battle.position.turn, "turn")}.`,
+        ),
+        h(
+          "div",
+          { class: "row" },
+          h("button", { type: "button", onclick: () => this.toggleReplay() }, "Watch the replay"),
+          this.papers.saveButton(battle),
+          battle.you.role === "owner" && [
+            h("button", { type: "button", onclick: again }, "Play again"),
+            h("a", { class: "button primary", href: "/" }, "New battle"),
+          ],
+        ),
+        survivorsOf(this.scene, battle.position),
+      ),
     ];
   }
 
@@ -193,7 +254,9 @@ export class Session {
     return request.then((battle) => this.receive(battle), refuse);
   }
 
-  replayOnceShown() { this.#inTurn(async () => this.toggleReplay()); }
+  replayOnceShown() {
+    this.#inTurn(async () => this.toggleReplay());
+  }
 
   toggleReplay() {
     if (!this.battle) return;
@@ -201,8 +264,13 @@ export class Session {
     this.#closeOrders();
     this.#shown = 0;
     this.replay?.close();
-    this.replay = this.replay ? null
-      : new Replay(this.battle.step, (step, animated) => this.#inTurn(() => this.#showStep(step, animated)), () => this.toggleReplay());
+    this.replay = this.replay
+      ? null
+      : new Replay(
+          this.battle.step,
+          (step, animated) => this.#inTurn(() => this.#showStep(step, animated)),
+          () => this.toggleReplay(),
+        );
     set(find("#replay"), { "aria-pressed": Boolean(this.replay) });
     for (const id of ["#banner", "#briefing"]) fill(find(id));
     if (this.replay) this.#setDesk("replay", this.replay.elements);

@@ -11,8 +11,11 @@ const PHASES = [1, 2, 3, 4, 5, 6];
 
 /** @param {Side} side */
 export function goalOf({ goal, exit, escapes }) {
-  if (goal === "escape") return `get ${escapes > 1 ? count(escapes, "unit") : "a unit"} off the ${exit} edge, or beat every enemy`;
-  return goal === "carry-off" ? `carry the cargo off the ${exit} edge, or beat every enemy` : "put every enemy out of the fight";
+  if (goal === "escape")
+    return `get ${escapes > 1 ? count(escapes, "unit") : "a unit"} off the ${exit} edge, or beat every enemy`;
+  return goal === "carry-off"
+    ? `carry the cargo off the ${exit} edge, or beat every enemy`
+    : "put every enemy out of the fight";
 }
 
 /** @param {Setting} setting */
@@ -20,37 +23,94 @@ export const deadlineOf = ({ turn_limit: last, at_turn_limit: winner }) =>
   `If nobody has won by the end of turn ${last}, ${winner === "draw" ? "it is a draw" : `${winner} wins`}.`;
 
 /** The side that the viewer is playing at the moment, if any. @param {Battle} battle @param {Setting} setting */
-export const ownSide = ({ you }, setting) => setting.sides.find((side) => side.name === (you.sides.length === 1 ? you.sides[0] : you.side));
+export const ownSide = ({ you }, setting) =>
+  setting.sides.find((side) => side.name === (you.sides.length === 1 ? you.sides[0] : you.side));
 
 /** @param {Scene} scene @param {{turn: number | null, phase: number | null}} moment @param {number} [moves] The phases that the acting unit moves in. */
 export function showClock({ setting }, { turn, phase }, moves = 0) {
-  fill(find("#clock"),
-    h("span", {}, "Turn ", h("b", {}, turn || 1), h("span", { class: "muted" }, `/${setting.turn_limit}`)),
-    h("span", { class: "phases", role: "img", "aria-label": phase ? `Phase ${phase}` : "Before phase 1", title: moves > 0 && "It moves in the underlined phases" },
+  fill(
+    find("#clock"),
+    h(
+      "span",
+      {},
+      "Turn ",
+      h("b", {}, turn || 1),
+      h("span", { class: "muted" }, `/${setting.turn_limit}`),
+    ),
+    h(
+      "span",
+      {
+        class: "phases",
+        role: "img",
+        "aria-label": phase ? `Phase ${phase}` : "Before phase 1",
+        title: moves > 0 && "It moves in the underlined phases",
+      },
       phase === 0 && turn ? h("b", { class: "now wide" }, "On foot") : "Phase",
-      PHASES.map((each) => h("b", { class: `${each === phase ? "now" : ""} ${each <= moves ? "moves" : ""}` }, each))));
+      PHASES.map((each) =>
+        h("b", { class: `${each === phase ? "now" : ""} ${each <= moves ? "moves" : ""}` }, each),
+      ),
+    ),
+  );
 }
 
 /** @param {Scene} scene @param {Position} position @param {boolean} yours */
 export function showNext(scene, position, yours) {
   const unit = position.units[position.acting ?? -1];
   showClock(scene, position, unit?.speed_factor);
-  fill(find("#next"), position.result ? "The battle is over" : unit && [h("span", { class: yours && "whose" }, yours ? "Your move: " : "Next: "), scene.badge(unit.side), h("b", {}, unit.name)]);
+  fill(
+    find("#next"),
+    position.result
+      ? "The battle is over"
+      : unit && [
+          h("span", { class: yours && "whose" }, yours ? "Your move: " : "Next: "),
+          scene.badge(unit.side),
+          h("b", {}, unit.name),
+        ],
+  );
 }
 
 /** @param {Scene} scene @param {Battle} battle */
 export function showGoal(scene, battle) {
   const side = ownSide(battle, scene.setting);
-  fill(find("#goal"), side ? [scene.badge(side.name), h("b", {}, side.name), `: ${goalOf(side)}`] : "You are watching");
+  fill(
+    find("#goal"),
+    side
+      ? [scene.badge(side.name), h("b", {}, side.name), `: ${goalOf(side)}`]
+      : "You are watching",
+  );
 }
 
 /** Shown until the player's first order. @param {Scene} scene @param {Battle} battle */
 export function briefingOf({ setting }, battle) {
   const side = ownSide(battle, setting);
-  return side && h("aside", { "aria-label": "Briefing" },
-    h("button", { type: "button", class: "quiet small", "aria-label": "Close the briefing", onclick: () => fill(find("#briefing")) }, "✕"),
-    h("p", {}, h("b", {}, `You are ${side.name}. ${capital(goalOf(side))}. `), h("span", {}, setting.description)),
-    h("p", { class: "how" }, "Pick an action, check the ghost and the odds, then press the big button. Hint suggests an order."));
+  return (
+    side &&
+    h(
+      "aside",
+      { "aria-label": "Briefing" },
+      h(
+        "button",
+        {
+          type: "button",
+          class: "quiet small",
+          "aria-label": "Close the briefing",
+          onclick: () => fill(find("#briefing")),
+        },
+        "✕",
+      ),
+      h(
+        "p",
+        {},
+        h("b", {}, `You are ${side.name}. ${capital(goalOf(side))}. `),
+        h("span", {}, setting.description),
+      ),
+      h(
+        "p",
+        { class: "how" },
+        "Pick an action, check the ghost and the odds, then press the big button. Hint suggests an order.",
+      ),
+    )
+  );
 }
 
 /** @param {Battle} battle */
@@ -62,29 +122,59 @@ export function verdictOf({ position: { result }, you }) {
 
 /** How each unit came out of the battle. @param {Scene} scene @param {Position} position */
 export function survivorsOf(scene, { units }) {
-  return h("ul", { class: "survivors", "aria-label": "The units at the end" }, units.filter((unit) => unit.side).map((unit) =>
-    h("li", {}, h("b", {}, scene.badge(unit.side), unit.name),
-      h("small", { class: "muted" }, plightOf(unit) || `${unit.points}/${unit.full_points}`), damageTrack({ ...unit, increments: [] }))));
+  return h(
+    "ul",
+    { class: "survivors", "aria-label": "The units at the end" },
+    units
+      .filter((unit) => unit.side)
+      .map((unit) =>
+        h(
+          "li",
+          {},
+          h("b", {}, scene.badge(unit.side), unit.name),
+          h("small", { class: "muted" }, plightOf(unit) || `${unit.points}/${unit.full_points}`),
+          damageTrack({ ...unit, increments: [] }),
+        ),
+      ),
+  );
 }
 
 /** @param {Scene} scene @param {Battle} battle */
 export function waitingPanel(scene, { position, players, trouble, you }) {
   const side = position.side_to_act ?? "";
   const person = players[side] === "remote" || players[side] === "here";
-  return h("div", { class: "desk-body centred" },
+  return h(
+    "div",
+    { class: "desk-body centred" },
     h("h2", {}, scene.badge(side), person ? `Waiting for ${side}` : `${side} is thinking`),
-    h("p", { class: "muted" }, `${position.units[position.acting ?? -1]?.name ?? side} acts next.`,
+    h(
+      "p",
+      { class: "muted" },
+      `${position.units[position.acting ?? -1]?.name ?? side} acts next.`,
       person && " Its move will show here as soon as it is made.",
-      players[side] === "remote" && you.role === "owner" && " The link to send is under Battle."),
-    trouble && h("p", { class: "message error" }, trouble));
+      players[side] === "remote" && you.role === "owner" && " The link to send is under Battle.",
+    ),
+    trouble && h("p", { class: "message error" }, trouble),
+  );
 }
 
 /** @param {AwaitedDie} awaited @param {Child} rule @param {(face: number) => unknown} onFace */
 export function diePanel({ reason, unit, modifiers, faces, yours }, rule, onFace) {
-  return h("div", { class: "desk-body centred" },
+  return h(
+    "div",
+    { class: "desk-body centred" },
     h("h2", {}, yours ? "Roll a die" : "Waiting for a die"),
     h("p", { id: "die-for" }, unit && [h("b", {}, unit), ": "], reason, " ", rule),
-    modifiers.length > 0 && h("p", { class: "muted" }, modifiers.map(([amount, name]) => `${signed(amount)} ${name}`).join(", ")),
-    yours && [dicePad(onFace), h("p", { class: "hint" }, "Tap what it shows, or press its number. Undo takes a die back.")],
-    faces.length > 0 && h("p", { class: "muted" }, "So far: ", faces.map(die)));
+    modifiers.length > 0 &&
+      h(
+        "p",
+        { class: "muted" },
+        modifiers.map(([amount, name]) => `${signed(amount)} ${name}`).join(", "),
+      ),
+    yours && [
+      dicePad(onFace),
+      h("p", { class: "hint" }, "Tap what it shows, or press its number. Undo takes a die back."),
+    ],
+    faces.length > 0 && h("p", { class: "muted" }, "So far: ", faces.map(die)),
+  );
 }

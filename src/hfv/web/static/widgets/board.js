@@ -11,7 +11,10 @@ const CLOSEST = 60; // pixels to the centimetre
 const WOBBLE = 6; // pixels that a tap may stray
 const TAG_ROOM = 40; // pixels kept between a point and the edge, for its name
 const ARROWS = /** @type {Record<string, number[]>} */ ({
-  ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
 });
 
 /** @param {number} value @param {number} least @param {number} most */
@@ -21,7 +24,8 @@ export const clamp = (value, least, most) => Math.min(most, Math.max(least, valu
 export const distance = (a, b) => Math.hypot(b.x - a.x, b.y - a.y);
 
 /** The compass heading from one point to another. @param {Point} from @param {Point} to */
-export const bearing = (from, to) => (Math.atan2(to.x - from.x, from.y - to.y) * 180 / Math.PI + 360) % 360;
+export const bearing = (from, to) =>
+  ((Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI + 360) % 360;
 
 export class Board {
   /** @type {(point: Point, target: Element) => void} */
@@ -53,37 +57,65 @@ export class Board {
 
   /** @param {HTMLElement} host */
   constructor(host) {
-    this.svg = s("svg", {
-      tabindex: 0, role: "application",
-      "aria-label": "The table. Arrow keys pan, plus and minus zoom, 0 shows it all, and M takes out the ruler.",
-      onpointerdown: (event) => this.#down(event),
-      onpointermove: (event) => this.#move(event),
-      onpointerup: (event) => this.#up(event),
-      onpointercancel: (event) => this.#up(event),
-      onkeydown: (event) => this.#key(event),
-    }, terrainDefs(), this.#terrain, this.#stack, this.#tape);
-    this.svg.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1);
-      this.zoom(Math.exp(-clamp(pixels, -200, 200) / 500), this.#pointAt(event));
-    }, { passive: false });
-    const tool = (/** @type {string} */ name, /** @type {string} */ d, /** @type {() => void} */ onclick) =>
-      h("button", { type: "button", title: name, "aria-label": name, onclick }, icon(d));
-    this.rulerButton = set(tool("Ruler", "M3 16L16 3L21 8L8 21ZM7 12L9 14M10 9L12 11M13 6L15 8", () => this.toggleRuler()), { "aria-pressed": false });
+    this.svg = s(
+      "svg",
+      {
+        tabindex: 0,
+        role: "application",
+        "aria-label":
+          "The table. Arrow keys pan, plus and minus zoom, 0 shows it all, and M takes out the ruler.",
+        onpointerdown: (event) => this.#down(event),
+        onpointermove: (event) => this.#move(event),
+        onpointerup: (event) => this.#up(event),
+        onpointercancel: (event) => this.#up(event),
+        onkeydown: (event) => this.#key(event),
+      },
+      terrainDefs(),
+      this.#terrain,
+      this.#stack,
+      this.#tape,
+    );
+    this.svg.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1);
+        this.zoom(Math.exp(-clamp(pixels, -200, 200) / 500), this.#pointAt(event));
+      },
+      { passive: false },
+    );
+    const tool = (
+      /** @type {string} */ name,
+      /** @type {string} */ d,
+      /** @type {() => void} */ onclick,
+    ) => h("button", { type: "button", title: name, "aria-label": name, onclick }, icon(d));
+    this.rulerButton = set(
+      tool("Ruler", "M3 16L16 3L21 8L8 21ZM7 12L9 14M10 9L12 11M13 6L15 8", () =>
+        this.toggleRuler(),
+      ),
+      { "aria-pressed": false },
+    );
     this.reading = h("output", { class: "reading" });
-    this.tools = h("div", { class: "board-tools" },
+    this.tools = h(
+      "div",
+      { class: "board-tools" },
       tool("Zoom in", "M12 5V19M5 12H19", () => this.zoom(1.4)),
       tool("Zoom out", "M5 12H19", () => this.zoom(1 / 1.4)),
-      tool("Show the whole table", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15", () => this.shortcut("0")),
-      this.rulerButton);
+      tool("Show the whole table", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15", () =>
+        this.shortcut("0"),
+      ),
+      this.rulerButton,
+    );
     host.classList.add("board");
     host.prepend(this.svg, this.tools, this.reading);
     this.host = host;
-    new ResizeObserver(() => this.#fitted ? this.fit() : this.#draw()).observe(host);
+    new ResizeObserver(() => (this.#fitted ? this.fit() : this.#draw())).observe(host);
   }
 
   /** Pixels to the centimetre. */
-  get scale() { return this.#scale; }
+  get scale() {
+    return this.#scale;
+  }
 
   /** @param {Table} table */
   setTable(table) {
@@ -95,7 +127,8 @@ export class Board {
 
   /** Layers are stacked in the order in which they are first asked for. @param {string} name */
   layer(name) {
-    const layer = this.#layers.get(name) ?? this.#stack.appendChild(s("g", { class: `layer-${name}` }));
+    const layer =
+      this.#layers.get(name) ?? this.#stack.appendChild(s("g", { class: `layer-${name}` }));
     this.#layers.set(name, layer);
     return layer;
   }
@@ -109,7 +142,10 @@ export class Board {
   look(centre, scale = this.#scale) {
     cancelAnimationFrame(this.#glide);
     this.#scale = clamp(scale, Math.min(this.#wholeScale() * 0.7, CLOSEST), CLOSEST);
-    this.#centre = { x: clamp(centre.x, 0, this.#size.width), y: clamp(centre.y, 0, this.#size.depth) };
+    this.#centre = {
+      x: clamp(centre.x, 0, this.#size.width),
+      y: clamp(centre.y, 0, this.#size.depth),
+    };
     this.#fitted = false;
     this.#draw();
   }
@@ -120,7 +156,10 @@ export class Board {
     this.onLook();
     this.look(centre, before * factor);
     const kept = before / this.#scale;
-    this.look({ x: about.x + (centre.x - about.x) * kept, y: about.y + (centre.y - about.y) * kept });
+    this.look({
+      x: about.x + (centre.x - about.x) * kept,
+      y: about.y + (centre.y - about.y) * kept,
+    });
   }
 
   /**
@@ -128,7 +167,8 @@ export class Board {
    * @param {Point[]} points @param {number} [margin] In centimetres.
    */
   reveal(points, margin = 8) {
-    if (!this.#fitted) this.#glideTo(this.#nearest(this.#centre, this.#scale, points, margin), this.#scale);
+    if (!this.#fitted)
+      this.#glideTo(this.#nearest(this.#centre, this.#scale, points, margin), this.#scale);
   }
 
   /**
@@ -138,28 +178,45 @@ export class Board {
    */
   frame(points, margin, least, most) {
     const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => {
-      const [low, high] = [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis])));
+      const [low, high] = [Math.min, Math.max].map((pick) =>
+        pick(...points.map((point) => point[axis])),
+      );
       return { middle: (low + high) / 2, span: high - low + 2 * margin };
     });
     const snug = Math.min(this.host.clientWidth / across.span, this.host.clientHeight / down.span);
     const best = Math.max(clamp(snug, least, most), this.#wholeScale());
-    if (this.#scale <= best && this.#scale > best * 0.75 && !this.#fitted) return this.reveal(points, margin * 0.75);
+    if (this.#scale <= best && this.#scale > best * 0.75 && !this.#fitted)
+      return this.reveal(points, margin * 0.75);
     const scale = Math.max(best * 0.92, this.#wholeScale());
     const { width, depth } = this.#size;
     // Show as little as possible of what lies beyond the table.
-    const inside = (/** @type {number} */ middle, /** @type {number} */ side, /** @type {number} */ pixels) => {
+    const inside = (
+      /** @type {number} */ middle,
+      /** @type {number} */ side,
+      /** @type {number} */ pixels,
+    ) => {
       const half = Math.min(side / 2, pixels / scale / 2 - 4);
       return clamp(middle, half, side - half);
     };
-    const centre = { x: inside(across.middle, width, this.host.clientWidth), y: inside(down.middle, depth, this.host.clientHeight) };
+    const centre = {
+      x: inside(across.middle, width, this.host.clientWidth),
+      y: inside(down.middle, depth, this.host.clientHeight),
+    };
     this.#glideTo(this.#nearest(centre, scale, points, margin * 0.75), scale);
   }
 
   /** @param {Point} centre @param {number} scale @param {Point[]} points @param {number} margin */
   #nearest(centre, scale, points, margin) {
-    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) => Math.max(0, pixels / scale / 2 - Math.max(margin, TAG_ROOM / scale)));
-    return points.reduceRight((last, { x, y }) =>
-      ({ x: clamp(last.x, x - across, x + across), y: clamp(last.y, y - down, y + down) }), centre);
+    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) =>
+      Math.max(0, pixels / scale / 2 - Math.max(margin, TAG_ROOM / scale)),
+    );
+    return points.reduceRight(
+      (last, { x, y }) => ({
+        x: clamp(last.x, x - across, x + across),
+        y: clamp(last.y, y - down, y + down),
+      }),
+      centre,
+    );
   }
 
   /** @param {Point} to @param {number} scale */
@@ -169,7 +226,10 @@ export class Board {
     if (!this.glides) return this.look(to, scale);
     const step = () => {
       const share = 1 - (1 - Math.min(1, (performance.now() - start) / 350)) ** 3;
-      this.look({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }, before + (scale - before) * share);
+      this.look(
+        { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share },
+        before + (scale - before) * share,
+      );
       if (share < 1) this.#glide = requestAnimationFrame(step);
     };
     step();
@@ -186,7 +246,9 @@ export class Board {
   }
 
   #draw() {
-    const [width, height] = [this.host.clientWidth, this.host.clientHeight].map((pixels) => (pixels || 1) / this.#scale);
+    const [width, height] = [this.host.clientWidth, this.host.clientHeight].map(
+      (pixels) => (pixels || 1) / this.#scale,
+    );
     set(this.svg, {
       viewBox: `${this.#centre.x - width / 2} ${this.#centre.y - height / 2} ${width} ${height}`,
       style: { "--px": 1 / this.#scale },
@@ -197,7 +259,9 @@ export class Board {
 
   /** @param {{clientX: number, clientY: number}} event */
   #pointAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.svg.getScreenCTM()?.inverse(),
+    );
     return { x, y };
   }
 
@@ -215,10 +279,19 @@ export class Board {
     const cm = distance(from, to);
     const text = `${cm.toFixed(1)} cm, ${(cm / SPACE_CM).toFixed(1)} spaces`;
     const d = `M${from.x} ${from.y}L${to.x} ${to.y}`;
-    fill(this.#tape, path(d, "none", { class: "under" }), path(d, "none", { "stroke-dasharray": SPACE_CM }),
-      ends.map(({ x, y }) => disc(x, y, 4 / this.#scale, "#fff")), cm > 0 && caption(text, to, "", -12));
-    fill(this.reading, cm ? `${text}, heading ${Math.round(bearing(from, to)) % 360}°`
-      : "Drag to measure. Or move the end with the arrow keys, and press Enter to start from there.");
+    fill(
+      this.#tape,
+      path(d, "none", { class: "under" }),
+      path(d, "none", { "stroke-dasharray": SPACE_CM }),
+      ends.map(({ x, y }) => disc(x, y, 4 / this.#scale, "#fff")),
+      cm > 0 && caption(text, to, "", -12),
+    );
+    fill(
+      this.reading,
+      cm
+        ? `${text}, heading ${Math.round(bearing(from, to)) % 360}°`
+        : "Drag to measure. Or move the end with the arrow keys, and press Enter to start from there.",
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -233,7 +306,12 @@ export class Board {
     }
     const [point, target] = [this.#pointAt(event), /** @type {Element} */ (event.target)];
     const tape = { move: (/** @type {Point} */ to) => this.#measure([point, to]) };
-    this.#press = { at, target, moved: false, drag: event.button ? null : this.#ruler ? tape : this.onGrab(point, target) };
+    this.#press = {
+      at,
+      target,
+      moved: false,
+      drag: event.button ? null : this.#ruler ? tape : this.onGrab(point, target),
+    };
   }
 
   /** @param {PointerEvent} event */
@@ -247,9 +325,15 @@ export class Board {
     const other = [...this.#pointers.values()].find((each) => each !== at);
     const pixels = this.#scale * (other ? 2 : 1);
     this.onLook();
-    this.look({ x: this.#centre.x - (at.x - last.x) / pixels, y: this.#centre.y - (at.y - last.y) / pixels });
+    this.look({
+      x: this.#centre.x - (at.x - last.x) / pixels,
+      y: this.#centre.y - (at.y - last.y) / pixels,
+    });
     if (other) {
-      const between = this.#pointAt({ clientX: (at.x + other.x) / 2, clientY: (at.y + other.y) / 2 });
+      const between = this.#pointAt({
+        clientX: (at.x + other.x) / 2,
+        clientY: (at.y + other.y) / 2,
+      });
       this.zoom((distance(at, other) || 1) / (distance(last, other) || 1), between);
     }
   }
@@ -275,7 +359,10 @@ export class Board {
       this.reveal([end]);
     } else if (arrow) {
       this.onLook();
-      this.look({ x: this.#centre.x + arrow[0] * 60 / this.#scale, y: this.#centre.y + arrow[1] * 60 / this.#scale });
+      this.look({
+        x: this.#centre.x + (arrow[0] * 60) / this.#scale,
+        y: this.#centre.y + (arrow[1] * 60) / this.#scale,
+      });
     } else if (ruler && key === "Enter") {
       this.#measure([ruler[1], ruler[1]]);
     } else if (ruler && key === "Escape") {
@@ -300,4 +387,5 @@ export class Board {
 }
 
 /** A line drawing, 24 units square. @param {string} d */
-export const icon = (d) => s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d }));
+export const icon = (d) =>
+  s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d }));

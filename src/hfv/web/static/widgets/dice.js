@@ -1,14 +1,24 @@
 // Dice, and a pad for typing in real ones.
 import { h, s } from "../dom.js";
 
-const CORNERS = [[3, 3], [9, 9], [9, 3], [3, 9], [3, 6], [9, 6]];
+const CORNERS = [
+  [3, 3],
+  [9, 9],
+  [9, 3],
+  [3, 9],
+  [3, 6],
+  [9, 6],
+];
 
 /** @param {number} face */
 export function die(face) {
-  const pips = [...CORNERS.slice(0, face - face % 2), ...(face % 2 ? [[6, 6]] : [])];
-  return s("svg", { class: "die", viewBox: "0 0 12 12", role: "img", "aria-label": `die showing ${face}` },
+  const pips = [...CORNERS.slice(0, face - (face % 2)), ...(face % 2 ? [[6, 6]] : [])];
+  return s(
+    "svg",
+    { class: "die", viewBox: "0 0 12 12", role: "img", "aria-label": `die showing ${face}` },
     s("rect", { width: 12, height: 12, rx: 2.4, fill: "#f4efe2" }),
-    pips.map(([cx, cy]) => s("circle", { cx, cy, r: 1.25, fill: "#17140f" })));
+    pips.map(([cx, cy]) => s("circle", { cx, cy, r: 1.25, fill: "#17140f" })),
+  );
 }
 
 /**
@@ -16,16 +26,34 @@ export function die(face) {
  * @param {(face: number) => unknown} onFace
  */
 export function dicePad(onFace) {
-  return h("div", { class: "dice-pad", role: "group", "aria-label": "What the die shows" },
-    [1, 2, 3, 4, 5, 6].map((face) => h("button", {
-      type: "button", "aria-label": String(face), "data-face": face, "data-key": `face-${face}`, onclick: () => onFace(face),
-    }, die(face))));
+  return h(
+    "div",
+    { class: "dice-pad", role: "group", "aria-label": "What the die shows" },
+    [1, 2, 3, 4, 5, 6].map((face) =>
+      h(
+        "button",
+        {
+          type: "button",
+          "aria-label": String(face),
+          "data-face": face,
+          "data-key": `face-${face}`,
+          onclick: () => onFace(face),
+        },
+        die(face),
+      ),
+    ),
+  );
 }
 
 /** Whether a key press is meant for a field or for the browser. @param {KeyboardEvent} event */
 export function isTyping(event) {
   const field = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
-  return event.ctrlKey || event.metaKey || event.altKey || (event.target instanceof Element && event.target.matches(field));
+  return (
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    (event.target instanceof Element && event.target.matches(field))
+  );
 }
 
 document.addEventListener("keydown", (event) => {

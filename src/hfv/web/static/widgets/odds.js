@@ -7,7 +7,10 @@ import { h } from "../dom.js";
 export function fraction(chance) {
   const [top, bottom] = String(chance).split("/");
   if (!bottom) return Number(top);
-  return Number(BigInt(top) * 10n ** 15n / BigInt(bottom)) / 1e15 || (top === "0" ? 0 : Number.MIN_VALUE);
+  return (
+    Number((BigInt(top) * 10n ** 15n) / BigInt(bottom)) / 1e15 ||
+    (top === "0" ? 0 : Number.MIN_VALUE)
+  );
 }
 
 /** Only the impossible is 0%, and only the certain 100%. @param {string | number} chance */
@@ -19,9 +22,24 @@ export function percent(chance) {
 
 /** @param {Odds[]} rows */
 export function oddsBars(rows) {
-  return h("ul", { class: "odds" }, rows.map(({ label, chance, good }) =>
-    h("li", { class: good ? "welcome" : good === false && "unwelcome", title: typeof chance === "string" && chance.length < 12 && chance },
-      h("span", {}, label),
-      h("span", { class: "bar", "aria-hidden": true }, h("i", { style: { width: `${fraction(chance) * 100}%` } })),
-      h("b", { class: "num" }, percent(chance)))));
+  return h(
+    "ul",
+    { class: "odds" },
+    rows.map(({ label, chance, good }) =>
+      h(
+        "li",
+        {
+          class: good ? "welcome" : good === false && "unwelcome",
+          title: typeof chance === "string" && chance.length < 12 && chance,
+        },
+        h("span", {}, label),
+        h(
+          "span",
+          { class: "bar", "aria-hidden": true },
+          h("i", { style: { width: `${fraction(chance) * 100}%` } }),
+        ),
+        h("b", { class: "num" }, percent(chance)),
+      ),
+    ),
+  );
 }

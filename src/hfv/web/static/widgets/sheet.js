@@ -16,7 +16,12 @@ const BODY = /** @type {Record<string, [string, number, number]>} */ ({
 
 /** What state a unit is in, in a word or two; empty if all is well. @param {Unit} unit */
 export function plightOf(unit) {
-  if (unit.gone) return unit.gone === "train" ? "hit by a train" : unit.gone === "left-table" ? "off the table" : unit.gone;
+  if (unit.gone)
+    return unit.gone === "train"
+      ? "hit by a train"
+      : unit.gone === "left-table"
+        ? "off the table"
+        : unit.gone;
   if (unit.wrecked) return "wrecked";
   if (unit.out_of_fight) return "out of the fight";
   if (unit.out_of_control) return "out of control";
@@ -25,27 +30,47 @@ export function plightOf(unit) {
 
 /** A box for each point, with a notch at each damage increment. @param {Unit} unit */
 export function damageTrack({ points, full_points: full, increments }) {
-  const at = (/** @type {number} */ level) => `${100 * Math.max(0, level) / full}%`;
-  return h("span", {
-    class: "track", role: "img", style: { "--box": full <= 60 ? at(1) : "100%" },
-    "aria-label": `${points} of ${full} points${increments.length ? `; increments at ${increments.join(", ")}` : ""}`,
-  },
-  h("i", { class: points * 3 <= full && "low", style: { width: at(points) } }),
-  increments.map((level) => h("span", { style: { left: at(level) } }, level)));
+  const at = (/** @type {number} */ level) => `${(100 * Math.max(0, level)) / full}%`;
+  return h(
+    "span",
+    {
+      class: "track",
+      role: "img",
+      style: { "--box": full <= 60 ? at(1) : "100%" },
+      "aria-label": `${points} of ${full} points${increments.length ? `; increments at ${increments.join(", ")}` : ""}`,
+    },
+    h("i", { class: points * 3 <= full && "low", style: { width: at(points) } }),
+    increments.map((level) => h("span", { style: { left: at(level) } }, level)),
+  );
 }
 
 /** Parts with criticals are numbered, and those out of use are crossed out. @param {Unit} unit */
 function bodyDiagram(unit) {
   const parts = Object.entries(BODY).map(([part, [d, x, y]]) => {
     const hits = unit.criticals.filter(([where]) => where === part).length;
-    const useless = unit.wrecked || unit.conditions.some((each) => each.startsWith(`${words(part)} `));
-    return s("g", { class: useless ? "useless" : hits > 0 && "struck", "data-part": part },
-      s("title", {}, `${capital(words(part))}: ${count(hits, "critical")}`), s("path", { d }),
+    const useless =
+      unit.wrecked || unit.conditions.some((each) => each.startsWith(`${words(part)} `));
+    return s(
+      "g",
+      { class: useless ? "useless" : hits > 0 && "struck", "data-part": part },
+      s("title", {}, `${capital(words(part))}: ${count(hits, "critical")}`),
+      s("path", { d }),
       useless && s("path", { class: "cross", d: `M${x - 5} ${y + 7}l10 10m0-10l-10 10` }),
-      hits > 0 && s("text", { x, y: y + 4 }, hits));
+      hits > 0 && s("text", { x, y: y + 4 }, hits),
+    );
   });
-  return s("svg", { class: "body-diagram", viewBox: "0 0 80 98", role: "img", "aria-label": "Criticals on each part" },
-    parts, s("text", { class: "hand", x: 9, y: 80 }, "L"), s("text", { class: "hand", x: 71, y: 80 }, "R"));
+  return s(
+    "svg",
+    {
+      class: "body-diagram",
+      viewBox: "0 0 80 98",
+      role: "img",
+      "aria-label": "Criticals on each part",
+    },
+    parts,
+    s("text", { class: "hand", x: 9, y: 80 }, "L"),
+    s("text", { class: "hand", x: 71, y: 80 }, "R"),
+  );
 }
 
 /** "+3 HE, range 12", where the figures are known. @param {Weapon} weapon */
@@ -56,22 +81,50 @@ export function weaponFigures({ range, damage = 0, he }) {
 /** @param {Weapon} weapon */
 function weaponRow(weapon) {
   const { mount, facing, link, shots } = weapon;
-  const notes = [words(mount), facing === "rear" && "rear", link && "linked", weaponFigures(weapon)];
-  const faults = [weapon.damaged && "damaged", weapon.jammed && "jammed", weapon.locked_on && "locked on", weapon.why_unusable];
-  return h("li", { class: weapon.why_unusable && "unusable" },
-    h("span", {}, h("b", {}, capital(weapon.name)), " ",
-      h("span", { class: "muted" }, notes.filter(Boolean).join(", ")), " ",
-      faults.filter(Boolean).map((fault) => h("span", { class: "tag warn" }, fault))),
-    shots !== null && h("span", { class: "num" }, count(shots, "shot")));
+  const notes = [
+    words(mount),
+    facing === "rear" && "rear",
+    link && "linked",
+    weaponFigures(weapon),
+  ];
+  const faults = [
+    weapon.damaged && "damaged",
+    weapon.jammed && "jammed",
+    weapon.locked_on && "locked on",
+    weapon.why_unusable,
+  ];
+  return h(
+    "li",
+    { class: weapon.why_unusable && "unusable" },
+    h(
+      "span",
+      {},
+      h("b", {}, capital(weapon.name)),
+      " ",
+      h("span", { class: "muted" }, notes.filter(Boolean).join(", ")),
+      " ",
+      faults.filter(Boolean).map((fault) => h("span", { class: "tag warn" }, fault)),
+    ),
+    shots !== null && h("span", { class: "num" }, count(shots, "shot")),
+  );
 }
 
 /** @param {Unit} unit @returns {[string, number][]} */
 function figuresOf(unit) {
   if (unit.kind === "object") return [["Armour", unit.armour]];
-  if (unit.kind === "pedestrian") return [["Skill", unit.skill], ["Armour", unit.armour]];
+  if (unit.kind === "pedestrian")
+    return [
+      ["Skill", unit.skill],
+      ["Armour", unit.armour],
+    ];
   return [
-    ["Speed", unit.speed], ["Max", unit.max_speed], ["Accel", unit.acceleration], ["Brake", unit.braking],
-    ["Handling", unit.handling], ["Skill", unit.skill], ["Armour", unit.armour],
+    ["Speed", unit.speed],
+    ["Max", unit.max_speed],
+    ["Accel", unit.acceleration],
+    ["Brake", unit.braking],
+    ["Handling", unit.handling],
+    ["Skill", unit.skill],
+    ["Armour", unit.armour],
   ];
 }
 
@@ -79,19 +132,48 @@ function figuresOf(unit) {
 export function recordSheet(unit, { side = 0 } = {}) {
   const states = new Set([plightOf(unit), ...unit.conditions].filter(Boolean));
   const chassis = capital(words(unit.chassis)).replace("hfv", "HFV");
-  return h("section", { class: "sheet", "aria-label": `Record sheet of ${unit.name}` },
-    h("header", {},
+  return h(
+    "section",
+    { class: "sheet", "aria-label": `Record sheet of ${unit.name}` },
+    h(
+      "header",
+      {},
       h("h3", {}, unit.side && sideBadge(side), unit.name),
       h("span", { class: "muted small" }, chassis),
-      h("b", { class: "points num" }, unit.kind === "pedestrian" && "CON ", `${unit.points} / ${unit.full_points}`)),
+      h(
+        "b",
+        { class: "points num" },
+        unit.kind === "pedestrian" && "CON ",
+        `${unit.points} / ${unit.full_points}`,
+      ),
+    ),
     damageTrack(unit),
-    h("div", { class: "sheet-body" },
+    h(
+      "div",
+      { class: "sheet-body" },
       unit.kind === "hfv" ? bodyDiagram(unit) : unit.kind !== "object" && unitPortrait(unit, side),
-      h("dl", {}, figuresOf(unit).map(([name, figure]) => h("div", {}, h("dt", {}, name), h("dd", {}, figure))))),
-    states.size + unit.cargo.length > 0 && h("p", { class: "row" },
-      [...states].map((state) => h("span", { class: "tag warn" }, state)),
-      unit.cargo.map((name) => h("span", { class: "tag good" }, `carrying the ${name}`))),
-    unit.criticals.length > 0 && h("p", { class: "small" }, h("b", { class: "bad" }, "Criticals: "),
-      unit.criticals.map(([where, part]) => `${words(part)} (${words(where)})`).join(", ")),
-    h("ul", { class: "weapons" }, unit.weapons.map(weaponRow)));
+      h(
+        "dl",
+        {},
+        figuresOf(unit).map(([name, figure]) =>
+          h("div", {}, h("dt", {}, name), h("dd", {}, figure)),
+        ),
+      ),
+    ),
+    states.size + unit.cargo.length > 0 &&
+      h(
+        "p",
+        { class: "row" },
+        [...states].map((state) => h("span", { class: "tag warn" }, state)),
+        unit.cargo.map((name) => h("span", { class: "tag good" }, `carrying the ${name}`)),
+      ),
+    unit.criticals.length > 0 &&
+      h(
+        "p",
+        { class: "small" },
+        h("b", { class: "bad" }, "Criticals: "),
+        unit.criticals.map(([where, part]) => `${words(part)} (${words(where)})`).join(", "),
+      ),
+    h("ul", { class: "weapons" }, unit.weapons.map(weaponRow)),
+  );
 }
