@@ -66,6 +66,12 @@ def _bracketed(estimate: Estimate, write: Callable[[float], str], unit: str = ""
     return write(estimate.value) + unit + (f" ({low} to {high})" if known else "")
 
 
+def unbracketed(figure: str) -> tuple[str, str]:
+    """The value and the interval, if any, that `_bracketed` wrote."""
+    value, _, interval = figure.partition(" (")
+    return value, interval.removesuffix(")")
+
+
 def percent(estimate: Estimate) -> str:
     return _bracketed(estimate, lambda value: f"{100 * value:.1f}", "%")
 

@@ -48,7 +48,8 @@ class NextDie(DieNeeded):
         for face, outcome in ((1, table.natural_one), (6, table.natural_six)):
             if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
-        self.prompt = "; ".join([f"{table.name}: d6{tell_modifiers(modifiers)}", *meanings])
+        self.roll, self.meanings = f"{table.name}: d6{tell_modifiers(modifiers)}", meanings
+        self.prompt = "; ".join([self.roll, *meanings])
 
 
 class _Asking(Umpire):

@@ -1,24 +1,29 @@
 """What routes take and give: msgspec types as JSON, files, and their OpenAPI schemas."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any
 from urllib.parse import quote
 
 import msgspec
 from fastapi import Depends, Request, Response
 from msgspec import Meta, Struct, field
+from msgspec.inspect import StructType, multi_type_info
+from msgspec.structs import astuple
 
 from hfv.catalogue.reading import convert, parse_toml
 from hfv.errors import BadInput
 from hfv.storage.database import Database
 
 _DOCUMENTED: list[Any] = []
+_TAKEN: list[Any] = []
 
 
-class Refusal(Struct):
+class Refusal(Struct, omit_defaults=True):
     """Why a request was refused, in words for the player."""
 
     error: str
+    for_form: str = ""  # the same for a form, where `error` names a command's --flags
 
 
 class Upload(Struct, frozen=True):
@@ -78,16 +83,55 @@ def documented(takes: Any = None, gives: Any = None) -> dict[str, Any]:
         if kind is not None:
             numbers[key] = len(_DOCUMENTED)
             _DOCUMENTED.append(kind)
+    if takes is not None:
+        _TAKEN.append(takes)
     return numbers
+
+
+def shaped_like(kind: type[Struct]) -> Meta:
+    """For a field that holds plain data, so that the document gives it this struct's schema."""
+    _DOCUMENTED.append(kind)
+    _TAKEN.append(kind)  # like a request, plain data may leave out what has a default
+    return Meta(extra_json_schema={"x-shape": len(_DOCUMENTED) - 1})
+
+
+def _structs_within(kinds: Iterable[Any]) -> set[type[Struct]]:
+    found: set[type[Struct]] = set()
+    parts: list[Any] = [*multi_type_info(kinds)]
+    while parts:
+        part = parts.pop()
+        if isinstance(part, StructType):
+            if part.cls not in found:
+                found.add(part.cls)
+                parts += part.fields
+        elif isinstance(part, Struct):
+            parts += astuple(part)
+        elif isinstance(part, tuple):
+            parts += part
+    return found
+
+
+def _always_sent_whole() -> list[type[Struct]]:
+    """The structs that only replies hold, and whose defaults are written out."""
+    only_given = _structs_within(_DOCUMENTED) - _structs_within(_TAKEN)
+    return [kind for kind in only_given if not kind.__struct_config__.omit_defaults]
 
 
 def fill_in_schemas(openapi: dict[str, Any]) -> dict[str, Any]:
     """Replace the numbers that `documented` left with JSON schemas."""
     (*schemas, refusal), components = msgspec.json.schema_components(
-        [*_DOCUMENTED, Refusal],
+        [*_DOCUMENTED, *_always_sent_whole(), Refusal],
         ref_template="#/components/schemas/{name}",
         schema_hook=lambda kind: {"type": "string"},
     )
+
+    for whole in schemas[len(_DOCUMENTED) :]:
+        component = components[whole["$ref"].rpartition("/")[2]]
+        component["required"] = [*component["properties"]]
+    for component in components.values():
+        for name, schema in component.get("properties", {}).items():
+            if "x-shape" in schema:
+                component["properties"][name] = schemas[schema["x-shape"]]
 
     def json_of(schema: dict[str, Any]) -> dict[str, Any]:
         return {"content": {"application/json": {"schema": schema}}}

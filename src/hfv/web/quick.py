@@ -16,7 +16,7 @@ from hfv.catalogue.designs import Design, Skill, spelt_out
 from hfv.catalogue.reading import convert
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, IllegalDesign
-from hfv.web.exchange import Db, Upload, body, documented, reply
+from hfv.web.exchange import Db, Upload, body, documented, reply, shaped_like
 from hfv.web.pages import render
 from hfv.web.scenarios import files_of, house_rules_of, read, rulebook_with
 
@@ -34,6 +34,34 @@ class ScenarioDraft(Struct):
     house_rules: Upload | None = None
 
 
+class OpenedDraft(Struct):
+    """A scenario as a draft that has no fault."""
+
+    plan: Annotated[dict[str, Any], shaped_like(Plan)]
+    skill_cap: Skill = 6
+    house_rules: Upload | None = None
+
+
+class DraftKit(Struct):
+    """What a draft can be laid out with."""
+
+    sizes: dict[str, tuple[float, float, float]]  # of terrain: length, width, and height in feet
+    ditch_feet: float
+    grounds: tuple[GroundKind, ...]
+    markers: tuple[MarkerKind, ...]
+    edges: tuple[Edge, ...]
+
+
+class DraftFault(Struct):
+    """A problem in parts. `side` and `index` count from 0."""
+
+    text: str
+    rule: str | None
+    side: int | None
+    within: str | None  # the list that holds the thing at fault: the side's units, or the plan's
+    index: int | None
+
+
 class Fielded(Struct):
     kind: str
     cost: int
@@ -44,6 +72,7 @@ class CheckedDraft(Struct):
     problem: str = ""
     where: str = ""  # the key at fault, such as sides[1].units[2].at
     file: str = ""  # TOML, if there is no problem
+    fault: DraftFault | None = None
 
 
 class _Unit(Struct):
@@ -96,6 +125,22 @@ def _as_data(plan: Plan) -> dict[str, Any]:
     return data
 
 
+def _fault(problem: str, where: str) -> DraftFault:
+    places = {name: int(number) - 1 for name, number in re.findall(r"(\w+)\[(\d+)]", where)}
+    side = places.pop("sides", None)
+    within, index = next(iter(places.items()), (None, None))
+    cited = re.search(r" \[([\w-]+)]$", problem, re.MULTILINE)
+    text = problem.replace(cited[0], "") if cited else problem
+    return DraftFault(text, cited[1] if cited else None, side, within, index)
+
+
+@api.get("/drafts/kit", openapi_extra=documented(gives=DraftKit))
+def get_kit() -> Response:
+    """The kinds of terrain with their usual sizes, and the grounds, markers and edges."""
+    kinds = map(get_args, (GroundKind, MarkerKind, Edge))
+    return reply(DraftKit(dict(USUAL_SIZES), USUAL_DITCH_FEET, *kinds))
+
+
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))
 def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)]) -> Response:
     """Price a scenario's units, and give either its first fault or its file. Nothing is kept."""
@@ -107,24 +152,18 @@ def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)]) -> Respons
     except (BadInput, IllegalDesign) as error:
         parts = re.fullmatch(rf"(?s)(?:{SOURCE}: )?(?:([\w.\[\]-]+): )?(.*)", str(error))
         assert parts
-        return reply(CheckedDraft(units, parts[2], parts[1] or ""))
+        problem, where = parts[2], parts[1] or ""
+        return reply(CheckedDraft(units, problem, where, fault=_fault(problem, where)))
     return reply(CheckedDraft(units, file=tomli_w.dumps(_as_data(plan))))
 
 
-@api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=ScenarioDraft))
+@api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=OpenedDraft))
 def get_draft(id: str, db: Db) -> Response:
     """A scenario as a draft, to change it or to borrow its map."""
     files = files_of(db, id)
-    return reply(ScenarioDraft(_as_data(read(files, id).plan), house_rules=house_rules_of(files)))
+    return reply(OpenedDraft(_as_data(read(files, id).plan), house_rules=house_rules_of(files)))
 
 
 @pages.get("/quick")
 def quick_page(request: Request) -> Response:
-    kit = {
-        "sizes": USUAL_SIZES,
-        "ditchFeet": USUAL_DITCH_FEET,
-        "grounds": get_args(GroundKind),
-        "markers": get_args(MarkerKind),
-        "edges": get_args(Edge),
-    }
-    return render(request, "quick.html", kit=kit)
+    return render(request, "quick.html")

@@ -26,6 +26,7 @@ A_SPACE: Final = "one space (8 cm)"
 A_LANE: Final = "one lane (2 cm)"
 CLEAR: Final = "clear"
 STRIKES: Final = "strikes"
+GOES_OVER: Final = "Goes over"
 
 
 def ask_ground(top: Tabletop, unit: Unit, text: str) -> GroundKind:
@@ -73,7 +74,7 @@ class Move(Ground):
             for other in legs_partners(top, unit):
                 yield Choice(f"legs:{other.id}", f"Between the legs: {other.name}")
         for kind, name in MARKERS.items():
-            yield Choice(kind, name.removeprefix("the ").capitalize(), group="Goes over")
+            yield Choice(kind, name.removeprefix("the ").capitalize(), group=GOES_OVER)
         for other in top.pedestrians():
             yield Choice(f"onto:{other.id}", f"Onto {other.name}", group="Others")
         for other in top.vehicles(but=unit):

@@ -1,7 +1,6 @@
 """A battle as one viewer is told it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -14,6 +13,7 @@ from hfv.web.battles import play
 from hfv.web.battles.match import Match, Viewer, resume, state_after
 from hfv.web.battles.offer import Offer, offer_of
 from hfv.web.battles.scene import Position, position_of
+from hfv.web.event_facts import Facts
 
 
 class LogEvent(Struct, frozen=True):
@@ -25,7 +25,7 @@ class LogEvent(Struct, frozen=True):
     dice: tuple[int, ...]
     text: str
     kind: str
-    facts: dict[str, Any]
+    facts: Facts
 
 
 class LogStep(Struct, frozen=True):

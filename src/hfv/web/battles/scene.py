@@ -72,6 +72,9 @@ class WeaponCarried(WeaponView, frozen=True):
     damage: int
     accuracy: int
     he: bool
+    armour_piercing: bool
+    laser: bool
+    guided: bool
     lays: str | None
     full_shots: int
 
@@ -160,6 +163,9 @@ def carried_by(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
         damage=weapon.damage,
         accuracy=weapon.accuracy,
         he=weapon.he,
+        armour_piercing=weapon.armour_piercing,
+        laser=weapon.laser,
+        guided=weapon.guided,
         lays=weapon.lays,
         full_shots=weapon.shots,
     )

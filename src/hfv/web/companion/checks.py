@@ -3,7 +3,7 @@
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Request, Response
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 from msgspec.structs import fields
 from starlette.concurrency import run_in_threadpool
 
@@ -13,6 +13,7 @@ from hfv.referee.checks import CHECKS, find_check
 from hfv.referee.companion import jobs
 from hfv.referee.companion.prompts import Outlook
 from hfv.referee.documents import check_document
+from hfv.referee.flags import Flag
 from hfv.referee.rolling import NextDie, Resolution, resolve
 from hfv.storage.database import Database
 from hfv.storage.designs import design_for
@@ -27,8 +28,20 @@ Text = Annotated[str, Meta(max_length=200)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 
 
+class FormFlag(Flag, frozen=True):
+    default: bool | int | str | tuple[()] | None = None
+
+
+class CheckForm(Struct):
+    name: str
+    summary: str
+    rule: str
+    outcomes: list[str] | None  # a cascade has none
+    flags: list[FormFlag]
+
+
 class CheckList(Struct):
-    checks: list[dict[str, Any]]
+    checks: list[CheckForm]
     weapons: dict[str, str]  # each id's name
 
 
@@ -54,6 +67,8 @@ class CheckResult(Struct):
     resolution: Resolution | None = None
     next_die: str = ""
     roller: str | None = None  # the unit that the die is for
+    next_roll: str = ""  # `next_die` in parts: what is rolled, and what each result means
+    meanings: list[str] = []
 
 
 def option_choices() -> dict[str, tuple[str, ...]]:
@@ -70,7 +85,8 @@ def list_checks() -> Response:
     """Every check of `hfv roll`, with its flags."""
     book = stock_rulebook()
     names = {id: weapon.name for id, weapon in book.weapons.items()}
-    return reply(CheckList([check_document(check, book) for check in CHECKS.values()], names))
+    forms = [convert(check_document(check, book), CheckForm) for check in CHECKS.values()]
+    return reply(CheckList(forms, names))
 
 
 def _values(db: Database, name: str, query: CheckQuery) -> dict[str, Any]:
@@ -95,5 +111,6 @@ def roll_check(name: str, roll: Annotated[CheckRoll, body(CheckRoll)], db: Db) -
     try:
         resolution = resolve(name, _values(db, name, roll), book, roll.dice)
     except NextDie as need:
-        return reply(CheckResult(need.events, next_die=need.prompt, roller=need.unit))
+        die = need.prompt, need.unit, need.roll, need.meanings
+        return reply(CheckResult(need.events, None, *die))
     return reply(CheckResult(resolution.events, resolution))

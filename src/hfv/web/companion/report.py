@@ -1,6 +1,7 @@
 """What one phone is sent. It never holds the seed."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +10,16 @@ from hfv.battle.view import UnitView, describe
 from hfv.catalogue.reading import look_up
 from hfv.narration.telling import Event, as_seen_by
 from hfv.referee.companion.companion import Companion
+from hfv.referee.companion.menu import FIRST, MOVE
+from hfv.referee.companion.move import GOES_OVER
 from hfv.referee.companion.prompts import Prompt
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary
 from hfv.web.battles.scene import carried_by
 from hfv.web.companion.news import Line, news_of_a_die, news_of_a_step
+
+GroupStyles = dict[str, Literal["lesser", "tight"]]
+GROUP_STYLES: GroupStyles = {FIRST: "lesser", MOVE: "tight", GOES_OVER: "tight"}
 
 
 class Waiting(Struct):
@@ -39,6 +45,7 @@ class CompanionReport(Struct):
     news: list[Line]
     mid_step: bool  # some answers are in, and the record sheets do not yet show them
     can_undo: bool
+    group_styles: GroupStyles  # how to draw the groups of choices that are not drawn as usual
 
 
 class CompanionLog(Struct):
@@ -120,4 +127,5 @@ def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
         _news(companion, side),
         bool(companion.record.answers),
         companion.can_undo,
+        GROUP_STYLES,
     )

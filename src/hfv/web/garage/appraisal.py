@@ -1,4 +1,4 @@
-"""What the garage says of a design, and what it has on its shelves."""
+"""What the garage says of a design, and what there is to build one from."""
 
 from fractions import Fraction
 from typing import get_args
@@ -20,6 +20,7 @@ from hfv.rules.falls import stays_up
 
 class FittedWeapon(Struct, frozen=True):
     mount: str
+    weapon: str
     name: str
     range: int
     to_hit: int
@@ -56,6 +57,7 @@ def appraise(design: Design, book: Rulebook) -> Appraisal:
 def _fitted(unit: Unit, armament: Armament, book: Rulebook) -> FittedWeapon:
     return FittedWeapon(
         armament.mount,
+        armament.weapon.id,
         armament.weapon.name,
         armament.weapon.range,
         to_hit(unit, armament, book),
@@ -79,20 +81,23 @@ class Mount(Struct, frozen=True):
     name: str
     takes: list[str]  # the weapons of a class that fits
     reverses: list[str]  # those of them that may face the rear
+    opposite: str | None  # its twin on the other side
 
 
-class Shelves(Struct, frozen=True):
+class GarageCatalogue(Struct, frozen=True):
     chassis: dict[str, Chassis]
     weapons: dict[str, Weapon]
     mounts: dict[str, list[Mount]]  # by a chassis's hard-points
     options: dict[str, list[str]]  # the values of each, the default first
 
 
-def shelves(book: Rulebook) -> Shelves:
+def catalogue_of(book: Rulebook) -> GarageCatalogue:
     def mount(name: str, largest: WeaponClass) -> Mount:
+        side, _, place = name.partition("-")
+        opposite = {"left": f"right-{place}", "right": f"left-{place}"}.get(side)
         takes = [weapon for weapon in book.weapons.values() if weapon.size in FITS[largest]]
         reverses = [weapon.id for weapon in takes if may_face_rear(name, weapon)]
-        return Mount(name, [weapon.id for weapon in takes], reverses)
+        return Mount(name, [weapon.id for weapon in takes], reverses, opposite)
 
     mounts = {
         layout: [mount(*each) for each in classes.items()]
@@ -101,4 +106,4 @@ def shelves(book: Rulebook) -> Shelves:
     options = {
         field.encode_name: list(get_args(field.type)) for field in msgspec.structs.fields(Options)
     }
-    return Shelves(book.chassis, book.weapons, mounts, options)
+    return GarageCatalogue(book.chassis, book.weapons, mounts, options)

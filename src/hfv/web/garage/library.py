@@ -1,16 +1,17 @@
 """The list of designs, kept and stock, and a design as a file."""
 
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import tomli_w
 from msgspec import Struct
 
 from hfv.catalogue.construction import require_legal
-from hfv.catalogue.designs import load_design, stock_design_names
+from hfv.catalogue.designs import Design, load_design, stock_design_names
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.errors import HfvError
 from hfv.storage.designs import Kept, as_data
+from hfv.web.exchange import shaped_like
 
 
 class DesignEntry(Struct, frozen=True, kw_only=True):
@@ -24,7 +25,7 @@ class DesignEntry(Struct, frozen=True, kw_only=True):
     kind: str
     cost: int
     problem: str  # why it cannot be fielded, should the catalogue have changed under it
-    design: dict[str, Any]
+    design: Annotated[dict[str, Any], shaped_like(Design)]
 
 
 def entry_of(kept: Kept, stock: bool = False) -> DesignEntry:

@@ -15,7 +15,7 @@ from hfv.model.equipment import Name
 from hfv.printing.order import MOST_UNITS, PaperSize, Part
 from hfv.storage import designs
 from hfv.web.exchange import Db, body, documented, download, raw_body, reply
-from hfv.web.garage.appraisal import Appraisal, Shelves, appraise, shelves
+from hfv.web.garage.appraisal import Appraisal, GarageCatalogue, appraise, catalogue_of
 from hfv.web.garage.firepower import Firepower, firepower
 from hfv.web.garage.library import DesignEntry, as_toml, entry_of, stock_entries, stock_entry
 from hfv.web.pages import render
@@ -113,10 +113,10 @@ def delete_design(id: str, db: Db) -> None:
     designs.delete(db, id)
 
 
-@api.get("/garage/catalogue", openapi_extra=documented(gives=Shelves))
+@api.get("/garage/catalogue", openapi_extra=documented(gives=GarageCatalogue))
 def get_catalogue() -> Response:
     """The chassis and weapons, and what each mount takes."""
-    return reply(shelves(stock_rulebook()))
+    return reply(catalogue_of(stock_rulebook()))
 
 
 @api.post("/garage/check", openapi_extra=documented(takes=Draft, gives=Appraisal))

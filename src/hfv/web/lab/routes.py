@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import stock_scenarios
@@ -86,6 +87,17 @@ class PlaytestList(Struct):
     playtests: list[PlaytestProgress]
 
 
+class Figure(Struct):
+    value: str
+    interval: str  # empty if it has none
+
+
+class PageTable(Table, kw_only=True):
+    """`figures` holds each of `rows` after its name, with the intervals apart."""
+
+    figures: list[list[Figure]]
+
+
 class PlaytestPage(Struct):
     """The results so far, in words. `tables` are of the variant asked for."""
 
@@ -93,11 +105,11 @@ class PlaytestPage(Struct):
     caveat: str
     warnings: list[str]
     break_even: list[str]
-    comparison: list[Table]
+    comparison: list[PageTable]
     variants: list[str]
     sides: list[str]
     line_up: str
-    tables: list[Table]
+    tables: list[PageTable]
 
 
 class PlaytestRows(Struct):
@@ -120,6 +132,11 @@ def _progress(run: Run) -> PlaytestProgress:
     title = tables.headline(run.summary, playtest.battles if running else None)
     done, total = playtest.done * each, playtest.battles * each
     return PlaytestProgress(run.id, title, running, done, total, playtest.seconds, run.command)
+
+
+def _for_page(table: Table) -> PageTable:
+    figures = [[Figure(*tables.unbracketed(each)) for each in row[1:]] for row in table.rows]
+    return PageTable(**asdict(table), figures=figures)
 
 
 def _checked(run: Run, variant: int) -> int:
@@ -174,11 +191,11 @@ def read_playtest(run: OneRun, variant: VariantNumber = 0) -> Response:
             tables.CAVEAT,
             [] if progress.running else tables.warnings(summary),
             [tables.break_even_text(point) for point in summary.break_even],
-            tables.comparison(summary),
+            [*map(_for_page, tables.comparison(summary))],
             [each.variant for each in summary.variants],
             list(summary.wins),
             tables.line_up(results),
-            tables.details(results),
+            [*map(_for_page, tables.details(results))],
         )
     )
 

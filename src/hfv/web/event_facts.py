@@ -1,0 +1,34 @@
+"""The facts of an event that pages read, for the API's document and the types made from it."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct, field
+
+from hfv.web.exchange import shaped_like
+
+Place = tuple[float, float, int]  # x, y and heading
+
+
+class EventFacts(Struct, omit_defaults=True):
+    """Which of these an event has depends on its kind, and it may have others."""
+
+    # A move
+    start: Place | None = field(name="from", default=None)
+    to: Place | None = None
+    how: str = ""
+    # A change
+    figure: str = ""
+    before: int = 0
+    after: int = 0
+    # A roll
+    purpose: str = ""
+    outcome: str = ""
+    # A shot or a blow
+    target: int | None = None
+    mount: str = ""
+    weapon: str = ""
+    # The result
+    explanation: str = ""
+
+
+Facts = Annotated[dict[str, Any], shaped_like(EventFacts)]
