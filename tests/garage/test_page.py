@@ -43,7 +43,7 @@ def test_broken_rules_show_at_once_survive_a_reload_and_can_be_undone(page):
     page.reload()
     fit(page, "both-hands", "siege-laser")
     expect(page.locator(".problem")).to_contain_text(["both hands needs", "450 over"])
-    page.click("#keep")
+    page.click("#save")
     expect(page.locator("#trouble")).to_contain_text("450 over the Light HFV's payload")
     page.click("#undo")
     expect(page.locator("#load")).to_have_text("1,400 of 1,400")
@@ -83,13 +83,13 @@ def test_an_illegal_file_is_refused_then_mended_kept_and_deleted(page, server):
     expect(page.locator("#trouble")).to_contain_text("The Bike has no hood mount")
     assert not kept()
     page.get_by_label("Remove the light laser").click()
-    page.dblclick("#keep")
-    expect(page.locator("#status")).to_have_text("Kept.")
+    page.dblclick("#save")
+    expect(page.locator("#status")).to_have_text("Saved.")
     assert len(kept()) == 1
     page.click("#open")
     page.get_by_label("Delete Odd").click()
     page.get_by_role("button", name="Delete", exact=True).click()
-    expect(page.locator("#status")).to_have_text("Not kept yet.")
+    expect(page.locator("#status")).to_have_text("Not saved yet.")
     assert not kept()
 
 
@@ -112,10 +112,10 @@ def test_a_design_changed_in_another_tab_is_kept_as_a_copy_and_both_print(page, 
     elsewhere = {"version": 1, "design": {"name": "鉄 Twin", "chassis": "bike"}}
     assert server.api.put(f"/designs/{id}", json=elsewhere).status_code == 200
     page.select_option("#skill", "5")
-    page.click("#keep")
+    page.click("#save")
     expect(page.locator("#trouble")).to_contain_text("changed elsewhere")
-    page.click("#keep-copy")
-    expect(page.locator("#status")).to_have_text("Kept.")
+    page.click("#save-copy")
+    expect(page.locator("#status")).to_have_text("Saved.")
 
     page.goto(f"/garage?print={id},{page.url.partition('=')[2]}")
     text = text_of(*opened(downloaded(page, "Make the PDF")))

@@ -20,7 +20,7 @@ def design_hfv(page, name, chassis="standard-hfv", weapons=None):
     page.select_option("#chassis", chassis)
     for mount, weapon in (weapons or {"left-shoulder": "chain-gun"}).items():
         fit(page, mount, weapon)
-    page.click("#keep")
+    page.click("#save")
     expect(page).to_have_url(re.compile(r"\?design="))
     return page.url.partition("?design=")[2]
 

@@ -45,10 +45,10 @@ def test_an_uploaded_scenario_is_set_up_for_a_friend_and_its_names_stay_text(pag
     page.goto("/")
     page.get_by_role("button", name="Upload a scenario").click()
     choose_file(page.locator("#scenario-file"), "mine.toml", b"turn-limt = 3\n" + text.encode())
-    page.get_by_role("button", name="Keep it").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#uploading")).to_contain_text("did you mean 'turn-limit'")
     choose_file(page.locator("#scenario-file"), "mine.toml", text.encode())
-    page.get_by_role("button", name="Keep it").click()
+    page.get_by_role("button", name="Save", exact=True).click()
 
     expect(page.locator("#set-up-title")).to_have_text(NASTY)
     page.get_by_label(f"B{NASTY}").select_option("remote")
@@ -157,13 +157,13 @@ def test_a_quick_battle_takes_a_map_and_a_garage_design_by_keyboard_on_a_phone(
     assert downloaded(page, tmp_path).plan.sides[0].units[0].at[0] == 30
 
     page.get_by_role("tab", name="Map").press("Enter")
-    page.locator("[data-key=map]").select_option("salvage")
+    page.get_by_role("combobox", name="Map").select_option("salvage")
     page.get_by_role("button", name="Use this map").press("Enter")
     expect(page.locator("#panel")).to_contain_text("The signal box")
     page.get_by_role("tab", name="Terms").press("Enter")
     page.get_by_label("At the limit").select_option("Blue wins")
-    page.locator("[data-key=goal-0]").select_option("Carry off cargo")
-    page.locator("[data-key=side-1]").fill("Guards")
+    page.get_by_label("Goal").first.select_option("Carry off cargo")
+    page.get_by_role("group", name="Blue").get_by_label("Name").fill("Guards")
     page.keyboard.press("Enter")
     plan = downloaded(page, tmp_path).plan
     assert plan.terrain == load_scenario("salvage").plan.terrain

@@ -1,64 +1,126 @@
 // Talking to the server. A seat's token stays in the page's address, so that tabs can differ.
 
+/** @import { Body, Params, Reply, Route, Routes, Schemas } from "./types.js" */
+
 const API = "/api/v1";
 const RETRY_MS = 1000;
 const token = new URLSearchParams(location.search).get("token");
 
 /** A refusal, worded for the player. Status 0 means that the server could not be reached. */
 export class ApiError extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
+  /** @param {string} message @param {number} status @param {string} [forForm] */
+  constructor(message, status, forForm = message) {
     super(message);
     this.status = status;
+    this.forForm = forForm;
   }
 }
 
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /**
+ * @param {string} route Such as /battles/{id}.
+ * @param {object} params Those that the route does not name go in the query.
+ */
+function addressOf(route, params) {
+  const query = new URLSearchParams();
+  let path = API + route;
+  for (const [name, value] of Object.entries(params)) {
+    if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(value));
+    else query.set(name, value);
+  }
+  return `${query}` ? `${path}?${query}` : path;
+}
+
+/**
+ * @template T
+ * @param {(response: Response) => Promise<T>} read
  * @param {string} method
- * @param {string} path
+ * @param {string} address
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
  */
-async function send(method, path, body, signal) {
+async function send(read, method, address, body, signal) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const raw = body === undefined || body instanceof Blob;
   if (!raw) headers.set("Content-Type", "application/json");
-  let response, content;
   try {
     const sent = raw ? body : JSON.stringify(body);
-    response = await fetch(API + path, { method, headers, signal, body: sent });
-    content = response.status === 204 ? null : await response.json();
-  } catch {
+    const response = await fetch(address, { method, headers, signal, body: sent });
+    if (response.ok) return await read(response);
+    /** @type {Schemas["Refusal"]} */
+    const refusal = await response.json();
+    throw new ApiError(refusal.error, response.status, refusal.for_form);
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
     throw new ApiError("The server cannot be reached. Is hfv still running?", 0);
   }
-  if (!response.ok) throw new ApiError(content.error, response.status);
-  return content;
+}
+
+/** @param {Response} response */
+const json = async (response) => (response.status === 204 ? null : response.json());
+
+/**
+ * @template {Route<"get">} R
+ * @param {R} route
+ * @param {Params<Routes[R]["get"]>} params
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Reply<Routes[R]["get"]>>}
+ */
+export const get = (route, params, signal) =>
+  send(json, "GET", addressOf(route, params), undefined, signal);
+
+/**
+ * @template {Route<"post">} R
+ * @param {R} route
+ * @param {Params<Routes[R]["post"]>} params
+ * @param {Body<Routes[R]["post"]>} body
+ * @returns {Promise<Reply<Routes[R]["post"]>>}
+ */
+export const post = (route, params, body) => send(json, "POST", addressOf(route, params), body);
+
+/**
+ * @template {Route<"put">} R
+ * @param {R} route
+ * @param {Params<Routes[R]["put"]>} params
+ * @param {Body<Routes[R]["put"]>} body
+ * @returns {Promise<Reply<Routes[R]["put"]>>}
+ */
+export const put = (route, params, body) => send(json, "PUT", addressOf(route, params), body);
+
+/**
+ * @template {Route<"delete">} R
+ * @param {R} route
+ * @param {Params<Routes[R]["delete"]>} params
+ * @returns {Promise<null>}
+ */
+export const del = (route, params) => send(json, "DELETE", addressOf(route, params));
+
+/**
+ * For a route that answers with a file.
+ * @template {Route<"post">} R
+ * @param {R} route
+ * @param {Body<Routes[R]["post"]>} body
+ */
+export function postForFile(route, body) {
+  /** @param {Response} response */
+  const read = async (response) => ({ file: await response.blob(), headers: response.headers });
+  return send(read, "POST", API + route, body);
 }
 
 /**
- * @param {string} path under /api/v1
- * @param {Record<string, string | number | boolean>} [query]
- * @param {AbortSignal} [signal]
+ * Where a link can download from.
+ * @template {Route<"get">} R
+ * @param {R} route
+ * @param {Params<Routes[R]["get"]>} params
  */
-export function get(path, query = {}, signal) {
-  const pairs = new URLSearchParams(Object.entries(query).map(([key, value]) => [key, `${value}`]));
-  return send("GET", `${pairs}` ? `${path}?${pairs}` : path, undefined, signal);
-}
-
-/** @param {string} path @param {unknown} [body] JSON, or a file to send as it is */
-export const post = (path, body) => send("POST", path, body);
-
-/** @param {string} path @param {unknown} body */
-export const put = (path, body) => send("PUT", path, body);
-
-/** @param {string} path */
-export const del = (path) => send("DELETE", path);
+export const downloadLink = (route, params) => link(addressOf(route, params));
 
 /**
  * A file in the form that a JSON body carries.
  * @param {File} file
- * @returns {Promise<{name: string, base64: string}>}
+ * @returns {Promise<Schemas["Upload"]>}
  */
 export function upload(file) {
   return new Promise((resolve, reject) => {
@@ -84,7 +146,7 @@ export function link(path) {
 /**
  * Follow a battle: first with its whole log, then with the new steps at every change.
  * @param {string} id
- * @param {(battle: any) => unknown} onBattle
+ * @param {(battle: Schemas["BattleReport"]) => unknown} onBattle
  * @param {(error: ApiError | null) => void} [onTrouble] told null when the trouble is over
  * @returns {() => void} stops it
  */
@@ -96,7 +158,7 @@ export function watch(id, onBattle, onTrouble = () => {}) {
     while (!stop.signal.aborted) {
       let battle;
       try {
-        battle = await get(`/battles/${id}`, { since, wait: !troubled }, stop.signal);
+        battle = await get("/battles/{id}", { id, since, wait: !troubled }, stop.signal);
       } catch (error) {
         if (stop.signal.aborted || !(error instanceof ApiError)) return;
         troubled = true;

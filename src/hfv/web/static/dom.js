@@ -1,9 +1,9 @@
 // Building elements. Strings always become text, so nothing that a user typed can become markup.
+import { attributesOf, describe, places, reconcile } from "./reconcile.js";
 
 /** @typedef {Node | string | number | null | undefined | false | Children} Child */
 /** @typedef {{ [index: number]: Child, length: number }} Children */
-/** @typedef {string | number | boolean | null | undefined} Value */
-/** @typedef {Record<string, Value | ((event: any) => unknown) | Record<string, Value>>} Attributes */
+/** @typedef {import("./reconcile.js").Attributes} Attributes */
 
 /**
  * An HTML element. `onclick` and its like take functions, and `style` takes an object.
@@ -15,7 +15,7 @@
  * @returns {HTMLElementTagNameMap[K]}
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(set(document.createElement(tag), attributes), ...children);
+  return build(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -27,59 +27,66 @@ export function h(tag, attributes = {}, ...children) {
  * @returns {SVGElementTagNameMap[K]}
  */
 export function s(tag, attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  return fill(set(element, attributes), ...children);
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
  * @param {Attributes} attributes
+ * @param {Child} children
  */
-export function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") {
-      element.addEventListener(name.slice(2), value);
-    } else if (value && typeof value === "object") {
-      // The Content-Security-Policy forbids the style attribute, but allows this.
-      for (const [key, each] of Object.entries(value))
-        element.style.setProperty(key, `${each ?? ""}`);
-    } else if (name.startsWith("aria-") && typeof value === "boolean") {
-      element.setAttribute(name, String(value));
-    } else if (value === null || value === undefined || value === false) {
-      element.removeAttribute(name);
-    } else {
-      element.setAttribute(name, value === true ? "" : String(value));
-    }
-  }
+function build(element, attributes, children) {
+  describe(element, attributes);
+  for (const node of nodesOf(children)) element.append(node);
   return element;
 }
 
 /**
- * Replace an element's children. Lists are flattened; null, undefined and false are skipped.
- * If the focus was on a child with a `data-key`, it goes to the new child with the same key.
+ * Change some of an element's attributes.
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  describe(element, { ...attributesOf(element), ...attributes });
+  return element;
+}
+
+/**
+ * Redraw an element's children in place. Lists are flattened; null, undefined and false are
+ * skipped. The children are models, which may never reach the page: keep no hold of them, give
+ * their handlers as attributes, and let a handler find its element as `event.currentTarget`.
  * @template {Element} E
  * @param {E} element
  * @param {...Child} children
  */
 export function fill(element, ...children) {
   const focused = document.activeElement;
-  const key = element.contains(focused) && focused?.getAttribute("data-key");
-  element.replaceChildren(...flat(children));
-  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (heir instanceof HTMLElement || heir instanceof SVGElement)
-    heir.focus({ preventScroll: true });
+  const key = focused?.getAttribute("data-key");
+  const inside = element.contains(focused);
+  reconcile(element, nodesOf(children));
+  // A control that has gone to another parent is built anew, and the focus follows its key.
+  if (inside && key && !focused?.isConnected) {
+    const heir = element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  }
   return element;
 }
 
 /**
  * @param {Child} child
- * @returns {(Node | string)[]}
+ * @param {string} [place]
+ * @returns {Node[]}
  */
-function flat(child) {
-  if (child === null || child === undefined || child === false) return [];
-  if (child instanceof Node) return [child];
-  return typeof child === "object" ? Array.from(child).flatMap(flat) : [String(child)];
+function nodesOf(child, place = "") {
+  if (child === null || child === undefined || child === false || child === "") return [];
+  if (typeof child === "object" && !(child instanceof Node)) {
+    return Array.from(child).flatMap((each, index) => nodesOf(each, `${place}.${index}`));
+  }
+  const node = child instanceof Node ? child : new Text(String(child));
+  places.set(node, place);
+  return [node];
 }
 
 /**
@@ -97,67 +104,12 @@ export function find(selector, type, within = document) {
 }
 
 /**
- * A message that floats over the page until it is clicked or has had time to be read.
- * @param {string} text
- * @param {"info" | "success" | "warning" | "error"} [kind]
- */
-export function toast(text, kind = "info") {
-  const toasts = find("#toasts");
-  /** @type {HTMLElement} */
-  const note = h("p", { class: `message ${kind}`, onclick: () => note.remove() }, text);
-  fill(toasts, [...toasts.children].filter((each) => each.textContent !== text).slice(-2), note);
-  setTimeout(() => note.remove(), 3000 + 60 * text.length);
-}
-
-/**
- * Ask before doing something that cannot be taken back.
- * @param {string} question
- * @param {string} verb The label of the button that agrees.
- * @returns {Promise<boolean>}
- */
-export function confirmed(question, verb) {
-  const buttons = h(
-    "form",
-    { method: "dialog", class: "row" },
-    h("button", { value: "yes", class: "danger" }, verb),
-    h("button", { value: "no", autofocus: true }, "Cancel"),
-  );
-  const dialog = h("dialog", { "aria-label": question }, h("p", {}, question), buttons);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    }),
-  );
-}
-
-/**
- * Run `work` once the calls have stopped for a moment.
+ * The attributes of a button that is greyed out at times. One that is really disabled drops the
+ * focus.
+ * @param {boolean} allowed
  * @param {() => unknown} work
- * @param {number} [milliseconds]
  */
-export function debounced(work, milliseconds = 150) {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(work, milliseconds);
-  };
-}
-
-/** An id such as left-leg, as it is said. @param {string} id */
-export const words = (id) => id.replaceAll("-", " ");
-
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** "1 turn", "2 turns". @param {number} number @param {string} noun */
-export const count = (number, noun) =>
-  `${number.toLocaleString("en-GB")} ${noun}${number === 1 ? "" : "s"}`;
-
-/** @param {number} amount */
-export const dollars = (amount) => `$${amount.toLocaleString("en-GB")}`;
-
-/** "+2", "0" or "−1". @param {number} amount */
-export const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
+export const pressable = (allowed, work) => ({
+  "aria-disabled": !allowed,
+  onclick: allowed && work,
+});

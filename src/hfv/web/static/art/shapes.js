@@ -14,7 +14,13 @@ export const path = (d, fill, more = {}) => s("path", { d, fill, ...more });
 export const line = (d, stroke, width, more = {}) =>
   path(d, "none", { stroke, "stroke-width": width, "stroke-linecap": "round", ...more });
 
-/** @param {number} cx @param {number} cy @param {number} r @param {string} fill @param {Attributes} [more] */
+/**
+ * @param {number} cx
+ * @param {number} cy
+ * @param {number} r
+ * @param {string} fill
+ * @param {Attributes} [more]
+ */
 export const disc = (cx, cy, r, fill, more = {}) => s("circle", { cx, cy, r, fill, ...more });
 
 /**
@@ -44,7 +50,8 @@ export const placed = (art, place, more = {}) =>
 
 /**
  * Words that stay the same size on the screen at any zoom. `down` is in pixels.
- * @param {Child} text @param {{x: number, y: number}} at @param {string} [kind] @param {number} [down]
+ * @param {Child} text @param {{x: number, y: number}} at @param {string} [kind] @param {number}
+ *   [down]
  */
 export const caption = (text, { x, y }, kind = "", down = 0) =>
   group(`translate(${x} ${y})`, s("text", { class: `caption unzoomed ${kind}`, y: down }, text));
@@ -55,5 +62,8 @@ export const caption = (text, { x, y }, kind = "", down = 0) =>
  */
 export function scatter(seed) {
   let state = (Math.abs(Math.round(seed * 7919)) % 2147483646) + 1;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
 }

@@ -72,7 +72,13 @@ export function looksOf(names) {
   return new Map(names.map((name, number) => [name, claimed[number] ?? free.shift() ?? 0]));
 }
 
-/** @param {number} index @param {number} x @param {number} y @param {number} size @param {string} [fill] */
+/**
+ * @param {number} index
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {string} [fill]
+ */
 export const emblem = (index, x, y, size, fill = INK) =>
   path(lookOf(index).d, fill, { transform: `translate(${x} ${y}) scale(${size})`, stroke: "none" });
 

@@ -1,14 +1,15 @@
 // The ground, and what stands or lies on it.
-import { capital, s, words } from "../dom.js";
+import { s } from "../dom.js";
+import { capital, words } from "../format.js";
 import {
-  INK,
-  NO_LINE,
   box,
   caption,
   disc,
   group,
+  INK,
   inked,
   line,
+  NO_LINE,
   path,
   placed,
   scatter,
@@ -17,6 +18,7 @@ import { sideColour } from "./sides.js";
 import { flame, unitArt } from "./units.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Schemas } from "../types.js" */
 /** @import { Area, Item, Likeness, Marker, Piece, Place, Table } from "../widgets/types.js" */
 
 /** Each ground's colour, and one tuft of its texture. */
@@ -138,7 +140,12 @@ function centreLine(corners) {
   );
 }
 
-/** Evenly spaced lines across a piece. @param {number} width @param {number} length @param {number} gap */
+/**
+ * Evenly spaced lines across a piece.
+ * @param {number} width
+ * @param {number} length
+ * @param {number} gap
+ */
 function rungs(width, length, gap) {
   const number = Math.max(1, Math.min(400, Math.round(length / gap)));
   return Array.from(
@@ -147,7 +154,12 @@ function rungs(width, length, gap) {
   ).join("");
 }
 
-/** @param {number} width @param {number} length @param {number} number @param {(size: number) => Child} draw */
+/**
+ * @param {number} width
+ * @param {number} length
+ * @param {number} number
+ * @param {(size: number) => Child} draw
+ */
 function strewn(width, length, number, draw) {
   const next = scatter(width + length + number);
   return Array.from({ length: number }, () =>
@@ -214,7 +226,7 @@ export function pieceArt(piece) {
   const { kind, width, length, x, y } = piece;
   const feet = piece.height_ft ?? 0;
   const shadow = Math.min(2.4, feet / 9);
-  const name = capital((piece.name ?? words(kind)).replace(/^the /, ""));
+  const name = capital(piece.name ?? words(kind));
   return s(
     "g",
     {},
@@ -321,7 +333,12 @@ export function itemArt(item) {
   );
 }
 
-/** Arrows along the edge that a side must leave by. @param {Table} table @param {string} edge @param {number} side */
+/**
+ * Arrows along the edge that a side must leave by.
+ * @param {Table} table
+ * @param {string} edge
+ * @param {number} side
+ */
 export function exitArt({ width, depth }, edge, side) {
   const quarter = ["north", "east", "south", "west"].indexOf(edge);
   const [along, out] = quarter % 2 ? [depth, width / 2] : [width, depth / 2];
@@ -359,6 +376,17 @@ export function tableArt({ width, depth, ground, areas, pieces }) {
 /** How high a piece is, written on it. @param {Piece} piece */
 export const heightLabel = (piece) =>
   piece.height_ft ? caption(`${piece.height_ft} ft`, piece, "faint", 4) : null;
+
+/**
+ * A file may leave out a table's size and ground, but a setting always has them.
+ * @param {Schemas["Setting"]} setting
+ * @returns {Table}
+ */
+export const tableOf = ({ table, areas, terrain }) => ({
+  .../** @type {Required<typeof table>} */ (table),
+  areas,
+  pieces: terrain,
+});
 
 /**
  * A still picture of a table.

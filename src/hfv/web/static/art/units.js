@@ -1,61 +1,21 @@
 // Walkers, cars, bikes and pedestrians, from above.
 import { s } from "../dom.js";
-import { INK, NO_LINE, box, disc, group, inked, line, mirrored, path } from "./shapes.js";
+import { box, disc, group, INK, inked, line, mirrored, NO_LINE, path } from "./shapes.js";
 import { emblem, lookOf } from "./sides.js";
+import { GUNMETAL, guns, isLauncher } from "./weapons.js";
 
+/** @import { Schemas } from "../types.js" */
 /** @import { Likeness } from "../widgets/types.js" */
 /** @typedef {{paint: string, shade: string, steel: string, glass: string, side: number}} Livery */
-/** @typedef {NonNullable<Likeness["weapons"]>[number]} Mounted */
 
-const GUNMETAL = "#3b3d42";
 const TYRE = "#1f1d1b";
 const SHINE = { stroke: "none", opacity: 0.28 };
-
-/** Where each mount is on its right-hand side, and how large its weapon is drawn. */
-const MOUNTS = /** @type {Record<string, number[]>} */ ({
-  shoulder: [2.05, 0.2, 1.15],
-  body: [1.05, -0.7, 0.7],
-  leg: [1.3, -1.7, 0.65],
-  arm: [3.4, -1.1, 0.95],
-  hand: [2.9, -2.2, 0.7],
-  "both-hands": [0, -2.1, 1.05],
-  hood: [0, -2.1, 0.8],
-  roof: [0, -0.1, 0.75],
-  turret: [0, 0.3, 0.9],
-  wing: [1.2, -2.4, 0.6],
-  side: [1.7, 0, 0.7],
-  fairing: [0.72, -1.6, 0.6],
-});
-
-/** @param {Mounted} mounted */
-function gun({ mount, weapon, facing }) {
-  const spot = MOUNTS[mount.replace(/^(left|right)-/, "")];
-  if (!spot) return null;
-  const x = mount.startsWith("left") ? -spot[0] : spot[0];
-  const art = /missile|rag-tube/.test(weapon)
-    ? [
-        mirrored(() => path("M.04-1.1L.26-1.6L.48-1.1Z", "#f4f0e6")),
-        box(0, -0.25, 1.1, 1.8, GUNMETAL, { rx: 0.12 }),
-      ]
-    : [
-        box(0, -1.05, /grenade|75/.test(weapon) ? 0.55 : 0.32, 1.6, "#8d9096"),
-        box(0, -1.75, 0.55, 0.3, weapon.includes("laser") ? "#8ff6ff" : GUNMETAL),
-        box(0, 0, 0.78, 1.3, GUNMETAL, { rx: 0.15 }),
-      ];
-  return group(
-    `translate(${x} ${spot[1]}) rotate(${facing === "rear" ? 180 : 0}) scale(${spot[2]})`,
-    art,
-  );
-}
-
-/** @param {Likeness} unit @param {RegExp} mounts */
-const guns = (unit, mounts) =>
-  (unit.weapons ?? []).filter((each) => mounts.test(each.mount)).map(gun);
+const BULK = /** @type {Record<string, number>} */ ({ "light-hfv": 0.9, "heavy-hfv": 1.12 });
 
 /** @param {Likeness} unit @param {Livery} livery */
 function walker(unit, { paint, shade, steel, glass, side }) {
   const crouched = unit.posture === "crouched";
-  const bulk = unit.chassis?.includes("heavy") ? 1.12 : unit.chassis?.includes("light") ? 0.9 : 1;
+  const bulk = BULK[unit.chassis ?? ""] ?? 1;
   const leg = (/** @type {number} */ x, /** @type {number} */ y) =>
     s(
       "g",
@@ -79,7 +39,7 @@ function walker(unit, { paint, shade, steel, glass, side }) {
       box(3, -1.7, 1.05, 1.3, shade, { rx: 0.25 }),
       path("M2.55-2.3L2.65-2.9H3.35L3.45-2.3Z", steel),
     ]),
-    guns(unit, /arm|hand|body/),
+    guns(unit, "middle"),
     unit.cargo?.length ? box(0, -2.8, 2.2, 1.5, "#f5b52e", { rx: 0.2 }) : null,
     box(0, 1.55, 2.3, 0.9, GUNMETAL, { rx: 0.2 }),
     mirrored(() => [
@@ -93,10 +53,10 @@ function walker(unit, { paint, shade, steel, glass, side }) {
       path("M-.55-1.7H.55L.9-.75H-.9Z", glass),
       emblem(side, 0, 0.4, 0.8),
     ),
-    guns(unit, /shoulder/),
+    guns(unit, "top"),
   ];
   if (crouched) return [mirrored(knees), group("translate(0 .5) scale(.74)", top)];
-  return [leg(-1.3, -2.7), leg(1.3, 2.7), guns(unit, /leg/), top];
+  return [leg(-1.3, -2.7), leg(1.3, 2.7), guns(unit, "low"), top];
 }
 
 /** On its back, so that the whole figure shows. @param {Livery} livery */
@@ -148,8 +108,13 @@ function car(unit, { paint, shade, steel, glass, side }) {
     box(-0.85, 0.65, 0.3, 1.9, "#fff", SHINE),
     box(0, 3.35, sleek ? 3.7 : 2.6, 0.55, shade, { rx: 0.1 }),
     unit.weapons?.some((each) => each.mount === "turret") && disc(0, 0.3, 1, steel),
-    emblem(side, 0, unit.weapons?.some((each) => /roof|turret/.test(each.mount)) ? 2.75 : 0.7, 0.8),
-    guns(unit, /./),
+    emblem(
+      side,
+      0,
+      unit.weapons?.some((each) => ["roof", "turret"].includes(each.mount)) ? 2.75 : 0.7,
+      0.8,
+    ),
+    guns(unit),
   ];
 }
 
@@ -170,7 +135,7 @@ function bike(unit, { paint, shade, steel, glass, side }) {
     down ? "rotate(14)" : "",
     wheel(-2.6),
     wheel(2.6),
-    guns(unit, /./),
+    guns(unit),
     path("M0-2.7L.75-1.7L.55 0L.85 1.4L.6 2.7H-.6L-.85 1.4L-.55 0L-.75-1.7Z", paint),
     line("M-1.2-1.3L0-1.55L1.2-1.3", steel, 0.25),
     emblem(side, 0, 1.8, 0.58),
@@ -187,7 +152,7 @@ function pedestrian(unit, { paint, shade, side }) {
       disc(0.62, -0.62, 0.35, "#d9b38c"),
     ];
   }
-  const tube = unit.weapons?.some((each) => each.weapon === "rpg");
+  const tube = unit.weapons?.some(isLauncher);
   return [
     disc(0, 0, 1.25, paint),
     s("ellipse", { cy: 0.15, rx: 0.95, ry: 0.5, fill: shade }),
@@ -263,4 +228,19 @@ export function unitArt(unit, side = 0) {
 export function unitPortrait(unit, side = 0) {
   const viewBox = unit.kind === "pedestrian" ? "-2.2 -2.2 4.4 4.4" : "-5 -5.2 10 10";
   return s("svg", { class: "portrait", viewBox, "aria-hidden": true }, unitArt(unit, side));
+}
+
+/**
+ * What the catalogue lacks, such as a weapon of the house rules, is drawn as a plain gun.
+ * @param {Schemas["Design"]} design
+ * @param {string} kind
+ * @param {Schemas["GarageCatalogue"]} catalogue
+ * @returns {Likeness}
+ */
+export function likenessOfDesign({ chassis, weapons = [] }, kind, catalogue) {
+  const mounted = weapons.map(({ mount, facing, weapon }) => {
+    const { laser, guided, he, "armour-piercing": piercing } = catalogue.weapons[weapon] ?? {};
+    return { mount, facing, laser, guided, he, armour_piercing: piercing };
+  });
+  return { kind, chassis, weapons: mounted };
 }

@@ -1,32 +1,37 @@
 // One battle on a real table. The server asks the questions; this page only shows them.
-import { ApiError, get, post } from "../api.js";
+import { ApiError, get, messageOf, post } from "../api.js";
 import { looksOf, sideBadge } from "../art/sides.js";
-import { capital, fill, find, h, set, toast } from "../dom.js";
+import { ruleIndex } from "../catalogue.js";
+import { fill, find, h, pressable, set } from "../dom.js";
+import { capital } from "../format.js";
+import { toast } from "../notices.js";
 import { logList } from "../widgets/log.js";
+import { linkField } from "../widgets/seat_link.js";
 import { plightOf, recordSheet } from "../widgets/sheet.js";
-import { messageOf, ruleIndex } from "./parts.js";
 import { promptParts } from "./prompt.js";
 
-/** @import { LogEvent } from "../widgets/types.js" */
 /** @import { Report } from "./types.js" */
 
 const POLL_MS = 700;
 
 const root = find("#battle");
-const path = `/companion/${root.dataset.id}`;
+const id = root.dataset.id ?? "";
+const STORED_SIDE = `/companion/${id}`;
 const sidePicker = find("#side", HTMLSelectElement);
-let side = localStorage.getItem(path) ?? "";
+let side = localStorage.getItem(STORED_SIDE) ?? "";
 /** @type {Report | undefined} */
 let shown;
 const rules = await ruleIndex();
 let busy = false;
 
-/** @param {string} action @param {string[]} [answers] */
+/** @param {"answers" | "back" | "undo"} action @param {string[]} [answers] */
 async function send(action, answers) {
   if (busy || !shown) return;
-  set(root, { "aria-busy": (busy = true) });
+  busy = true;
+  set(root, { "aria-busy": busy });
   try {
-    show(await post(`${path}/${action}`, { version: shown.version, side, answers }));
+    const tap = { version: shown.version, side, answers };
+    show(await post(`/companion/{id}/${action}`, { id }, tap));
     showTab("play");
     find("#prompt").focus({ preventScroll: true });
   } catch (error) {
@@ -37,7 +42,8 @@ async function send(action, answers) {
     );
     await refresh();
   } finally {
-    set(root, { "aria-busy": (busy = false) });
+    busy = false;
+    set(root, { "aria-busy": busy });
   }
 }
 
@@ -56,7 +62,7 @@ function orderOfPlay(report) {
     const doing = [plightOf(unit), pace].filter(Boolean).join(", ");
     return h(
       "li",
-      { "aria-current": place === 0 && "step" },
+      { "data-key": id, "aria-current": place === 0 && "step" },
       h("b", {}, sideBadge(lookOf(report, id)), unit.name),
       h("small", {}, doing),
     );
@@ -92,11 +98,11 @@ function sheetsOf(report) {
     report.units.map((unit) =>
       h(
         "div",
-        { class: "card stack" },
+        { class: "card stack", "data-key": unit.id },
         recordSheet(unit, { side: lookOf(report, unit.id) }),
         h(
           "button",
-          { disabled: report.mid_step, onclick: () => say("referee", String(unit.id)) },
+          pressable(!report.mid_step, () => say("referee", String(unit.id))),
           `Correct ${unit.name}`,
         ),
       ),
@@ -116,14 +122,26 @@ function show(report) {
     `Turn ${report.turn}`,
     h("span", {}, report.phase ? ` phase ${report.phase}` : " start"),
   );
-  set(find("#back"), { disabled: !report.can_undo });
-  fill(set(find("#undo"), { disabled: !report.can_undo }), midStep ? "Cancel" : "Undo");
-  set(find("#referee"), { disabled: midStep });
+  set(
+    find("#back"),
+    pressable(report.can_undo, () => send("back")),
+  );
+  fill(
+    set(
+      find("#undo"),
+      pressable(report.can_undo, () => send("undo")),
+    ),
+    midStep ? "Cancel" : "Undo",
+  );
+  set(
+    find("#referee"),
+    pressable(!midStep, () => say("referee")),
+  );
   fill(find("#order"), prompt.kind !== "over" && orderOfPlay(report));
   fill(find("#news"), newsCard(report));
   fill(
     find("#prompt"),
-    promptParts(prompt, say, owner?.side && sideBadge(lookOf(report, owner.id))),
+    promptParts(report, say, owner?.side && sideBadge(lookOf(report, owner.id))),
   );
   fill(
     find("#workings"),
@@ -148,8 +166,7 @@ const showTrouble = (error) => fill(find("#trouble"), capital(messageOf(error)))
 
 async function showLog() {
   try {
-    /** @type {{events: LogEvent[]}} */
-    const { events } = await get(`${path}/log`, { side });
+    const { events } = await get("/companion/{id}/log", { id, side });
     const turns = [...new Set(events.map((event) => event.turn))].reverse();
     fill(
       find("#log"),
@@ -162,6 +179,7 @@ async function showLog() {
         logList(
           events.filter((event) => event.turn === turn),
           { rules },
+          `turn-${turn}`,
         ),
       ),
     );
@@ -171,9 +189,7 @@ async function showLog() {
 }
 
 async function showLink() {
-  const { url, qr, reachable } = await get(`${path}/link`);
-  const address = h("input", { readonly: true, value: url, "aria-label": "The link" });
-  address.addEventListener("focus", () => address.select());
+  const { url, qr, reachable } = await get("/companion/{id}/link", { id });
   fill(
     find("#link"),
     !reachable &&
@@ -185,7 +201,7 @@ async function showLink() {
         " to let in phones on the same network. The battle will be here.",
       ),
     h("img", { class: "qr", src: qr, alt: "The link as a QR code" }),
-    address,
+    linkField(url, "The link"),
   );
 }
 
@@ -203,7 +219,7 @@ function showTab(tab) {
 /** Returns whether it is worth asking again. @param {number} since */
 async function refresh(since = shown?.version ?? 0) {
   try {
-    const report = await get(path, { since, side });
+    const report = await get("/companion/{id}", { id, since, side });
     if (report && (!since || report.version !== shown?.version)) show(report);
     fill(find("#trouble"));
     return true;
@@ -216,11 +232,9 @@ async function refresh(since = shown?.version ?? 0) {
 for (const button of root.querySelectorAll("[data-show]")) {
   button.addEventListener("click", () => showTab(button.getAttribute("data-show") ?? "play"));
 }
-find("#back").addEventListener("click", () => send("back"));
-find("#undo").addEventListener("click", () => send("undo"));
-find("#referee").addEventListener("click", () => say("referee"));
 sidePicker.addEventListener("change", () => {
-  localStorage.setItem(path, (side = sidePicker.value));
+  side = sidePicker.value;
+  localStorage.setItem(STORED_SIDE, side);
   refresh(0);
 });
 

@@ -1,22 +1,20 @@
 // The single checks. Each form is drawn from the same declaration as the command line's flags.
-import { get, post } from "../api.js";
-import { capital, count, debounced, fill, find, h, set, words } from "../dom.js";
+import { ApiError, get, messageOf, post } from "../api.js";
+import { fieldable, ruleIndex } from "../catalogue.js";
+import { debounced } from "../debounce.js";
+import { fill, find, h, set } from "../dom.js";
+import { capital, count, title } from "../format.js";
 import { dicePad } from "../widgets/dice.js";
 import { logList, ruleLink } from "../widgets/log.js";
-import {
-  chosenOptions,
-  designOptions,
-  fieldable,
-  messageOf,
-  outlookCard,
-  ruleIndex,
-} from "./parts.js";
+import { chosenOptions, designOptions } from "./form_options.js";
+import { outlookCard } from "./odds_card.js";
 
-/** @typedef {{name: string, kind: string, help: string, default: any, required: boolean, least: number, most: number, choices: string[]}} Flag */
-/** @typedef {{name: string, summary: string, rule: string, outcomes: string[] | null, flags: Flag[]}} Check */
-/** @typedef {{outcome: string, dice: number[], speed: number | null, points_lost: number | null}} Resolution */
+/** @import { Flag, Resolution } from "./types.js" */
 
-/** A form opens filled in, so that there are odds to see at once. @type {Record<string, string | number>} */
+/**
+ * A form opens filled in, so that there are odds to see at once.
+ * @type {Record<string, string | number>}
+ */
 const EXAMPLES = {
   speed: 40,
   limit: 30,
@@ -28,24 +26,30 @@ const EXAMPLES = {
   rammer: "walker-hunter",
 };
 /** Flags that are folded away. */
-const SELDOM = /^(target-(?!speed)|modifier|facing|firer)/;
+const SELDOM = new Set([
+  "target-armour",
+  "target-critical",
+  "target-lost",
+  "target-posture",
+  "modifier",
+  "facing",
+  "firer",
+]);
 
 const form = find("#flags", HTMLFormElement);
-/** @type {[{checks: Check[], weapons: Record<string, string>}, import("./types.js").DesignEntry[]]} */
-const [{ checks, weapons }, designs] = await Promise.all([get("/checks"), fieldable()]);
+const [{ checks, weapons }, designs] = await Promise.all([get("/checks", {}), fieldable()]);
 const rules = await ruleIndex();
 let check = checks[0];
 /** The real dice tapped in so far. @type {number[]} */
 let faces = [];
 let asked = 0;
 
-/** @param {string} id */
-const title = (id) => capital(words(id)).replace(/hfv/i, "HFV");
-
 /** @param {Flag} flag */
 function controlOf(flag) {
   const { name, kind, choices } = flag;
-  const value = flag.default ?? (flag.required ? (EXAMPLES[name] ?? choices[0] ?? flag.least) : "");
+  const value = String(
+    flag.default ?? (flag.required ? (EXAMPLES[name] ?? choices[0] ?? flag.least) : ""),
+  );
   if (kind === "number")
     return h("input", {
       name,
@@ -116,14 +120,17 @@ function query() {
   return { values: Object.fromEntries(values), options: chosenOptions() };
 }
 
-/** The server names a flag as the command line does. @param {unknown} error */
-function showProblem(error) {
-  fill(
-    find("#problem"),
-    capital(messageOf(error).replace(/--([a-z-]+)/g, (_, name) => words(name))),
-  );
-  for (const id of ["#odds", "#dice", "#result"]) fill(find(id));
+/**
+ * The answers are hidden and not dropped, so that they come back as the user had them.
+ * @param {string} problem
+ */
+function showProblem(problem) {
+  fill(find("#problem"), capital(problem));
+  for (const id of ["#odds", "#dice", "#result"]) find(id).hidden = Boolean(problem);
 }
+
+/** @param {unknown} error */
+const refuse = (error) => showProblem(error instanceof ApiError ? error.forForm : messageOf(error));
 
 /** @param {Resolution} resolution */
 function verdictOf({ outcome, speed, points_lost: lost }) {
@@ -139,7 +146,10 @@ function verdictOf({ outcome, speed, points_lost: lost }) {
   );
 }
 
-/** @param {number[] | null} dice Null lets the app roll. */
+/**
+ * @param {number[] | null} dice Null lets the app roll.
+ * @returns {Promise<boolean>} False if it was refused.
+ */
 async function roll(dice) {
   const mine = ++asked;
   faces = dice ?? [];
@@ -147,11 +157,11 @@ async function roll(dice) {
     const {
       events,
       resolution,
-      next_die: next,
+      next_roll: name,
+      meanings,
       roller,
-    } = await post(`/checks/${check.name}/roll`, { ...query(), dice });
-    if (mine !== asked) return;
-    const [name, ...meanings] = next.split("; ");
+    } = await post("/checks/{name}/roll", { name: check.name }, { ...query(), dice });
+    if (mine !== asked) return true;
     const button = (
       /** @type {string} */ label,
       /** @type {number[] | null} */ next,
@@ -185,35 +195,41 @@ async function roll(dice) {
         ),
     );
     fill(find("#result"), events.length > 0 && logList(events, { rules }));
+    return true;
   } catch (error) {
-    if (mine === asked) showProblem(error);
+    if (mine === asked) refuse(error);
+    return false;
   }
 }
 
 async function update() {
   const sent = JSON.stringify([check.name, query()]);
   const current = () => sent === JSON.stringify([check.name, query()]);
-  fill(find("#problem"));
   set(find("#odds"), { "aria-busy": true });
   try {
     const [
       {
         odds: [first, spread],
       },
-    ] = await Promise.all([post(`/checks/${check.name}/odds`, query()), roll([])]);
+      rolled,
+    ] = await Promise.all([post("/checks/{name}/odds", { name: check.name }, query()), roll([])]);
     if (!current()) return;
+    if (rolled) showProblem("");
     fill(
       set(find("#odds"), { "aria-busy": false }),
       outlookCard(first),
       spread && h("details", {}, h("summary", {}, "The spread of damage"), outlookCard(spread)),
     );
   } catch (error) {
-    if (current()) showProblem(error);
+    if (current()) refuse(error);
   }
 }
 
 function open() {
-  check = checks.find(({ name }) => `#${name}` === location.hash) ?? check;
+  const wanted = checks.find(({ name }) => `#${name}` === location.hash) ?? check;
+  // A link such as "Skip to the content" changes the hash too, and must not empty the form.
+  if (wanted === check && form.hasChildNodes()) return;
+  check = wanted;
   fill(
     find("#names"),
     checks.map(({ name }) =>
@@ -230,12 +246,21 @@ function open() {
     ),
   );
   fill(find("#summary"), check.summary, " ", ruleLink(check.rule, rules));
-  const extras = check.flags.filter(({ name }) => SELDOM.test(name));
+  const extras = check.flags.filter(({ name }) => SELDOM.has(name));
   fill(
     form,
-    h("div", { class: "pairs" }, check.flags.filter((flag) => !extras.includes(flag)).map(fieldOf)),
+    h(
+      "div",
+      { class: "pairs", "data-key": check.name },
+      check.flags.filter((flag) => !extras.includes(flag)).map(fieldOf),
+    ),
     extras.length > 0 &&
-      h("details", {}, h("summary", {}, "More"), h("div", { class: "pairs" }, extras.map(fieldOf))),
+      h(
+        "details",
+        { "data-key": check.name },
+        h("summary", {}, "More"),
+        h("div", { class: "pairs" }, extras.map(fieldOf)),
+      ),
   );
   update();
 }

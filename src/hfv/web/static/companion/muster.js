@@ -1,9 +1,12 @@
-// Listing who is at the table, and the battles kept from before.
-import { del, get, post, upload } from "../api.js";
-import { confirmed, fill, find, h, toast } from "../dom.js";
-import { chosenOptions, designOptions, fieldable, messageOf } from "./parts.js";
+// Listing who is at the table, and the battles saved from before.
+import { del, get, messageOf, post, upload } from "../api.js";
+import { fieldable } from "../catalogue.js";
+import { fill, find, h } from "../dom.js";
+import { dateAndTime } from "../format.js";
+import { confirmed, toast } from "../notices.js";
+import { chosenOptions, designOptions } from "./form_options.js";
 
-/** @typedef {{id: string, updated: string, summary: {name: string, sides: string[], turn: number, result: string}}} Kept */
+/** @import { Schemas } from "../types.js" */
 
 const SIDE_NAMES = ["Red", "Blue", "Yellow", "Green", "Purple", "White", "Pink", "Brown"];
 const form = find("#muster", HTMLFormElement);
@@ -85,33 +88,36 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   try {
     const file = find("#house-rules", HTMLInputElement).files?.[0];
-    const { url } = await post("/companion", {
-      name: find("#name", HTMLInputElement).value,
-      ground: find("#ground", HTMLSelectElement).value,
-      options: chosenOptions(),
-      sides: [...sides.children].map(forceOf),
-      house_rules: file && (await upload(file)),
-    });
+    const { url } = await post(
+      "/companion",
+      {},
+      {
+        name: find("#name", HTMLInputElement).value,
+        ground: /** @type {Schemas["NewCompanion"]["ground"]} */ (
+          find("#ground", HTMLSelectElement).value
+        ),
+        options: chosenOptions(),
+        sides: [...sides.children].map(forceOf),
+        house_rules: file && (await upload(file)),
+      },
+    );
     location.assign(url);
   } catch (error) {
     fill(find("#problem"), messageOf(error));
   }
 });
 
-/** @param {Kept} kept */
-function keptCard({ id, updated, summary: { name, sides: names, turn, result } }) {
-  const when = new Date(updated).toLocaleString("en-GB", {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+/** @param {Schemas["Listed"]} battle */
+function savedCard({ id, updated, summary: { name, sides: names, turn, result } }) {
+  const when = dateAndTime(updated);
   async function discard() {
     if (!(await confirmed(`Delete ${name} for good?`, "Delete"))) return;
-    await del(`/companion/${id}`).catch((error) => toast(messageOf(error), "error"));
-    await listKept();
+    await del("/companion/{id}", { id }).catch((error) => toast(messageOf(error), "error"));
+    await listSaved();
   }
   return h(
     "div",
-    { class: "kept" },
+    { class: "saved", "data-key": id },
     h(
       "a",
       { class: "card", href: `/companion/${id}` },
@@ -127,9 +133,9 @@ function keptCard({ id, updated, summary: { name, sides: names, turn, result } }
   );
 }
 
-async function listKept() {
-  const { battles } = await get("/companion");
-  fill(find("#kept"), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(keptCard));
+async function listSaved() {
+  const { battles } = await get("/companion", {});
+  fill(find("#saved"), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(savedCard));
 }
 
 addSide(
@@ -139,4 +145,4 @@ addSide(
 );
 addSide("walker-hunter");
 find("#add-side").addEventListener("click", () => addSide("wasp"));
-await listKept();
+await listSaved();

@@ -1,15 +1,14 @@
 // The question in hand, as buttons big enough for a thumb.
-import { capital, h } from "../dom.js";
+import { find, h } from "../dom.js";
+import { capital } from "../format.js";
 import { dicePad } from "../widgets/dice.js";
-import { outlookCard } from "./parts.js";
+import { outlookCard } from "./odds_card.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Choice, Prompt } from "./types.js" */
+/** @import { Choice, Report } from "./types.js" */
 /** @typedef {(answer: string) => unknown} Say */
 
 const USUAL = new Set(["pass", "clear", "roll"]);
-/** @type {Record<string, string>} */
-const STYLES = { "First, if it applies": "lesser", Move: "tight", "Goes over": "tight" };
 
 /** @param {Choice} choice @param {Say} say */
 function choiceButton({ id, label, detail, why_not: whyNot }, say) {
@@ -19,6 +18,7 @@ function choiceButton({ id, label, detail, why_not: whyNot }, say) {
       type: "button",
       class: USUAL.has(id) && "primary",
       "data-answer": id,
+      "data-key": id,
       disabled: Boolean(whyNot),
       onclick: () => say(id),
     },
@@ -27,16 +27,21 @@ function choiceButton({ id, label, detail, why_not: whyNot }, say) {
   );
 }
 
-/** @param {Choice[]} choices @param {Say} say @param {string} kind */
-function choiceGroups(choices, say, kind) {
+/**
+ * @param {Choice[]} choices
+ * @param {Say} say
+ * @param {string} kind
+ * @param {Report["group_styles"]} styles
+ */
+function choiceGroups(choices, say, kind, styles) {
   return [...new Set(choices.map((choice) => choice.group))].map((group) =>
     h(
       "div",
-      { role: "group", "aria-label": group || "Answers" },
+      { role: "group", "aria-label": group || "Answers", "data-key": group },
       group && h("h3", {}, group),
       h(
         "div",
-        { class: `choices ${kind} ${STYLES[group] ?? ""}` },
+        { class: `choices ${kind} ${styles[group] ?? ""}` },
         choices
           .filter((choice) => choice.group === group)
           .map((choice) => choiceButton(choice, say)),
@@ -45,47 +50,39 @@ function choiceGroups(choices, say, kind) {
   );
 }
 
-/** @param {Prompt} prompt @param {Say} say */
-function anyNumber({ least, most, choices }, say) {
-  const input = h("input", {
-    type: "number",
-    min: least,
-    max: most,
-    required: true,
-    inputmode: least >= 0 && "numeric",
-  });
-  const onsubmit = (/** @type {Event} */ event) => {
+/** @param {Report} report @param {Say} say */
+function anyNumber({ version, prompt: { least, most, choices } }, say) {
+  /** @param {Event & {currentTarget: HTMLFormElement}} event */
+  const onsubmit = (event) => {
     event.preventDefault();
-    say(String(input.valueAsNumber));
+    say(String(find("input", HTMLInputElement, event.currentTarget).valueAsNumber));
   };
+  // Keyed by version, so that a number typed for one question is not offered to the next.
   return (
     choices.length <= most - least &&
     h(
       "form",
-      { class: "row any-number", onsubmit },
+      { class: "row any-number", "data-key": version, onsubmit },
       h(
         "label",
         { class: "row grow" },
         h("span", { class: "grow muted" }, `Or any from ${least} to ${most}`),
-        input,
+        h("input", {
+          type: "number",
+          min: least,
+          max: most,
+          required: true,
+          inputmode: least >= 0 && "numeric",
+        }),
       ),
       h("button", {}, "OK"),
     )
   );
 }
 
-/** Each face says what it would mean. @param {Choice[]} faces @param {Say} say */
-function labelledPad(faces, say) {
-  const pad = dicePad((face) => say(String(face)));
-  faces.forEach(({ id, detail }, index) => {
-    pad.children[index].append(h("small", { id: `meaning-${id}` }, detail));
-    pad.children[index].setAttribute("aria-describedby", `meaning-${id}`);
-  });
-  return pad;
-}
-
-/** @param {Prompt} prompt @param {Say} say @param {Child} badge @returns {Child} */
-export function promptParts(prompt, say, badge) {
+/** @param {Report} report @param {Say} say @param {Child} badge @returns {Child} */
+export function promptParts(report, say, badge) {
+  const { prompt, group_styles: styles } = report;
   const { kind, choices, odds } = prompt;
   const heading = h(
     "header",
@@ -94,11 +91,16 @@ export function promptParts(prompt, say, badge) {
     prompt.detail && h("p", { class: "muted" }, prompt.detail),
   );
   if (kind !== "die")
-    return [heading, choiceGroups(choices, say, kind), kind === "number" && anyNumber(prompt, say)];
+    return [
+      heading,
+      choiceGroups(choices, say, kind, styles),
+      kind === "number" && anyNumber(report, say),
+    ];
   const faces = choices.filter((choice) => choice.group === "die");
-  const byApp = choiceGroups(choices.slice(faces.length), say, "by-app");
-  return [
-    odds.map(outlookCard),
-    h("div", { class: "dock" }, heading, labelledPad(faces, say), byApp),
-  ];
+  const pad = dicePad(
+    (face) => say(String(face)),
+    faces.map((face) => face.detail),
+  );
+  const byApp = choiceGroups(choices.slice(faces.length), say, "by-app", styles);
+  return [odds.map(outlookCard), h("div", { class: "dock" }, heading, pad, byApp)];
 }

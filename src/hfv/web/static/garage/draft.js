@@ -1,18 +1,25 @@
 // The design on the bench: where it came from, how to take an edit back, and the edits themselves.
 // Whether the result is legal is for the server to say.
 
+/** @import { Schemas } from "../types.js" */
 /** @import { Design, Entry, Fitting, Mount } from "./types.js" */
 /** @typedef {Pick<Entry, "id" | "stock" | "version" | "design">} Origin */
 
 const STORE = "hfv-garage-draft";
 
+/** @param {Schemas["Design"]} design @returns {Design} */
+export const filledOut = (design) => ({ skill: 3, weapons: [], ...design });
+
 export class Draft {
   /** @type {Design[]} */
   earlier = [];
 
-  /** @param {Design} design @param {Origin | null} origin null for one that has never been kept */
+  /**
+   * @param {Schemas["Design"]} design
+   * @param {Origin | null} origin null for one that has never been saved
+   */
   constructor(design, origin) {
-    this.design = design;
+    this.design = filledOut(design);
     this.origin = origin;
   }
 
@@ -32,9 +39,9 @@ export class Draft {
   }
 
   /** Whether there is work here that would be lost. */
-  get unkept() {
+  get unsaved() {
     if (!this.origin) return Boolean(this.design.weapons.length || this.design.name);
-    return gist(this.design) !== gist(this.origin.design);
+    return gist(this.design) !== gist(filledOut(this.origin.design));
   }
 
   /** @param {Partial<Design>} changes */
@@ -78,15 +85,29 @@ const tidied = (weapons) =>
 /** @param {Fitting[]} weapons @param {number} index */
 export const without = (weapons, index) => tidied(weapons.toSpliced(index, 1));
 
-/** Put a weapon in place of the one at `index`, or after the last. @param {Fitting[]} weapons @param {number} index @param {Fitting} fitting */
+/**
+ * Put a weapon in place of the one at `index`, or after the last.
+ * @param {Fitting[]} weapons
+ * @param {number} index
+ * @param {Fitting} fitting
+ */
 export const withFitting = (weapons, index, fitting) =>
   tidied(weapons.toSpliced(index, 1, fitting));
 
-/** Those that have a place on another chassis. @param {Fitting[]} weapons @param {Mount[]} mounts */
+/**
+ * Those that have a place on another chassis.
+ * @param {Fitting[]} weapons
+ * @param {Mount[]} mounts
+ */
 export const movedTo = (weapons, mounts) =>
   tidied(weapons.filter((fitting) => mounts.some((mount) => mount.name === fitting.mount)));
 
-/** Turn a weapon, and whatever is linked to it. @param {Fitting[]} weapons @param {number} index @param {string} facing */
+/**
+ * Turn a weapon, and whatever is linked to it.
+ * @param {Fitting[]} weapons
+ * @param {number} index
+ * @param {Fitting["facing"]} facing
+ */
 export const turned = (weapons, index, facing) =>
   weapons.map((each, at) =>
     at === index || (each.link && each.link === weapons[index].link) ? { ...each, facing } : each,

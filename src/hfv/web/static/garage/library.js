@@ -1,29 +1,31 @@
-// The kept and stock designs: to open one, and as choices in a list.
-import { confirmed, dollars, fill, h } from "../dom.js";
-import { del, get } from "../api.js";
-import { unitPortrait } from "../art/units.js";
+// The saved and stock designs: to open one, and as choices in a list.
+import { del, get, messageOf } from "../api.js";
+import { likenessOfDesign, unitPortrait } from "../art/units.js";
+import { fill, h } from "../dom.js";
+import { dollars } from "../format.js";
+import { confirmed } from "../notices.js";
 import { openDialog } from "./dialog.js";
 
-/** @import { Entry } from "./types.js" */
+/** @import { Catalogue, Entry } from "./types.js" */
 
 /** @returns {Promise<Entry[]>} */
-export const fetchEntries = async () => (await get("/designs")).designs;
+export const fetchEntries = async () => (await get("/designs", {})).designs;
 
 /** @param {Entry[]} entries @returns {[string, Entry[]][]} */
-const shelved = (entries) => [
+const grouped = (entries) => [
   ["Your designs", entries.filter((entry) => !entry.stock)],
   ["Stock designs", entries.filter((entry) => entry.stock)],
 ];
 
 /** @param {Entry[]} entries */
 export const entryOptions = (entries) =>
-  shelved(entries.filter((entry) => !entry.problem)).map(
-    ([label, shelf]) =>
-      shelf.length > 0 &&
+  grouped(entries.filter((entry) => !entry.problem)).map(
+    ([label, members]) =>
+      members.length > 0 &&
       h(
         "optgroup",
         { label },
-        shelf.map((entry) =>
+        members.map((entry) =>
           h("option", { value: entry.id }, `${entry.name} (${entry.chassis_name})`),
         ),
       ),
@@ -31,9 +33,11 @@ export const entryOptions = (entries) =>
 
 /**
  * @param {Entry[]} entries
- * @param {{open: (entry: Entry) => unknown, rescue: (entry: Entry) => unknown, deleted: (entry: Entry) => unknown}} on
+ * @param {Catalogue} catalogue
+ * @param {{open: (entry: Entry) => unknown, rescue: (entry: Entry) => unknown, deleted: (entry:
+ *   Entry) => unknown}} on
  */
-export function showLibrary(entries, on) {
+export function showLibrary(entries, catalogue, on) {
   const content = h("div", { class: "stack" });
   const trouble = h("p", { class: "message error", role: "alert" });
   const search = h("input", {
@@ -52,12 +56,12 @@ export function showLibrary(entries, on) {
   async function remove(entry) {
     if (!(await confirmed(`Delete ${entry.name} for good?`, "Delete"))) return;
     try {
-      await del(`/designs/${entry.id}`);
+      await del("/designs/{id}", { id: entry.id });
       entries = entries.filter((each) => each !== entry);
       on.deleted(entry);
       draw();
     } catch (error) {
-      fill(trouble, /** @type {Error} */ (error).message);
+      fill(trouble, messageOf(error));
     }
   }
 
@@ -65,7 +69,7 @@ export function showLibrary(entries, on) {
   const row = (entry) =>
     h(
       "div",
-      { class: "entry" },
+      { class: "entry", "data-key": entry.id },
       h(
         "button",
         {
@@ -75,7 +79,7 @@ export function showLibrary(entries, on) {
             (entry.problem ? on.rescue : on.open)(entry);
           },
         },
-        unitPortrait({ ...entry.design, kind: entry.kind }, entry.stock ? 1 : 0),
+        unitPortrait(likenessOfDesign(entry.design, entry.kind, catalogue), entry.stock ? 1 : 0),
         h("b", {}, entry.name),
         h("span", { class: "num" }, !entry.problem && dollars(entry.cost)),
         h(
@@ -105,11 +109,11 @@ export function showLibrary(entries, on) {
     );
     fill(
       content,
-      shelved(found).map(([title, shelf]) => [
+      grouped(found).map(([title, members]) => [
         h("h3", {}, title),
-        shelf.length
-          ? shelf.map(row)
-          : h("p", { class: "hint" }, wanted ? "None match." : "None kept yet."),
+        members.length
+          ? members.map(row)
+          : h("p", { class: "hint" }, wanted ? "None match." : "None saved yet."),
       ]),
     );
   }

@@ -1,15 +1,19 @@
 // The garage page: every edit goes to the server, and what it answers is drawn.
-import { confirmed, debounced, fill, find, h, toast } from "../dom.js";
 import { ApiError, get, link, post, put } from "../api.js";
-import { ruleIndex } from "../companion/parts.js";
-import { arcPlans, fallTables, figuresTable } from "./abilities.js";
-import { showDamage } from "./damage.js";
-import { diagram } from "./diagram.js";
-import { Draft, movedTo, without } from "./draft.js";
+import { ruleIndex } from "../catalogue.js";
+import { debounced } from "../debounce.js";
+import { fill, find, h, set } from "../dom.js";
+import { confirmed, toast } from "../notices.js";
+import { showDamage } from "./damage_chart.js";
+import { saveFile } from "./download.js";
+import { Draft, filledOut, movedTo, without } from "./draft.js";
+import { fallTables, figuresTable } from "./figures.js";
+import { arcPlans } from "./fire_arcs.js";
+import { diagram } from "./hard_points.js";
 import { entryOptions, fetchEntries, showLibrary } from "./library.js";
-import { pickWeapon } from "./picker.js";
-import { saveFile, showPrinting } from "./printing.js";
+import { showPrinting } from "./print_dialog.js";
 import { brokenRules, fittedList, totals } from "./summary.js";
+import { pickWeapon } from "./weapon_picker.js";
 
 /** @import { Catalogue, Design, Entry, Fitting, Subject } from "./types.js" */
 
@@ -57,13 +61,15 @@ const mounts = (id = draft.design.chassis) =>
 const appraised = async (design) => ({
   design,
   chassis: catalogue.chassis[design.chassis],
-  appraisal: await post("/garage/check", { design }),
+  appraisal: await post("/garage/check", {}, { design }),
 });
 
 async function refresh() {
   const edit = ++edits;
   drawState();
-  const other = entries.filter((entry) => entry.id === rival.value).map((entry) => entry.design);
+  const other = entries
+    .filter((entry) => entry.id === rival.value)
+    .map((entry) => filledOut(entry.design));
   const answers = await Promise.all([draft.named, ...other].map(appraised));
   if (edit !== edits) return;
   subjects = answers;
@@ -85,7 +91,7 @@ async function refresh() {
     }),
   );
   fill(find("#figures"), figuresTable(subjects));
-  fill(find("#arcs"), arcPlans(subjects));
+  fill(find("#arcs"), arcPlans(subjects, catalogue));
   fill(find("#falls"), fallTables(subjects));
   drawDamage();
 }
@@ -103,22 +109,23 @@ const drawDamage = () =>
 
 /** What does not wait on the server. */
 function drawState() {
-  const { origin, design, unkept } = draft;
+  const { origin, design, unsaved } = draft;
   draft.remember();
   history.replaceState(null, "", link(origin ? `/garage?design=${origin.id}` : "/garage"));
-  chassis.value = design.chassis;
-  skill.value = String(design.skill);
-  find("#keep-copy").hidden = !origin || origin.stock;
-  find("#undo", HTMLButtonElement).disabled = !draft.earlier.length;
+  // Choosing again what is chosen would lose the user's place in a list that is open.
+  if (chassis.value !== design.chassis) chassis.value = design.chassis;
+  if (skill.value !== `${design.skill}`) skill.value = `${design.skill}`;
+  find("#save-copy").hidden = !origin || origin.stock;
+  set(find("#undo"), { "aria-disabled": !draft.earlier.length });
   fill(
     find("#status"),
     !origin
-      ? "Not kept yet."
+      ? "Not saved yet."
       : origin.stock
-        ? "A stock design. Keep makes a copy of your own."
-        : unkept
-          ? "Changed since it was kept."
-          : "Kept.",
+        ? "A stock design. Save makes a copy of your own."
+        : unsaved
+          ? "Changed since it was saved."
+          : "Saved.",
   );
 }
 
@@ -137,6 +144,7 @@ function choose(mount, index) {
     name: mount,
     takes: [],
     reverses: [],
+    opposite: null,
   };
   pickWeapon(
     found,
@@ -155,44 +163,46 @@ function load(next) {
 }
 
 const mayLeave = async () =>
-  !draft.unkept || confirmed(`Drop your changes to ${draft.named.name}?`, "Drop them");
+  !draft.unsaved || confirmed(`Drop your changes to ${draft.named.name}?`, "Drop them");
 
 async function listEntries() {
   entries = await fetchEntries();
-  const chosen = rival.value;
   fill(rival, h("option", { value: "" }, "Nothing"), entryOptions(entries));
-  rival.value = entries.some((entry) => entry.id === chosen) ? chosen : "";
 }
 
 /** @type {Promise<void> | null} */
-let keeping = null;
+let saving = null;
 
-/** A second press while the first is on its way must not keep a second copy. @param {boolean} [copy] */
-const keep = (copy = false) =>
-  (keeping ??= store(draft, copy).finally(() => {
-    keeping = null;
-  }));
+/**
+ * A second press while the first is on its way must not save a second copy.
+ * @param {boolean} [copy]
+ */
+function save(copy = false) {
+  saving ??= store(draft, copy).finally(() => {
+    saving = null;
+  });
+  return saving;
+}
 
-/** @param {Draft} kept @param {boolean} copy */
-async function store(kept, copy) {
-  if (copy && kept.design.name === kept.origin?.design.name) {
-    name.value = `${kept.named.name.slice(0, 73)} (copy)`;
-    kept.design = { ...kept.design, name: name.value };
+/** @param {Draft} saved @param {boolean} copy */
+async function store(saved, copy) {
+  if (copy && saved.design.name === saved.origin?.design.name) {
+    name.value = `${saved.named.name.slice(0, 73)} (copy)`;
+    saved.design = { ...saved.design, name: name.value };
   }
-  const { origin, named: design, design: sent } = kept;
-  /** @type {Entry} */
+  const { origin, named: design, design: sent } = saved;
   const entry =
     origin && !origin.stock && !copy
-      ? await put(`/designs/${origin.id}`, { design, version: origin.version })
-      : await post("/designs", { design });
-  kept.origin = { ...entry, design: sent };
-  toast(`${entry.name} is kept.`, "success");
+      ? await put("/designs/{id}", { id: origin.id }, { design, version: origin.version })
+      : await post("/designs", {}, { design });
+  saved.origin = { ...entry, design: sent };
+  toast(`${entry.name} is saved.`, "success");
   await Promise.all([refresh(), listEntries()]);
 }
 
-/** A battle is set up from kept designs. @param {string} page */
+/** A battle is set up from saved designs. @param {string} page */
 async function takeTo(page) {
-  if (draft.unkept || !draft.origin) await keep();
+  if (draft.unsaved || !draft.origin) await save();
   location.assign(link(`${page}?design=${draft.origin?.id}`));
 }
 
@@ -200,17 +210,17 @@ async function importFile() {
   const chosen = file.files?.[0];
   file.value = "";
   if (!chosen || !(await mayLeave())) return;
-  const query = `?name=${encodeURIComponent(chosen.name)}`;
+  const query = { name: chosen.name };
   try {
-    const entry = await post(`/designs/import${query}`, chosen);
+    const entry = await post("/designs/import", query, chosen);
     await listEntries();
     await load(new Draft(entry.design, entry));
-    toast(`${entry.name} is kept.`, "success");
+    toast(`${entry.name} is saved.`, "success");
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 422) throw error;
-    await load(new Draft((await post(`/garage/read${query}`, chosen)).design, null));
+    await load(new Draft((await post("/garage/read", query, chosen)).design, null));
     throw new ApiError(
-      `${error.message}\nIt has not been kept, but it is open here for you to mend.`,
+      `${error.message}\nIt has not been saved, but it is open here for you to mend.`,
       error.status,
     );
   }
@@ -218,7 +228,7 @@ async function importFile() {
 
 async function openLibrary() {
   await listEntries();
-  showLibrary(entries, {
+  showLibrary(entries, catalogue, {
     open: (entry) =>
       attempt(async () => (await mayLeave()) && load(new Draft(entry.design, entry))),
     rescue: (entry) => attempt(() => saveFile("/garage/export", { design: entry.design })),
@@ -261,8 +271,8 @@ function listen() {
     new: async () => (await mayLeave()) && load(blank()),
     open: openLibrary,
     import: () => file.click(),
-    keep: () => keep(),
-    "keep-copy": () => keep(true),
+    save: () => save(),
+    "save-copy": () => save(true),
     print: () => showPrinting([draft.named], entries, catalogue),
     export: () => saveFile("/garage/export", { design: draft.named }),
     undo: () => {
@@ -278,17 +288,20 @@ function listen() {
 /** The design in the address, as this tab last left it. @param {string | null} id */
 async function firstDraft(id) {
   const recalled = Draft.recalled();
-  if (recalled?.unkept && (!id || recalled.origin?.id === id)) return recalled;
+  if (recalled?.unsaved && (!id || recalled.origin?.id === id)) return recalled;
   if (!id) return blank();
-  /** @type {Entry} */
-  const entry = await get(`/designs/${encodeURIComponent(id)}`);
+  const entry = await get("/designs/{id}", { id });
   if (entry.problem) throw new ApiError(entry.problem, 422);
   return new Draft(entry.design, entry);
 }
 
 attempt(async () => {
   const query = new URLSearchParams(location.search);
-  [catalogue, rules] = await Promise.all([get("/garage/catalogue"), ruleIndex(), listEntries()]);
+  [catalogue, rules] = await Promise.all([
+    get("/garage/catalogue", {}),
+    ruleIndex(),
+    listEntries(),
+  ]);
   for (const select of [chassis, target]) {
     fill(
       select,
@@ -304,6 +317,6 @@ attempt(async () => {
   const force = query
     .get("print")
     ?.split(",")
-    .map(async (id) => (await get(`/designs/${encodeURIComponent(id)}`)).design);
+    .map(async (id) => (await get("/designs/{id}", { id })).design);
   if (force) showPrinting(await Promise.all(force), entries, catalogue);
 });

@@ -1,7 +1,8 @@
 // The running totals, the broken rules, and the list of what is fitted.
-import { capital, count, dollars, h, words } from "../dom.js";
+import { h } from "../dom.js";
+import { capital, count, dollars, words } from "../format.js";
 import { ruleLink } from "../widgets/log.js";
-import { figuresOf } from "./picker.js";
+import { figuresOf } from "./weapon_picker.js";
 
 /** @import { Rules } from "../widgets/types.js" */
 /** @import { Catalogue, Subject, Verdict } from "./types.js" */
@@ -68,7 +69,7 @@ export function fittedList({ design, appraisal }, catalogue, on) {
       ];
       return h(
         "div",
-        { class: "entry" },
+        { class: "entry", "data-key": `${fitting.mount} ${fitting.weapon}` },
         h(
           "button",
           { class: "choice", "data-key": `fitting-${index}`, onclick: () => on.change(index) },

@@ -1,6 +1,6 @@
 // One thing to vary, and its values. It comes out as the text that --vary takes.
-
-import { fill, h, words } from "../dom.js";
+import { h } from "../dom.js";
+import { words } from "../format.js";
 import { chooser, entriesOf, field } from "./fields.js";
 
 /** @typedef {import("./types.js").Choices} Choices */
@@ -28,8 +28,10 @@ function around(now) {
     .join(", ");
 }
 
+let made = 0;
+
 export class Comparison {
-  element = h("div", { class: "comparison", role: "group", "aria-label": "A comparison" });
+  id = `comparison-${made++}`;
   subject = "";
   figure = "";
   /** @type {string[]} */
@@ -37,16 +39,17 @@ export class Comparison {
 
   /**
    * @param {Choices} choices
-   * @param {() => void} onRemove
+   * @param {{change: () => void, remove: () => void}} on
    * @param {{kind?: string, subject?: string, values?: string[]}} [start]
    */
-  constructor(choices, onRemove, start = {}) {
+  constructor(choices, on, start = {}) {
     this.choices = choices;
-    this.onRemove = onRemove;
+    this.on = on;
     this.kind = start.kind ?? "option";
     this.choose(this.kind, start.subject);
     this.values = start.values ?? this.values;
-    this.draw();
+    /** The list of designs is long, so those ticked at the start come first. */
+    this.first = this.values;
   }
 
   get vary() {
@@ -76,7 +79,13 @@ export class Comparison {
     else if (kind === "number") this.values = [around(numbers[this.subject])];
     else if (kind === "figure") this.values = [around(figures[this.subject][figure])];
     else this.values = { skill: ["2..5"], count: ["1..6"], bot: ["standard"] }[kind] ?? [];
-    this.draw();
+  }
+
+  /** @param {string} kind @param {string} [subject] @param {string} [figure] */
+  change(kind, subject, figure) {
+    this.choose(kind, subject, figure);
+    this.first = [];
+    this.on.change();
   }
 
   /** @param {Entries} entries */
@@ -85,25 +94,35 @@ export class Comparison {
       "div",
       { class: "ticks" },
       entries.map(([value, label]) => {
-        const box = h("input", { type: "checkbox", checked: this.values.includes(value) });
-        box.addEventListener("change", () => {
-          this.values = box.checked
+        /** @param {{currentTarget: HTMLInputElement}} event */
+        const onchange = ({ currentTarget }) => {
+          this.values = currentTarget.checked
             ? [...this.values, value]
             : this.values.filter((each) => each !== value);
-        });
-        return h("label", { class: "check" }, box, label);
+          this.on.change();
+        };
+        return h(
+          "label",
+          { class: "check", "data-key": value },
+          h("input", { type: "checkbox", checked: this.values.includes(value), onchange }),
+          label,
+        );
       }),
     );
   }
 
   typed() {
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    const oninput = ({ currentTarget }) => {
+      this.values = [currentTarget.value];
+    };
     const input = h("input", {
       type: "text",
       value: this.values.join(","),
       required: true,
       maxlength: 1500,
+      oninput,
     });
-    input.addEventListener("input", () => (this.values = [input.value]));
     return field(
       "Values",
       input,
@@ -117,23 +136,23 @@ export class Comparison {
     const lists = {
       option: entriesOf(choices.options[subject] ?? [], words),
       bot: entriesOf(choices.bots, words),
-      // The list is long, so what is ticked comes first.
       design: Object.entries(choices.designs).sort(
-        ([a], [b]) => +this.values.includes(b) - +this.values.includes(a),
+        ([a], [b]) => +this.first.includes(b) - +this.first.includes(a),
       ),
     };
     const list = lists[kind];
     const figures = kind === "figure" && entriesOf(Object.keys(choices.figures[subject]), words);
-    fill(
-      this.element,
+    return h(
+      "div",
+      { id: this.id, class: "comparison", role: "group", "aria-label": "A comparison" },
       h(
         "div",
         { class: "row end" },
-        chooser("Vary", KINDS, kind, (value) => this.choose(value)),
-        chooser("Which", this.subjects(), subject, (value) => this.choose(kind, value)),
+        chooser("Vary", KINDS, kind, (value) => this.change(value)),
+        chooser("Which", this.subjects(), subject, (value) => this.change(kind, value)),
         figures &&
-          chooser("Figure", figures, this.figure, (value) => this.choose(kind, subject, value)),
-        h("button", { type: "button", class: "quiet", onclick: this.onRemove }, "Remove"),
+          chooser("Figure", figures, this.figure, (value) => this.change(kind, subject, value)),
+        h("button", { type: "button", class: "quiet", onclick: this.on.remove }, "Remove"),
       ),
       list ? this.ticks(list) : this.typed(),
     );

@@ -1,3 +1,4 @@
+// The labelled controls of the lab.
 import { h } from "../dom.js";
 
 /** @typedef {[value: string, label: string][]} Entries */
@@ -6,7 +7,7 @@ import { h } from "../dom.js";
 export const field = (label, control, hint) =>
   h(
     "label",
-    { class: "field" },
+    { class: "field", "data-key": label },
     h("span", {}, label),
     control,
     hint && h("span", { class: "hint" }, hint),
@@ -23,9 +24,9 @@ export function chooser(label, entries, chosen, onChoice) {
   const options = entries.map(([value, text]) =>
     h("option", { value, selected: value === chosen }, text),
   );
-  const select = h("select", { "data-key": label, "aria-label": label }, options);
-  select.addEventListener("change", () => onChoice(select.value));
-  return field(label, select);
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget }) => onChoice(currentTarget.value);
+  return field(label, h("select", { "aria-label": label, onchange }, options));
 }
 
 /** @param {string[]} names @param {(name: string) => string} [say] @returns {Entries} */

@@ -1,8 +1,8 @@
 // The lab. The playtest on show is in the page's address, so that a refresh comes back to it.
-
-import { ApiError, get, post } from "../api.js";
-import { capital, fill, find, h } from "../dom.js";
-import { complain, listBattles } from "./battles.js";
+import { ApiError, downloadLink, get, messageOf, post } from "../api.js";
+import { fill, find, h, set } from "../dom.js";
+import { capital } from "../format.js";
+import { complain, listBattles } from "./battle_list.js";
 import { chooser } from "./fields.js";
 import { card } from "./results.js";
 import { setUp } from "./setup.js";
@@ -11,7 +11,13 @@ import { setUp } from "./setup.js";
 /** @typedef {import("./types.js").Progress} Progress */
 
 const POLL_MS = 500;
+const DOWNLOADS = /** @type {const} */ ([
+  ["report", "Download the report"],
+  ["csv", "Download CSV"],
+]);
 let shown = { id: "", variant: 0 };
+/** Kept until the next come, so that the page does not jump. @type {import("./types.js").Charts} */
+let charts = {};
 
 /** @param {Progress} progress */
 function drawProgress({ title, running, done, total, seconds, command }) {
@@ -27,8 +33,8 @@ function drawProgress({ title, running, done, total, seconds, command }) {
   );
 }
 
-/** @param {Results} results @param {import("./types.js").Charts} charts */
-function draw(results, charts = {}) {
+/** @param {Results} results */
+function draw(results) {
   const { id, running, done } = results.progress;
   find("#run").hidden = false;
   drawProgress(results.progress);
@@ -42,11 +48,16 @@ function draw(results, charts = {}) {
     find("#downloads"),
     !running &&
       done > 0 &&
-      [
-        ["report", "Download the report"],
-        ["csv", "Download CSV"],
-      ].map(([what, label]) =>
-        h("a", { class: "button", href: `/api/v1/playtests/${id}/${what}`, download: true }, label),
+      DOWNLOADS.map(([what, label]) =>
+        h(
+          "a",
+          {
+            class: "button",
+            href: downloadLink(`/playtests/{id}/${what}`, { id }),
+            download: true,
+          },
+          label,
+        ),
       ),
   );
   fill(
@@ -75,20 +86,26 @@ function draw(results, charts = {}) {
 /** Follow a playtest until it ends, or until another is shown. @param {string} id */
 async function show(id, variant = 0) {
   const isNew = id !== shown.id;
-  const mine = (shown = { id, variant });
+  const mine = { id, variant };
+  const focused = document.activeElement;
+  shown = mine;
   history.replaceState(null, "", `/lab?${new URLSearchParams({ run: id, variant: `${variant}` })}`);
-  if (isNew) find("#watch").hidden = true;
+  if (isNew) {
+    find("#watch").hidden = true;
+    charts = {};
+  }
+  set(find("#details"), { "aria-busy": !isNew });
   try {
     for (let first = true; ; first = false) {
-      /** @type {Results | null} */
-      const results = await get(`/playtests/${encodeURIComponent(id)}`, { variant }).catch(
-        unlessUnreachable,
-      );
+      const results = await get("/playtests/{id}", { id, variant }).catch(unlessUnreachable);
       if (mine !== shown) return;
       if (results) draw(results);
       if (first && isNew) {
-        find("#run-title").focus({ preventScroll: true });
-        find("#run-title").scrollIntoView();
+        // Someone who has gone on to another control in the meantime stays there.
+        if (document.activeElement === focused) {
+          find("#run-title").focus({ preventScroll: true });
+          find("#run-title").scrollIntoView();
+        }
         listEarlier();
       }
       if (results && !results.progress.running) return await finish(results, mine);
@@ -97,7 +114,7 @@ async function show(id, variant = 0) {
   } catch (error) {
     if (mine !== shown) return;
     find("#run").hidden = true;
-    fill(find("#refusal"), capital(/** @type {Error} */ (error).message));
+    fill(find("#refusal"), capital(messageOf(error)));
   }
 }
 
@@ -113,18 +130,22 @@ async function finish(results, mine) {
   if (!results.progress.done) return;
   const { id, variant } = mine;
   await listBattles(id, variant, results.sides);
-  const charts = await get(`/playtests/${id}/charts`, { variant });
-  if (mine === shown) draw(results, charts);
+  const drawn = await get("/playtests/{id}/charts", { id, variant });
+  if (mine !== shown) return;
+  charts = drawn;
+  set(find("#details"), { "aria-busy": false });
+  draw(results);
 }
 
 /** @returns {Promise<Progress[]>} */
 async function listEarlier() {
-  /** @type {Progress[]} */
-  const playtests = (await get("/playtests").catch(() => ({ playtests: [] }))).playtests;
+  const { playtests } = await get("/playtests", {}).catch(() => ({ playtests: [] }));
   const others = playtests.filter((each) => each.id !== shown.id);
   fill(
     find("#earlier-list"),
-    others.map(({ id, title }) => h("li", {}, h("a", { href: `/lab?run=${id}` }, title))),
+    others.map(({ id, title }) =>
+      h("li", { "data-key": id }, h("a", { href: `/lab?run=${id}` }, title)),
+    ),
   );
   find("#earlier").hidden = !others.length;
   return playtests;
@@ -132,7 +153,7 @@ async function listEarlier() {
 
 setUp(show);
 find("#cancel").addEventListener("click", () =>
-  post(`/playtests/${shown.id}/cancel`).catch(complain),
+  post("/playtests/{id}/cancel", { id: shown.id }, undefined).catch(complain),
 );
 const address = new URLSearchParams(location.search);
 listEarlier().then((playtests) => {

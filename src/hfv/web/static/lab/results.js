@@ -1,17 +1,16 @@
 // The tables of results, each under its chart.
-
 import { h } from "../dom.js";
+
+/** @import { Charts, Table } from "./types.js" */
 
 const FOLDED = ["criticals", "rules"];
 
-/** A figure, with its interval set smaller. @param {string} text */
-function figure(text) {
-  const [value, interval] = text.split(" (");
-  return h("td", { class: "num" }, value, interval && [" ", h("small", {}, `(${interval}`)]);
-}
+/** A figure, with its interval set smaller. @param {Table["figures"][number][number]} figure */
+const figure = ({ value, interval }) =>
+  h("td", { class: "num" }, value, interval && [" ", h("small", {}, `(${interval})`)]);
 
-/** @param {import("./types.js").Table} table */
-function grid({ id, title, header, rows, note }) {
+/** @param {Table} table */
+function grid({ id, title, header, rows, figures, note }) {
   /** @param {string} name */
   const named = (name) => (id === "rules" ? h("a", { href: `/rules#${name}` }, name) : name);
   return [
@@ -33,8 +32,13 @@ function grid({ id, title, header, rows, note }) {
         h(
           "tbody",
           {},
-          rows.map(([name, ...figures]) =>
-            h("tr", {}, h("th", { scope: "row" }, named(name)), figures.map(figure)),
+          rows.map(([name], row) =>
+            h(
+              "tr",
+              { "data-key": name },
+              h("th", { scope: "row" }, named(name)),
+              figures[row].map(figure),
+            ),
           ),
         ),
       ),
@@ -44,19 +48,13 @@ function grid({ id, title, header, rows, note }) {
 }
 
 /**
- * @param {import("./types.js").Table} table
- * @param {import("./types.js").Charts} charts
+ * @param {Table} table
+ * @param {Charts} charts
  */
 export function card(table, charts) {
   const attributes = { class: "card", id: `table-${table.id}` };
   if (FOLDED.includes(table.id)) {
-    const open = document.getElementById(attributes.id)?.hasAttribute("open");
-    return h(
-      "details",
-      { ...attributes, open },
-      h("summary", { "data-key": table.id }, table.title),
-      grid(table),
-    );
+    return h("details", attributes, h("summary", {}, table.title), grid(table));
   }
   const chart = charts[table.id];
   const picture = chart && h("img", { src: chart.url, alt: `Chart: ${chart.title}` });

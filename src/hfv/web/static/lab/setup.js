@@ -1,7 +1,7 @@
 // The form that describes a playtest.
-
-import { post, upload } from "../api.js";
-import { capital, fill, find, words } from "../dom.js";
+import { messageOf, post, upload } from "../api.js";
+import { fill, find, pressable, set } from "../dom.js";
+import { capital, words } from "../format.js";
 import { Comparison } from "./comparison.js";
 import { chooser, entriesOf } from "./fields.js";
 
@@ -20,17 +20,17 @@ let comparisons = [];
 /** @type {Record<string, string>} */
 let bots = {};
 /** @type {Record<string, string>} */
-let options = {};
+const options = {};
 let asked = 0;
+/** While new choices are on their way, the old ones stay on show and cannot be run. */
+let loading = false;
 
 /** @param {HTMLInputElement} input */
 const uploaded = (input) => (input.files?.length ? upload(input.files[0]) : null);
 
 async function source() {
-  return {
-    scenario: scenario.value || (await uploaded(scenarioFile)),
-    house_rules: await uploaded(houseRules),
-  };
+  const chosen = scenario.value || (await uploaded(scenarioFile));
+  return chosen ? { scenario: chosen, house_rules: await uploaded(houseRules) } : null;
 }
 
 function draw() {
@@ -39,7 +39,9 @@ function draw() {
   fill(
     find("#bots"),
     Object.keys(choices?.sides ?? {}).map((side) =>
-      chooser(`Bot for ${side}`, allBots, bots[side] ?? "standard", (bot) => (bots[side] = bot)),
+      chooser(`Bot for ${side}`, allBots, bots[side] ?? "standard", (bot) => {
+        bots[side] = bot;
+      }),
     ),
   );
   fill(
@@ -48,36 +50,45 @@ function draw() {
       chooser(
         capital(words(name)),
         entriesOf(values, words),
-        options[name],
-        (value) => (options[name] = value),
+        options[name] ?? values[0],
+        (value) => {
+          options[name] = value;
+        },
       ),
     ),
   );
   fill(
     find("#comparisons"),
-    comparisons.map((each) => each.element),
+    comparisons.map((each) => each.draw()),
   );
   fill(find("#compare"), comparisons.length ? "Vary something else too" : "Compare variants");
-  find("#compare", HTMLButtonElement).disabled = !choices || comparisons.length >= MOST_COMPARISONS;
-  for (const id of ["#worth", "#start"]) find(id, HTMLButtonElement).disabled = !choices;
+  const ready = Boolean(choices) && !loading;
+  set(
+    find("#compare"),
+    pressable(ready && comparisons.length < MOST_COMPARISONS, () => addComparison()),
+  );
+  set(find("#worth"), pressable(ready, askWorth));
+  set(find("#start"), { "aria-disabled": !ready });
 }
 
 async function loadChoices() {
   const mine = ++asked;
   find("#scenario-field").hidden = scenario.value !== "";
   const sidesBefore = JSON.stringify(choices?.sides);
-  choices = null;
+  loading = true;
   fill(refusal);
   draw();
   try {
     const from = await source();
-    const found = from.scenario ? await post("/playtests/choices", from) : null;
+    const found = from ? await post("/playtests/choices", {}, from) : null;
     if (mine !== asked) return;
     choices = found;
   } catch (error) {
-    if (mine === asked) fill(refusal, /** @type {Error} */ (error).message);
-    return;
+    if (mine !== asked) return;
+    fill(refusal, messageOf(error));
+    choices = null;
   }
+  loading = false;
   if (JSON.stringify(choices?.sides) !== sidesBefore) {
     // What was said of other sides and units no longer applies.
     comparisons = comparisons.filter((each) => ["option", "number", "figure"].includes(each.kind));
@@ -89,18 +100,15 @@ async function loadChoices() {
 /** @param {{kind?: string, subject?: string, values?: string[]}} [start] */
 function addComparison(start) {
   if (!choices) return;
-  const added = new Comparison(
-    choices,
-    () => {
-      comparisons = comparisons.filter((each) => each !== added);
-      draw();
-      find("#compare").focus();
-    },
-    start,
-  );
+  const remove = () => {
+    comparisons = comparisons.filter((each) => each !== added);
+    draw();
+    find("#compare").focus();
+  };
+  const added = new Comparison(choices, { change: draw, remove }, start);
   comparisons.push(added);
   draw();
-  added.element.querySelector("select")?.focus();
+  find(`#${added.id} select`).focus();
 }
 
 function askWorth() {
@@ -114,10 +122,9 @@ function askWorth() {
 export function setUp(onStarted) {
   for (const input of [scenario, scenarioFile, houseRules])
     input.addEventListener("change", loadChoices);
-  find("#compare").addEventListener("click", () => addComparison());
-  find("#worth").addEventListener("click", askWorth);
   find("#setup").addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (!choices || loading) return;
     fill(refusal);
     if (comparisons.some((each) => !each.values.length)) {
       fill(refusal, "Tick at least one value in each comparison, or remove it.");
@@ -125,17 +132,23 @@ export function setUp(onStarted) {
     }
     const seed = find("#seed", HTMLInputElement);
     try {
-      const started = await post("/playtests", {
-        ...(await source()),
-        battles: find("#battles", HTMLInputElement).valueAsNumber,
-        seed: seed.value ? seed.valueAsNumber : null,
-        bots,
-        options,
-        vary: comparisons.map((each) => each.vary),
-      });
+      const from = await source();
+      if (!from) return;
+      const started = await post(
+        "/playtests",
+        {},
+        {
+          ...from,
+          battles: find("#battles", HTMLInputElement).valueAsNumber,
+          seed: seed.value ? seed.valueAsNumber : null,
+          bots,
+          options,
+          vary: comparisons.map((each) => each.vary),
+        },
+      );
       onStarted(started.id);
     } catch (error) {
-      fill(refusal, capital(/** @type {Error} */ (error).message));
+      fill(refusal, capital(messageOf(error)));
     }
   });
   loadChoices();

@@ -1,23 +1,7 @@
 // The scenario being laid out. Its plan has the keys of a scenario file; the server judges it.
-import { find } from "../dom.js";
+import { get } from "../api.js";
 
-/**
- * A unit, a piece of terrain, a marker or cargo, all of which stand `at` a point; or an area.
- * @typedef {Record<string, any>} Thing
- * @typedef {{name: string, goal: string, exit?: string, escapes?: number, budget?: number, units: Thing[]}} Side
- * @typedef {object} Rest
- * @property {{width: number, depth: number, ground: string}} table
- * @property {Thing[]} areas
- * @property {Thing[]} terrain
- * @property {Thing[]} markers
- * @property {Thing[]} cargo
- * @property {Side[]} sides
- * @typedef {Rest & Record<string, any>} Plan
- * @typedef {{plan: Plan, skill_cap: number, house_rules?: unknown}} Draft
- */
-
-/** @type {{sizes: Record<string, number[]>, ditchFeet: number, grounds: string[], markers: string[], edges: string[]}} */
-export const kit = JSON.parse(find("#quick").dataset.kit ?? "");
+/** @import { Draft, Thing } from "./types.js" */
 
 const STORED = "hfv-quick-draft-1";
 const MOST_UNDONE = 100;
@@ -44,8 +28,11 @@ export const freshDraft = () => ({
   },
 });
 
-/** A file leaves out the lists that are empty. @param {Draft} draft @returns {Draft} */
-export const filledOut = (draft) => ({ ...draft, plan: { ...freshDraft().plan, ...draft.plan } });
+/** A scenario as a draft. Its file leaves out the lists that are empty. @param {string} id */
+export async function draftOf(id) {
+  const draft = await get("/scenarios/{id}/draft", { id });
+  return /** @type {Draft} */ ({ ...draft, plan: { ...freshDraft().plan, ...draft.plan } });
+}
 
 const history = [localStorage.getItem(STORED) ?? JSON.stringify(freshDraft())];
 
@@ -96,12 +83,17 @@ export function choose(thing) {
   work.onChange(false);
 }
 
+/** @returns {Thing[][]} */
 export function lists() {
   const { areas, terrain, markers, cargo, sides } = work.plan;
   return [areas, terrain, markers, cargo, ...sides.map((side) => side.units)];
 }
 
-/** @param {Thing[]} list @param {Thing} thing */
+/**
+ * @template {Thing} T
+ * @param {T[]} list
+ * @param {NoInfer<T>} thing
+ */
 export function add(list, thing) {
   list.push(thing);
   work.chosen = thing;
@@ -115,82 +107,3 @@ export function remove(thing) {
   work.chosen = null;
   changed();
 }
-
-/** @param {Thing} thing @param {number} dx @param {number} dy */
-export function shift(thing, dx, dy) {
-  const moved = (/** @type {number[]} */ [x, y]) => [x + dx, y + dy];
-  if (thing.points) thing.points = thing.points.map(moved);
-  else thing.at = moved(thing.at);
-}
-
-/** The first of some spots that has nothing near it. @param {number[][]} spots */
-function firstFree(spots) {
-  const taken = lists()
-    .flat()
-    .filter((thing) => thing.at);
-  const clear = (/** @type {number[]} */ [x, y]) =>
-    taken.every((thing) => {
-      const { length = 8, width = 8 } = work.plan.terrain.includes(thing) ? pieceOf(thing) : {};
-      return (
-        Math.hypot(thing.at[0] - x, thing.at[1] - y) >=
-        6 + Math.min(16, Math.hypot(length, width) / 2)
-      );
-    });
-  return (spots.find(clear) ?? spots[0]).map(Math.round);
-}
-
-/** 0, 12, -12, 24 and so on, within a span. @param {number} span */
-const outwards = (span) =>
-  Array.from(
-    { length: Math.max(1, Math.floor(span / 12) - 1) },
-    (_, index) => 12 * Math.ceil(index / 2) * (index % 2 ? 1 : -1),
-  );
-
-export function freeSpot() {
-  const { width, depth } = work.plan.table;
-  const spots = outwards(Math.min(width, 240)).flatMap((dx) =>
-    outwards(Math.min(depth, 240)).map((dy) => [dx, dy]),
-  );
-  spots.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
-  return firstFree(spots.map(([dx, dy]) => [width / 2 + dx, depth / 2 + dy]));
-}
-
-/** Each side lines up along an edge of its own, facing in. @param {number} side */
-export function startingPlace(side) {
-  const { width, depth } = work.plan.table;
-  const heading = [90, 270, 180, 0][side % 4];
-  const spots = [12, 24, 36, 48].flatMap((inset) =>
-    side % 4 < 2
-      ? outwards(depth).map((along) => [heading === 90 ? inset : width - inset, depth / 2 + along])
-      : outwards(width).map((along) => [width / 2 + along, heading ? inset : depth - inset]),
-  );
-  return { at: firstFree(spots), heading };
-}
-
-/** A piece of terrain as it is drawn. @param {Thing} thing */
-export function pieceOf({ kind, name, at: [x, y], heading, length, width, "height-ft": feet }) {
-  const usual = kit.sizes[kind];
-  return {
-    kind,
-    name,
-    x,
-    y,
-    heading,
-    length: length ?? usual[0],
-    width: width ?? usual[1],
-    height_ft: feet ?? usual[2],
-  };
-}
-
-/** @param {Thing} unit */
-export const likenessOf = ({ design }) => ({
-  ...design,
-  kind: work.kinds.get(design.chassis) ?? "car",
-});
-
-/** @param {Thing} unit */
-export const costOf = (unit) => work.costs.get(JSON.stringify(unit.design)) ?? 0;
-
-/** @param {Thing} thing */
-export const nameOf = (thing) =>
-  thing.name ?? thing.design?.name ?? (thing.kind ?? thing.ground).replaceAll("-", " ");

@@ -1,73 +1,140 @@
-// Form fields that write straight into the draft. `key` keeps the focus across a redraw.
-import { capital, h, words } from "../dom.js";
-import { changed } from "./draft.js";
+// Form fields that write straight into the draft.
+import { h } from "../dom.js";
+import { capital, words } from "../format.js";
+import { changed, choose, remove, work } from "./draft.js";
+import { keyOf, nameOf } from "./things.js";
 
-/** @import { Attributes } from "../dom.js" */
-/** @typedef {Record<string | number, any>} Holder */
+/** @import { Attributes, Child } from "../dom.js" */
+/** @import { Thing } from "./types.js" */
 
 /** @param {string} label @param {HTMLElement} control @param {string} [kind] */
 export const field = (label, control, kind = "") =>
-  h("label", { class: `field ${kind}` }, h("span", {}, label), control);
+  h("label", { class: `field ${kind}`, "data-key": label }, h("span", {}, label), control);
 
 /**
  * A blank stands for the placeholder, if there is one; otherwise it is not taken.
- * @param {Holder} holder @param {string | number} name @param {string} key @param {Attributes} limits
+ * @template {object} T
+ * @param {T} holder
+ * @param {keyof T} name
+ * @param {Attributes} attributes
+ * @param {(input: HTMLInputElement) => void} take
  */
-export function numberInput(holder, name, key, limits) {
-  const input = h("input", { type: "number", value: holder[name], "data-key": key, ...limits });
-  input.onchange = () => {
-    if (!input.reportValidity()) return;
-    if (input.value) holder[name] = input.valueAsNumber;
-    else if (input.placeholder) delete holder[name];
+function input(holder, name, attributes, take) {
+  const shown = () => `${holder[name] ?? ""}`;
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget: typed }) => {
+    if (!typed.reportValidity()) return;
+    if (typed.value.trim()) take(typed);
+    else if (typed.placeholder) delete holder[name];
+    if (typed.value !== shown()) typed.value = shown();
     changed();
   };
-  return input;
-}
-
-/** @param {Holder} holder @param {string} name @param {string} key @param {Attributes} [attributes] */
-export function textInput(holder, name, key, attributes = {}) {
-  const input = h("input", { value: holder[name], maxlength: 80, "data-key": key, ...attributes });
-  input.onchange = () => {
-    if (input.value.trim()) holder[name] = input.value.trim();
-    else if (input.placeholder) delete holder[name];
-    changed();
-  };
-  return input;
+  return h("input", { value: shown(), onchange, ...attributes });
 }
 
 /**
- * @template {string | number | undefined} T
+ * @template {object} T
+ * @param {T} holder
+ * @param {keyof T} name
+ * @param {Attributes} limits
+ */
+export const numberInput = (holder, name, limits) =>
+  input(holder, name, { type: "number", ...limits }, (typed) =>
+    Object.assign(holder, { [name]: typed.valueAsNumber }),
+  );
+
+/**
+ * @template {object} T
+ * @param {T} holder
+ * @param {keyof T} name
+ * @param {Attributes} [attributes]
+ * @param {(text: string) => void} [beforehand] Told the new text while the old is still held.
+ */
+export function textInput(holder, name, attributes = {}, beforehand) {
+  return input(holder, name, { maxlength: 80, ...attributes }, (typed) => {
+    beforehand?.(typed.value.trim());
+    Object.assign(holder, { [name]: typed.value.trim() });
+  });
+}
+
+/**
+ * @template T
  * @param {T} value
- * @param {(T | [T, string])[]} choices Each is a value, perhaps with its label.
- * @param {string} key
+ * @param {readonly (T | [T, string])[]} choices Each is a value, perhaps with its label.
  * @param {(value: T) => void} take
  */
-export function choice(value, choices, key, take) {
+export function choice(value, choices, take) {
   const pairs = choices.map(
     (each) =>
       /** @type {[T, string]} */ (Array.isArray(each) ? each : [each, capital(words(`${each}`))]),
   );
-  const select = h(
-    "select",
-    { "data-key": key },
-    pairs.map(([each, label]) => h("option", { selected: each === value }, label)),
-  );
-  select.onchange = () => {
-    take(pairs[select.selectedIndex][0]);
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget }) => {
+    take(pairs[currentTarget.selectedIndex][0]);
     changed();
   };
-  return select;
+  const chosen = Math.max(
+    0,
+    pairs.findIndex(([each]) => each === value),
+  );
+  return h(
+    "select",
+    { onchange },
+    pairs.map(([, label], index) => h("option", { selected: index === chosen }, label)),
+  );
 }
 
-/** @param {Holder} holder @param {string} name @param {any[]} choices @param {string} [key] */
-export const select = (holder, name, choices, key = name) =>
-  choice(holder[name], choices, key, (value) => {
+/**
+ * @template {object} T
+ * @template {keyof T} K
+ * @param {T} holder
+ * @param {K} name
+ * @param {readonly (T[K] | [T[K], string])[]} choices
+ */
+export const select = (holder, name, choices) =>
+  choice(holder[name], choices, (value) => {
     holder[name] = value;
   });
 
-/** @param {string} label @param {() => unknown} onclick @param {string} [key] @param {string} [kind] */
-export const button = (label, onclick, key = label, kind = "small") =>
-  h("button", { type: "button", class: kind, "data-key": key, onclick }, label);
+/** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
+export const button = (label, onclick, kind = "small") =>
+  h("button", { type: "button", class: kind, onclick }, label);
 
 /** @param {number} most */
 export const upTo = (most) => Array.from({ length: most }, (_, index) => index + 1);
+
+/**
+ * Things to choose or remove.
+ * @template {Thing} T
+ * @param {T[]} things
+ * @param {(thing: T) => Child} describe
+ */
+export const listOf = (things, describe) =>
+  h(
+    "ul",
+    { class: "things" },
+    things.map((thing) =>
+      h(
+        "li",
+        { "data-key": keyOf(thing) },
+        h(
+          "button",
+          {
+            class: "quiet small",
+            "aria-pressed": thing === work.chosen,
+            onclick: () => choose(thing),
+          },
+          describe(thing),
+        ),
+        h(
+          "button",
+          {
+            class: "quiet small",
+            "aria-label": `Remove ${nameOf(thing)}`,
+            onclick: () => remove(thing),
+          },
+          "✕",
+        ),
+      ),
+    ),
+  );

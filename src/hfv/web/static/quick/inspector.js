@@ -1,9 +1,12 @@
 // The figures of the thing that is chosen. All that dragging does can be typed here too.
-import { capital, h } from "../dom.js";
-import { add, kit, lists, nameOf, remove, shift, work } from "./draft.js";
+import { h } from "../dom.js";
+import { capital } from "../format.js";
+import { add, lists, remove, work } from "./draft.js";
 import { button, choice, field, numberInput, select, textInput, upTo } from "./fields.js";
+import { kit } from "./library.js";
+import { isCargo, isMarker, keyOf, nameOf, shift, skillOf } from "./things.js";
 
-/** @import { Thing } from "./draft.js" */
+/** @import { Area, Cargo, Marker, Piece, Standing, Unit } from "./types.js" */
 
 const COORDINATE = { min: -2000, max: 4000, step: "any" };
 const COPY_APART = 12;
@@ -27,72 +30,70 @@ export function inspector() {
       { class: "row" },
       h("h3", { class: "grow" }, capital(nameOf(thing))),
       button("Copy", copy),
-      button("Remove", () => remove(thing), "remove", "small danger"),
+      button("Remove", () => remove(thing), "small danger"),
     ),
-    h("div", { class: "row end" }, thing.points ? areaFields(thing) : standingFields(thing)),
+    h(
+      "div",
+      { class: "row end", "data-key": keyOf(thing) },
+      "points" in thing ? areaFields(thing) : standingFields(thing),
+    ),
   ];
 }
 
-/** @param {Thing} area */
+/** @param {Area} area */
 function areaFields(area) {
   return [
     field("Ground", select(area, "ground", kit.grounds)),
-    /** @type {number[][]} */ (area.points).map((point, corner) =>
+    area.points.map((point, corner) =>
       ["x", "y"].map((axis, index) =>
-        field(
-          `Corner ${corner + 1} ${axis}`,
-          numberInput(point, index, `${axis}${corner}`, COORDINATE),
-        ),
+        field(`Corner ${corner + 1} ${axis}`, numberInput(point, index, COORDINATE)),
       ),
     ),
   ];
 }
 
-/** @param {Thing} thing */
+/** @param {Standing} thing */
 function standingFields(thing) {
-  const { cargo, markers } = work.plan;
   const place = [
-    field("From west", numberInput(thing.at, 0, "x", COORDINATE)),
-    field("From north", numberInput(thing.at, 1, "y", COORDINATE)),
+    field("From west", numberInput(thing.at, 0, COORDINATE)),
+    field("From north", numberInput(thing.at, 1, COORDINATE)),
   ];
-  if (cargo.includes(thing)) {
-    return [
-      field("Name", textInput(thing, "name", "name"), "grow"),
-      place,
-      field("Hands needed", select(thing, "hands", upTo(2))),
-    ];
-  }
+  if (isCargo(thing)) return cargoFields(thing, place);
   place.push(
-    field(
-      "Heading",
-      numberInput(thing, "heading", "heading", { min: -360, max: 360, placeholder: "0" }),
-    ),
+    field("Heading", numberInput(thing, "heading", { min: -360, max: 360, placeholder: "0" })),
   );
-  if (thing.design) return unitFields(thing, place);
-  return [place, markers.includes(thing) ? markerFields(thing) : pieceFields(thing)];
+  if ("design" in thing) return unitFields(thing, place);
+  return [place, isMarker(thing) ? markerFields(thing) : pieceFields(thing)];
 }
 
-/** @param {Thing} unit @param {HTMLElement[]} place */
-function unitFields(unit, place) {
-  const skill = unit.skill ?? unit.design.skill;
+/** @param {Cargo} cargo @param {HTMLElement[]} place */
+function cargoFields(cargo, place) {
   return [
-    field("Name", textInput(unit, "name", "name", { placeholder: unit.design.name }), "grow"),
+    field("Name", textInput(cargo, "name"), "grow"),
     place,
-    field(
-      "Speed, mph",
-      numberInput(unit, "speed", "speed", { min: 0, max: 120, placeholder: "0" }),
-    ),
+    field("Hands needed", select(cargo, "hands", [1, 2])),
+  ];
+}
+
+/** @param {Unit} unit @param {HTMLElement[]} place */
+function unitFields(unit, place) {
+  const skill = skillOf(unit);
+  return [
+    field("Name", textInput(unit, "name", { placeholder: unit.design.name }), "grow"),
+    place,
+    field("Speed, mph", numberInput(unit, "speed", { min: 0, max: 120, placeholder: "0" })),
     field(
       "Skill",
-      choice(skill, upTo(Math.max(skill, work.draft.skill_cap)), "skill", (value) => {
+      choice(skill, upTo(Math.max(skill, work.draft.skill_cap)), (value) => {
         unit.skill = value;
       }),
     ),
   ];
 }
 
-/** @param {Thing} marker */
+/** @param {Marker} marker */
 function markerFields(marker) {
+  /** @type {[string, string][]} */
   const sides = work.plan.sides.map(({ name }) => [name, name]);
   return [
     field("Kind", select(marker, "kind", kit.markers)),
@@ -107,27 +108,24 @@ function markerFields(marker) {
   ];
 }
 
-/** @param {Thing} piece */
+/** @param {Piece} piece */
 function pieceFields(piece) {
   const [length, width, height] = kit.sizes[piece.kind];
-  const size = (
-    /** @type {string} */ label,
-    /** @type {string} */ name,
-    /** @type {number} */ usual,
-  ) =>
+  /** @param {string} label @param {keyof Piece} name @param {number} usual */
+  const size = (label, name, usual) =>
     field(
       label,
-      numberInput(piece, name, name, { min: 0.1, max: 1000, step: "any", placeholder: usual }),
+      numberInput(piece, name, { min: 0.1, max: 1000, step: "any", placeholder: usual }),
     );
   return [
     size("Length", "length", length),
     size("Width", "width", width),
-    piece.kind === "ditch" && size("Across, ft", "across-ft", kit.ditchFeet),
+    piece.kind === "ditch" && size("Across, ft", "across-ft", kit.ditch_feet),
     height > 0 && [
       size("Height, ft", "height-ft", height),
       field(
         "Damage points",
-        numberInput(piece, "damage", "damage", { min: 1, max: 999, placeholder: "solid" }),
+        numberInput(piece, "damage", { min: 1, max: 999, placeholder: "solid" }),
       ),
     ],
   ];

@@ -1,5 +1,6 @@
 // Searching the rules. The page holds them all, and this hides those that do not match.
-import { count, fill, find } from "../dom.js";
+import { fill, find } from "../dom.js";
+import { count } from "../format.js";
 
 const search = find("#search", HTMLInputElement);
 const source = find("#source", HTMLSelectElement);
@@ -42,7 +43,8 @@ function filter() {
 function rangesOf(words, card) {
   const ranges = [];
   const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
-  for (let node; words.length && (node = walker.nextNode()); ) {
+  while (words.length && walker.nextNode()) {
+    const node = walker.currentNode;
     const text = plain(node.textContent);
     for (const word of words) {
       for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {

@@ -1,27 +1,19 @@
 // The start page: the first battle, and the battles that are stored.
-import { del, get, post } from "../api.js";
-import { confirmed, count, fill, find, h, set } from "../dom.js";
-import { oneAtATime, trying } from "./forms.js";
+import { del, downloadLink, get, post } from "../api.js";
+import { fill, find, h, set } from "../dom.js";
+import { count, dateAndTime } from "../format.js";
+import { confirmed } from "../notices.js";
+import { oneAtATime, trying } from "./dialogs.js";
 import { listScenarios, pictureOf, showSetUp } from "./scenarios.js";
 import { seatsDialog, showSeats } from "./seats.js";
 
-/**
- * @typedef {object} Listed
- * @property {string} id
- * @property {string} url
- * @property {string} name
- * @property {string} updated
- * @property {Record<string, string>} players
- * @property {number} turn
- * @property {string | null} side_to_act
- * @property {{winner: string | null} | null} result
- */
+/** @typedef {import("../types.js").Schemas["ListedBattle"]} Listed */
 
 const PEOPLE = /** @type {Record<string, string>} */ ({ here: "here", remote: "elsewhere" });
 const alert = find("#battles-error");
 
 async function listBattles() {
-  const battles = /** @type {Listed[]} */ ((await get("/battles")).battles);
+  const { battles } = await get("/battles", {});
   const [playing, over] = [false, true].map((done) =>
     battles.filter((each) => Boolean(each.result) === done),
   );
@@ -49,10 +41,7 @@ function standing({ result, turn, side_to_act: side }) {
 /** @param {Listed} battle */
 function row(battle) {
   const { id, url, name, players } = battle;
-  const when = new Date(battle.updated).toLocaleString("en-GB", {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = dateAndTime(battle.updated);
   const who = Object.entries(players).map(
     ([side, player]) => `${side} (${PEOPLE[player] ?? `${player} bot`})`,
   );
@@ -60,12 +49,12 @@ function row(battle) {
     trying(alert, async () => {
       if (!(await confirmed(`Delete this battle of ${name}? It cannot be brought back.`, "Delete")))
         return;
-      await del(`/battles/${id}`);
+      await del("/battles/{id}", { id });
       await listBattles();
     });
   return h(
     "li",
-    { class: "card" },
+    { class: "card", "data-key": id },
     h(
       "div",
       { class: "about" },
@@ -93,7 +82,11 @@ function row(battle) {
         { class: "quiet small", onclick: () => trying(alert, () => showSeats(id)) },
         "Seats",
       ),
-      h("a", { class: "button quiet small", href: `/api/v1${url}/save` }, "Export"),
+      h(
+        "a",
+        { class: "button quiet small", href: downloadLink("/battles/{id}/save", { id }) },
+        "Export",
+      ),
       h("button", { class: "quiet small", onclick: remove }, "Delete"),
     ),
   );
@@ -105,14 +98,14 @@ saveFile.onchange = () =>
   trying(alert, async () => {
     const file = saveFile.files?.[0];
     if (!file) return;
-    const { id } = await post("/battles/import", file).finally(() => {
+    const { id } = await post("/battles/import", {}, file).finally(() => {
       saveFile.value = "";
     });
     await showSeats(id);
   });
 
 find("#first-steps").onclick = oneAtATime(alert, async () => {
-  location.assign((await post("/battles", { scenario: "first-steps" })).url);
+  location.assign((await post("/battles", {}, { scenario: "first-steps" })).url);
 });
 
 seatsDialog.addEventListener("close", () => trying(alert, listBattles));

@@ -1,25 +1,29 @@
 // The scenarios, and setting one up.
-import { del, get, post } from "../api.js";
+import { del, downloadLink, get, post } from "../api.js";
 import { looksOf } from "../art/sides.js";
-import { tablePicture } from "../art/terrain.js";
-import { confirmed, fill, find, h } from "../dom.js";
-import { chosenFile, chosenPlayers, dialogAt, oneAtATime, playerRows, trying } from "./forms.js";
+import { tableOf, tablePicture } from "../art/terrain.js";
+import { fill, find, h } from "../dom.js";
+import { confirmed } from "../notices.js";
+import { chosenFile, chosenPlayers, dialogAt, oneAtATime, playerRows, trying } from "./dialogs.js";
 import { showSeats } from "./seats.js";
 
-/** @import { Place, Unit } from "../widgets/types.js" */
-/** @typedef {{id: string, name: string, description: string, sides: string[], stock: boolean}} Scenario */
+/** @import { Place } from "../widgets/types.js" */
+/** @typedef {import("../types.js").Schemas["ListedScenario"]} Scenario */
 
 const setUp = dialogAt("#set-up");
 const uploading = dialogAt("#uploading");
 const alert = find("#battles-error");
 
-/** @param {string} id @param {Place[]} [places] Where to pose its units, if not where they start. */
+/**
+ * @param {string} id
+ * @param {Place[]} [places] Where to pose its units, if not where they start.
+ */
 export async function pictureOf(id, places = []) {
-  const { setting, position } = await get(`/scenarios/${id}`);
-  const looks = looksOf(setting.sides.map((/** @type {{name: string}} */ side) => side.name));
-  const units = /** @type {Unit[]} */ (position.units).filter((unit) => unit.kind !== "object");
+  const { setting, position } = await get("/scenarios/{id}", { id });
+  const looks = looksOf(setting.sides.map((side) => side.name));
+  const units = position.units.filter((unit) => unit.kind !== "object");
   return tablePicture(
-    { ...setting.table, areas: setting.areas, pieces: setting.terrain },
+    tableOf(setting),
     units.map((unit, index) => ({
       ...unit,
       ...places[index],
@@ -41,10 +45,12 @@ const pictures = new IntersectionObserver(
 );
 
 export async function listScenarios() {
-  const scenarios = /** @type {Scenario[]} */ ((await get("/scenarios")).scenarios);
+  const { scenarios } = await get("/scenarios", {});
   const rank = (/** @type {Scenario} */ each) =>
     each.stock ? (each.id === "first-steps" ? 1 : 2) : 0;
   fill(find("#scenarios"), scenarios.sort((a, b) => rank(a) - rank(b)).map(card));
+  for (const picture of document.querySelectorAll("#scenarios .picture:empty"))
+    pictures.observe(picture);
 }
 
 /** @param {Scenario} scenario */
@@ -56,14 +62,18 @@ function card({ id, name, description, stock }) {
         !(await confirmed(`Delete the scenario ${name}? Battles started from it go on.`, "Delete"))
       )
         return;
-      await del(`/scenarios/${id}`);
+      await del("/scenarios/{id}", { id });
       await listScenarios();
     });
-  const picture = h("div", { class: "picture", "data-id": id, onclick: open });
-  pictures.observe(picture);
+  const picture = h("div", {
+    class: "picture",
+    "data-id": id,
+    "data-own-children": true,
+    onclick: open,
+  });
   return h(
     "article",
-    { class: "card scenario" },
+    { class: "card scenario", "data-key": id },
     picture,
     h("h3", {}, name, !stock && [" ", h("span", { class: "tag" }, "yours")]),
     h("p", { class: "muted small" }, description),
@@ -84,7 +94,7 @@ function card({ id, name, description, stock }) {
         "a",
         {
           class: "button quiet small",
-          href: `/api/v1/scenarios/${id}/file`,
+          href: downloadLink("/scenarios/{id}/file", { id }),
           "aria-label": `Download ${name}`,
         },
         "Download",
@@ -101,7 +111,7 @@ function card({ id, name, description, stock }) {
 
 /** @param {string} id */
 export async function showSetUp(id) {
-  const { setting } = await get(`/scenarios/${encodeURIComponent(id)}`);
+  const { setting } = await get("/scenarios/{id}", { id });
   const sides = find("#set-up-sides");
   const form = find("form", HTMLFormElement, setUp);
   const options = [...form.querySelectorAll("select")].filter((select) => select.dataset.option);
@@ -110,12 +120,7 @@ export async function showSetUp(id) {
   fill(find("#set-up-description"), setting.description);
   fill(
     sides,
-    playerRows(
-      /** @type {{name: string}[]} */ (setting.sides).map(({ name }, index) => [
-        name,
-        index ? "standard" : "here",
-      ]),
-    ),
+    playerRows(setting.sides.map(({ name }, index) => [name, index ? "standard" : "here"])),
   );
   for (const select of options) select.value = setting.options[nameOf(select)];
 
@@ -123,13 +128,17 @@ export async function showSetUp(id) {
     const players = chosenPlayers(sides);
     // An option left alone is not sent, so that a house-rules file may set it.
     const changed = options.filter((select) => select.value !== setting.options[nameOf(select)]);
-    const battle = await post("/battles", {
-      scenario: id,
-      players,
-      dice: new FormData(form).get("dice"),
-      options: Object.fromEntries(changed.map((select) => [nameOf(select), select.value])),
-      house_rules: await chosenFile("#house-rules"),
-    });
+    const battle = await post(
+      "/battles",
+      {},
+      {
+        scenario: id,
+        players,
+        dice: new FormData(form).get("dice") === "typed" ? "typed" : "rolled",
+        options: Object.fromEntries(changed.map((select) => [nameOf(select), select.value])),
+        house_rules: await chosenFile("#house-rules"),
+      },
+    );
     if (Object.values(players).includes("remote")) await showSeats(battle.id);
     else location.assign(battle.url);
     setUp.close();
@@ -139,11 +148,13 @@ export async function showSetUp(id) {
 
 find("#upload").onclick = () => uploading.showModal();
 uploading.onsubmit = oneAtATime(uploading, async () => {
-  const files = {
-    file: await chosenFile("#scenario-file"),
-    house_rules: await chosenFile("#scenario-rules"),
-  };
-  const { id } = await post("/scenarios", files);
+  const file = await chosenFile("#scenario-file");
+  if (!file) return;
+  const { id } = await post(
+    "/scenarios",
+    {},
+    { file, house_rules: await chosenFile("#scenario-rules") },
+  );
   await listScenarios();
   await showSetUp(id);
   uploading.close();

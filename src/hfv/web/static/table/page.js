@@ -2,13 +2,13 @@
 import { get, watch } from "../api.js";
 import { fill, find } from "../dom.js";
 import { isTyping } from "../widgets/dice.js";
+import { BattleView } from "./battle_view.js";
 import { Scene, unitAt } from "./scene.js";
-import { Session } from "./session.js";
 
 const id = find("#status").dataset.battle ?? "";
 const trouble = find("#trouble");
 
-/** @param {Session} session */
+/** @param {BattleView} view */
 function connectPace({ playback, scene: { board } }) {
   const select = find("#pace", HTMLSelectElement);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -24,21 +24,21 @@ function connectPace({ playback, scene: { board } }) {
   apply();
 }
 
-/** @param {Session} session */
-function connectBoard(session) {
-  const { board } = session.scene;
-  board.onGrab = (_point, element) => session.orders?.grab(element);
+/** @param {BattleView} view */
+function connectBoard(view) {
+  const { board } = view.scene;
+  board.onGrab = (_point, element) => view.orders?.grab(element);
   board.onTap = (point, element) => {
     const unit = unitAt(element);
-    const taken = session.orders?.tap(point, element);
-    if (unit !== null) session.papers.inspect(unit, !taken);
+    const taken = view.orders?.tap(point, element);
+    if (unit !== null) view.tabs.inspect(unit, !taken);
   };
 }
 
-/** Returns whether the key did anything. @param {Session} session @param {KeyboardEvent} event */
-function press(session, event) {
+/** Returns whether the key did anything. @param {BattleView} view @param {KeyboardEvent} event */
+function press(view, event) {
   const { key, target } = event;
-  const { orders, replay } = session;
+  const { orders, replay } = view;
   const on = (/** @type {string} */ selector) =>
     target instanceof Element && target.matches(selector);
   if (key === "Enter") {
@@ -47,39 +47,39 @@ function press(session, event) {
     if (on("a, summary, button") && !on('#desk [aria-pressed="true"]')) return false;
     if (orders) orders.give();
     else if (replay) replay.toggle();
-    else session.skip();
+    else view.skip();
   } else if (replay && !on("input, [role=tab]") && (key === "ArrowLeft" || key === "ArrowRight")) {
     replay.step(key === "ArrowLeft" ? -1 : 1);
   } else if (key.toLowerCase() === "u") {
-    session.undo();
+    view.undo();
   } else if (key.toLowerCase() === "r") {
-    session.toggleReplay();
+    view.toggleReplay();
   } else if (orders?.key(event)) {
     // The next Enter should give the order, not press whatever had the focus.
     if (on("a, summary, button")) find("#go").focus({ preventScroll: true });
   } else {
-    return session.scene.board.shortcut(key);
+    return view.scene.board.shortcut(key);
   }
   return true;
 }
 
 /** @param {import("./types.js").Setting} setting */
 function start(setting) {
-  const session = new Session(id, new Scene(find("#board"), setting));
-  connectPace(session);
-  connectBoard(session);
-  find("#undo").addEventListener("click", () => session.undo());
-  find("#replay").addEventListener("click", () => session.toggleReplay());
+  const view = new BattleView(id, new Scene(find("#board"), setting));
+  connectPace(view);
+  connectBoard(view);
+  find("#undo").addEventListener("click", () => view.undo());
+  find("#replay").addEventListener("click", () => view.toggleReplay());
   document.addEventListener(
     "keydown",
-    (event) => isTyping(event) || !press(session, event) || event.preventDefault(),
+    (event) => isTyping(event) || !press(view, event) || event.preventDefault(),
   );
   watch(
     id,
     (battle) => {
-      const asReplay = !session.battle && location.hash === "#from-the-start";
-      session.receive(battle);
-      if (asReplay) session.replayOnceShown();
+      const asReplay = !view.battle && location.hash === "#from-the-start";
+      view.receive(battle);
+      if (asReplay) view.replayOnceShown();
     },
     (error) =>
       fill(
@@ -90,4 +90,4 @@ function start(setting) {
   );
 }
 
-get(`/battles/${id}/setting`).then(start, (error) => fill(trouble, error.message));
+get("/battles/{id}/setting", { id }).then(start, (error) => fill(trouble, error.message));

@@ -1,9 +1,11 @@
-// Acting out the log on the table. It only shows what the events say; the server's position follows.
+// Acting out the log on the table. It shows what the events say; the server's position follows.
 import { caption, disc, line, placed, transformOf } from "../art/shapes.js";
+import { isLauncher } from "../art/weapons.js";
 import { s, set } from "../dom.js";
 
-/** @import { LogEvent, Point, Unit } from "../widgets/types.js" */
+/** @import { Point, Unit, Weapon } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { BattleEvent } from "./types.js" */
 
 /** How each kind of event changes the look of its unit, and the word that floats up from it. */
 const SIGNS = /** @type {Record<string, [Partial<Unit>, string?]>} */ ({
@@ -42,6 +44,13 @@ const BLASTS = new Set(["explosion", "wrecked", "demolished", "crashed", "train"
 /** @param {number[]} place */
 const placeOf = ([x, y, heading]) => ({ x, y, heading });
 
+/** @param {Unit} unit @param {BattleEvent["facts"]} facts */
+function weaponFired({ weapons }, { mount, weapon }) {
+  const mounted = weapons.filter((each) => each.mount === mount);
+  // Only a turret can hold two.
+  return mounted.find((each) => each.name === weapon) ?? mounted.at(0);
+}
+
 export class Playback {
   /** 1 is the normal pace, and 0 shows nothing. */
   pace = 1;
@@ -60,35 +69,37 @@ export class Playback {
     return this.skipping || !this.pace || document.hidden;
   }
 
-  /** Change the counters as an event says, with no show. @param {LogEvent} event */
-  apply({ kind = "", unit_id: id, facts = {} }) {
+  /** Change the counters as an event says, with no show. @param {BattleEvent} event */
+  apply({ kind, unit_id: id, facts }) {
     const unit = this.scene.units[id ?? -1];
     if (!unit) return;
-    if (kind === "move") Object.assign(unit, placeOf(facts.to));
-    else
-      Object.assign(unit, kind === "change" ? { [facts.figure]: facts.after } : SIGNS[kind]?.[0]);
+    if (kind === "move" && facts.to) Object.assign(unit, placeOf(facts.to));
+    else if (kind === "change" && facts.figure)
+      Object.assign(unit, { [facts.figure]: facts.after });
+    else Object.assign(unit, SIGNS[kind]?.[0]);
     this.scene.draw(unit);
   }
 
-  /** @param {LogEvent} event */
+  /** @param {BattleEvent} event */
   async play(event) {
-    const { kind = "", facts = {} } = event;
+    const { kind, facts } = event;
     const unit = this.scene.units[event.unit_id ?? -1];
     if (!unit || this.#instant) return this.apply(event);
-    if (kind === "move") await this.#move(unit, facts.from, facts.to, facts.how);
+    if (kind === "move" && facts.from && facts.to)
+      await this.#move(unit, facts.from, facts.to, facts.how);
     this.apply(event);
-    const other = this.scene.units[facts.target];
+    const other = this.scene.units[facts.target ?? -1];
     if (kind === "fires" || kind === "aims") {
       this.#target = other;
-      await this.#shoot(unit, other, facts.weapon);
+      await this.#shoot(unit, other, weaponFired(unit, facts));
     } else if (BLOWS.has(kind)) {
       await this.#burst(other ? { x: (unit.x + other.x) / 2, y: (unit.y + other.y) / 2 } : unit, 4);
     } else if (kind === "change" && facts.figure === "points") {
       this.#burst(unit, 3);
-      await this.#float(`−${facts.before - facts.after}`, unit, "harm");
+      await this.#float(`−${(facts.before ?? 0) - (facts.after ?? 0)}`, unit, "harm");
     } else if (kind === "roll" && facts.outcome === "misses") {
-      await this.#float("Miss", (facts.name === "To hit" && this.#target) || unit, "");
-    } else if (kind === "roll" && / critical$/.test(facts.name)) {
+      await this.#float("Miss", (facts.purpose === "shot" && this.#target) || unit, "");
+    } else if (kind === "roll" && facts.purpose === "critical") {
       await this.#float("Critical!", unit, "alarm");
     } else if (SIGNS[kind]?.[1]) {
       if (BLASTS.has(kind) || kind === "falls")
@@ -124,7 +135,7 @@ export class Playback {
     art.remove();
   }
 
-  /** @param {Unit} unit @param {number[]} start @param {number[]} end @param {string} how */
+  /** @param {Unit} unit @param {number[]} start @param {number[]} end @param {string} [how] */
   async #move(unit, start, end, how) {
     const [from, to] = [placeOf(start), placeOf(end)];
     const { counter, tag } = this.scene.draw(unit);
@@ -141,15 +152,11 @@ export class Playback {
     counter.classList.remove("moving");
   }
 
-  /** @param {Point} from @param {Point} to @param {string} weapon */
+  /** @param {Point} from @param {Point} to @param {Weapon} [weapon] */
   async #shoot(from, to, weapon) {
     const d = `M${from.x} ${from.y}L${to.x} ${to.y}`;
-    const laser = weapon.includes("laser");
-    const dashes = laser
-      ? null
-      : /missile|grenade|RPG|RAG|75/i.test(weapon)
-        ? "4 200"
-        : "5 6 5 6 5 200";
+    const laser = weapon?.laser;
+    const dashes = laser ? null : weapon && isLauncher(weapon) ? "4 200" : "5 6 5 6 5 200";
     const shot = s(
       "g",
       { "stroke-dasharray": dashes },
@@ -173,7 +180,12 @@ export class Playback {
     );
   }
 
-  /** The word goes on rising while the next event starts. @param {string} text @param {Point} at @param {string} kind */
+  /**
+   * The word goes on rising while the next event starts.
+   * @param {string} text
+   * @param {Point} at
+   * @param {string} kind
+   */
   #float(text, { x, y }, kind) {
     const word = caption(text, { x, y: y - 3 }, `float ${kind}`);
     const row = (this.#floats++ % 2) * 14;

@@ -1,7 +1,7 @@
 // What is on the table: terrain, markers, items, and each unit with its name tag.
-import { INK, box, caption, line, path, placed, transformOf } from "../art/shapes.js";
+import { box, caption, INK, line, path, placed, transformOf } from "../art/shapes.js";
 import { emblem, looksOf, sideBadge, sideColour } from "../art/sides.js";
-import { exitArt, heightLabel, itemArt, markerArt, pieceArt } from "../art/terrain.js";
+import { exitArt, heightLabel, itemArt, markerArt, pieceArt, tableOf } from "../art/terrain.js";
 import { unitArt } from "../art/units.js";
 import { fill, h, s, set } from "../dom.js";
 import { Board, bearing, icon } from "../widgets/board.js";
@@ -38,12 +38,13 @@ export class Scene {
 
   /** @param {HTMLElement} host @param {Setting} setting */
   constructor(host, setting) {
-    const board = (this.board = new Board(host));
+    const board = new Board(host);
     const table = {
-      ...setting.table,
-      areas: setting.areas,
+      ...tableOf(setting),
       pieces: setting.terrain.filter((piece) => piece.unit === null),
     };
+    this.board = board;
+    this.table = table;
     this.setting = setting;
     this.looks = looksOf(setting.sides.map((side) => side.name));
     board.setTable(table);
@@ -157,7 +158,10 @@ export class Scene {
     else if (id !== null) this.board.reveal([this.units[id]], 12);
   }
 
-  /** Keep what is happening in view, unless the player has taken the camera. @param {Point[]} points */
+  /**
+   * Keep what is happening in view, unless the player has taken the camera.
+   * @param {Point[]} points
+   */
   attend(points) {
     if (this.#following) this.board.reveal(points);
   }
@@ -207,7 +211,8 @@ export class Scene {
     return [
       s("title", {}, `${unit.name} (${unit.side})`),
       s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 3 : 6.2 }),
-      s("circle", { class: "unzoomed", r: 14, fill: "transparent" }), // so that a finger can hit a pedestrian
+      // So that a finger can hit a pedestrian.
+      s("circle", { class: "unzoomed", r: 14, fill: "transparent" }),
       s(
         "g",
         { class: unit.kind === "pedestrian" && "enlarged" },

@@ -1,32 +1,43 @@
 // Where the battle stands: the turn, who is next, what each side wants, and how it ended.
-import { capital, count, fill, find, h, signed } from "../dom.js";
+import { fill, find, h } from "../dom.js";
+import { capital, count, sentence, signed } from "../format.js";
 import { dicePad, die } from "../widgets/dice.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { AwaitedDie, Battle, Position, Setting, Side } from "./types.js" */
+/** @import { AwaitedDie, Battle, BattleEvent, Position, Setting, Side } from "./types.js" */
 
 const PHASES = [1, 2, 3, 4, 5, 6];
 
 /** @param {Side} side */
 export function goalOf({ goal, exit, escapes }) {
-  if (goal === "escape")
-    return `get ${escapes > 1 ? count(escapes, "unit") : "a unit"} off the ${exit} edge, or beat every enemy`;
+  const who = escapes > 1 ? count(escapes, "unit") : "a unit";
+  if (goal === "escape") return `get ${who} off the ${exit} edge, or beat every enemy`;
   return goal === "carry-off"
     ? `carry the cargo off the ${exit} edge, or beat every enemy`
     : "put every enemy out of the fight";
 }
 
 /** @param {Setting} setting */
-export const deadlineOf = ({ turn_limit: last, at_turn_limit: winner }) =>
-  `If nobody has won by the end of turn ${last}, ${winner === "draw" ? "it is a draw" : `${winner} wins`}.`;
+export function deadlineOf({ turn_limit: last, at_turn_limit: winner }) {
+  const outcome = winner === "draw" ? "it is a draw" : `${winner} wins`;
+  return `If nobody has won by the end of turn ${last}, ${outcome}.`;
+}
 
-/** The side that the viewer is playing at the moment, if any. @param {Battle} battle @param {Setting} setting */
+/**
+ * The side that the viewer is playing at the moment, if any.
+ * @param {Battle} battle
+ * @param {Setting} setting
+ */
 export const ownSide = ({ you }, setting) =>
   setting.sides.find((side) => side.name === (you.sides.length === 1 ? you.sides[0] : you.side));
 
-/** @param {Scene} scene @param {{turn: number | null, phase: number | null}} moment @param {number} [moves] The phases that the acting unit moves in. */
+/**
+ * @param {Scene} scene
+ * @param {{turn: number | null, phase: number | null}} moment
+ * @param {number} [moves] The phases that the acting unit moves in.
+ */
 export function showClock({ setting }, { turn, phase }, moves = 0) {
   fill(
     find("#clock"),
@@ -107,7 +118,8 @@ export function briefingOf({ setting }, battle) {
       h(
         "p",
         { class: "how" },
-        "Pick an action, check the ghost and the odds, then press the big button. Hint suggests an order.",
+        "Pick an action, check the ghost and the odds, then press the big button. ",
+        "Hint suggests an order.",
       ),
     )
   );
@@ -118,6 +130,12 @@ export function verdictOf({ position: { result }, you }) {
   if (!result?.winner) return "A draw";
   if (you.sides.length !== 1) return `${result.winner} wins`;
   return you.sides[0] === result.winner ? "Victory" : "Defeat";
+}
+
+/** Why it ended as it did. @param {Battle} battle @param {BattleEvent} result */
+export function outcomeOf({ position }, { facts: { explanation = "" } }) {
+  const winner = position.result?.winner;
+  return sentence(winner ? `${winner} wins: ${explanation}` : explanation);
 }
 
 /** How each unit came out of the battle. @param {Scene} scene @param {Position} position */

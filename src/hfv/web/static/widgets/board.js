@@ -30,11 +30,17 @@ export const bearing = (from, to) =>
 export class Board {
   /** @type {(point: Point, target: Element) => void} */
   onTap = () => {};
-  /** Return a drag to take the place of panning. @type {(point: Point, target: Element) => Drag | null | undefined} */
+  /**
+   * Return a drag to take the place of panning.
+   * @type {(point: Point, target: Element) => Drag | null | undefined}
+   */
   onGrab = () => null;
   /** Told when the player pans or zooms. */
   onLook = () => {};
-  /** Told the middle and size of what is in view, whenever that changes. @type {(centre: Point, width: number, height: number) => void} */
+  /**
+   * Told the middle and size of what is in view, whenever that changes.
+   * @type {(centre: Point, width: number, height: number) => void}
+   */
   onView = () => {};
   glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -48,7 +54,10 @@ export class Board {
   #tape = s("g", { class: "tape", "pointer-events": "none" });
   /** @type {Map<string, SVGGElement>} */
   #layers = new Map();
-  /** Where each finger or button that is down was last seen, in pixels. @type {Map<number, Point>} */
+  /**
+   * Where each finger or button that is down was last seen, in pixels.
+   * @type {Map<number, Point>}
+   */
   #pointers = new Map();
   /** @type {{at: Point, target: Element, drag?: Drag | null, moved: boolean} | null} */
   #press = null;
@@ -63,7 +72,8 @@ export class Board {
         tabindex: 0,
         role: "application",
         "aria-label":
-          "The table. Arrow keys pan, plus and minus zoom, 0 shows it all, and M takes out the ruler.",
+          "The table. Arrow keys pan, plus and minus zoom, " +
+          "0 shows it all, and M takes out the ruler.",
         onpointerdown: (event) => this.#down(event),
         onpointermove: (event) => this.#move(event),
         onpointerup: (event) => this.#up(event),
@@ -174,7 +184,8 @@ export class Board {
   /**
    * Zoom and pan to hold these points, but leave alone a view that is nearly as good.
    * @param {Point[]} points @param {number} margin In centimetres.
-   * @param {number} least The scale below which the first points win over the rest. @param {number} most
+   * @param {number} least The scale below which the first points win over the rest. @param {number}
+   *   most
    */
   frame(points, margin, least, most) {
     const [across, down] = /** @type {const} */ (["x", "y"]).map((axis) => {
@@ -290,7 +301,8 @@ export class Board {
       this.reading,
       cm
         ? `${text}, heading ${Math.round(bearing(from, to)) % 360}°`
-        : "Drag to measure. Or move the end with the arrow keys, and press Enter to start from there.",
+        : "Drag to measure. Or move the end with the arrow keys, " +
+            "and press Enter to start from there.",
     );
   }
 
@@ -374,7 +386,10 @@ export class Board {
     event.stopPropagation();
   }
 
-  /** The keys that a page may pass on from anywhere. Returns whether it was one. @param {string} key */
+  /**
+   * The keys that a page may pass on from anywhere. Returns whether it was one.
+   * @param {string} key
+   */
   shortcut(key) {
     if (key === "+" || key === "=") this.zoom(1.4);
     else if (key === "-") this.zoom(1 / 1.4);

@@ -24,8 +24,9 @@ export function die(face) {
 /**
  * Six buttons. The keys 1 to 6 press them, unless the focus is in a field.
  * @param {(face: number) => unknown} onFace
+ * @param {string[]} [meanings] What each face would mean.
  */
-export function dicePad(onFace) {
+export function dicePad(onFace, meanings) {
   return h(
     "div",
     { class: "dice-pad", role: "group", "aria-label": "What the die shows" },
@@ -38,8 +39,10 @@ export function dicePad(onFace) {
           "data-face": face,
           "data-key": `face-${face}`,
           onclick: () => onFace(face),
+          "aria-describedby": meanings && `meaning-${face}`,
         },
         die(face),
+        meanings && h("small", { id: `meaning-${face}` }, meanings[face - 1]),
       ),
     ),
   );

@@ -1,6 +1,7 @@
 // The log: what happened, with each roll's dice and a link to each rule.
 import { link } from "../api.js";
-import { h, words } from "../dom.js";
+import { h } from "../dom.js";
+import { words } from "../format.js";
 import { die } from "./dice.js";
 
 /** @import { Child } from "../dom.js" */
@@ -47,8 +48,12 @@ export function ruleLink(id, rules = {}, page = "/rules") {
   );
 }
 
-/** @param {LogEvent} event @param {LogOptions} [options] */
-export function logLine(event, { rules, page, badge } = {}) {
+/**
+ * @param {LogEvent} event
+ * @param {LogOptions} [options]
+ * @param {number} [number] Its place in the log.
+ */
+export function logLine(event, { rules, page, badge } = {}, number) {
   const weight =
     WEIGHTY.has(event.kind ?? "") || event.facts?.figure === "points"
       ? "weighty"
@@ -57,7 +62,7 @@ export function logLine(event, { rules, page, badge } = {}) {
         : "";
   return h(
     "li",
-    { class: `log-line ${weight}` },
+    { class: `log-line ${weight}`, "data-key": number },
     event.unit && [h("b", {}, badge?.(event), event.unit), " "],
     event.dice.map(die),
     event.dice.length > 0 && " ",
@@ -72,21 +77,24 @@ export const momentOf = ({ turn, phase }) =>
   `Turn ${turn}, ${phase ? `phase ${phase}` : "before phase 1"}`;
 
 /**
- * Lines to add to a log, with a heading wherever the phase changes.
+ * The lines of a log, with a heading wherever the phase changes.
  * @param {LogEvent[]} events
  * @param {LogOptions} [options]
- * @param {LogEvent} [last] The event that the log ends with so far.
+ * @param {number} [from] The first event to give lines for.
+ * @param {number} [top] The first event on show.
  */
-export function logLines(events, options, last) {
-  return events.flatMap((event, index) => {
-    const before = events[index - 1] ?? last;
+export function logLines(events, options, from = 0, top = from) {
+  return events.slice(from).flatMap((event, index) => {
+    const number = from + index;
+    const before = number > top ? events[number - 1] : null;
     const newPhase = event.turn && (before?.turn !== event.turn || before.phase !== event.phase);
-    return [
-      ...(newPhase ? [h("li", { class: "log-heading" }, momentOf(event))] : []),
-      logLine(event, options),
-    ];
+    const line = logLine(event, options, number);
+    return newPhase
+      ? [h("li", { class: "log-heading", "data-key": `heading-${number}` }, momentOf(event)), line]
+      : [line];
   });
 }
 
-/** @param {LogEvent[]} events @param {LogOptions} [options] */
-export const logList = (events, options) => h("ol", { class: "log" }, logLines(events, options));
+/** @param {LogEvent[]} events @param {LogOptions} [options] @param {string} [key] */
+export const logList = (events, options, key) =>
+  h("ol", { class: "log", "data-key": key }, logLines(events, options));

@@ -1,9 +1,10 @@
 // A unit's record sheet.
 import { sideBadge } from "../art/sides.js";
 import { unitPortrait } from "../art/units.js";
-import { capital, count, h, s, signed, words } from "../dom.js";
+import { h, s } from "../dom.js";
+import { capital, count, signed, title, words } from "../format.js";
 
-/** @import { Unit, Weapon } from "./types.js" */
+/** @import { SheetUnit, Weapon } from "./types.js" */
 
 /** Seen from behind, so that its left is on the left. Each part's outline, and its middle. */
 const BODY = /** @type {Record<string, [string, number, number]>} */ ({
@@ -14,7 +15,7 @@ const BODY = /** @type {Record<string, [string, number, number]>} */ ({
   "right-leg": ["M53 53H41L43 71L44 87L42 95H62L56 87L57 71Z", 50, 72],
 });
 
-/** What state a unit is in, in a word or two; empty if all is well. @param {Unit} unit */
+/** What state a unit is in, in a word or two; empty if all is well. @param {SheetUnit} unit */
 export function plightOf(unit) {
   if (unit.gone)
     return unit.gone === "train"
@@ -28,8 +29,9 @@ export function plightOf(unit) {
   return unit.posture === "upright" ? "" : unit.posture;
 }
 
-/** A box for each point, with a notch at each damage increment. @param {Unit} unit */
+/** A box for each point, with a notch at each damage increment. @param {SheetUnit} unit */
 export function damageTrack({ points, full_points: full, increments }) {
+  const notches = increments.length ? `; increments at ${increments.join(", ")}` : "";
   const at = (/** @type {number} */ level) => `${(100 * Math.max(0, level)) / full}%`;
   return h(
     "span",
@@ -37,19 +39,21 @@ export function damageTrack({ points, full_points: full, increments }) {
       class: "track",
       role: "img",
       style: { "--box": full <= 60 ? at(1) : "100%" },
-      "aria-label": `${points} of ${full} points${increments.length ? `; increments at ${increments.join(", ")}` : ""}`,
+      "aria-label": `${points} of ${full} points${notches}`,
     },
     h("i", { class: points * 3 <= full && "low", style: { width: at(points) } }),
     increments.map((level) => h("span", { style: { left: at(level) } }, level)),
   );
 }
 
-/** Parts with criticals are numbered, and those out of use are crossed out. @param {Unit} unit */
+/**
+ * Parts with criticals are numbered, and those out of use are crossed out.
+ * @param {SheetUnit} unit
+ */
 function bodyDiagram(unit) {
   const parts = Object.entries(BODY).map(([part, [d, x, y]]) => {
     const hits = unit.criticals.filter(([where]) => where === part).length;
-    const useless =
-      unit.wrecked || unit.conditions.some((each) => each.startsWith(`${words(part)} `));
+    const useless = unit.wrecked || unit.disabled_parts.includes(part);
     return s(
       "g",
       { class: useless ? "useless" : hits > 0 && "struck", "data-part": part },
@@ -109,7 +113,7 @@ function weaponRow(weapon) {
   );
 }
 
-/** @param {Unit} unit @returns {[string, number][]} */
+/** @param {SheetUnit} unit @returns {[string, number][]} */
 function figuresOf(unit) {
   if (unit.kind === "object") return [["Armour", unit.armour]];
   if (unit.kind === "pedestrian")
@@ -128,10 +132,10 @@ function figuresOf(unit) {
   ];
 }
 
-/** @param {Unit} unit @param {{side?: number}} [options] */
+/** @param {SheetUnit} unit @param {{side?: number}} [options] */
 export function recordSheet(unit, { side = 0 } = {}) {
   const states = new Set([plightOf(unit), ...unit.conditions].filter(Boolean));
-  const chassis = capital(words(unit.chassis)).replace("hfv", "HFV");
+  const chassis = title(unit.chassis);
   return h(
     "section",
     { class: "sheet", "aria-label": `Record sheet of ${unit.name}` },

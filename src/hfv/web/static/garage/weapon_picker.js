@@ -1,10 +1,14 @@
 // Choosing what goes on one hard point.
-import { capital, count, dollars, fill, h, signed, words } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { capital, count, dollars, signed, words } from "../format.js";
 import { openDialog } from "./dialog.js";
 import { linked, turned, withFitting, without } from "./draft.js";
 
 /** @import { Catalogue, Fitting, Mount, Weapon } from "./types.js" */
-/** @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: () => number}} Bench */
+/**
+ * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: () => number}}
+ *   Bench
+ */
 
 /** @param {Weapon} weapon */
 export function figuresOf(weapon) {
@@ -17,10 +21,6 @@ export function figuresOf(weapon) {
     weapon.laser ? "1 shot a turn" : count(weapon.shots, "shot"),
   ].join(", ");
 }
-
-/** @param {string} mount */
-const opposite = (mount) =>
-  mount.replace(/^(left|right)/, (side) => (side === "left" ? "right" : "left"));
 
 /**
  * @param {Mount} mount
@@ -60,7 +60,7 @@ export function pickWeapon(mount, catalogue, bench, index) {
 
   /** @param {Fitting[]} weapons @param {Fitting} fitting */
   function settings(weapons, fitting) {
-    const twin = { ...fitting, mount: opposite(mount.name) };
+    const twin = { ...fitting, mount: mount.opposite ?? mount.name };
     const gun = !catalogue.weapons[fitting.weapon].lays;
     const rear = fitting.facing === "rear";
     return h(
@@ -132,6 +132,7 @@ export function pickWeapon(mount, catalogue, bench, index) {
             {
               class: "choice",
               "data-weapon": weapon.id,
+              "data-key": weapon.id,
               "aria-pressed": weapon.id === fitting?.weapon,
               onclick: () => fit(weapon),
             },

@@ -4,9 +4,14 @@ import { fraction } from "../widgets/odds.js";
 import { isFighting } from "./scene.js";
 
 /** @import { Point, Unit } from "../widgets/types.js" */
-/** @import { Choices, Gun, Order } from "./types.js" */
+/** @import { Action, Choices, Gun, Order } from "./types.js" */
 
+/** @type {Action[]} */
 export const STARTS = ["move-off", "reverse", "push"];
+/** @type {Action[]} */
+const STEERED = ["turn", "walk", ...STARTS];
+/** What the panel opens with, if it is allowed. @type {Action[]} */
+const LIKELY = ["stand-up", "move-off", "pass"];
 const SNAP = 5; // degrees, when steering by hand
 
 export class Draft {
@@ -15,7 +20,7 @@ export class Draft {
     this.choices = choices;
     this.units = units;
     this.unit = units[choices.unit];
-    const likely = ["stand-up", "move-off", "pass"].find((action) => this.can(action)) ?? "pass";
+    const likely = LIKELY.find((action) => this.can(action)) ?? "pass";
     const hasShot = this.can("shoot") && this.#shots().some((shot) => units[shot.target].side);
     /** As the controls have it. `order` is what is sent. @type {Order} */
     this.fields = { action: "pass" };
@@ -56,10 +61,10 @@ export class Draft {
     const { action } = this.fields;
     return STARTS.includes(action) && this.can(action)
       ? action
-      : ["turn", "walk", ...STARTS].find((each) => this.can(each));
+      : STEERED.find((each) => this.can(each));
   }
 
-  /** Start an action afresh, with likely settings. @param {string} action */
+  /** Start an action afresh, with likely settings. @param {Action} action */
   choose(action) {
     const about = this.about(action);
     const first = this.listed(action).find((order) => !order.manoeuvre);
@@ -87,7 +92,11 @@ export class Draft {
     this.fields = { ...this.fields, ...fields };
   }
 
-  /** Set one field, and the others to those of the nearest order that is listed. @param {keyof Order} field @param {unknown} value */
+  /**
+   * Set one field, and the others to those of the nearest order that is listed.
+   * @param {keyof Order} field
+   * @param {unknown} value
+   */
   pick(field, value) {
     const wanted = { ...this.fields, [field]: value };
     const likeness = (/** @type {Order} */ order) =>
@@ -100,7 +109,10 @@ export class Draft {
         .sort((a, b) => likeness(b) - likeness(a))[0] ?? wanted;
   }
 
-  /** Every clear shot: enemies before objects, then the likeliest and nearest first. @param {Gun[]} [guns] */
+  /**
+   * Every clear shot: enemies before objects, then the likeliest and nearest first.
+   * @param {Gun[]} [guns]
+   */
   #shots(guns = this.choices.weapons) {
     const harm = (/** @type {string} */ mount) =>
       this.unit.weapons.find((each) => each.mount === mount)?.damage ?? 0;
@@ -117,7 +129,11 @@ export class Draft {
           a.target.range - b.target.range ||
           harm(b.gun.mount) - harm(a.gun.mount),
       )
-      .map(({ gun, target }) => ({ action: "shoot", mount: gun.mount, target: target.unit }));
+      .map(({ gun, target }) => ({
+        action: /** @type {const} */ ("shoot"),
+        mount: gun.mount,
+        target: target.unit,
+      }));
   }
 
   /** @param {string} mount */

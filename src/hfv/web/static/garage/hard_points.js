@@ -1,34 +1,40 @@
 // The vehicle with a button at each hard point. It is drawn on a sheet 100 wide.
-import { capital, h, s, words } from "../dom.js";
 import { box, disc, group, mirrored, path } from "../art/shapes.js";
 import { unitArt } from "../art/units.js";
+import { h, s } from "../dom.js";
+import { capital, words } from "../format.js";
 
 /** @import { Catalogue, Design, Problem } from "./types.js" */
 
 const DEPTH = 104;
 
-/** Each mount's spot on the figure, then the middle of its button; for the right one of a pair. */
-const PLACES = /** @type {Record<string, Record<string, number[]>>} */ ({
-  hfv: {
-    shoulder: [62, 17, 85.5, 8],
-    body: [55, 30, 85.5, 25],
-    arm: [65.5, 35, 85.5, 42],
-    hand: [65.5, 52, 85.5, 59],
-    leg: [57, 69, 85.5, 76],
-    "both-hands": [50, 58, 50, 96],
-  },
-  car: {
-    hood: [50, 30, 50, 8],
-    wing: [61, 31, 85.5, 25],
-    roof: [47, 48, 14.5, 42],
-    turret: [53, 56, 85.5, 42],
-    side: [64, 62, 85.5, 59],
-    passive: [58, 80, 85.5, 76],
-  },
-  bike: { fairing: [56, 37, 85.5, 30] },
-  pedestrian: { hands: [60, 42, 85.5, 30] },
+/** @param {string} place @param {number[]} right */
+const pair = (place, [x, y, toX, toY]) => ({
+  [`left-${place}`]: [100 - x, y, 100 - toX, toY],
+  [`right-${place}`]: [x, y, toX, toY],
 });
-const AT_THE_TAIL = [50, 79, 50, 96];
+
+/**
+ * Each mount's spot on the figure, then the middle of its button.
+ * @type {Record<string, number[]>}
+ */
+const PLACES = {
+  ...pair("shoulder", [62, 17, 85.5, 8]),
+  ...pair("body", [55, 30, 85.5, 25]),
+  ...pair("arm", [65.5, 35, 85.5, 42]),
+  ...pair("hand", [65.5, 52, 85.5, 59]),
+  ...pair("leg", [57, 69, 85.5, 76]),
+  ...pair("wing", [61, 31, 85.5, 25]),
+  ...pair("side", [64, 62, 85.5, 59]),
+  ...pair("passive", [58, 80, 85.5, 76]),
+  ...pair("fairing", [56, 37, 85.5, 30]),
+  "both-hands": [50, 58, 50, 96],
+  hood: [50, 30, 50, 8],
+  roof: [47, 48, 14.5, 42],
+  turret: [53, 56, 85.5, 42],
+  passive: [50, 79, 50, 96],
+  hands: [60, 42, 85.5, 30],
+};
 
 /** From behind, so that its left is on the left. */
 function walker() {
@@ -57,15 +63,6 @@ function walker() {
   );
 }
 
-/** @param {string} kind @param {string} mount */
-function placeOf(kind, mount) {
-  const found =
-    mount === "passive" ? AT_THE_TAIL : PLACES[kind][mount.replace(/^(left|right)-/, "")];
-  return found.map((value, axis) =>
-    mount.startsWith("left-") && axis % 2 === 0 ? 100 - value : value,
-  );
-}
-
 /**
  * @param {Design} design
  * @param {Catalogue} catalogue
@@ -82,7 +79,7 @@ export function diagram(design, catalogue, problems, choose) {
       fitted,
       faulty,
       state: faulty ? "faulty" : fitted.length ? "armed" : "",
-      place: placeOf(kind, name),
+      place: PLACES[name],
     };
   });
   const figure =

@@ -1,5 +1,5 @@
 // What the page calls each action, and how it words an order.
-import { capital, words } from "../dom.js";
+import { capital, words } from "../format.js";
 
 /** @import { Unit } from "../widgets/types.js" */
 /** @import { Choices, Order } from "./types.js" */
@@ -100,7 +100,12 @@ export function describeAction(action, choices) {
 export const angleOf = (degrees) =>
   degrees ? `${Math.abs(degrees)}° ${degrees > 0 ? "right" : "left"}` : "straight";
 
-/** The words on the button that gives an order. @param {Order} order @param {Choices} choices @param {Unit[]} units */
+/**
+ * The words on the button that gives an order.
+ * @param {Order} order
+ * @param {Choices} choices
+ * @param {Unit[]} units
+ */
 export function describeOrder(order, choices, units) {
   const { action, mph = 0, degrees = 0, side, manoeuvre } = order;
   const { label } = describeAction(action, choices);
@@ -113,5 +118,6 @@ export function describeOrder(order, choices, units) {
     return choices.moving ? "Advance and fire" : `Fire at ${target}`;
   if (action === "walk") return `Walk ${order.cm ?? 0} cm${target ? " and fire" : ""}`;
   const steering = manoeuvre && `, ${manoeuvre === "turn" ? angleOf(degrees) : words(manoeuvre)}`;
-  return `${label}${mph ? ` at ${mph} mph` : ""}${steering ?? ""}${target || side ? ` ${target ?? side}` : ""}`;
+  const towards = target || side ? ` ${target ?? side}` : "";
+  return `${label}${mph ? ` at ${mph} mph` : ""}${steering ?? ""}${towards}`;
 }

@@ -1,5 +1,6 @@
 // What an order would lead to, in words and odds.
-import { capital, h } from "../dom.js";
+import { h } from "../dom.js";
+import { sentence } from "../format.js";
 import { fraction, oddsBars } from "../widgets/odds.js";
 
 /** @import { OrderOdds, Preview } from "./types.js" */
@@ -13,9 +14,6 @@ const MEETINGS = /** @type {Record<string, (name: string) => string>} */ ({
   edge: (name) => `Leaves the table by ${name}, and is lost.`,
   exit: (name) => `Escapes by ${name}.`,
 });
-
-/** @param {string} reason */
-export const sentence = (reason) => `${capital(reason)}${/[.!?]$/.test(reason) ? "" : "."}`;
 
 /** @param {Record<string, string>} spread */
 const mean = (spread) =>

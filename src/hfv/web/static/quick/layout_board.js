@@ -5,32 +5,27 @@ import { areaArt, exitArt, itemArt, markerArt, pieceArt } from "../art/terrain.j
 import { unitArt } from "../art/units.js";
 import { fill, find, s } from "../dom.js";
 import { Board, bearing, clamp } from "../widgets/board.js";
-import {
-  changed,
-  choose,
-  likenessOf,
-  lists,
-  nameOf,
-  pieceOf,
-  remove,
-  shift,
-  work,
-} from "./draft.js";
+import { changed, choose, lists, remove, work } from "./draft.js";
+import { isCargo, isPiece, likenessOf, nameOf, pieceOf, shift } from "./things.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Point } from "../widgets/types.js" */
-/** @import { Thing } from "./draft.js" */
+/** @import { Standing, Thing } from "./types.js" */
 
 const TURN_STEP = 5;
 const board = new Board(find("#board"));
 let drawnTable = "";
 
-/** @param {Thing} thing */
-const placeOf = (thing) => ({ x: thing.at[0], y: thing.at[1], heading: thing.heading ?? 0 });
+/** @param {Standing} thing */
+const placeOf = (thing) => ({
+  x: thing.at[0],
+  y: thing.at[1],
+  heading: ("heading" in thing && thing.heading) || 0,
+});
 
 /** How large a thing is to grab. @param {Thing} thing */
 const sizeOf = (thing) =>
-  work.plan.terrain.includes(thing) ? pieceOf(thing) : { length: 8, width: thing.design ? 8 : 4 };
+  isPiece(thing) ? pieceOf(thing) : { length: 8, width: "design" in thing ? 8 : 4 };
 
 export function drawLayout() {
   const { table, areas, terrain, markers, cargo, sides } = work.plan;
@@ -49,7 +44,7 @@ export function drawLayout() {
     s(
       "svg",
       { width: table.width, height: table.depth },
-      areas.map((area) => grabbable(area, areaArt({ ground: area.ground, points: area.points }))),
+      areas.map((area) => grabbable(area, areaArt(area))),
     ),
     sides.map(
       ({ name, exit }) =>
@@ -77,8 +72,9 @@ export function drawLayout() {
 
 /** @param {Thing} thing */
 function outline(thing) {
-  const marks = `outline ${thing === work.chosen ? "chosen" : ""} ${thing === work.faulty ? "faulty" : ""}`;
-  if (thing.points) return s("polygon", { class: marks, points: thing.points.join(" ") });
+  const states = [thing === work.chosen && "chosen", thing === work.faulty && "faulty"];
+  const marks = ["outline", ...states.filter(Boolean)].join(" ");
+  if ("points" in thing) return s("polygon", { class: marks, points: thing.points.join(" ") });
   const size = sizeOf(thing);
   const [width, height] = [size.width, size.length].map((cm) => Math.max(3, cm) + 1);
   return placed(
@@ -87,16 +83,18 @@ function outline(thing) {
   );
 }
 
-/** An area has one at each corner; anything that can turn has one ahead of it. @param {Thing} thing */
+/**
+ * An area has one at each corner; anything that can turn has one ahead of it.
+ * @param {Thing} thing
+ */
 function handles(thing) {
   const handle = (/** @type {string | number} */ name, /** @type {number[]} */ [cx, cy]) =>
     s("circle", { class: "handle", "data-handle": name, cx, cy, r: 1.5 });
-  if (thing.points)
-    return /** @type {number[][]} */ (thing.points).map((point, corner) => handle(corner, point));
+  if ("points" in thing) return thing.points.map((point, corner) => handle(corner, point));
   const front = -sizeOf(thing).length / 2;
   const tip = front - 26 / board.scale;
   return (
-    !work.plan.cargo.includes(thing) &&
+    !isCargo(thing) &&
     placed(
       [s("line", { class: "stalk", y1: front, y2: tip }), handle("turn", [0, tip])],
       placeOf(thing),
@@ -110,7 +108,7 @@ function thingAt(target) {
   return number ? lists().flat()[Number(number)] : null;
 }
 
-/** @param {Point} point */
+/** @param {Point} point @returns {[number, number]} */
 const onTable = ({ x, y }) => [
   clamp(Math.round(x), 0, work.plan.table.width),
   clamp(Math.round(y), 0, work.plan.table.depth),
@@ -123,14 +121,16 @@ board.onGrab = (/** @type {Point} */ start, /** @type {Element} */ target) => {
   const handle = target.getAttribute("data-handle");
   const thing = handle ? work.chosen : thingAt(target);
   // An area is as good as the ground until it is chosen, or the table could not be panned.
-  if (!thing || (thing.points && thing !== work.chosen)) return null;
+  if (!thing || ("points" in thing && thing !== work.chosen)) return null;
   let last = onTable(start);
   const move = (/** @type {Point} */ point) => {
     const now = onTable(point);
-    if (handle === "turn")
-      thing.heading = (Math.round(bearing(placeOf(thing), point) / TURN_STEP) * TURN_STEP) % 360;
-    else if (handle) thing.points[handle] = now;
-    else shift(thing, now[0] - last[0], now[1] - last[1]);
+    if (!handle) shift(thing, now[0] - last[0], now[1] - last[1]);
+    else if ("points" in thing) thing.points[Number(handle)] = now;
+    else
+      Object.assign(thing, {
+        heading: (Math.round(bearing(placeOf(thing), point) / TURN_STEP) * TURN_STEP) % 360,
+      });
     last = now;
     work.chosen = thing;
     drawLayout();

@@ -1,8 +1,15 @@
 // A playtest's battles, to pick one and watch it on the table.
-
-import { get, post } from "../api.js";
-import { capital, count, fill, find, h, toast } from "../dom.js";
+import { get, messageOf, post } from "../api.js";
+import { fill, find, h, pressable } from "../dom.js";
+import { capital, count } from "../format.js";
+import { toast } from "../notices.js";
 import { chooser, entriesOf } from "./fields.js";
+
+/** @import { Params, Routes } from "../types.js" */
+/**
+ * @typedef {Required<Omit<Params<Routes["/playtests/{id}/battles"]["get"]>, "id" | "variant">>}
+ *   Wanted
+ */
 
 const A_PAGE = 10;
 /** @type {import("./fields.js").Entries} */
@@ -14,7 +21,7 @@ const ORDERS = [
 ];
 
 /** @param {unknown} error */
-export const complain = (error) => toast(capital(/** @type {Error} */ (error).message), "error");
+export const complain = (error) => toast(capital(messageOf(error)), "error");
 
 /** @param {import("./types.js").Row} row */
 function outcome({ winner, ended_by, error }) {
@@ -28,6 +35,7 @@ function outcome({ winner, ended_by, error }) {
  * @param {string} id
  * @param {number} variant
  * @param {string[]} sides
+ * @param {Wanted} [wanted]
  */
 export async function listBattles(
   id,
@@ -35,34 +43,29 @@ export async function listBattles(
   sides,
   wanted = { winner: "", order: "number", skip: 0 },
 ) {
-  /** @type {{matching: number, rows: import("./types.js").Row[]}} */
-  const { matching, rows } = await get(`/playtests/${id}/battles`, { variant, ...wanted });
+  const { matching, rows } = await get("/playtests/{id}/battles", { id, variant, ...wanted });
   /** @param {Partial<typeof wanted>} change */
   const relist = (change) =>
     listBattles(id, variant, sides, { ...wanted, skip: 0, ...change }).catch(complain);
 
   /** @param {number} seed @param {HTMLButtonElement} button */
   async function watch(seed, button) {
-    button.disabled = true;
+    if (button.ariaDisabled === "true") return;
+    button.ariaDisabled = "true";
     try {
-      const { url } = await post(`/playtests/${id}/watch`, { seed, variant });
+      const { url } = await post("/playtests/{id}/watch", { id }, { seed, variant });
       location.assign(`${url}#from-the-start`);
     } catch (error) {
       complain(error);
     }
-    button.disabled = false;
+    button.ariaDisabled = "false";
   }
 
   /** @param {string} label @param {number} skip */
   const pager = (label, skip) =>
     h(
       "button",
-      {
-        class: "small",
-        "data-key": label,
-        disabled: skip < 0 || skip >= matching,
-        onclick: () => relist({ skip }),
-      },
+      { class: "small", ...pressable(skip >= 0 && skip < matching, () => relist({ skip })) },
       label,
     );
   /** @type {import("./fields.js").Entries} */
@@ -76,7 +79,9 @@ export async function listBattles(
       "div",
       { class: "row" },
       chooser("Result", winners, wanted.winner, (winner) => relist({ winner })),
-      chooser("Show", ORDERS, wanted.order, (order) => relist({ order })),
+      chooser("Show", ORDERS, wanted.order, (order) =>
+        relist({ order: /** @type {Wanted["order"]} */ (order) }),
+      ),
     ),
     h(
       "div",
@@ -104,7 +109,7 @@ export async function listBattles(
           rows.map((row) =>
             h(
               "tr",
-              {},
+              { "data-key": row.battle },
               h("th", { scope: "row" }, row.battle),
               h("td", {}, outcome(row)),
               h("td", { class: "num" }, row.turns),

@@ -1,7 +1,8 @@
 // Expected damage by range: a chart against one target, and a table against them all.
-import { capital, fill, h, s } from "../dom.js";
 import { post } from "../api.js";
-import { toneOf } from "./abilities.js";
+import { fill, find, h, s } from "../dom.js";
+import { capital } from "../format.js";
+import { toneOf } from "./fire_arcs.js";
 
 /** @import { Action, Chassis, Subject } from "./types.js" */
 /** @typedef {{name: string, damage: number[], exact: boolean}} Series */
@@ -17,7 +18,12 @@ let latest = 0;
 /** @param {Subject} subject @param {string} target */
 const keyOf = ({ design }, target) => JSON.stringify([design.chassis, design.weapons, target]);
 
-/** The most that any one action does at each range. @param {string} name @param {Action[]} actions @returns {Series} */
+/**
+ * The most that any one action does at each range.
+ * @param {string} name
+ * @param {Action[]} actions
+ * @returns {Series}
+ */
 function bestOf(name, actions) {
   const length = Math.max(0, ...actions.map((action) => action.damage.length));
   const damage = Array.from({ length }, (_, at) =>
@@ -42,10 +48,14 @@ function bandsOf(series) {
 const tracesOf = ({ appraisal: { weapons } }, actions) =>
   actions.map((action) => ({
     ...action,
-    tone: toneOf(weapons, weapons.find((each) => each.mount === action.mounts[0])?.name ?? ""),
+    tone: toneOf(weapons, weapons.find((each) => each.mount === action.mounts[0])?.weapon ?? ""),
   }));
 
-/** @param {Trace[]} series @param {string} target @param {number} width in pixels, so that its words keep their size */
+/**
+ * @param {Trace[]} series
+ * @param {string} target
+ * @param {number} width in pixels, so that its words keep their size
+ */
 function chart(series, target, width) {
   const bands = bandsOf(series);
   const most = Math.max(1, ...series.flatMap((each) => each.damage));
@@ -100,7 +110,11 @@ function chart(series, target, width) {
   );
 }
 
-/** @param {string} name @param {Series[]} rows @param {Series[]} all every row on show, so that tables can be compared */
+/**
+ * @param {string} name
+ * @param {Series[]} rows
+ * @param {Series[]} all every row on show, so that tables can be compared
+ */
 function table(name, rows, all) {
   const bands = bandsOf(all);
   const most = Math.max(1, ...all.flatMap((row) => row.damage));
@@ -149,15 +163,21 @@ function table(name, rows, all) {
 
 /**
  * Draws the chart as soon as its target is worked out. A later call takes over from this one.
- * @param {HTMLElement} host @param {Subject[]} subjects @param {Chassis[]} targets @param {Chassis} chosen
+ * @param {HTMLElement} host @param {Subject[]} subjects @param {Chassis[]} targets @param {Chassis}
+ *   chosen
  */
 export async function showDamage(host, subjects, targets, chosen) {
   const mine = ++latest;
   const actions = (/** @type {Subject} */ subject, /** @type {Chassis} */ target) =>
     known.get(keyOf(subject, target.id)) ?? [];
+  const [above, below] = ["#damage-chart", "#damage-tables"].map((id) =>
+    find(id, HTMLElement, host),
+  );
   /** @param {string} text */
   const say = (text) => {
-    fill(host, h("p", { class: "muted" }, text)).ariaBusy = "false";
+    fill(above, h("p", { class: "muted" }, text));
+    fill(below);
+    host.ariaBusy = "false";
   };
   if (subjects[0].appraisal.verdict.problems.some((problem) => problem.mount))
     return say("Mend the problems with its mounts first.");
@@ -165,7 +185,7 @@ export async function showDamage(host, subjects, targets, chosen) {
     say("Fit a gun to see what it does.");
     // The server's odds take a moment to start, so have them ready for the first gun.
     if (mine === 1)
-      await post("/garage/firepower", { design: subjects[0].design, target: chosen.id });
+      await post("/garage/firepower", {}, { design: subjects[0].design, target: chosen.id });
     return;
   }
 
@@ -173,7 +193,11 @@ export async function showDamage(host, subjects, targets, chosen) {
   host.ariaBusy = "true";
   for (const target of new Set([chosen, ...targets])) {
     for (const subject of subjects.filter((each) => !known.has(keyOf(each, target.id)))) {
-      const answer = await post("/garage/firepower", { design: subject.design, target: target.id });
+      const answer = await post(
+        "/garage/firepower",
+        {},
+        { design: subject.design, target: target.id },
+      );
       known.set(keyOf(subject, target.id), answer.actions);
       if (mine !== latest) return;
     }
@@ -185,20 +209,15 @@ export async function showDamage(host, subjects, targets, chosen) {
               tone,
             }))
           : tracesOf(subjects[0], actions(subjects[0], chosen));
-      fill(host, chart(series, chosen.name, host.clientWidth), host.querySelector(".pair"));
+      fill(above, chart(series, chosen.name, host.clientWidth));
     }
   }
   const tables = subjects.map((subject) =>
     targets.map((target) => bestOf(target.name, actions(subject, target))),
   );
   fill(
-    host,
-    host.querySelector(".chart"),
-    h(
-      "div",
-      { class: "pair wraps" },
-      tables.map((rows, index) => table(subjects[index].design.name, rows, tables.flat())),
-    ),
+    below,
+    tables.map((rows, index) => table(subjects[index].design.name, rows, tables.flat())),
   );
   host.ariaBusy = "false";
 }

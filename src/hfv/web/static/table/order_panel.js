@@ -1,26 +1,30 @@
 // Giving one order: the panel, steering and aiming on the table, and the keys.
 import { ApiError } from "../api.js";
-import { debounced, fill, h, set } from "../dom.js";
+import { debounced } from "../debounce.js";
+import { find, h } from "../dom.js";
+import { sentence } from "../format.js";
 import { icon } from "../widgets/board.js";
 import { damageTrack } from "../widgets/sheet.js";
-import { ACTIONS, describeAction, describeOrder } from "./actions.js";
-import { controlsFor } from "./controls.js";
-import { Draft } from "./draft.js";
-import { forecastOf, sentence } from "./forecast.js";
-import { clearOverlay, drawOverlay } from "./overlay.js";
+import { ACTIONS, describeAction, describeOrder } from "./action_labels.js";
+import { controlsFor } from "./order_controls.js";
+import { Draft } from "./order_draft.js";
+import { forecastOf } from "./order_forecast.js";
+import { clearOverlay, drawOverlay } from "./order_overlay.js";
 import { unitAt } from "./scene.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Point } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Choices, Order, Position, Preview } from "./types.js" */
+/** @import { Action, Choices, Order, Position, Preview } from "./types.js" */
 
 /**
  * @typedef {object} Services
- * @property {(order: Order, odds: boolean) => Promise<Preview | null>} preview null if the battle has moved on
+ * @property {(order: Order, odds: boolean) => Promise<Preview | null>} preview null if the battle
+ *   has moved on
  * @property {(order: Order, keepWaiting: boolean) => unknown} give
  * @property {() => Promise<{order: Order} | void>} suggest
  * @property {(id: string) => Child} ruleLink
+ * @property {(panel: Child) => void} show
  */
 
 /** These keep their places on the panel even when they are not allowed. */
@@ -34,86 +38,20 @@ export class OrderPanel {
   #edition = 0;
   #answered = -1;
   #asking = false;
-  #sliding = false;
+  #keepWaiting = false;
   #closed = false;
-  #tiles = h("div", { class: "tiles", role: "group", "aria-label": "Actions" });
-  #controls = h("div", { class: "settings" });
-  #forecast = h("div", { class: "forecast", "aria-live": "polite" });
-  #dozing = h("input", { type: "checkbox", "data-key": "doze" });
-  #doze = h(
-    "label",
-    { class: "check small" },
-    this.#dozing,
-    "Keep waiting this turn, until it can attack",
-  );
-  #go = h("button", { type: "button", id: "go", "data-key": "go", onclick: () => this.give() });
 
-  /** @param {Scene} scene @param {Position} position @param {Choices} choices @param {Services} services */
+  /**
+   * @param {Scene} scene
+   * @param {Position} position
+   * @param {Choices} choices
+   * @param {Services} services
+   */
   constructor(scene, position, choices, services) {
     this.scene = scene;
     this.position = position;
     this.services = services;
     this.draft = new Draft(choices, position.units);
-    const { unit } = this.draft;
-    const barred = choices.actions.filter(
-      (each) => each.why_not && !this.#offered().includes(each.action),
-    );
-    this.elements = [
-      h(
-        "div",
-        { class: "desk-body" },
-        h(
-          "header",
-          {},
-          h("h2", {}, scene.badge(unit.side), unit.name),
-          unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
-          h(
-            "span",
-            { class: "health" },
-            damageTrack({ ...unit, increments: [] }),
-            `${unit.points}/${unit.full_points}`,
-          ),
-        ),
-        h(
-          "div",
-          { class: "situation" },
-          h("p", { class: "hint" }, situationOf(this.draft, scene.setting.space)),
-          h(
-            "button",
-            {
-              type: "button",
-              class: "small",
-              title: "Set up the order that the bot would give",
-              "data-key": "hint",
-              onclick: () => this.#suggest(),
-            },
-            "Hint",
-          ),
-        ),
-        this.#tiles,
-        this.#controls,
-        barred.length > 0 &&
-          h(
-            "details",
-            { class: "small muted" },
-            h("summary", {}, "What it cannot do now, and why"),
-            h(
-              "ul",
-              {},
-              barred.map(({ action, rule, why_not: whyNot }) =>
-                h(
-                  "li",
-                  {},
-                  h("b", {}, describeAction(action, choices).label),
-                  `: ${whyNot}. `,
-                  services.ruleLink(rule),
-                ),
-              ),
-            ),
-          ),
-      ),
-      h("footer", {}, this.#forecast, this.#go),
-    ];
     this.edit(() => {});
   }
 
@@ -122,15 +60,15 @@ export class OrderPanel {
     clearOverlay(this.scene);
   }
 
-  /** @param {() => void} change @param {boolean} [sliding] */
-  edit = (change, sliding = false) => {
+  /** @param {() => void} change */
+  edit = (change) => {
+    // A closed panel stays on show until the next is drawn, and must not draw over that.
+    if (this.#closed) return;
     const { action } = this.draft.fields;
     change();
     if (action !== this.draft.fields.action) this.#preview = null;
     this.#edition += 1;
-    this.#sliding = sliding;
-    if (!sliding) this.#drawControls();
-    this.#drawForecast();
+    this.#draw();
     this.#ask();
   };
 
@@ -146,7 +84,7 @@ export class OrderPanel {
     if (!this.#closed && !this.#whyNot)
       this.services.give(
         this.draft.order,
-        this.draft.fields.action === "pass" && this.#dozing.checked,
+        this.draft.fields.action === "pass" && this.#keepWaiting,
       );
   }
 
@@ -156,7 +94,7 @@ export class OrderPanel {
     const answer = await this.services.suggest();
     if (!answer || this.#closed || edition !== this.#edition) return;
     this.edit(() => this.draft.take(answer.order));
-    this.#go.focus({ preventScroll: true });
+    find("#go").focus({ preventScroll: true });
   }
 
   /** One quick question at a time, always about the latest draft. The odds follow once it rests. */
@@ -188,8 +126,7 @@ export class OrderPanel {
       if (error instanceof ApiError) return;
       throw error;
     }
-    if (this.draft.fields.action === "walk" && !this.#sliding && !odds) this.#drawControls();
-    this.#drawForecast();
+    this.#draw();
   }
 
   #offered() {
@@ -197,92 +134,198 @@ export class OrderPanel {
     const atRest =
       !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
     const staples = atRest ? ["pass", "shoot"] : STAPLES;
-    return Object.keys(ACTIONS).filter(
+    return /** @type {Action[]} */ (Object.keys(ACTIONS)).filter(
       (action) => draft.can(action) || (staples.includes(action) && draft.about(action)),
     );
   }
 
-  #drawControls() {
+  #draw() {
+    const { draft, scene } = this;
+    const { unit } = draft;
+    this.services.show([
+      h(
+        "div",
+        { class: "desk-body", "data-key": "orders" },
+        h(
+          "header",
+          {},
+          h("h2", {}, scene.badge(unit.side), unit.name),
+          unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
+          h(
+            "span",
+            { class: "health" },
+            damageTrack({ ...unit, increments: [] }),
+            `${unit.points}/${unit.full_points}`,
+          ),
+        ),
+        h(
+          "div",
+          { class: "situation" },
+          h("p", { class: "hint" }, situationOf(draft, scene.setting.space)),
+          h(
+            "button",
+            {
+              type: "button",
+              class: "small",
+              title: "Set up the order that the bot would give",
+              "data-key": "hint",
+              onclick: () => this.#suggest(),
+            },
+            "Hint",
+          ),
+        ),
+        this.#tiles(),
+        this.#settings(),
+        this.#barredActions(),
+      ),
+      h("footer", {}, this.#forecast(), this.#goButton()),
+    ]);
+    drawOverlay(scene, draft, this.#preview);
+  }
+
+  #tiles() {
     const { draft } = this;
-    const { action: chosen } = draft.fields;
-    fill(
-      this.#tiles,
+    return h(
+      "div",
+      { class: "tiles", role: "group", "aria-label": "Actions" },
       this.#offered().map((action) => {
         const { label, hint, drawing } = describeAction(action, draft.choices);
         const whyNot = draft.about(action)?.why_not;
+        const chosen = action === draft.fields.action;
         return h(
           "button",
           {
             type: "button",
             class: whyNot && "barred",
             title: whyNot ? sentence(whyNot) : hint,
-            "aria-pressed": action === chosen,
+            "aria-pressed": chosen,
             "data-action": action,
             "data-key": action,
-            onclick: () => action === chosen || this.edit(() => draft.choose(action)),
+            onclick: () => chosen || this.edit(() => draft.choose(action)),
           },
           icon(drawing),
           label,
         );
       }),
     );
+  }
+
+  #settings() {
+    const { draft } = this;
+    const { action } = draft.fields;
     const about = draft.about();
     const guns =
-      chosen === "walk" && this.#preview?.weapons.length
+      action === "walk" && this.#preview?.weapons.length
         ? this.#preview.weapons
         : draft.choices.weapons;
-    fill(
-      this.#controls,
+    const mayWait =
+      action === "pass" &&
+      !draft.choices.moving &&
+      !draft.threatens &&
+      draft.unit.kind !== "pedestrian";
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    const onchange = ({ currentTarget }) => {
+      this.#keepWaiting = currentTarget.checked;
+      this.#draw();
+    };
+    return h(
+      "div",
+      { class: "settings" },
       h(
         "p",
         { class: "hint" },
-        adviceFor(draft) ?? describeAction(chosen, draft.choices).hint,
+        adviceFor(draft) ?? describeAction(action, draft.choices).hint,
         " ",
         about && this.services.ruleLink(about.rule),
       ),
       controlsFor(draft, guns, this.position.items, this.edit),
-      chosen === "pass" &&
-        !draft.choices.moving &&
-        !draft.threatens &&
-        draft.unit.kind !== "pedestrian" &&
-        this.#doze,
+      mayWait &&
+        h(
+          "label",
+          { class: "check small" },
+          h("input", {
+            type: "checkbox",
+            "data-key": "doze",
+            checked: this.#keepWaiting,
+            onchange,
+          }),
+          "Keep waiting this turn, until it can attack",
+        ),
     );
   }
 
-  #drawForecast() {
+  #barredActions() {
+    const { choices } = this.draft;
+    const offered = new Set(/** @type {string[]} */ (this.#offered()));
+    const barred = choices.actions.filter((each) => each.why_not && !offered.has(each.action));
+    return (
+      barred.length > 0 &&
+      h(
+        "details",
+        { class: "small muted" },
+        h("summary", {}, "What it cannot do now, and why"),
+        h(
+          "ul",
+          {},
+          barred.map(({ action, rule, why_not: whyNot }) =>
+            h(
+              "li",
+              { "data-key": `barred-${action}` },
+              h("b", {}, describeAction(action, choices).label),
+              `: ${whyNot}. `,
+              this.services.ruleLink(rule),
+            ),
+          ),
+        ),
+      )
+    );
+  }
+
+  #forecast() {
     const { draft } = this;
     const fresh = this.#answered === this.#edition;
     const aimed = draft.fields.target !== undefined;
     // For a shot at a named target, the preview's reason is the more exact.
     const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
-    fill(
-      this.#forecast,
+    return h(
+      "div",
+      { class: "forecast", "aria-live": "polite", "aria-busy": !barred && !fresh },
       barred
         ? h("p", { class: "message error" }, sentence(barred))
         : this.#preview && forecastOf(this.#preview, aimed),
     );
-    set(this.#forecast, { "aria-busy": !barred && !fresh });
+  }
+
+  #goButton() {
+    const { draft } = this;
     const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
     const crashes =
       draft.fields.action !== "ram" &&
       !this.#whyNot &&
       this.#preview?.hits.some((hit) => hit.how === "ram");
-    set(this.#go, {
-      "aria-disabled": Boolean(this.#whyNot),
-      class: `big ${lost || crashes ? "danger" : "primary"}`,
-    });
-    fill(
-      this.#go,
+    return h(
+      "button",
+      {
+        type: "button",
+        id: "go",
+        class: `big ${lost || crashes ? "danger" : "primary"}`,
+        "data-key": "go",
+        "aria-disabled": Boolean(this.#whyNot),
+        onclick: () => this.give(),
+      },
       h(
         "span",
         {},
         lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units),
       ),
     );
-    drawOverlay(this.scene, draft, this.#preview);
   }
 
-  /** Returns whether the tap was taken as part of the order. @param {Point} point @param {Element} element */
+  /**
+   * Returns whether the tap was taken as part of the order.
+   * @param {Point} point
+   * @param {Element} element
+   */
   tap(point, element) {
     const { draft } = this;
     const unit = draft.units[unitAt(element) ?? -1];
@@ -312,7 +355,7 @@ export class OrderPanel {
   key({ key, shiftKey }) {
     const { draft } = this;
     const stride = shiftKey ? 1 : 15;
-    const first = (/** @type {string[]} */ ...actions) =>
+    const first = (/** @type {Action[]} */ ...actions) =>
       draft.choose(actions.find((action) => draft.can(action)) ?? actions[0]);
     const change = {
       a: () => draft.nudge(-stride),

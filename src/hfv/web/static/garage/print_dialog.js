@@ -1,10 +1,12 @@
-// Choosing a force and its paper, and fetching files.
+// Choosing a force and its paper.
+import { messageOf } from "../api.js";
 import { fill, h } from "../dom.js";
-import { ApiError, link } from "../api.js";
 import { openDialog } from "./dialog.js";
+import { saveFile } from "./download.js";
 import { entryOptions } from "./library.js";
 
-/** @import { Catalogue, Design, Entry } from "./types.js" */
+/** @import { Schemas } from "../types.js" */
+/** @import { Catalogue, Entry } from "./types.js" */
 
 const PARTS = {
   sheets: "Record sheets",
@@ -14,32 +16,7 @@ const PARTS = {
 };
 const PAPERS = { a4: "A4", letter: "Letter" };
 
-/**
- * Have the browser save the file that the server makes. Returns the server's warnings.
- * @param {string} path
- * @param {unknown} body
- * @returns {Promise<string[]>}
- */
-export async function saveFile(path, body) {
-  const request = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const response = await fetch(link(`/api/v1${path}`), request).catch(() => {
-    throw new ApiError("The server cannot be reached, so no file was made.", 0);
-  });
-  if (!response.ok) throw new ApiError((await response.json()).error, response.status);
-  const name = decodeURIComponent(
-    response.headers.get("Content-Disposition")?.split("''")[1] ?? "",
-  );
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return JSON.parse(response.headers.get("HFV-Warnings") ?? "[]");
-}
-
-/** @param {Design[]} force @param {Entry[]} entries @param {Catalogue} catalogue */
+/** @param {Schemas["Design"][]} force @param {Entry[]} entries @param {Catalogue} catalogue */
 export function showPrinting(force, entries, catalogue) {
   const usual = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const units = h("ul", { class: "force" });
@@ -70,7 +47,6 @@ export function showPrinting(force, entries, catalogue) {
             {
               type: "button",
               class: "small",
-              "data-key": `again-${index}`,
               onclick: () => {
                 force.splice(index, 0, design);
                 drawUnits();
@@ -101,8 +77,10 @@ export function showPrinting(force, entries, catalogue) {
   /** @param {Event} event */
   async function print(event) {
     event.preventDefault();
+    if (button.ariaDisabled === "true") return;
     const chosen = new FormData(form);
-    const parts = chosen.getAll("part");
+    const parts = /** @type {(keyof typeof PARTS)[]} */ (chosen.getAll("part"));
+    const paper = /** @type {keyof typeof PAPERS} */ (chosen.get("paper"));
     if (!force.length || !parts.length) {
       fill(outcome, message("error", "Choose at least one unit and one thing to print."));
       return;
@@ -110,23 +88,18 @@ export function showPrinting(force, entries, catalogue) {
     const options = Object.fromEntries(
       Object.keys(catalogue.options).map((name) => [name, chosen.get(name)]),
     );
-    button.disabled = true;
+    button.ariaDisabled = "true";
     try {
-      const warnings = await saveFile("/garage/print", {
-        designs: force,
-        paper: chosen.get("paper"),
-        parts,
-        options,
-      });
+      const warnings = await saveFile("/garage/print", { designs: force, paper, parts, options });
       fill(
         outcome,
         message("success", "Your PDF is ready. Print it at 100% (actual size)."),
         warnings.map((warning) => message("warning", warning)),
       );
     } catch (error) {
-      fill(outcome, message("error", /** @type {Error} */ (error).message));
+      fill(outcome, message("error", messageOf(error)));
     }
-    button.disabled = false;
+    button.ariaDisabled = "false";
     outcome.scrollIntoView({ block: "nearest" });
   }
 

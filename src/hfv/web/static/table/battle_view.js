@@ -1,14 +1,17 @@
-// One viewer's battle: it takes each change from the server, acts it out, and asks for what is next.
+// One viewer's battle: it acts out each change from the server, and asks for what is next.
 import { ApiError, get, post } from "../api.js";
-import { count, fill, find, h, set, toast } from "../dom.js";
-import { sentence } from "./forecast.js";
-import { OrderPanel } from "./orders.js";
-import { Papers } from "./papers.js";
+import { fill, find, h, set } from "../dom.js";
+import { count, sentence } from "../format.js";
+import { toast } from "../notices.js";
+import { BattleTab, exportButton } from "./battle_tab.js";
+import { OrderPanel } from "./order_panel.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
+import { SideTabs } from "./side_tabs.js";
 import {
   briefingOf,
   diePanel,
+  outcomeOf,
   showClock,
   showGoal,
   showNext,
@@ -18,11 +21,10 @@ import {
 } from "./status.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { LogEvent } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Battle, Position, Step } from "./types.js" */
+/** @import { Battle, BattleEvent, Order, Position, Step } from "./types.js" */
 
-export class Session {
+export class BattleView {
   /** The newest that the server has sent. @type {Battle | null} */
   battle = null;
   /** @type {OrderPanel | null} */
@@ -44,10 +46,11 @@ export class Session {
 
   /** @param {string} id @param {Scene} scene */
   constructor(id, scene) {
-    this.address = `/battles/${id}`;
+    this.id = id;
     this.scene = scene;
     this.playback = new Playback(scene);
-    this.papers = new Papers(scene, id, (request) => this.#answer(request));
+    this.tabs = new SideTabs(scene, id);
+    this.battleTab = new BattleTab(scene, (request) => this.#answer(request));
   }
 
   /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
@@ -79,25 +82,25 @@ export class Session {
   }
 
   async #present() {
-    const { battle, scene, papers } = this;
+    const { battle, scene, tabs } = this;
     if (!battle || this.replay || battle.version === this.#shown) return;
     const pending = battle.die?.events ?? [];
     const events = [...this.#eventsUpTo(), ...pending];
     const goesOn =
-      this.#shown > 0 && papers.told.every((event, index) => event.text === events[index]?.text);
+      this.#shown > 0 && tabs.told.every((event, index) => isSame(event, events[index]));
     this.#closeOrders();
-    if (goesOn) await this.#actOut(events.slice(papers.told.length));
+    if (goesOn) await this.#actOut(events.slice(tabs.told.length));
     if (this.replay) return;
     this.#shown = battle.version;
     scene.show(battle.position);
     for (const event of pending) this.playback.apply(event);
-    if (!goesOn) papers.retell(events);
+    if (!goesOn) tabs.retell(events);
     if (battle !== this.battle) return;
     if (battle.choices || battle.die || battle.position.result) this.playback.skipping = false;
     this.#settle(battle);
   }
 
-  /** @param {LogEvent[]} events */
+  /** @param {BattleEvent[]} events */
   async #actOut(events) {
     if (!this.replay && events.length && this.playback.pace) {
       this.#setDesk(
@@ -115,7 +118,7 @@ export class Session {
       );
     }
     for (const event of events) {
-      this.papers.tell(event);
+      this.tabs.tell(event);
       showClock(this.scene, event);
       await this.playback.play(event);
     }
@@ -127,12 +130,12 @@ export class Session {
 
   /** @param {Battle} battle */
   #settle(battle) {
-    const { scene, papers } = this;
-    const { position, choices, die } = battle;
+    const { scene, tabs } = this;
+    const { id, position, choices, die } = battle;
     this.#showStanding(position, Boolean(choices));
     if (die) showClock(scene, die.events.at(-1) ?? position);
     showGoal(scene, battle);
-    papers.showAbout(battle);
+    this.battleTab.show(battle);
     set(find("#undo"), {
       "aria-disabled": Boolean(battle.why_not_undo),
       title: battle.why_not_undo && sentence(battle.why_not_undo),
@@ -147,25 +150,25 @@ export class Session {
     if (die) {
       this.#setDesk(
         "die",
-        diePanel(die, papers.ruleLink(die.rule), (face) => this.#change("dice", { faces: [face] })),
+        diePanel(die, tabs.ruleLink(die.rule), (face) => this.#roll(face)),
       );
     } else if (choices) {
       this.orders = new OrderPanel(scene, position, choices, {
         preview: (order, odds) =>
-          post(`${this.address}/preview`, { order, odds, version: battle.version }),
+          post("/battles/{id}/preview", { id }, { order, odds, version: battle.version }),
         give: (order, keepWaiting) => {
           if (keepWaiting) this.#waiting.set(choices.unit, position.turn);
-          this.#change("orders", { order });
+          this.#give(order);
         },
-        suggest: () => get(`${this.address}/suggestion`).catch(refuse),
-        ruleLink: papers.ruleLink,
+        suggest: () => get("/battles/{id}/suggestion", { id }).catch(refuse),
+        ruleLink: tabs.ruleLink,
+        show: (panel) => this.#setDesk("orders", panel),
       });
       const idle =
         this.#waiting.get(choices.unit) === position.turn &&
         !choices.moving &&
         !this.orders.draft.threatens;
-      this.#setDesk("orders", this.orders.elements);
-      if (idle) this.#change("orders", { order: { action: "pass" } });
+      if (idle) this.#give({ action: "pass" });
     } else if (position.result) {
       this.#setDesk("over", this.#resultPanel(battle));
     } else {
@@ -177,14 +180,17 @@ export class Session {
   #showStanding(position, yours) {
     showNext(this.scene, position, yours);
     this.scene.spotlight(position.acting);
-    this.papers.showUnits(position.acting);
+    this.tabs.showUnits(position.acting);
   }
 
   /** @param {Battle} battle */
   #resultPanel(battle) {
-    const told = this.papers.told.findLast((event) => event.kind === "result");
+    const told = this.tabs.told.findLast((event) => event.kind === "result");
     const again = () =>
-      post(`${this.address}/rematch`).then(({ url }) => location.assign(url), refuse);
+      post("/battles/{id}/rematch", { id: this.id }, undefined).then(
+        ({ url }) => location.assign(url),
+        refuse,
+      );
     return [
       h(
         "div",
@@ -198,14 +204,14 @@ export class Session {
         h(
           "p",
           {},
-          told && `${sentence(told.text.replace(/^A draw: /, ""))} `,
+          told && `${outcomeOf(battle, told)} `,
           `It took ${count(battle.position.turn, "turn")}.`,
         ),
         h(
           "div",
           { class: "row" },
           h("button", { type: "button", onclick: () => this.toggleReplay() }, "Watch the replay"),
-          this.papers.saveButton(battle),
+          exportButton(battle),
           battle.you.role === "owner" && [
             h("button", { type: "button", onclick: again }, "Play again"),
             h("a", { class: "button primary", href: "/" }, "New battle"),
@@ -216,7 +222,11 @@ export class Session {
     ];
   }
 
-  /** The focus stays on the desk as its contents change. @param {string} state @param {...Child} children */
+  /**
+   * The focus stays on the desk as its contents change.
+   * @param {string} state
+   * @param {...Child} children
+   */
   #setDesk(state, ...children) {
     const desk = this.#desk;
     const focused = desk.contains(document.activeElement);
@@ -233,19 +243,39 @@ export class Session {
     if (this.replay || !this.battle) return;
     this.#waiting.clear();
     if (this.battle.why_not_undo) toast(sentence(this.battle.why_not_undo), "warning");
-    else this.#change("undo", {}, this.battle.version);
+    else
+      this.#change(
+        (version) => post("/battles/{id}/undo", { id: this.id }, { version }),
+        this.battle.version,
+        true,
+      );
+  }
+
+  /** @param {Order} order */
+  #give(order) {
+    this.#change((version) => post("/battles/{id}/orders", { id: this.id }, { version, order }));
+  }
+
+  /** @param {number} face */
+  #roll(face) {
+    this.#change((version) =>
+      post("/battles/{id}/dice", { id: this.id }, { version, faces: [face] }),
+    );
   }
 
   /**
-   * An order or a die goes with the version that the player was looking at, so a stale one is refused.
-   * @param {string} route @param {object} body @param {number} [version]
+   * An order or a die goes with the version that the player was looking at, so a stale one is
+   * refused.
+   * @param {(version: number) => Promise<Battle>} send
+   * @param {number} [version]
+   * @param {boolean} [unanimated]
    */
-  async #change(route, body, version = this.#shown) {
+  async #change(send, version = this.#shown, unanimated = false) {
     if (version === this.#sending || version !== this.battle?.version) return;
     this.#sending = version;
-    this.playback.skipping = route === "undo";
+    this.playback.skipping = unanimated;
     fill(find("#briefing"));
-    await this.#answer(post(`${this.address}/${route}`, { version, ...body }));
+    await this.#answer(send(version));
     if (this.#sending === version) this.#sending = 0;
   }
 
@@ -266,30 +296,33 @@ export class Session {
     this.replay?.close();
     this.replay = this.replay
       ? null
-      : new Replay(
-          this.battle.step,
-          (step, animated) => this.#inTurn(() => this.#showStep(step, animated)),
-          () => this.toggleReplay(),
-        );
+      : new Replay(this.battle.step, {
+          showStep: (step, animated) => this.#inTurn(() => this.#showStep(step, animated)),
+          show: (panel) => this.#setDesk("replay", panel),
+          leave: () => this.toggleReplay(),
+        });
     set(find("#replay"), { "aria-pressed": Boolean(this.replay) });
     for (const id of ["#banner", "#briefing"]) fill(find(id));
-    if (this.replay) this.#setDesk("replay", this.replay.elements);
-    else this.#inTurn(() => this.#present());
+    if (!this.replay) this.#inTurn(() => this.#present());
   }
 
   /** @param {number} step @param {boolean} animated */
   async #showStep(step, animated) {
-    /** @type {{position: Position, events: LogEvent[]} | void} */
-    const then = await get(`${this.address}/steps/${step}`).catch(refuse);
+    const then = await get("/battles/{id}/steps/{number}", { id: this.id, number: step }).catch(
+      refuse,
+    );
     if (!then || !this.replay) return false;
     this.playback.skipping = false;
     if (animated) await this.#actOut(then.events);
     this.scene.show(then.position);
-    if (!animated) this.papers.retell(this.#eventsUpTo(step));
+    if (!animated) this.tabs.retell(this.#eventsUpTo(step));
     this.#showStanding(then.position, false);
     return true;
   }
 }
+
+/** @param {BattleEvent} one @param {BattleEvent} [other] */
+const isSame = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {unknown} error */
 function refuse(error) {

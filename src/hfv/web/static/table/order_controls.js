@@ -1,27 +1,31 @@
 // The controls for each action's settings: how fast, which way, what with and at whom.
-import { capital, count, fill, h, signed, words } from "../dom.js";
+import { h } from "../dom.js";
+import { capital, count, signed, title, words } from "../format.js";
 import { percent } from "../widgets/odds.js";
-import { angleOf } from "./actions.js";
-import { STARTS } from "./draft.js";
+import { angleOf } from "./action_labels.js";
+import { STARTS } from "./order_draft.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Item } from "../widgets/types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "./order_draft.js" */
 /** @import { Gun, Order } from "./types.js" */
-/** Make a change to the draft. `sliding` says that its control must not be redrawn. @typedef {(change: () => void, sliding?: boolean) => void} Edit */
 
+/** Make a change to the draft. @typedef {(change: () => void) => void} Edit */
+
+/** @type {NonNullable<Order["aim"]>[]} */
 const LOCATIONS = ["body", "left-arm", "right-arm", "left-leg", "right-leg"];
 const MOST_HOPELESS_TARGETS = 3;
 
 /**
  * @param {string} name
- * @param {{key: unknown, label: Child, note?: Child, chance?: string | null, chosen: boolean, whyNot?: string, choose: () => void}[]} options
+ * @param {{key: unknown, label: Child, note?: Child, chance?: string | null, chosen: boolean,
+ *   whyNot?: string, choose: () => void}[]} options
  * @param {Edit} edit
  */
 function chips(name, options, edit) {
   return h(
     "div",
-    { class: "setting", role: "group", "aria-label": name },
+    { class: "setting", role: "group", "aria-label": name, "data-key": `${name}-setting` },
     h("span", {}, name),
     h(
       "div",
@@ -52,21 +56,25 @@ function chips(name, options, edit) {
  */
 function slider(name, field, [min, max], say, draft, edit) {
   const value = draft.fields[field] ?? 0;
-  const reading = h("b", { class: "num" }, say(value));
-  const input = h("input", {
-    type: "range",
-    min,
-    max,
-    value,
-    "aria-label": name,
-    "aria-valuetext": say(value),
-    "data-key": name,
-  });
-  input.addEventListener("input", () => {
-    input.ariaValueText = fill(reading, say(input.valueAsNumber)).textContent;
-    edit(() => draft.adjust({ [field]: input.valueAsNumber }), true);
-  });
-  return h("label", { class: "setting slider" }, h("span", {}, name), input, reading);
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const oninput = ({ currentTarget }) =>
+    edit(() => draft.adjust({ [field]: currentTarget.valueAsNumber }));
+  return h(
+    "label",
+    { class: "setting slider", "data-key": `${name}-setting` },
+    h("span", {}, name),
+    h("input", {
+      type: "range",
+      min,
+      max,
+      value,
+      "aria-label": name,
+      "aria-valuetext": say(value),
+      "data-key": name,
+      oninput,
+    }),
+    h("b", { class: "num" }, say(value)),
+  );
 }
 
 /** @param {Draft} draft @param {Edit} edit */
@@ -98,8 +106,8 @@ function manoeuvres(draft, edit) {
     draft
       .listed()
       .filter(({ manoeuvre }) => manoeuvre && manoeuvre !== "turn")
-      .map(({ manoeuvre = "", side }) => [
-        `${capital(manoeuvre === "u-turn" ? manoeuvre : words(manoeuvre))} ${side ?? ""}`.trim(),
+      .map(({ manoeuvre, side }) => [
+        [manoeuvre === "u-turn" ? "U-turn" : title(manoeuvre ?? ""), side].join(" ").trim(),
         { manoeuvre, side },
       ]),
   );
@@ -119,15 +127,24 @@ function manoeuvres(draft, edit) {
   );
 }
 
-/** @param {string} name @param {{label: string, chosen: boolean, choose: () => void}[]} options @param {Edit} edit */
+/**
+ * @param {string} name
+ * @param {{label: string, chosen: boolean, choose: () => void}[]} options
+ * @param {Edit} edit
+ */
 function menu(name, options, edit) {
-  const select = h(
-    "select",
-    { "aria-label": name, "data-key": name },
-    options.map(({ label, chosen }) => h("option", { selected: chosen }, label)),
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget }) => edit(options[currentTarget.selectedIndex].choose);
+  return h(
+    "label",
+    { class: "setting", "data-key": `${name}-setting` },
+    h("span", {}, name),
+    h(
+      "select",
+      { "aria-label": name, "data-key": name, onchange },
+      options.map(({ label, chosen }) => h("option", { selected: chosen }, label)),
+    ),
   );
-  select.addEventListener("change", () => edit(options[select.selectedIndex].choose));
-  return h("label", { class: "setting" }, h("span", {}, name), select);
 }
 
 /** @param {Draft} draft @param {Gun[]} guns @param {Edit} edit */
@@ -200,7 +217,12 @@ function gunnery(draft, guns, edit) {
   );
 }
 
-/** Chips for each value that a field has among the listed orders. @param {Draft} draft @param {Item[]} items @param {Edit} edit */
+/**
+ * Chips for each value that a field has among the listed orders.
+ * @param {Draft} draft
+ * @param {Item[]} items
+ * @param {Edit} edit
+ */
 function listedFields(draft, items, edit) {
   /** @type {[keyof Order, string, (value: any) => string][]} */
   const fields = [
@@ -223,7 +245,8 @@ function listedFields(draft, items, edit) {
         .map((order) => order[field])
         .filter((value) => value !== undefined),
     );
-    if (field === "side" && values.size) values.add("left").add("right"); // the other may be asked why not
+    // Both are offered, so that a player can ask why one is not allowed.
+    if (field === "side" && values.size) values.add("left").add("right");
     return (
       values.size > 0 &&
       chips(

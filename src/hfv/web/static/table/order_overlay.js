@@ -6,7 +6,7 @@ import { distance } from "../widgets/board.js";
 import { percent } from "../widgets/odds.js";
 
 /** @import { Point } from "../widgets/types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { Draft } from "./order_draft.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Preview } from "./types.js" */
 
@@ -57,9 +57,9 @@ function dial(draft, radius) {
 
 /** @param {Point & {kind: string}} target @param {string} kind */
 function brackets(target, kind) {
-  const corner = path(target.kind === "pedestrian" ? "M1 2.4H2.4V1" : "M3 5.4H5.4V3", "none");
+  const corner = () => path(target.kind === "pedestrian" ? "M1 2.4H2.4V1" : "M3 5.4H5.4V3", "none");
   return placed(
-    [0, 90, 180, 270].map((degrees) => group(`rotate(${degrees})`, corner.cloneNode())),
+    [0, 90, 180, 270].map((degrees) => group(`rotate(${degrees})`, corner())),
     { x: target.x, y: target.y },
     { class: kind },
   );
@@ -72,10 +72,7 @@ export function clearOverlay(scene) {
 
 /** @param {Scene} scene @param {Draft} draft @param {Preview | null} preview */
 export function drawOverlay(scene, draft, preview) {
-  const {
-    board,
-    setting: { table },
-  } = scene;
+  const { board, table } = scene;
   const { unit, units, fields } = draft;
   const guns = (preview?.weapons.length ? preview.weapons : draft.choices.weapons).filter(
     (gun) => !gun.why_not || gun.mount === fields.mount,

@@ -1,7 +1,7 @@
 // What the start page's dialogs have in common.
 import { ApiError, upload } from "../api.js";
 import { looksOf, sideBadge } from "../art/sides.js";
-import { capital, find, h, set } from "../dom.js";
+import { find, h } from "../dom.js";
 
 /**
  * Do some work, and if the server refuses it, say why.
@@ -15,7 +15,7 @@ export async function trying(place, work) {
     await work();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    alert.textContent = /^\S+:/.test(error.message) ? error.message : capital(error.message);
+    alert.textContent = error.message;
     alert.scrollIntoView({ block: "nearest" });
   }
 }
@@ -57,20 +57,22 @@ export async function chosenFile(selector) {
 /** A row for each side, to choose who plays it. @param {[string, string][]} players */
 export function playerRows(players) {
   const looks = looksOf(players.map(([side]) => side));
-  const pattern = find("select", HTMLSelectElement, find("#player", HTMLTemplateElement).content);
+  const usual = [...find("#player", HTMLTemplateElement).content.querySelectorAll("option")].map(
+    ({ value, text }) => [value, text],
+  );
   return players.map(([side, player]) => {
-    const select = set(document.importNode(pattern, true), {
-      "data-side": side,
-      "aria-label": side,
-    });
-    if (![...select.options].some((option) => option.value === player))
-      select.add(new Option(`The ${player} bot`, player));
-    select.value = player;
+    const options = usual.some(([value]) => value === player)
+      ? usual
+      : [...usual, [player, `The ${player} bot`]];
     return h(
       "label",
-      { class: "row seat" },
+      { class: "row seat", "data-key": side },
       h("span", {}, sideBadge(looks.get(side) ?? 0), " ", side),
-      select,
+      h(
+        "select",
+        { "data-side": side, "aria-label": side },
+        options.map(([value, text]) => h("option", { value, selected: value === player }, text)),
+      ),
     );
   });
 }

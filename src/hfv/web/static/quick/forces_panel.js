@@ -1,0 +1,129 @@
+// The second step: each side's units and budget.
+import { looksOf, sideBadge } from "../art/sides.js";
+import { unitPortrait } from "../art/units.js";
+import { h } from "../dom.js";
+import { dollars } from "../format.js";
+import { changed, work } from "./draft.js";
+import { field, listOf, numberInput, select, upTo } from "./fields.js";
+import { designs } from "./library.js";
+import { startingPlace } from "./placing.js";
+import { costOf, likenessOf, nameOf, skillOf } from "./things.js";
+
+/** @import { Entry, Side } from "./types.js" */
+
+const KINDS = { hfv: "HFVs", car: "Cars", bike: "Bikes", pedestrian: "Pedestrians" };
+
+/** The design last picked for each side, by its place. @type {string[]} */
+const picked = [];
+
+/** @param {number} side @param {Entry} entry */
+export function muster(side, { design }) {
+  const unit = {
+    design,
+    skill: Math.min(design.skill ?? 3, work.draft.skill_cap),
+    ...startingPlace(side),
+  };
+  work.plan.sides[side].units.push(unit);
+  return unit;
+}
+
+/** @param {number} side @param {Entry} entry */
+export function enlist(side, entry) {
+  work.chosen = muster(side, entry);
+  changed();
+}
+
+/** @param {Side} side @param {number} number @param {number} left Dollars. */
+function designPicker(side, number, left) {
+  const offered = [
+    ...designs.filter((entry) => !entry.stock),
+    ...Object.keys(KINDS).flatMap((kind) =>
+      designs.filter((entry) => entry.stock && entry.kind === kind),
+    ),
+  ];
+  const chosen = () => offered.find((entry) => entry.id === picked[number]) ?? offered[0];
+  const option = (/** @type {Entry} */ entry) =>
+    h(
+      "option",
+      { value: entry.id, selected: entry === chosen() },
+      `${entry.name}, ${dollars(entry.cost)}${entry.cost > left ? " (over budget)" : ""}`,
+    );
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget }) => {
+    picked[number] = currentTarget.value;
+  };
+  const group = (/** @type {string} */ label, /** @type {Entry[]} */ entries) =>
+    entries.length > 0 && h("optgroup", { label }, entries.map(option));
+  const picker = h(
+    "select",
+    { "aria-label": `Design for ${side.name}`, onchange },
+    group(
+      "Your garage",
+      designs.filter((entry) => !entry.stock),
+    ),
+    Object.entries(KINDS).map(([kind, label]) =>
+      group(
+        label,
+        designs.filter((entry) => entry.stock && entry.kind === kind),
+      ),
+    ),
+  );
+  return h(
+    "div",
+    { class: "row" },
+    h("span", { class: "field grow" }, picker),
+    h(
+      "button",
+      { "aria-label": `Add to ${side.name}`, onclick: () => enlist(number, chosen()) },
+      "Add",
+    ),
+  );
+}
+
+/** @param {Side} side @param {number} number @param {number} look */
+function force(side, number, look) {
+  const spent = side.units.reduce((sum, unit) => sum + costOf(unit), 0);
+  const left = (side.budget ?? Infinity) - spent;
+  const balance =
+    side.budget === undefined ? "" : `, ${dollars(Math.abs(left))} ${left < 0 ? "over" : "left"}`;
+  return h(
+    "fieldset",
+    { class: "stack" },
+    h("legend", {}, sideBadge(look), " ", side.name),
+    h(
+      "div",
+      { class: "row end spread" },
+      field(
+        "Budget, $",
+        numberInput(side, "budget", { min: 0, max: 100_000_000, placeholder: "no limit" }),
+        "money",
+      ),
+      h(
+        "span",
+        { class: left < 0 ? "small bad" : "small muted" },
+        `${dollars(spent)} spent${balance}`,
+      ),
+    ),
+    side.units.length > 0 &&
+      listOf(side.units, (unit) => [
+        unitPortrait(likenessOf(unit), look),
+        nameOf(unit),
+        h("span", { class: "cost" }, `skill ${skillOf(unit)} · ${dollars(costOf(unit))}`),
+      ]),
+    designPicker(side, number, left),
+  );
+}
+
+export function forcesPanel() {
+  const { sides } = work.plan;
+  const looks = looksOf(sides.map((side) => side.name));
+  return [
+    h(
+      "div",
+      { class: "row end spread" },
+      field("Skill cap", select(work.draft, "skill_cap", upTo(6))),
+      h("a", { href: "/garage" }, "Design your own in the garage"),
+    ),
+    sides.map((side, number) => force(side, number, looks.get(side.name) ?? 0)),
+  ];
+}

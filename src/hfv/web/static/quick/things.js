@@ -1,0 +1,73 @@
+// Telling apart the things on a draft's table, and what each is called, costs and looks like.
+import { likenessOfDesign } from "../art/units.js";
+import { words } from "../format.js";
+import { work } from "./draft.js";
+import { catalogue, kit } from "./library.js";
+
+/** @import { Cargo, Marker, Piece, Thing, Unit } from "./types.js" */
+
+/**
+ * Kinds that look alike are told apart by the list that they are in.
+ * @param {Thing[]} list
+ * @param {Thing} thing
+ */
+const holds = (list, thing) => list.includes(thing);
+
+/** @param {Thing} thing @returns {thing is Piece} */
+export const isPiece = (thing) => holds(work.plan.terrain, thing);
+
+/** @param {Thing} thing @returns {thing is Marker} */
+export const isMarker = (thing) => holds(work.plan.markers, thing);
+
+/** @param {Thing} thing @returns {thing is Cargo} */
+export const isCargo = (thing) => holds(work.plan.cargo, thing);
+
+/** @type {WeakMap<Thing, number>} */
+const keys = new WeakMap();
+let keyed = 0;
+
+/** It stays with a thing as others come and go. @param {Thing} thing */
+export function keyOf(thing) {
+  if (!keys.has(thing)) keys.set(thing, keyed++);
+  return `thing-${keys.get(thing)}`;
+}
+
+/** @param {Thing} thing @param {number} dx @param {number} dy */
+export function shift(thing, dx, dy) {
+  for (const point of "points" in thing ? thing.points : [thing.at]) {
+    point[0] += dx;
+    point[1] += dy;
+  }
+}
+
+/** A piece of terrain as it is drawn. @param {Piece} piece */
+export function pieceOf({ kind, name, at: [x, y], heading, length, width, "height-ft": feet }) {
+  const usual = kit.sizes[kind];
+  return {
+    kind,
+    name: name ?? undefined,
+    x,
+    y,
+    heading,
+    length: length ?? usual[0],
+    width: width ?? usual[1],
+    height_ft: feet ?? usual[2],
+  };
+}
+
+/** @param {Unit} unit */
+export const likenessOf = ({ design }) =>
+  likenessOfDesign(design, work.kinds.get(design.chassis) ?? "car", catalogue);
+
+/** @param {Unit} unit */
+export const costOf = (unit) => work.costs.get(JSON.stringify(unit.design)) ?? 0;
+
+/** @param {Unit} unit */
+export const skillOf = (unit) => unit.skill ?? unit.design.skill ?? 3;
+
+/** @param {Thing} thing */
+export function nameOf(thing) {
+  if ("name" in thing && thing.name) return thing.name;
+  if ("design" in thing) return thing.design.name;
+  return words("ground" in thing ? thing.ground : "kind" in thing ? thing.kind : "");
+}
