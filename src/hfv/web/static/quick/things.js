@@ -4,7 +4,7 @@ import { words } from "../format.js";
 import { work } from "./draft.js";
 import { catalogue, kit } from "./library.js";
 
-/** @import { Cargo, Marker, Piece, Thing, Unit } from "./types.js" */
+/** @import { Piece, Thing, Unit } from "./types.js" */
 
 /**
  * Kinds that look alike are told apart by the list that they are in.
@@ -14,13 +14,19 @@ import { catalogue, kit } from "./library.js";
 const holds = (list, thing) => list.includes(thing);
 
 /** @param {Thing} thing @returns {thing is Piece} */
-export const isPiece = (thing) => holds(work.plan.terrain, thing);
+export function isPiece(thing) {
+  return holds(work.plan.terrain, thing);
+}
 
-/** @param {Thing} thing @returns {thing is Marker} */
-export const isMarker = (thing) => holds(work.plan.markers, thing);
+/** @param {Thing} thing @returns {thing is import("./types.js").Marker} */
+export function isMarker(thing) {
+  return holds(work.plan.markers, thing);
+}
 
-/** @param {Thing} thing @returns {thing is Cargo} */
-export const isCargo = (thing) => holds(work.plan.cargo, thing);
+/** @param {Thing} thing @returns {thing is import("./types.js").Cargo} */
+export function isCargo(thing) {
+  return holds(work.plan.cargo, thing);
+}
 
 /** @type {WeakMap<Thing, number>} */
 const keys = new WeakMap();

@@ -31,6 +31,9 @@ import { unitAt } from "./scene.js";
 const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
 const ODDS_DELAY_MS = 80;
 
+/** It outlasts a panel, since others have the desk between one order and the next. */
+let barredListOpen = false;
+
 export class OrderPanel {
   /** The latest answer, which is kept on show until the next comes. @type {Preview | null} */
   #preview = null;
@@ -256,13 +259,17 @@ export class OrderPanel {
 
   #barredActions() {
     const { choices } = this.draft;
+    /** @param {{currentTarget: HTMLDetailsElement}} event */
+    const ontoggle = ({ currentTarget }) => {
+      barredListOpen = currentTarget.open;
+    };
     const offered = new Set(/** @type {string[]} */ (this.#offered()));
     const barred = choices.actions.filter((each) => each.why_not && !offered.has(each.action));
     return (
       barred.length > 0 &&
       h(
         "details",
-        { class: "small muted" },
+        { class: "small muted", open: barredListOpen, ontoggle },
         h("summary", {}, "What it cannot do now, and why"),
         h(
           "ul",
