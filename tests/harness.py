@@ -9,6 +9,7 @@ from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook
 from hfv.dice.sources import ScriptedDice
 from hfv.model.orders import Order
+from hfv.rules.damage.criticals import column_at, part_struck
 from hfv.rules.damage.old_damage import start_damaged
 from hfv.rules.umpire import Umpire
 
@@ -51,6 +52,11 @@ def rolling(*faces, turn=1, phase=1, options=None, book=None):
     dice = ScriptedDice(faces)
     yield Umpire(dice, book or load_rulebook(options=options), turn, phase)
     dice.finish()
+
+
+def part_at(ump, target, where):
+    """Roll on the target matrix, and do nothing about it."""
+    return part_struck(ump, target, column_at(ump, target, where))
 
 
 def place(design, x, y, heading=0, speed=0, weapons=None, skill=None, **figures):

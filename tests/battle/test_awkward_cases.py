@@ -11,6 +11,7 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Fitting
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook, with_house_rules
 from hfv.model.facts import Hit
+from hfv.narration.conditions import conditions
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.falls import fall
 from hfv.rules.rams.impacts import Impact
@@ -44,7 +45,7 @@ def test_an_hfv_that_is_down_does_not_fall_or_slide_again():
     with rolling(1, 1, 1, 6, 4) as ump:
         ram(ump, unit("renegade", id=1, speed=20), hfv, Impact("head-on"))
         take_hits(ump, hfv, Hit(0, "left-leg"))
-    assert hfv.hip_damaged
+    assert "hip damaged" in conditions(hfv, 1)
     assert (hfv.speed, hfv.slides) == (0, 0)
     assert not [event for event in ump.events if event.rule.startswith("fall")]
 

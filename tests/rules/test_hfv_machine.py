@@ -1,12 +1,12 @@
 import pytest
 from harness import arena, place, rolling, unit
-from hfv.rules.damage.hfv_criticals import hfv_critical
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.errors import BadInput
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.rules.characteristics import adverse_control, is_immobile, optimum_control
+from hfv.rules.damage.criticals import strike_part
 from hfv.rules.damage.taking_hits import lose_points, take_hits
 from hfv.rules.moving.falls import fall_check
 
@@ -87,7 +87,7 @@ def test_increments_and_hip_damage_never_take_acceleration_below_1():
     with rolling(1) as ump:
         lose_points(ump, hfv, 11)
         assert hfv.acceleration == 1
-        hfv_critical(ump, hfv, "left-leg", "hip")
+        strike_part(ump, hfv, "left-leg", "hip", 0)
     assert hfv.acceleration == 1
     assert not is_immobile(hfv)
 

@@ -2,7 +2,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, sheet
 from motoring import GUN, at, car, limits, movers, refusal, road, spot, wall
 
-from hfv.rules.condition import cut_braking
+from hfv.rules.damage.criticals import strike_part
 
 OPEN = {"table": {"width": 400, "depth": 400, "ground": "open"}}
 
@@ -52,11 +52,11 @@ def test_a_car_advances_and_then_sheds_up_to_its_braking(speed, most):
 
 
 @pytest.mark.rule("brake")
-@pytest.mark.parametrize(("to", "left"), [(6, 6), (5, 5), (4, 5)])
-def test_braking_is_never_reduced_below_5(to, left):
-    worn = car()
-    with rolling() as ump:
-        cut_braking(ump, worn, "crit-wheels", to)
+@pytest.mark.parametrize(("braking", "left"), [(12, 6), (10, 5), (8, 5), (4, 4)])
+def test_braking_is_never_reduced_below_5(braking, left):
+    worn = car(braking=braking)
+    with rolling(1) as ump:
+        strike_part(ump, worn, "front", "front-wheels", 0)
     assert worn.braking == left
 
 

@@ -3,11 +3,11 @@
 from itertools import product
 
 import pytest
-from harness import arena, do, pass_until, place, rolling, seen, unit
+from harness import arena, do, part_at, pass_until, place, rolling, seen, unit
 from motoring import car, with_weapon
 
 from hfv.model.events import Wasted
-from hfv.rules.damage.criticals import critical, part_struck
+from hfv.rules.damage.criticals import critical
 from hfv.rules.damage.weapon_criticals import mounts_struck
 
 # One word for each face. A bracket, written with slashes, is a second die.
@@ -62,7 +62,7 @@ def test_every_cell_of_the_matrix_gives_its_part(facing):
     for first, cell in enumerate(MATRIX[facing].split(), 1):
         for second, part in enumerate(cell.split("/"), 1):
             with rolling(*((first, second) if "/" in cell else (first,))) as ump:
-                assert part_struck(ump, car(), facing) == part
+                assert part_at(ump, car(), facing) == part
 
 
 @pytest.mark.rule("target-matrix-car")

@@ -1,6 +1,7 @@
 // The log: what happened, with each roll's dice and a link to each rule.
 import { link } from "../api.js";
-import { h, words } from "../dom.js";
+import { h } from "../dom.js";
+import { words } from "../format.js";
 import { die } from "./dice.js";
 
 /** @import { Child } from "../dom.js" */
@@ -8,7 +9,17 @@ import { die } from "./dice.js";
 /** @typedef {{rules?: Rules, page?: string, badge?: (event: LogEvent) => Child}} LogOptions */
 
 const MARKED = /** @type {Record<string, string>} */ ({ ruling: "ruling", house: "house rule" });
-const WEIGHTY = new Set(["wrecked", "falls", "killed", "loses-control", "explosion", "result", "out-of-fight", "escaped", "rams"]);
+const WEIGHTY = new Set([
+  "wrecked",
+  "falls",
+  "killed",
+  "loses-control",
+  "explosion",
+  "result",
+  "out-of-fight",
+  "escaped",
+  "rams",
+]);
 
 /**
  * A rule that is ours is marked as such, and so is one that has a part of ours in it.
@@ -17,38 +28,73 @@ const WEIGHTY = new Set(["wrecked", "falls", "killed", "loses-control", "explosi
 export function ruleLink(id, rules = {}, page = "/rules") {
   const { title = words(id), source = "", ours = [] } = rules[id] ?? {};
   const marks = source in MARKED ? [source] : ours;
-  return h("span", { class: "rule-link" },
+  return h(
+    "span",
+    { class: "rule-link" },
     h("a", { href: link(`${page}#${encodeURIComponent(id)}`), target: "hfv-rules" }, title),
-    marks.map((mark) => [" ", mark === source
-      ? h("span", { class: `tag ${mark}` }, MARKED[mark])
-      : h("span", { class: `tag partly ${mark}`, title: `Part of this rule is a ${MARKED[mark]} of ours` }, `+ ${MARKED[mark]}`)]));
+    marks.map((mark) => [
+      " ",
+      mark === source
+        ? h("span", { class: `tag ${mark}` }, MARKED[mark])
+        : h(
+            "span",
+            {
+              class: `tag partly ${mark}`,
+              title: `Part of this rule is a ${MARKED[mark]} of ours`,
+            },
+            `+ ${MARKED[mark]}`,
+          ),
+    ]),
+  );
 }
 
-/** @param {LogEvent} event @param {LogOptions} [options] */
-export function logLine(event, { rules, page, badge } = {}) {
-  const weight = WEIGHTY.has(event.kind ?? "") || event.facts?.figure === "points" ? "weighty" : event.kind === "move" ? "slight" : "";
-  return h("li", { class: `log-line ${weight}` },
+/**
+ * @param {LogEvent} event
+ * @param {LogOptions} [options]
+ * @param {number} [number] Its place in the log.
+ */
+export function logLine(event, { rules, page, badge } = {}, number) {
+  const weight =
+    WEIGHTY.has(event.kind ?? "") || event.facts?.figure === "points"
+      ? "weighty"
+      : event.kind === "move"
+        ? "slight"
+        : "";
+  return h(
+    "li",
+    { class: `log-line ${weight}`, "data-key": number },
     event.unit && [h("b", {}, badge?.(event), event.unit), " "],
-    event.dice.map(die), event.dice.length > 0 && " ",
-    h("span", {}, event.text), " ", ruleLink(event.rule, rules, page));
+    event.dice.map(die),
+    event.dice.length > 0 && " ",
+    h("span", {}, event.text),
+    " ",
+    ruleLink(event.rule, rules, page),
+  );
 }
 
 /** @param {{turn: number | null, phase: number | null}} moment */
-export const momentOf = ({ turn, phase }) => `Turn ${turn}, ${phase ? `phase ${phase}` : "before phase 1"}`;
+export const momentOf = ({ turn, phase }) =>
+  `Turn ${turn}, ${phase ? `phase ${phase}` : "before phase 1"}`;
 
 /**
- * Lines to add to a log, with a heading wherever the phase changes.
+ * The lines of a log, with a heading wherever the phase changes.
  * @param {LogEvent[]} events
  * @param {LogOptions} [options]
- * @param {LogEvent} [last] The event that the log ends with so far.
+ * @param {number} [from] The first event to give lines for.
+ * @param {number} [top] The first event on show.
  */
-export function logLines(events, options, last) {
-  return events.flatMap((event, index) => {
-    const before = events[index - 1] ?? last;
+export function logLines(events, options, from = 0, top = from) {
+  return events.slice(from).flatMap((event, index) => {
+    const number = from + index;
+    const before = number > top ? events[number - 1] : null;
     const newPhase = event.turn && (before?.turn !== event.turn || before.phase !== event.phase);
-    return [...(newPhase ? [h("li", { class: "log-heading" }, momentOf(event))] : []), logLine(event, options)];
+    const line = logLine(event, options, number);
+    return newPhase
+      ? [h("li", { class: "log-heading", "data-key": `heading-${number}` }, momentOf(event)), line]
+      : [line];
   });
 }
 
-/** @param {LogEvent[]} events @param {LogOptions} [options] */
-export const logList = (events, options) => h("ol", { class: "log" }, logLines(events, options));
+/** @param {LogEvent[]} events @param {LogOptions} [options] @param {string} [key] */
+export const logList = (events, options, key) =>
+  h("ol", { class: "log", "data-key": key }, logLines(events, options));
