@@ -1,10 +1,10 @@
 """A bike has armour 2, 9 points and handling 6, and its rider's skill is 3."""
 
 import pytest
-from harness import arena, place, rolling, seen, unit
+from harness import arena, part_at, place, rolling, seen, unit
 
 from hfv.rules.characteristics import top_speed
-from hfv.rules.damage.criticals import critical, part_struck, strike_part
+from hfv.rules.damage.criticals import critical, strike_part
 from hfv.rules.moving.control import crash
 
 
@@ -36,7 +36,7 @@ def disabled(bike):
 def test_each_face_of_the_bike_matrix_strikes_its_part(facing, results):
     for faces, part in (result.split(":") for result in results.split()):
         with rolling(*map(int, faces)) as ump:
-            assert part_struck(ump, unit("bike"), facing) == part
+            assert part_at(ump, unit("bike"), facing) == part
 
 
 @pytest.mark.rule("target-matrix-bike")

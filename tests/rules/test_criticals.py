@@ -1,11 +1,11 @@
 import pytest
 from harness import do, pass_until, rolling, seen, sheet, unit
-from hfv.rules.damage.part_criticals import leak_fuel
 from motoring import GUN, car, limits, road, with_weapon
 
 from hfv.model.facts import Shot
 from hfv.model.unit import criticals_of
 from hfv.rules.damage.criticals import strike_part
+from hfv.rules.damage.leaks_and_tyres import leak_fuel
 from hfv.rules.shooting.firing import fire
 from hfv.rules.shooting.passives import lay
 from hfv.rules.shooting.weapons import why_unusable
@@ -22,8 +22,8 @@ ARSENAL = {
 def strike(target, part, *dice, damage=0, where="front"):
     """A critical on this part. Returns the limit of each hazard that it rolled or left to roll."""
     with rolling(*dice) as ump:
-        hazard = strike_part(ump, target, where, part, damage)
-    return limits(ump.events) + ([hazard.limit] if hazard else [])
+        hazards = strike_part(ump, target, where, part, damage)
+    return limits(ump.events) + [hazard.limit for hazard in hazards]
 
 
 def working(target, turn=1):

@@ -58,7 +58,7 @@ def pairs(**mounts):
 def test_the_cars_and_the_bike_have_the_books_figures(id, figures):
     made, verdict = unit(id), check(id)
     driving = made.max_speed, made.acceleration, made.braking, made.handling
-    assert (made.points, made.increments, made.armour, *driving) == figures[:7]
+    assert (made.points, made.design.increments, made.armour, *driving) == figures[:7]
     assert (verdict.cost, verdict.payload) == figures[7:]
 
 

@@ -1,13 +1,14 @@
 """Locations and criticals. A Standard HFV has armour 5, 40 points and optimum control 4."""
 
 import pytest
-from harness import arena, do, pass_until, place, rolling, seen, unit
+from harness import arena, do, part_at, pass_until, place, rolling, seen, unit
 
 from hfv.model.facts import Shot
 from hfv.model.orders import Order
 from hfv.model.unit import criticals_of
+from hfv.narration.conditions import conditions
 from hfv.rules.characteristics import acceleration, braking, is_immobile, top_speed
-from hfv.rules.damage.criticals import critical, part_struck
+from hfv.rules.damage.criticals import critical
 from hfv.rules.damage.locations import locate
 from hfv.rules.damage.taking_hits import lose_points
 from hfv.rules.moving.falls import why_it_can_never_stand
@@ -111,7 +112,7 @@ def test_an_explosion_inside_an_hfv_strikes_the_body():
 )
 def test_each_face_of_the_matrix_strikes_its_part(where, dice, parts):
     with rolling(*dice) as ump:
-        assert [part_struck(ump, unit(), where) for _ in parts.split()] == parts.split()
+        assert [part_at(ump, unit(), where) for _ in parts.split()] == parts.split()
 
 
 @pytest.mark.rule("target-matrix-hfv")
@@ -223,7 +224,7 @@ def test_a_frozen_leg_halves_the_speed_rounding_down_then_checks_at_adverse_cont
 ):
     hfv = strike(unit("light-hfv", speed=mph), "left-leg", 3, *dice)
     assert (hfv.posture, hfv.speed) == after
-    assert (pace(hfv), hfv.handling, hfv.leg_frozen) == ((45, 15, 10), 4, True)
+    assert (pace(hfv), hfv.handling, conditions(hfv, 1)) == ((45, 15, 10), 4, ["leg frozen"])
 
 
 @pytest.mark.rule("crit-hip")

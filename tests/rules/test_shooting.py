@@ -41,7 +41,7 @@ def lowest_hit(firer, target, shot):
     """The lowest face that hits, or None."""
     for face in range(1, 7):
         refit(firer, 0, shots=1)
-        target.points = target.full_points
+        target.points = target.design.points
         with rolling(face, 1) as ump:
             if fire(ump, firer, 0, target, shot):
                 return face

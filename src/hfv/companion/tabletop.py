@@ -179,12 +179,13 @@ class Tabletop(Umpire):
                 return f"{points}, {words(roll.outcome)}" if roll.outcome else points
             return words(upshot(self.book, roll, unit)) or f"total {roll.total}"
 
+        added = tell_modifiers((*modifiers, *own_modifiers(table, unit)))
         which = f", die {len(faces) + 1} of {table.dice}" if table.dice > 1 else ""
         shown = [Choice(str(face), str(face), meaning(face), group="die") for face in range(1, 7)]
         return Prompt(
             kind="die",
             text=f"{unit.name}: {table.name}{which}",
-            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers((*modifiers, *own_modifiers(table, unit)))}",
+            detail=f"{'' if table.dice == 1 else table.dice}d6{added}",
             unit=unit.id,
             choices=(*shown, *APP_ROLLS),
         )
