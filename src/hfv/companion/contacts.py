@@ -59,9 +59,7 @@ def _far_side(side: str, same_way: bool) -> str:
 
 
 def resolve_ram(top: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
-    head_on = classify(rammer, target, impact.angle) == "head-on"
-    stops = head_on and "bike" not in (rammer.kind, target.kind)
-    top.foresee(odds_of_clash(top, ram, (rammer, target), impact, stops=stops))
+    top.foresee(odds_of_clash(top, ram, (rammer, target), impact))
     return ram(top, rammer, target, impact)
 
 

@@ -14,12 +14,10 @@ from hfv.model.facts import Hazard, Shot
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import words
-from hfv.odds.focus import Speed, on_harm
 from hfv.odds.harm import HarmOdds, Scene, harm_done, harm_odds, summary
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
-from hfv.rules.characteristics import FAST
 from hfv.rules.moving.falls import stand_roll
 from hfv.rules.moving.hazards import hazard_result, hazard_roll
 from hfv.rules.shooting.firing import hit_roll
@@ -76,8 +74,7 @@ def odds_of_attack(
         return rule(other, ours, theirs, *facts)
 
     def work_out() -> list[Outlook]:
-        # A first hit may slow a fast target, and so make it easier for a linked weapon to hit.
-        scene = Scene(attacker, target, attack, "wanted" if target.speed >= FAST else "unwanted")
+        scene = Scene(attacker, target, attack)
         odds = harm_odds(ump.book, scene, PATIENCE, ump.turn)
         return [_outlook(target, odds, can_miss=True)]
 
@@ -89,25 +86,17 @@ def odds_of_clash(
     rule: Callable[..., object],
     units: Sequence[Unit],
     *facts: Any,
-    stops: bool = False,
 ) -> Foresight:
-    """For a rule that harms every unit that it is given. Say if it `stops` them all."""
+    """For a rule that harms every unit that it is given."""
     before = [copy(unit) for unit in units]
 
     def run(other: Umpire, fresh: list[Unit]) -> bool:
         rule(other, *fresh, *facts)
         return True
 
-    def speed_of(unit: Unit) -> Speed:
-        # A car's hazard roll costs it no points, and only a bike takes its speed from a car's.
-        if unit.kind == "car" and all(other.kind != "bike" for other in before):
-            return "unwanted"
-        return "stopped" if stops else "wanted"
-
     def work_out() -> list[Outlook]:
-        focus = {place: on_harm(unit, speed_of(unit)) for place, unit in enumerate(before)}
         question = Question(
-            ump.book, before, run, harm_done, focus, lambda _: list(focus), ump.turn, ump.phase
+            ump.book, before, run, harm_done, lambda _: range(len(before)), ump.turn, ump.phase
         )
         answer = best_odds(question, PATIENCE)
         return [

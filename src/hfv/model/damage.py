@@ -7,7 +7,6 @@ be worked out afresh from the design and the record, without running a rule.
 from typing import Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hfv.model.effects import WeaponState
 from hfv.model.equipment import Armament
@@ -84,7 +83,7 @@ class WeaponFault(_Line, frozen=True, tag="weapon"):
         if self.nth >= len(there):  # it has been dropped since
             return old
         index = there[self.nth]
-        return *old[:index], replace(old[index], **{self.state: self.present}), *old[index + 1 :]
+        return *old[:index], old[index].changed(**{self.state: self.present}), *old[index + 1 :]
 
 
 def weapon_fault(

@@ -1,8 +1,9 @@
 """Chassis and weapons as the catalogue lists them, and a weapon as a unit carries it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 Kind = Literal["hfv", "car", "bike", "pedestrian", "object"]
 Side = Literal["left", "right"]
@@ -69,6 +70,14 @@ class Armament(Struct, frozen=True, cache_hash=True, tag=True):
     destroyed: bool = False
     locked_on: bool = False
     fired_turn: int = 0
+
+    @property
+    def out_of_action(self) -> bool:
+        return self.destroyed or self.disabled
+
+    def changed(self, **values: Any) -> "Armament":
+        """Rules use this in place of `replace`, which odds cannot follow."""
+        return replace(self, **values)
 
 
 class Cargo(Struct, frozen=True, tag=True):

@@ -5,7 +5,9 @@ from typing import Any, Final, Protocol
 
 START: Final = 0  # the code of a field's starting value
 UNKNOWN: Final = object()  # the value of a field that has been forgotten
-TOOK_CRITICAL: Final = "took_critical"  # a column that stands for no field
+# Two columns that stand for no field, and start as False.
+TOOK_CRITICAL: Final = "took_critical"
+PAST_HITS: Final = "past_hits"  # as far as the trees show, no more hits are coming
 WHOLE: Final = ""  # as a view of a weapon: all of it
 _MOST_VALUES: Final = 150  # that are worth trying one by one
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.unit import Unit, criticals_of
-from hfv.odds.focus import BYSTANDER, Speed, on_harm
+from hfv.model.unit import Unit
+from hfv.odds.measuring import took_critical
 from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.umpire import Umpire
@@ -23,7 +23,6 @@ class Scene(NamedTuple):
     attacker: Unit
     target: Unit
     attack: Attack
-    speed: Speed  # the target's
 
 
 class Harm(NamedTuple):
@@ -42,7 +41,7 @@ def _is_destroyed(unit: Unit) -> bool:
 def harm_done(before: Unit, after: Unit) -> Harm:
     return Harm(
         max(0, before.points) - max(0, after.points),
-        len(criticals_of(after)) > len(criticals_of(before)),
+        took_critical(before, after),
         after.posture == "fallen" and before.posture != "fallen",
         _is_destroyed(after) and not _is_destroyed(before),
     )
@@ -96,7 +95,6 @@ def harm_question(book: Rulebook, scene: Scene, turn: int = 1) -> Question[bool,
         (scene.attacker, scene.target),
         lambda ump, units: scene.attack(ump, *units),
         harm_done,
-        {0: BYSTANDER, 1: on_harm(scene.target, scene.speed)},
         turn=turn,
     )
 

@@ -5,7 +5,7 @@ and nothing else.
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from hfv.odds.columns import TOOK_CRITICAL
+from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL
 
 # Tracing reads these without noting it. If a rule writes one, it starts again without that guess.
 SELDOM_CHANGE: Final = ("id", "name", "side", "kind", "profile", "design", "crew", "armour")
@@ -20,6 +20,7 @@ class Milestone(NamedTuple):
 
 
 MILESTONES: Final = (
+    Milestone((PAST_HITS,), bool, True),  # first, since no field tells of it
     Milestone(("points", TOOK_CRITICAL), lambda points, critical: critical and not points, True),
     Milestone(("posture",), lambda posture: posture == "fallen", True),
     Milestone(("toppling",), bool, False),

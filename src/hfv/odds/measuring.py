@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, cast
 
-from hfv.model.unit import Unit
+from hfv.model.unit import Unit, criticals_of
 from hfv.odds.columns import START, TOOK_CRITICAL, UNKNOWN, WHOLE, WeaponColumn
 from hfv.odds.memory import Memory
 from hfv.odds.question import Effort, M, Question
@@ -68,4 +68,4 @@ def took_critical(before: Unit, after: Unit) -> bool:
     """For a `measure`. It is all that exact odds keep of the damage record."""
     if isinstance(after, _After):
         return bool(getattr(after, TOOK_CRITICAL))
-    return len(after.criticals) > len(before.criticals)
+    return len(criticals_of(after)) > len(criticals_of(before))

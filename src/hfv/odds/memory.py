@@ -7,7 +7,7 @@ an answer wrong: to forget too much costs another pass, and to forget too little
 from collections.abc import Hashable
 from typing import Final
 
-from hfv.odds.columns import UNKNOWN, Column
+from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
 from hfv.odds.hints import MILESTONES
 from hfv.odds.question import Untraceable
 from hfv.odds.states import Packing, Spread, Write
@@ -15,6 +15,7 @@ from hfv.odds.trees import Fan
 
 # A stage is the set of milestones that a state has reached, with a bit for each.
 _EVERY_STAGE: Final = (1 << len(MILESTONES)) - 1
+_PAST_HITS: Final = 1
 _PASSING: Final = sum(1 << at for at, each in enumerate(MILESTONES) if not each.lasts)
 
 
@@ -22,9 +23,12 @@ class Memory:
     def __init__(self, packing: Packing) -> None:
         self.packing = packing
         self._milestones = [[packing.column(name) for name in each.fields] for each in MILESTONES]
-        self._watched = sum({column.flag for each in self._milestones for column in each})
+        self.watched = sum({column.flag for each in self._milestones for column in each})
+        self._dropped = 0
         self._needed: dict[int, int] = {}  # by stage: columns wanted there, and so before it too
         self.anywhere = 0
+        self._past_hits = packing.write([(PAST_HITS, True)], {})
+        self.remember(self._past_hits[0])
         self.begin_pass()
 
     def begin_pass(self) -> None:
@@ -34,8 +38,8 @@ class Memory:
         self._rethink()
 
     def _rethink(self) -> None:
-        self._ends: dict[Fan, list[tuple[Hashable, Write, int]]] = {}
-        self._writes: dict[Write, Write] = {}
+        self._ends: dict[tuple[Fan, bool], list[tuple[Hashable, Write, int]]] = {}
+        self._writes: dict[tuple[Write, bool], Write] = {}
         self._stages: dict[int, int] = {}
         self._kept: dict[int, int] = {}
 
@@ -43,7 +47,7 @@ class Memory:
         return self.packing.written & ~self._dropped
 
     def watched_bits(self) -> int:
-        return self.packing.bits_of(self._watched)
+        return self.packing.bits_of(self.watched)
 
     def stage_of(self, state: int) -> int:
         state &= self.watched_bits()
@@ -91,29 +95,31 @@ class Memory:
         needs = self._needed.items()
         return any(later & stage == stage and flags & column.flag for later, flags in needs)
 
-    def trim(self, write: Write) -> Write:
-        """The same write, less what is never remembered."""
-        trimmed = self._writes.get(write)
+    def trim(self, write: Write, last: bool = False) -> Write:
+        """The same write, less what is never remembered. After the `last` hit it forgets more."""
+        trimmed = self._writes.get((write, last))
         if trimmed is None:
-            packing, kept = self.packing, self.anywhere
-            flags, put, updates = write
-            touched = flags if updates is None else flags | updates.flags
+            packing, (flags, put, updates) = self.packing, write
+            kept, touched = self.anywhere, flags if updates is None else flags | updates.flags
+            if last:
+                kept, touched = self.kept(_PAST_HITS), -1
+                flags, put = flags | self._past_hits[0], put | self._past_hits[1]
             lost, unknown, _ = packing.forgetting(touched & ~kept & ~self._dropped)
             if updates is not None and updates.flags & ~kept:
                 updates = packing.updates(tuple(at for at in updates.pending if at[0].flag & kept))
             put = put & packing.bits_of(kept) | unknown
-            trimmed = self._writes[write] = flags & kept | lost, put, updates
+            trimmed = self._writes[write, last] = flags & kept | lost, put, updates
         return trimmed
 
-    def ends_of(self, fan: Fan) -> list[tuple[Hashable, Write, int]]:
+    def ends_of(self, fan: Fan, last: bool = False) -> list[tuple[Hashable, Write, int]]:
         """An inner rule's ends, each with its ways. Trimmed, many are the same."""
-        ends = self._ends.get(fan)
+        ends = self._ends.get((fan, last))
         if ends is None:
             ways: dict[tuple[Hashable, Write], int] = {}
             for (result, ((_, write),)), count in fan.ends.items():
-                end = result, self.trim(write)
+                end = result, self.trim(write, last)
                 ways[end] = ways.get(end, 0) + count
-            ends = self._ends[fan] = [(*end, count) for end, count in ways.items()]
+            ends = self._ends[fan, last] = [(*end, count) for end, count in ways.items()]
         return ends
 
     def lapse(self, state: int) -> Write:

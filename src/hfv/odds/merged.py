@@ -31,8 +31,6 @@ Parts = dict[int, Part]  # by place
 Tally = dict[tuple[R, M, int], int]  # ways, by result, measure and what they are out of
 
 _REACHING_A_FAN: Final = 10  # steps
-# Until a pass has gone right, spreads are cut down to this, so that mistakes are found cheaply.
-_TRIAL_STATES: Final = 300
 
 
 def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
@@ -50,7 +48,7 @@ class _Solver(Generic[R, M]):
         self._question = question
         self._tracer = tracer
         self._effort = effort
-        self._most: int | None = _TRIAL_STATES
+        self._passes = 0
         self._memories: dict[int, Memory] = {}
         self._measurers: dict[int, Measurer[M]] = {}
         self._spreaders: dict[int, Spreader] = {}
@@ -58,14 +56,12 @@ class _Solver(Generic[R, M]):
     def answer(self) -> Answer[R, M]:
         while True:
             self._spreaders = {}
+            self._passes += 1
             with suppress(Retrace):
                 tallies = self._one_pass()
-                if not self._went_right():
-                    continue
-                if not any(each.thinned for each in self._spreaders.values()):
+                if self._went_right():
                     self._tracer.check_nothing_was_missed()
                     return Answer([_as_fractions(tally) for tally in tallies])
-                self._most = None
 
     def _learned(self) -> bool:
         return any(each.memory.learned for each in self._spreaders.values())
@@ -88,7 +84,7 @@ class _Solver(Generic[R, M]):
             memory.begin_pass()
             if place in self._measurers:
                 self._measurers[place].begin_pass()
-            self._spreaders[place] = Spreader(self._tracer, place, memory, self._effort, self._most)
+            self._spreaders[place] = Spreader(self._tracer, place, memory, self._effort, self._passes)
         return self._spreaders[place]
 
     def _part(self, parts: Parts, place: int) -> Part:
@@ -99,7 +95,8 @@ class _Solver(Generic[R, M]):
         for (end, writes), parts, ways, out_of in self._endings():
             result = cast(R, end)
             for place, write in writes:
-                parts = parts | {place: self._spreader(place).written(self._part(parts, place), write)}
+                spreader = self._spreader(place)
+                parts = parts | {place: spreader.written(self._part(parts, place), spreader.memory.trim(write))}
             for subject, place in enumerate(self._question.places(result)):
                 others = (sum(each.states.values()) for at, each in parts.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
@@ -129,7 +126,7 @@ class _Solver(Generic[R, M]):
             for call in fan.calls:
                 place = call.inner.unit
                 spreader = self._spreader(place)
-                for result, pile in spreader.called(self._part(parts, place), call).items():
+                for result, pile in spreader.called(self._part(parts, place), call, True).items():
                     some, times, scale = spreader.merged(pile)
                     if isinstance(result, AnyOf):
                         some = spreader.guessed(some, result.column)

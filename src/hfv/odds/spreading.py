@@ -22,24 +22,29 @@ _REACHING_A_FAN: Final = 5  # steps
 # those are out of. Adding up is most of the work, so it waits until a rule must look at them.
 Pile = list[tuple[Part, Write, int, int]]
 Outcomes = dict[Hashable, Pile]  # by result
+Summary = list[tuple[Hashable, Write, int, int]]
 
 
 class Spreader:
-    """For one unit, in one pass. With `most`, larger spreads are cut down to that many states."""
+    """For one unit, in one pass. Once the pass has failed, it follows only a few states."""
 
     def __init__(
-        self, tracer: Tracer, place: int, memory: Memory, effort: Effort, most: int | None
+        self, tracer: Tracer, place: int, memory: Memory, effort: Effort, passes: int
     ) -> None:
         self.memory = memory
-        self.thinned = False
         self.unknowns = Unknowns(tracer, place, memory, effort)
         self._tracer = tracer
+        self._hitting = tracer.hitting
         self._place = place
         self._packing = memory.packing
         self._effort = effort
-        self._most = most
-        self._depth = 0  # of the inner rules under way
-        self._known: dict[tuple[InnerRule, int], Outcomes] = {}  # by state
+        self._foresees = passes > 1
+        self._hits = 0  # under way
+        self._touched = 0  # the columns read or written since a summary was begun
+        self._summaries: dict[InnerRule, dict[int, dict[int, Summary]]] = defaultdict(dict)
+        self._known: dict[tuple[InnerRule, int, bool], Outcomes] = {}  # by state
+        self._tried: set[tuple[object, int]] = set()
+        self._before_hit: dict[Call, bool] = {}
 
     def merged(self, pile: Pile, lapse: bool = False) -> tuple[Part, int, int]:
         """Add a pile up, and leave the sum in it. Returns its part, ways and denominator.
@@ -60,7 +65,7 @@ class Spreader:
         ways = 1
         if lapse:
             states = self._lapsed(states)
-            if self._depth <= 1:  # a long chain of hits makes for long integers
+            if not self._hits:  # a long chain of hits makes for long integers
                 ways = gcd(*states.values())
                 states = {state: count // ways for state, count in states.items()}
         part = Part(states)
@@ -70,22 +75,38 @@ class Spreader:
     def _lapsed(self, states: Spread) -> Spread:
         self._effort.spend(len(states))
         states = self.memory.merge(states)
-        most = _WHILE_LEARNING if self.memory.learned else self._most
-        if most is None or len(states) <= most:
-            return states
-        self.thinned = True
-        return self.memory.sample(states, most)
+        if self.memory.learned and len(states) > _WHILE_LEARNING:
+            return self.memory.sample(states, _WHILE_LEARNING)
+        return states
 
     def written(self, part: Part, write: Write, lapse: bool = False) -> Part:
-        write = self.memory.trim(write)
         if write == NO_WRITE:
             return part
         self._effort.spend(len(part.states))
         states = self._packing.pour(part.states, write, 1, {})
         return Part(self._lapsed(states) if lapse else states)
 
-    def called(self, part: Part, call: Call) -> Outcomes:
-        return self._after(call.inner, self.written(part, call.write, call.inner.repeated))
+    def called(self, part: Part, call: Call, last: bool) -> Outcomes:
+        """`last` says that no hit follows the caller."""
+        inner = call.inner
+        last = last and self._foresees and not self._is_before_hit(call)
+        if inner.repeated or inner.rule in self._hitting:
+            part = self.written(part, self.memory.trim(call.write), inner.repeated)
+            return self._hit(inner, part, last) if inner.repeated else self._work_out(inner, part, last)
+        return self._summed_up(inner, self.written(part, self.memory.trim(call.write, last)))
+
+    def _is_before_hit(self, call: Call) -> bool:
+        if call not in self._before_hit:
+            self._before_hit[call] = not call.branches or any(map(self._may_hit, call.branches.values()))
+        return self._before_hit[call]
+
+    def _may_hit(self, fan: Fan) -> bool:
+        for call in fan.calls:
+            inner = call.inner
+            hits = inner.unit == self._place and (inner.repeated or inner.rule in self._hitting)
+            if hits or any(map(self._may_hit, call.branches.values())):
+                return True
+        return any(self._may_hit(each) for look in fan.looks for each in look.branches.values())
 
     def guessed(self, part: Part, column: Column) -> Part:
         """The pass has failed for want of this column. It goes on, to learn what else it wants."""
@@ -93,19 +114,63 @@ class Spreader:
             self.memory.learn(column, state)
         return Part(self._packing.pour(part.states, (column.flag, START, None), 1, {}))
 
-    def _after(self, inner: InnerRule, part: Part) -> Outcomes:
+    def _hit(self, inner: InnerRule, part: Part, last: bool) -> Outcomes:
         """Many states are quickest sent down a tree together. But one explosion sets off another
         in any order, so the same few states keep taking the same hit, and it pays to remember.
         """
-        if not inner.repeated or len(part.states) > _A_FEW or self.thinned or self.memory.learned:
-            return self._work_out(inner, part)
-        outcomes: Outcomes = defaultdict(list)
+        self._touched = -1
+        if self.memory.learned:
+            stages = {(inner, self.memory.stage_of(each)) for each in part.states}
+            if self._hits and stages <= self._tried:
+                return {None: [(part, NO_WRITE, 1, 1)]}
+            self._tried |= stages if self._hits else set()
+        if len(part.states) > _A_FEW or self.memory.learned:
+            return self._work_out(inner, part, last)
+        pile: Pile = []
         for state, ways in part.states.items():
-            if (inner, state) not in self._known:
-                self._known[inner, state] = self._work_out(inner, Part({state: 1}))
-            for result, pile in self._known[inner, state].items():
-                outcomes[result] += _scaled(pile, ways, 1)
+            if (inner, state, last) not in self._known:
+                self._known[inner, state, last] = self._work_out(inner, Part({state: 1}), last)
+            pile += _scaled(self._known[inner, state, last].get(None, []), ways, 1)
+        return {None: pile} if pile else {}
+
+    def _summed_up(self, inner: InnerRule, part: Part) -> Outcomes:
+        """A small rule does the same to all states that agree on the columns that it touches."""
+        outcomes: Outcomes = defaultdict(list)
+        bits_of, known, waiting = self._packing.bits_of, self._summaries[inner], [part]
+        while waiting:
+            part = waiting.pop()
+            state = next(iter(part.states))
+            for touched, summaries in known.items():
+                if (summary := summaries.get(state & bits_of(touched))) is not None:
+                    break
+            else:
+                if inner.rule in self._hitting:
+                    for result, pile in self._work_out(inner, part, False).items():
+                        outcomes[result] += pile
+                    continue
+                touched, summary = self._summarise(inner, state)
+            if len(part.states) > 1:
+                pieces = part.split(bits_of(touched), self._effort)
+                if len(pieces) > 1:
+                    waiting += [some for _, some in pieces]
+                    continue
+            self._touched |= touched
+            for result, write, ways, out_of in summary:
+                outcomes[result].append((part, write, ways, out_of))
         return outcomes
+
+    def _summarise(self, inner: InnerRule, state: int) -> tuple[int, Summary]:
+        outer, self._touched = self._touched, 0
+        ends = [(result, self.merged(pile)) for result, pile in self._work_out(inner, Part({state: 1}), False).items()]
+        touched, self._touched = self._touched, outer
+        bits = self._packing.bits_of(touched)
+        summary: Summary = [
+            (result, NO_WRITE if after == state else (touched, after & bits, None), ways * count, out_of)
+            for result, (part, ways, out_of) in ends
+            for after, count in part.states.items()
+        ]
+        self._summaries[inner].setdefault(touched, {})[state & bits] = summary
+        return touched, summary
 
     def _fan(self, fork: Fork, branch: Any, part: Part) -> Fan:
         return fork.branches.get(branch) or self._tracer.grow(
@@ -119,13 +184,13 @@ class Spreader:
         ends = self.memory.ends_of(fan)
         return [ends[0][0]] if len(ends) == 1 and ends[0][1] == NO_WRITE else []
 
-    def _work_out(self, inner: InnerRule, start: Part) -> Outcomes:
+    def _work_out(self, inner: InnerRule, start: Part, last: bool) -> Outcomes:
         effort, memory = self._effort, self.memory
-        self._depth += 1
+        self._hits += inner.repeated
         outcomes: Outcomes = defaultdict(list)
         # Many paths end in the same explosion. Held back, it is worked out once for them all.
         last_calls: dict[tuple[InnerRule, Hashable], Pile] = defaultdict(list)
-        made: dict[tuple[Part, InnerRule, Write], Outcomes] = {}
+        made: dict[tuple[Part, InnerRule, Write, bool], Outcomes] = {}
         waiting = [(self._fan(inner, 0, start), start, 1, 1)]
         while waiting:
             effort.spend(_REACHING_A_FAN)
@@ -133,10 +198,12 @@ class Spreader:
             if fan.fault and not memory.learned:
                 raise Untraceable(fan.fault)
             if fan.ends:
-                for result, write, count in memory.ends_of(fan):
+                for result, write, count in memory.ends_of(fan, last):
+                    self._touched |= write[0] if write[2] is None else write[0] | write[2].flags
                     outcomes[result].append((part, write, ways * count, out_of * fan.out_of))
             for look in fan.looks:
                 column = look.column
+                self._touched |= column.flag
                 for code, some in part.split(column.bits, effort):
                     if code != column.unknown:
                         rest = self._fan(look, look.branch(code), some)
@@ -147,12 +214,17 @@ class Spreader:
                         waiting.append((self._fan(look, look.branch(START), left), left, ways, out_of))
             for call in fan.calls:
                 more, of, write = ways * call.ways, out_of * call.out_of, memory.trim(call.write)
+                self._touched |= write[0] if write[2] is None else write[0] | write[2].flags
+                if call.inner.repeated or call.inner.rule in self._hitting:
+                    self._hitting.add(inner.rule)
                 if call.inner.repeated and (end := self._only_returns(self._fan(call, None, part))):
                     last_calls[call.inner, end[0]].append((part, write, more, of))
                     continue
-                key = part, call.inner, write
+                key = part, call.inner, write, last and self._is_before_hit(call)
                 if key not in made:
-                    made[key] = self.called(part, call)
+                    made[key] = self.called(part, call, last)
+                    if call.inner.rule in self._hitting:
+                        self._hitting.add(inner.rule)
                 for result, pile in made[key].items():
                     if isinstance(result, AnyOf):
                         some, times, scale = self.merged(pile)
@@ -166,11 +238,11 @@ class Spreader:
                     else:
                         some, times, scale = self.merged(pile)
                         waiting.append((rest, some, more * times, of * scale))
-        for (last, result), pile in last_calls.items():
+        for (hit, result), pile in last_calls.items():
             part, ways, out_of = self.merged(pile, lapse=True)
-            for after in self._after(last, part).values():
+            for after in self._hit(hit, part, last).values():
                 outcomes[result] += _scaled(after, ways, out_of)
-        self._depth -= 1
+        self._hits -= inner.repeated
         if inner.repeated:
             for pile in outcomes.values():
                 self.merged(pile, lapse=True)
@@ -208,6 +280,7 @@ class Spreader:
                 yield self.guessed(Part(stages.pop(memory.stage_of(state))), column)
                 waiting += map(Part, stages.values())
                 continue
+            self._touched |= touched | (memory.watched if lost else 0)
             result = next(iter(ends)) if len(ends) == 1 else AnyOf(ends, column)
             outcomes[result].append((part, write, ways, out_of))
 

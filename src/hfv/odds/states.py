@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from hfv.model.equipment import Armament
-from hfv.odds.columns import TOOK_CRITICAL, UNKNOWN, Change, Column, WeaponColumn
+from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL, UNKNOWN, Change, Column, WeaponColumn
 from hfv.odds.hints import SELDOM_CHANGE
 
 Spread = dict[int, int]  # the ways to each state of one unit
@@ -59,7 +59,7 @@ class Packing:
                 weapon: Armament | None = weapons[min(key, len(weapons) - 1)] if weapons else None
                 self.columns[key] = WeaponColumn(flag, weapon, self._new_bit)
             else:
-                start = key != TOOK_CRITICAL and self.start[key]
+                start = key not in (TOOK_CRITICAL, PAST_HITS) and self.start[key]
                 start = rack_of(enumerate(weapons)) if key == "weapons" else start
                 self.columns[key] = Column(flag, start, self._new_bit)
         return self.columns[key]

@@ -17,7 +17,8 @@ from msgspec.structs import asdict, astuple
 
 from hfv.dice.branching import FAIR
 from hfv.dice.sources import Dice
-from hfv.model.events import Change, Event, Figure, Roll
+from hfv.model.damage import DamageSource, Mark
+from hfv.model.events import Change, Event, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
@@ -25,7 +26,7 @@ from hfv.odds.question import Effort, Question, Untraceable
 from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
-from hfv.rules.umpire import Umpire, own_modifiers
+from hfv.rules.umpire import Umpire, own_modifiers, own_modifiers
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fork)
@@ -103,6 +104,7 @@ class Tracer(Umpire, Dice):
         self._units = [StandIn(self, place) for place in range(len(question.units))]
         self._packings: dict[int, Packing] = {}
         self._inner_rules: dict[Hashable, InnerRule | None] = {}
+        self.hitting: set[Callable[..., object]] = set()  # rules that have been seen to cause a hit
         self._place: int | None = None  # of the unit whose inner rule is being traced
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
         self._ignored = set(range(len(self._units) - 1) if question.subjects is None else ())
@@ -240,6 +242,7 @@ class Tracer(Umpire, Dice):
 
     def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
         modifiers += own_modifiers(table, unit)
+        modifiers += own_modifiers(table, unit)
         modifier = 0
         for amount, _ in modifiers:
             modifier += amount
@@ -260,25 +263,25 @@ class Tracer(Umpire, Dice):
     def _is_partial(self, unit: Unit) -> bool:
         return isinstance(unit, StandIn) and not unit.whole
 
-    def change(self, unit: Unit, rule: str, figure: Figure, value: int) -> None:
+    def set_speed(self, unit: Unit, rule: str, mph: int) -> None:
         if self._is_partial(unit):
-            setattr(unit, figure, value)
+            unit.speed = mph
         else:
-            super().change(unit, rule, figure, value)
+            super().set_speed(unit, rule, mph)
 
-    def mark(self, unit: Unit, rule: str, change: Any, source: Any) -> None:
+    def mark(self, unit: Unit, rule: str, mark: Mark, source: DamageSource) -> None:
         if self._is_partial(unit):
             stand_in = cast(StandIn, unit)
-            stand_in.alter(change.field, change)
+            stand_in.alter(mark.field, mark)
             stand_in.lose_track_of("damage")
         else:
-            super().mark(unit, rule, change, source)
+            super().mark(unit, rule, mark, source)
 
-    def mark_critical(self, unit: Unit, *entry: Any) -> None:
+    def mark_critical(self, unit: Unit, source: DamageSource) -> None:
         if self._is_partial(unit):
             cast(StandIn, unit).lose_track_of("damage")
         else:
-            super().mark_critical(unit, *entry)
+            super().mark_critical(unit, source)
         if isinstance(unit, StandIn):
             setattr(unit, TOOK_CRITICAL, True)
 
@@ -288,10 +291,10 @@ class Tracer(Umpire, Dice):
         else:
             super().let_go(unit, thing)
 
-    def ask(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
+    def step(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
         if not self._is_partial(unit):
             return rule(self, unit, *facts)
-        return cast(T, self._call(rule, unit, facts, "ask"))
+        return cast(T, self._call(rule, unit, facts, "step"))
 
     def once(self, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
         self._call(rule, unit, facts, "once")
@@ -312,7 +315,7 @@ class Tracer(Umpire, Dice):
             self.events = _PartialLog([*list.__iter__(self.events), Event(), Event()])
             if place in self._ignored:
                 unit.know({})
-                return self._follow([place]) if how == "ask" else None
+                return self._follow([place]) if how == "step" else None
         at = self._at
         if at >= self._known:
             call = self._fork(Call)
@@ -343,8 +346,8 @@ class Tracer(Umpire, Dice):
             self.turn, self.phase = time
             unit.know(self._packings[place].fixed)
             result = rule(self, unit, *facts)
-            return result if how == "ask" else None, (unit,)
+            return result if how == "step" else None, (unit,)
 
         inner = InnerRule(run, place)
-        inner.unit, inner.repeated = place, how == "repeat"
+        inner.rule, inner.unit, inner.repeated = rule, place, how == "repeat"
         return self._inner_rules.setdefault(key, inner if sealed else None)

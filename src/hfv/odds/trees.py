@@ -69,8 +69,9 @@ class Look(Fork):
 class InnerRule(Fork):
     """The start of the tree of one rule, given one unit and the same other arguments."""
 
-    __slots__ = ("repeated", "unit")
+    __slots__ = ("repeated", "rule", "unit")
 
+    rule: Callable[..., object]
     repeated: bool  # it is a hit
     unit: int
 

@@ -5,10 +5,8 @@ from typing import Final
 from hfv.catalogue.designs import Design, Fitting, build_unit
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
-from hfv.model.events import Nudges
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
-from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene
 from hfv.referee.flags import Given
 from hfv.rules.damage.old_damage import start_damaged
@@ -53,7 +51,7 @@ def shot(given: Given, book: Rulebook) -> Scene:
     if why := why_not_aim(firer, target, measured):
         raise BadInput(f"--aim: {why}; leave it out")
     return Scene(
-        firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured), "one-hit"
+        firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured)
     )
 
 
@@ -74,14 +72,12 @@ def ram(given: Given, book: Rulebook) -> Scene:
             return False
         if target.kind == "pedestrian":
             ramming.run_over(ump, rammer, target)
-        else:
-            ramming.ram(ump, rammer, target, impact)
-        return not any(isinstance(each, Nudges) for each in ump.events)
+            return True
+        hits = not ramming.only_nudges(rammer, target, kind)
+        ramming.ram(ump, rammer, target, impact)
+        return hits
 
-    met = ramming.classify(rammer, target, kind)
-    stops = met == "head-on" and rammer.kind != "bike"
-    speed: Speed = "wanted" if met == "shunt" else "stopped" if stops else "unwanted"
-    return Scene(rammer, target, attack, speed)
+    return Scene(rammer, target, attack)
 
 
 def _brawler(given: Given, book: Rulebook) -> Unit:
@@ -98,7 +94,6 @@ def punch(given: Given, book: Rulebook) -> Scene:
         hfv,
         _target(given, book),
         lambda ump, hfv, target: close_combat.punch(ump, hfv, "right", target),
-        "one-hit",
     )
 
 
@@ -108,5 +103,4 @@ def kick(given: Given, book: Rulebook) -> Scene:
         _brawler(given, book),
         _target(given, book),
         lambda ump, hfv, target: close_combat.kick(ump, hfv, target, facing),
-        "one-hit",
     )

@@ -30,11 +30,10 @@ from hfv.model.events import (
 )
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
-from hfv.odds.focus import Focus, on_acting, on_harm
 from hfv.odds.harm import Harm, chance, damage_spread, harm_done
 from hfv.odds.question import FULL, Limit, Question
 from hfv.odds.sampled import best_odds
-from hfv.rules.characteristics import FAST
+from hfv.odds.tracing import reported
 from hfv.rules.umpire import Umpire
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
@@ -42,6 +41,7 @@ QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
 
 _COLLISIONS: Final = (Rams, Sideswipes, Nudges, HitsObstacle, Scrapes, HitsWreck)
 _SURE_HITS: Final = (Rams, Sideswipes, StepsOn, RunsOver)
+_TELLING: Final = (*_COLLISIONS, *_SURE_HITS, Stands, TooFastToTurn)
 _UNHARMED: Final = Harm(0, False, False, False)
 
 
@@ -140,7 +140,7 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
         met = state.markers is not known.markers and not hidden <= {
             each.id for each in state.markers
         }
-        return _read(ump.events, actor, order.target, met)
+        return _read(reported(ump, _TELLING, ("hits",)), actor, order.target, met)
 
     def measure(before: Unit, after: Unit) -> _Befell:
         # The unit that is given an order is in control, and only its control is followed.
@@ -151,21 +151,10 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
         known.units,
         run,
         measure,
-        {unit.id: _focus(unit, choices, order) for unit in known.units},
         lambda seen: (actor, actor if seen.target is None else seen.target),
         known.turn,
         known.phase,
     )
-
-
-def _focus(unit: Unit, choices: Choices, order: Order) -> Focus:
-    if unit.id == choices.unit.id:
-        return on_acting(unit)
-    only_attacked = order.action in ("shoot", "punch", "kick", "walk") and not choices.contact
-    # A fast target is harder for a linked weapon to hit, unless the first has slowed it.
-    if only_attacked and not choices.field.state.passages and not choices.between_legs:
-        return on_harm(unit, "wanted" if unit.speed >= FAST else "unwanted")
-    return on_harm(unit, "wanted")
 
 
 def _read(events: Sequence[Event], actor: int, target: int | None, met: bool) -> _Seen:

@@ -36,7 +36,8 @@ FATES: Final[dict[Fate, type[LeavesPlay]]] = {
 def set_speed(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
     if not unit.gone:
         ump.set_speed(unit, rule, max(0, mph))
-        settle_if_stopped(ump, unit)
+        if mph <= 0:
+            settle_if_stopped(ump, unit)
 
 
 def lose_speed(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
@@ -44,6 +45,10 @@ def lose_speed(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
 
 
 def settle_if_stopped(ump: Umpire, unit: Unit) -> None:
+    ump.step(_settle_if_stopped, unit)
+
+
+def _settle_if_stopped(ump: Umpire, unit: Unit) -> None:
     if unit.speed:
         return
     unit.slides = unit.spin = 0
@@ -61,6 +66,10 @@ def settle_if_stopped(ump: Umpire, unit: Unit) -> None:
 
 
 def lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
+    ump.step(_lose_control, unit, rule)
+
+
+def _lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
     if unit.out_of_control or unit.gone or unit.posture == "fallen":
         return
     if unit.speed or is_helpless(unit):
@@ -79,9 +88,19 @@ def regain_control(ump: Umpire, unit: Unit) -> None:
 def adjust(ump: Umpire, unit: Unit, rule: str, mark: Adjust, source: DamageSource) -> None:
     """Change a vehicle's figure for good."""
     ump.mark(unit, rule, mark, source)
-    if mark.field == "handling" and unit.handling == 0:
+    if mark.field == "handling":
+        ump.step(_check_handling, unit)
+    elif mark.field == "skill":
+        ump.step(_check_skill, unit)
+
+
+def _check_handling(ump: Umpire, unit: Unit) -> None:
+    if unit.handling == 0:
         lose_control(ump, unit, "zero-handling")
-    elif mark.field == "skill" and unit.skill == 0:
+
+
+def _check_skill(ump: Umpire, unit: Unit) -> None:
+    if unit.skill == 0:
         lose_driver(ump, unit, NO_DRIVER)
 
 

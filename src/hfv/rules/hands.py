@@ -93,5 +93,5 @@ def drop_from(ump: Umpire, hfv: Unit, rule: str, mounts: tuple[str, ...]) -> Non
         if thing.mount in mounts:
             hfv.weapons = tuple(each for each in hfv.weapons if each is not thing)
             hfv.cargo = tuple(each for each in hfv.cargo if each is not thing)
-            hfv.dropped += (thing,)
+            ump.let_go(hfv, thing)
             ump.report(hfv, rule, Drops(thing=name_of(thing)))

@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice, DieNeeded
 from hfv.model.damage import Damage, DamageSource, Mark
+from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NO_CAUSE, NOBODY, Change, Event, Figure, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
@@ -128,10 +129,16 @@ class Umpire:
     def mark_critical(self, unit: Unit, source: DamageSource) -> None:
         unit.damage += (Damage(source),)
 
-    # The two places at which odds may merge equal states. A rule passed to either must read
-    # and change only `unit`, and its other arguments and its result must be hashable.
+    def let_go(self, unit: Unit, thing: Armament | Cargo) -> None:
+        unit.dropped += (thing,)
 
-    def once(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
+    # Plain calls of a rule on one unit. Odds trace each such rule apart from its caller, and merge
+    # equal states before and after it. Where they are put changes no chance, only the time taken.
+
+    def once(self, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
+        rule(self, unit, *facts)
+
+    def step(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
         return rule(self, unit, *facts)
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:

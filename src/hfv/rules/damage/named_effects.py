@@ -111,12 +111,20 @@ def wreck_if_stopped(ump: Umpire, unit: Unit, strike: Strike) -> Further:
 def wound_limb(ump: Umpire, unit: Unit, strike: Strike) -> Further:
     kind = ump.roll(ump.tables["which-limb"], unit)
     limb = f"{left_or_right(ump, unit, strike.rule)}-{kind}"
-    if limb not in unit.limbs_lost:
+    if not ump.step(_has_lost, unit, limb):
         ump.mark(unit, "", Include("limbs_lost", limb), strike.source)
         adjust(ump, unit, strike.rule, Adjust("skill", -SKILL_LOST[kind]), strike.source)
+    ump.step(_check_limbs, unit)
+    return strike
+
+
+def _has_lost(ump: Umpire, unit: Unit, limb: str) -> bool:
+    return limb in unit.limbs_lost
+
+
+def _check_limbs(ump: Umpire, unit: Unit) -> None:
     if has_lost_a_pair_of_limbs(unit):
         lose_driver(ump, unit, NO_DRIVER)
-    return strike
 
 
 FUNCTIONS: Final[dict[Function, Callable[[Umpire, Unit, Strike], Further]]] = {

@@ -50,7 +50,7 @@ def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
         return
     where = locate(ump, unit, hit.where)
     with ump.chain():
-        critical, terminal = ump.once(_wound, unit, hit.damage, hit.armour_piercing)
+        critical, terminal = ump.step(_wound, unit, hit.damage, hit.armour_piercing)
         if not unit.profile.vehicle:
             if terminal and unit.profile.scenery:
                 remove(ump, unit, "breakable", "demolished")
@@ -58,7 +58,7 @@ def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
 
         hazards: tuple[Hazard, ...] = ()
         if critical:
-            hazards = ump.once(criticals.critical, unit, where, hit.damage) or ()
+            hazards = ump.step(criticals.critical, unit, where, hit.damage)
         if terminal:
             ump.once(_terminal_damage, unit)
         if hit.he:

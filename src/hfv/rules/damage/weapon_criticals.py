@@ -44,7 +44,7 @@ def weapon_struck(ump: Umpire, unit: Unit, mounts: tuple[str, ...], rule: str) -
     there = [
         index
         for index, armament in enumerate(unit.weapons)
-        if armament.mount in mounts and not armament.destroyed and not armament.disabled
+        if armament.mount in mounts and not armament.out_of_action
     ]
     # Terminal damage has already killed every weapon.
     if not there or (unit.wrecked and unit.points == 0):

@@ -15,8 +15,7 @@ from hfv.rules.rams.impacts import (
     Impact,
     is_light,
     recover,
-    struck_on,
-    take_impact,
+    take_impacts,
 )
 from hfv.rules.umpire import Umpire
 
@@ -46,27 +45,38 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
         rule = "car-hits-fallen-bike" if bike.posture == "fallen" else "bike-car-head-on"
         damage = ramming.combined_factor(rammer.speed, target, kind)
     ump.report(rammer, rule, Rams(target=target.id, kind=kind, hits=1, damage=damage))
-    ump.once(take_impact, rammer, struck_on(rammer, target, impact.rammer_facing), 1, damage)
-    ump.once(take_impact, target, struck_on(target, rammer, impact.target_facing), 1, damage)
+    take_impacts(ump, rammer, target, impact, 1, damage)
 
     if kind == "shunt":
         if car is rammer:
-            if bike.posture != "fallen":
-                set_speed(ump, bike, rule, min(car_mph, bike.top_gear * MPH_PER_FACTOR))
-            lose_speed(ump, car, rule, SHUNT_LOSS)
+            ump.once(_speed_up, bike, rule, car_mph)
+            ump.once(lose_speed, car, rule, SHUNT_LOSS)
         else:
             # A critical may have slowed either of them, and a sliding HFV is about to stop.
-            set_speed(ump, bike, rule, min(bike.speed, 0 if sliding else car.speed))
-        lose_control(ump, bike, rule)
+            ump.once(_slow_to, bike, rule, 0 if sliding else car.speed)
+        ump.once(lose_control, bike, rule)
     else:
-        write_off(ump, bike, bike_mph, rule)
-        if car.posture != "fallen":
-            lose_speed(ump, car, rule, HEAD_ON_LOSS)
-        lose_control(ump, car, rule)
+        ump.once(write_off, bike, bike_mph, rule)
+        ump.once(_run_down_bike, car, rule)
     ump.once(recover, car, None)
     if car.posture == "fallen":
         return "stops"
     return "follows" if kind == "shunt" else "carries-on"
+
+
+def _speed_up(ump: Umpire, bike: Unit, rule: str, mph: int) -> None:
+    if bike.posture != "fallen":
+        set_speed(ump, bike, rule, min(mph, bike.top_gear * MPH_PER_FACTOR))
+
+
+def _slow_to(ump: Umpire, bike: Unit, rule: str, mph: int) -> None:
+    set_speed(ump, bike, rule, min(bike.speed, mph))
+
+
+def _run_down_bike(ump: Umpire, car: Unit, rule: str) -> None:
+    if car.posture != "fallen":
+        lose_speed(ump, car, rule, HEAD_ON_LOSS)
+    lose_control(ump, car, rule)
 
 
 def write_off(ump: Umpire, bike: Unit, mph: int, rule: str) -> None:
@@ -86,5 +96,5 @@ def unseat(ump: Umpire, bike: Unit, mph: int) -> None:
 
 def hit_wrecked_bike(ump: Umpire, bike: Unit, wreck: Unit) -> Aftermath:
     ump.report(bike, "bike-hits-wrecked-bike", HitsWreck(target=wreck.id))
-    crash(ump, bike)
+    ump.once(crash, bike)
     return "stops"

@@ -53,9 +53,21 @@ def take_impact(ump: Umpire, unit: Unit, where: str, hits: int, damage: int) -> 
         take_hits(ump, unit, Hit(damage, locate(ump, unit, where)), hits)
 
 
-def check_footing(ump: Umpire, target: Unit, rammer: Unit, impact_mph: int) -> None:
-    if target.profile.legs and not is_light(rammer):
-        ump.once(fall_check, target, "ram-fall-check", False, impact_mph)
+def take_impacts(
+    ump: Umpire, rammer: Unit, target: Unit, impact: Impact, hits: int, damage: int
+) -> None:
+    ours = struck_on(rammer, target, impact.rammer_facing)
+    theirs = struck_on(target, rammer, impact.target_facing)
+    ump.once(take_impact, rammer, ours, hits, damage)
+    ump.once(take_impact, target, theirs, hits, damage)
+
+
+def is_shaken_by(target: Unit, rammer: Unit) -> bool:
+    return target.profile.legs and not is_light(rammer)
+
+
+def check_footing(ump: Umpire, target: Unit, impact_mph: int) -> None:
+    ump.once(fall_check, target, "ram-fall-check", False, impact_mph)
 
 
 def recover(ump: Umpire, unit: Unit, hazard: Hazard | None) -> None:

@@ -15,9 +15,11 @@ from hfv.rules.rams.impacts import (
     Impact,
     check_footing,
     is_light,
+    is_shaken_by,
     recover,
     struck_on,
     take_impact,
+    take_impacts,
 )
 from hfv.rules.umpire import Umpire
 
@@ -54,6 +56,10 @@ def may_be_chosen(mph: int, target: Unit | None, kind: Angle) -> bool:
     return kind == "shunt" or combined_factor(mph, target, kind) <= HARDEST_FREE_RAM
 
 
+def only_nudges(rammer: Unit, target: Unit, angle: Angle) -> bool:
+    return classify(rammer, target, angle) == "shunt" and target.speed >= rammer.speed
+
+
 def ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
     with ump.chain():
         return _ram(ump, rammer, target, impact)
@@ -62,7 +68,7 @@ def ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
 def _ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
     kind = classify(rammer, target, impact.angle)
     sliding = is_hulk(target)
-    if kind == "shunt" and target.speed >= rammer.speed:
+    if only_nudges(rammer, target, impact.angle):
         ump.report(rammer, "ram-angle", Nudges(target=target.id))
         aftermath: Aftermath = "stops"
     elif is_light(rammer) != is_light(target):
@@ -74,17 +80,17 @@ def _ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
     else:
         aftermath = _head_on(ump, rammer, target, impact, kind)
     if sliding:
-        set_speed(ump, target, "fall-skid", 0)
+        ump.once(set_speed, target, "fall-skid", 0)
     return aftermath
 
 
 def _exchange(
     ump: Umpire, rammer: Unit, target: Unit, impact: Impact, hits: int, damage: int
 ) -> None:
-    target_mph = target.speed
-    ump.once(take_impact, rammer, struck_on(rammer, target, impact.rammer_facing), hits, damage)
-    ump.once(take_impact, target, struck_on(target, rammer, impact.target_facing), hits, damage)
-    check_footing(ump, target, rammer, target_mph)
+    target_mph, shaken = target.speed, is_shaken_by(target, rammer)
+    take_impacts(ump, rammer, target, impact, hits, damage)
+    if shaken:
+        check_footing(ump, target, target_mph)
 
 
 def _head_on(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angle) -> Aftermath:
@@ -95,11 +101,14 @@ def _head_on(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: Angl
     ump.report(rammer, rule, Rams(target=target.id, kind=kind, hits=factor, damage=factor))
     _exchange(ump, rammer, target, impact, factor, factor)
     if bikes:
-        bike_rams.unseat(ump, rammer, speeds[0])
-        bike_rams.unseat(ump, target, speeds[1])
+        ump.once(bike_rams.unseat, rammer, speeds[0])
+        ump.once(bike_rams.unseat, target, speeds[1])
         return "stops"
-    set_speed(ump, rammer, rule, 0)
-    lose_speed(ump, target, rule, SIDE_ON_LOSS if kind == "side-on" else target.speed)
+    ump.once(set_speed, rammer, rule, 0)
+    if kind == "side-on":
+        ump.once(lose_speed, target, rule, SIDE_ON_LOSS)
+    else:
+        ump.once(set_speed, target, rule, 0)
     ump.once(recover, rammer, None)
     ump.once(recover, target, STRUCK_SIDE_ON)
     return "stops"
@@ -115,16 +124,26 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
     ump.report(rammer, rule, Rams(target=target.id, kind="shunt", hits=hits, damage=relative))
     _exchange(ump, rammer, target, impact, hits, relative)
 
-    pushed = max(target.speed, min(target.speed + half_gap, _fastest_push(target)))
-    set_speed(ump, target, rule, 0 if sliding else pushed)
-    slowed = rammer.speed - half_gap
-    set_speed(ump, rammer, rule, min(slowed, target.speed) if target.profile.legs else slowed)
+    if sliding:
+        ump.once(set_speed, target, rule, 0)
+    else:
+        ump.once(_push, target, rule, half_gap)
+    ump.once(_slow, rammer, rule, half_gap, target.speed if target.profile.legs else None)
     if bikes:
-        lose_control(ump, rammer, rule)
-        lose_control(ump, target, rule)
+        ump.once(lose_control, rammer, rule)
+        ump.once(lose_control, target, rule)
     ump.once(recover, rammer, SHUNTING)
     ump.once(recover, target, SHUNTED)
     return "stops" if is_hulk(target) or rammer.posture == "fallen" else "follows"
+
+
+def _push(ump: Umpire, target: Unit, rule: str, gain: int) -> None:
+    set_speed(ump, target, rule, max(target.speed, min(target.speed + gain, _fastest_push(target))))
+
+
+def _slow(ump: Umpire, rammer: Unit, rule: str, loss: int, at_most: int | None) -> None:
+    slowed = rammer.speed - loss
+    set_speed(ump, rammer, rule, slowed if at_most is None else min(slowed, at_most))
 
 
 def _fastest_push(target: Unit) -> int:
@@ -140,9 +159,9 @@ def hit_obstacle(ump: Umpire, unit: Unit, name: str, facing: str = "front") -> N
     with ump.causing(unit, "obstacle", HitsObstacle(obstacle=name, hits=hits, damage=factor)):
         ump.once(take_impact, unit, struck_on(unit, None, facing), hits, factor)
         if is_light(unit):
-            bike_rams.write_off(ump, unit, mph, "obstacle")
+            ump.once(bike_rams.write_off, unit, mph, "obstacle")
         else:
-            set_speed(ump, unit, "obstacle", 0)
+            ump.once(set_speed, unit, "obstacle", 0)
             ump.once(recover, unit, None)
 
 

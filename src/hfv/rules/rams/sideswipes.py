@@ -7,7 +7,7 @@ from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import adverse_control, is_vehicle, optimum_control, speed_factor
 from hfv.rules.condition import lose_speed, set_speed
-from hfv.rules.rams.impacts import check_footing, is_light, recover, struck_on, take_impact
+from hfv.rules.rams.impacts import check_footing, is_shaken_by, is_light, recover, struck_on, take_impact
 from hfv.rules.umpire import Umpire
 
 NECK_LOSER = Hazard("ram-sideswipe-neck", 40, rough=True)
@@ -75,16 +75,17 @@ def _sideswipe(ump: Umpire, rammer: Unit, target: Unit, brush: Brush) -> None:
     for unit, other, facing in sides:
         hits = int(loser is None or loser is unit)
         ump.once(take_impact, unit, struck_on(unit, other, facing), hits, damage)
-    check_footing(ump, target, rammer, target_mph)
+    if is_shaken_by(target, rammer):
+        check_footing(ump, target, target_mph)
     for unit, _, _ in sides:
-        lose_speed(ump, unit, rule, 10 if neck else 20)
+        ump.once(lose_speed, unit, rule, 10 if neck else 20)
     if sliding:
-        set_speed(ump, target, "fall-skid", 0)
+        ump.once(set_speed, target, "fall-skid", 0)
     for unit, _, facing in sides:
         if neck:
-            _recover(ump, unit, NECK_LOSER if loser is unit else None, facing)
+            ump.once(_recover, unit, NECK_LOSER if loser is unit else None, facing)
         else:
-            _recover(ump, unit, OPPOSED_LOSER if loser is unit else OPPOSED_WINNER, facing)
+            ump.once(_recover, unit, OPPOSED_LOSER if loser is unit else OPPOSED_WINNER, facing)
 
 
 def scrape(ump: Umpire, unit: Unit, obstacle: str, facing: str) -> None:
@@ -92,12 +93,12 @@ def scrape(ump: Umpire, unit: Unit, obstacle: str, facing: str) -> None:
     damage = speed_factor(unit.speed)
     with ump.causing(unit, "obstacle", Scrapes(obstacle=obstacle, damage=damage)):
         ump.once(take_impact, unit, struck_on(unit, None, facing), 1, damage)
-        lose_speed(ump, unit, "ram-sideswipe-opposed", 20)
-        _recover(ump, unit, OPPOSED_LOSER, facing)
+        ump.once(lose_speed, unit, "ram-sideswipe-opposed", 20)
+        ump.once(_recover, unit, OPPOSED_LOSER, facing)
 
 
 def _recover(ump: Umpire, unit: Unit, hazard: Hazard | None, facing: str) -> None:
     had_control = not unit.out_of_control
-    ump.once(recover, unit, hazard)
+    recover(ump, unit, hazard)
     if had_control and unit.out_of_control and facing in ("left", "right"):
         unit.swiped_to = "right" if facing == "left" else "left"

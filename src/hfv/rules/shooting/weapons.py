@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from hfv.catalogue.rulebook import Numbers
 from hfv.model.damage import CLEARED, weapon_fault
 from hfv.model.equipment import Armament
@@ -14,7 +12,7 @@ from hfv.rules.umpire import Umpire
 
 
 def refit(unit: Unit, index: int, **changes: Any) -> Armament:
-    armament = replace(unit.weapons[index], **changes)
+    armament = unit.weapons[index].changed(**changes)
     unit.weapons = (*unit.weapons[:index], armament, *unit.weapons[index + 1 :])
     return armament
 

@@ -15,7 +15,6 @@ from hfv.model.equipment import Armament, Weapon
 from hfv.model.facts import Shot
 from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.narration.log import words
-from hfv.odds.focus import Speed
 from hfv.odds.harm import Scene, harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Limit
@@ -102,6 +101,5 @@ def _sure_damage(weapons: tuple[Weapon, ...], target: Design, low: bool) -> tupl
             fire(ump, firer, index, target, shot)
         return True
 
-    speed: Speed = "one-hit" if len(weapons) == 1 else "unwanted"
-    odds = harm_odds(book, Scene(firer, build_unit(target, book, id=1), attack, speed), LIMIT)
+    odds = harm_odds(book, Scene(firer, build_unit(target, book, id=1), attack), LIMIT)
     return odds.mean_damage, odds.exact
