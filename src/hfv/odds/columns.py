@@ -21,7 +21,7 @@ class Column:
     stay short, and Python is much quicker with short integers.
     """
 
-    def __init__(self, flag: int, start: Any, new_bit: Callable[[], int]) -> None:
+    def __init__(self, flag: int, start: Any, new_bit: Callable[["Column"], int]) -> None:
         self.flag = flag
         self.bits = 0
         self.values = {START: start}
@@ -37,7 +37,7 @@ class Column:
         code = self._codes.get(value)
         if code is None:
             if not self._spare:
-                bit = self._new_bit()
+                bit = self._new_bit(self)
                 self.bits |= bit
                 self._spare = [each | bit for each in self.values]
             code = self._codes[value] = self._spare.pop()
@@ -72,7 +72,7 @@ class WeaponColumn(Column):
     one stands for all.
     """
 
-    def __init__(self, flag: int, start: Any, new_bit: Callable[[], int]) -> None:
+    def __init__(self, flag: int, start: Any, new_bit: Callable[["Column"], int]) -> None:
         super().__init__(flag, start, new_bit)
         self.views: set[str] = set()
         self._merged_under: set[frozenset[str]] = set()

@@ -5,7 +5,8 @@ and nothing else.
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL
+from hfv.model.profile import Profile
+from hfv.odds.columns import TOOK_CRITICAL
 
 # Tracing reads these without noting it. If a rule writes one, it starts again without that guess.
 SELDOM_CHANGE: Final = ("id", "name", "side", "kind", "profile", "design", "crew", "armour")
@@ -15,15 +16,18 @@ class Milestone(NamedTuple):
     """A point after which less may matter. What still does is learned, never stated."""
 
     fields: tuple[str, ...]
-    reached: Callable[..., Any]
-    lasts: bool
+    reached: Callable[..., Any]  # given the unit's profile and those fields
 
 
+def _spent(profile: Profile, points: int, critical: bool, posture: str, toppling: bool) -> bool:
+    can_fall = profile.legs or profile.ridden
+    return points == 0 and critical and (posture == "fallen" or toppling or not can_fall)
+
+
+# In the order in which a unit is apt to reach them.
 MILESTONES: Final = (
-    Milestone((PAST_HITS,), bool, True),  # first, since no field tells of it
-    Milestone(("points", TOOK_CRITICAL), lambda points, critical: critical and not points, True),
-    Milestone(("posture",), lambda posture: posture == "fallen", True),
-    Milestone(("toppling",), bool, False),
-    Milestone(("no_driver",), bool, False),
-    Milestone(("out_of_control",), bool, False),
+    Milestone(("out_of_control",), lambda _, out_of_control: out_of_control),
+    Milestone(("toppling",), lambda _, toppling: toppling),
+    Milestone(("posture",), lambda _, posture: posture == "fallen"),
+    Milestone(("points", TOOK_CRITICAL, "posture", "toppling"), _spent),
 )

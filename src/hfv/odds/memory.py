@@ -5,33 +5,42 @@ an answer wrong: to forget too much costs another pass, and to forget too little
 """
 
 from collections.abc import Hashable
+from functools import reduce
+from operator import or_
 from typing import Final
 
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
 from hfv.odds.hints import MILESTONES
 from hfv.odds.question import Untraceable
-from hfv.odds.states import Packing, Spread, Write
+from hfv.odds.states import Packing, Spread, Write, touched_by
 from hfv.odds.trees import Fan
 
-# A stage is the set of milestones that a state has reached, with a bit for each.
-_EVERY_STAGE: Final = (1 << len(MILESTONES)) - 1
+# A stage has one bit for being past all hits, and one for each milestone up to the last reached.
 _PAST_HITS: Final = 1
-_PASSING: Final = sum(1 << at for at, each in enumerate(MILESTONES) if not each.lasts)
+_UP_TO: Final = tuple((2 << count) - 2 for count in range(len(MILESTONES) + 1))
+_EVERY_STAGE: Final = _UP_TO[-1] | _PAST_HITS
 
 
 class Memory:
     def __init__(self, packing: Packing) -> None:
         self.packing = packing
         self._milestones = [[packing.column(name) for name in each.fields] for each in MILESTONES]
-        self.watched = sum({column.flag for each in self._milestones for column in each})
-        self._dropped = 0
-        self._needed: dict[int, int] = {}  # by stage: columns wanted there, and so before it too
-        self.anywhere = 0
         self._past_hits = packing.write([(PAST_HITS, True)], {})
-        self.remember(self._past_hits[0])
+        self._marks = [sum([each.flag for each in columns]) for columns in self._milestones]
+        self.watched = reduce(or_, self._marks, self._past_hits[0])
+        self._needed = {_EVERY_STAGE: self._past_hits[0]}  # wanted at a stage, and so before it
+        self.anywhere = self._past_hits[0]
+        self._dropped = 0
+        self._stages: dict[int, int] = {}
+        self._passes = 0
         self.begin_pass()
 
     def begin_pass(self) -> None:
+        if self._passes > 1:
+            # What has been read and not yet written costs nothing to keep, and may save a pass.
+            columns = sum([each.flag for each in self.packing.columns.values()])
+            self.remember(columns & ~self.packing.written, _UP_TO[-2])
+        self._passes += 1
         self.learned = 0  # the columns found wanting in this pass
         # Those that nothing needs are unknown from the start, so writes to them can be left out.
         self._dropped, self.start, _ = self.packing.forgetting(~self.anywhere)
@@ -40,7 +49,6 @@ class Memory:
     def _rethink(self) -> None:
         self._ends: dict[tuple[Fan, bool], list[tuple[Hashable, Write, int]]] = {}
         self._writes: dict[tuple[Write, bool], Write] = {}
-        self._stages: dict[int, int] = {}
         self._kept: dict[int, int] = {}
 
     def varying(self) -> int:
@@ -51,25 +59,26 @@ class Memory:
 
     def stage_of(self, state: int) -> int:
         state &= self.watched_bits()
-        if state not in self._stages:
-            stage = 0
-            for at, columns in enumerate(self._milestones):
+        stage = self._stages.get(state)
+        if stage is None:
+            stage, profile = 0, self.packing.start["profile"]
+            for count, columns in enumerate(self._milestones, 1):
                 values = [each.values[state & each.bits] for each in columns]
-                if UNKNOWN not in values and MILESTONES[at].reached(*values):
-                    flags = sum([each.flag for each in columns])
-                    stage |= (not flags & self.packing.written & ~self.kept(stage)) << at
-            self._stages[state] = stage
-        return self._stages[state]
+                values = [None if each is UNKNOWN else each for each in values]
+                if MILESTONES[count - 1].reached(profile, *values):
+                    stage = _UP_TO[count]
+            stage = self._stages[state] = stage | (state & self._past_hits[1] != 0)
+        return stage
 
     def kept(self, stage: int) -> int:
-        if stage not in self._kept:
-            flags = 0
-            for later, needed in self._needed.items():
-                flags |= needed if later & stage == stage else 0
-            for at, columns in enumerate(self._milestones):
-                flags |= sum([each.flag for each in columns]) if stage >> at & 1 else 0
-            self._kept[stage] = flags
-        return self._kept[stage]
+        flags = self._kept.get(stage)
+        if flags is None:
+            flags = self._marks[stage.bit_length() - 2] & self.anywhere if stage > 1 else 0
+            flags = self._kept[stage] = flags | self._needed_from(stage)
+        return flags
+
+    def _needed_from(self, stage: int) -> int:
+        return reduce(or_, (at for later, at in self._needed.items() if later & stage == stage))
 
     def remember(self, flags: int, stage: int = _EVERY_STAGE) -> None:
         self._needed[stage] = self._needed.get(stage, 0) | flags
@@ -81,26 +90,22 @@ class Memory:
         """This column was wanted, and is unknown in this state."""
         stage = self.stage_of(state)
         # If it is kept at this stage already, then it was lost at another on the way here.
-        wider = (stage,) if self.learned & column.flag else (stage, stage | _PASSING, _EVERY_STAGE)
-        for each in wider:
-            if not self._wanted(column, each):
-                self.remember(column.flag, each)
+        later = () if self.learned & column.flag else (*_UP_TO, _EVERY_STAGE)
+        for each in (0, *later):
+            if not column.flag & self._needed_from(stage | each):
+                self.remember(column.flag, stage | each)
                 break
         else:
-            if column.opaque and not self.learned:
+            if not self.learned:
                 raise Untraceable("a rule reads a record that odds do not keep")
         self.learned |= column.flag
-
-    def _wanted(self, column: Column, stage: int) -> bool:
-        needs = self._needed.items()
-        return any(later & stage == stage and flags & column.flag for later, flags in needs)
 
     def trim(self, write: Write, last: bool = False) -> Write:
         """The same write, less what is never remembered. After the `last` hit it forgets more."""
         trimmed = self._writes.get((write, last))
         if trimmed is None:
             packing, (flags, put, updates) = self.packing, write
-            kept, touched = self.anywhere, flags if updates is None else flags | updates.flags
+            kept, touched = self.anywhere, touched_by(write)
             if last:
                 kept, touched = self.kept(_PAST_HITS), -1
                 flags, put = flags | self._past_hits[0], put | self._past_hits[1]

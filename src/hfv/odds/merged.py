@@ -25,7 +25,7 @@ from hfv.odds.spreading import Spreader
 from hfv.odds.stand_ins import Retrace
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import End, Fork
-from hfv.odds.unknowns import AnyOf
+from hfv.odds.unknowns import AnyOf, Unknowns
 
 Parts = dict[int, Part]  # by place
 Tally = dict[tuple[R, M, int], int]  # ways, by result, measure and what they are out of
@@ -50,6 +50,7 @@ class _Solver(Generic[R, M]):
         self._effort = effort
         self._passes = 0
         self._memories: dict[int, Memory] = {}
+        self._unknowns: dict[int, Unknowns] = {}
         self._measurers: dict[int, Measurer[M]] = {}
         self._spreaders: dict[int, Spreader] = {}
 
@@ -78,13 +79,17 @@ class _Solver(Generic[R, M]):
             question = self._question
             if place not in self._memories:
                 memory = self._memories[place] = Memory(self._tracer.packing_of(place))
+                self._unknowns[place] = Unknowns(self._tracer, place, memory, self._effort)
                 if question.subjects or place == len(question.units) - 1:
                     self._measurers[place] = Measurer(question, place, memory)
             memory = self._memories[place]
             memory.begin_pass()
+            self._unknowns[place].begin_pass()
             if place in self._measurers:
                 self._measurers[place].begin_pass()
-            self._spreaders[place] = Spreader(self._tracer, place, memory, self._effort, self._passes)
+            self._spreaders[place] = Spreader(
+                self._tracer, place, memory, self._unknowns[place], self._effort, self._passes
+            )
         return self._spreaders[place]
 
     def _part(self, parts: Parts, place: int) -> Part:
@@ -96,11 +101,15 @@ class _Solver(Generic[R, M]):
             result = cast(R, end)
             for place, write in writes:
                 spreader = self._spreader(place)
-                parts = parts | {place: spreader.written(self._part(parts, place), spreader.memory.trim(write))}
+                parts = parts | {
+                    place: spreader.written(self._part(parts, place), spreader.memory.trim(write))
+                }
             for subject, place in enumerate(self._question.places(result)):
                 others = (sum(each.states.values()) for at, each in parts.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
-                for measure, count in self._measurers[place].tally(parts[place].states, self._effort):
+                for measure, count in self._measurers[place].tally(
+                    parts[place].states, self._effort
+                ):
                     tally[result, measure, out_of] += share * count
         return list(tallies.values())
 
@@ -120,9 +129,14 @@ class _Solver(Generic[R, M]):
                 yield end, parts, ways * count, out_of * fan.out_of
             for look in fan.looks:
                 for code, some in parts[look.unit].split(look.column.bits, effort):
-                    if code == look.column.unknown:
-                        code, some = START, self._spreader(look.unit).guessed(some, look.column)
-                    waiting.append((look, look.branch(code), parts | {look.unit: some}, ways, out_of))
+                    if code != look.column.unknown:
+                        branch = look.branch(code)
+                    elif only := self._unknowns[look.unit].only_branch(look):
+                        (branch,) = only
+                    else:
+                        branch = look.branch(START)
+                        some = self._spreader(look.unit).guessed(some, look.column)
+                    waiting.append((look, branch, parts | {look.unit: some}, ways, out_of))
             for call in fan.calls:
                 place = call.inner.unit
                 spreader = self._spreader(place)

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import reduce
 from operator import and_, or_
 
-from hfv.odds.states import Spread
 from hfv.odds.question import Effort
+from hfv.odds.states import Spread
 
 
 class Part:

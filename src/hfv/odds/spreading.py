@@ -9,7 +9,7 @@ from hfv.odds.columns import START, Column
 from hfv.odds.memory import Memory
 from hfv.odds.parts import Part
 from hfv.odds.question import Effort, Untraceable
-from hfv.odds.states import NO_WRITE, Spread, Write
+from hfv.odds.states import NO_WRITE, Spread, Write, touched_by
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, Fan, Fork, InnerRule
 from hfv.odds.unknowns import AnyOf, Matters, Results, Unknowns
@@ -29,10 +29,16 @@ class Spreader:
     """For one unit, in one pass. Once the pass has failed, it follows only a few states."""
 
     def __init__(
-        self, tracer: Tracer, place: int, memory: Memory, effort: Effort, passes: int
+        self,
+        tracer: Tracer,
+        place: int,
+        memory: Memory,
+        unknowns: Unknowns,
+        effort: Effort,
+        passes: int,
     ) -> None:
         self.memory = memory
-        self.unknowns = Unknowns(tracer, place, memory, effort)
+        self.unknowns = unknowns
         self._tracer = tracer
         self._hitting = tracer.hitting
         self._place = place
@@ -92,12 +98,18 @@ class Spreader:
         last = last and self._foresees and not self._is_before_hit(call)
         if inner.repeated or inner.rule in self._hitting:
             part = self.written(part, self.memory.trim(call.write), inner.repeated)
-            return self._hit(inner, part, last) if inner.repeated else self._work_out(inner, part, last)
+            return (
+                self._hit(inner, part, last)
+                if inner.repeated
+                else self._work_out(inner, part, last)
+            )
         return self._summed_up(inner, self.written(part, self.memory.trim(call.write, last)))
 
     def _is_before_hit(self, call: Call) -> bool:
         if call not in self._before_hit:
-            self._before_hit[call] = not call.branches or any(map(self._may_hit, call.branches.values()))
+            self._before_hit[call] = not call.branches or any(
+                map(self._may_hit, call.branches.values())
+            )
         return self._before_hit[call]
 
     def _may_hit(self, fan: Fan) -> bool:
@@ -161,11 +173,19 @@ class Spreader:
 
     def _summarise(self, inner: InnerRule, state: int) -> tuple[int, Summary]:
         outer, self._touched = self._touched, 0
-        ends = [(result, self.merged(pile)) for result, pile in self._work_out(inner, Part({state: 1}), False).items()]
+        ends = [
+            (result, self.merged(pile))
+            for result, pile in self._work_out(inner, Part({state: 1}), False).items()
+        ]
         touched, self._touched = self._touched, outer
         bits = self._packing.bits_of(touched)
         summary: Summary = [
-            (result, NO_WRITE if after == state else (touched, after & bits, None), ways * count, out_of)
+            (
+                result,
+                NO_WRITE if after == state else (touched, after & bits, None),
+                ways * count,
+                out_of,
+            )
             for result, (part, ways, out_of) in ends
             for after, count in part.states.items()
         ]
@@ -199,22 +219,31 @@ class Spreader:
                 raise Untraceable(fan.fault)
             if fan.ends:
                 for result, write, count in memory.ends_of(fan, last):
-                    self._touched |= write[0] if write[2] is None else write[0] | write[2].flags
+                    self._touched |= touched_by(write)
                     outcomes[result].append((part, write, ways * count, out_of * fan.out_of))
             for look in fan.looks:
                 column = look.column
                 self._touched |= column.flag
-                for code, some in part.split(column.bits, effort):
+                looked = part
+                if column.flag & ~memory.anywhere and column.flag & memory.varying():
+                    # It will be unknown in any later pass, so learn now whether that will do.
+                    looked = self.written(part, self._packing.forgetting(column.flag))
+                for code, some in looked.split(column.bits, effort):
                     if code != column.unknown:
                         rest = self._fan(look, look.branch(code), some)
                         waiting.append((rest, some, ways, out_of))
                         continue
+                    if only := self.unknowns.only_branch(look):
+                        waiting.append((self._fan(look, only[0], some), some, ways, out_of))
+                        continue
                     more, of = ways * look.ways, out_of * look.out_of
                     for left in self._pass_over(look, None, column, some, more, of, outcomes):
-                        waiting.append((self._fan(look, look.branch(START), left), left, ways, out_of))
+                        waiting.append(
+                            (self._fan(look, look.branch(START), left), left, ways, out_of)
+                        )
             for call in fan.calls:
                 more, of, write = ways * call.ways, out_of * call.out_of, memory.trim(call.write)
-                self._touched |= write[0] if write[2] is None else write[0] | write[2].flags
+                self._touched |= touched_by(write)
                 if call.inner.repeated or call.inner.rule in self._hitting:
                     self._hitting.add(inner.rule)
                 if call.inner.repeated and (end := self._only_returns(self._fan(call, None, part))):
@@ -230,9 +259,13 @@ class Spreader:
                         some, times, scale = self.merged(pile)
                         times, scale = more * times, of * scale
                         for left in self._pass_over(call, *result, some, times, scale, outcomes):
-                            waiting += [(self._fan(call, each, left), left, 1, 1) for each in result.results]
+                            waiting += [
+                                (self._fan(call, each, left), left, 1, 1) for each in result.results
+                            ]
                         continue
-                    rest = call.branches.get(result) or self._fan(call, result, self.merged(pile)[0])
+                    rest = call.branches.get(result) or self._fan(
+                        call, result, self.merged(pile)[0]
+                    )
                     if end := self._only_returns(rest):
                         outcomes[end[0]] += _scaled(pile, more, of)
                     else:
@@ -266,7 +299,7 @@ class Spreader:
             try:
                 if column.flag & memory.learned & memory.kept(memory.stage_of(state)):
                     raise Matters
-                write, ends, touched, lost = self.unknowns.upshot(fork, results, state)
+                write, ends, touched, lost = self.unknowns.upshot((fork, results), state)
                 pieces = part.split(self._packing.bits_of(touched), self._effort)
                 if len(pieces) > 1:
                     waiting += [some for _, some in pieces]

@@ -35,6 +35,10 @@ Write = tuple[int, int, Updates | None]
 NO_WRITE: Final[Write] = (0, 0, None)
 
 
+def touched_by(write: Write) -> int:
+    return write[0] if write[2] is None else write[0] | write[2].flags
+
+
 def rack_of(weapons: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Any, str], ...]:
     """What the column for `weapons` holds. The rest of each weapon is in its slot's column."""
     return tuple([(slot, each.weapon, each.mount) for slot, each in weapons])
@@ -48,8 +52,9 @@ class Packing:
         self.fixed = {name: self.start[name] for name in SELDOM_CHANGE if name in self.start}
         self.columns: dict[Key, Column] = {}
         self.written = 0  # the flags of the columns that can vary
-        self._all_bits = 0
-        self._bits: dict[int, int] = {}  # holds until a column gains a bit
+        self._all_bits = self._all_unknown = 0
+        self._owners: list[Column] = []  # of each bit
+        self._bits: dict[int, int] = {}  # by flags
         self._updates: dict[Pending, Updates] = {}
 
     def column(self, key: Key) -> Column:
@@ -64,9 +69,12 @@ class Packing:
                 self.columns[key] = Column(flag, start, self._new_bit)
         return self.columns[key]
 
-    def _new_bit(self) -> int:
-        self._bits.clear()
+    def _new_bit(self, column: Column) -> int:
+        self._owners.append(column)
         bit = self._all_bits + 1
+        for flags in self._bits:
+            if flags & column.flag:
+                self._bits[flags] |= bit
         self._all_bits |= bit
         return bit
 
@@ -77,9 +85,16 @@ class Packing:
             bits = self._bits[flags] = sum([each.bits for each in columns if each.flag & flags])
         return bits
 
+    def flags_of(self, bits: int) -> int:
+        flags = 0
+        while bits:
+            column = self._owners[bits.bit_length() - 1]
+            flags, bits = flags | column.flag, bits & ~column.bits
+        return flags
+
     def forgetting(self, flags: int) -> Write:
         flags &= self.written
-        return flags, sum([each.unknown for each in self.columns.values() if each.flag & flags]), None
+        return flags, self._all_unknown & self.bits_of(flags), None
 
     def write(self, values: list[tuple[Key, Any]], changes: dict[Key, tuple[Change, ...]]) -> Write:
         flags = put = 0
@@ -97,6 +112,7 @@ class Packing:
         if column.unknown < 0:
             column.unknown = column.code(UNKNOWN)
             self.written |= column.flag
+            self._all_unknown |= column.unknown
         return column
 
     def updates(self, pending: Pending) -> Updates | None:

@@ -26,7 +26,7 @@ from hfv.odds.question import Effort, Question, Untraceable
 from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
-from hfv.rules.umpire import Umpire, own_modifiers, own_modifiers
+from hfv.rules.umpire import Umpire, own_modifiers
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fork)

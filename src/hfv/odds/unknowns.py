@@ -11,16 +11,15 @@ from typing import Any, Final, NamedTuple
 from hfv.odds.columns import Column
 from hfv.odds.memory import Memory
 from hfv.odds.question import Effort
-from hfv.odds.states import Write
+from hfv.odds.states import Write, touched_by
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
+from hfv.odds.trees import Call, Fork, InnerRule, Look
 
 _REACHING_A_FAN: Final = 10  # steps
 _EVERY_COLUMN: Final = -1
 
 Results = frozenset[Hashable]
-# The state that covers every path's end; their results; and the columns that they read or wrote.
-Reach = tuple[int, Results, int]
+Start = tuple[Fork, Results | None]  # a look, or a call that gave any of some results
 
 
 class Matters(Exception):
@@ -43,8 +42,19 @@ class Upshot(NamedTuple):
     lost: int  # the columns that were known, and on which the paths differ
 
 
+class _Ends:
+    """The ends of some paths: one state that covers them all, and what they read or wrote."""
+
+    __slots__ = ("results", "state", "touched")
+
+    def __init__(self) -> None:
+        self.state = -1
+        self.results: set[Hashable] = set()
+        self.touched = 0
+
+
 class Unknowns:
-    """For one unit, in one pass."""
+    """For one unit. What it works out holds from pass to pass, while its columns stay the same."""
 
     def __init__(self, tracer: Tracer, place: int, memory: Memory, effort: Effort) -> None:
         self._tracer = tracer
@@ -52,162 +62,174 @@ class Unknowns:
         self._memory = memory
         self._packing = memory.packing
         self._effort = effort
-        self._used: dict[tuple[Fork, Results | None, int], Upshot] = {}
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
+        self._kept = 0  # the columns that were remembered when `_known` was last looked over
         self._tried: dict[Column, int] = {}  # the fewest values that a look has been tried with
-        self._known: dict[Any, dict[int, dict[int, Reach]]] = {}  # by the touched columns' codes
+        # By the columns touched, then by where the paths start and by those columns' codes.
+        self._known: dict[Start | InnerRule, dict[int, dict[int, tuple[int, Results]]]] = {}
         self._under_way: dict[tuple[InnerRule, int], bool] = {}  # and whether it was met again
+        self._used: dict[tuple[Start, int], tuple[Upshot, int]] = {}  # in this pass
+        self._agreed: set[Look] = set()
 
-    def upshot(self, fork: Fork, results: Results | None, state: int) -> Upshot:
-        """From a look at an unknown, or from a call with any of some results. Raises Matters."""
-        after, ends, touched = self._recall((fork, results), state) or self._learn(
-            (fork, results), state, self._from_root(fork, results, state)
-        )
-        key = fork, results, state & self._packing.bits_of(touched)
-        if key not in self._used:
-            changed = [each for each in self._columns() if (state ^ after) & each.bits]
-            flags = sum([each.flag for each in changed])
-            lost = sum([each.flag for each in changed if after & each.bits == each.unknown])
-            write = flags, after & self._packing.bits_of(flags), None
-            self._used[key] = Upshot(write, ends, touched, lost)
-        return self._used[key]
+    def begin_pass(self) -> None:
+        self._used, self._agreed = {}, set()
+        self._discard(self._grown())
 
-    def still_hold(self) -> bool:
-        """A field may have gained values since it was tried, so try all again until none does."""
-        while any(not at.can_be_listed() or len(at.known) > n for at, n in self._tried.items()):
-            used, self._used = self._used, {}
-            self._start_afresh()
-            for (fork, results, state), old in used.items():
-                outside = ~old.touched
-                state |= self._memory.start & self._packing.bits_of(outside)
-                try:
-                    new = self.upshot(fork, results, state)
-                except Matters:
-                    return False
-                if new[:2] != old[:2] or new.touched & outside & self._memory.varying():
-                    return False
-            self._used = used
-        return True
-
-    def _columns(self) -> Iterable[Column]:
-        return self._packing.columns.values()
-
-    def _recall(self, key: Any, state: int) -> Reach | None:
-        for touched, reaches in self._known.get(key, {}).items():
-            bits = self._packing.bits_of(touched)
-            if reach := reaches.get(state & bits):
-                return state & ~bits | reach[0], reach[1], touched
-        return None
-
-    def _learn(self, key: Any, state: int, reach: Reach) -> Reach:
-        after, results, touched = reach
-        bits = self._packing.bits_of(touched)
-        reaches = self._known.setdefault(key, {}).setdefault(touched, {})
-        reaches[state & bits] = after & bits, results, touched
-        return reach
-
-    def _from_root(self, fork: Fork, results: Results | None, state: int) -> Reach:
+    def upshot(self, start: Start, state: int) -> Upshot:
+        """Raises Matters."""
+        if self._kept != self._memory.anywhere:
+            self._discard(self._kept ^ self._memory.anywhere)
+            self._kept = self._memory.anywhere
         try:
-            if results is None:
-                assert isinstance(fork, Look)
-                return self._look(fork, state)
-            return self._join([self._branch(fork, each, state) for each in results])
+            after, results, touched = self._reach(start, state)
         except (Matters, RecursionError):
             if any(self._under_way.values()):
-                self._known.clear()  # some of it rests on what was assumed of a hit under way
+                self._discard(0)  # some of it rests on what was assumed of a hit under way
             self._under_way.clear()
             raise Matters from None
+        packing = self._packing
+        key = start, state & packing.bits_of(touched)
+        if key not in self._used:
+            flags = packing.flags_of(state ^ after)
+            lost = flags & ~packing.flags_of(after ^ packing.forgetting(flags)[1])
+            write = flags, after & packing.bits_of(flags), None
+            self._used[key] = Upshot(write, results, touched, lost), state
+        return self._used[key][0]
 
-    def _join(self, reaches: Iterable[Reach]) -> Reach:
-        each = iter(reaches)
-        state, results, touched = next(each)
-        for other, more, also in each:
-            touched |= also
-            if not more <= results:
-                results |= more
-            if other != state:
-                flags = sum([at.flag for at in self._columns() if (state ^ other) & at.bits])
-                state = self._packing.after(state, self._packing.forgetting(flags))
-                if flags & self._memory.kept(self._memory.stage_of(state)):
-                    raise Matters
-        return state, results, touched
+    def only_branch(self, look: Look) -> list[Any]:
+        """The branch that every value takes, if they all take one."""
+        if look.view is None or not look.column.can_be_listed():
+            return []
+        branches = {look.branch(code) for code in look.column.known}
+        if len(branches) == 1:
+            self._agreed.add(look)
+        return list(branches) if len(branches) == 1 else []
 
-    def _branch(self, fork: Fork, branch: Any, state: int) -> Reach:
+    def still_hold(self) -> bool:
+        """A field may have gained values since it was tried, so try again until none does."""
+        while grown := self._grown():
+            self._discard(grown)
+            used, self._used = self._used, {}
+            for (start, _), (old, state) in used.items():
+                try:
+                    new = self.upshot(start, state) if old.touched & grown else old
+                except Matters:
+                    return False
+                if new[:2] != old[:2] or new.touched & ~old.touched & self._memory.varying():
+                    return False
+                used[start, _] = new, state
+            self._used = used
+        return all(map(self.only_branch, list(self._agreed)))
+
+    def _grown(self) -> int:
+        tried = self._tried
+        grown = [
+            at for at, count in tried.items() if not at.can_be_listed() or len(at.known) > count
+        ]
+        return sum([at.flag for at in grown if tried.pop(at)])
+
+    def _discard(self, flags: int) -> None:
+        """All that touched these columns, and all that followed a hit."""
+        for known in self._known.values():
+            for touched in [each for each in known if each & flags or each == _EVERY_COLUMN]:
+                del known[touched]
+
+    def _reach(self, start: Start | InnerRule, state: int) -> tuple[int, Results, int]:
+        """The state that covers the end of every path, their results, and the columns touched."""
+        bits_of, known = self._packing.bits_of, self._known.setdefault(start, {})
+        for touched, reaches in known.items():
+            bits = bits_of(touched)
+            if reach := reaches.get(state & bits):
+                return state & ~bits | reach[0], reach[1], touched
+        ends = _Ends()
+        if isinstance(start, InnerRule):
+            self._branch(start, 0, state, ends)
+        elif start[1] is None:
+            self._look(start[0], state, ends)  # type: ignore[arg-type]
+        else:
+            for each in start[1]:
+                self._branch(start[0], each, state, ends)
+        bits, results = bits_of(ends.touched), frozenset(ends.results)
+        known.setdefault(ends.touched, {})[state & bits] = ends.state & bits, results
+        return ends.state, results, ends.touched
+
+    def _covering(self, one: int, other: int) -> int:
+        packing, memory = self._packing, self._memory
+        flags = packing.flags_of(one ^ other)
+        state = packing.after(one, packing.forgetting(flags))
+        if flags & memory.anywhere and flags & memory.kept(memory.stage_of(state)):
+            raise Matters
+        return state
+
+    def _written(self, state: int, write: Write, ends: _Ends) -> int:
+        """What is never remembered comes out unknown, whether or not this pass has dropped it."""
+        packing, touched = self._packing, touched_by(write)
+        ends.touched |= touched
+        if touched & self._kept:
+            state = packing.after(state, self._memory.trim(write))
+        return packing.after(state, packing.forgetting(touched & ~self._kept))
+
+    def _branch(self, fork: Fork, branch: Any, state: int, ends: _Ends) -> None:
         self._effort.spend(_REACHING_A_FAN)
         fan = fork.branches.get(branch) or self._tracer.grow(
             fork, branch, {self._place: {state: 1}}
         )
         if fan.fault:
             raise Matters
-        if len(fan.looks) == 1 and not fan.ends and not fan.calls:
-            return self._look(fan.looks[0], state)
-        return self._join(self._paths(fan, state))
-
-    def _paths(self, fan: Fan, state: int) -> Iterable[Reach]:
-        for result, write, _ in self._memory.ends_of(fan):
-            yield self._packing.after(state, write), frozenset((result,)), _touched(write)
+        for result, ((_, write),) in fan.ends:
+            after = self._written(state, write, ends) if write[0] or write[2] is not None else state
+            ends.results.add(result)
+            if after != ends.state:
+                ends.state = after if ends.state < 0 else self._covering(ends.state, after)
         for look in fan.looks:
-            yield self._look(look, state)
+            self._look(look, state, ends)
         for call in fan.calls:
-            yield self._call(call, state)
+            self._call(call, state, ends)
 
-    def _look(self, look: Look, state: int) -> Reach:
+    def _look(self, look: Look, state: int, ends: _Ends) -> None:
         column = look.column
+        ends.touched |= column.flag
         code = state & column.bits
         if code != column.unknown:
-            after, results, touched = self._branch(look, look.branch(code), state)
-        elif column.can_be_listed():
-            after, results, touched = self._join(self._each_value(look, state))
-        else:
-            raise Matters
-        return after, results, touched | column.flag
+            self._branch(look, look.branch(code), state, ends)
+            return
+        for branch in self._branches(look):
+            self._branch(look, branch, state, ends)
 
-    def _each_value(self, look: Look, state: int) -> Iterable[Reach]:
-        column, seen = look.column, set()
-        for count, code in enumerate(column.known, 1):  # which may grow on the way
-            branch = look.branch(code)
-            if branch not in seen:
-                seen.add(branch)
-                yield self._branch(look, branch, state)
-            if count == len(column.known) and not column.can_be_listed():
-                raise Matters
-        self._tried.setdefault(column, len(column.known))
+    def _branches(self, look: Look) -> Iterable[Any]:
+        """One for each value, also for those that turn up on the way."""
+        column, done, seen = look.column, 0, set()
+        while column.can_be_listed():
+            if done == len(column.known):
+                self._tried.setdefault(column, done)
+                return
+            branches = dict.fromkeys(map(look.branch, column.known[done:]))
+            done = len(column.known)
+            yield from (each for each in branches if each not in seen)
+            seen |= branches.keys()
+        raise Matters
 
-    def _call(self, call: Call, state: int) -> Reach:
-        write, inner = self._memory.trim(call.write), call.inner
-        state = self._packing.after(state, write)
-        if inner.repeated:
-            state, results, inside = self._hit(inner, state)
-        else:
-            state, results, inside = self._recall(inner, state) or self._learn(
-                inner, state, self._branch(inner, 0, state)
-            )
-        after, results, touched = self._join(self._branch(call, each, state) for each in results)
-        return after, results, touched | inside | _touched(write)
+    def _call(self, call: Call, state: int, ends: _Ends) -> None:
+        state = self._written(state, call.write, ends)
+        if call.inner.repeated:
+            state, ends.touched = self._hit(call.inner, state), _EVERY_COLUMN
+            self._branch(call, None, state, ends)
+            return
+        state, results, touched = self._reach(call.inner, state)
+        ends.touched |= touched
+        for each in results:
+            self._branch(call, each, state, ends)
 
-    def _hit(self, inner: InnerRule, state: int) -> Reach:
+    def _hit(self, inner: InnerRule, state: int) -> int:
         """A hit may set off the same hit. That one is assumed to change nothing known, which is
         true, by induction, if the first then changes nothing known.
         """
         state = self._packing.after(state, self._memory.lapse(state))
-        unchanged = state, frozenset((None,)), _EVERY_COLUMN
         if (inner, state) in self._under_way:
             self._under_way[inner, state] = True
-            return unchanged
-        if reach := self._recall(inner, state):
-            return reach
+            return state
         self._under_way[inner, state] = False
-        after = self._join([unchanged, self._branch(inner, 0, state)])
-        if self._under_way.pop((inner, state)) and after[0] != state:
-            self._known.clear()
-            if self._packing.after(after[0], self._memory.lapse(after[0])) == state:
-                raise Matters
-            return self._hit(inner, after[0])
-        return self._learn(inner, state, after)
-
-
-def _touched(write: Write) -> int:
-    flags, _, updates = write
-    return flags if updates is None else flags | updates.flags
+        after = self._covering(state, self._reach(inner, state)[0])
+        if self._under_way.pop((inner, state)) and after != state:
+            self._discard(0)
+            return self._hit(inner, after)
+        return after

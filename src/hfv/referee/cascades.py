@@ -50,9 +50,7 @@ def shot(given: Given, book: Rulebook) -> Scene:
     measured = Shot(max(1, given["range"]), facing, given["aim"], modifier=given["modifier"])
     if why := why_not_aim(firer, target, measured):
         raise BadInput(f"--aim: {why}; leave it out")
-    return Scene(
-        firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured)
-    )
+    return Scene(firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured))
 
 
 def ram(given: Given, book: Rulebook) -> Scene:

@@ -19,7 +19,7 @@ from hfv.model.events import (
     Wrecked,
 )
 from hfv.model.unit import Fate, Unit
-from hfv.rules.characteristics import is_askew, is_helpless, is_wreck_at_rest
+from hfv.rules.characteristics import FAST, is_askew, is_helpless, is_wreck_at_rest, speed_factor
 from hfv.rules.shooting.passives import stop_oil
 from hfv.rules.umpire import Umpire
 
@@ -31,6 +31,15 @@ FATES: Final[dict[Fate, type[LeavesPlay]]] = {
     "killed": Killed,
     "demolished": Demolished,
 }
+
+
+def factor_of(ump: Umpire, unit: Unit) -> int:
+    """These two are for `Umpire.step`, so that odds need not follow the caller for each speed."""
+    return speed_factor(unit.speed)
+
+
+def is_fast(ump: Umpire, unit: Unit) -> bool:
+    return unit.speed >= FAST
 
 
 def set_speed(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:

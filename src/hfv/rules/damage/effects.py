@@ -91,13 +91,17 @@ def mark_of(effect: Effect) -> Adjust | RollModifier:
     return Adjust(field, effect.by, effect.divide, at_most, effect.floor)
 
 
+def _change_speed(ump: Umpire, unit: Unit, rule: str, change: Adjust) -> None:
+    set_speed(ump, unit, rule, change.applied(unit.speed))
+
+
 def _apply(ump: Umpire, unit: Unit, effect: Effect, strike: Strike) -> None:
     if effect.change or effect.cap or effect.modify:
         mark = mark_of(effect)
         if isinstance(mark, RollModifier):
             ump.mark(unit, strike.rule, mark, strike.source)
         elif effect.change == "speed":
-            set_speed(ump, unit, strike.rule, mark.applied(unit.speed))
+            ump.step(_change_speed, unit, strike.rule, mark)
         else:
             adjust(ump, unit, strike.rule, mark, strike.source)
     elif effect.disable:

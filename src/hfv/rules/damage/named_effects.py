@@ -14,8 +14,15 @@ from hfv.model.effects import Function
 from hfv.model.events import ArmJammed, FuelLeak, GearsLimited, WheelLost
 from hfv.model.facts import Hazard, Strike
 from hfv.model.unit import Unit
-from hfv.rules.characteristics import FAST, has_lost_a_pair_of_limbs, speed_factor, top_speed
-from hfv.rules.condition import adjust, lose_driver, set_speed, settle_if_stopped
+from hfv.rules.characteristics import has_lost_a_pair_of_limbs, top_speed
+from hfv.rules.condition import (
+    adjust,
+    factor_of,
+    is_fast,
+    lose_driver,
+    set_speed,
+    settle_if_stopped,
+)
 from hfv.rules.damage import effects, parts, weapon_criticals
 from hfv.rules.damage.locations import left_or_right
 from hfv.rules.hands import built_on
@@ -72,8 +79,12 @@ def jam_arm(ump: Umpire, hfv: Unit, strike: Strike) -> Further:
 
 def slow_to_maximum(ump: Umpire, unit: Unit, strike: Strike) -> Further:
     if unit.posture != "fallen" and not unit.toppling:
-        set_speed(ump, unit, strike.rule, min(unit.speed, top_speed(unit)))
+        ump.step(_slow_to, unit, strike.rule, top_speed(unit))
     return strike
+
+
+def _slow_to(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:
+    set_speed(ump, unit, rule, min(unit.speed, mph))
 
 
 def leak_fuel(ump: Umpire, unit: Unit, strike: Strike) -> Further:
@@ -83,9 +94,13 @@ def leak_fuel(ump: Umpire, unit: Unit, strike: Strike) -> Further:
 
 
 def limit_gears(ump: Umpire, unit: Unit, strike: Strike) -> Further:
-    ump.mark(unit, "", Adjust("top_gear", at_most=speed_factor(unit.speed)), strike.source)
-    ump.report(unit, strike.rule, GearsLimited(unit.top_gear))
+    ump.mark(unit, "", Adjust("top_gear", at_most=ump.step(factor_of, unit)), strike.source)
+    ump.step(_report_gears, unit, strike.rule)
     return strike
+
+
+def _report_gears(ump: Umpire, unit: Unit, rule: str) -> None:
+    ump.report(unit, rule, GearsLimited(unit.top_gear))
 
 
 def split_tyre(ump: Umpire, unit: Unit, strike: Strike) -> Further:
@@ -97,8 +112,8 @@ def lose_wheel(ump: Umpire, bike: Unit, strike: Strike) -> Further:
     if bike.profile.ridden and not bike.wheel_lost:
         ump.mark(bike, "", SetTo("wheel_lost"), strike.source)
         ump.report(bike, strike.rule, WheelLost())
-        if bike.speed >= FAST and bike.posture != "fallen":
-            control.crash(ump, bike)
+        if ump.step(is_fast, bike) and bike.posture != "fallen":
+            ump.once(control.crash, bike)
         settle_if_stopped(ump, bike)
     return strike
 

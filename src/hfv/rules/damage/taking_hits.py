@@ -42,7 +42,7 @@ def damage_roll(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> bool:
 
 def _wound(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> tuple[bool, bool]:
     """Whether a critical follows, and whether it has no points left. Odds need no more."""
-    return damage_roll(ump, unit, damage, piercing), unit.points == 0
+    return ump.step(damage_roll, unit, damage, piercing), unit.points == 0
 
 
 def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:

@@ -14,7 +14,7 @@ from hfv.rules.characteristics import (
     speed_factor,
     speed_in_hand,
 )
-from hfv.rules.condition import set_speed
+from hfv.rules.condition import factor_of, set_speed
 from hfv.rules.damage import taking_hits
 from hfv.rules.umpire import Umpire, own_modifiers
 
@@ -23,11 +23,12 @@ STANDING_SPEED: Final = 20
 
 def stays_up(ump: Umpire, hfv: Unit, mph: int, adverse: bool = False) -> bool:
     """The die of a fall check, with nothing done about it."""
+    return _stays_up_at(ump, hfv, speed_factor(mph), adverse)
+
+
+def _stays_up_at(ump: Umpire, hfv: Unit, factor: int, adverse: bool) -> bool:
     control = less_adverse_control(hfv) if adverse else less_optimum_control(hfv)
-    return (
-        ump.roll(ump.tables["fall-check"], hfv, (speed_factor(mph), "speed factor"), control)
-        == "stays-up"
-    )
+    return ump.roll(ump.tables["fall-check"], hfv, (factor, "speed factor"), control) == "stays-up"
 
 
 def fall_check(
@@ -36,8 +37,9 @@ def fall_check(
     """`cause` is the rule that calls for it."""
     if hfv.posture == "fallen" or hfv.toppling or hfv.gone:
         return
+    factor = ump.step(factor_of, hfv) if mph is None else speed_factor(mph)
     with ump.chain():
-        if stays_up(ump, hfv, hfv.speed if mph is None else mph, adverse):
+        if ump.step(_stays_up_at, hfv, factor, adverse):
             return
         if hfv.in_ram:
             hfv.toppling = True
@@ -46,17 +48,21 @@ def fall_check(
 
 
 def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
+    factor = ump.step(factor_of, hfv)
     # Down first, so that a critical from the fall's own hit cannot start another fall.
     hfv.posture = "fallen"
     hfv.out_of_control = hfv.toppling = False
     hfv.swiped_to = None
-    factor = speed_factor(hfv.speed)
     with ump.causing(hfv, "fall", Falls(cause, factor)):
         taking_hits.take_hits(ump, hfv, Hit(factor, "anywhere"))
-        set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
-        hfv.slides = speed_factor(hfv.speed)
-        if hfv.slides:
-            ump.report(hfv, "fall-skid", WillSlide(hfv.slides))
+        ump.step(_start_to_slide, hfv)
+
+
+def _start_to_slide(ump: Umpire, hfv: Unit) -> None:
+    set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
+    hfv.slides = speed_factor(hfv.speed)
+    if hfv.slides:
+        ump.report(hfv, "fall-skid", WillSlide(hfv.slides))
 
 
 def count_slide(ump: Umpire, hfv: Unit, collided: bool) -> None:

@@ -7,7 +7,14 @@ from hfv.model.facts import Hazard
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import adverse_control, is_vehicle, optimum_control, speed_factor
 from hfv.rules.condition import lose_speed, set_speed
-from hfv.rules.rams.impacts import check_footing, is_shaken_by, is_light, recover, struck_on, take_impact
+from hfv.rules.rams.impacts import (
+    check_footing,
+    is_light,
+    is_shaken_by,
+    recover,
+    struck_on,
+    take_impact,
+)
 from hfv.rules.umpire import Umpire
 
 NECK_LOSER = Hazard("ram-sideswipe-neck", 40, rough=True)

@@ -10,6 +10,7 @@ from hfv.model.profile import Mount
 from hfv.model.tables import Bonus, Table, needing
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import FAST
+from hfv.rules.condition import is_fast
 from hfv.rules.damage.locations import locate
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.shooting.weapons import mount_of, responds, spend_shot
@@ -58,7 +59,7 @@ def hit_modifiers(
         modifiers.append((-2, "damaged weapon"))
     if firer.speed >= FAST:
         modifiers.append((-1, "firer's speed"))
-    if target.speed >= FAST:
+    if ump.step(is_fast, target):
         modifiers.append((-1, "target's speed"))
     if shot.smoke:
         modifiers.append((-min(shot.smoke, MOST_SMOKE), "smoke"))
