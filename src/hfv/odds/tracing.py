@@ -242,7 +242,6 @@ class Tracer(Umpire, Dice):
 
     def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
         modifiers += own_modifiers(table, unit)
-        modifiers += own_modifiers(table, unit)
         modifier = 0
         for amount, _ in modifiers:
             modifier += amount
