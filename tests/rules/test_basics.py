@@ -4,7 +4,7 @@ from motoring import car, road, spot
 
 from hfv.dice.sources import ScriptedDice, SeededDice
 from hfv.errors import BadInput
-from hfv.model.damage import REFEREE, Adjust
+from hfv.model.damage import Adjust, other
 from hfv.model.facts import Hazard
 from hfv.rules.characteristics import adverse_control, optimum_control
 from hfv.rules.condition import adjust, lose_speed
@@ -76,7 +76,7 @@ def test_a_driver_has_skill_3_unless_the_design_says_otherwise():
 def test_a_driver_at_skill_0_or_less_cannot_drive(lost, gone):
     driven = car(40)
     with rolling() as ump:
-        adjust(ump, driven, "crit-driver", Adjust("skill", -lost), REFEREE)
+        adjust(ump, driven, "crit-driver", Adjust("skill", -lost), other("crit-driver"))
     assert (driven.no_driver, driven.out_of_control) == (gone, gone)
 
 

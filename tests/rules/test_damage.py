@@ -22,7 +22,7 @@ def hit(target, *dice, damage=0, where="front", times=1, **kind):
 def test_points_lost_are_d6_plus_damage_less_the_same_armour_all_round(where, die, damage, lost):
     target = car()
     hit(target, die, damage=damage, where=where)
-    assert (target.points, criticals_of(target)) == (18 - lost, ())
+    assert (target.points, criticals_of(target)) == (18 - lost, [])
 
 
 @pytest.mark.rule("damage-roll")

@@ -212,7 +212,8 @@ def test_only_body_weapons_and_lesser_shoulder_weapons_may_face_the_rear(mount, 
     ],
 )
 def test_an_arm_swings_to_its_own_side_and_every_other_mount_covers_90_degrees(mount, arc):
-    assert arc_of(unit("light-hfv", {mount: LIGHT}).weapons[0], BOOK.numbers) == arc
+    hfv = unit("light-hfv", {mount: LIGHT})
+    assert arc_of(hfv.profile.mounts[mount], hfv.weapons[0], BOOK.numbers) == arc
 
 
 def facing_north(weapons, x, y):

@@ -5,7 +5,6 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
-from hfv.model.unit import criticals_of
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test
 from hfv.rules.moving.falls import fall, fall_check, stand_up
@@ -110,7 +109,7 @@ def test_sliding_into_something_low_does_ram_damage_anywhere_and_ends_the_slide(
     wall = {"kind": "wall", "at": [100, 92], "heading": 90, "height-ft": 2}
     battle = sliding(22, 2, dice=(6, 6, 6, 5), terrain=[wall])  # two +2 hits on the right arm
     hfv = seen(battle, 0)
-    assert (hfv.points, hfv.speed, criticals_of(hfv)) == (35, 0, (("right-arm", "arm-locked"),))
+    assert (hfv.points, hfv.speed, hfv.criticals) == (35, 0, (("right-arm", "arm-locked"),))
 
 
 @pytest.mark.rule("fall-skid")

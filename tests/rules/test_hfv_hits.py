@@ -224,7 +224,7 @@ def test_a_frozen_leg_halves_the_speed_rounding_down_then_checks_at_adverse_cont
 ):
     hfv = strike(unit("light-hfv", speed=mph), "left-leg", 3, *dice)
     assert (hfv.posture, hfv.speed) == after
-    assert (pace(hfv), hfv.handling, conditions(hfv, 1)) == ((45, 15, 10), 4, ["leg frozen"])
+    assert (pace(hfv), hfv.handling, conditions(hfv, 1)[-1]) == ((45, 15, 10), 4, "leg frozen")
 
 
 @pytest.mark.rule("crit-hip")

@@ -1,17 +1,20 @@
 """Setting the table: from a scenario's plan to its terrain and its first state."""
 
-from hfv.battle.plan import PiecePlan, Plan, Point
+from hfv.battle.plan import PiecePlan, Plan, Point, UnitPlan
 from hfv.board.board import ITEM_SIZE, Board, counter_for
 from hfv.board.geometry import overlap
 from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_object, build_unit
+from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
-from hfv.model.box import CM, LANE, SPACE, box_at
+from hfv.model.box import CM, LANE, SPACE, advanced, box_at, resized
 from hfv.model.equipment import Cargo
 from hfv.model.events import NOBODY
 from hfv.model.state import Item, Marker, State, Step
 from hfv.model.unit import Unit
+from hfv.rules.characteristics import top_speed
+from hfv.rules.damage.old_damage import old_criticals, start_damaged
 
 # Length and width in centimetres and height in feet, where the scenario gives none.
 USUAL_SIZES = {
@@ -68,8 +71,9 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             assert isinstance(entry.design, Design) and entry.name
             unit = build_unit(entry.design, book, len(state.units), side.name)
             unit.name, unit.speed = entry.name, entry.speed
-            if unit.speed > unit.max_speed:
-                raise BadInput(f"{where}.speed: {unit.name} can do at most {unit.max_speed} mph")
+            _damage(unit, entry, book, where)
+            if unit.speed > (most := 0 if unit.wrecked else top_speed(unit)):
+                raise BadInput(f"{where}.speed: {unit.name} can do at most {most} mph")
             x, y = _on_table(entry.at, terrain, where)
             state.units.append(unit)
             state.boxes.append(counter_for(unit.kind, x, y, entry.heading, book.numbers))
@@ -83,6 +87,7 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
     for unit, where in zip(state.units, places, strict=False):
         _check_room(board, unit, where)
         board.put(unit, state.boxes[unit.id])
+        put_on_table(state, unit)
     for number, marker in enumerate(plan.markers, 1):
         x, y = _on_table(marker.at, terrain, f"{source}: markers[{number}]")
         box = box_at(x, y, marker.heading, SPACE, 2 * LANE)
@@ -95,6 +100,25 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
         state.items += (Item(state.next_id, Cargo(cargo.name, cargo.hands), box),)
         state.next_id += 1
     return state
+
+
+def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: str) -> None:
+    if entry.points_lost > unit.points:
+        raise BadInput(f"{where}.points-lost: {unit.name} has only {unit.points} points to lose")
+    key = f"{where}.criticals"
+    names = (slug(name).removeprefix("crit-") for name in entry.criticals)
+    parts = [look_up("critical", name, old_criticals(book), key) for name in names]
+    start_damaged(unit, book, entry.points_lost, parts, key)
+
+
+def put_on_table(state: State, hfv: Unit) -> None:
+    """Whatever it has dropped lies at its feet."""
+    box = state.boxes[hfv.id]
+    at_its_feet = resized(advanced(box, box.half_length - ITEM_SIZE / 2), ITEM_SIZE, ITEM_SIZE)
+    for thing in hfv.dropped:
+        state.items += (Item(state.next_id, thing, at_its_feet),)
+        state.next_id += 1
+    hfv.dropped = ()
 
 
 def _on_table(point: Point, terrain: Terrain, where: str) -> tuple[int, int]:

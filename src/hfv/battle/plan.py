@@ -75,6 +75,8 @@ class UnitPlan(Section, frozen=True, kw_only=True):
     at: Point
     heading: Heading = 0
     speed: Mph = 0
+    points_lost: Annotated[int, Meta(ge=0, le=999)] = 0
+    criticals: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
 
 
 class SidePlan(Section, frozen=True, kw_only=True):

@@ -7,25 +7,28 @@ correction to them or a change to the catalogue cannot alter it.
 import os
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hfv.battle import snapshot
+from hfv.battle.migrations import UnitUpgrader, upgraded_log
 from hfv.battle.plan import Plan
 from hfv.battle.scenario import Scenario
 from hfv.battle.validate_state import check_sound
 from hfv.catalogue.reading import check_format, convert
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.rulebook import stored_rulebook
 from hfv.errors import BadInput
 from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.narration.log import LogEntry
 
-FORMAT = 1
+FORMAT = 2
 KIND = "hfv-battle"
 MAX_SAVE_BYTES = 50_000_000
 
@@ -62,6 +65,33 @@ def encode(scenario: Scenario, seed: int, entries: Sequence[Entry]) -> bytes:
 
 def decode(content: bytes, source: str) -> tuple[Scenario, int, list[Entry], State]:
     """The scenario, seed, entries and present state."""
+    with _reading(source):
+        save = _upgraded(_read(content, source))
+        book = stored_rulebook(save.rules)
+        start = snapshot.restore(save.start, book)
+        scenario = Scenario(convert(save.scenario, Plan, source, "scenario"), book, source, start)
+        check_sound(start, scenario)
+        return scenario, int(save.seed), save.entries, state_after(scenario, save.entries)
+
+
+def upgraded_apart(opening: bytes, entries: list[Entry], source: str) -> tuple[bytes, list[Entry]]:
+    """A save whose entries are kept apart from it, in the newest format."""
+    with _reading(source):
+        save = _upgraded(replace(_read(opening, source), entries=entries))
+        return msgspec.json.encode(replace(save, entries=[])), save.entries
+
+
+@contextmanager
+def _reading(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError) as error:
+        raise BadInput(f"{source}: the save is damaged: {error}") from None
+    except LookupError as error:
+        raise BadInput(f"{source}: the save is damaged: it lacks {error}") from None
+
+
+def _read(content: bytes, source: str) -> Save:
     if len(content) > MAX_SAVE_BYTES:
         raise BadInput(f"{source}: the file is over the limit of 50 MB for a save")
     try:
@@ -74,17 +104,21 @@ def decode(content: bytes, source: str) -> tuple[Scenario, int, list[Entry], Sta
     if label.kind != KIND:
         raise BadInput(f"{source}: kind: not a saved battle; its 'kind' would be {KIND!r}")
     check_format({"format": label.format}, FORMAT, source)
-    try:
-        save = _typed(text, source)
-        book = stored_rulebook(save.rules)
-        start = snapshot.restore(save.start, book)
-        scenario = Scenario(convert(save.scenario, Plan, source, "scenario"), book, source, start)
-        check_sound(start, scenario)
-        return scenario, int(save.seed), save.entries, state_after(scenario, save.entries)
-    except (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError) as error:
-        raise BadInput(f"{source}: the save is damaged: {error}") from None
-    except LookupError as error:
-        raise BadInput(f"{source}: the save is damaged: it lacks {error}") from None
+    return _typed(text, source)
+
+
+def _upgraded(save: Save) -> Save:
+    if save.format == FORMAT:
+        return save
+    book = stored_rulebook(save.rules)
+    units = UnitUpgrader(book)
+    start = units.upgraded(save.start)
+    entries = [
+        replace(each, events=upgraded_log(each.events, book), changes=units.upgraded(each.changes))
+        for each in save.entries
+    ]
+    rules = msgspec.to_builtins(book)
+    return replace(save, format=FORMAT, rules=rules, start=start, entries=entries)
 
 
 def _typed(text: str, source: str) -> Save:
@@ -94,12 +128,6 @@ def _typed(text: str, source: str) -> Save:
         # The slow reader names the key at fault, and the nearest valid one.
         convert(msgspec.json.decode(text), Save, source)
         raise
-
-
-def stored_rulebook(rules: dict[str, Any]) -> Rulebook:
-    # A house number that is newer than the save takes its stock value.
-    numbers = msgspec.to_builtins(stock_rulebook().numbers) | rules["numbers"]
-    return msgspec.convert(rules | {"numbers": numbers}, Rulebook)
 
 
 def state_after(scenario: Scenario, entries: Sequence[Entry]) -> State:

@@ -1,12 +1,14 @@
 """Checking that a state from a file hangs together, before the rules are let loose on it."""
 
+from copy import copy
+
 from msgspec.structs import asdict
 
 from hfv.battle.choices import why_malformed
 from hfv.battle.scenario import Scenario
 from hfv.model.events import NOBODY
 from hfv.model.state import State
-from hfv.model.unit import Unit
+from hfv.model.unit import Unit, refigure
 from hfv.narration.phrases import MARKERS
 from hfv.rules.actions import MOVING_OFF
 
@@ -43,6 +45,10 @@ def _check_unit(unit: Unit, scenario: Scenario) -> None:
         most = 120 if name in ("speed", "max_speed") else LARGEST_FIGURE
         if name != "id" and type(value) is int and not least <= value <= most:
             raise ValueError(f"units.{unit.id}.{name} is out of range")
+    try:
+        refigure(copy(unit))
+    except (ArithmeticError, TypeError, AttributeError):
+        raise ValueError(f"units.{unit.id}.damage makes no sense") from None
     if unit.profile.scenery:
         return
     mounts = scenario.book.hard_points[unit.design.hard_points]

@@ -105,6 +105,24 @@ def rows_of(faces: Iterable[str]) -> tuple[tuple[int, str], ...]:
     return tuple([*run][-1] for _, run in runs)
 
 
+def check_references(tables: Tables, criticals: Criticals, profiles: Iterable[Profile]) -> None:
+    """Raises KeyError for a table or critical that is named, and is not there."""
+    table_ids, critical_ids = set(), set()
+    for table in tables.values():
+        table_ids |= {*table.again.values()}
+        if table.purpose in LEAD_TO_CRITICALS:
+            critical_ids |= {*map(table.critical_for, {*table.outcomes()} - {*table.again})}
+    for critical in criticals.values():
+        table_ids |= {each.roll or each.save or each.modify or "" for each in critical.effects}
+    for profile in profiles:
+        critical_ids |= {*profile.instead.values()}
+        table_ids |= {profile.damage_table, profile.control_table, profile.spikes_table}
+        table_ids |= {profile.link_table, *(place.table for place in profile.places.values())}
+        table_ids |= {place.mount_table for place in profile.places.values()}
+    for id in sorted((table_ids - {"", *tables}) | (critical_ids - {*criticals})):
+        raise KeyError(id)
+
+
 def check_rolls_end(
     tables: Tables, criticals: Criticals, profiles: Iterable[Profile], source: str
 ) -> None:

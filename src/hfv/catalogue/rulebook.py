@@ -9,7 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hfv.catalogue.house_criticals import check_rolls_end, merged_criticals, merged_tables, rows_of
+from hfv.catalogue.house_criticals import (
+    check_references,
+    check_rolls_end,
+    merged_criticals,
+    merged_tables,
+    rows_of,
+)
 from hfv.catalogue.reading import (
     DATA,
     as_path,
@@ -139,6 +145,20 @@ def completed(book: Rulebook) -> Rulebook:
         for id in (effect.modify for effect in critical.effects if effect.modify):
             tables[id] = replace(tables[id], modifiable=True)
     return replace(book, tables=tables)
+
+
+def stored_rulebook(rules: dict[str, Any]) -> Rulebook:
+    """The copy that a battle keeps. A number or table that is newer takes its stock value.
+
+    Raises whatever malformed data happens to cause. The caller reports a damaged file.
+    """
+    stock = _plain(stock_rulebook())
+    sections = ("numbers", "profiles", "tables", "criticals")
+    filled = {name: stock[name] | rules.get(name, {}) for name in sections}
+    book = msgspec.convert(rules | filled, Rulebook)
+    check_references(book.tables, book.criticals, book.profiles.values())
+    check_rolls_end(book.tables, book.criticals, book.profiles.values(), "rules")
+    return completed(book)
 
 
 def load_rulebook(

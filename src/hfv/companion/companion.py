@@ -6,9 +6,8 @@ from typing import Final
 
 import msgspec
 
-from hfv.battle.saves import stored_rulebook
 from hfv.battle.snapshot import apply_changes
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_options
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook, stored_rulebook, with_options
 from hfv.companion import corrections, flow, record
 from hfv.companion.muster import Muster, first_state
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered

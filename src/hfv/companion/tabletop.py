@@ -69,6 +69,9 @@ class Tabletop(Umpire):
         """Say what to do with a model."""
         self.remark(unit, rule, "model", text)
 
+    def log_correction(self, unit: Unit | None, text: str) -> None:
+        self.remark(unit, "", "correction", f"Referee: {text}")
+
     def told(self) -> list[LogEntry]:
         return tell_all(self.events, self.state.units)
 

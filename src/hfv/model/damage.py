@@ -108,6 +108,7 @@ class DamageSource(_Line, frozen=True):
         "terminal",
         "no-driver",
         "stopped",
+        # For these two, `part` is the field.
         "referee",
         "unknown",  # from a file that did not keep the history
     ]
@@ -122,8 +123,6 @@ TERMINAL: Final = DamageSource("terminal")
 NO_DRIVER: Final = DamageSource("no-driver")
 STOPPED: Final = DamageSource("stopped")
 CLEARED: Final = DamageSource("cleared")
-REFEREE: Final = DamageSource("referee")
-UNKNOWN: Final = DamageSource("unknown")
 
 
 def other(rule: str) -> DamageSource:

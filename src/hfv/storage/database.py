@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import RLock
 
 from hfv.errors import BadInput, HfvError
+from hfv.storage.upgrades import UPGRADES
 
 FILE_NAME = "hfv.sqlite3"
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -66,6 +67,8 @@ class Database:
                 script = path.read_text(encoding="utf-8")
                 with self._sql:
                     self._sql.executescript(f"BEGIN; {script}\n; PRAGMA user_version = {number}")
+                    if number in UPGRADES:
+                        UPGRADES[number](self._sql)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

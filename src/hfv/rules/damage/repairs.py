@@ -13,6 +13,7 @@ from hfv.model.damage import (
     Adjust,
     Damage,
     DamageSource,
+    Mark,
     WeaponFault,
 )
 from hfv.model.unit import Unit, refigure
@@ -32,7 +33,7 @@ def faults(unit: Unit) -> list[Fault]:
     latest: dict[DamageSource, Fault] = {}
     for place, line in enumerate(unit.damage):
         source = line.source
-        if source.kind not in ("critical", "other", "unknown"):
+        if source.kind not in ("critical", "other", "referee", "unknown"):
             continue
         key = replace(source, result="")
         if line.mark is None or key not in latest:
@@ -45,6 +46,12 @@ def faults(unit: Unit) -> list[Fault]:
 
 def repair(unit: Unit, fault: Fault) -> None:
     rub_out(unit, fault.lines)
+
+
+def repair_mark(unit: Unit, mark: Mark) -> None:
+    """Every fault that left this mark."""
+    leaving = [f for f in faults(unit) if any(unit.damage[at].mark == mark for at in f.lines)]
+    rub_out(unit, [place for fault in leaving for place in fault.lines])
 
 
 def repair_points(unit: Unit, points: int) -> None:

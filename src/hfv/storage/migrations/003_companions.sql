@@ -4,5 +4,5 @@ CREATE TABLE companions (
     version INTEGER NOT NULL,    -- rises with every change, an undo included
     updated TEXT NOT NULL,
     summary BLOB NOT NULL,       -- JSON: storage.companions.CompanionSummary
-    record BLOB NOT NULL         -- JSON: referee.companion.record.Record, with its own format number
+    record BLOB NOT NULL         -- JSON: companion.record.Record, with its own format number
 );

@@ -1,0 +1,1 @@
+-- No table changes. storage/upgrades.py rewrites the battles in them to format 2.
