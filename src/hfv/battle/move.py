@@ -1,10 +1,11 @@
-"""One vehicle's move across the board, and everything that it meets on the way."""
+"""One vehicle's move across the board: moving its counter, and measuring what that meets."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
 
-from hfv.battle import passages
 from hfv.battle.field import Field
 from hfv.board.board import Contact
 from hfv.board.geometry import MISS, degrees_apart, extent, face_towards, offset, overlap, sweep
@@ -13,124 +14,91 @@ from hfv.board.terrain import Piece
 from hfv.model.box import SPACE, Box, box_at, moved, shifted, turned
 from hfv.model.equipment import Side
 from hfv.model.events import NOBODY
-from hfv.model.state import Marker, Step
+from hfv.model.orders import Order
+from hfv.model.state import Marker, Passage
 from hfv.model.unit import Unit
-from hfv.rules.actions import is_due_to_move
-from hfv.rules.moving.between_legs import pedestrian_through
-from hfv.rules.moving.ground import Arrival
-from hfv.rules.moving.underfoot import USED_UP, hit_by_train
-from hfv.rules.pedestrians import kill
-from hfv.rules.rams.bike_rams import is_glancing
-from hfv.rules.rams.impacts import Aftermath
-from hfv.rules.rams.ramming import hit_obstacle, ram, run_over
-from hfv.rules.rams.sideswipes import Brush, scrape, sideswipe
+from hfv.rules.moving.underfoot import USED_UP
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.sideswipes import Brush
+from hfv.sequence.move import Move, Obstacle
+from hfv.sequence.surface import Surface
 
 # No move touches a pedestrian whose centre starts further off than this.
 MOVE_REACH: Final = 3 * SPACE
+# What the log calls an advance under each rule.
+ADVANCES: Final = {"advance": "advances", "reverse": "reverses", "fall-skid": "slides"}
 
 
-class Move:
-    """The board's `Ground`."""
-
-    def __init__(self, field: Field, unit: Unit, distance: int = SPACE) -> None:
+@mypyc_attr(allow_interpreted_subclasses=True)
+class BoardMove(Move):
+    def __init__(
+        self, surface: Surface, field: Field, unit: Unit, order: Order | None, route: Route | None
+    ) -> None:
+        """`route` is that of the order's manoeuvre, if it has one."""
+        super().__init__(surface, unit, order)
         self.field = field
         self.board = field.board
-        self.unit = unit
-        self.start = field.state.boxes[unit.id]
-        self.distance = distance
-        self.backwards = False
-        self.ramming = False  # a rider who declares a ram does not try the legs
-        self.dodging: Side | None = None
+        self.route = route
+        self.start = field.board.boxes[unit.id]
         self.legs: list[Leg] = []
-        self.bikes_met: list[tuple[Unit, str]] = []
-        self._pedestrians_met: list[int] = []
-        self._railroads: list[Piece] = []
+        self._heading = 0  # of the advance
+        self._passed: tuple[int, ...] = ()  # those whose counters it may go through
+        self._railroads: tuple[Piece, ...] = ()
 
     @property
     def box(self) -> Box:
         return self.board.boxes[self.unit.id]
 
-    def advance(self) -> Arrival:
-        unit, board = self.unit, self.board
-        heading = board.line_of_travel(unit) + (180 if self.backwards else 0)
-        rule, how = ("reverse", "reverses") if self.backwards else ("advance", "advances")
-        if unit.posture == "fallen":
-            rule, how = "fall-skid", "slides"
-        arrival: Arrival = "clear"
-        passed: tuple[int, ...] = ()
-        struck: Unit | None = None
-        while True:
-            leg = straight(self.box, heading, self.distance)
-            contact = board.first_contact(unit, leg, passed)
-            self._slide(leg, contact, rule, how)
-            if contact is None or unit.gone:
-                return arrival
-            self.distance = round(self.distance * (1 - contact.share))
-            other = contact.unit
-            if other is None:
-                assert contact.piece
-                facing = face_towards(self.box, contact.piece.box)
-                hit_obstacle(self.field.ump, unit, contact.piece.name, facing)
-                return "collided"
-            if other is struck:
-                return "collided"
-            if self._gets_through(other, heading):
-                passed += (other.id,)
-                continue
-            arrival, struck = "collided", other
-            aftermath = self._ram(other, heading)
-            if aftermath == "follows" and self._queue_follow_up(other):
-                return "shunted"
-            if aftermath != "carries-on" or _is_floored(unit):
-                return "collided"
+    # Moving the counter.
 
-    def follow(self, route: Route, rule: str) -> None:
-        """A manoeuvre, whose zone is known to be free."""
-        self.field.move(self.unit, rule, rule, route.end)
-        for leg in route.legs:
-            self._cover(leg)
-
-    def shift(self, side: Side) -> bool:
-        leg = sidestep(self.box, self.board.line_of_travel(self.unit), side)
-        contact = self.board.first_contact(self.unit, leg)
+    def go_until_contact(self, rule: str) -> Unit | Obstacle | None:
+        if not self.legs:
+            self._heading = self.board.line_of_travel(self.unit) + (180 if self.backwards else 0)
+        leg = straight(self.box, self._heading, self.distance)
+        contact = self.board.first_contact(self.unit, leg, self._passed)
         if contact is None:
-            self._slide(leg, None, "skid", f"slews-{side}")
-        else:
-            self.brush(contact)
-        return contact is None and not self.unit.gone
+            self._slide(leg, rule, ADVANCES[rule])
+            return None
+        share = contact.share
+        leg = Leg(leg.box, round(leg.dx * share), round(leg.dy * share))
+        self._slide(leg, rule, ADVANCES[rule])
+        self.distance = round(self.distance * (1 - share))
+        return self._touched(contact)
 
-    def rotate(self, degrees: int) -> bool:
+    def manoeuvre(self, order: Order, rule: str) -> None:
+        assert self.route is not None
+        self._follow(self.route, rule)
+
+    def slew_if_free(self, side: Side) -> Unit | Obstacle | None:
+        leg = sidestep(self.box, self.board.line_of_travel(self.unit), side)
+        if contact := self.board.first_contact(self.unit, leg):
+            return self._touched(contact)
+        self._slide(leg, "skid", f"slews-{side}")
+        return None
+
+    def spin_if_free(self, degrees: int) -> Unit | Obstacle | None:
         box, board = self.box, self.board
         end = turned(box, degrees)
         circle = box_at(box.x, box.y, board.line_of_travel(self.unit), SPACE, SPACE)
-        contact = board.blocker(self.unit, Route((Leg(circle), Leg(end)), end))
-        if contact is None:
-            self.follow(Route((Leg(circle), Leg(end)), end), "spin")
-        else:
-            self.brush(contact)
-        return contact is None
+        route = Route((Leg(circle), Leg(end)), end)
+        if contact := board.blocker(self.unit, route):
+            return self._touched(contact)
+        self._follow(route, "spin")
+        return None
 
-    def brush(self, contact: Contact) -> None:
-        """A sideswipe with whatever is alongside."""
-        ump, unit, other = self.field.ump, self.unit, contact.unit
-        if other is None:
-            assert contact.piece
-            scrape(ump, unit, contact.piece.name, face_towards(self.box, contact.piece.box))
-            return
-        theirs = self.board.boxes[other.id]
-        facing = face_towards(self.box, theirs)
-        if not other.speed and (other.wrecked or other.posture == "fallen"):
-            scrape(ump, unit, other.name, facing)
-            return
-        apart = degrees_apart(self.board.line_of_travel(unit), self.board.line_of_travel(other))
-        sideswipe(ump, unit, other, Brush(apart < 90, facing, face_towards(theirs, self.box)))
+    def put(self, rule: str, how: str, end: Box) -> None:
+        if self.field.place(self.unit, rule, how, end):
+            self.take_as_cause()
+            self.field.check_edge(self.unit)
 
-    def _slide(self, leg: Leg, contact: Contact | None, rule: str, how: str) -> None:
-        if contact is not None:
-            share = contact.share
-            leg = Leg(leg.box, round(leg.dx * share), round(leg.dy * share), leg.sideways)
-        self.field.move(self.unit, rule, how, moved(leg.box, leg.dx, leg.dy))
+    def _slide(self, leg: Leg, rule: str, how: str) -> None:
+        self.put(rule, how, moved(leg.box, leg.dx, leg.dy))
         self._cover(leg)
+
+    def _follow(self, route: Route, rule: str) -> None:
+        self.put(rule, rule, route.end)
+        for leg in route.legs:
+            self._cover(leg)
 
     def _cover(self, leg: Leg) -> None:
         self.legs.append(leg)
@@ -139,109 +107,115 @@ class Move:
             if pedestrian.gone or self.unit.gone or not _within_a_move(leg.box, theirs):
                 continue
             if sweep(leg.box, leg.dx, leg.dy, theirs) != MISS:
-                self._meet_pedestrian(pedestrian, leg)
+                self.meet_pedestrian(pedestrian)
 
-    def _meet_pedestrian(self, pedestrian: Unit, leg: Leg) -> None:
-        field, unit, theirs = self.field, self.unit, self.board.boxes[pedestrian.id]
-        striding = unit.kind == "hfv" and unit.posture == "upright"
-        if pedestrian.id not in self._pedestrians_met:
-            self._pedestrians_met.append(pedestrian.id)
-            if unit.kind != "hfv":
-                run_over(field.ump, unit, pedestrian)
-            elif not striding:
-                pedestrian_through(field.ump, pedestrian, unit.speed)
-            elif overlap(self.start, theirs):
-                return
-            elif leg.sideways:
-                kill(field.ump, pedestrian, "between-legs")
-            else:
-                passages.enter(field, pedestrian, unit, not self.backwards, same_way=False)
-        if not striding and not pedestrian.gone:
-            spot = self.board.clear_spot(pedestrian, _either_side(self.box, theirs))
-            field.move(pedestrian, "run-over", "thrown-clear", spot)
+    # Collisions.
 
-    def _gets_through(self, other: Unit, heading: int) -> bool:
-        tries = not self.ramming and self.board.goes_between_legs(self.unit, self.box, other)
-        return tries and passages.bike_enters(self.field, self.unit, other, heading)
+    def _touched(self, contact: Contact) -> Unit | Obstacle:
+        if contact.unit is not None:
+            return contact.unit
+        assert contact.piece
+        return Obstacle(contact.piece.name, face_towards(self.box, contact.piece.box))
 
-    def _ram(self, other: Unit, heading: int) -> Aftermath:
-        impact = self.board.impact(self.box, heading, other)
-        glancing = is_glancing(self.unit, other, impact)
-        aftermath = ram(self.field.ump, self.unit, other, impact)
-        if glancing and aftermath == "carries-on":
-            self._brush_bike_aside(other)
-        return aftermath
+    def passage_with(self, other: Unit) -> Passage | None:
+        unit, boxes = self.unit, self.board.boxes
+        rides = unit.kind == "bike"
+        # A rider who declares a ram does not try the legs.
+        ramming = rides and self.order is not None and self.order.action == "ram"
+        if ramming or not self.board.goes_between_legs(unit, self.box, other):
+            return None
+        bike, hfv = (unit, other) if rides else (other, unit)
+        by_front = face_towards(boxes[hfv.id], boxes[bike.id]) == "front"
+        same_way = bike.speed > 0 and degrees_apart(self._heading, boxes[other.id].heading) < 90
+        return Passage(bike.id, hfv.id, by_front, same_way)
 
-    def _brush_bike_aside(self, other: Unit) -> None:
+    def go_through(self, other: Unit) -> None:
+        self._passed += (other.id,)
+
+    def impact_on(self, other: Unit) -> Impact:
+        return self.board.impact(self.box, self._heading, other)
+
+    def brush_with(self, other: Unit) -> Brush:
+        board, theirs = self.board, self.board.boxes[other.id]
+        apart = degrees_apart(board.line_of_travel(self.unit), board.line_of_travel(other))
+        return Brush(apart < 90, face_towards(self.box, theirs), face_towards(theirs, self.box))
+
+    def face_against(self, other: Unit) -> str:
+        return face_towards(self.box, self.board.boxes[other.id])
+
+    def brush_aside(self, bike: Unit, car: Unit) -> None:
         """Counters cannot share a lane as models can, so the bike gives way if it has room."""
-        bike, car = (self.unit, other) if self.unit.kind == "bike" else (other, self.unit)
-        if bike.gone or car.gone:
-            return
         ours = self.board.boxes[bike.id]
         aside = _either_side(self.board.boxes[car.id], ours)[0]
         leg = Leg(ours, aside.x - ours.x, aside.y - ours.y, sideways=True)
         if not self.board.first_contact(bike, leg, (car.id,)) and self.board.is_clear(bike, aside):
             self.field.move(bike, "bike-car-sideswipe", "brushed-aside", aside)
 
-    def _queue_follow_up(self, target: Unit) -> bool:
-        """After a shunt the target moves next, and then the rammer completes its move."""
-        state = self.field.state
-        if not is_due_to_move(target, state.phase) or self.backwards:
-            return False
-        state.agenda[:] = [step for step in state.agenda if step.unit != target.id]
-        state.agenda.append(Step("complete-move", self.unit.id, distance=self.distance))
-        state.agenda.append(Step("act", target.id))
-        return True
+    # Pedestrians.
 
-    def _entered(self, box: Box, can_dodge: bool = True) -> bool:
+    def started_over(self, pedestrian: Unit) -> bool:
+        return overlap(self.start, self.board.boxes[pedestrian.id])
+
+    def meets_side_on(self, pedestrian: Unit) -> bool:
+        return self.legs[-1].sideways
+
+    def throw_clear(self, pedestrian: Unit) -> None:
+        beside = _either_side(self.box, self.board.boxes[pedestrian.id])
+        spot = self.board.clear_spot(pedestrian, beside)
+        self.field.move(pedestrian, "run-over", "thrown-clear", spot)
+
+    # What it went over.
+
+    def _has_entered(self, box: Box, can_dodge: bool = True) -> bool:
         """Entering triggers a thing; leaving it, or going on across it, does not."""
+        order = self.order
+        lane = order.side if can_dodge and order is not None and order.action == "dodge" else None
         for leg in self.legs:
-            zone = one_lane(leg.box, self.dodging) if self.dodging and can_dodge else leg.box
+            zone = one_lane(leg.box, lane) if lane else leg.box
             if sweep(zone, leg.dx, leg.dy, box) != MISS:
                 return not overlap(self.start, box)
         return False
 
-    def underfoot(self) -> list[str]:
-        field, unit, start = self.field, self.unit, self.start
+    def markers_entered(self) -> list[str]:
         kinds = []
-        for marker in self.board.markers_near(start, 2 * SPACE):
-            if marker.under == unit.id or self._entered(marker.box):
+        for marker in self.board.markers_near(self.start, 2 * SPACE):
+            if marker.under == self.unit.id or self._has_entered(marker.box):
                 kinds.append(marker.kind)
-                self._reveal(marker)
-        for piece in self.board.terrain.near(start.x, start.y):
-            if not piece.stops_wheels and self._entered(piece.box, piece.kind != "railroad"):
+                self.enter_marker(marker)
+        for piece in self.board.terrain.near(self.start.x, self.start.y):
+            if not piece.stops_wheels and self._has_entered(piece.box, piece.kind != "railroad"):
                 kinds.append(piece.kind)
-                field.ump.note(unit, piece.kind, "enters", kind=piece.kind)
-                if piece.kind == "railroad":
-                    self._railroads.append(piece)
-        if unit.kind == "bike":
-            for other in self.board.overlapping(unit, self.box, self.board.vehicles):
-                if other.kind == "bike" and other.speed:
-                    apart = degrees_apart(self.box.heading, self.board.boxes[other.id].heading)
-                    kinds.append("bike-alongside" if apart < 90 else "bike-oncoming")
-                    self.bikes_met.append((other, kinds[-1]))
+                self.enter_piece(piece)
         return kinds
 
-    def _reveal(self, marker: Marker) -> None:
+    def enter_marker(self, marker: Marker) -> None:
         state = self.field.state
-        rule = "dummy" if marker.kind == "dummy" else "passive-hit"
-        self.field.ump.note(self.unit, rule, "enters", kind=marker.kind)
         state.markers = tuple(
             replace(each, face_up=True, under=NOBODY) if each is marker else each
             for each in state.markers
             if each is not marker or each.kind not in USED_UP
         )
 
-    def train(self) -> None:
+    def enter_piece(self, piece: Piece) -> None:
+        if piece.kind == "railroad":
+            self._railroads += (piece,)
+
+    def bikes_alongside(self) -> list[tuple[Unit, bool]]:
+        board, box = self.board, self.box
+        return [
+            (other, degrees_apart(box.heading, board.boxes[other.id].heading) < 90)
+            for other in board.overlapping(self.unit, box, board.vehicles)
+            if other.kind == "bike" and other.speed
+        ]
+
+    def on_the_railroad(self) -> Iterable[Unit]:
+        victims = []
         for unit in self.board.fighters:
             box = self.board.boxes[unit.id]
             on_line = unit is self.unit or any(overlap(box, rail.box) for rail in self._railroads)
             if on_line and not unit.gone:
-                hit_by_train(self.field.ump, unit)
-
-
-def _is_floored(unit: Unit) -> bool:
-    return unit.gone is not None or unit.posture == "fallen"
+                victims.append(unit)
+        return victims
 
 
 def _within_a_move(box: Box, other: Box) -> bool:

@@ -32,49 +32,49 @@ LAYING_LABELS = {
 assert set(LAYING_LABELS) == LAYING
 
 
-def volley_of(top: Tabletop, unit: Unit, index: int) -> list[int]:
+def volley_of(ump: Tabletop, unit: Unit, index: int) -> list[int]:
     """The weapons that would fire with this one."""
     mates = fired_with(unit, index)
-    return [each for each in mates if not why_unusable(unit, unit.weapons[each], top.turn)]
+    return [each for each in mates if not why_unusable(unit, unit.weapons[each], ump.turn)]
 
 
 def ask_target(
-    top: Tabletop, unit: Unit, text: str, choices: list[Choice], detail: str = ""
+    ump: Tabletop, unit: Unit, text: str, choices: list[Choice], detail: str = ""
 ) -> Unit | None:
     """None if the move has left nothing to attack."""
     if not any(not choice.why_not for choice in choices):
-        top.note(unit, "activation", "action-lost", why="it has no target")
+        ump.note(unit, "activation", "action-lost", why="it has no target")
         return None
-    return top.state.units[int(top.ask(unit, text, choices, detail))]
+    return ump.state.units[int(ump.ask(unit, text, choices, detail))]
 
 
-def shoot(top: Tabletop, firer: Unit, index: int) -> None:
-    volley = volley_of(top, firer, index)
+def shoot(ump: Tabletop, firer: Unit, index: int) -> None:
+    volley = volley_of(ump, firer, index)
     if not volley:
-        why = why_unusable(firer, firer.weapons[index], top.turn)
-        top.note(firer, "activation", "action-lost", why=why)
+        why = why_unusable(firer, firer.weapons[index], ump.turn)
+        ump.note(firer, "activation", "action-lost", why=why)
         return
     armament = firer.weapons[volley[0]]
     choices = [
-        unit_choice(each, why_not_target(armament.mount, each)) for each in top.enemies_of(firer)
+        unit_choice(each, why_not_target(armament.mount, each)) for each in ump.enemies_of(firer)
     ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
-    if not (target := ask_target(top, firer, text, choices, detail)):
+    if not (target := ask_target(ump, firer, text, choices, detail)):
         return
     reach = max(firer.weapons[each].weapon.range for each in volley)
     # Further than the weapon reaches is allowed: the shot is spent and falls short.
-    spaces = top.ask_number(
+    spaces = ump.ask_number(
         firer,
         f"How many spaces to {target.name}?",
         1,
         99,
         (*range(1, HARDEST_RANGE + 3), 10, 12, 16, reach),
         "Range {}",
-        lambda range: chance_to_hit(top, firer, armament, target, Shot(range)),
+        lambda range: chance_to_hit(ump, firer, armament, target, Shot(range)),
     )
-    shot, volley = _ask_shot(top, firer, volley, target, Shot(spaces))
-    top.foresee(odds_of_attack(top, _fire_all, (firer, target), tuple(volley), shot))
-    _fire_all(top, firer, target, tuple(volley), shot)
+    shot, volley = _ask_shot(ump, firer, volley, target, Shot(spaces))
+    ump.foresee(odds_of_attack(ump, _fire_all, (firer, target), tuple(volley), shot))
+    _fire_all(ump, firer, target, tuple(volley), shot)
 
 
 def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
@@ -91,7 +91,7 @@ def _fire_all(ump: Umpire, firer: Unit, target: Unit, volley: tuple[int, ...], s
 
 
 def _ask_shot(
-    top: Tabletop, firer: Unit, volley: list[int], target: Unit, shot: Shot
+    ump: Tabletop, firer: Unit, volley: list[int], target: Unit, shot: Shot
 ) -> tuple[Shot, list[int]]:
     """One tap says where it strikes and fires. Anything that makes it harder comes before."""
     while True:
@@ -99,7 +99,7 @@ def _ask_shot(
         shots = _ways_to_fire(target, shot)
         whys = {id: why_not_aim(firer, target, each) for id, each in shots.items()}
         choices = [
-            Choice(id, words(id).capitalize(), chance_to_hit(top, firer, armament, target, each))
+            Choice(id, words(id).capitalize(), chance_to_hit(ump, firer, armament, target, each))
             for id, each in shots.items()
             if not whys[id]
         ]
@@ -108,7 +108,7 @@ def _ask_shot(
         text = "Which facing of {} is shot at?" if is_vehicle(target) else "Fire at {}?"
         if target.kind == "hfv":
             text = "Where on {} is it aimed?"
-        match top.ask(
+        match ump.ask(
             firer, text.format(target.name), choices, limit and f"{limit.capitalize()}."
         ).split(":"):
             case ["smoke"]:
@@ -118,7 +118,7 @@ def _ask_shot(
             case ["edge"]:
                 shot = replace(shot, off_centre=True)
             case ["modifier"]:
-                amount = top.ask_number(firer, "Add what to hit?", -9, 9, range(-3, 4), "{:+}")
+                amount = ump.ask_number(firer, "Add what to hit?", -9, 9, range(-3, 4), "{:+}")
                 shot = replace(shot, modifier=amount)
             case ["hold", index]:
                 volley = [each for each in volley if each != int(index)]
@@ -152,85 +152,85 @@ def _adjustments(firer: Unit, volley: list[int], target: Unit, shot: Shot) -> It
     yield Choice("modifier", "Another modifier", group=group)
 
 
-def why_not_strike(top: Tabletop, unit: Unit, action: str, target: Unit) -> str:
+def why_not_strike(ump: Tabletop, unit: Unit, action: str, target: Unit) -> str:
     """As far as it can be told without a tape measure."""
     if action == "kick":
         return close_combat.why_not_kick(unit)
     if action == "step-on":
-        return close_combat.why_not_step_on(unit, target, 0, top.turn)
+        return close_combat.why_not_step_on(unit, target, 0, ump.turn)
     if action == "punch":
-        whys = [close_combat.why_not_punch(unit, side, target, top.turn) for side in SIDES]
+        whys = [close_combat.why_not_punch(unit, side, target, ump.turn) for side in SIDES]
         return whys[0] if all(whys) else ""
     return why_not_sideswipe(unit, target)
 
 
-def strike(top: Tabletop, unit: Unit, action: str) -> None:
+def strike(ump: Tabletop, unit: Unit, action: str) -> None:
     """A punch, kick, step or sideswipe."""
     choices = [
-        unit_choice(each, why_not_strike(top, unit, action, each)) for each in top.enemies_of(unit)
+        unit_choice(each, why_not_strike(ump, unit, action, each)) for each in ump.enemies_of(unit)
     ]
-    if not (target := ask_target(top, unit, f"What does {unit.name} {words(action)}?", choices)):
+    if not (target := ask_target(ump, unit, f"What does {unit.name} {words(action)}?", choices)):
         return
     if action == "sideswipe":
-        contacts.resolve_sideswipe(top, unit, target)
+        contacts.resolve_sideswipe(ump, unit, target)
     elif action == "step-on":
-        close_combat.step_on(top, unit, target)
+        close_combat.step_on(ump, unit, target)
     elif action == "kick":
         facings = FACES if target.kind in ("car", "bike") else FACES[:1]
         text = f"Which facing of {target.name} is nearest?"
         faces = [Choice(each, each.capitalize()) for each in facings]
-        facing = top.ask(unit, text, faces) if len(faces) > 1 else "front"
-        top.foresee(odds_of_attack(top, close_combat.kick, (unit, target), facing))
-        close_combat.kick(top, unit, target, facing)
+        facing = ump.ask(unit, text, faces) if len(faces) > 1 else "front"
+        ump.foresee(odds_of_attack(ump, close_combat.kick, (unit, target), facing))
+        close_combat.kick(ump, unit, target, facing)
     else:
         arms = [
             Choice(side, f"{side.capitalize()} arm")
             for side in SIDES
-            if not close_combat.why_not_punch(unit, side, target, top.turn)
+            if not close_combat.why_not_punch(unit, side, target, ump.turn)
         ]
-        side = cast(Side, top.ask(unit, "With which arm?", arms))
-        top.foresee(odds_of_attack(top, _punch, (unit, target), side))
-        _punch(top, unit, target, side)
+        side = cast(Side, ump.ask(unit, "With which arm?", arms))
+        ump.foresee(odds_of_attack(ump, _punch, (unit, target), side))
+        _punch(ump, unit, target, side)
 
 
 def _punch(ump: Umpire, hfv: Unit, target: Unit, side: Side) -> bool:
     return close_combat.punch(ump, hfv, side, target)
 
 
-def layings(top: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
+def layings(ump: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
     return [
         Choice(f"{action}:{index}", label.format(each.weapon.name), words(each.mount))
         for index, each in enumerate(unit.weapons)
         for action, label in LAYING_LABELS.items()
-        if not passives.why_not_lay(unit, each, action, top.turn, moving)
+        if not passives.why_not_lay(unit, each, action, ump.turn, moving)
     ]
 
 
-def use_layer(top: Tabletop, unit: Unit, moving: bool) -> None:
-    if not (choices := layings(top, unit, moving)):
-        top.note(unit, "activation", "action-lost", why="no layer can be used")
+def use_layer(ump: Tabletop, unit: Unit, moving: bool) -> None:
+    if not (choices := layings(ump, unit, moving)):
+        ump.note(unit, "activation", "action-lost", why="no layer can be used")
         return
-    action, index = top.ask(unit, "Which marker?", choices, secret=True).split(":")
+    action, index = ump.ask(unit, "Which marker?", choices, secret=True).split(":")
     if action in ("lay", "dummy"):
-        lay(top, unit, int(index), action == "dummy")
+        lay(ump, unit, int(index), action == "dummy")
     else:
-        passives.latch(top, unit, int(index), action == "lock-on")
+        passives.latch(ump, unit, int(index), action == "lock-on")
 
 
-def lay(top: Tabletop, unit: Unit, index: int, dummy: bool) -> None:
+def lay(ump: Tabletop, unit: Unit, index: int, dummy: bool) -> None:
     smoke = unit.weapons[index].weapon.lays == "smoke" and not dummy
     text = f"Is a vehicle in the space right behind {unit.name}?"
-    tail_gated = not smoke and top.ask_whether(unit, text, "A tail-gater", "Nobody behind")
-    if passives.lay(top, unit, index, dummy, tail_gated) is None:
+    tail_gated = not smoke and ump.ask_whether(unit, text, "A tail-gater", "Nobody behind")
+    if passives.lay(ump, unit, index, dummy, tail_gated) is None:
         return
     if tail_gated:
         how = "Put the marker under the tail-gater, which goes over it on its next move"
     else:
         how = f"Put {'a smoke marker' if smoke else 'the marker face down'} right behind it"
-    top.instruct(unit, "passive-lay", how)
+    ump.instruct(unit, "passive-lay", how)
 
 
-def fire_locked_layers(top: Tabletop, unit: Unit) -> None:
+def fire_locked_layers(ump: Tabletop, unit: Unit) -> None:
     if not unit.gone:
-        for index in passives.locked_layers(top, unit):
-            lay(top, unit, index, dummy=False)
+        for index in passives.locked_layers(ump, unit):
+            lay(ump, unit, index, dummy=False)

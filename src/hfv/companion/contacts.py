@@ -1,56 +1,99 @@
-"""Asking how two models meet, and handing the answer to the rules for rams and sideswipes."""
+"""Asking how two models meet."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
+from typing import Final
 
 from hfv.companion.prompt_odds import odds_of_clash
-from hfv.companion.prompts import Choice
+from hfv.companion.prompts import FIRST, Choice
 from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.rules.rams.bike_rams import is_glancing
-from hfv.rules.rams.impacts import Aftermath, Impact
-from hfv.rules.rams.ramming import classify, hit_obstacle, may_be_chosen, ram
-from hfv.rules.rams.sideswipes import Brush, scrape, sideswipe
+from hfv.rules.rams.impacts import Aftermath, Angle, Impact
+from hfv.rules.rams.ramming import classify, may_be_chosen, ram
+from hfv.rules.rams.sideswipes import Brush
 
 OBSTACLE = Choice("obstacle", "A wall or other obstacle")
+ASKEW = Choice("askew", "At an angle, or off centre", "to say which faces touch", group=FIRST)
 UNAVOIDABLE = "allowed only if no manoeuvre avoids it"
+CLOCKWISE: Final = ("front", "right", "rear", "left")
+# For each way of ramming: its angle, and where it strikes, in degrees from the target's course.
+RAMS: Final[dict[str, tuple[str, Angle, int]]] = {
+    "head-on": ("Head-on", "head-on", 0),
+    "shunt": ("From behind (shunt)", "shunt", 180),
+    "left": ("Side-on, into its left", "side-on", 270),
+    "right": ("Side-on, into its right", "side-on", 90),
+}
+GLANCING: Final[dict[str, tuple[str, Angle]]] = {
+    "head-on-glancing": ("Head-on, sharing only one lane", "head-on"),
+    "shunt-glancing": ("From behind, sharing only one lane", "shunt"),
+}
 
 
-def _impacts(rammer: Unit, target: Unit, facing: str) -> Iterator[tuple[str, str, Impact]]:
-    yield "head-on", "Head-on", Impact("head-on", facing, "front")
-    yield "shunt", "From behind (shunt)", Impact("shunt", facing, "rear")
-    for side in SIDES:
-        yield side, f"Side-on, into its {side}", Impact("side-on", facing, side)
-    for id, label, impact in (
-        ("head-on-glancing", "Head-on", Impact("head-on", facing, "front", glancing=True)),
-        ("shunt-glancing", "From behind", Impact("shunt", facing, "rear", glancing=True)),
-    ):
-        if is_glancing(rammer, target, impact):
-            yield id, f"{label}, sharing only one lane", impact
+def ask_contact(
+    ump: Tabletop, unit: Unit, text: str, choices: Sequence[Choice], detail: str = ""
+) -> tuple[str, bool]:
+    """The answer, and whether the models meet askew, so that their faces must be asked for."""
+    if len(choices) > 1 and (answer := ump.ask(unit, text, (*choices, ASKEW), detail)) != ASKEW.id:
+        return answer, False
+    return ump.ask(unit, text, choices, detail), len(choices) > 1
+
+
+def ask_face(ump: Tabletop, unit: Unit, faces: Sequence[str] = (*SIDES, "front", "rear")) -> str:
+    choices = [Choice(face, f"Its {face} side" if face in SIDES else f"Its {face}") for face in faces]
+    return ump.ask(unit, f"Which side of {unit.name} touches?", choices)
+
+
+def face_at(ump: Tabletop, unit: Unit, degrees: int, askew: bool = False) -> str:
+    """The face that touches something that lies `degrees` clockwise from the unit's course."""
+    if askew:
+        return ask_face(ump, unit)
+    quarter, corner = divmod((degrees - (unit.spun if unit.spin else 0)) % 360, 90)
+    if corner:
+        return ask_face(ump, unit, (CLOCKWISE[quarter], CLOCKWISE[(quarter + 1) % 4]))
+    return CLOCKWISE[quarter]
+
+
+def _rams(rammer: Unit, target: Unit, chosen: bool) -> Iterator[Choice]:
+    ways = {id: (label, angle) for id, (label, angle, _) in RAMS.items()}
+    if is_glancing(rammer, target, Impact("head-on", glancing=True)):
+        ways |= GLANCING
+    for id, (label, angle) in ways.items():
+        free = may_be_chosen(rammer.speed, target, classify(rammer, target, angle))
+        yield Choice(id, label, UNAVOIDABLE if chosen and not free else "")
 
 
 def ask_impact(
-    top: Tabletop, rammer: Unit, target: Unit, facing: str = "front", chosen: bool = False
+    ump: Tabletop,
+    rammer: Unit,
+    target: Unit,
+    backwards: bool = False,
+    chosen: bool = False,
+    askew: bool = False,
 ) -> Impact:
-    """`facing` is the rammer's. A ram is `chosen` if its driver could have steered."""
-    impacts, choices = {}, []
-    for id, label, impact in _impacts(rammer, target, facing):
-        free = may_be_chosen(rammer.speed, target, classify(rammer, target, impact.angle))
-        impacts[id] = impact
-        choices.append(Choice(id, label, UNAVOIDABLE if chosen and not free else ""))
+    """A ram is `chosen` if its driver could have steered."""
     detail = "Headings under 45° apart are a shunt, and over 135° are head-on."
-    impact = impacts[top.ask(rammer, f"How does it hit {target.name}?", choices, detail)]
-    if not impact.glancing:
-        return impact
-    side = _ask_side(top, rammer)
-    return replace(impact, rammer_side=side, target_side=_far_side(side, impact.angle == "shunt"))
+    way = ump.ask(rammer, f"How does it hit {target.name}?", _rams(rammer, target, chosen), detail)
+    if way in GLANCING:
+        angle = GLANCING[way][1]
+        ours = ask_face(ump, rammer, SIDES)
+        theirs = ask_face(ump, target, SIDES) if askew else _far_side(ours, angle == "shunt")
+        return Impact(angle, glancing=True, rammer_side=ours, target_side=theirs)
+    _, angle, struck_at = RAMS[way]
+    ours = face_at(ump, rammer, 180 if backwards else 0, askew)
+    return Impact(angle, ours, face_at(ump, target, struck_at, askew))
 
 
-def _ask_side(top: Tabletop, unit: Unit) -> str:
-    sides = [Choice(each, f"Its {each} side") for each in SIDES]
-    return top.ask(unit, f"Which side of {unit.name} touches?", sides)
+def ask_brush(ump: Tabletop, unit: Unit, other: Unit, face: str, askew: bool) -> Brush:
+    """`face` is that of `unit`."""
+    ways = Choice("same-way", "The same way"), Choice("opposed", "The opposite way")
+    text = f"Which way is {other.name} pointing?"
+    way, askew = (ump.ask(unit, text, ways), True) if askew else ask_contact(ump, unit, text, ways)
+    same_way = way == "same-way"
+    if askew or face not in SIDES:
+        return Brush(same_way, face, ask_face(ump, other))
+    degrees = 90 if _far_side(face, same_way) == "right" else 270
+    return Brush(same_way, face, face_at(ump, other, degrees))
 
 
 def _far_side(side: str, same_way: bool) -> str:
@@ -58,28 +101,13 @@ def _far_side(side: str, same_way: bool) -> str:
     return side if not same_way else "left" if side == "right" else "right"
 
 
-def resolve_ram(top: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+def foresee_ram(ump: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> None:
     head_on = classify(rammer, target, impact.angle) == "head-on"
     stops = head_on and "bike" not in (rammer.kind, target.kind)
-    top.foresee(odds_of_clash(top, ram, (rammer, target), impact, stops=stops))
-    return ram(top, rammer, target, impact)
+    ump.foresee(odds_of_clash(ump, ram, (rammer, target), impact, stops=stops))
 
 
-def resolve_obstacle(top: Tabletop, unit: Unit, facing: str) -> None:
-    top.foresee(odds_of_clash(top, hit_obstacle, (unit,), "an obstacle", facing))
-    hit_obstacle(top, unit, "an obstacle", facing)
-
-
-def resolve_sideswipe(top: Tabletop, unit: Unit, other: Unit | None, side: str = "") -> None:
-    """With a vehicle, or with no `other`, an obstacle. `side` is the unit's own, if known."""
-    side = side or _ask_side(top, unit)
-    if other is None or (not other.speed and (other.wrecked or other.posture == "fallen")):
-        name = other.name if other else "an obstacle"
-        top.foresee(odds_of_clash(top, scrape, (unit,), name, side))
-        scrape(top, unit, name, side)
-        return
-    ways = Choice("same-way", "The same way"), Choice("opposed", "The opposite way")
-    same_way = top.ask(unit, f"Which way is {other.name} pointing?", ways) == "same-way"
-    brush = Brush(same_way, side, _far_side(side, same_way))
-    top.foresee(odds_of_clash(top, sideswipe, (unit, other), brush))
-    sideswipe(top, unit, other, brush)
+def resolve_ram(ump: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+    """Out of turn, at the referee's word."""
+    foresee_ram(ump, rammer, target, impact)
+    return ram(ump, rammer, target, impact)

@@ -1,23 +1,24 @@
-"""The flow of a turn at a real table, one entry of the agenda at a time."""
+"""One step at a real table: the sequence of play takes it, and a player gives any order."""
 
-from collections.abc import Sequence
 from typing import Final
 
-from hfv.companion import activation, crossings
-from hfv.companion.move import Move
-from hfv.companion.prompts import Choice
-from hfv.companion.tabletop import Tabletop, unit_choice
-from hfv.model.events import NOBODY, Note
+from hfv.companion import action_choices
+from hfv.companion.move import ask_ground, meetings
+from hfv.companion.passages import legs_partners
+from hfv.companion.prompts import FIRST, MOVE, Choice
+from hfv.companion.surface import LAST_TURN, TableSurface
+from hfv.companion.tabletop import Tabletop
+from hfv.model.events import NOBODY, kind_of
 from hfv.model.state import Step
 from hfv.model.unit import Unit
-from hfv.rules import actions, turn
-from hfv.rules.damage.part_criticals import leak_fuel
-from hfv.rules.hands import drop_from, name_of
-from hfv.rules.moving.underfoot import off_road_damage
-from hfv.rules.victory import update_standing
+from hfv.narration.log import words
+from hfv.rules import actions
+from hfv.rules.pedestrians import walking_allowance
+from hfv.sequence import aftermath, agenda
 
-LAST_TURN: Final = 200
-# What to do with the model, after each of these notes from the rules.
+__all__ = ["LAST_TURN", "end_step", "settle_correction", "start_phase", "take_step"]
+
+# What to do with the model, after each of these events.
 HANDLING: Final = {
     "falls": "Lay the model down where it is, facing the same way",
     "bike-falls": "Lay the model on its side",
@@ -30,124 +31,121 @@ HANDLING: Final = {
 }
 
 
-def take_step(top: Tabletop) -> None:
-    step = top.state.agenda.pop()
-    match step.do:
-        case "start-turn":
-            _start_turn(top)
-        case "start-phase":
-            start_phase(top, top.phase + 1)
-        case "end-phase":
-            _end_phase(top)
-        case "declared":
-            _queue_moving_off(top, step)
-        case "move-off":
-            _move_off(top, step)
-        case "complete-move":
-            activation.complete_move(top, top.state.units[step.unit])
-        case _:
-            unit = top.state.units[step.unit]
-            if activation.has_a_choice(top, unit):
-                activation.activate(top, unit)
-            elif actions.is_due_to_move(unit, top.phase):
-                activation.move_unbidden(top, unit)
+def take_step(ump: Tabletop) -> None:
+    surface, step = TableSurface(ump), ump.state.agenda[-1]
+    if step.unit != NOBODY:
+        ump.said.append(ump.state.units[step.unit].name)
+    if unit := agenda.take_step(surface):
+        _take_order(surface, unit)
 
 
-def _enter_phase(top: Tabletop, phase: int) -> None:
-    top.phase = top.state.phase = phase
-    for unit in top.state.units:
-        turn.start_phase(unit, phase)
-    top.state.agenda[:] = [Step("end-phase")]
+def start_phase(ump: Tabletop, phase: int) -> None:
+    """Afresh, at the referee's word."""
+    ump.state.agenda.clear()
+    agenda.start_phase(TableSurface(ump), phase)
 
 
-def _queue(top: Tabletop, units: list[Unit]) -> None:
-    top.state.agenda += [Step("act", unit.id) for unit in reversed(units)]
+def settle_correction(ump: Tabletop) -> None:
+    """The referee may have changed anything, so everyone is looked at."""
+    surface = TableSurface(ump)
+    aftermath.settle(surface)
+    aftermath.take_stock(surface, ump.state.units)
+    aftermath.check_victory(surface)
 
 
-def _start_turn(top: Tabletop) -> None:
-    top.turn = top.state.turn = top.turn + 1
-    _enter_phase(top, turn.PEDESTRIAN_PHASE)
-    for unit in top.vehicles():
-        off_road_damage(top, unit, top.state.grounds[unit.id])
-    able = [unit for unit in top.pedestrians() if not unit.out_of_fight]
-    _queue(top, turn.order_of_pedestrians(top.tie_umpire(), able))
+def end_step(ump: Tabletop) -> None:
+    state = ump.state
+    for event in ump.events[:]:
+        if kind_of(event) in HANDLING:
+            ump.instruct(state.units[event.unit], event.rule, HANDLING[kind_of(event)])
+    if not state.agenda:
+        state.agenda.append(agenda.START_TURN)  # the referee may play on past the last turn
+    state.dice_rolled = ump.own_dice.rolled
 
 
-def start_phase(top: Tabletop, phase: int) -> None:
-    _enter_phase(top, phase)
-    if phase == 1:
-        crossings.make_due_rolls(top)
-
-    def leads(tied: Sequence[Unit]) -> list[int]:
-        ranks = dict.fromkeys((unit.id for unit in tied), 0)
-        level = Choice("level", "None: roll off", "they are level, or head different ways")
-        while len(behind := [unit for unit in tied if not ranks[unit.id]]) > 1:
-            text = f"A tie at {tied[0].speed} mph. Which is ahead?"
-            ahead = top.ask(None, text, (level, *map(unit_choice, behind)))
-            if ahead == level.id:
-                break
-            ranks[int(ahead)] = len(behind)
-        return list(ranks.values())
-
-    active = [unit for unit in top.vehicles() if unit.speed or not actions.why_no_action(top, unit)]
-    _queue(top, turn.order_of_play(top.tie_umpire(), active, leads))
-
-
-def _queue_moving_off(top: Tabletop, first: Step) -> None:
-    agenda = top.state.agenda
-    orders = {step.unit: step.order for step in (*agenda, first) if step.do == "declared"}
-    agenda[:] = [step for step in agenda if step.do != "declared"]
-    units = [top.state.units[id] for id in sorted(orders)]
-    for unit in reversed(turn.order_of_moving_off(top.tie_umpire(), units)):
-        agenda.append(Step("move-off", unit.id, orders[unit.id]))
-
-
-def _move_off(top: Tabletop, step: Step) -> None:
-    """If others have spoilt the declared move, the unit chooses again."""
-    unit, order = top.state.units[step.unit], step.order
-    assert order
-    if actions.why_no_action(top, unit) or actions.why_not(top, unit, order):
-        top.state.agenda.append(Step("act", unit.id))
-    else:
-        top.said.append(unit.name)
-        activation.carry_out(top, unit, order, Move(top, unit))
-
-
-def _end_phase(top: Tabletop) -> None:
-    if turn.turn_goes_on(top.vehicles(), top.phase):
-        top.state.agenda.append(Step("start-phase"))
+def _take_order(surface: TableSurface, unit: Unit) -> None:
+    ump = surface.tabletop
+    choice = _ask_action(surface, unit)
+    if choice == "out-of-order":
+        _let_another_go(surface, unit)
         return
-    for unit in top.vehicles():
-        if unit.fuel_leak:
-            leak_fuel(top, unit)
-    top.state.agenda.append(Step("start-turn"))
-    if top.turn >= LAST_TURN:
-        _finish(top, None, "turn-limit")
+    if choice == "all-pass":
+        ump.state.agenda[:] = [step for step in ump.state.agenda if step.do != "act"]
+        return
+    order = action_choices.ask_order(ump, unit, choice)
+    if choice == "legs":
+        hfv = ump.ask_which(unit, "Between whose legs?", legs_partners(ump, unit))
+        surface.told.append(f"legs:{hfv.id}")
+    if order.action in actions.MOVING_OFF and _waiting(surface):
+        ump.remark(unit, "order-of-play", "declared", "Waits, as those starting from rest go last")
+    agenda.give_order(surface, unit, order)
 
 
-def settle(top: Tabletop) -> None:
-    """Follow up a step: who is caught beneath an HFV, who is out, and whether anyone has won."""
-    state = top.state
-    crossings.review(top)
-    for unit in state.units:
-        update_standing(top, unit)
-        if unit.out_of_fight and not unit.gone:
-            drop_from(top, unit, "put-down", tuple(each.mount for each in unit.cargo))
-        for thing in unit.dropped:
-            top.instruct(unit, "pick-up", f"Put a marker for the {name_of(thing)} at its feet")
-        state.items += unit.dropped
-        unit.dropped = ()
-    for note in top.events[:]:
-        if isinstance(note, Note) and note.what in HANDLING:
-            top.instruct(state.units[note.unit], note.rule, HANDLING[note.what])
-    standing = {unit.side for unit in state.units if unit.side and not unit.out_of_fight}
-    if len(standing) < 2 and not state.result:
-        _finish(top, min(standing, default=None), "elimination")
-    state.dice_rolled = top.own_dice.rolled
+def _ask_action(surface: TableSurface, unit: Unit) -> str:
+    ump, told = surface.tabletop, surface.told
+    due = actions.is_due_to_move(unit, ump.phase)
+    while True:
+        choices = action_choices.actions_of(ump, unit)
+        if any(meeting.startswith("legs:") for meeting in told):
+            choices = action_choices.going_between_legs(unit, choices)
+        choices = [*_passes(surface, due), *choices, *_preliminaries(surface, unit, due)]
+        if unit.kind == "pedestrian":
+            detail = f"It may walk {walking_allowance(ump, firing=True)} cm and fire."
+        else:
+            how = "moves one space" if due else "does not move"
+            detail = f"At {unit.speed} mph it {how} in this phase."
+        choice = ump.ask(unit, f"What does {unit.name} do?", choices, detail)
+        if choice == "ground":
+            ump.put_on(unit, ask_ground(ump, unit, f"What is {unit.name} on?"))
+        elif choice == "meets":
+            ways = meetings(ump, unit, legs=True) if due else action_choices.ways_on_foot(ump)
+            told.append(ump.ask(unit, f"What will {unit.name} meet on this move?", ways))
+        elif choice == "strides":
+            bike = ump.ask_which(unit, "Over which bike?", legs_partners(ump, unit))
+            told.append(f"legs:{bike.id}")
+        else:
+            return choice
 
 
-def _finish(top: Tabletop, winner: str | None, reason: str) -> None:
-    rule = "victory-elimination" if reason == "elimination" else reason
-    facts = {"winner": winner, "reason": reason}
-    top.events.append(Note(top.turn, top.phase, NOBODY, rule, "result", facts))
-    top.state.result = top.told()[-1].text
+def _passes(surface: TableSurface, due: bool) -> list[Choice]:
+    choices = [Choice("pass", "Straight on" if due else "Nothing", group=MOVE)]
+    moves = [actions.is_due_to_move(other, surface.ump.phase) for other in _waiting(surface)]
+    if moves and not due and not any(moves):
+        choices.append(Choice("all-pass", "Nobody acts", "for the rest of the phase", group=MOVE))
+    return choices
+
+
+def _preliminaries(surface: TableSurface, unit: Unit, due: bool) -> list[Choice]:
+    ump, choices = surface.tabletop, []
+    if due:
+        choices.append(Choice("meets", "Meets something", "such as a marker", group=FIRST))
+        if unit.kind == "hfv" and legs_partners(ump, unit):
+            choices.append(Choice("strides", "Strides over a bike", group=FIRST))
+    if unit.kind == "pedestrian":
+        detail = "an HFV's legs, or the table edge"
+        choices.append(Choice("meets", "Meets something", detail, group=FIRST))
+    else:
+        now = f"now {words(ump.state.grounds[unit.id])}"
+        choices.append(Choice("ground", "Other ground", now, group=FIRST))
+    if _waiting(surface):
+        choices.append(Choice("out-of-order", "Another unit goes first", group=FIRST))
+    return choices
+
+
+def _waiting(surface: TableSurface) -> list[Unit]:
+    """Those yet to move or act in this phase, after the unit whose step it is."""
+    state, phase = surface.state, surface.ump.phase
+    units = [state.units[step.unit] for step in reversed(state.agenda[:-1]) if step.do == "act"]
+    return [
+        unit
+        for unit in units
+        if actions.is_due_to_move(unit, phase) or agenda.needs_an_order(surface, unit, False)
+    ]
+
+
+def _let_another_go(surface: TableSurface, unit: Unit) -> None:
+    ump = surface.tabletop
+    other = ump.ask_which(unit, "Which unit goes now?", _waiting(surface))
+    ump.state.agenda.remove(Step("act", other.id))
+    ump.state.agenda.append(Step("act", other.id))
+    ump.remark(other, "order-of-play", "correction", f"Referee: goes before {unit.name}")

@@ -1,253 +1,284 @@
-"""One vehicle's move on a real table: say how to move the model, and ask what it meets."""
+"""One vehicle's move on a real table: saying how to move the model, and asking what it meets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final, cast, get_args
 
 from hfv.battle.plan import GroundKind
-from hfv.companion import contacts, crossings
-from hfv.companion.prompts import Choice
+from hfv.companion import contacts, passages
+from hfv.companion.prompt_odds import odds_of_clash
+from hfv.companion.prompts import FIRST, Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import Side
-from hfv.model.state import Step
+from hfv.model.orders import Order
+from hfv.model.state import Passage
 from hfv.model.unit import Fate, Unit
 from hfv.narration.log import words
 from hfv.narration.phrases import MARKERS
-from hfv.rules.actions import is_due_to_move
 from hfv.rules.condition import remove
-from hfv.rules.moving.between_legs import may_try, pedestrian_through
-from hfv.rules.moving.ground import Arrival, Ground
-from hfv.rules.moving.hazards import hazard_roll
-from hfv.rules.moving.underfoot import BIKE_OVERLAPS, USED_UP, hit_by_train
-from hfv.rules.pedestrians import kill
-from hfv.rules.rams.bike_rams import is_glancing
-from hfv.rules.rams.ramming import run_over
+from hfv.rules.moving.underfoot import USED_UP
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.ramming import hit_obstacle
+from hfv.rules.rams.sideswipes import Brush, scrape, sideswipe
+from hfv.sequence.move import Move, Obstacle, rule_on_entering
+from hfv.sequence.orders import STARTS, manoeuvre_of
+from hfv.sequence.surface import Surface
 
 A_SPACE: Final = "one space (8 cm)"
 A_LANE: Final = "one lane (2 cm)"
 CLEAR: Final = "clear"
 STRIKES: Final = "strikes"
+SPOILT = Choice("spoilt", "Its way has been blocked", "since it declared: choose again", group=FIRST)
 
 
-def ask_ground(top: Tabletop, unit: Unit, text: str) -> GroundKind:
+def ask_ground(ump: Tabletop, unit: Unit, text: str) -> GroundKind:
     choices = [Choice(each, words(each).capitalize()) for each in get_args(GroundKind)]
-    return cast(GroundKind, top.ask(unit, text, choices))
+    return cast(GroundKind, ump.ask(unit, text, choices))
 
 
-def ask_to_leave(top: Tabletop, unit: Unit) -> None:
+def ask_to_leave(ump: Tabletop, unit: Unit) -> None:
     fates = Choice("left-table", "It is lost"), Choice("escaped", "It escapes")
-    fate = top.ask(unit, f"What does leaving the table mean for {unit.name}?", fates)
-    remove(top, unit, "table-edge", cast(Fate, fate))
+    fate = ump.ask(unit, f"What does leaving the table mean for {unit.name}?", fates)
+    remove(ump, unit, "table-edge", cast(Fate, fate))
 
 
-def legs_partners(top: Tabletop, unit: Unit) -> list[Unit]:
-    """The HFVs that a bike could go under, or the bikes that an HFV could stride over."""
-    inside = {id for each in crossings.crossings_of(top, unit) for id in (each.unit, each.hfv)}
-    return [
-        other
-        for other in top.vehicles(but=unit)
-        if {unit.kind, other.kind} == {"bike", "hfv"}
-        and other.id not in inside
-        and (may_try(unit, other) if unit.kind == "bike" else may_try(other, unit))
-    ]
+def meetings(ump: Tabletop, unit: Unit, legs: bool) -> Iterator[Choice]:
+    """All that a move can meet, collisions apart. An id is a kind, and perhaps a unit's id."""
+    for other in passages.legs_partners(ump, unit) if legs else ():
+        yield Choice(f"legs:{other.id}", f"Between the legs: {other.name}")
+    for kind, name in MARKERS.items():
+        yield Choice(kind, name.removeprefix("the ").capitalize(), group="Goes over")
+    for other in ump.pedestrians():
+        yield Choice(f"onto:{other.id}", f"Onto {other.name}", group="Others")
+    for other in ump.vehicles(but=unit):
+        if unit.kind == other.kind == "bike" and other.speed:
+            yield Choice(f"overlaps:{other.id}", f"Ends beside {other.name}", group="Others")
+    yield Choice("new-ground", "Ends on other ground", group="Others")
+    yield Choice("edge", "Leaves the table", group="Others")
 
 
-class Move(Ground):
-    """A move that a player ordered meets only what was `told` beforehand. Any other `asks`."""
+class TableMove(Move):
+    """A move that is made as it is ordered meets only what was `told` first. Any other asks."""
 
-    def __init__(self, top: Tabletop, unit: Unit, asks: bool = True) -> None:
-        self.top = top
-        self.unit = unit
-        self.asks = asks
-        self.told: list[str] = []
-        self.backwards = False
-        self.chosen = False  # whether a ram would be of its driver's choosing
-        self.following_up = False
-        self._kinds: list[str] = []
-        self._bikes_met: list[tuple[Unit, str]] = []
+    def __init__(
+        self, surface: Surface, ump: Tabletop, unit: Unit, order: Order | None, told: list[str]
+    ) -> None:
+        super().__init__(surface, unit, order)
+        self.tabletop = ump
+        self._told = [*told, STRIKES] if order and order.action == "ram" else told[:]
+        self._declared = order is not None and order.action in STARTS
+        self._asks = order is None or self._declared
+        self._instructed = self._has_met = False
+        self._askew = False  # whether the faces that touch must be asked for
+        self._slewing: int | None = None  # degrees from its course
+        self._between_legs = False  # whether the contact in hand is a try at that
+        self._passage: Passage | None = None
+        self._markers: list[str] = []
+        self._bikes: list[tuple[Unit, bool]] = []
 
-    def meetings(self, collisions: bool) -> Iterator[Choice]:
-        """All that a move can meet. An id is a kind of meeting, and perhaps a unit's id."""
-        top, unit = self.top, self.unit
-        if collisions:
-            yield Choice(STRIKES, "Runs into something", "a vehicle or an obstacle")
-            for other in legs_partners(top, unit):
-                yield Choice(f"legs:{other.id}", f"Between the legs: {other.name}")
-        for kind, name in MARKERS.items():
-            yield Choice(kind, name.removeprefix("the ").capitalize(), group="Goes over")
-        for other in top.pedestrians():
-            yield Choice(f"onto:{other.id}", f"Onto {other.name}", group="Others")
-        for other in top.vehicles(but=unit):
-            if unit.kind == other.kind == "bike" and other.speed:
-                yield Choice(f"overlaps:{other.id}", f"Ends beside {other.name}", group="Others")
-        yield Choice("new-ground", "Ends on other ground", group="Others")
-        yield Choice("edge", "Leaves the table", group="Others")
+    def _instruct(self, rule: str, text: str) -> None:
+        self.tabletop.instruct(self.unit, rule, text)
+        self.take_as_cause()
 
-    def _each_meeting(self, collisions: bool) -> Iterator[str]:
-        met = False
-        while not self.unit.gone:
-            if self.told:
-                yield self.told.pop(0)
-                continue
-            if not self.asks:
-                return
-            clear = Choice(CLEAR, "Nothing more" if met else "Nothing: the way is clear")
-            text = f"What does {self.unit.name} meet on the way?"
-            meeting = self.top.ask(self.unit, text, (clear, *self.meetings(collisions)))
-            if meeting == CLEAR:
-                return
-            met = True
-            yield meeting
+    # Moving the model.
 
-    def advance(self) -> Arrival:
-        top, unit = self.top, self.unit
-        if self.following_up:
-            top.instruct(unit, "shunt-follow-up", "Move it what is left of its space")
-        elif unit.posture == "fallen":
-            top.instruct(unit, "fall-skid", f"Slide it {A_SPACE} straight ahead")
-        elif self.backwards:
-            top.instruct(unit, "reverse", f"Move it {A_SPACE} straight back")
-        elif STRIKES not in self.told:
-            way = "along its old line of travel" if unit.spin else "straight ahead"
-            top.instruct(unit, "advance", f"Move it {A_SPACE} {way}")
-        arrival: Arrival = "clear"
-        for meeting in self._each_meeting(collisions=True):
-            if meeting != STRIKES and not meeting.startswith("legs:"):
-                self._meet(meeting)
-            elif aftermath := self._touch(meeting):
-                if aftermath == "shunted":
-                    return "shunted"
-                if aftermath != "carries-on" or unit.gone or unit.posture == "fallen":
-                    return "collided"
-                top.instruct(unit, "advance", "Move it on through the rest of its space")
-                arrival, self.asks = "collided", True
-        return arrival
+    def go_until_contact(self, rule: str) -> Unit | Obstacle | None:
+        if not self._instructed:
+            self._instructed = True
+            self._instruct_advance(rule)
+        meeting = self._meet_all(collisions=True)
+        self._between_legs, self._passage = meeting.startswith("legs:"), None
+        if self._between_legs:
+            return self._unit(meeting.partition(":")[2])
+        if meeting == CLEAR:
+            return None
+        text = f"What does {self.unit.name} hit?"
+        struck, self._askew = contacts.ask_contact(self.tabletop, self.unit, text, self._solids())
+        if struck != contacts.OBSTACLE.id:
+            return self._unit(struck)
+        self._instruct("contact", "Move it only until it touches the obstacle")
+        face = contacts.face_at(self.tabletop, self.unit, 180 if self.backwards else 0, self._askew)
+        self.tabletop.foresee(odds_of_clash(self.ump, hit_obstacle, (self.unit,), "", face))
+        return Obstacle("an obstacle", face)
 
-    def follow(self, rule: str, how: str) -> None:
-        """A manoeuvre, whose zone the player has found to be free."""
-        self.top.instruct(self.unit, rule, how)
-        self._meet_all()
+    def _instruct_advance(self, rule: str) -> None:
+        if self._has_met:
+            self._asks = True
+            self._instruct("advance", "Move it on through the rest of its space")
+        elif self.following_up:
+            self._instruct("shunt-follow-up", "Move it what is left of its space")
+        elif rule == "fall-skid":
+            self._instruct(rule, f"Slide it {A_SPACE} straight ahead")
+        elif rule == "reverse":
+            self._instruct(rule, f"Move it {A_SPACE} straight back")
+        elif STRIKES not in self._told:
+            way = "along its old line of travel" if self.unit.spin else "straight ahead"
+            self._instruct(rule, f"Move it {A_SPACE} {way}")
+            if self.order and self.order.action == "dodge":
+                lane = f"It rides in the {self.order.side} lane of its counter"
+                self.tabletop.instruct(self.unit, "bike-dodge", lane)
 
-    def _meet_all(self) -> None:
-        for meeting in self._each_meeting(collisions=False):
-            self._meet(meeting)
+    def manoeuvre(self, order: Order, rule: str) -> None:
+        way = "back" if self.backwards else "ahead"
+        how = {
+            "turn": f"Turn it {order.degrees}° on its centre, then move it {A_SPACE} {way}",
+            "turn-about": f"Turn it about, then move it {A_SPACE} ahead",
+            "drift": f"Move it {A_SPACE} {way}, then {A_LANE} to its {order.side}",
+            "u-turn": f"Turn it about, and put it four lanes (8 cm) {order.side} of where it started",
+        }
+        self._instruct(rule, how[str(manoeuvre_of(order))])
+        self._meet_all(collisions=False)
 
-    def _touch(self, meeting: str) -> str:
-        """What follows a collision, or nothing if it was a pass between legs."""
-        top, unit = self.top, self.unit
-        facing = "rear" if self.backwards else "front"
-        if meeting == STRIKES:
-            choices = [*map(unit_choice, top.vehicles(but=unit)), contacts.OBSTACLE]
-            struck = top.ask(unit, f"What does {unit.name} hit?", choices)
-            if struck == contacts.OBSTACLE.id:
-                top.instruct(unit, "contact", "Move it only until it touches the obstacle")
-                contacts.resolve_obstacle(top, unit, facing)
-                return "stops"
-            other = top.state.units[int(struck)]
-            impact = contacts.ask_impact(top, unit, other, facing, self.chosen)
-        else:
-            other = top.state.units[int(meeting.partition(":")[2])]
-            crossing = crossings.ask_crossing(top, unit, other)
-            if other in legs_partners(top, unit) and crossings.enter(top, crossing):
-                return ""
-            impact = crossings.impact_of(crossing)
-        top.instruct(unit, "contact", f"Move it only until it touches {other.name}")
-        glancing = is_glancing(unit, other, impact)
-        aftermath = contacts.resolve_ram(top, unit, other, impact)
-        if glancing and aftermath == "carries-on":
-            bike = unit if unit.kind == "bike" else other
-            top.instruct(bike, "bike-car-sideswipe", "Move it aside, just clear, if there is room")
-        if aftermath == "follows" and is_due_to_move(other, top.phase) and not self.backwards:
-            agenda = top.state.agenda
-            agenda[:] = [step for step in agenda if step.unit != other.id]
-            agenda += [Step("complete-move", unit.id), Step("act", other.id)]
-            return "shunted"
-        return aftermath
+    def slew_if_free(self, side: Side) -> Unit | Obstacle | None:
+        self._slewing = 90 if side == "right" else 270
+        return self._ask_for_room("skid", f"Slew it {A_LANE} to its {side}")
 
-    def _meet(self, meeting: str) -> None:
-        top, unit = self.top, self.unit
-        kind, _, id = meeting.partition(":")
-        if kind in MARKERS:
-            self._kinds.append(kind)
-        elif kind == "new-ground":
-            top.put_on(unit, ask_ground(top, unit, f"What is {unit.name} on after its move?"))
-        elif kind == "edge":
-            ask_to_leave(top, unit)
-        elif kind == "overlaps":
-            other = top.state.units[int(id)]
-            text = f"Which way is {other.name} going?"
-            same_way = top.ask(unit, text, crossings.HEADINGS) == "same-way"
-            self._bikes_met.append((other, "bike-alongside" if same_way else "bike-oncoming"))
-            self._kinds.append(self._bikes_met[-1][1])
-        elif not top.state.units[int(id)].gone:
-            self._meet_pedestrian(top.state.units[int(id)])
-
-    def _meet_pedestrian(self, pedestrian: Unit) -> None:
-        top, unit = self.top, self.unit
-        if unit.kind == "hfv" and unit.posture == "upright":
-            edges = Choice("end", "Its front or rear"), Choice("side", "Its side")
-            if top.ask(unit, f"Which edge meets {pedestrian.name}?", edges) == "side":
-                kill(top, pedestrian, "between-legs")
-            else:
-                crossings.enter(top, crossings.ask_crossing(top, unit, pedestrian))
-            return
-        if unit.kind == "hfv":
-            pedestrian_through(top, pedestrian, unit.speed)
-        else:
-            run_over(top, unit, pedestrian)
-        if not pedestrian.gone:
-            top.instruct(pedestrian, "run-over", f"Put it beside the path of {unit.name}")
-
-    def shift(self, side: Side) -> bool:
-        return (
-            self._has_room("skid", f"Slew it {A_LANE} to its {side}", side) and not self.unit.gone
-        )
-
-    def rotate(self, degrees: int) -> bool:
+    def spin_if_free(self, degrees: int) -> Unit | Obstacle | None:
+        self._slewing = None
         way = "clockwise" if degrees > 0 else "anticlockwise"
-        return self._has_room("spin", f"Spin it {abs(degrees)}° {way} on its centre", "")
+        return self._ask_for_room("spin", f"Spin it {abs(degrees)}° {way} on its centre")
 
-    def _has_room(self, rule: str, how: str, side: str) -> bool:
-        top, unit = self.top, self.unit
-        blockers = [*map(unit_choice, top.vehicles(but=unit)), contacts.OBSTACLE]
+    def _ask_for_room(self, rule: str, how: str) -> Unit | Obstacle | None:
+        ump, unit = self.tabletop, self.unit
         choices = [
             Choice(CLEAR, "There is room"),
             Choice("meets", "There is room, but it meets something", "a marker, or the table edge"),
-            *(Choice(each.id, each.label, each.detail, group="Blocked by") for each in blockers),
+            *(Choice(e.id, e.label, e.detail, group="Blocked by") for e in self._solids()),
         ]
-        top.instruct(unit, rule, f"{how}, if there is room")
-        answer = top.ask(unit, f"Has {unit.name} room?", choices)
+        self._instruct(rule, f"{how}, if there is room")
+        answer, self._askew = contacts.ask_contact(ump, unit, f"Has {unit.name} room?", choices)
         if answer in (CLEAR, "meets"):
-            self.asks = answer == "meets"
-            self._meet_all()
-            return True
-        other = None if answer == contacts.OBSTACLE.id else top.state.units[int(answer)]
-        contacts.resolve_sideswipe(top, unit, other, side)
-        return False
+            self._asks, self._has_met = answer == "meets", False
+            self._meet_all(collisions=False)
+            return None
+        if answer == contacts.OBSTACLE.id:
+            return Obstacle("an obstacle", self._face_scraped())
+        return self._unit(answer)
 
-    def underfoot(self) -> list[str]:
-        kinds, self._kinds = self._kinds, []
+    # What it meets.
+
+    def _unit(self, id: str) -> Unit:
+        return self.tabletop.state.units[int(id)]
+
+    def _solids(self) -> list[Choice]:
+        return [*map(unit_choice, self.tabletop.vehicles(but=self.unit)), contacts.OBSTACLE]
+
+    def _meet_all(self, collisions: bool) -> str:
+        """Up to the end of the move, or to a contact, whose id is returned."""
+        while not self.unit.gone and (meeting := self._next_meeting(collisions)) != CLEAR:
+            self._has_met = True
+            if meeting != STRIKES and not meeting.startswith("legs:"):
+                self._meet(meeting)
+            elif collisions:
+                return meeting
+        return CLEAR
+
+    def _next_meeting(self, collisions: bool) -> str:
+        ump, unit = self.tabletop, self.unit
+        if self._told or not self._asks:
+            return self._told.pop(0) if self._told else CLEAR
+        choices = [Choice(CLEAR, "Nothing more" if self._has_met else "Nothing: the way is clear")]
+        if collisions:
+            choices.append(Choice(STRIKES, "Runs into something", "a vehicle or an obstacle"))
+        choices += meetings(ump, unit, legs=collisions)
+        # The step is then run again from its start, and the surface takes that answer first.
+        if self._declared and not ump.given:
+            choices.append(SPOILT)
+        return ump.ask(unit, f"What does {unit.name} meet on the way?", choices)
+
+    def _meet(self, meeting: str) -> None:
+        ump, unit = self.tabletop, self.unit
+        kind, _, id = meeting.partition(":")
+        if kind in MARKERS:
+            self._markers.append(kind)
+        elif kind == "new-ground":
+            ump.put_on(unit, ask_ground(ump, unit, f"What is {unit.name} on after its move?"))
+        elif kind == "edge":
+            ask_to_leave(ump, unit)
+        elif kind == "overlaps":
+            text = f"Which way is {self._unit(id).name} going?"
+            same_way = ump.ask(unit, text, passages.HEADINGS) == "same-way"
+            self._bikes.append((self._unit(id), same_way))
+        elif not self._unit(id).gone:
+            self.meet_pedestrian(self._unit(id))
+
+    # Collisions.
+
+    def passage_with(self, other: Unit) -> Passage | None:
+        if not self._between_legs:
+            return None
+        ump, unit = self.tabletop, self.unit
+        self._passage, self._askew = passages.ask_ride_through(ump, unit, other, self.backwards)
+        return self._passage if other in passages.legs_partners(ump, unit) else None
+
+    def impact_on(self, other: Unit) -> Impact:
+        ump, unit = self.tabletop, self.unit
+        if self._passage and not self._askew:
+            impact = passages.impact_of(self._passage, self.backwards)
+        else:
+            chosen = self.order is not None and not self._passage
+            impact = contacts.ask_impact(ump, unit, other, self.backwards, chosen, self._askew)
+        self._instruct("contact", f"Move it only until it touches {other.name}")
+        self._instructed = False
+        contacts.foresee_ram(ump, unit, other, impact)
+        return impact
+
+    def _face_alongside(self) -> str:
+        if self._slewing is None:
+            return contacts.ask_face(self.tabletop, self.unit)
+        return contacts.face_at(self.tabletop, self.unit, self._slewing, self._askew)
+
+    def _face_scraped(self) -> str:
+        face = self._face_alongside()
+        self.tabletop.foresee(odds_of_clash(self.ump, scrape, (self.unit,), "", face))
+        return face
+
+    def face_against(self, other: Unit) -> str:
+        return self._face_scraped()
+
+    def brush_with(self, other: Unit) -> Brush:
+        ump, unit = self.tabletop, self.unit
+        brush = contacts.ask_brush(ump, unit, other, self._face_alongside(), self._askew)
+        ump.foresee(odds_of_clash(ump, sideswipe, (unit, other), brush))
+        return brush
+
+    def brush_aside(self, bike: Unit, car: Unit) -> None:
+        how = "Move it aside, just clear, if there is room"
+        self.tabletop.instruct(bike, "bike-car-sideswipe", how)
+
+    # Pedestrians.
+
+    def started_over(self, pedestrian: Unit) -> bool:
+        return False  # a player names only those that it comes to
+
+    def meets_side_on(self, pedestrian: Unit) -> bool:
+        edges = Choice("end", "Its front or rear"), Choice("side", "Its side")
+        return self.tabletop.ask(self.unit, f"Which edge meets {pedestrian.name}?", edges) == "side"
+
+    def throw_clear(self, pedestrian: Unit) -> None:
+        how = f"Put it beside the path of {self.unit.name}"
+        self.tabletop.instruct(pedestrian, "run-over", how)
+
+    # What it went over.
+
+    def markers_entered(self) -> list[str]:
+        kinds, self._markers = self._markers, []
         for kind in kinds:
-            if kind in MARKERS:
-                on_the_road = kind in ("sand", "debris", "railroad", "dummy")
-                rule = kind if on_the_road else "passive-hit"
-                self.top.note(self.unit, rule, "enters", kind=kind)
-                if kind in USED_UP:
-                    self.top.instruct(self.unit, rule, "Take that marker off the table")
+            if kind in USED_UP:
+                how = "Take that marker off the table"
+                self.tabletop.instruct(self.unit, rule_on_entering(kind), how)
         return kinds
 
-    def train(self) -> None:
-        top, victim = self.top, self.unit
-        while True:
-            hit_by_train(top, victim)
-            others = [each for each in top.present() if each.kind != "object"]
+    def bikes_alongside(self) -> list[tuple[Unit, bool]]:
+        return self._bikes
+
+    def on_the_railroad(self) -> Iterable[Unit]:
+        ump, answer = self.tabletop, str(self.unit.id)
+        while answer != CLEAR:
+            yield self._unit(answer)
+            others = [each for each in self.surface.fighters if not each.gone]
             choices = Choice(CLEAR, "Nobody else"), *map(unit_choice, others)
-            answer = top.ask(self.unit, "Who else is on the railroad?", choices)
-            if answer == CLEAR:
-                return
-            victim = top.state.units[int(answer)]
+            answer = ump.ask(self.unit, "Who else is on the railroad?", choices)
 
     def finish(self) -> None:
-        """What the move leaves to be settled with others."""
-        for bike, kind in self._bikes_met:
-            hazard_roll(self.top, bike, BIKE_OVERLAPS[kind])
-        crossings.ask_who_is_through(self.top, self.unit)
+        super().finish()
+        passages.ask_who_is_through(self.tabletop, self.unit)

@@ -45,69 +45,69 @@ _GENTLEST: Final = {
 }
 
 
-def actions_of(top: Tabletop, unit: Unit) -> list[Choice]:
+def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
     """Everything but doing nothing."""
     if unit.kind == "pedestrian":
-        return [*_on_foot(top, unit), *_shots(top, unit)]
+        return [*_on_foot(ump, unit), *_shots(ump, unit)]
     if unit.kind == "hfv" and unit.posture == "fallen":
-        why = actions.why_not(top, unit, Order("stand-up"))
+        why = actions.why_not(ump, unit, Order("stand-up"))
         return [
-            Choice("stand-up", "Stand up", "" if why else chance_to_stand(top, unit), why, MOVE)
+            Choice("stand-up", "Stand up", "" if why else chance_to_stand(ump, unit), why, MOVE)
         ]
-    units = top.state.units
-    entangled = [units[each.unit].kind for each in crossings_of(top, unit)]
+    units = ump.state.units
+    entangled = [units[each.unit].kind for each in crossings_of(ump, unit)]
     barred = {"crouch"} if entangled else set()
     barred |= set(MANOEUVRES) if "bike" in entangled else set()
     choices = [
         Choice(order.action, label, group=MOVE)
         for label, order in _GENTLEST.items()
-        if order.action not in barred and not actions.why_not(top, unit, order)
+        if order.action not in barred and not actions.why_not(ump, unit, order)
     ]
     if unit.kind == "bike" and entangled:
         return [choice for choice in choices if choice.id in ("ram", "move-off")]
-    due = actions.is_due_to_move(unit, top.phase)
-    if due and unit.kind == "bike" and legs_partners(top, unit):
+    due = actions.is_due_to_move(unit, ump.phase)
+    if due and unit.kind == "bike" and legs_partners(ump, unit):
         choices.append(Choice("legs", "Between the legs", group=MOVE))
-    if any(not actions.why_not(top, unit, Order("put-down", mount=t.mount)) for t in held(unit)):
+    if any(not actions.why_not(ump, unit, Order("put-down", mount=t.mount)) for t in held(unit)):
         choices.append(Choice("put-down", "Put down", group=MOVE))
     if unit.posture == "fallen":
         return choices
-    return [*choices, *_shots(top, unit), *_blows(top, unit, due)]
+    return [*choices, *_shots(ump, unit), *_blows(ump, unit, due)]
 
 
-def _on_foot(top: Tabletop, unit: Unit) -> Iterator[Choice]:
-    yield Choice("walk", "Walk", f"up to {walking_allowance(top, firing=False)} cm", group=MOVE)
+def _on_foot(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
+    yield Choice("walk", "Walk", f"up to {walking_allowance(ump, firing=False)} cm", group=MOVE)
 
 
-def _shots(top: Tabletop, unit: Unit) -> Iterator[Choice]:
+def _shots(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
     for index, armament in enumerate(unit.weapons):
         mates = fired_with(unit, index)
         if armament.weapon.lays or index != mates[0]:
             continue
-        ready = attacks.volley_of(top, unit, index)
+        ready = attacks.volley_of(ump, unit, index)
         guns = [unit.weapons[each] for each in ready or mates]
         name = " and ".join(dict.fromkeys(gun.weapon.name for gun in guns))
         mounts = " and ".join(dict.fromkeys(words(gun.mount) for gun in guns))
         mounts += ", rear" if armament.rear else ""
         left = "" if guns[0].weapon.laser else f", {guns[0].shots} left"
-        why = "" if ready else why_unusable(unit, armament, top.turn)
+        why = "" if ready else why_unusable(unit, armament, ump.turn)
         yield Choice(f"shoot:{armament.mount}", f"Fire {name}", mounts + left, why, FIGHT)
 
 
-def _blows(top: Tabletop, unit: Unit, due: bool) -> Iterator[Choice]:
-    if attacks.layings(top, unit, due):
+def _blows(ump: Tabletop, unit: Unit, due: bool) -> Iterator[Choice]:
+    if attacks.layings(ump, unit, due):
         yield Choice("marker", "Use a layer", "a passive or a dummy", group=FIGHT)
-    reach = f"within {top.numbers.reach_cm} cm, not behind"
+    reach = f"within {ump.numbers.reach_cm} cm, not behind"
     blows: dict[Action, str] = {"punch": reach, "kick": reach, "step-on": reach}
     blows["sideswipe"] = "ends its move alongside"
     for action, detail in blows.items():
-        if not actions.why_not(top, unit, Order(action)) and any(
-            not attacks.why_not_strike(top, unit, action, each) for each in top.enemies_of(unit)
+        if not actions.why_not(ump, unit, Order(action)) and any(
+            not attacks.why_not_strike(ump, unit, action, each) for each in ump.enemies_of(unit)
         ):
             yield Choice(action, words(action).capitalize(), detail, group=FIGHT)
 
 
-def ask_order(top: Tabletop, unit: Unit, choice: str) -> Order:
+def ask_order(ump: Tabletop, unit: Unit, choice: str) -> Order:
     """The rest of an order, as far as it must be declared before the model moves."""
     name, _, mount = choice.partition(":")
     order = Order(cast(Action, {"legs": "pass", "marker": "lay"}.get(name, name)))
@@ -115,32 +115,32 @@ def ask_order(top: Tabletop, unit: Unit, choice: str) -> Order:
         case "shoot":
             return replace(order, mount=mount)
         case "accelerate":
-            return replace(order, mph=_ask_mph(top, unit, "Gain how much?", speed_in_hand(unit)))
+            return replace(order, mph=_ask_mph(ump, unit, "Gain how much?", speed_in_hand(unit)))
         case "brake":
             most = driving.braking_in_hand(unit)
-            return replace(order, mph=_ask_mph(top, unit, "Shed how much?", most, way=-1))
+            return replace(order, mph=_ask_mph(ump, unit, "Shed how much?", most, way=-1))
         case "stand-up":
             text = "If it gets up, at what speed does it go on?"
-            return replace(order, mph=_ask_mph(top, unit, text, fastest_stand(unit), least=0))
+            return replace(order, mph=_ask_mph(ump, unit, text, fastest_stand(unit), least=0))
         case "move-off":
-            mph = _ask_mph(top, unit, "Move off at what speed?", actions.fastest_start(unit))
-            return _ask_start(top, unit, replace(order, mph=mph))
+            mph = _ask_mph(ump, unit, "Move off at what speed?", actions.fastest_start(unit))
+            return _ask_start(ump, unit, replace(order, mph=mph))
         case "reverse" | "push":
-            return _ask_start(top, unit, order)
-    return _ask_steering(top, unit, order, name)
+            return _ask_start(ump, unit, order)
+    return _ask_steering(ump, unit, order, name)
 
 
-def _ask_mph(top: Tabletop, unit: Unit, text: str, most: int, least: int = 1, way: int = 1) -> int:
+def _ask_mph(ump: Tabletop, unit: Unit, text: str, most: int, least: int = 1, way: int = 1) -> int:
     def hint(mph: int) -> str:
         after = unit.speed + way * mph
         return f"{f'to {after}, ' if unit.speed else ''}speed factor {speed_factor(after)}"
 
-    return top.ask_number(unit, text, least, most, (*range(0, most, 5), most), "{} mph", hint)
+    return ump.ask_number(unit, text, least, most, (*range(0, most, 5), most), "{} mph", hint)
 
 
-def _ask_start(top: Tabletop, unit: Unit, order: Order) -> Order:
+def _ask_start(ump: Tabletop, unit: Unit, order: Order) -> Order:
     choices = [Choice("straight", "Straight")]
-    if not any(top.state.units[each.unit].kind == "bike" for each in crossings_of(top, unit)):
+    if not any(ump.state.units[each.unit].kind == "bike" for each in crossings_of(ump, unit)):
         manoeuvres: tuple[Manoeuvre, ...] = ("turn", "drift", "u-turn", "turn-about")
         choices += [
             Choice(each, label)
@@ -148,38 +148,38 @@ def _ask_start(top: Tabletop, unit: Unit, order: Order) -> Order:
                 manoeuvres, ("Turn", "Drift", "U-turn", "Turn about"), strict=True
             )
             if not actions.why_not(
-                top, unit, replace(order, manoeuvre=each, degrees=1, side="left")
+                ump, unit, replace(order, manoeuvre=each, degrees=1, side="left")
             )
         ]
-    manoeuvre = top.ask(unit, "Which way?", choices)
+    manoeuvre = ump.ask(unit, "Which way?", choices)
     if manoeuvre == "straight":
         return order
-    return _ask_steering(top, unit, replace(order, manoeuvre=cast(Manoeuvre, manoeuvre)), manoeuvre)
+    return _ask_steering(ump, unit, replace(order, manoeuvre=cast(Manoeuvre, manoeuvre)), manoeuvre)
 
 
-def _ask_steering(top: Tabletop, unit: Unit, order: Order, manoeuvre: str) -> Order:
+def _ask_steering(ump: Tabletop, unit: Unit, order: Order, manoeuvre: str) -> Order:
     if manoeuvre == "turn":
         mph = order.mph or unit.speed
 
         def hint(degrees: int) -> str:
-            return chance_of_no_trouble(top, unit, mph, turn_hazard(top, unit, degrees))
+            return chance_of_no_trouble(ump, unit, mph, turn_hazard(ump, unit, degrees))
 
-        safe = driving.sharpest_safe_turn(mph, _is_paved(top, unit))
+        safe = driving.sharpest_safe_turn(mph, _is_paved(ump, unit))
         most = driving.SHARPEST_TURN
         usual = (*range(15, most + 1, 15), safe)
         return replace(
-            order, degrees=top.ask_number(unit, "How sharp?", 1, most, usual, "{}°", hint)
+            order, degrees=ump.ask_number(unit, "How sharp?", 1, most, usual, "{}°", hint)
         )
     if manoeuvre in MANOEUVRES:
         sides = [Choice(side, side.capitalize()) for side in SIDES]
         detail = "Not in front of a vehicle that has yet to move." if manoeuvre == "drift" else ""
-        return replace(order, side=cast(Side, top.ask(unit, "To which side?", sides, detail)))
+        return replace(order, side=cast(Side, ump.ask(unit, "To which side?", sides, detail)))
     return order
 
 
-def _is_paved(top: Tabletop, unit: Unit) -> bool:
-    return top.state.grounds[unit.id] == "pavement"
+def _is_paved(ump: Tabletop, unit: Unit) -> bool:
+    return ump.state.grounds[unit.id] == "pavement"
 
 
-def turn_hazard(top: Tabletop, unit: Unit, degrees: int) -> Hazard:
-    return driving.turn_hazard(degrees, _is_paved(top, unit))
+def turn_hazard(ump: Tabletop, unit: Unit, degrees: int) -> Hazard:
+    return driving.turn_hazard(degrees, _is_paved(ump, unit))

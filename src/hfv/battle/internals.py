@@ -1,0 +1,43 @@
+"""What hfv's own upper layers may know of a `Battle` or a `View`. None of it is public API.
+
+Whatever is handed out here is the battle's own, secrets included: copy it before changing it.
+"""
+
+from hfv.battle.battle import Battle
+from hfv.battle.choices import Choices
+from hfv.battle.saves import Entry
+from hfv.battle.scenario import Scenario
+from hfv.battle.view import View
+from hfv.model.events import Event
+from hfv.model.state import State
+
+
+def state_of(battle: Battle) -> State:
+    return battle._surface.field.state
+
+
+def choices_of(battle: Battle) -> Choices | None:
+    """Of the unit that needs an order, if one does."""
+    return battle._choices
+
+
+def entries_of(battle: Battle) -> list[Entry]:
+    """What a save would hold of each order."""
+    return battle._entries
+
+
+def latest_events(battle: Battle) -> list[Event]:
+    """The last order's events before they are put into words, recorded or not."""
+    return battle._surface.ump.events
+
+
+def resume(
+    scenario: Scenario, seed: int, state: State, entries: list[Entry] | None = None
+) -> Battle:
+    """A battle that plays on from a copy of the state. `entries` are those that led to it."""
+    return Battle._rebuilt(scenario, seed, entries or [], state.copy(), True)
+
+
+def own_choices(view: View) -> Choices | None:
+    """Of the unit that needs an order, if it is on the view's side."""
+    return view._own_choices()
