@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from hfv.battle.battle import Battle
+from hfv.battle.internals import state_of
 from hfv.battle.scenario import parse_scenario
 from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook
@@ -82,7 +83,7 @@ def pass_until(battle, id, phase=None, turn=None):
 
 def sheet(battle, id):
     """The engine's own record of a unit."""
-    return battle._field.state.units[id]
+    return state_of(battle).units[id]
 
 
 def seen(battle, id):

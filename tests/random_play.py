@@ -11,6 +11,7 @@ from random import Random
 
 from hfv import BadInput, Battle, load_scenario, make_bot, stock_scenarios
 from hfv.battle.deployment import USUAL_SIZES
+from hfv.battle.internals import board_of, state_of
 from hfv.battle.scenario import parse_scenario
 from hfv.board.geometry import overlap
 from hfv.catalogue.designs import stock_design_names
@@ -97,7 +98,7 @@ def may_overlap(a, b):
 
 
 def check_state(battle):
-    board = battle._field.board
+    board = board_of(battle)
     on_table = [unit for unit in board.fighters if not unit.gone]
     for unit in on_table:
         box = board.boxes[unit.id]
@@ -138,7 +139,7 @@ def play_checked(number):
             break
         if orders == reload_at:
             twin = Battle.from_bytes(battle.to_bytes())
-            assert twin._field.state == battle._field.state
+            assert state_of(twin) == state_of(battle)
         bot = whim if random.random() < share_of_whims else sense
         order = bot.choose(battle.view(battle.side_to_act))
         events = battle.apply(order)
@@ -146,9 +147,9 @@ def play_checked(number):
         if twin:
             assert twin.apply(order) == events
     assert battle.over
-    assert sum(len(event.dice) for event in battle.events) == battle._field.state.dice_rolled
+    assert sum(len(event.dice) for event in battle.events) == state_of(battle).dice_rolled
     saved = battle.to_bytes()
-    assert Battle.from_bytes(saved)._field.state == battle._field.state
+    assert state_of(Battle.from_bytes(saved)) == state_of(battle)
     assert twin is None or twin.to_bytes() == saved
     return battle
 

@@ -108,7 +108,7 @@ def test_a_bike_that_passes_between_the_legs_is_unharmed_and_one_that_fails_rams
     game = say(bike_and_hfv(), "legs", "oncoming")
     assert odds(game) == [{"Passes": "1/3", "Rams": "2/3"}]  # d6 + 4 - 6
     say(game, 2, "no")
-    assert (sheet(game, 0).points, game.state.crossings) == (sheet(game, 0).full_points, ())
+    assert (sheet(game, 0).points, game.state.passages) == (sheet(game, 0).full_points, ())
     game = say(bike_and_hfv(), "legs", "oncoming", 3, "roll")
     assert sheet(game, 0).gone == "crashed"
 

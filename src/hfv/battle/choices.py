@@ -7,8 +7,8 @@ from msgspec import ValidationError, convert
 from msgspec.structs import asdict, astuple
 
 from hfv.battle.field import Field
-from hfv.battle.on_foot import path_of, why_not_walk
 from hfv.battle.passages import is_entangled
+from hfv.battle.walking import path_of, why_not_walk
 from hfv.board.board import Contact
 from hfv.board.geometry import TOUCH, degrees_apart, extent, gap, offset, overlap, within
 from hfv.board.gunnery import Gunnery
@@ -21,15 +21,14 @@ from hfv.model.orders import PASS, Order
 from hfv.model.unit import Unit
 from hfv.rules import actions
 from hfv.rules.hands import why_not_hold
-from hfv.rules.moving.driving import FASTEST_U_TURN, PUSH_SPEED, REVERSE_SPEED, SHARPEST_TURN
+from hfv.rules.moving.driving import FASTEST_U_TURN, SHARPEST_TURN
 from hfv.rules.rams.impacts import Angle
 from hfv.rules.rams.ramming import classify, combined_factor, may_be_chosen
 from hfv.rules.rams.sideswipes import why_not_sideswipe
 from hfv.rules.shooting.close_combat import why_not_kick, why_not_punch, why_not_step_on
 from hfv.rules.shooting.passives import why_not_lay
+from hfv.sequence.orders import MANOEUVRES, STARTS, manoeuvre_of, start_speed, weapon_on
 
-MANOEUVRES: Final = ("turn", "drift", "u-turn")
-STARTS: Final = ("move-off", "reverse", "push")
 _STEERING = ("manoeuvre", "degrees", "side")
 _FIRING = ("mount", "target", "aim")
 FIELDS: Final[dict[str, tuple[str, ...]]] = {
@@ -80,11 +79,6 @@ def _why_malformed(*fields: Any) -> str:
     return ""
 
 
-def manoeuvre_of(order: Order) -> str | None:
-    action = order.action
-    return action if action in MANOEUVRES else order.manoeuvre
-
-
 def _route_of(order: Order, box: Box) -> Route | None:
     manoeuvre = manoeuvre_of(order)
     if manoeuvre is None:
@@ -97,10 +91,6 @@ def _route_of(order: Order, box: Box) -> Route | None:
     if manoeuvre == "u-turn":
         return u_turn_route(box, order.side or "left", direction)
     return turn_route(box, 180)
-
-
-def start_speed(order: Order) -> int:
-    return {"reverse": REVERSE_SPEED, "push": PUSH_SPEED}.get(order.action, order.mph)
 
 
 def name_of(contact: Contact) -> str:
@@ -195,7 +185,7 @@ class Choices:
         if action == "shoot":
             return self._why_not_shoot(box, order)
         if action in actions.LAYING:
-            index = self.weapon_on(order.mount)
+            index = weapon_on(self.unit, order.mount)
             if index is None:
                 return self._no_weapon(order)
             turn = self.field.state.turn
@@ -209,12 +199,6 @@ class Choices:
         if action == "crouch" and is_entangled(self.field, unit):
             return "it cannot crouch over a bike or pedestrian"
         return ""
-
-    def weapon_on(self, mount: str | None) -> int | None:
-        for index, armament in enumerate(self.unit.weapons):
-            if armament.mount == mount:
-                return index
-        return None
 
     def _no_weapon(self, order: Order) -> str:
         mounts = ", ".join(each.mount for each in self.unit.weapons) or "none"
@@ -289,7 +273,7 @@ class Choices:
         )
 
     def _why_not_shoot(self, box: Box, order: Order) -> str:
-        index, target = self.weapon_on(order.mount), self._target(order)
+        index, target = weapon_on(self.unit, order.mount), self._target(order)
         if index is None:
             return self._no_weapon(order)
         if isinstance(target, str):

@@ -8,12 +8,17 @@ from hfv.battle.choices import Choices
 from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import View
+from hfv.board.board import Board
 from hfv.model.events import Event
 from hfv.model.state import State
 
 
 def state_of(battle: Battle) -> State:
-    return battle._surface.field.state
+    return battle._field.state
+
+
+def board_of(battle: Battle) -> Board:
+    return battle._field.board
 
 
 def choices_of(battle: Battle) -> Choices | None:
@@ -28,7 +33,7 @@ def entries_of(battle: Battle) -> list[Entry]:
 
 def latest_events(battle: Battle) -> list[Event]:
     """The last order's events before they are put into words, recorded or not."""
-    return battle._surface.ump.events
+    return battle._field.ump.events
 
 
 def resume(

@@ -9,7 +9,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
-from hfv.battle.on_foot import path_of, why_not_walk
+from hfv.battle.walking import path_of, why_not_walk
 from hfv.board.geometry import distance
 from hfv.board.routes import end_of
 from hfv.model.box import CM, Box

@@ -129,7 +129,7 @@ class BoardMove(Move):
         same_way = bike.speed > 0 and degrees_apart(self._heading, boxes[other.id].heading) < 90
         return Passage(bike.id, hfv.id, by_front, same_way)
 
-    def go_through(self, other: Unit) -> None:
+    def pass_through(self, other: Unit) -> None:
         self._passed += (other.id,)
 
     def impact_on(self, other: Unit) -> Impact:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
-from hfv.battle.menu import legal_orders
+from hfv.battle.legal_orders import legal_orders
 from hfv.model.box import CM
 from hfv.model.equipment import SIDES, Armament, Cargo
 from hfv.model.orders import Order

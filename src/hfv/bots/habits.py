@@ -6,7 +6,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
-from hfv.battle.menu import close_by
+from hfv.battle.internals import own_choices
+from hfv.battle.legal_orders import close_by
 from hfv.battle.view import View
 from hfv.board.geometry import bearing, distance, offset
 from hfv.bots.driving import Driver
@@ -32,7 +33,7 @@ class WithHabit:
         self._standard = StandardBot()
 
     def choose(self, view: View) -> Order:
-        usual, choices = self._standard.choose(view), view._own_choices()
+        usual, choices = self._standard.choose(view), own_choices(view)
         assert choices
         for order in self._habit(choices, usual):
             if not choices.why_not(order):

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
+from hfv.battle.internals import own_choices
 from hfv.battle.view import View
 from hfv.board.geometry import Point, bearing, distance, offset, within
 from hfv.bots.attacks import Attack, best_blow, best_shot
@@ -31,7 +32,7 @@ CLOSE: Final = 5 * SPACE
 class StandardBot:
     def choose(self, view: View) -> Order:
         # It measures on the engine's own board for speed. A test holds it to what the view shows.
-        choices = view._own_choices()
+        choices = own_choices(view)
         assert choices, "it is not this side's turn to act"
         return standard_order(choices)
 

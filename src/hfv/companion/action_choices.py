@@ -6,13 +6,11 @@ from typing import Final, cast
 from msgspec.structs import replace
 
 from hfv.companion import attacks
-from hfv.companion.crossings import crossings_of
-from hfv.companion.move import legs_partners
+from hfv.companion.passages import legs_partners, passages_of
 from hfv.companion.prompt_odds import chance_of_no_trouble, chance_to_stand
-from hfv.companion.prompts import Choice
+from hfv.companion.prompts import FIGHT, MOVE, Choice
 from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES, Side
-from hfv.model.facts import Hazard
 from hfv.model.orders import Action, Manoeuvre, Order
 from hfv.model.unit import Unit
 from hfv.narration.log import words
@@ -24,8 +22,7 @@ from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.shooting.weapons import fired_with, why_unusable
 
-MOVE, FIGHT, FIRST = "Move", "Fight", "First, if it applies"
-MANOEUVRES: Final = ("turn", "drift", "u-turn", "dodge")
+STEERING: Final = ("turn", "drift", "u-turn", "dodge")
 # For each action, the gentlest order of its kind: if that is refused, they all are.
 _GENTLEST: Final = {
     "Accelerate": Order("accelerate", 1),
@@ -55,9 +52,9 @@ def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
             Choice("stand-up", "Stand up", "" if why else chance_to_stand(ump, unit), why, MOVE)
         ]
     units = ump.state.units
-    entangled = [units[each.unit].kind for each in crossings_of(ump, unit)]
+    entangled = [units[each.unit].kind for each in passages_of(ump, unit)]
     barred = {"crouch"} if entangled else set()
-    barred |= set(MANOEUVRES) if "bike" in entangled else set()
+    barred |= set(STEERING) if "bike" in entangled else set()
     choices = [
         Choice(order.action, label, group=MOVE)
         for label, order in _GENTLEST.items()
@@ -73,6 +70,19 @@ def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
     if unit.posture == "fallen":
         return choices
     return [*choices, *_shots(ump, unit), *_blows(ump, unit, due)]
+
+
+def going_between_legs(unit: Unit, choices: list[Choice]) -> list[Choice]:
+    """Those that are left on such a move. For the bike it is a plain one."""
+    return [] if unit.kind == "bike" else [each for each in choices if each.id not in STEERING]
+
+
+def ways_on_foot(ump: Tabletop) -> Iterator[Choice]:
+    """What a walk can meet."""
+    for hfv in ump.vehicles():
+        if hfv.kind == "hfv" and hfv.posture == "upright":
+            yield Choice(str(hfv.id), f"Between the legs of {hfv.name}")
+    yield Choice("edge", "Off the table")
 
 
 def _on_foot(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
@@ -113,7 +123,8 @@ def ask_order(ump: Tabletop, unit: Unit, choice: str) -> Order:
     order = Order(cast(Action, {"legs": "pass", "marker": "lay"}.get(name, name)))
     match name:
         case "shoot":
-            return replace(order, mount=mount)
+            # A pedestrian may walk a little before it fires.
+            return Order("walk" if unit.kind == "pedestrian" else "shoot", mount=mount)
         case "accelerate":
             return replace(order, mph=_ask_mph(ump, unit, "Gain how much?", speed_in_hand(unit)))
         case "brake":
@@ -140,7 +151,7 @@ def _ask_mph(ump: Tabletop, unit: Unit, text: str, most: int, least: int = 1, wa
 
 def _ask_start(ump: Tabletop, unit: Unit, order: Order) -> Order:
     choices = [Choice("straight", "Straight")]
-    if not any(ump.state.units[each.unit].kind == "bike" for each in crossings_of(ump, unit)):
+    if not any(ump.state.units[each.unit].kind == "bike" for each in passages_of(ump, unit)):
         manoeuvres: tuple[Manoeuvre, ...] = ("turn", "drift", "u-turn", "turn-about")
         choices += [
             Choice(each, label)
@@ -159,27 +170,19 @@ def _ask_start(ump: Tabletop, unit: Unit, order: Order) -> Order:
 
 def _ask_steering(ump: Tabletop, unit: Unit, order: Order, manoeuvre: str) -> Order:
     if manoeuvre == "turn":
-        mph = order.mph or unit.speed
+        mph, paved = order.mph or unit.speed, ump.state.grounds[unit.id] == "pavement"
 
         def hint(degrees: int) -> str:
-            return chance_of_no_trouble(ump, unit, mph, turn_hazard(ump, unit, degrees))
+            return chance_of_no_trouble(ump, unit, mph, driving.turn_hazard(degrees, paved))
 
-        safe = driving.sharpest_safe_turn(mph, _is_paved(ump, unit))
+        safe = driving.sharpest_safe_turn(mph, paved)
         most = driving.SHARPEST_TURN
         usual = (*range(15, most + 1, 15), safe)
         return replace(
             order, degrees=ump.ask_number(unit, "How sharp?", 1, most, usual, "{}°", hint)
         )
-    if manoeuvre in MANOEUVRES:
+    if manoeuvre in STEERING:
         sides = [Choice(side, side.capitalize()) for side in SIDES]
         detail = "Not in front of a vehicle that has yet to move." if manoeuvre == "drift" else ""
         return replace(order, side=cast(Side, ump.ask(unit, "To which side?", sides, detail)))
     return order
-
-
-def _is_paved(ump: Tabletop, unit: Unit) -> bool:
-    return ump.state.grounds[unit.id] == "pavement"
-
-
-def turn_hazard(ump: Tabletop, unit: Unit, degrees: int) -> Hazard:
-    return driving.turn_hazard(degrees, _is_paved(ump, unit))

@@ -5,12 +5,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from hfv.companion import contacts
 from hfv.companion.prompt_odds import chance_to_hit, odds_of_attack
-from hfv.companion.prompts import Choice
+from hfv.companion.prompts import FIRST, NOTHING, Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import SIDES, Armament, Side
 from hfv.model.facts import Shot
+from hfv.model.orders import Action, Order
 from hfv.model.unit import LOCATIONS, Location, Unit
 from hfv.narration.log import words
 from hfv.rules.actions import LAYING
@@ -18,10 +18,13 @@ from hfv.rules.characteristics import is_vehicle
 from hfv.rules.damage.locations import OBLIQUE
 from hfv.rules.rams.sideswipes import why_not_sideswipe
 from hfv.rules.shooting import close_combat, passives
-from hfv.rules.shooting.firing import HARDEST_RANGE, MOST_SMOKE, fire, why_not_aim, why_not_target
+from hfv.rules.shooting.firing import HARDEST_RANGE, MOST_SMOKE, why_not_aim, why_not_target
 from hfv.rules.shooting.weapons import fired_with, why_unusable
 from hfv.rules.umpire import Umpire
+from hfv.sequence.activation import fire_volley
+from hfv.sequence.orders import weapon_on
 
+NO_TARGET = "it has no target"
 FACES = ("front", "rear", "left", "right")
 LAYING_LABELS = {
     "lay": "Lay from the {}",
@@ -38,29 +41,36 @@ def volley_of(ump: Tabletop, unit: Unit, index: int) -> list[int]:
     return [each for each in mates if not why_unusable(unit, unit.weapons[each], ump.turn)]
 
 
-def ask_target(
-    ump: Tabletop, unit: Unit, text: str, choices: list[Choice], detail: str = ""
+def _ask_target(
+    ump: Tabletop, unit: Unit, text: str, choices: list[Choice], may_be_lost: bool, detail: str = ""
 ) -> Unit | None:
     """None if the move has left nothing to attack."""
-    if not any(not choice.why_not for choice in choices):
-        ump.note(unit, "activation", "action-lost", why="it has no target")
+    if all(choice.why_not for choice in choices):
         return None
-    return ump.state.units[int(ump.ask(unit, text, choices, detail))]
+    answer = ump.ask(unit, text, [*choices, NOTHING] if may_be_lost else choices, detail)
+    return None if answer == NOTHING.id else ump.state.units[int(answer)]
 
 
-def shoot(ump: Tabletop, firer: Unit, index: int) -> None:
-    volley = volley_of(ump, firer, index)
-    if not volley:
-        why = why_unusable(firer, firer.weapons[index], ump.turn)
-        ump.note(firer, "activation", "action-lost", why=why)
-        return
+def ask_shot_target(ump: Tabletop, firer: Unit, order: Order, may_be_lost: bool) -> Order | str:
+    index = weapon_on(firer, order.mount)
+    if index is None:
+        return "it has dropped that weapon"
+    if not (volley := volley_of(ump, firer, index)):
+        return why_unusable(firer, firer.weapons[index], ump.turn)
     armament = firer.weapons[volley[0]]
     choices = [
         unit_choice(each, why_not_target(armament.mount, each)) for each in ump.enemies_of(firer)
     ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
-    if not (target := ask_target(ump, firer, text, choices, detail)):
-        return
+    target = _ask_target(ump, firer, text, choices, may_be_lost, detail)
+    return replace(order, target=target.id) if target else NO_TARGET
+
+
+def ask_volley(ump: Tabletop, firer: Unit, order: Order, target: Unit) -> list[tuple[int, Shot]]:
+    index = weapon_on(firer, order.mount)
+    assert index is not None
+    volley = volley_of(ump, firer, index)
+    armament = firer.weapons[volley[0]]
     reach = max(firer.weapons[each].weapon.range for each in volley)
     # Further than the weapon reaches is allowed: the shot is spent and falls short.
     spaces = ump.ask_number(
@@ -73,8 +83,9 @@ def shoot(ump: Tabletop, firer: Unit, index: int) -> None:
         lambda range: chance_to_hit(ump, firer, armament, target, Shot(range)),
     )
     shot, volley = _ask_shot(ump, firer, volley, target, Shot(spaces))
-    ump.foresee(odds_of_attack(ump, _fire_all, (firer, target), tuple(volley), shot))
-    _fire_all(ump, firer, target, tuple(volley), shot)
+    shots = [(each, shot) for each in volley]
+    ump.foresee(odds_of_attack(ump, fire_volley, (firer, target), shots))
+    return shots
 
 
 def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
@@ -84,10 +95,6 @@ def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
     if armament.mount == "turret":
         return "A turret must take the nearest enemy that it can see."
     return "Only the nearest vehicle in the corridor can be shot." if is_vehicle(firer) else ""
-
-
-def _fire_all(ump: Umpire, firer: Unit, target: Unit, volley: tuple[int, ...], shot: Shot) -> bool:
-    return any([fire(ump, firer, each, target, shot) for each in volley])  # noqa: C419
 
 
 def _ask_shot(
@@ -136,20 +143,19 @@ def _ways_to_fire(target: Unit, shot: Shot) -> dict[str, Shot]:
 
 
 def _adjustments(firer: Unit, volley: list[int], target: Unit, shot: Shot) -> Iterator[Choice]:
-    group = "First, if it applies"
     if shot.smoke < MOST_SMOKE:
-        yield Choice("smoke", "More smoke" if shot.smoke else "Through smoke", group=group)
+        yield Choice("smoke", "More smoke" if shot.smoke else "Through smoke", group=FIRST)
     if target.kind == "hfv" and target.posture != "fallen" and not shot.legs_in_cover:
         why = why_not_aim(firer, target, replace(shot, legs_in_cover=True))
-        yield Choice("cover", "Its legs are in cover", why_not=why, group=group)
+        yield Choice("cover", "Its legs are in cover", why_not=why, group=FIRST)
     fixed = firer.kind in ("car", "bike") and firer.weapons[volley[0]].mount != "turret"
     if target.kind == "bike" and fixed and not shot.off_centre:
-        yield Choice("edge", "Only its edge is in the corridor", group=group)
+        yield Choice("edge", "Only its edge is in the corridor", group=FIRST)
     if firer.kind == "hfv" and len(volley) > 1:
         for each in volley:
             label = f"The {words(firer.weapons[each].mount)} cannot bear"
-            yield Choice(f"hold:{each}", label, group=group)
-    yield Choice("modifier", "Another modifier", group=group)
+            yield Choice(f"hold:{each}", label, group=FIRST)
+    yield Choice("modifier", "Another modifier", group=FIRST)
 
 
 def why_not_strike(ump: Tabletop, unit: Unit, action: str, target: Unit) -> str:
@@ -164,33 +170,34 @@ def why_not_strike(ump: Tabletop, unit: Unit, action: str, target: Unit) -> str:
     return why_not_sideswipe(unit, target)
 
 
-def strike(ump: Tabletop, unit: Unit, action: str) -> None:
-    """A punch, kick, step or sideswipe."""
+def ask_blow(ump: Tabletop, unit: Unit, order: Order, may_be_lost: bool) -> Order | str:
+    """Whom it punches, kicks, steps on or sideswipes."""
+    action = order.action
     choices = [
         unit_choice(each, why_not_strike(ump, unit, action, each)) for each in ump.enemies_of(unit)
     ]
-    if not (target := ask_target(ump, unit, f"What does {unit.name} {words(action)}?", choices)):
-        return
-    if action == "sideswipe":
-        contacts.resolve_sideswipe(ump, unit, target)
-    elif action == "step-on":
-        close_combat.step_on(ump, unit, target)
-    elif action == "kick":
-        facings = FACES if target.kind in ("car", "bike") else FACES[:1]
-        text = f"Which facing of {target.name} is nearest?"
-        faces = [Choice(each, each.capitalize()) for each in facings]
-        facing = ump.ask(unit, text, faces) if len(faces) > 1 else "front"
-        ump.foresee(odds_of_attack(ump, close_combat.kick, (unit, target), facing))
-        close_combat.kick(ump, unit, target, facing)
-    else:
-        arms = [
-            Choice(side, f"{side.capitalize()} arm")
-            for side in SIDES
-            if not close_combat.why_not_punch(unit, side, target, ump.turn)
-        ]
-        side = cast(Side, ump.ask(unit, "With which arm?", arms))
-        ump.foresee(odds_of_attack(ump, _punch, (unit, target), side))
-        _punch(ump, unit, target, side)
+    target = _ask_target(ump, unit, f"What does {unit.name} {words(action)}?", choices, may_be_lost)
+    if target is None:
+        return NO_TARGET
+    if action != "punch":
+        return replace(order, target=target.id)
+    arms = [
+        Choice(side, f"{side.capitalize()} arm")
+        for side in SIDES
+        if not close_combat.why_not_punch(unit, side, target, ump.turn)
+    ]
+    side = cast(Side, ump.ask(unit, "With which arm?", arms))
+    ump.foresee(odds_of_attack(ump, _punch, (unit, target), side))
+    return replace(order, target=target.id, side=side)
+
+
+def ask_facing_kicked(ump: Tabletop, unit: Unit, target: Unit) -> str:
+    facing = "front"
+    if target.kind in ("car", "bike"):
+        faces = [Choice(each, each.capitalize()) for each in FACES]
+        facing = ump.ask(unit, f"Which facing of {target.name} is nearest?", faces)
+    ump.foresee(odds_of_attack(ump, close_combat.kick, (unit, target), facing))
+    return facing
 
 
 def _punch(ump: Umpire, hfv: Unit, target: Unit, side: Side) -> bool:
@@ -206,31 +213,13 @@ def layings(ump: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
     ]
 
 
-def use_layer(ump: Tabletop, unit: Unit, moving: bool) -> None:
-    if not (choices := layings(ump, unit, moving)):
-        ump.note(unit, "activation", "action-lost", why="no layer can be used")
-        return
-    action, index = ump.ask(unit, "Which marker?", choices, secret=True).split(":")
-    if action in ("lay", "dummy"):
-        lay(ump, unit, int(index), action == "dummy")
-    else:
-        passives.latch(ump, unit, int(index), action == "lock-on")
-
-
-def lay(ump: Tabletop, unit: Unit, index: int, dummy: bool) -> None:
-    smoke = unit.weapons[index].weapon.lays == "smoke" and not dummy
-    text = f"Is a vehicle in the space right behind {unit.name}?"
-    tail_gated = not smoke and ump.ask_whether(unit, text, "A tail-gater", "Nobody behind")
-    if passives.lay(ump, unit, index, dummy, tail_gated) is None:
-        return
-    if tail_gated:
-        how = "Put the marker under the tail-gater, which goes over it on its next move"
-    else:
-        how = f"Put {'a smoke marker' if smoke else 'the marker face down'} right behind it"
-    ump.instruct(unit, "passive-lay", how)
-
-
-def fire_locked_layers(ump: Tabletop, unit: Unit) -> None:
-    if not unit.gone:
-        for index in passives.locked_layers(ump, unit):
-            lay(ump, unit, index, dummy=False)
+def ask_laying(ump: Tabletop, unit: Unit, may_be_lost: bool) -> Order | str:
+    if not (choices := layings(ump, unit, unit.moved)):
+        return "no layer can be used"
+    if may_be_lost:
+        choices.append(NOTHING)
+    answer = ump.ask(unit, "Which marker?", choices, secret=True)
+    if answer == NOTHING.id:
+        return "its layer cannot be used"
+    action, index = answer.split(":")
+    return Order(cast(Action, action), mount=unit.weapons[int(index)].mount)

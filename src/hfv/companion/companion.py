@@ -119,21 +119,25 @@ class Companion:
         state, finished = self.state, []
         waiting: list[str] = []
         while answers or not state.result:
-            top = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
+            ump = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
             try:
-                (corrections.correct if REFEREE in answers[:1] else flow.take_step)(top)
-                flow.settle(top)
+                if REFEREE in answers[:1]:
+                    corrections.correct(ump)
+                    flow.settle_correction(ump)
+                else:
+                    flow.take_step(ump)
+                flow.end_step(ump)
             except Unanswered as stop:
-                prompt, waiting = stop.prompt, top.given
+                prompt, waiting = stop.prompt, ump.given
                 break
-            finished.append(top)
-            state, answers = top.state, []
+            finished.append(ump)
+            state, answers = ump.state, []
         else:
             prompt = Prompt(kind="over", text=state.result)
 
         if finished:
             data = state_data(state)
-            events = tuple(event for top in finished for event in top.told())
+            events = tuple(event for ump in finished for event in ump.told())
             said = finished[0].said if finished[0].given else []
             undo = patch_between(data, self.record.state)
             given = tuple(finished[0].given)

@@ -40,7 +40,9 @@ def ask_contact(
 
 
 def ask_face(ump: Tabletop, unit: Unit, faces: Sequence[str] = (*SIDES, "front", "rear")) -> str:
-    choices = [Choice(face, f"Its {face} side" if face in SIDES else f"Its {face}") for face in faces]
+    choices = [
+        Choice(face, f"Its {face} side" if face in SIDES else f"Its {face}") for face in faces
+    ]
     return ump.ask(unit, f"Which side of {unit.name} touches?", choices)
 
 

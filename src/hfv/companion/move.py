@@ -25,9 +25,12 @@ from hfv.sequence.surface import Surface
 
 A_SPACE: Final = "one space (8 cm)"
 A_LANE: Final = "one lane (2 cm)"
+FOUR_LANES: Final = "four lanes (8 cm)"
 CLEAR: Final = "clear"
 STRIKES: Final = "strikes"
-SPOILT = Choice("spoilt", "Its way has been blocked", "since it declared: choose again", group=FIRST)
+SPOILT = Choice(
+    "spoilt", "Its way has been blocked", "since it declared: choose again", group=FIRST
+)
 
 
 def ask_ground(ump: Tabletop, unit: Unit, text: str) -> GroundKind:
@@ -123,7 +126,7 @@ class TableMove(Move):
             "turn": f"Turn it {order.degrees}° on its centre, then move it {A_SPACE} {way}",
             "turn-about": f"Turn it about, then move it {A_SPACE} ahead",
             "drift": f"Move it {A_SPACE} {way}, then {A_LANE} to its {order.side}",
-            "u-turn": f"Turn it about, and put it four lanes (8 cm) {order.side} of where it started",
+            "u-turn": f"Turn it about, and put it {FOUR_LANES} {order.side} of where it started",
         }
         self._instruct(rule, how[str(manoeuvre_of(order))])
         self._meet_all(collisions=False)

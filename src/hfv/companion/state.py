@@ -4,7 +4,6 @@ from copy import copy
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from hfv.battle import snapshot
@@ -12,31 +11,12 @@ from hfv.battle.plan import GroundKind
 from hfv.battle.snapshot import Data
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Armament, Cargo
-from hfv.model.state import Step
-from hfv.model.unit import Unit
+from hfv.model.state import SequenceState
 
 
-class Crossing(Struct, frozen=True):
-    """A bike or pedestrian going between an HFV's legs."""
-
-    unit: int
-    hfv: int
-    parallel: bool  # they point the same way
-    overtaken: bool  # the HFV came up behind it
-    same_way: bool  # as the rolls count it: a stationary bike is oncoming
-    rolled_turn: int = 0
-    beneath: bool = True  # one that is through is remembered while its roll is good
-
-
-class TableState(Struct, kw_only=True):
-    units: list[Unit]  # in order of id
-    grounds: list[GroundKind]  # what each of them stands on
-    agenda: list[Step]  # the next step is the last
+class TableState(SequenceState, kw_only=True):
+    grounds: list[GroundKind]  # what each unit stands on
     items: tuple[Armament | Cargo, ...] = ()  # dropped, and lying on the table
-    crossings: tuple[Crossing, ...] = ()
-    turn: int = 0
-    phase: int = 0
-    dice_rolled: int = 0  # by the app
     result: str = ""
 
     def copy(self) -> "TableState":

@@ -8,6 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from hfv.battle.battle import Battle, Bot
+from hfv.battle.internals import latest_events, state_of
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import View
 from hfv.bots.roster import bots_for
@@ -81,7 +82,7 @@ class _Listener:
         self.bot, self.battle, self.heard = bot, battle, heard
 
     def choose(self, view: View) -> Order:
-        self.heard += self.battle._happenings
+        self.heard += latest_events(self.battle)
         return self.bot.choose(view)
 
 
@@ -94,8 +95,8 @@ def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tal
     except (Exception, SystemExit) as error:
         kind = "" if isinstance(error, HfvError) else f"{type(error).__name__}: "
         return Row(number, seed, error=f"{kind}{error}"[:300])
-    scorer = Scorer(tally, battle._field.state.units)
-    scorer.read(heard + battle._happenings, battle.turn)
+    scorer = Scorer(tally, state_of(battle).units)
+    scorer.read(heard + latest_events(battle), battle.turn)
     return Row(
         number,
         seed,

@@ -7,13 +7,27 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hfv.battle import passages
-from hfv.battle.activation import carry_out
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
+from hfv.battle.internals import own_choices
+from hfv.battle.surface import BoardSurface
 from hfv.battle.view import View, without_secrets
 from hfv.errors import IllegalOrder, wrong_type
-from hfv.model.events import Event, Note, Roll
+from hfv.model.events import (
+    Event,
+    HitsObstacle,
+    HitsWreck,
+    Nudges,
+    Rams,
+    Roll,
+    RunsOver,
+    Scrapes,
+    Sideswipes,
+    Stands,
+    StepsOn,
+    Targeted,
+    TooFastToTurn,
+)
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.odds.focus import Focus, on_acting, on_harm
@@ -22,12 +36,14 @@ from hfv.odds.question import FULL, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.characteristics import FAST
 from hfv.rules.umpire import Umpire
+from hfv.sequence import passages
+from hfv.sequence.activation import carry_out
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
 QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
 
-_COLLISIONS: Final = ("rams", "sideswipes", "nudges", "hits-obstacle", "scrapes", "hits-wreck")
-_SURE_HITS: Final = ("rams", "sideswipes", "steps-on", "runs-over")
+_COLLISIONS: Final = (Rams, Sideswipes, Nudges, HitsObstacle, Scrapes, HitsWreck)
+_SURE_HITS: Final = (Rams, Sideswipes, StepsOn, RunsOver)
 _UNHARMED: Final = Harm(0, False, False, False)
 
 
@@ -111,18 +127,18 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
         raise wrong_type("view", "a side's view, such as battle.view(battle.side_to_act)", view)
     if why := view.why_not(order):
         raise IllegalOrder(f"no odds for {getattr(order, 'action', 'that')}: {why}")
-    choices = view._choices
+    choices = own_choices(view)
     assert choices
-    actor, scenario = choices.unit.id, view._field.scenario
-    known = without_secrets(view._field.state, view.side)
+    actor, scenario = choices.unit.id, choices.field.scenario
+    known = without_secrets(choices.field.state, view.side)
     hidden = {each.id for each in known.markers if not each.face_up and each.side != view.side}
 
     def run(ump: Umpire, units: list[Unit]) -> _Seen:
         state = replace(known, units=units, boxes=known.boxes[:], agenda=known.agenda[:-1])
-        field = Field(scenario, state, ump)
-        carry_out(Choices(field, units[actor]), order)
+        surface = BoardSurface(Field(scenario, state, ump))
+        carry_out(surface, surface.measure(units[actor]).unit, order)
         if state.passages:
-            passages.review(field)
+            passages.review(surface)
         met = state.markers is not known.markers and not hidden <= {
             each.id for each in state.markers
         }
@@ -159,15 +175,16 @@ def _read(events: Sequence[Event], actor: int, target: int | None, met: bool) ->
     for event in events:
         if isinstance(event, Roll):
             hit |= event.outcome == "hits"
-        elif isinstance(event, Note):
-            other = event.facts.get("target") if event.unit == actor else event.unit
-            if event.unit != actor and event.facts.get("target") != actor:
+        else:
+            named = event.target if isinstance(event, Targeted) else None
+            if actor not in (event.unit, named):
                 continue
-            collides |= event.what in _COLLISIONS
-            stands |= event.what == "stands"
-            overturns |= event.what == "too-fast-to-turn"
-            if event.what in _SURE_HITS and target in (None, other):
+            other = named if event.unit == actor else event.unit
+            collides |= isinstance(event, _COLLISIONS)
+            stands |= isinstance(event, Stands)
+            overturns |= isinstance(event, TooFastToTurn)
+            if isinstance(event, _SURE_HITS) and target in (None, other):
                 # Running into the target of a shot is not hitting it with the shot.
-                hit |= target is None or event.what in ("steps-on", "sideswipes")
+                hit |= target is None or isinstance(event, StepsOn | Sideswipes)
                 target = other
     return _Seen(target, hit, collides, stands, overturns, met)

@@ -168,8 +168,8 @@ def _act(surface: Surface, unit: Unit, order: Order) -> None:
         case "rise":
             actions.rise(ump, unit)
         case "pick-up":
-            if order.item is not None:
-                hands.pick_up(ump, unit, surface.take_item(order.item), str(order.mount))
+            assert order.item is not None
+            hands.pick_up(ump, unit, surface.take_item(order.item), str(order.mount))
         case "put-down":
             hands.drop_from(ump, unit, "put-down", (str(order.mount),))
         case action:

@@ -99,6 +99,7 @@ class Move:
             if met is struck:
                 return "collided"
             if self.gets_through(met):
+                self.pass_through(met)
                 continue
             arrival, struck = "collided", met
             aftermath = self.ram(met)
@@ -220,6 +221,9 @@ class Move:
     def passage_with(self, other: Unit) -> Passage | None:
         """If the contact just made is a try at going between legs."""
         raise NotImplementedError
+
+    def pass_through(self, other: Unit) -> None:
+        """It is through, so that one stops it no more on this move."""
 
     def impact_on(self, other: Unit) -> Impact:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from server_tools import API, hosted, log_of, start, upload
 
 from hfv.battle import saves
 from hfv.battle.battle import Battle
+from hfv.battle.internals import state_of
 from hfv.battle.scenario import load_scenario
 from hfv.bots.roster import bots_for
 from hfv.web.battles import jobs
@@ -254,6 +255,6 @@ def test_how_the_bots_orders_are_grouped_does_not_change_them():
     opening = saves.encode(battle.scenario, battle.seed, [])
     players = {"Walker": "standard", "Gang": "random"}
     for _ in range(3):
-        for order in jobs.run_of_orders(opening, battle._field.state, players, typed=False):
-            assert order == jobs.choose(opening, battle._field.state, players[battle.side_to_act])
+        for order in jobs.run_of_orders(opening, state_of(battle), players, typed=False):
+            assert order == jobs.choose(opening, state_of(battle), players[battle.side_to_act])
             battle.apply(order)

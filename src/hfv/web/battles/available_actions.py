@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hfv.battle.choices import FIELDS, Choices
-from hfv.battle.menu import legal_orders
+from hfv.battle.legal_orders import legal_orders
 from hfv.board.geometry import corners, distance
 from hfv.board.gunnery import Gunnery
 from hfv.model.box import CM, SPACE, Box, advanced, resized, step

@@ -6,7 +6,7 @@ from fastapi import Depends, Request
 
 from hfv.storage.battles import Seat
 from hfv.web.battles.hosting import Host
-from hfv.web.battles.play import NotYours
+from hfv.web.battles.updates import NotYours
 
 
 async def _host(request: Request) -> Host:

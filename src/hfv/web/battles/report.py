@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from hfv.battle.internals import choices_of, resume
 from hfv.model.orders import Order
 from hfv.narration.log import LogEntry, as_seen_by
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Seat
 from hfv.storage.database import Database, NotFound
-from hfv.web.battles import play
+from hfv.web.battles import updates
 from hfv.web.battles.available_actions import Offer, offer_of
-from hfv.web.battles.match import Match, Viewer, resume, state_after
+from hfv.web.battles.match import Match, Viewer, state_after
 from hfv.web.battles.scene import Position, position_of
 
 
@@ -26,6 +27,7 @@ class LogEvent(Struct, frozen=True):
     text: str
     kind: str
     facts: dict[str, Any]
+    cause: int
 
 
 class LogStep(Struct, frozen=True):
@@ -99,7 +101,9 @@ def report_of(
 ) -> BattleReport:
     record, progress = match.record, match.record.progress
     viewer, battle = match.viewer(seat), match.battle()
-    choices = battle._choices if match.side_to_act in viewer.sides and not match.awaited else None
+    choices = (
+        choices_of(battle) if match.side_to_act in viewer.sides and not match.awaited else None
+    )
     return BattleReport(
         record.id,
         progress.name,
@@ -115,7 +119,7 @@ def report_of(
         ],
         offer_of(choices) if choices else None,
         _awaited(match, viewer),
-        play.why_not_undo(db, match, viewer),
+        updates.why_not_undo(db, match, viewer),
         match.may_save(viewer),
         trouble,
     )
