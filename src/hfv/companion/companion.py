@@ -13,7 +13,7 @@ from hfv.companion import corrections, flow, record
 from hfv.companion.muster import Muster, first_state
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered
 from hfv.companion.record import Entry, Record
-from hfv.companion.state import patch_between, state_data, state_from
+from hfv.companion.state import TableState, patch_between, state_data, state_from
 from hfv.companion.tabletop import Tabletop
 from hfv.errors import IllegalOrder, unknown
 from hfv.narration.log import LogEntry
@@ -35,19 +35,25 @@ class Companion:
         cls, muster: Muster, book: Rulebook | None = None, seed: int | None = None
     ) -> "Companion":
         book = with_options(book or stock_rulebook(), muster.options)
+        return cls.from_state(muster.name, first_state(muster, book), book, seed)
+
+    @classmethod
+    def from_state(
+        cls, name: str, state: TableState, book: Rulebook, seed: int | None = None
+    ) -> "Companion":
         companion = cls(
             Record(
                 format=record.FORMAT,
-                name=muster.name,
+                name=name,
                 seed=str(secrets.randbits(128) if seed is None else seed),
                 rules=msgspec.json.decode(msgspec.json.encode(book)),
-                state=state_data(first_state(muster, book)),
+                state=state_data(state),
                 entries=[],
                 answers=[],
                 prompt=Prompt(kind="over", text=""),
             )
         )
-        companion._play([])
+        companion._play([])  # noqa: SLF001
         return companion
 
     @classmethod

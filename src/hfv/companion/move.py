@@ -221,6 +221,8 @@ class TableMove(Move):
             chosen = self.order is not None and not self._passage
             impact = contacts.ask_impact(ump, unit, other, self.backwards, chosen, self._askew)
         self._instruct("contact", f"Move it only until it touches {other.name}")
+        # If it carries on, the players are asked afresh what it runs into.
+        self._told = [each for each in self._told if each != STRIKES]
         self._instructed = False
         contacts.foresee_ram(ump, unit, other, impact)
         return impact

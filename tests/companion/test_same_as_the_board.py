@@ -1,0 +1,130 @@
+"""A battle on the board, and the same battle told to the companion, have the same dice and sheets.
+
+The suite runs a slice. For a long run: PYTHONPATH=tests python -m companion.test_same_as_the_board 500
+"""
+
+import re
+import sys
+from collections import Counter
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from companion.kitchen_table import at, say, sheet, table
+from companion.witness import ACTION, Witness, moment
+from harness import arena, do, place
+from harness import sheet as board_sheet
+from msgspec.structs import replace
+from random_play import generated_scenario, stock
+
+from hfv import make_bot, stock_scenarios
+from hfv.battle.field import Field
+from hfv.battle.view import View
+from hfv.companion.companion import Companion
+from hfv.companion.state import TableState
+from hfv.dice.sources import SeededDice
+from hfv.narration.log import tell_all
+from hfv.rules.umpire import Umpire
+from hfv.sequence import agenda
+
+EAST, WEST = 90, 270
+
+
+def play_on_the_board(scenario, seed):
+    field = Field(scenario, scenario.start.copy(), Umpire(SeededDice(seed, 0), scenario.book))
+    board, random = Witness(field), Random(seed)
+    whim, sense = make_bot("random", seed), make_bot("standard")
+    share_of_whims = random.choice([1, 0.6, 0.3])
+    while not field.state.result:
+        board.begin_step()
+        if unit := agenda.take_step(board):
+            bot = whim if random.random() < share_of_whims else sense
+            order = bot.choose(View(field, board.choices, unit.side))
+            board.say_order(unit, order)
+            agenda.give_order(board, unit, order)
+        elif board.steps[-1].moment[-2] == "act":
+            board.say(ACTION, "pass")  # only the board knows that it has nothing to shoot at
+    return board
+
+
+def set_up_table(scenario, seed):
+    start = scenario.start.copy()
+    state = TableState(
+        units=start.units,
+        agenda=start.agenda,
+        grounds=[scenario.terrain.ground_at(box.x, box.y) for box in start.boxes],
+        items=tuple(item.thing for item in start.items),
+    )
+    return Companion.from_state(scenario.name, state, scenario.book, seed)
+
+
+def tell_step(game, step):
+    """Both have the same seed, so the app's dice are the board's if it asks for the same ones."""
+    answers = [*step.first, *step.answers]
+    while True:
+        prompt, tap = game.prompt, "roll"
+        if prompt.kind != "die":
+            while answers and not re.search(answers[0][0], prompt.text):
+                del answers[0]
+            assert answers, f"the board has no answer to {prompt.text!r} in {step.answers}"
+            tap = answers.pop(0)[1]
+        game.say(tap)
+        if not game.record.answers:
+            return
+
+
+def comparable(units):
+    # Nobody says what ground a pedestrian is on, and no rule asks.
+    return [replace(u, soft_ground=False) if u.kind == "pedestrian" else u for u in units]
+
+
+def outline(events):
+    """The log, less what says where a model goes."""
+    kept = [each for each in events if each.kind not in ("move", "model", "declared")]
+    return [(each.unit_id, each.rule, each.kind, each.dice) for each in kept]
+
+
+def play_both(number):
+    """Returns the steps compared, and why the comparison stopped short of the end, if it did."""
+    names = stock_scenarios()
+    scenario = generated_scenario(number) if number % 6 else stock(names[number // 6 % len(names)])
+    board = play_on_the_board(scenario, number)
+    events = tell_all(board.ump.events, board.state.units)
+    with (
+        patch("hfv.companion.surface.victory_for", lambda _: scenario.victory),
+        patch("hfv.companion.tabletop.Tabletop.foresee"),  # odds only cost time here
+    ):
+        game = set_up_table(scenario, number)
+        for count, step in enumerate(board.steps):
+            if step.untold:
+                told = outline(events[: step.events])
+                assert outline(game.events)[: len(told)] == told
+                return count, step.untold
+            if not game.state.result and step.moment == moment(game.state):
+                assert comparable(game.state.units) == comparable(step.sheets)
+                tell_step(game, step)
+    assert outline(game.events) == outline(events)
+    assert comparable(game.state.units) == comparable(board.state.units)
+    assert game.prompt.text == events[-1].text
+    return len(board.steps), ""
+
+
+@pytest.mark.parametrize("number", range(1, 25))
+def test_a_random_battle_has_the_same_dice_and_sheets_on_both(number):
+    steps, _ = play_both(number)
+    assert steps > 5
+
+
+if __name__ == "__main__":
+    first, last = [0, *map(int, sys.argv[1:])][-2:]
+    tally = Counter()
+    for number in range(first, last):
+        try:
+            steps, untold = play_both(number)
+        except Exception as error:
+            tally["failed"] += 1
+            print(f"battle {number}: {type(error).__name__}: {str(error)[:400]}")
+        else:
+            tally.update({"steps": steps, untold or "compared to the end": 1})
+    print(dict(tally))
+    sys.exit(bool(tally["failed"]))
