@@ -19,7 +19,7 @@ from hfv.rules.damage.locations import OBLIQUE
 from hfv.rules.rams.sideswipes import why_not_sideswipe
 from hfv.rules.shooting import close_combat, passives
 from hfv.rules.shooting.firing import HARDEST_RANGE, MOST_SMOKE, why_not_aim, why_not_target
-from hfv.rules.shooting.weapons import fired_with, why_unusable
+from hfv.rules.shooting.weapons import fired_with, in_turret, mount_of, why_unusable
 from hfv.rules.umpire import Umpire
 from hfv.sequence.activation import fire_volley
 from hfv.sequence.orders import weapon_on
@@ -59,7 +59,7 @@ def ask_shot_target(ump: Tabletop, firer: Unit, order: Order, may_be_lost: bool)
         return why_unusable(firer, firer.weapons[index], ump.turn)
     armament = firer.weapons[volley[0]]
     choices = [
-        unit_choice(each, why_not_target(armament.mount, each)) for each in ump.enemies_of(firer)
+        unit_choice(each, why_not_target(mount_of(firer, armament), each)) for each in ump.enemies_of(firer)
     ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
     target = _ask_target(ump, firer, text, choices, may_be_lost, detail)

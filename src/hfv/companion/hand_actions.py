@@ -18,14 +18,15 @@ def ask_pick_up(ump: Tabletop, hfv: Unit) -> Order | str:
     things = things_to_pick_up(ump)
 
     def whys(thing: Armament | Cargo) -> dict[str, str]:
-        return {each: hands.why_not_hold(hfv, thing, each, ump.turn) for each in hands.HAND_MOUNTS}
+        mounts = hands.hand_mounts(hfv)
+        return {each: hands.why_not_hold(hfv, thing, each, ump.turn) for each in mounts}
 
     choices = [
         Choice(
             str(index),
             hands.name_of(thing).capitalize(),
             "dropped earlier" if index < len(ump.state.items) else "from the scenario",
-            whys(thing)["both-hands"] if all(whys(thing).values()) else "",
+            [*whys(thing).values()][-1] if all(whys(thing).values()) else "",
         )
         for index, thing in enumerate(things)
     ]

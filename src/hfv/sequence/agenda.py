@@ -6,7 +6,7 @@ from hfv.model.orders import Order
 from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.rules import actions, turn
-from hfv.rules.damage.part_criticals import leak_fuel
+from hfv.rules.damage.leaks_and_tyres import leak_fuel
 from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.underfoot import off_road_damage
 from hfv.sequence import passages
