@@ -4,6 +4,7 @@ import pytest
 from companion.kitchen_table import at, choice, idle_until, last_step, odds, say, sheet, table
 
 from hfv.errors import BadInput, IllegalOrder
+from hfv.model.unit import criticals_of
 
 CHAIN_GUN = "shoot:left-shoulder"  # Picket's: +5, accuracy +3
 
@@ -23,6 +24,33 @@ def test_the_fastest_goes_first_and_a_turn_has_a_phase_for_each_speed_factor():
 def test_of_two_at_the_same_speed_the_one_ahead_goes_first():
     assert say(picket_and_renegade(30, 30), 1).prompt.unit == 1
     assert say(picket_and_renegade(30, 30), 0).prompt.unit == 0
+
+
+def test_two_who_are_level_ahead_of_a_third_roll_off_and_it_goes_last():
+    game = table([at("picket", 30), at("cadet", 30)], [at("renegade", 30)])
+    say(game, 1, "beside:2")
+    assert {event.unit_id for event in game.events if event.kind == "roll"} == {1, 2}
+    assert say(game, "pass", "pass").prompt.unit == 0
+
+
+def test_a_unit_whose_declared_move_has_been_blocked_chooses_again():
+    game = say(table([at("picket")], [at("pursuit", 10)]), "pass", "move-off", 10, "straight")
+    say(game, "spoilt")
+    assert (game.prompt.unit, game.state.turn, sheet(game, 0).speed) == (0, 1, 0)
+    assert choice(game, "move-off")
+
+
+def test_a_car_that_meets_a_wall_at_an_angle_is_asked_which_face_touches():
+    game = say(table([at("renegade", 20)], [at("picket")]), "ram", "askew", "obstacle")
+    say(game, "right", 6, "roll")
+    assert criticals_of(sheet(game, 0))[0].where == "right"
+
+
+def test_one_who_runs_over_its_target_need_not_shoot_at_another():
+    game = table([at("walker-hunter", 20)], [at("rifleman"), at("picket")])
+    shots = sheet(game, 0).weapons[0].shots
+    say(game, "pass", "meets", "onto:1", "shoot:hood", "roll", "none")
+    assert last_step(game, "action-lost") and sheet(game, 0).weapons[0].shots == shots
 
 
 def test_those_moving_off_go_last_whenever_they_declare_it():
@@ -108,7 +136,7 @@ def test_a_bike_that_passes_between_the_legs_is_unharmed_and_one_that_fails_rams
     game = say(bike_and_hfv(), "legs", "oncoming")
     assert odds(game) == [{"Passes": "1/3", "Rams": "2/3"}]  # d6 + 4 - 6
     say(game, 2, "no")
-    assert (sheet(game, 0).points, game.state.passages) == (sheet(game, 0).full_points, ())
+    assert (sheet(game, 0).points, game.state.passages) == (sheet(game, 0).design.points, ())
     game = say(bike_and_hfv(), "legs", "oncoming", 3, "roll")
     assert sheet(game, 0).gone == "crashed"
 

@@ -1,6 +1,6 @@
 """A battle on the board, and the same battle told to the companion, have the same dice and sheets.
 
-The suite runs a slice. For a long run: PYTHONPATH=tests python -m companion.test_same_as_the_board 500
+The suite runs a slice. For a long run, from tests: python -m companion.test_same_as_the_board 500
 """
 
 import re
@@ -12,7 +12,7 @@ from unittest.mock import patch
 import pytest
 from companion.kitchen_table import at, say, sheet, table
 from companion.witness import ACTION, Witness, moment
-from harness import arena, do, place
+from harness import arena, do, place, unit
 from harness import sheet as board_sheet
 from msgspec.structs import replace
 from random_play import generated_scenario, stock
@@ -23,11 +23,12 @@ from hfv.battle.view import View
 from hfv.companion.companion import Companion
 from hfv.companion.state import TableState
 from hfv.dice.sources import SeededDice
+from hfv.model.unit import criticals_of
 from hfv.narration.log import tell_all
 from hfv.rules.umpire import Umpire
 from hfv.sequence import agenda
 
-EAST, WEST = 90, 270
+EAST, SOUTH, WEST = 90, 180, 270
 
 
 def play_on_the_board(scenario, seed):
@@ -37,11 +38,11 @@ def play_on_the_board(scenario, seed):
     share_of_whims = random.choice([1, 0.6, 0.3])
     while not field.state.result:
         board.begin_step()
-        if unit := agenda.take_step(board):
+        if acting := agenda.take_step(board):
             bot = whim if random.random() < share_of_whims else sense
-            order = bot.choose(View(field, board.choices, unit.side))
-            board.say_order(unit, order)
-            agenda.give_order(board, unit, order)
+            order = bot.choose(View(field, board.choices, acting.side))
+            board.say_order(acting, order)
+            agenda.give_order(board, acting, order)
         elif board.steps[-1].moment[-2] == "act":
             board.say(ACTION, "pass")  # only the board knows that it has nothing to shoot at
     return board
@@ -75,7 +76,7 @@ def tell_step(game, step):
 
 def comparable(units):
     # Nobody says what ground a pedestrian is on, and no rule asks.
-    return [replace(u, soft_ground=False) if u.kind == "pedestrian" else u for u in units]
+    return [replace(u, soft_ground=False) if u.profile.on_foot else u for u in units]
 
 
 def outline(events):
@@ -113,6 +114,38 @@ def play_both(number):
 def test_a_random_battle_has_the_same_dice_and_sheets_on_both(number):
     steps, _ = play_both(number)
     assert steps > 5
+
+
+def test_a_car_spun_90_degrees_that_slides_into_a_building_takes_a_side_critical():
+    # It travels east and faces south, so its left side leads. At 20 mph it takes one hit.
+    spinning = {"out_of_control": True, "spin": 1, "spun": 90}
+    dice = (6, 3, 1, 1)
+    battle = arena(
+        [place("renegade", 100, 100, SOUTH, 20, **spinning), place("picket", 20, 380)],
+        terrain=[{"kind": "building", "at": [112, 100]}],
+        dice=dice,
+    )
+    game = table([at("renegade", 20), at("picket")], [at("renegade")])
+    game.state.units[0] = replace(sheet(game, 0), **spinning)
+    game = Companion.from_state("Spun", game.state, game.book, 1)
+    say(game, "strikes", "obstacle", *dice)
+    assert [each.where for each in criticals_of(board_sheet(battle, 0))] == ["left"]
+    assert sheet(game, 0) == board_sheet(battle, 0)
+
+
+def test_a_pedestrian_can_pass_between_the_legs_and_fire():
+    battle = arena(
+        [place("rifleman", 105.5, 100)],
+        [place("picket", 100, 100, EAST, 20), place("renegade", 130, 100, WEST)],
+    )
+    game = table([at("rifleman")], [at("picket", 20), at("renegade")])
+    # At 20 mph the saving roll needs a 2. The shot's 1 misses.
+    do(battle, "walk", 2, 1, degrees=WEST, cm=2, mount="hands", target=1)
+    say(game, "meets", 1, "shoot:hands", "oncoming", 2, "yes", 1, 1, "anywhere", 1)
+    assert outline(game.events) == outline(battle.events)
+    assert game.state.units == [board_sheet(battle, id) for id in range(3)]
+    rifleman, fresh = sheet(game, 0), unit("rifleman")
+    assert (rifleman.dodged_turn, rifleman.weapons[0].shots) == (1, fresh.weapons[0].shots - 1)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,8 @@ class Witness(BoardSurface):
     def say_order(self, unit, order):
         action = "marker" if order.action in LAYING else order.action
         if order.action in ("shoot", "walk") and order.mount:
-            action = f"shoot:{unit.weapons[fired_with(unit, weapon_on(unit, order.mount))[0]].mount}"
+            first = fired_with(unit, weapon_on(unit, order.mount))[0]
+            action = f"shoot:{unit.weapons[first].mount}"
         self.say(ACTION, action)
         self.say("how much|what speed", order.mph)
         if action in STARTS:
@@ -76,7 +77,7 @@ class Witness(BoardSurface):
         if manoeuvre_of(order) == "turn":
             self.say("How sharp", abs(order.degrees))
         self.say("To which side", order.side)
-        if unit.kind == "pedestrian" and order.action == "shoot":
+        if unit.profile.on_foot and order.action == "shoot":
             self.say_who_is_beneath()
 
     def say_who_is_beneath(self):
@@ -91,7 +92,7 @@ class Witness(BoardSurface):
         move()
         if unit.gone:
             self.cannot_say("pushed off the table")
-        elif unit.kind != "pedestrian" and self.ground_under(unit) != ground:
+        elif not unit.profile.on_foot and self.ground_under(unit) != ground:
             self.cannot_say("a bike pushed onto other ground")
         elif beneath != is_entangled(self.field, unit):
             self.cannot_say("pushed out from beneath an HFV")
@@ -142,9 +143,9 @@ class Witness(BoardSurface):
             if index not in shots and not why_unusable(unit, unit.weapons[index], self.ump.turn):
                 self.say(FIRE, f"hold:{index}")
         self.say(FIRE, *["smoke"] * min(shot.smoke, 3), *["cover"] * shot.legs_in_cover)
-        self.say(FIRE, *["edge"] * (shot.off_centre and target.kind == "bike"))
-        ways = {"hfv": shot.aim or "anywhere", "car": shot.facing, "bike": shot.facing}
-        self.say(FIRE, ways.get(target.kind, "fire"))
+        self.say(FIRE, *["edge"] * (shot.off_centre and target.profile.ridden))
+        way = (shot.aim or "anywhere") if target.profile.legs else shot.facing
+        self.say(FIRE, way if target.profile.vehicle else "fire")
         return volley
 
     def facing_kicked(self, unit, target):
@@ -176,7 +177,7 @@ class Witness(BoardSurface):
 
     def impact_when_put_back(self, passage, rammer, target):
         impact = super().impact_when_put_back(passage, rammer, target)
-        facing = impact.rammer_facing if rammer.kind == "bike" else impact.target_facing
+        facing = impact.rammer_facing if rammer.profile.ridden else impact.target_facing
         if facing != ("rear" if passage.by_front == self.point_the_same_way(passage) else "front"):
             self.cannot_say("a bike put back at an angle")
         return impact
@@ -257,8 +258,8 @@ class WitnessedMove(BoardMove):
             if way == "side-on":
                 way = "left" if is_usual(other, 270, theirs) else "right"
             struck_at = BEARINGS[{"head-on": "front", "shunt": "rear"}.get(way, way)]
-            usual = is_usual(unit, 180 * self.backwards, ours) and is_usual(other, struck_at, theirs)
-            askew = not usual
+            leads = is_usual(unit, 180 * self.backwards, ours)
+            askew = not (leads and is_usual(other, struck_at, theirs))
         self.say("How does it hit", way)
         self.say_faces(askew, (unit, ours), (other, theirs))
         return impact
@@ -308,7 +309,7 @@ class WitnessedMove(BoardMove):
         self.witness.displace(bike, lambda: BoardMove.brush_aside(self, bike, car))
 
     def meet_pedestrian(self, pedestrian):
-        striding = self.unit.kind == "hfv" and self.unit.posture == "upright"
+        striding = self.unit.profile.legs and self.unit.posture == "upright"
         if not (striding and self.started_over(pedestrian)):
             self.meets(f"onto:{pedestrian.id}")
         super().meet_pedestrian(pedestrian)

@@ -113,7 +113,7 @@ class Choices:
             self.contact, self.between_legs = self.board.obstruction(unit, leg)
             self.after = end_of(leg)
         self.beneath = (
-            unit.kind == "bike" and bool(field.state.passages) and is_entangled(field, unit)
+            unit.profile.ridden and bool(field.state.passages) and is_entangled(field, unit)
         )
         self._gunnery: Gunnery | None = None
         self._routed: tuple[Order, Route | None] = PASS, None
@@ -169,7 +169,7 @@ class Choices:
             return f"{name_of(self.contact)} is in the way: manoeuvre, or ram it"
         if action == "pass":
             return ""
-        if self.between_legs and unit.kind == "bike":
+        if self.between_legs and unit.profile.ridden:
             return "going between an HFV's legs must be a plain move"
         return self.why_not_from(self.after, order)
 
@@ -250,7 +250,7 @@ class Choices:
 
     def _why_not_ram(self) -> str:
         contact = self.contact
-        if self.between_legs and self.unit.kind == "bike":
+        if self.between_legs and self.unit.profile.ridden:
             contact = self.board.first_contact(self.unit, straight(self.box, self.box.heading))
         if contact is None:
             return "there is nothing in its way to ram"
@@ -305,7 +305,7 @@ class Choices:
         if why := why_not_sideswipe(self.unit, target):
             return why
         theirs = self.board.boxes[target.id]
-        if self.unit.kind == "bike":
+        if self.unit.profile.ridden:
             alongside = degrees_apart(box.heading, theirs.heading) < 45 and overlap(box, theirs)
             return "" if alongside else "the two bikes must overlap, and be going the same way"
         along, across = offset(box, theirs.x, theirs.y)

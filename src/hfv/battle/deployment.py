@@ -72,7 +72,7 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
                 raise BadInput(f"{where}.speed: {unit.name} can do at most {unit.max_speed} mph")
             x, y = _on_table(entry.at, terrain, where)
             state.units.append(unit)
-            state.boxes.append(counter_for(unit.kind, x, y, entry.heading, book.numbers))
+            state.boxes.append(counter_for(unit.profile, x, y, entry.heading, book.numbers))
             places.append(where)
     for written, piece in zip(plan.terrain, terrain.pieces, strict=True):
         if points := written.damage:

@@ -47,7 +47,7 @@ def _speeds(most: int) -> list[int]:
 
 def _candidates(choices: Choices) -> Iterator[Order]:
     unit = choices.unit
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         yield from _walks(choices)
         return
     if choices.moving:
@@ -56,7 +56,7 @@ def _candidates(choices: Choices) -> Iterator[Order]:
         yield from _starts(unit)
     if unit.posture == "fallen":
         return
-    if unit.kind == "hfv":
+    if unit.profile.legs:
         yield from _limbs(choices)
     for armament in unit.weapons:
         if armament.weapon.lays and (
@@ -93,11 +93,11 @@ def _driving(choices: Choices) -> Iterator[Order]:
 
 
 def _starts(unit: Unit) -> Iterator[Order]:
-    if unit.kind == "hfv" and unit.posture == "fallen":
+    if unit.profile.legs and unit.posture == "fallen":
         yield from (Order("stand-up", mph) for mph in (0, *_speeds(fastest_stand(unit))))
         return
     starts = [Order("move-off", mph) for mph in _speeds(fastest_start(unit))]
-    starts.append(Order("push" if unit.kind == "bike" else "reverse"))
+    starts.append(Order("push" if unit.profile.ridden else "reverse"))
     for start in starts:
         yield start
         yield from (replace(start, manoeuvre="turn", degrees=degrees) for degrees in TURNS)
@@ -130,7 +130,7 @@ def _shots(choices: Choices, order: Order, box: Box) -> Iterator[Order]:
             if not isinstance(gunnery.volley(index, target), str):
                 shot = replace(order, mount=choices.unit.weapons[index].mount, target=target.id)
                 yield shot
-                if target.kind == "hfv":
+                if target.profile.legs:
                     yield from (replace(shot, aim=location) for location in LOCATIONS)
 
 

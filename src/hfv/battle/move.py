@@ -119,7 +119,7 @@ class BoardMove(Move):
 
     def passage_with(self, other: Unit) -> Passage | None:
         unit, boxes = self.unit, self.board.boxes
-        rides = unit.kind == "bike"
+        rides = unit.profile.ridden
         # A rider who declares a ram does not try the legs.
         ramming = rides and self.order is not None and self.order.action == "ram"
         if ramming or not self.board.goes_between_legs(unit, self.box, other):
@@ -205,7 +205,7 @@ class BoardMove(Move):
         return [
             (other, degrees_apart(box.heading, board.boxes[other.id].heading) < 90)
             for other in board.overlapping(self.unit, box, board.vehicles)
-            if other.kind == "bike" and other.speed
+            if other.profile.ridden and other.speed
         ]
 
     def on_the_railroad(self) -> Iterable[Unit]:

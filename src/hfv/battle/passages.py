@@ -17,7 +17,7 @@ def is_entangled(field: Field, unit: Unit, with_pedestrians: bool = True) -> boo
     """Whether it is beneath an HFV, or is an HFV with something beneath it."""
     return any(
         unit.id in (passage.unit, passage.hfv)
-        and (with_pedestrians or field.state.units[passage.unit].kind == "bike")
+        and (with_pedestrians or field.state.units[passage.unit].profile.ridden)
         and is_beneath(field, passage)
         for passage in field.state.passages
     )

@@ -46,7 +46,7 @@ def why_not_walk(field: Field, pedestrian: Unit, order: Order) -> str:
     for other in board.overlapping(pedestrian, end, board.pedestrians):
         return f"{other.name} is standing there"
     for _, other in _met(field, leg):
-        if other.kind != "hfv" or other.posture != "upright":
+        if not other.profile.legs or other.posture != "upright":
             return f"{other.name} is in the way"
         theirs = board.boxes[other.id]
         if _by_side(theirs, leg) or _by_side(theirs, Leg(end, -leg.dx, -leg.dy)):

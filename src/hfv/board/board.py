@@ -19,10 +19,11 @@ from hfv.board.terrain import Piece, Terrain
 from hfv.catalogue.rulebook import Numbers
 from hfv.model.box import CM, LANE, SPACE, Box, box_at, moved, step
 from hfv.model.events import NOBODY
+from hfv.model.profile import Profile
 from hfv.model.state import Marker, State
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_vehicle
-from hfv.rules.moving.between_legs import is_parallel, may_try
+from hfv.rules.moving.between_legs import are_bike_and_hfv, is_parallel, may_try
 from hfv.rules.moving.underfoot import SOFT_SURFACES
 from hfv.rules.rams.impacts import Impact, ram_angle
 
@@ -40,11 +41,11 @@ class Contact:
         self.piece = piece
 
 
-def counter_for(kind: str, x: int, y: int, heading: int, numbers: Numbers) -> Box:
-    if kind == "pedestrian":
+def counter_for(profile: Profile, x: int, y: int, heading: int, numbers: Numbers) -> Box:
+    if profile.on_foot:
         size = numbers.pedestrian_counter_cm * CM
         return box_at(x, y, 0, size, size)
-    return box_at(x, y, heading, SPACE, SPACE if kind == "hfv" else 2 * LANE)
+    return box_at(x, y, heading, SPACE, SPACE if profile.legs else 2 * LANE)
 
 
 class Board:
@@ -142,7 +143,7 @@ class Board:
         ours, theirs = self.boxes[unit.id], self.boxes[other.id]
         if not unit.profile.ridden or not other.profile.ridden:
             tangled = not manoeuvring and overlap(ours, theirs)
-            return tangled and {unit.kind, other.kind} == {"bike", "hfv"}
+            return tangled and are_bike_and_hfv(unit, other)
         along, across = offset(leg.box, theirs.x, theirs.y)
         if along <= 0 and overlap(ours, theirs):
             return True

@@ -76,7 +76,7 @@ class Judge:
         for harm_a_shot, shots in stock:
             harm += harm_a_shot * min(shots, actions)
             actions -= min(shots, actions)
-        return harm + (actions * BARE_HANDS if unit.kind in ("hfv", "car") else 0.0)
+        return harm + (actions * BARE_HANDS if unit.profile.ram_class == "heavy" else 0.0)
 
     def _harm(self, weapon: Weapon, side: str) -> float:
         """A shot's worth against that side's enemies."""

@@ -110,7 +110,8 @@ class _Mind:
         unit, side = self.unit, self.side
         if side.exit and (side.goal == "escape" or unit.cargo):
             return side.exit
-        harmless = unit.kind in ("bike", "pedestrian") and not has_usable_weapon(unit, self.turn)
+        frail = unit.profile.ridden or unit.profile.on_foot
+        harmless = frail and not has_usable_weapon(unit, self.turn)
         return "any" if harmless else ""
 
     def _goal(self, way_out: str, errand: Item | None, quarry: Unit | None) -> Point:

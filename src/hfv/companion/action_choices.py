@@ -44,26 +44,26 @@ _GENTLEST: Final = {
 
 def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
     """Everything but doing nothing."""
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         return [*_on_foot(ump, unit), *_shots(ump, unit)]
-    if unit.kind == "hfv" and unit.posture == "fallen":
+    if unit.profile.legs and unit.posture == "fallen":
         why = actions.why_not(ump, unit, Order("stand-up"))
         return [
             Choice("stand-up", "Stand up", "" if why else chance_to_stand(ump, unit), why, MOVE)
         ]
     units = ump.state.units
-    entangled = [units[each.unit].kind for each in passages_of(ump, unit)]
+    entangled = [units[each.unit] for each in passages_of(ump, unit)]
     barred = {"crouch"} if entangled else set()
-    barred |= set(STEERING) if "bike" in entangled else set()
+    barred |= set(STEERING) if any(each.profile.ridden for each in entangled) else set()
     choices = [
         Choice(order.action, label, group=MOVE)
         for label, order in _GENTLEST.items()
         if order.action not in barred and not actions.why_not(ump, unit, order)
     ]
-    if unit.kind == "bike" and entangled:
+    if unit.profile.ridden and entangled:
         return [choice for choice in choices if choice.id in ("ram", "move-off")]
     due = actions.is_due_to_move(unit, ump.phase)
-    if due and unit.kind == "bike" and legs_partners(ump, unit):
+    if due and unit.profile.ridden and legs_partners(ump, unit):
         choices.append(Choice("legs", "Between the legs", group=MOVE))
     if any(not actions.why_not(ump, unit, Order("put-down", mount=t.mount)) for t in held(unit)):
         choices.append(Choice("put-down", "Put down", group=MOVE))
@@ -74,13 +74,13 @@ def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
 
 def going_between_legs(unit: Unit, choices: list[Choice]) -> list[Choice]:
     """Those that are left on such a move. For the bike it is a plain one."""
-    return [] if unit.kind == "bike" else [each for each in choices if each.id not in STEERING]
+    return [] if unit.profile.ridden else [each for each in choices if each.id not in STEERING]
 
 
 def ways_on_foot(ump: Tabletop) -> Iterator[Choice]:
     """What a walk can meet."""
     for hfv in ump.vehicles():
-        if hfv.kind == "hfv" and hfv.posture == "upright":
+        if hfv.profile.legs and hfv.posture == "upright":
             yield Choice(str(hfv.id), f"Between the legs of {hfv.name}")
     yield Choice("edge", "Off the table")
 
@@ -124,7 +124,7 @@ def ask_order(ump: Tabletop, unit: Unit, choice: str) -> Order:
     match name:
         case "shoot":
             # A pedestrian may walk a little before it fires.
-            return Order("walk" if unit.kind == "pedestrian" else "shoot", mount=mount)
+            return Order("walk" if unit.profile.on_foot else "shoot", mount=mount)
         case "accelerate":
             return replace(order, mph=_ask_mph(ump, unit, "Gain how much?", speed_in_hand(unit)))
         case "brake":
@@ -151,7 +151,7 @@ def _ask_mph(ump: Tabletop, unit: Unit, text: str, most: int, least: int = 1, wa
 
 def _ask_start(ump: Tabletop, unit: Unit, order: Order) -> Order:
     choices = [Choice("straight", "Straight")]
-    if not any(ump.state.units[each.unit].kind == "bike" for each in passages_of(ump, unit)):
+    if not any(ump.state.units[each.unit].profile.ridden for each in passages_of(ump, unit)):
         manoeuvres: tuple[Manoeuvre, ...] = ("turn", "drift", "u-turn", "turn-about")
         choices += [
             Choice(each, label)

@@ -59,7 +59,8 @@ def ask_shot_target(ump: Tabletop, firer: Unit, order: Order, may_be_lost: bool)
         return why_unusable(firer, firer.weapons[index], ump.turn)
     armament = firer.weapons[volley[0]]
     choices = [
-        unit_choice(each, why_not_target(mount_of(firer, armament), each)) for each in ump.enemies_of(firer)
+        unit_choice(each, why_not_target(mount_of(firer, armament), each))
+        for each in ump.enemies_of(firer)
     ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
     target = _ask_target(ump, firer, text, choices, may_be_lost, detail)
@@ -90,9 +91,9 @@ def ask_volley(ump: Tabletop, firer: Unit, order: Order, target: Unit) -> list[t
 
 def _what_it_bears_on(firer: Unit, armament: Armament) -> str:
     """The players must judge this, so they are reminded."""
-    if firer.kind == "hfv":
+    if firer.profile.legs:
         return f"It must be in sight, and in the weapon's {'rear arc' if armament.rear else 'arc'}."
-    if armament.mount == "turret":
+    if in_turret(firer, armament):
         return "A turret must take the nearest enemy that it can see."
     return "Only the nearest vehicle in the corridor can be shot." if is_vehicle(firer) else ""
 
@@ -113,7 +114,7 @@ def _ask_shot(
         limit = max(whys.values())
         choices += _adjustments(firer, volley, target, shot)
         text = "Which facing of {} is shot at?" if is_vehicle(target) else "Fire at {}?"
-        if target.kind == "hfv":
+        if target.profile.legs:
             text = "Where on {} is it aimed?"
         match ump.ask(
             firer, text.format(target.name), choices, limit and f"{limit.capitalize()}."
@@ -134,7 +135,7 @@ def _ask_shot(
 
 
 def _ways_to_fire(target: Unit, shot: Shot) -> dict[str, Shot]:
-    if target.kind == "hfv":
+    if target.profile.legs:
         aims: tuple[Location | None, ...] = (None, *LOCATIONS)
         return {aim or "anywhere": replace(shot, aim=aim) for aim in aims}
     if is_vehicle(target):
@@ -145,13 +146,13 @@ def _ways_to_fire(target: Unit, shot: Shot) -> dict[str, Shot]:
 def _adjustments(firer: Unit, volley: list[int], target: Unit, shot: Shot) -> Iterator[Choice]:
     if shot.smoke < MOST_SMOKE:
         yield Choice("smoke", "More smoke" if shot.smoke else "Through smoke", group=FIRST)
-    if target.kind == "hfv" and target.posture != "fallen" and not shot.legs_in_cover:
+    if target.profile.legs and target.posture != "fallen" and not shot.legs_in_cover:
         why = why_not_aim(firer, target, replace(shot, legs_in_cover=True))
         yield Choice("cover", "Its legs are in cover", why_not=why, group=FIRST)
-    fixed = firer.kind in ("car", "bike") and firer.weapons[volley[0]].mount != "turret"
-    if target.kind == "bike" and fixed and not shot.off_centre:
+    fixed = mount_of(firer, firer.weapons[volley[0]]).arc == "corridor"
+    if target.profile.ridden and fixed and not shot.off_centre:
         yield Choice("edge", "Only its edge is in the corridor", group=FIRST)
-    if firer.kind == "hfv" and len(volley) > 1:
+    if firer.profile.legs and len(volley) > 1:
         for each in volley:
             label = f"The {words(firer.weapons[each].mount)} cannot bear"
             yield Choice(f"hold:{each}", label, group=FIRST)
@@ -193,7 +194,7 @@ def ask_blow(ump: Tabletop, unit: Unit, order: Order, may_be_lost: bool) -> Orde
 
 def ask_facing_kicked(ump: Tabletop, unit: Unit, target: Unit) -> str:
     facing = "front"
-    if target.kind in ("car", "bike"):
+    if target.profile.wheels:
         faces = [Choice(each, each.capitalize()) for each in FACES]
         facing = ump.ask(unit, f"Which facing of {target.name} is nearest?", faces)
     ump.foresee(odds_of_attack(ump, close_combat.kick, (unit, target), facing))

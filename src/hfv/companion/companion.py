@@ -53,7 +53,7 @@ class Companion:
                 prompt=Prompt(kind="over", text=""),
             )
         )
-        companion._play([])  # noqa: SLF001
+        companion._play([])
         return companion
 
     @classmethod

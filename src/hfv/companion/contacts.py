@@ -9,7 +9,7 @@ from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.rules.rams.bike_rams import is_glancing
-from hfv.rules.rams.impacts import Aftermath, Angle, Impact
+from hfv.rules.rams.impacts import Aftermath, Angle, Impact, is_light
 from hfv.rules.rams.ramming import classify, may_be_chosen, ram
 from hfv.rules.rams.sideswipes import Brush
 
@@ -105,7 +105,7 @@ def _far_side(side: str, same_way: bool) -> str:
 
 def foresee_ram(ump: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> None:
     head_on = classify(rammer, target, impact.angle) == "head-on"
-    stops = head_on and "bike" not in (rammer.kind, target.kind)
+    stops = head_on and not (is_light(rammer) or is_light(target))
     ump.foresee(odds_of_clash(ump, ram, (rammer, target), impact, stops=stops))
 
 

@@ -89,7 +89,7 @@ def _ask_action(surface: TableSurface, unit: Unit) -> str:
         if any(meeting.startswith("legs:") for meeting in told):
             choices = action_choices.going_between_legs(unit, choices)
         choices = [*_passes(surface, due), *choices, *_preliminaries(surface, unit, due)]
-        if unit.kind == "pedestrian":
+        if unit.profile.on_foot:
             detail = f"It may walk {walking_allowance(ump, firing=True)} cm and fire."
         else:
             how = "moves one space" if due else "does not move"
@@ -119,9 +119,9 @@ def _preliminaries(surface: TableSurface, unit: Unit, due: bool) -> list[Choice]
     ump, choices = surface.tabletop, []
     if due:
         choices.append(Choice("meets", "Meets something", "such as a marker", group=FIRST))
-        if unit.kind == "hfv" and legs_partners(ump, unit):
+        if unit.profile.legs and legs_partners(ump, unit):
             choices.append(Choice("strides", "Strides over a bike", group=FIRST))
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         detail = "an HFV's legs, or the table edge"
         choices.append(Choice("meets", "Meets something", detail, group=FIRST))
     else:

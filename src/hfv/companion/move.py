@@ -53,7 +53,7 @@ def meetings(ump: Tabletop, unit: Unit, legs: bool) -> Iterator[Choice]:
     for other in ump.pedestrians():
         yield Choice(f"onto:{other.id}", f"Onto {other.name}", group="Others")
     for other in ump.vehicles(but=unit):
-        if unit.kind == other.kind == "bike" and other.speed:
+        if unit.profile.ridden and other.profile.ridden and other.speed:
             yield Choice(f"overlaps:{other.id}", f"Ends beside {other.name}", group="Others")
     yield Choice("new-ground", "Ends on other ground", group="Others")
     yield Choice("edge", "Leaves the table", group="Others")

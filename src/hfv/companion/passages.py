@@ -7,7 +7,7 @@ from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
-from hfv.rules.moving.between_legs import MOST_OFF_PARALLEL, may_try
+from hfv.rules.moving.between_legs import MOST_OFF_PARALLEL, are_bike_and_hfv, may_try
 from hfv.rules.rams.impacts import Impact
 
 HEADINGS = (Choice("oncoming", "Face to face"), Choice("same-way", "Pointing the same way"))
@@ -32,9 +32,9 @@ def legs_partners(ump: Tabletop, unit: Unit) -> list[Unit]:
     return [
         other
         for other in ump.vehicles(but=unit)
-        if {unit.kind, other.kind} == {"bike", "hfv"}
+        if are_bike_and_hfv(unit, other)
         and other.id not in inside
-        and (may_try(unit, other) if unit.kind == "bike" else may_try(other, unit))
+        and (may_try(unit, other) if unit.profile.ridden else may_try(other, unit))
     ]
 
 
@@ -47,7 +47,7 @@ def ask_ride_through(
     ump: Tabletop, mover: Unit, other: Unit, backwards: bool
 ) -> tuple[Passage, bool]:
     """A bike and an HFV meet lengthways. Also returns whether they meet askew."""
-    bike, hfv = (mover, other) if mover.kind == "bike" else (other, mover)
+    bike, hfv = (mover, other) if mover.profile.ridden else (other, mover)
     detail = f"Through the front or rear edge, within {MOST_OFF_PARALLEL}° of parallel."
     text = f"How do {bike.name} and {hfv.name} meet?"
     way, askew = contacts.ask_contact(ump, mover, text, HEADINGS, detail)

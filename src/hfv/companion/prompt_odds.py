@@ -58,11 +58,11 @@ def odds_of_roll(
 
 def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
     chances = {"Hit": odds.hit} if can_miss else {}
-    if unit.kind not in ("pedestrian", "object"):
+    if unit.profile.vehicle:
         chances["Critical hit"] = odds.critical
-    if unit.kind == "hfv" and unit.posture != "fallen":
+    if unit.profile.legs and unit.posture != "fallen":
         chances["Falls"] = odds.falls
-    chances["Out of the fight" if unit.kind == "pedestrian" else "Destroyed"] = odds.destroyed
+    chances["Out of the fight" if unit.profile.on_foot else "Destroyed"] = odds.destroyed
     return Outlook(f"For {unit.name}", listed(chances), float(odds.mean_damage), odds.exact)
 
 
@@ -100,7 +100,7 @@ def odds_of_clash(
 
     def speed_of(unit: Unit) -> Speed:
         # A car's hazard roll costs it no points, and only a bike takes its speed from a car's.
-        if unit.kind == "car" and all(other.kind != "bike" for other in before):
+        if unit.profile.wheels and not any(other.profile.ridden for other in before):
             return "unwanted"
         return "stopped" if stops else "wanted"
 

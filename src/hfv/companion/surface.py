@@ -35,7 +35,7 @@ class TableSurface(Surface):
     def __init__(self, ump: Tabletop) -> None:
         units = ump.state.units
         vehicles = [unit for unit in units if is_vehicle(unit)]
-        pedestrians = [unit for unit in units if unit.kind == "pedestrian"]
+        pedestrians = [unit for unit in units if unit.profile.on_foot]
         super().__init__(ump, ump.state, victory_for(units), vehicles, pedestrians)
         self.tabletop = ump
         self.told: list[str] = []  # what the order in hand will meet, as said before it was given

@@ -10,7 +10,7 @@ from hfv.companion.prompt_odds import odds_of_roll, upshot
 from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, Outlook, Prompt, Unanswered
 from hfv.companion.state import TableState
 from hfv.dice.sources import ScriptedDice, SeededDice
-from hfv.model.events import Remark, Roll
+from hfv.model.events import Remark
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, tell_all, tell_modifiers, words
@@ -50,7 +50,7 @@ class Tabletop(Umpire):
         return [unit for unit in self.present(but) if is_vehicle(unit)]
 
     def pedestrians(self) -> list[Unit]:
-        return [unit for unit in self.present() if unit.kind == "pedestrian"]
+        return [unit for unit in self.present() if unit.profile.on_foot]
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
         """Breakable objects too."""
@@ -158,22 +158,22 @@ class Tabletop(Umpire):
         """Odds to show with the next die. They are worked out only if that die is asked for."""
         self._outlook = outlook
 
-    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+    def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         outlook, self._outlook = self._outlook, tuple
+        given = _without_own(table, unit, modifiers)
         faces: list[int] = []
         while len(faces) < table.dice:
             answer: str | None = ROLL_ALL
             if not self._app_rolls:
                 prompt = self._die_prompt(table, unit, modifiers, faces)
                 if (answer := self._next(prompt)) is None:
-                    odds = () if faces else odds_of_roll(self.book, table, unit, modifiers)
+                    odds = () if faces else odds_of_roll(self.book, table, unit, given)
                     raise self._stop(replace(prompt, odds=tuple(outlook()) or odds))
                 self._shown = len(self.events)
             self._app_rolls = answer == ROLL_ALL
             by_app = answer in (ROLL_ALL, ROLL_ONE)
             faces.append(self.own_dice.d6(table.name) if by_app else int(str(answer)))
-        self.dice = ScriptedDice(faces)
-        return super().throw(table, unit, *modifiers)
+        return tuple(faces)
 
     def _die_prompt(
         self, table: Table, unit: Unit, modifiers: Sequence[Bonus], faces: list[int]
@@ -181,7 +181,8 @@ class Tabletop(Umpire):
         def meaning(face: int) -> str:
             if len(faces) + 1 < table.dice:
                 return ""
-            roll = Umpire(ScriptedDice([*faces, face]), self.book).throw(table, unit, *modifiers)
+            given = _without_own(table, unit, modifiers)
+            roll = Umpire(ScriptedDice([*faces, face]), self.book).throw(table, unit, *given)
             if table.purpose == "damage":
                 points = f"{roll.total} damage" if roll.total > 0 else "no damage"
                 return f"{points}, {words(roll.outcome)}" if roll.outcome else points
@@ -192,7 +193,7 @@ class Tabletop(Umpire):
         return Prompt(
             kind="die",
             text=f"{unit.name}: {table.name}{which}",
-            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers((*modifiers, *own_modifiers(table, unit)))}",
+            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers(modifiers)}",
             unit=unit.id,
             choices=(*shown, *APP_ROLLS),
         )
@@ -202,6 +203,11 @@ class Tabletop(Umpire):
         ties = Umpire(self.own_dice, self.book, self.turn, self.phase)
         ties.events = self.events
         return ties
+
+
+def _without_own(table: Table, unit: Unit, modifiers: Sequence[Bonus]) -> Sequence[Bonus]:
+    """A trial throw adds the unit's own modifiers by itself, and must not have them twice."""
+    return modifiers[: len(modifiers) - len(own_modifiers(table, unit))]
 
 
 def unit_choice(unit: Unit, why_not: str = "") -> Choice:

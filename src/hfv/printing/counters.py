@@ -40,7 +40,7 @@ def draw_counters(paper: Paper, units: Sequence[Unit], book: Rulebook) -> None:
 
 
 def _counter(paper: Paper, unit: Unit, book: Rulebook) -> Cutout:
-    box = counter_for(unit.kind, 0, 0, 0, book.numbers)
+    box = counter_for(unit.profile, 0, 0, 0, book.numbers)
     width, length = 2 * box.half_width / MM, 2 * box.half_length / MM
     draw = {"hfv": _hfv, "pedestrian": _pedestrian}.get(unit.kind, _wheeled)
     return (

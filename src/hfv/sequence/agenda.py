@@ -93,7 +93,7 @@ def _start_turn(surface: Surface) -> None:
     ump.turn = surface.state.turn = ump.turn + 1
     _enter_phase(surface, turn.PEDESTRIAN_PHASE)
     for unit in surface.vehicles:
-        if unit.speed and unit.kind != "hfv":
+        if unit.speed and not unit.profile.legs:
             off_road_damage(ump, unit, surface.ground_under(unit))
     if able := [unit for unit in surface.pedestrians if not unit.out_of_fight]:
         _queue(surface, turn.order_of_pedestrians(surface.tie_umpire(), able))

@@ -22,7 +22,7 @@ from hfv.rules.moving.hazards import hazard_roll
 from hfv.rules.moving.underfoot import BIKE_OVERLAPS, hit_by_train
 from hfv.rules.pedestrians import kill
 from hfv.rules.rams.bike_rams import is_glancing
-from hfv.rules.rams.impacts import Aftermath, Impact
+from hfv.rules.rams.impacts import Aftermath, Impact, is_light
 from hfv.rules.rams.ramming import hit_obstacle, ram, run_over
 from hfv.rules.rams.sideswipes import Brush, scrape, sideswipe
 from hfv.sequence import passages
@@ -120,7 +120,7 @@ class Move:
         glancing = is_glancing(unit, other, impact)
         aftermath = ram(self.ump, unit, other, impact)
         if glancing and aftermath == "carries-on" and not unit.gone and not other.gone:
-            bike, car = (unit, other) if unit.kind == "bike" else (other, unit)
+            bike, car = (unit, other) if is_light(unit) else (other, unit)
             self.brush_aside(bike, car)
         return aftermath
 
@@ -157,10 +157,10 @@ class Move:
     def meet_pedestrian(self, pedestrian: Unit) -> None:
         """The surface calls this for each one that the vehicle goes over."""
         ump, unit = self.ump, self.unit
-        striding = unit.kind == "hfv" and unit.posture == "upright"
+        striding = unit.profile.legs and unit.posture == "upright"
         if pedestrian.id not in self._pedestrians_met:
             self._pedestrians_met += (pedestrian.id,)
-            if unit.kind != "hfv":
+            if not unit.profile.legs:
                 run_over(ump, unit, pedestrian)
             elif not striding:
                 pedestrian_through(ump, pedestrian, unit.speed)
@@ -184,7 +184,7 @@ class Move:
         kinds = self.markers_entered()
         for kind in kinds:
             self.ump.report(self.unit, rule_on_entering(kind), Enters(kind))
-        if self.unit.kind == "bike":
+        if self.unit.profile.ridden:
             for other, same_way in self.bikes_alongside():
                 kind = "bike-alongside" if same_way else "bike-oncoming"
                 kinds.append(kind)

@@ -58,7 +58,7 @@ def make_due_rolls(surface: Surface) -> None:
             with ump.causing(unit, "through-rolls", StillBeneath(hfv.id)):
                 if go_through(ump, unit, hfv.speed):
                     state.passages += (replace(passage, rolled_turn=ump.turn),)
-                elif unit.kind == "bike":
+                elif unit.profile.ridden:
                     _throw_out(surface, passage)
 
 
@@ -73,7 +73,7 @@ def review(surface: Surface) -> None:
         elif not can_stay_beneath(unit, hfv):
             _forget(surface, passage)
             with ump.causing(unit, "bike-through", Caught(hfv.id)):
-                if unit.kind == "bike":
+                if unit.profile.ridden:
                     _throw_out(surface, passage)
                 else:
                     kill(ump, unit, "pedestrian-through")

@@ -16,6 +16,12 @@ def is_parallel(degrees_apart: int) -> bool:
     return min(degrees_apart, 180 - degrees_apart) <= MOST_OFF_PARALLEL
 
 
+def are_bike_and_hfv(one: Unit, other: Unit) -> bool:
+    """Either way round."""
+    ours, theirs = one.profile, other.profile
+    return (ours.ridden and theirs.legs) or (ours.legs and theirs.ridden)
+
+
 def can_stay_beneath(bike: Unit, hfv: Unit) -> bool:
     riding = not bike.out_of_control and not bike.wheel_lost and bike.posture == "upright"
     return riding and hfv.posture == "upright"

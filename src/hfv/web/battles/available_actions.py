@@ -92,11 +92,11 @@ def offer_of(choices: Choices) -> Offer:
 
 
 def _actions_of(unit: Unit) -> list[str]:
-    if unit.kind == "pedestrian":
+    if unit.profile.on_foot:
         return ["pass", "walk", "shoot"]
     never = {"walk"}
-    never |= set() if unit.kind == "hfv" else actions.HFV_ONLY
-    never |= {"reverse"} if unit.kind == "bike" else actions.BIKE_ONLY
+    never |= set() if unit.profile.legs else actions.HFV_ONLY
+    never |= {"reverse"} if unit.profile.ridden else actions.BIKE_ONLY
     never |= set() if any(each.weapon.lays for each in unit.weapons) else actions.LAYING
     return [action for action in FIELDS if action not in never]
 
@@ -140,7 +140,7 @@ def _why_not(choices: Choices, action: str) -> str:
             or [""]
         )
     others = _others(choices)
-    enemies = [other for other in others if other.kind != "object"] or others
+    enemies = [other for other in others if not other.profile.scenery] or others
     items = sorted(state.items, key=lambda item: distance(choices.box, item.box))
     likeliest = {
         "mph": 1,
@@ -194,15 +194,14 @@ def in_cm(points: Iterable[tuple[float, float]]) -> Polygon:
 
 
 def _field_of_fire(gunnery: Gunnery, armament: Armament) -> Iterable[tuple[float, float]]:
-    box, kind, reach = gunnery.box, gunnery.firer.kind, armament.weapon.range * SPACE
-    if kind in ("car", "bike") and armament.mount != "turret":
+    box, reach = gunnery.box, armament.weapon.range * SPACE
+    mount = mount_of(gunnery.firer, armament)
+    if mount.arc == "corridor":
         corridor = resized(box, reach, 2 * box.half_width)
         return corners(advanced(corridor, box.half_length + reach / 2))
-    first, last = (
-        map(round, arc_of(mount_of(gunnery.firer, armament), armament, gunnery.board.numbers))
-        if kind == "hfv"
-        else (0, 360)
-    )
+    first, last = 0, 360
+    if mount.arc not in ("turret", "all-round"):
+        first, last = map(round, arc_of(mount, armament, gunnery.board.numbers))
     bearings = [*range(first, last, ARC_STEP), last]
     rim = [step(box.heading + bearing, reach + box.half_length) for bearing in bearings]
     return [(box.x + dx, box.y + dy) for dx, dy in (rim if last - first >= 360 else [(0, 0), *rim])]

@@ -23,15 +23,19 @@ def _line(event: LogEntry) -> Line:
     return Line(event.unit, event.text, event.kind == "model")
 
 
+def _purpose(roll: LogEntry) -> str:
+    return str(roll.facts.get("purpose", ""))  # a log stored in format 1 has none
+
+
 def _last_roll(events: Sequence[LogEntry]) -> int:
     """Its place, or -1. Ties in the order of play roll themselves, and do not count."""
-    rolls = (at for at, e in enumerate(events) if e.kind == "roll" and e.rule != "order-of-play")
+    rolls = (at for at, e in enumerate(events) if e.kind == "roll" and _purpose(e) != "tie")
     return max(rolls, default=-1)
 
 
 def _is_note(event: LogEntry) -> bool:
     if event.kind == "roll":
-        return bool(event.facts["name"].endswith("critical"))
+        return _purpose(event) == "critical"
     return event.kind not in ("model", "change", *MINOR)
 
 
