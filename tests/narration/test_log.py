@@ -12,7 +12,7 @@ from hfv.bots.roster import make_bot
 from hfv.catalogue.rule_index import rule_index
 from hfv.model import events
 from hfv.model.facts import Hit
-from hfv.model.tables import Table, odd_even, table
+from hfv.model.tables import Table
 from hfv.narration import phrases
 from hfv.narration.conditions import conditions
 from hfv.narration.log import band, tell
@@ -22,6 +22,10 @@ from hfv.rules.turn import order_of_play
 
 ROLL = re.compile(r"[^:]+: rolled (?P<sum>.+?)(?: = (?P<total>-?\d+))?(?:, [^=]+ on (?P<band>.+))?")
 SPAN = re.compile(r"(?P<low>-?\d+)(?:-(?P<high>\d+)|(?P<up>\+)|(?P<down> or less))?")
+
+
+def table(rows, dice=1):
+    return Table(name="", rule="", rows=tuple(rows.items()), dice=dice)
 
 
 def lines(ump, *units):
@@ -129,13 +133,13 @@ def test_a_second_roll_for_the_order_of_play_says_why():
 @pytest.mark.parametrize(
     ("rolled", "outcome", "modified", "words"),
     [
-        (table("", "", {0: "a", 4: "b", 5: "c"}), "a", True, "0 or less"),
-        (table("", "", {0: "a", 4: "b", 5: "c"}), "c", True, "5+"),
-        (table("", "", {2: "a", 3: "b"}), "a", False, "1-2"),
-        (table("", "", {2: "a", 3: "b"}), "b", False, "3-6"),
-        (table("", "", {1: "a", 4: "b", 5: "a", 6: "a"}), "a", False, "1 or 5-6"),
-        (odd_even("", "", "a", "b"), "b", False, "even"),
-        (Table("", "", ((2, "a"), (3, "b")), dice=2), "b", False, "3-12"),
+        (table({0: "a", 4: "b", 5: "c"}), "a", True, "0 or less"),
+        (table({0: "a", 4: "b", 5: "c"}), "c", True, "5+"),
+        (table({2: "a", 3: "b"}), "a", False, "1-2"),
+        (table({2: "a", 3: "b"}), "b", False, "3-6"),
+        (table({1: "a", 4: "b", 5: "a", 6: "a"}), "a", False, "1 or 5-6"),
+        (table(dict(enumerate("ababab", 1))), "b", False, "even"),
+        (table({2: "a", 3: "b"}, dice=2), "b", False, "3-12"),
     ],
 )
 def test_a_band_is_told_as_a_player_would_say_it(rolled, outcome, modified, words):

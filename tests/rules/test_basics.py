@@ -4,11 +4,12 @@ from motoring import car, road, spot
 
 from hfv.dice.sources import ScriptedDice, SeededDice
 from hfv.errors import BadInput
+from hfv.model.damage import REFEREE, Adjust
 from hfv.model.facts import Hazard
 from hfv.rules.characteristics import adverse_control, optimum_control
-from hfv.rules.condition import lose_skill, lose_speed
+from hfv.rules.condition import adjust, lose_speed
+from hfv.rules.damage.criticals import strike_part
 from hfv.rules.damage.locations import left_or_right
-from hfv.rules.damage.part_criticals import engine_critical
 from hfv.rules.moving.hazards import hazard_roll
 
 
@@ -39,7 +40,7 @@ def test_speed_never_goes_below_zero():
 def test_halving_rounds_down():
     worn = car(acceleration=17)
     with rolling(2) as ump:
-        engine_critical(ump, worn, 0)
+        strike_part(ump, worn, "front", "engine", 0)
     assert worn.acceleration == 8
 
 
@@ -75,7 +76,7 @@ def test_a_driver_has_skill_3_unless_the_design_says_otherwise():
 def test_a_driver_at_skill_0_or_less_cannot_drive(lost, gone):
     driven = car(40)
     with rolling() as ump:
-        lose_skill(ump, driven, lost)
+        adjust(ump, driven, "crit-driver", Adjust("skill", -lost), REFEREE)
     assert (driven.no_driver, driven.out_of_control) == (gone, gone)
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
-from hfv.rules.damage.driver_criticals import road_damage
 
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
 from hfv.model.unit import criticals_of
 from hfv.rules.condition import lose_handling, set_speed
+from hfv.rules.damage.injuries import road_damage
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test, roll_over
 

@@ -5,7 +5,7 @@ from harness import arena, do, pass_until, place, rolling, seen, sheet, unit
 
 from hfv.model.facts import Hit
 from hfv.model.orders import Order
-from hfv.model.unit import Critical, criticals_of
+from hfv.model.unit import criticals_of
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test
 from hfv.rules.moving.falls import fall, fall_check, stand_up
@@ -192,7 +192,7 @@ def test_standing_needs_acceleration_maximum_speed_handling_and_a_pilot(lacking)
 @pytest.mark.rule("stand-roll")
 @pytest.mark.parametrize(
     ("figures", "dice"),
-    [({}, ()), ({"points": 39}, (6,)), ({"criticals": (Critical("left-leg", "foot"),)}, (6,))],
+    [({}, ()), ({"points": 39}, (6,)), ({"criticals": ["foot"]}, (6,))],
 )
 def test_standing_is_automatic_only_with_no_point_lost_and_no_critical_effect(figures, dice):
     hfv = unit(posture="fallen", **figures)

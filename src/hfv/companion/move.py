@@ -6,7 +6,7 @@ from typing import Final, cast, get_args
 from hfv.battle.plan import GroundKind
 from hfv.companion import contacts, passages
 from hfv.companion.prompt_odds import odds_of_clash
-from hfv.companion.prompts import FIRST, Choice
+from hfv.companion.prompts import FIRST, GOES_OVER, Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import Side
 from hfv.model.orders import Order
@@ -49,7 +49,7 @@ def meetings(ump: Tabletop, unit: Unit, legs: bool) -> Iterator[Choice]:
     for other in passages.legs_partners(ump, unit) if legs else ():
         yield Choice(f"legs:{other.id}", f"Between the legs: {other.name}")
     for kind, name in MARKERS.items():
-        yield Choice(kind, name.removeprefix("the ").capitalize(), group="Goes over")
+        yield Choice(kind, name.removeprefix("the ").capitalize(), group=GOES_OVER)
     for other in ump.pedestrians():
         yield Choice(f"onto:{other.id}", f"Onto {other.name}", group="Others")
     for other in ump.vehicles(but=unit):

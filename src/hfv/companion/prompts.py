@@ -9,7 +9,8 @@ from hfv.narration.log import LogEntry
 REFEREE: Final = "referee"  # as a step's first answer, starts a correction
 ROLL_ALL: Final = "roll"
 ROLL_ONE: Final = "roll-one"
-MOVE, FIGHT, FIRST = "Move", "Fight", "First, if it applies"  # groups of choices
+# Groups of choices.
+MOVE, FIGHT, FIRST, GOES_OVER = "Move", "Fight", "First, if it applies", "Goes over"
 
 
 class Choice(Struct, frozen=True):

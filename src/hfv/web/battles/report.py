@@ -1,7 +1,6 @@
 """A battle as one viewer is told it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
@@ -15,6 +14,7 @@ from hfv.web.battles import updates
 from hfv.web.battles.available_actions import Offer, offer_of
 from hfv.web.battles.match import Match, Viewer, state_after
 from hfv.web.battles.scene import Position, position_of
+from hfv.web.event_facts import Facts
 
 
 class LogEvent(Struct, frozen=True):
@@ -26,7 +26,7 @@ class LogEvent(Struct, frozen=True):
     dice: tuple[int, ...]
     text: str
     kind: str
-    facts: dict[str, Any]
+    facts: Facts
     cause: int
 
 

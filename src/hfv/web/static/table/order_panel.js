@@ -1,0 +1,405 @@
+// Giving one order: the panel, steering and aiming on the table, and the keys.
+import { ApiError } from "../api.js";
+import { debounced } from "../debounce.js";
+import { find, h } from "../dom.js";
+import { sentence } from "../format.js";
+import { icon } from "../widgets/board.js";
+import { damageTrack } from "../widgets/sheet.js";
+import { ACTIONS, describeAction, describeOrder } from "./action_labels.js";
+import { controlsFor } from "./order_controls.js";
+import { Draft } from "./order_draft.js";
+import { forecastOf } from "./order_forecast.js";
+import { clearOverlay, drawOverlay } from "./order_overlay.js";
+import { unitAt } from "./scene.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Point } from "../widgets/types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Action, Choices, Order, Position, Preview } from "./types.js" */
+
+/**
+ * @typedef {object} Services
+ * @property {(order: Order, odds: boolean) => Promise<Preview | null>} preview null if the battle
+ *   has moved on
+ * @property {(order: Order, keepWaiting: boolean) => unknown} give
+ * @property {() => Promise<{order: Order} | void>} suggest
+ * @property {(id: string) => Child} ruleLink
+ * @property {(panel: Child) => void} show
+ */
+
+/** These keep their places on the panel even when they are not allowed. */
+const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
+const ODDS_DELAY_MS = 80;
+
+/** It outlasts a panel, since others have the desk between one order and the next. */
+let barredListOpen = false;
+
+export class OrderPanel {
+  /** The latest answer, which is kept on show until the next comes. @type {Preview | null} */
+  #preview = null;
+  /** Rises with every change to the draft, so that a late answer can be told from a fresh one. */
+  #edition = 0;
+  #answered = -1;
+  #asking = false;
+  #keepWaiting = false;
+  #closed = false;
+
+  /**
+   * @param {Scene} scene
+   * @param {Position} position
+   * @param {Choices} choices
+   * @param {Services} services
+   */
+  constructor(scene, position, choices, services) {
+    this.scene = scene;
+    this.position = position;
+    this.services = services;
+    this.draft = new Draft(choices, position.units);
+    this.edit(() => {});
+  }
+
+  close() {
+    this.#closed = true;
+    clearOverlay(this.scene);
+  }
+
+  /** @param {() => void} change */
+  edit = (change) => {
+    // A closed panel stays on show until the next is drawn, and must not draw over that.
+    if (this.#closed) return;
+    const { action } = this.draft.fields;
+    change();
+    if (action !== this.draft.fields.action) this.#preview = null;
+    this.#edition += 1;
+    this.#draw();
+    this.#ask();
+  };
+
+  get #whyNot() {
+    return (
+      this.draft.about()?.why_not ||
+      (this.#answered === this.#edition && this.#preview?.why_not) ||
+      ""
+    );
+  }
+
+  give() {
+    if (!this.#closed && !this.#whyNot)
+      this.services.give(
+        this.draft.order,
+        this.draft.fields.action === "pass" && this.#keepWaiting,
+      );
+  }
+
+  /** The bot's order is only set up, for the player to look over. */
+  async #suggest() {
+    const edition = this.#edition;
+    const answer = await this.services.suggest();
+    if (!answer || this.#closed || edition !== this.#edition) return;
+    this.edit(() => this.draft.take(answer.order));
+    find("#go").focus({ preventScroll: true });
+  }
+
+  /** One quick question at a time, always about the latest draft. The odds follow once it rests. */
+  async #ask() {
+    if (this.#asking) return;
+    this.#asking = true;
+    for (let asked = -1; asked !== this.#edition && !this.#closed; ) {
+      asked = this.#edition;
+      await this.#fetch(false);
+    }
+    this.#asking = false;
+    this.#askOdds();
+  }
+
+  #askOdds = debounced(
+    () => this.#closed || this.#asking || this.#whyNot || this.#fetch(true),
+    ODDS_DELAY_MS,
+  );
+
+  /** @param {boolean} odds */
+  async #fetch(odds) {
+    const edition = this.#edition;
+    try {
+      const preview = await this.services.preview(this.draft.order, odds);
+      if (!preview || this.#closed || (odds && edition !== this.#edition)) return;
+      [this.#preview, this.#answered] = [preview, edition];
+    } catch (error) {
+      // The order can still be given without its preview, and the page reports a lost server.
+      if (error instanceof ApiError) return;
+      throw error;
+    }
+    this.#draw();
+  }
+
+  #offered() {
+    const { draft } = this;
+    const atRest =
+      !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
+    const staples = atRest ? ["pass", "shoot"] : STAPLES;
+    return /** @type {Action[]} */ (Object.keys(ACTIONS)).filter(
+      (action) => draft.can(action) || (staples.includes(action) && draft.about(action)),
+    );
+  }
+
+  #draw() {
+    const { draft, scene } = this;
+    const { unit } = draft;
+    this.services.show([
+      h(
+        "div",
+        { class: "desk-body", "data-key": "orders" },
+        h(
+          "header",
+          {},
+          h("h2", {}, scene.badge(unit.side), unit.name),
+          unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
+          h(
+            "span",
+            { class: "health" },
+            damageTrack({ ...unit, increments: [] }),
+            `${unit.points}/${unit.full_points}`,
+          ),
+        ),
+        h(
+          "div",
+          { class: "situation" },
+          h("p", { class: "hint" }, situationOf(draft, scene.setting.space)),
+          h(
+            "button",
+            {
+              type: "button",
+              class: "small",
+              title: "Set up the order that the bot would give",
+              "data-key": "hint",
+              onclick: () => this.#suggest(),
+            },
+            "Hint",
+          ),
+        ),
+        this.#tiles(),
+        this.#settings(),
+        this.#barredActions(),
+      ),
+      h("footer", {}, this.#forecast(), this.#goButton()),
+    ]);
+    drawOverlay(scene, draft, this.#preview);
+  }
+
+  #tiles() {
+    const { draft } = this;
+    return h(
+      "div",
+      { class: "tiles", role: "group", "aria-label": "Actions" },
+      this.#offered().map((action) => {
+        const { label, hint, drawing } = describeAction(action, draft.choices);
+        const whyNot = draft.about(action)?.why_not;
+        const chosen = action === draft.fields.action;
+        return h(
+          "button",
+          {
+            type: "button",
+            class: whyNot && "barred",
+            title: whyNot ? sentence(whyNot) : hint,
+            "aria-pressed": chosen,
+            "data-action": action,
+            "data-key": action,
+            onclick: () => chosen || this.edit(() => draft.choose(action)),
+          },
+          icon(drawing),
+          label,
+        );
+      }),
+    );
+  }
+
+  #settings() {
+    const { draft } = this;
+    const { action } = draft.fields;
+    const about = draft.about();
+    const guns =
+      action === "walk" && this.#preview?.weapons.length
+        ? this.#preview.weapons
+        : draft.choices.weapons;
+    const mayWait =
+      action === "pass" &&
+      !draft.choices.moving &&
+      !draft.threatens &&
+      draft.unit.kind !== "pedestrian";
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    const onchange = ({ currentTarget }) => {
+      this.#keepWaiting = currentTarget.checked;
+      this.#draw();
+    };
+    return h(
+      "div",
+      { class: "settings" },
+      h(
+        "p",
+        { class: "hint" },
+        adviceFor(draft) ?? describeAction(action, draft.choices).hint,
+        " ",
+        about && this.services.ruleLink(about.rule),
+      ),
+      controlsFor(draft, guns, this.position.items, this.edit),
+      mayWait &&
+        h(
+          "label",
+          { class: "check small" },
+          h("input", {
+            type: "checkbox",
+            "data-key": "doze",
+            checked: this.#keepWaiting,
+            onchange,
+          }),
+          "Keep waiting this turn, until it can attack",
+        ),
+    );
+  }
+
+  #barredActions() {
+    const { choices } = this.draft;
+    /** @param {{currentTarget: HTMLDetailsElement}} event */
+    const ontoggle = ({ currentTarget }) => {
+      barredListOpen = currentTarget.open;
+    };
+    const offered = new Set(/** @type {string[]} */ (this.#offered()));
+    const barred = choices.actions.filter((each) => each.why_not && !offered.has(each.action));
+    return (
+      barred.length > 0 &&
+      h(
+        "details",
+        { class: "small muted", open: barredListOpen, ontoggle },
+        h("summary", {}, "What it cannot do now, and why"),
+        h(
+          "ul",
+          {},
+          barred.map(({ action, rule, why_not: whyNot }) =>
+            h(
+              "li",
+              { "data-key": `barred-${action}` },
+              h("b", {}, describeAction(action, choices).label),
+              `: ${whyNot}. `,
+              this.services.ruleLink(rule),
+            ),
+          ),
+        ),
+      )
+    );
+  }
+
+  #forecast() {
+    const { draft } = this;
+    const fresh = this.#answered === this.#edition;
+    const aimed = draft.fields.target !== undefined;
+    // For a shot at a named target, the preview's reason is the more exact.
+    const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
+    return h(
+      "div",
+      { class: "forecast", "aria-live": "polite", "aria-busy": !barred && !fresh },
+      barred
+        ? h("p", { class: "message error" }, sentence(barred))
+        : this.#preview && forecastOf(this.#preview, aimed),
+    );
+  }
+
+  #goButton() {
+    const { draft } = this;
+    const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
+    const crashes =
+      draft.fields.action !== "ram" &&
+      !this.#whyNot &&
+      this.#preview?.hits.some((hit) => hit.how === "ram");
+    return h(
+      "button",
+      {
+        type: "button",
+        id: "go",
+        class: `big ${lost || crashes ? "danger" : "primary"}`,
+        "data-key": "go",
+        "aria-disabled": Boolean(this.#whyNot),
+        onclick: () => this.give(),
+      },
+      h(
+        "span",
+        {},
+        lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units),
+      ),
+    );
+  }
+
+  /**
+   * Returns whether the tap was taken as part of the order.
+   * @param {Point} point
+   * @param {Element} element
+   */
+  tap(point, element) {
+    const { draft } = this;
+    const unit = draft.units[unitAt(element) ?? -1];
+    if (unit && (unit.side === draft.unit.side || unit.out_of_fight)) return false;
+    if (unit) this.edit(() => draft.attack(unit.id));
+    else if (draft.steering) this.edit(() => draft.steerTowards(point));
+    return true;
+  }
+
+  /** @param {Element} element */
+  grab(element) {
+    const { draft } = this;
+    if (!draft.steering || !(element.closest("[data-steer]") || unitAt(element) === draft.unit.id))
+      return null;
+    let last = "";
+    return {
+      move: (/** @type {Point} */ point) => {
+        draft.steerTowards(point);
+        const now = JSON.stringify(draft.fields);
+        if (now !== last) this.edit(() => {});
+        last = now;
+      },
+    };
+  }
+
+  /** Returns whether the key was one of the panel's. @param {KeyboardEvent} event */
+  key({ key, shiftKey }) {
+    const { draft } = this;
+    const stride = shiftKey ? 1 : 15;
+    const first = (/** @type {Action[]} */ ...actions) =>
+      draft.choose(actions.find((action) => draft.can(action)) ?? actions[0]);
+    const change = {
+      a: () => draft.nudge(-stride),
+      d: () => draft.nudge(stride),
+      w: () => first("accelerate", "move-off", "stand-up", "walk"),
+      s: () => first("brake", "reverse"),
+      f: () => draft.nextShot(),
+      x: () => draft.choose("pass"),
+    }[key.toLowerCase()];
+    const hint = key.toLowerCase() === "h";
+    if (change) this.edit(change);
+    else if (hint) this.#suggest();
+    return Boolean(change) || hint;
+  }
+}
+
+/** A pointer for a player who is going past the enemy. @param {Draft} draft */
+function adviceFor(draft) {
+  if (draft.fields.action === "pass" && !draft.can("pass"))
+    return "The way ahead is blocked. Pick an action that is not greyed out.";
+  const blind =
+    draft.fields.action === "pass" &&
+    draft.can("turn") &&
+    draft.choices.weapons.length &&
+    !draft.threatens;
+  return blind
+    ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground."
+    : null;
+}
+
+/** @param {Draft} draft @param {number} space */
+function situationOf({ unit, choices }, space) {
+  if (choices.moving) return `It must move ${space} cm, and can do one thing as it goes.`;
+  if (unit.kind === "pedestrian") return "It acts once a turn, before the vehicles.";
+  if (unit.posture !== "upright")
+    return `It is ${unit.posture === "fallen" ? "down" : unit.posture}, and can do one thing.`;
+  return unit.speed
+    ? "Too slow to move in this phase, it can do one thing."
+    : "It is at rest, and can do one thing.";
+}
