@@ -19,7 +19,8 @@ BUSIEST = {
     "rules/moving": "control driving hazards underfoot",
     "rules/shooting": "firing weapons",
     "board": "board geometry gunnery routes sight terrain",
-    "battle": "activation agenda choices field menu move objectives",
+    "sequence": "activation aftermath agenda move orders surface",
+    "battle": "choices field internals legal_orders move surface",
     "bots": "attacks driving judging standard wayfinding",
 }
 FLAGS = [

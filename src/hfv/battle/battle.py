@@ -5,21 +5,21 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Protocol
 
-from hfv.battle import agenda, saves, snapshot
-from hfv.battle.choices import Choices
+from hfv.battle import saves, snapshot
 from hfv.battle.field import Field
-from hfv.battle.menu import legal_orders
+from hfv.battle.legal_orders import legal_orders
 from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
+from hfv.battle.surface import BoardSurface
 from hfv.battle.view import UnitView, View
 from hfv.catalogue.reading import as_path, look_up, read_bytes
 from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
 from hfv.errors import BadInput, IllegalOrder, wrong_type
-from hfv.model.events import Event
 from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.narration.log import LogEntry, as_seen_by, tell_all
 from hfv.rules.umpire import Umpire
+from hfv.sequence import agenda
 
 MAX_SEED = 2**128
 
@@ -61,9 +61,8 @@ class Battle:
         self._dice = SeededDice(self.seed, state.dice_rolled)
         self._field = Field(self.scenario, state, Umpire(self._dice, self.scenario.book))
         waiting = state.result is None and state.agenda[-1].do == "act"
-        self._choices = (
-            Choices(self._field, state.units[state.agenda[-1].unit]) if waiting else None
-        )
+        self._surface = surface = BoardSurface(self._field)
+        self._choices = surface.measure(state.units[state.agenda[-1].unit]) if waiting else None
 
     @property
     def turn(self) -> int:
@@ -148,16 +147,16 @@ class Battle:
         return self._play(order, dice)
 
     def _play(self, order: Order | None, faces: Iterable[int] | None) -> list[LogEntry]:
-        field = self._field
-        state, ump = field.state, field.ump
+        surface = self._surface
+        state, ump = self._field.state, surface.ump
         typed = None if faces is None else ScriptedDice(faces)
         before = state.copy() if self._record or typed else None
         ump.dice = typed or self._dice
-        ump.events, field.settled = [], 0
+        ump.events, surface.settled = [], 0
         try:
             if order is not None and self._choices:
-                agenda.give_order(self._choices, order)
-            self._choices = agenda.run(field)
+                agenda.give_order(surface, self._choices.unit, order)
+            self._choices = surface.play_on()
             if typed:
                 typed.finish()
         except BaseException as error:
@@ -173,11 +172,6 @@ class Battle:
         dice = tuple(face for event in events for face in event.dice)
         self._entries.append(Entry(order, dice, tuple(events), snapshot.changes(before, state)))
         return events
-
-    @property
-    def _happenings(self) -> list[Event]:
-        """The last order's events before they are put into words, recorded or not."""
-        return self._field.ump.events
 
     def play(self, bots: Mapping[str, Bot]) -> None:
         """Let bots give orders until the battle ends, or a side that has none is to act."""
@@ -231,8 +225,8 @@ class Battle:
     ) -> "Battle":
         battle = cls.__new__(cls)
         battle.scenario, battle.seed = scenario, seed
-        battle._entries, battle._record = entries, record
-        battle._resume(state)
+        battle._entries, battle._record = entries, record  # noqa: SLF001
+        battle._resume(state)  # noqa: SLF001
         return battle
 
     def _need_record(self) -> None:

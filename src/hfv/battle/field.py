@@ -5,7 +5,7 @@ from hfv.board.board import Board
 from hfv.model.box import Box
 from hfv.model.events import Moved
 from hfv.model.state import State
-from hfv.model.unit import Unit
+from hfv.model.unit import Fate, Unit
 from hfv.rules.condition import remove
 from hfv.rules.umpire import Umpire
 
@@ -17,7 +17,6 @@ class Field:
         self.ump = ump
         self.board = Board(state, scenario.terrain, scenario.book.numbers)
         self.own_dice = ump.dice
-        self.settled = 0  # how many of the umpire's events have been followed up
         ump.turn, ump.phase = state.turn, state.phase
 
     def tie_umpire(self) -> Umpire:
@@ -34,14 +33,26 @@ class Field:
         return self.state.next_id - 1
 
     def move(self, unit: Unit, rule: str, how: str, end: Box) -> None:
-        """Move a counter and report it. A unit whose centre leaves the table is out of play."""
-        ump, start = self.ump, self.state.boxes[unit.id]
+        if self.place(unit, rule, how, end):
+            self.check_edge(unit)
+
+    def place(self, unit: Unit, rule: str, how: str, end: Box) -> bool:
+        """Put a counter somewhere and report it. Returns whether it has moved."""
+        start = self.board.boxes[unit.id]
         if end == start:
-            return
+            return False
         self.board.put(unit, end)
-        ump.report(unit, rule, Moved(how, start, end))
-        if edge := self.board.terrain.edge_crossed(end.x, end.y):
-            side = self.scenario.side_plans[unit.side]
-            able = not unit.out_of_fight and not unit.wrecked and not unit.no_driver
-            escapes = able and edge == side.exit and (side.goal == "escape" or bool(unit.cargo))
-            remove(ump, unit, "table-edge", "escaped" if escapes else "left-table")
+        self.ump.report(unit, rule, Moved(how, start, end))
+        return True
+
+    def check_edge(self, unit: Unit) -> None:
+        """A unit whose centre has left the table is out of play."""
+        box = self.board.boxes[unit.id]
+        if edge := self.board.terrain.edge_crossed(box.x, box.y):
+            remove(self.ump, unit, "table-edge", self.fate_beyond(unit, edge))
+
+    def fate_beyond(self, unit: Unit, edge: str) -> Fate:
+        side = self.scenario.side_plans[unit.side]
+        able = not unit.out_of_fight and not unit.wrecked and not unit.no_driver
+        escapes = able and edge == side.exit and (side.goal == "escape" or bool(unit.cargo))
+        return "escaped" if escapes else "left-table"

@@ -15,7 +15,7 @@ from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out
 from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
 from hfv.catalogue.rulebook import Rulebook, load_rulebook, with_options
 from hfv.errors import BadInput, IllegalDesign, wrong_type
-from hfv.model.state import State
+from hfv.model.state import Goal, State, Victory
 
 
 class Scenario:
@@ -25,6 +25,11 @@ class Scenario:
         self.plan = plan
         self.book = book
         self.side_plans = {side.name: side for side in plan.sides}
+        self.victory = Victory(
+            tuple(Goal(side.name, side.goal, side.escapes) for side in plan.sides),
+            plan.turn_limit,
+            None if plan.at_turn_limit == "draw" else plan.at_turn_limit,
+        )
         self.terrain = lay_out(plan, source)
         self.start = start or deploy(plan, book, self.terrain, source)
 

@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from hfv.battle.choices import Choices
+from hfv.battle.internals import own_choices
 from hfv.battle.view import View
 from hfv.bots.lookahead import Lookahead
 from hfv.bots.shortlist import shortlist
@@ -20,7 +21,7 @@ class ExpertBot:
         self._seed = seed
 
     def choose(self, view: View) -> Order:
-        choices = view._own_choices()
+        choices = own_choices(view)
         assert choices, "it is not this side's turn to act"
         random = Random(f"{self._seed}/{view.turn}/{view.phase}/{choices.unit.id}")
         return _best(choices, Lookahead(choices, random, DEPTH))

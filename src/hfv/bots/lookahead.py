@@ -4,9 +4,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from hfv.battle import agenda
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
+from hfv.battle.surface import BoardSurface
 from hfv.battle.view import without_secrets
 from hfv.bots.attacks import best_shot
 from hfv.bots.judging import Judge
@@ -15,6 +15,7 @@ from hfv.dice.sources import Dice
 from hfv.model.orders import PASS, Order
 from hfv.model.state import State
 from hfv.rules.umpire import Umpire
+from hfv.sequence import agenda
 
 
 class EvenDice(Dice):
@@ -61,12 +62,14 @@ class Lookahead:
         state, dice = self._guesses[future % 2].copy(), self._dice
         dice.start(future)
         field = Field(self._scenario, state, Umpire(dice, self._scenario.book))
-        choices: Choices | None = Choices(field, state.units[self._unit])
+        surface = BoardSurface(field)
+        choices: Choices | None = surface.measure(state.units[self._unit])
         orders = 0
         while choices and not self._far_enough(state, orders):
             dice.roller = choices.unit.id
-            agenda.give_order(choices, self._following(order, choices) if orders else order)
-            choices = agenda.run(field)
+            given = self._following(order, choices) if orders else order
+            agenda.give_order(surface, choices.unit, given)
+            choices = surface.play_on()
             orders += 1
         self.positions += orders
         return self._judge.worth(state)

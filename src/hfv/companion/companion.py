@@ -12,7 +12,7 @@ from hfv.companion import corrections, flow, record
 from hfv.companion.muster import Muster, first_state
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered
 from hfv.companion.record import Entry, Record
-from hfv.companion.state import patch_between, state_data, state_from
+from hfv.companion.state import TableState, patch_between, state_data, state_from
 from hfv.companion.tabletop import Tabletop
 from hfv.errors import IllegalOrder, unknown
 from hfv.narration.log import LogEntry
@@ -34,13 +34,19 @@ class Companion:
         cls, muster: Muster, book: Rulebook | None = None, seed: int | None = None
     ) -> "Companion":
         book = with_options(book or stock_rulebook(), muster.options)
+        return cls.from_state(muster.name, first_state(muster, book), book, seed)
+
+    @classmethod
+    def from_state(
+        cls, name: str, state: TableState, book: Rulebook, seed: int | None = None
+    ) -> "Companion":
         companion = cls(
             Record(
                 format=record.FORMAT,
-                name=muster.name,
+                name=name,
                 seed=str(secrets.randbits(128) if seed is None else seed),
                 rules=msgspec.json.decode(msgspec.json.encode(book)),
-                state=state_data(first_state(muster, book)),
+                state=state_data(state),
                 entries=[],
                 answers=[],
                 prompt=Prompt(kind="over", text=""),
@@ -118,21 +124,25 @@ class Companion:
         state, finished = self.state, []
         waiting: list[str] = []
         while answers or not state.result:
-            top = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
+            ump = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
             try:
-                (corrections.correct if REFEREE in answers[:1] else flow.take_step)(top)
-                flow.settle(top)
+                if REFEREE in answers[:1]:
+                    corrections.correct(ump)
+                    flow.settle_correction(ump)
+                else:
+                    flow.take_step(ump)
+                flow.end_step(ump)
             except Unanswered as stop:
-                prompt, waiting = stop.prompt, top.given
+                prompt, waiting = stop.prompt, ump.given
                 break
-            finished.append(top)
-            state, answers = top.state, []
+            finished.append(ump)
+            state, answers = ump.state, []
         else:
             prompt = Prompt(kind="over", text=state.result)
 
         if finished:
             data = state_data(state)
-            events = tuple(event for top in finished for event in top.told())
+            events = tuple(event for ump in finished for event in ump.told())
             said = finished[0].said if finished[0].given else []
             undo = patch_between(data, self.record.state)
             given = tuple(finished[0].given)

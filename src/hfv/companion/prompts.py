@@ -9,6 +9,8 @@ from hfv.narration.log import LogEntry
 REFEREE: Final = "referee"  # as a step's first answer, starts a correction
 ROLL_ALL: Final = "roll"
 ROLL_ONE: Final = "roll-one"
+# Groups of choices.
+MOVE, FIGHT, FIRST, GOES_OVER = "Move", "Fight", "First, if it applies", "Goes over"
 
 
 class Choice(Struct, frozen=True):
@@ -17,6 +19,9 @@ class Choice(Struct, frozen=True):
     detail: str = ""
     why_not: str = ""  # if set, it is shown but cannot be taken
     group: str = ""  # a heading, shared with its neighbours
+
+
+NOTHING = Choice("none", "Nothing")
 
 
 class Chance(Struct, frozen=True):

@@ -37,9 +37,12 @@ class Passage(Struct, frozen=True):
 
     unit: int
     hfv: int
-    by_front: bool
-    same_way: bool
+    by_front: bool  # the edge of the HFV that it came in by
+    same_way: bool  # as the rolls count it: a stationary bike is oncoming
     rolled_turn: int = 0
+    # What players have said. The board measures these afresh, and leaves them unset.
+    parallel: bool = False  # they point the same way
+    beneath: bool = True  # one that is through is remembered while its roll is good
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -59,17 +62,36 @@ class Result(Struct, frozen=True):
     reason: Literal["elimination", "escape", "carry-off", "turn-limit"]
 
 
-class State(Struct, kw_only=True):
+class Goal(Struct, frozen=True):
+    side: str
+    to: Literal["eliminate", "escape", "carry-off"] = "eliminate"
+    escapes: int = 1  # how many of its units must get away
+
+
+class Victory(Struct, frozen=True):
+    """How a battle is won."""
+
+    goals: tuple[Goal, ...]  # one for each side
+    turn_limit: int
+    winner_at_limit: str | None = None
+
+
+class SequenceState(Struct, kw_only=True):
+    """What the sequence of play works on, with or without a board."""
+
     units: list[Unit]  # in order of id; breakable objects come last
-    boxes: list[Box]  # where each of them stands
-    markers: tuple[Marker, ...] = ()
-    items: tuple[Item, ...] = ()
     passages: tuple[Passage, ...] = ()
     agenda: list[Step]  # the next step is the last
     turn: int = 0
     phase: int = 0
+    dice_rolled: int = 0  # from the seed
+
+
+class State(SequenceState, kw_only=True):
+    boxes: list[Box]  # where each unit stands
+    markers: tuple[Marker, ...] = ()
+    items: tuple[Item, ...] = ()
     next_id: int = 0  # for markers and items
-    dice_rolled: int = 0
     activations: int = 0
     result: Result | None = None
 

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hfv.battle import passages
-from hfv.battle.activation import carry_out
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
+from hfv.battle.internals import own_choices
+from hfv.battle.surface import BoardSurface
 from hfv.battle.view import View, without_secrets
 from hfv.errors import IllegalOrder, wrong_type
 from hfv.model.events import (
@@ -36,6 +36,8 @@ from hfv.odds.question import FULL, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.rules.characteristics import FAST
 from hfv.rules.umpire import Umpire
+from hfv.sequence import passages
+from hfv.sequence.activation import carry_out
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
 QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
@@ -125,18 +127,18 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
         raise wrong_type("view", "a side's view, such as battle.view(battle.side_to_act)", view)
     if why := view.why_not(order):
         raise IllegalOrder(f"no odds for {getattr(order, 'action', 'that')}: {why}")
-    choices = view._choices
+    choices = own_choices(view)
     assert choices
-    actor, scenario = choices.unit.id, view._field.scenario
-    known = without_secrets(view._field.state, view.side)
+    actor, scenario = choices.unit.id, choices.field.scenario
+    known = without_secrets(choices.field.state, view.side)
     hidden = {each.id for each in known.markers if not each.face_up and each.side != view.side}
 
     def run(ump: Umpire, units: list[Unit]) -> _Seen:
         state = replace(known, units=units, boxes=known.boxes[:], agenda=known.agenda[:-1])
-        field = Field(scenario, state, ump)
-        carry_out(Choices(field, units[actor]), order)
+        surface = BoardSurface(Field(scenario, state, ump))
+        carry_out(surface, surface.measure(units[actor]).unit, order)
         if state.passages:
-            passages.review(field)
+            passages.review(surface)
         met = state.markers is not known.markers and not hidden <= {
             each.id for each in state.markers
         }

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from hfv.catalogue.rule_index import REFERENCE, Rows, Ruling, chapters, rule_index
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.web.battles.guests import Guest, Hosting
-from hfv.web.battles.play import NotYours
+from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import documented, reply
 from hfv.web.pages import render
 

@@ -64,14 +64,22 @@ def end_move(
     """`change` is None for a move whose speed was set beforehand, such as moving off."""
     if unit.gone:
         return
+    met = hazards_on_ending(ump, unit, ground, change, straight)
+    if hazards or met:
+        hazard_rolls(ump, unit, [*hazards, *met])
+
+
+def hazards_on_ending(
+    ump: Umpire, unit: Unit, ground: Ground, change: int | None, straight: bool
+) -> list[Hazard]:
+    """All of `end_move` but the hazard rolls."""
     if change is not None:
         change_speed(ump, unit, change)
     steady = straight and change == 0 and not unit.braked
     met = underfoot.cross(ump, unit, ground, steady)
     if unit.axle_broken or unit.tyre_destroyed or unit.split_tyres:
         met += leaks_and_tyres.wheel_hazards(ump, unit)
-    if hazards or met:
-        hazard_rolls(ump, unit, [*hazards, *met])
+    return met
 
 
 def end_reverse(ump: Umpire, unit: Unit, ground: Ground) -> None:

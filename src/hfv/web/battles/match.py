@@ -10,6 +10,7 @@ from msgspec import MsgspecError, Struct
 
 from hfv.battle import saves
 from hfv.battle.battle import Battle
+from hfv.battle.internals import resume
 from hfv.battle.scenario import Scenario
 from hfv.dice.sources import DieNeeded
 from hfv.errors import BadInput, IllegalOrder
@@ -30,11 +31,6 @@ class Viewer(Struct, frozen=True):
 @lru_cache(maxsize=32)
 def read_opening(opening: bytes) -> tuple[Scenario, int]:
     return saves.decode(opening, "the stored battle")[:2]
-
-
-def resume(scenario: Scenario, seed: int, state: State) -> Battle:
-    """To play on from a copy of the state. The database keeps the log, so it starts with none."""
-    return Battle._rebuilt(scenario, seed, [], state.copy(), True)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from hfv.battle.battle import Battle
 from hfv.model.state import Result
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode
-from hfv.web.battles import play
+from hfv.web.battles import updates
 from hfv.web.battles.guests import OWNER_ONLY, Hosting
 from hfv.web.battles.hosting import Host, address_of
 from hfv.web.battles.match import HERE, REMOTE, Match
@@ -78,7 +78,7 @@ async def start_battle(new: Annotated[NewBattle, body(NewBattle)], host: Hosting
         scenario = find_scenario(host.db, new.scenario, new.house_rules, new.options)
         usual = dict.fromkeys(scenario.sides, "standard") | {scenario.sides[0]: HERE}
         battle = Battle(scenario, new.seed, begin=False)
-        return play.start(host.db, battle, play.seated(usual, new.players), new.dice)
+        return updates.start(host.db, battle, updates.seated(usual, new.players), new.dice)
 
     return await _started(host, start)
 
@@ -93,7 +93,7 @@ async def import_battle(
 
     def start() -> Match:
         battle = Battle.from_bytes(content, "the file")
-        return play.start(host.db, battle, play.all_here(battle), dice)
+        return updates.start(host.db, battle, updates.all_here(battle), dice)
 
     return await _started(host, start)
 
@@ -106,7 +106,7 @@ async def start_rematch(id: str, host: Hosting) -> Response:
         match = host.match(id)
         progress = match.record.progress
         battle = Battle(match.scenario, begin=False)
-        return play.start(host.db, battle, progress.players, progress.dice)
+        return updates.start(host.db, battle, progress.players, progress.dice)
 
     return await _started(host, start)
 

@@ -11,7 +11,7 @@ from hfv.model.orders import Order
 from hfv.storage.battles import STALE, Seat
 from hfv.storage.database import Conflict
 from hfv.web import workers
-from hfv.web.battles import jobs, play
+from hfv.web.battles import jobs, updates
 from hfv.web.battles.ghost import Preview, preview_of
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import Host
@@ -104,7 +104,11 @@ async def give_order(
 ) -> Response:
     """Give an order. Any bots that are next play after the reply."""
     return await _change(
-        host, id, seat, given, lambda match, you: play.give_order(host.db, match, you, given.order)
+        host,
+        id,
+        seat,
+        given,
+        lambda match, you: updates.give_order(host.db, match, you, given.order),
     )
 
 
@@ -114,7 +118,11 @@ async def type_dice(
 ) -> Response:
     """Give the face of the awaited die, and perhaps of those after it."""
     return await _change(
-        host, id, seat, typed, lambda match, you: play.type_dice(host.db, match, you, typed.faces)
+        host,
+        id,
+        seat,
+        typed,
+        lambda match, you: updates.type_dice(host.db, match, you, typed.faces),
     )
 
 
@@ -123,7 +131,9 @@ async def undo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """Take back the last face typed, or your last order and the bots' orders after it."""
-    return await _change(host, id, seat, change, lambda match, you: play.undo(host.db, match, you))
+    return await _change(
+        host, id, seat, change, lambda match, you: updates.undo(host.db, match, you)
+    )
 
 
 @api.put("/players", dependencies=OWNER_ONLY, openapi_extra=documented(Seating, BattleReport))
@@ -135,7 +145,7 @@ async def change_players(
     def seat_them() -> Match:
         # In one transaction, so that a bot's order cannot come between and make it stale.
         with host.db.transaction():
-            return play.change_players(host.db, host.match(id), seating.players)
+            return updates.change_players(host.db, host.match(id), seating.players)
 
     match = await host.change(seat_them)
     return await _reported(host, match, None, match.record.version)
@@ -143,7 +153,7 @@ async def change_players(
 
 def _on_turn(host: Host, id: str, seat: Seat | None) -> Match:
     match = host.match(id)
-    play.check_turn(match, match.viewer(seat))
+    updates.check_turn(match, match.viewer(seat))
     return match
 
 
@@ -160,7 +170,7 @@ async def preview_order(
         match = host.match(id)
         if proposed.version not in (None, match.record.version):
             return match, None
-        play.check_turn(match, match.viewer(seat))
+        updates.check_turn(match, match.viewer(seat))
         return match, preview_of(match, proposed.order)
 
     match, preview = await run_in_threadpool(look)
@@ -190,6 +200,6 @@ def export_battle(id: str, host: Hosting, seat: Guest) -> Response:
     """The save file. It holds every secret, so it is the owner's alone until the end."""
     match = host.match(id)
     if not match.may_save(match.viewer(seat)):
-        raise play.NotYours("a save holds secrets, so it is the owner's alone until the end")
+        raise updates.NotYours("a save holds secrets, so it is the owner's alone until the end")
     name = f"{match.scenario.name}-turn-{match.state.turn}.json".lower()
-    return download(play.save_of(host.db, match), name, "application/json")
+    return download(updates.save_of(host.db, match), name, "application/json")

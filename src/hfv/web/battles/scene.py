@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hfv.battle.battle import Battle
+from hfv.battle.internals import choices_of, state_of
 from hfv.battle.plan import AreaPlan, Plan, TablePlan
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import ItemView, MarkerView, UnitView, WeaponView
@@ -183,11 +184,12 @@ def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitC
 
 
 def position_of(battle: Battle, side: str | None) -> Position:
-    view, state, book = battle.view(side), battle._field.state, battle.scenario.book
+    choices = choices_of(battle)
+    view, state, book = battle.view(side), state_of(battle), battle.scenario.book
     return Position(
         battle.turn,
         battle.phase,
-        battle._choices.unit.id if battle._choices else None,
+        choices.unit.id if choices else None,
         battle.side_to_act,
         state.result,
         [

@@ -1,11 +1,11 @@
-"""A pedestrian's walk across the board."""
+"""Measuring a pedestrian's walk across the board."""
 
-from hfv.battle import passages
 from hfv.battle.field import Field
 from hfv.board.geometry import MISS, face_towards, overlap, sweep
 from hfv.board.routes import Leg, end_of, straight
 from hfv.model.box import CM, Box
 from hfv.model.orders import Order
+from hfv.model.state import Passage
 from hfv.model.unit import Unit
 from hfv.rules.pedestrians import walking_allowance
 
@@ -46,7 +46,7 @@ def why_not_walk(field: Field, pedestrian: Unit, order: Order) -> str:
     for other in board.overlapping(pedestrian, end, board.pedestrians):
         return f"{other.name} is standing there"
     for _, other in _met(field, leg):
-        if other.kind != "hfv" or other.posture != "upright":
+        if not other.profile.legs or other.posture != "upright":
             return f"{other.name} is in the way"
         theirs = board.boxes[other.id]
         if _by_side(theirs, leg) or _by_side(theirs, Leg(end, -leg.dx, -leg.dy)):
@@ -60,14 +60,12 @@ def _by_side(hfv: Box, leg: Leg) -> bool:
     return share != MISS and face_towards(hfv, end_of(leg, share)) not in LENGTHWAYS
 
 
-def walk(field: Field, pedestrian: Unit, order: Order) -> None:
-    if not order.cm:
-        return
-    leg = path_of(field, pedestrian, order)
-    for share, hfv in _met(field, leg):
+def legs_on_the_way(field: Field, pedestrian: Unit, order: Order) -> list[Passage]:
+    """For a legal walk, on which every vehicle met is an upright HFV."""
+    leg, passages = path_of(field, pedestrian, order), []
+    for share, hfv in _met(field, leg) if order.cm else ():
         theirs = field.state.boxes[hfv.id]
         if not overlap(leg.box, theirs):
             by_front = face_towards(theirs, end_of(leg, share)) == "front"
-            if not passages.enter(field, pedestrian, hfv, by_front, same_way=not by_front):
-                return
-    field.move(pedestrian, "pedestrian-phase", "walks", end_of(leg))
+            passages.append(Passage(pedestrian.id, hfv.id, by_front, same_way=not by_front))
+    return passages
