@@ -105,7 +105,7 @@ def test_a_save_from_an_editor_with_a_byte_order_mark_and_crlf_is_the_same():
         (STORED[: len(STORED) // 2], "cut short"),
         (b"[" * 100_000, "not a saved battle"),
         (b'{"name": "something else"}', "not a saved battle"),
-        (b'{"kind": "hfv-battle", "format": 2, "novelty": 1}', "format 2.*upgrade hfv"),
+        (b'{"kind": "hfv-battle", "format": 3, "novelty": 1}', "format 3.*upgrade hfv"),
         (STORED.replace(b'"entries"', b'"entrys"'), "did you mean 'entries'"),
         (b" " * 50_000_001, "limit of 50 MB"),
     ],

@@ -7,6 +7,7 @@ from companion.kitchen_table import at, last_step, say, sheet, table
 from hfv.companion import flow
 from hfv.companion.companion import Companion
 from hfv.errors import BadInput, IllegalOrder
+from hfv.narration.conditions import conditions
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "companion-1.json"
 # A hit on the left leg, a hip critical, a failed fall check, and the fall's own hit.
@@ -17,9 +18,9 @@ def hunt():
     return table([at("picket", 40)], [at("walker-hunter", 30)])
 
 
-def test_a_correction_sets_one_figure_is_logged_and_can_be_undone():
+def test_a_correction_is_logged_and_can_be_undone():
     game = say(hunt(), "referee", 0, "points", 25)
-    assert (sheet(game, 0).points, sheet(game, 0).handling) == (25, 4)
+    assert (sheet(game, 0).points, sheet(game, 0).handling) == (25, 3)  # below the increment at 30
     assert last_step(game, "correction") == ["Referee: Points left, 40 to 25"]
     assert game.prompt.unit == 0
     game.undo()
@@ -93,11 +94,11 @@ def test_a_battle_stored_in_format_1_opens_with_no_rule_run_and_plays_on(monkeyp
         patch.delattr(flow, "take_step")
         game = Companion.from_bytes(SAMPLE.read_bytes())
     picket = sheet(game, 0)
-    assert (picket.points, picket.posture, picket.slides, picket.hip_damaged) == (
+    assert (picket.points, picket.posture, picket.slides, conditions(picket, 1)[-1]) == (
         34,
         "fallen",
         1,
-        True,
+        "hip damaged",
     )
     assert game.prompt.text == "Walker Hunter: To hit"
     assert "Falls over: one hit at +2" in [event.text for event in game.events]
@@ -115,4 +116,4 @@ def test_stored_answers_that_the_rules_no_longer_take_are_asked_for_again():
 
 def test_a_battle_from_a_newer_format_gets_a_clear_message():
     with pytest.raises(BadInput, match="upgrade hfv"):
-        Companion.from_bytes(msgspec.json.encode({"format": 2}))
+        Companion.from_bytes(msgspec.json.encode({"format": 3}))

@@ -8,7 +8,7 @@ from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
-from hfv.model.box import CM, LANE, SPACE, advanced, box_at, resized
+from hfv.model.box import CM, LANE, SPACE, box_at
 from hfv.model.equipment import Cargo
 from hfv.model.events import NOBODY
 from hfv.model.state import Item, Marker, State, Step
@@ -87,7 +87,9 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
     for unit, where in zip(state.units, places, strict=False):
         _check_room(board, unit, where)
         board.put(unit, state.boxes[unit.id])
-        put_on_table(state, unit)
+        for thing in unit.dropped:
+            board.drop(unit, thing)
+        unit.dropped = ()
     for number, marker in enumerate(plan.markers, 1):
         x, y = _on_table(marker.at, terrain, f"{source}: markers[{number}]")
         box = box_at(x, y, marker.heading, SPACE, 2 * LANE)
@@ -109,16 +111,6 @@ def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: str) -> None:
     names = (slug(name).removeprefix("crit-") for name in entry.criticals)
     parts = [look_up("critical", name, old_criticals(book), key) for name in names]
     start_damaged(unit, book, entry.points_lost, parts, key)
-
-
-def put_on_table(state: State, hfv: Unit) -> None:
-    """Whatever it has dropped lies at its feet."""
-    box = state.boxes[hfv.id]
-    at_its_feet = resized(advanced(box, box.half_length - ITEM_SIZE / 2), ITEM_SIZE, ITEM_SIZE)
-    for thing in hfv.dropped:
-        state.items += (Item(state.next_id, thing, at_its_feet),)
-        state.next_id += 1
-    hfv.dropped = ()
 
 
 def _on_table(point: Point, terrain: Terrain, where: str) -> tuple[int, int]:

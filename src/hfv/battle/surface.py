@@ -10,15 +10,13 @@ from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.legal_orders import has_a_choice
 from hfv.battle.move import BoardMove
-from hfv.board.board import ITEM_SIZE
 from hfv.board.geometry import TOUCH, degrees_apart, face_towards, offset
 from hfv.board.routes import behind, end_of
-from hfv.model.box import advanced, resized
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NOBODY
 from hfv.model.facts import Shot
 from hfv.model.orders import Order
-from hfv.model.state import Item, Marker, Passage, Result
+from hfv.model.state import Marker, Passage, Result
 from hfv.model.unit import Unit
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.umpire import Umpire
@@ -142,9 +140,7 @@ class BoardSurface(Surface):
         return taken.thing
 
     def put_item(self, hfv: Unit, thing: Armament | Cargo) -> None:
-        box = self.board.boxes[hfv.id]
-        at_its_feet = resized(advanced(box, box.half_length - ITEM_SIZE / 2), ITEM_SIZE, ITEM_SIZE)
-        self.field.state.items += (Item(self.field.new_id(), thing, at_its_feet),)
+        self.board.drop(hfv, thing)
 
     # Walking, and going between legs.
 

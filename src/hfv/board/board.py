@@ -17,10 +17,11 @@ from hfv.board.geometry import (
 from hfv.board.routes import Leg, Route, end_of
 from hfv.board.terrain import Piece, Terrain
 from hfv.catalogue.rulebook import Numbers
-from hfv.model.box import CM, LANE, SPACE, Box, box_at, moved, step
+from hfv.model.box import CM, LANE, SPACE, Box, advanced, box_at, moved, resized, step
+from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NOBODY
 from hfv.model.profile import Profile
-from hfv.model.state import Marker, State
+from hfv.model.state import Item, Marker, State
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.moving.between_legs import are_bike_and_hfv, is_parallel, may_try
@@ -94,6 +95,13 @@ class Board:
         self.boxes[unit.id] = box
         if self._has_soft_ground:
             unit.soft_ground = self.terrain.ground_at(box.x, box.y) in SOFT_SURFACES
+
+    def drop(self, hfv: Unit, thing: Armament | Cargo) -> None:
+        """Put something on the table, at its feet."""
+        box, state = self.boxes[hfv.id], self.state
+        spot = resized(advanced(box, box.half_length - ITEM_SIZE / 2), ITEM_SIZE, ITEM_SIZE)
+        state.items += (Item(state.next_id, thing, spot),)
+        state.next_id += 1
 
     def ground_under(self, unit: Unit) -> str:
         box = self.boxes[unit.id]

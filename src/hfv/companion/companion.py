@@ -9,6 +9,7 @@ import msgspec
 from hfv.battle.snapshot import apply_changes
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, stored_rulebook, with_options
 from hfv.companion import corrections, flow, record
+from hfv.companion.migrations import upgraded
 from hfv.companion.muster import Muster, first_state
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered
 from hfv.companion.record import Entry, Record
@@ -57,7 +58,7 @@ class Companion:
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Companion":
-        return cls(record.decode(content))
+        return cls(upgraded(record.decode(content)))
 
     def to_bytes(self) -> bytes:
         return msgspec.json.encode(self.record)

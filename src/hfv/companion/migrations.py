@@ -1,11 +1,50 @@
-"""Bringing a stored battle of an earlier format up to date, as plain data."""
+"""Bringing a companion's battle of format 1 up to date."""
 
-from typing import Any
+import msgspec
+from msgspec.structs import replace
 
-Data = dict[str, Any]
+from hfv.battle.migrations import UnitUpgrader, upgraded_log
+from hfv.battle.snapshot import Data, apply_changes
+from hfv.catalogue.rulebook import stored_rulebook
+from hfv.companion.record import FORMAT, Record
 
 
-def with_passages(state: Data) -> Data:
+def upgraded(record: Record) -> Record:
+    if record.format == FORMAT:
+        return record
+    book = stored_rulebook(record.rules)
+    units = UnitUpgrader(book)
+    units.first = _as_they_started(record)
+    # A record holds the latest state and the way back, so it is followed from last to first.
+    state = _with_passages(units.upgraded(record.state))
+    entries = [
+        replace(
+            entry,
+            events=upgraded_log(entry.events, book),
+            undo=_with_passages(units.upgraded(entry.undo)),
+        )
+        for entry in reversed(record.entries)
+    ]
+    return replace(
+        record,
+        format=FORMAT,
+        rules=msgspec.json.decode(msgspec.json.encode(book)),
+        state=state,
+        entries=entries[::-1],
+        prompt=replace(record.prompt, events=upgraded_log(record.prompt.events, book)),
+    )
+
+
+def _as_they_started(record: Record) -> Data:
+    units: Data = {}
+    first: Data = {}
+    for patch in (record.state, *(entry.undo for entry in reversed(record.entries))):
+        apply_changes(units, patch.get("units", {}))
+        first |= units  # an object that the referee added stays as it was then
+    return first
+
+
+def _with_passages(state: Data) -> Data:
     """Format 1 had `crossings`. An undo patch converts as a state does."""
     if "crossings" not in state:
         return state

@@ -4,14 +4,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hfv.catalogue.reading import check_format
-from hfv.companion.migrations import with_passages
 from hfv.companion.prompts import Prompt
 from hfv.narration.log import LogEntry
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Entry(Struct, frozen=True):
@@ -41,7 +39,4 @@ class _Label(Struct):
 
 def decode(content: bytes) -> Record:
     check_format({"format": msgspec.json.decode(content, type=_Label).format}, FORMAT, "battle")
-    record = msgspec.json.decode(content, type=Record)
-    record.state = with_passages(record.state)
-    record.entries = [replace(entry, undo=with_passages(entry.undo)) for entry in record.entries]
-    return record
+    return msgspec.json.decode(content, type=Record)
