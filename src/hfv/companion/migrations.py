@@ -16,12 +16,12 @@ def upgraded(record: Record) -> Record:
     units = UnitUpgrader(book)
     units.first = _as_they_started(record)
     # A record holds the latest state and the way back, so it is followed from last to first.
-    state = _with_passages(units.upgraded(record.state))
+    state = with_passages(units.upgraded(record.state))
     entries = [
         replace(
             entry,
             events=upgraded_log(entry.events, book),
-            undo=_with_passages(units.upgraded(entry.undo)),
+            undo=with_passages(units.upgraded(entry.undo)),
         )
         for entry in reversed(record.entries)
     ]
@@ -44,7 +44,7 @@ def _as_they_started(record: Record) -> Data:
     return first
 
 
-def _with_passages(state: Data) -> Data:
+def with_passages(state: Data) -> Data:
     """Format 1 had `crossings`. An undo patch converts as a state does."""
     if "crossings" not in state:
         return state
