@@ -6,7 +6,6 @@ from lab_tools import QUICK, fought, variants
 
 from hfv import stock_scenarios
 from hfv.catalogue.rule_index import rule_index
-from hfv.model.unit import criticals_of
 from hfv.playtest.batches import reopen
 from hfv.playtest.tally import Scorer, Tally
 from hfv.rules.moving.falls import fall, stand_up
@@ -73,9 +72,7 @@ def test_the_figures_agree_with_the_logs_of_the_same_battles(name, bot):
         event.rule for event in events
     )
     assert set(summary.rules) <= set(rule_index())
-    assert sum(each.times for each in summary.criticals) == sum(
-        len(criticals_of(s)) for s in sheets
-    )
+    assert sum(each.times for each in summary.criticals) == sum(len(s.criticals) for s in sheets)
     assert sum(summary.falls.values()) == sum(summary.after_falls.values())
     assert sum(sum(losses.values()) for losses in summary.losses.values()) == sum(
         bool(each.side) and each.out_of_fight and each.gone != "escaped" for each in sheets

@@ -33,7 +33,7 @@ def test_a_house_number_takes_lists_and_ranges_as_people_type_them(typed, values
 
 def test_a_list_of_numbers_is_typed_with_slashes():
     (only,) = variants("duel", "standard-hfv.increments=35/5")
-    assert only.scenario().start.units[0].increments == (35, 5)
+    assert only.scenario().start.units[0].design.increments == (35, 5)
 
 
 def test_a_weapons_figure_reaches_the_units_that_carry_it():
