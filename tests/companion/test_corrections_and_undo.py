@@ -89,6 +89,12 @@ def test_neither_undo_nor_reopening_changes_the_apps_dice():
     assert any(event.dice for event in first)
 
 
+def test_a_unit_off_the_table_takes_no_part_whatever_speed_it_is_given():
+    game = table([at("picket", 20), at("cadet")], [at("renegade", 10)])
+    say(game, "referee", 1, "gone", "left-table", "referee", 1, "speed", 20, "pass", "pass")
+    assert (game.state.turn, game.prompt.text) == (2, "What does Picket do?")
+
+
 def test_a_battle_stored_in_format_1_opens_with_no_rule_run_and_plays_on(monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(flow, "take_step")

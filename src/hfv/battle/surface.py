@@ -29,9 +29,9 @@ from hfv.sequence.surface import Surface
 @mypyc_attr(allow_interpreted_subclasses=True)
 class BoardSurface(Surface):
     def __init__(self, field: Field) -> None:
-        board = field.board
+        board, victory = field.board, field.scenario.victory
         super().__init__(
-            field.ump, field.state, field.scenario.victory, board.vehicles, board.pedestrians
+            field.ump, field.state, victory, board.fighters, board.vehicles, board.pedestrians
         )
         self.field = field
         self.board = board

@@ -38,10 +38,10 @@ class StandardBot:
 
 
 def standard_order(choices: Choices) -> Order:
-    return _Mind(choices).order()
+    return _Decision(choices).order()
 
 
-class _Mind:
+class _Decision:
     """One decision for one unit."""
 
     def __init__(self, choices: Choices) -> None:
@@ -89,7 +89,7 @@ class _Mind:
                     quarry, nearest = other, apart
         return quarry
 
-    def _errand(self) -> Item | None:
+    def _cargo_to_fetch(self) -> Item | None:
         """The nearest cargo, if fetching it is this unit's job."""
         unit = self.unit
         if self.side.goal != "carry-off" or not unit.profile.legs or unit.cargo:
@@ -114,10 +114,10 @@ class _Mind:
         harmless = frail and not has_usable_weapon(unit, self.turn)
         return "any" if harmless else ""
 
-    def _goal(self, way_out: str, errand: Item | None, quarry: Unit | None) -> Point:
+    def _goal(self, way_out: str, cargo: Item | None, quarry: Unit | None) -> Point:
         terrain, x, y = self.board.terrain, self.box.x, self.box.y
-        if errand:
-            return errand.box.x, errand.box.y
+        if cargo:
+            return cargo.box.x, cargo.box.y
         if not way_out:
             box = self.board.boxes[quarry.id] if quarry else self.box
             return box.x, box.y
@@ -137,12 +137,12 @@ class _Mind:
         x, y = waypoint(self.board, self.unit, self.box, goal)
         return round(bearing(self.box, x, y))
 
-    def _good_speed(self, errand: Item | None, quarry: Unit | None) -> int:
+    def _good_speed(self, cargo: Item | None, quarry: Unit | None) -> int:
         unit = self.unit
-        if errand:
+        if cargo:
             # Slow enough to stop beside it. Every move is a full space, whatever the speed.
             reach = self.box.half_length + self.board.numbers.reach_cm * CM
-            moves_after_this = int((distance(self.box, errand.box) - reach) // SPACE)
+            moves_after_this = int((distance(self.box, cargo.box) - reach) // SPACE)
             return min(top_speed(unit), max(1, braking(unit) * (moves_after_this - 1)))
         if unit.profile.legs:
             return min(top_speed(unit), FIGHTING_MPH) if quarry else top_speed(unit)
@@ -161,22 +161,22 @@ class _Mind:
 
     def _drive(self) -> Order:
         choices, unit = self.choices, self.unit
-        way_out, errand = self._way_out(), self._errand()
+        way_out, cargo = self._way_out(), self._cargo_to_fetch()
         driver = Driver(choices, way_out)
         clear = driver.can_go_straight()
-        on_business = bool(way_out or errand)
+        on_business = bool(way_out or cargo)
         if clear and not on_business and (attack := self._attack()):
             return attack.order
         if not on_business and self._wants_to_ram():
             return RAM
-        if errand and not choices.contact and self._reaches(errand, moving=True):
+        if cargo and not choices.contact and self._reaches(cargo, moving=True):
             return self._first_legal(Order("brake", braking_in_hand(unit)))
 
         quarry = None if on_business else self._quarry()
-        wanted = self._bearing_for(self._goal(way_out, errand, quarry))
+        wanted = self._bearing_for(self._goal(way_out, cargo, quarry))
         # Fixed guns have to be pointed exactly. Arcs and exits do not.
         off_course = abs(wanted) > (1 if quarry and not unit.profile.legs else 12)
-        change = self._good_speed(errand, quarry) - unit.speed
+        change = self._good_speed(cargo, quarry) - unit.speed
         if clear and change <= (-20 if off_course else -1) and braking_in_hand(unit) > 0:
             return Order("brake", min(-change, braking_in_hand(unit)))
         crawling = change > 0 and unit.speed <= 20 and abs(wanted) < 30 and speed_in_hand(unit) > 0
@@ -207,9 +207,9 @@ class _Mind:
 
     def _from_rest(self) -> Order | None:
         unit = self.unit
-        way_out, errand = self._way_out(), self._errand()
-        if errand and self._reaches(errand):
-            grabs = [Order("pick-up", item=errand.id, mount=hand) for hand in hand_mounts(unit)]
+        way_out, cargo = self._way_out(), self._cargo_to_fetch()
+        if cargo and self._reaches(cargo):
+            grabs = [Order("pick-up", item=cargo.id, mount=hand) for hand in hand_mounts(unit)]
             order = self._first_legal(Order("crouch"), *grabs)
             return None if order is PASS else order
         if unit.posture == "crouched":
@@ -219,13 +219,13 @@ class _Mind:
         if is_immobile(unit):
             stranded = unit.profile.ridden and self._attack() is None
             return self._first_legal(Order("abandon")) if stranded else None
-        if not way_out and not errand and unit.profile.legs and self._attack():
+        if not way_out and not cargo and unit.profile.legs and self._attack():
             return None
         quarry = self._quarry()
-        wanted = self._bearing_for(self._goal(way_out, errand, quarry))
+        wanted = self._bearing_for(self._goal(way_out, cargo, quarry))
         if self.choices.beneath:
             return self._first_legal(Order("move-off", speed_in_hand(unit)))
-        return Driver(self.choices, way_out).move_off(wanted, self._good_speed(errand, quarry))
+        return Driver(self.choices, way_out).move_off(wanted, self._good_speed(cargo, quarry))
 
     def _on_foot(self) -> Order:
         choices, ump = self.choices, self.choices.field.ump

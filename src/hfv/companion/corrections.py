@@ -16,6 +16,7 @@ from hfv.companion.sheet_corrections import (
     repair_choices,
     yes_no,
 )
+from hfv.companion.surface import LAST_TURN
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import SIDES
 from hfv.model.facts import Hazard, Hit
@@ -38,131 +39,131 @@ HITS: Final = (
 )
 
 
-def correct(top: Tabletop) -> None:
-    top.given.append(REFEREE)
-    top.said.append("Referee")
+def correct(ump: Tabletop) -> None:
+    ump.given.append(REFEREE)
+    ump.said.append("Referee")
     battle = "The battle"
     choices = [
-        *map(unit_choice, top.state.units),
+        *map(unit_choice, ump.state.units),
         Choice("time", "Turn and phase", group=battle),
         Choice("result", "The result", group=battle),
     ]
-    if len(top.state.units) < MAX_UNITS:
+    if len(ump.state.units) < MAX_UNITS:
         choices.append(Choice("object", "Add a breakable object", group=battle))
-    answer = top.ask(None, "What needs correcting?", choices)
+    answer = ump.ask(None, "What needs correcting?", choices)
     if answer == "time":
-        _set_time(top)
+        _set_time(ump)
     elif answer == "result":
-        _declare_result(top)
+        _declare_result(ump)
     elif answer == "object":
-        _add_object(top)
+        _add_object(ump)
     else:
-        _correct_unit(top, top.state.units[int(answer)])
+        _correct_unit(ump, ump.state.units[int(answer)])
 
 
-def _set_time(top: Tabletop) -> None:
-    near = range(top.turn - 2, top.turn + 3)
-    top.turn = top.state.turn = top.ask_number(None, "Which turn?", 1, flow.LAST_TURN, near)
+def _set_time(ump: Tabletop) -> None:
+    near = range(ump.turn - 2, ump.turn + 3)
+    ump.turn = ump.state.turn = ump.ask_number(None, "Which turn?", 1, LAST_TURN, near)
     phases = range(1, turn.LAST_PHASE + 1)
-    phase = top.ask_number(None, "Start which phase afresh?", phases[0], phases[-1], phases)
-    for unit in top.state.units:
+    phase = ump.ask_number(None, "Start which phase afresh?", phases[0], phases[-1], phases)
+    for unit in ump.state.units:
         unit.control_result = ""  # a move that a shunt cut short is not taken up again
-    flow.start_phase(top, phase)
-    top.log_correction(None, f"play goes on from the start of turn {top.turn}, phase {phase}")
+    flow.start_phase(ump, phase)
+    ump.log_correction(None, f"play goes on from the start of turn {ump.turn}, phase {phase}")
 
 
-def _declare_result(top: Tabletop) -> None:
-    sides = dict.fromkeys(unit.side for unit in top.state.units if unit.side)
+def _declare_result(ump: Tabletop) -> None:
+    sides = dict.fromkeys(unit.side for unit in ump.state.units if unit.side)
     results = [*(f"{side} wins" for side in sides), "A draw"]
     choices = [Choice(str(number), result) for number, result in enumerate(results)]
-    if top.state.result:
+    if ump.state.result:
         choices.append(Choice("none", "No result yet"))
-    answer = top.ask(None, "How does the battle end?", choices)
-    top.state.result = "" if answer == "none" else results[int(answer)]
-    top.log_correction(None, top.state.result or "no result yet")
+    answer = ump.ask(None, "How does the battle end?", choices)
+    ump.state.result = "" if answer == "none" else results[int(answer)]
+    ump.log_correction(None, ump.state.result or "no result yet")
 
 
-def _add_object(top: Tabletop) -> None:
-    units = top.state.units
+def _add_object(ump: Tabletop) -> None:
+    units = ump.state.units
     number = 1 + sum(unit.profile.scenery for unit in units)
-    points = top.ask_number(None, "How many damage points?", 1, 999, (2, 4, 6, 8, 12, 20))
-    armour = top.ask_number(None, "What armour?", 0, 99, range(6))
-    thing = build_object(top.book, len(units), f"Object {number}", points, armour)
+    points = ump.ask_number(None, "How many damage points?", 1, 999, (2, 4, 6, 8, 12, 20))
+    armour = ump.ask_number(None, "What armour?", 0, 99, range(6))
+    thing = build_object(ump.book, len(units), f"Object {number}", points, armour)
     units.append(thing)
-    top.state.grounds.append("open")
-    top.log_correction(thing, f"added, with {points} points and armour {thing.armour}")
+    ump.state.grounds.append("open")
+    ump.log_correction(thing, f"added, with {points} points and armour {thing.armour}")
 
 
-def _corrections(top: Tabletop, unit: Unit) -> Iterator[Choice]:
+def _corrections(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
     if not unit.gone:
         group = "Out of turn, by the rules"
         yield Choice("hit", "Takes a hit", group=group)
         if is_vehicle(unit):
             yield Choice("hazard", "Hazard roll", group=group)
-        if is_vehicle(unit) and any(other.speed for other in top.vehicles(but=unit)):
+        if is_vehicle(unit) and any(other.speed for other in ump.vehicles(but=unit)):
             yield Choice("rammed", "Is rammed", group=group)
         if unit.profile.legs and unit.posture != "fallen":
             yield Choice("fall-check", "Fall check", group=group)
-    yield from repair_choices(top, unit)
+    yield from repair_choices(ump, unit)
     yield from figure_choices(unit)
     if is_vehicle(unit):
-        yield Choice("ground", "Ground", words(top.state.grounds[unit.id]), group=CONDITION)
+        yield Choice("ground", "Ground", words(ump.state.grounds[unit.id]), group=CONDITION)
     yield Choice("gone", "On the table", yes_no(not unit.gone), group=CONDITION)
-    yield from condition_choices(top, unit)
+    yield from condition_choices(ump, unit)
 
 
-def _correct_unit(top: Tabletop, unit: Unit) -> None:
-    answer = top.ask(unit, f"What about {unit.name}?", _corrections(top, unit))
+def _correct_unit(ump: Tabletop, unit: Unit) -> None:
+    answer = ump.ask(unit, f"What about {unit.name}?", _corrections(ump, unit))
     if answer in ("hit", "hazard", "rammed", "fall-check"):
-        top.log_correction(unit, f"out of turn: {top.said[-1].lower()}")
-        _call_for(top, unit, answer)
+        ump.log_correction(unit, f"out of turn: {ump.said[-1].lower()}")
+        _call_for(ump, unit, answer)
         return
     if answer == "ground":
-        top.put_on(unit, ask_ground(top, unit, f"What is {unit.name} on?"))
-        top.log_correction(unit, f"ground is now {top.said[-1].lower()}")
+        ump.put_on(unit, ask_ground(ump, unit, f"What is {unit.name} on?"))
+        ump.log_correction(unit, f"ground is now {ump.said[-1].lower()}")
     elif answer == "gone" and not unit.gone:
-        top.log_correction(unit, "taken off the table")
-        ask_to_leave(top, unit)
+        ump.log_correction(unit, "taken off the table")
+        ask_to_leave(ump, unit)
     elif answer == "gone":
         unit.gone = None
-        top.log_correction(unit, "back on the table")
+        ump.log_correction(unit, "back on the table")
     else:
-        correct_sheet(top, unit, answer)
+        correct_sheet(ump, unit, answer)
     if not unit.out_of_control:
         unit.spin = 0
     if is_vehicle(unit) and not unit.gone:
-        settle_if_stopped(top, unit)
-    if unit.out_of_fight and not why_out_of_fight(top, unit):
-        unit.out_of_fight, top.state.result = False, ""
-        top.log_correction(unit, "back in the fight")
+        settle_if_stopped(ump, unit)
+    if unit.out_of_fight and not why_out_of_fight(ump, unit):
+        unit.out_of_fight, ump.state.result = False, ""
+        ump.log_correction(unit, "back in the fight")
 
 
-def _call_for(top: Tabletop, unit: Unit, what: str) -> None:
+def _call_for(ump: Tabletop, unit: Unit, what: str) -> None:
     if what == "fall-check":
-        fall_check(top, unit, "fall-check")
+        fall_check(ump, unit, "fall-check")
     elif what == "hazard":
-        limit = top.ask_number(unit, "What safety limit?", 0, 120, range(10, 90, 10), "{} mph")
+        limit = ump.ask_number(unit, "What safety limit?", 0, 120, range(10, 90, 10), "{} mph")
         if unit.speed <= limit:
-            top.log_correction(unit, f"no roll is needed at {unit.speed} mph")
-        hazard_roll(top, unit, Hazard("hazard-roll", limit))
+            ump.log_correction(unit, f"no roll is needed at {unit.speed} mph")
+        hazard_roll(ump, unit, Hazard("hazard-roll", limit))
     elif what == "rammed":
-        moving = [other for other in top.vehicles(but=unit) if other.speed]
-        rammer = top.ask_which(unit, f"What rams {unit.name}?", moving)
-        contacts.resolve_ram(top, rammer, unit, contacts.ask_impact(top, rammer, unit))
+        moving = [other for other in ump.vehicles(but=unit) if other.speed]
+        rammer = ump.ask_which(unit, f"What rams {unit.name}?", moving)
+        contacts.resolve_ram(ump, rammer, unit, contacts.ask_impact(ump, rammer, unit))
     else:
-        hit = _ask_hit(top, unit)
-        top.foresee(odds_of_clash(top, take_hits, (unit,), hit))
-        take_hits(top, unit, hit)
+        hit = _ask_hit(ump, unit)
+        ump.foresee(odds_of_clash(ump, take_hits, (unit,), hit))
+        take_hits(ump, unit, hit)
 
 
-def _ask_hit(top: Tabletop, unit: Unit) -> Hit:
-    damage = top.ask_number(unit, "A hit at what damage?", 0, 40, range(12), "+{}")
+def _ask_hit(ump: Tabletop, unit: Unit) -> Hit:
+    damage = ump.ask_number(unit, "A hit at what damage?", 0, 40, range(12), "+{}")
     where = "front"
     if is_vehicle(unit):
         facings = ("front", "rear", *SIDES, "roof", "floor")
         wheres = ("anywhere", "legs", *LOCATIONS) if unit.profile.legs else facings
-        where = top.ask(unit, "Where?", [Choice(each, words(each).capitalize()) for each in wheres])
+        where = ump.ask(unit, "Where?", [Choice(each, words(each).capitalize()) for each in wheres])
     elif not unit.armour:
         return Hit(damage, where)
-    kind = top.ask(unit, "What kind of hit?", HITS if is_vehicle(unit) else HITS[::2])
+    kind = ump.ask(unit, "What kind of hit?", HITS if is_vehicle(unit) else HITS[::2])
     return Hit(damage, where, kind in ("yes", "both"), kind in ("piercing", "both"))

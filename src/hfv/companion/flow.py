@@ -6,7 +6,7 @@ from hfv.companion import action_choices
 from hfv.companion.move import ask_ground, meetings
 from hfv.companion.passages import legs_partners
 from hfv.companion.prompts import FIRST, MOVE, Choice
-from hfv.companion.surface import LAST_TURN, TableSurface
+from hfv.companion.surface import TableSurface
 from hfv.companion.tabletop import Tabletop
 from hfv.model.events import NOBODY, kind_of
 from hfv.model.state import Step
@@ -15,8 +15,6 @@ from hfv.narration.log import words
 from hfv.rules import actions
 from hfv.rules.pedestrians import walking_allowance
 from hfv.sequence import aftermath, agenda
-
-__all__ = ["LAST_TURN", "end_step", "settle_correction", "start_phase", "take_step"]
 
 # What to do with the model, after each of these events.
 HANDLING: Final = {

@@ -14,7 +14,6 @@ from hfv.model.orders import Order
 from hfv.model.state import Goal, Passage, Result, Victory
 from hfv.model.unit import Unit
 from hfv.rules import actions
-from hfv.rules.characteristics import is_vehicle
 from hfv.rules.hands import name_of
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.rams.impacts import Impact
@@ -34,9 +33,10 @@ def victory_for(units: list[Unit]) -> Victory:
 class TableSurface(Surface):
     def __init__(self, ump: Tabletop) -> None:
         units = ump.state.units
-        vehicles = [unit for unit in units if is_vehicle(unit)]
-        pedestrians = [unit for unit in units if unit.profile.on_foot]
-        super().__init__(ump, ump.state, victory_for(units), vehicles, pedestrians)
+        fighters = [unit for unit in units if unit.profile.vehicle]
+        fighters += [unit for unit in units if unit.profile.on_foot]
+        victory = victory_for(units)
+        super().__init__(ump, ump.state, victory, fighters, ump.vehicles(), ump.pedestrians())
         self.tabletop = ump
         self.told: list[str] = []  # what the order in hand will meet, as said before it was given
 

@@ -80,7 +80,7 @@ class _Seen(NamedTuple):
     unknown_marker: bool
 
 
-class _Befell(NamedTuple):
+class _Outcome(NamedTuple):
     harm: Harm
     loses_control: bool
 
@@ -99,8 +99,8 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
     own = answer.chances[0]
     named = [seen.target for seen, _ in own if seen.target is not None]
     theirs: dict[tuple[_Seen, Harm], Fraction] = {}
-    for (seen, befell), each in answer.chances[1].items():
-        outcome = seen, _UNHARMED if seen.target is None else befell.harm
+    for (seen, result), each in answer.chances[1].items():
+        outcome = seen, _UNHARMED if seen.target is None else result.harm
         theirs[outcome] = theirs.get(outcome, 0) + each
     return OrderOdds(
         target=min(named, default=None),
@@ -109,12 +109,12 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
         destroyed=chance(theirs, lambda _, harm: harm.destroyed),
         falls=chance(theirs, lambda _, harm: harm.falls),
         damage=damage_spread((harm, each) for (_, harm), each in theirs.items()),
-        own_falls=chance(own, lambda _, befell: befell.harm.falls),
-        loses_control=chance(own, lambda seen, befell: befell.loses_control or seen.overturns),
+        own_falls=chance(own, lambda _, result: result.harm.falls),
+        loses_control=chance(own, lambda seen, result: result.loses_control or seen.overturns),
         collides=chance(own, lambda seen, _: seen.collides),
         stands=chance(own, lambda seen, _: seen.stands) if order.action == "stand-up" else None,
-        own_destroyed=chance(own, lambda _, befell: befell.harm.destroyed),
-        own_damage=damage_spread((befell.harm, each) for (_, befell), each in own.items()),
+        own_destroyed=chance(own, lambda _, result: result.harm.destroyed),
+        own_damage=damage_spread((result.harm, each) for (_, result), each in own.items()),
         unknown_marker=any(seen.unknown_marker for seen, _ in own),
         exact=not answer.samples,
         margin=answer.margin,
@@ -122,7 +122,7 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
     )
 
 
-def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
+def order_question(view: View, order: Order) -> Question[_Seen, _Outcome]:
     if not isinstance(view, View):
         raise wrong_type("view", "a side's view, such as battle.view(battle.side_to_act)", view)
     if why := view.why_not(order):
@@ -144,9 +144,9 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
         }
         return _read(ump.events, actor, order.target, met)
 
-    def measure(before: Unit, after: Unit) -> _Befell:
+    def measure(before: Unit, after: Unit) -> _Outcome:
         # The unit that is given an order is in control, and only its control is followed.
-        return _Befell(harm_done(before, after), before.id == actor and after.out_of_control)
+        return _Outcome(harm_done(before, after), before.id == actor and after.out_of_control)
 
     return Question(
         scenario.book,

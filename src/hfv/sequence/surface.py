@@ -29,15 +29,16 @@ class Surface:
         ump: Umpire,
         state: SequenceState,
         victory: Victory,
+        fighters: list[Unit],
         vehicles: list[Unit],
         pedestrians: list[Unit],
     ) -> None:
         self.ump = ump
         self.state = state
         self.victory = victory
-        self.vehicles = vehicles  # these three lists have those that have left the table too
+        self.fighters = fighters  # vehicles and then pedestrians, on the table or not
+        self.vehicles = vehicles  # those that have left the table may stay listed, at 0 mph
         self.pedestrians = pedestrians
-        self.fighters = vehicles + pedestrians
         self.settled = 0  # how many of the umpire's events have been followed up
 
     # The turn.
