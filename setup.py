@@ -15,9 +15,10 @@ from setuptools.errors import BaseError, CCompilerError
 BUSIEST = {
     "model": "box",
     "rules": "actions characteristics condition hands turn umpire victory",
-    "rules/damage": "locations taking_hits",
-    "rules/moving": "control driving hazards underfoot",
-    "rules/shooting": "firing weapons",
+    "rules/damage": "criticals effects injuries locations parts taking_hits weapon_criticals",
+    "rules/moving": "control driving falls hazards underfoot",
+    "rules/shooting": "firing passives weapons",
+    "rules/rams": "bike_rams ramming",
     "board": "board geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders surface",
     "battle": "choices field internals legal_orders move surface",

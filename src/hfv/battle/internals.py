@@ -45,4 +45,5 @@ def resume(
 
 def own_choices(view: View) -> Choices | None:
     """Of the unit that needs an order, if it is on the view's side."""
-    return view._own_choices()
+    choices = view._choices
+    return choices if choices is not None and choices.unit.side == view.side else None

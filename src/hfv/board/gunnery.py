@@ -29,9 +29,10 @@ from hfv.board.sight import (
 from hfv.model.box import LANE, SPACE, Box, advanced, resized
 from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
+from hfv.model.profile import Mount
 from hfv.model.unit import Location, Unit
 from hfv.rules.shooting.firing import why_not_aim, why_not_target
-from hfv.rules.shooting.weapons import arc_of, fired_with, in_turret, mount_of, why_unusable
+from hfv.rules.shooting.weapons import arc_of, fired_with, why_unusable
 
 FAR: Final = 100 * SPACE
 
@@ -55,6 +56,7 @@ class Gunnery:
             for index, armament in enumerate(firer.weapons)
             if not armament.weapon.lays and not why_unusable(firer, armament, turn)
         ]
+        self._mounts = firer.profile.mounts
         self._ranges: dict[int, int] = {}
         self._spans: dict[int, tuple[float, float]] = {}
         self._screens: dict[int, list[Screen]] = {}
@@ -70,7 +72,8 @@ class Gunnery:
         triggers = []
         for index in self.ready:
             armament = self.firer.weapons[index]
-            group = armament.mount if in_turret(self.firer, armament) else armament.link
+            mount = armament.mount
+            group = mount if self._mounts[mount].arc == "turret" else armament.link
             if not group or group not in groups:
                 triggers.append(index)
                 groups.append(group)
@@ -135,12 +138,13 @@ class Gunnery:
         return volley
 
     def measure(self, armament: Armament, target: Unit, aim: Location | None) -> Shot | str:
-        mount = mount_of(self.firer, armament)
-        turret, fixed = mount.arc == "turret", mount.arc == "corridor"
+        mount = self._mounts[armament.mount]
+        arc = mount.arc
+        turret, fixed = arc == "turret", arc == "corridor"
         if why := why_not_target(mount, target):
             return why
         if self.firer.profile.legs:
-            if not self._in_arc(armament, target):
+            if not self._in_arc(mount, armament, target):
                 return "the target is outside the weapon's arc"
         elif turret:
             if target is not self._turret_target():
@@ -158,8 +162,8 @@ class Gunnery:
             shot = replace(shot, aim=aim)
         return why_not_aim(self.firer, target, shot) or shot
 
-    def _in_arc(self, armament: Armament, target: Unit) -> bool:
-        start, end = arc_of(mount_of(self.firer, armament), armament, self.board.numbers)
+    def _in_arc(self, mount: Mount, armament: Armament, target: Unit) -> bool:
+        start, end = arc_of(mount, armament, self.board.numbers)
         theirs = self.board.boxes[target.id]
         if (bearing(self.box, theirs.x, theirs.y) - start) % 360 <= end - start:
             return True
