@@ -1,6 +1,6 @@
 """What sets one kind of unit apart. Rules ask the profile, and never which kind it is."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -20,6 +20,10 @@ class Mount(_Entry, frozen=True, kw_only=True):
     from_hips: bool = False  # its line of sight starts there
     rear: WeaponClass | None = None  # the largest class that may face the rear
     twin: str = ""  # the one mount that it may be linked to
+
+
+# The garage shows a design even while it has a weapon on a mount that its chassis lacks.
+MISSING_MOUNT: Final = Mount(arc="corridor")
 
 
 class Place(_Entry, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from hfv.model.equipment import Armament, Cargo, Side
 from hfv.model.events import Drops, PicksUp
+from hfv.model.profile import MISSING_MOUNT
 from hfv.model.unit import Unit
 from hfv.rules.umpire import Umpire
 
@@ -13,7 +14,7 @@ def hand_mounts(unit: Unit) -> list[str]:
 
 
 def arms_needed(unit: Unit, mount: str) -> tuple[Side, ...]:
-    return unit.profile.mounts[mount].arms
+    return unit.profile.mounts.get(mount, MISSING_MOUNT).arms
 
 
 def jam_ends(hfv: Unit, side: Side) -> int:
@@ -35,7 +36,7 @@ def fits_one_hand(thing: Armament | Cargo) -> bool:
 
 
 def is_held(unit: Unit, thing: Armament | Cargo) -> bool:
-    hands = unit.profile.mounts[thing.mount].hands
+    hands = unit.profile.mounts.get(thing.mount, MISSING_MOUNT).hands
     return hands == 2 or (hands == 1 and fits_one_hand(thing))
 
 
@@ -51,7 +52,7 @@ def held_by(hfv: Unit, side: Side) -> list[Armament | Cargo]:
 def built_on(hfv: Unit, side: Side) -> str:
     """The mount of a weapon that stands in place of this hand, if one does."""
     for each in hfv.weapons:
-        mount = hfv.profile.mounts[each.mount]
+        mount = hfv.profile.mounts.get(each.mount, MISSING_MOUNT)
         if mount.hands and side in mount.arms and not is_held(hfv, each):
             return each.mount
     return ""
@@ -68,7 +69,7 @@ def name_of(thing: Armament | Cargo) -> str:
 def why_not_hold(hfv: Unit, thing: Armament | Cargo, mount: str, turn: int) -> str:
     if mount not in hand_mounts(hfv):
         return f"things are picked up with one of {', '.join(hand_mounts(hfv))}"
-    if hfv.profile.mounts[mount].hands == 1 and not fits_one_hand(thing):
+    if hfv.profile.mounts.get(mount, MISSING_MOUNT).hands == 1 and not fits_one_hand(thing):
         return f"the {name_of(thing)} takes both hands"
     for side in arms_needed(hfv, mount):
         if why := why_arm_is_useless(hfv, side, turn):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hfv.catalogue.rulebook import Numbers
 from hfv.model.damage import CLEARED, weapon_fault
 from hfv.model.equipment import Armament
-from hfv.model.profile import Mount
+from hfv.model.profile import MISSING_MOUNT, Mount
 from hfv.model.unit import Unit
 from hfv.rules.hands import arms_needed, why_arm_is_useless
 from hfv.rules.umpire import Umpire
@@ -20,7 +20,7 @@ def refit(unit: Unit, index: int, **changes: Any) -> Armament:
 
 
 def mount_of(unit: Unit, armament: Armament) -> Mount:
-    return unit.profile.mounts[armament.mount]
+    return unit.profile.mounts.get(armament.mount, MISSING_MOUNT)
 
 
 def in_turret(unit: Unit, armament: Armament) -> bool:
