@@ -88,8 +88,10 @@ def merged_tables(
 ) -> dict[str, Table]:
     """Each change lists an outcome for each face."""
     merged = dict(stock)
+    # A table that is read by a modified total has more rows than faces.
+    by_face = {id: each for id, each in stock.items() if not each.plus_damage and not each.figures}
     for name, faces in changes.items():
-        table = stock[_table(name, stock, LEAD_TO_CRITICALS, f"{source}: tables")]
+        table = stock[_table(name, by_face, LEAD_TO_CRITICALS, f"{source}: tables")]
         where = f"{source}: tables.{name}"
         if len(faces) != 6:
             raise BadInput(f"{where}: it has {len(faces)} entries; give one for each of 6 faces")

@@ -203,7 +203,9 @@ def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Ruleb
     criticals = merged_criticals(book.criticals, house.criticals, book.tables, source)
     tables = merged_tables(book.tables, house.tables, criticals, source)
     check_rolls_end(tables, criticals, book.profiles.values(), source)
-    book = replace(book, name=house.name, description=house.description)
+    book = replace(
+        book, name=house.name or book.name, description=house.description or book.description
+    )
     book = completed(replace(book, tables=tables, criticals=criticals))
     return with_options(book, house.options, f"{source}: options")
 
