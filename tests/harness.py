@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from copy import copy
 
 from hfv.battle.battle import Battle
+from hfv.battle.internals import state_of
 from hfv.battle.scenario import parse_scenario
 from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook
@@ -108,7 +109,7 @@ def pass_until(battle, id, phase=None, turn=None):
 
 def sheet(battle, id):
     """The engine's own record of a unit."""
-    return battle._field.state.units[id]
+    return state_of(battle).units[id]
 
 
 def seen(battle, id):

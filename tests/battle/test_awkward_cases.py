@@ -6,6 +6,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen, unit
 
 from hfv import BadInput, Battle, IllegalDesign, Order, load_scenario, make_bot
+from hfv.battle.internals import state_of
 from hfv.board.geometry import overlap
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Fitting
@@ -77,7 +78,7 @@ def test_sliding_into_a_car_against_a_wall_is_one_ram_and_stacks_nothing():
         terrain=[{"kind": "wall", "at": [100, 85.5], "heading": 90, "height-ft": 10}],
     )
     pass_until(battle, 0)
-    hfv, car = battle._field.state.boxes
+    hfv, car = state_of(battle).boxes
     assert [event.kind for event in battle.events].count("rams") == 1
     assert not overlap(hfv, car)
     assert (seen(battle, 0).speed, seen(battle, 1).y) == (0, 88)
@@ -91,7 +92,7 @@ def test_a_sliding_hfv_cannot_shunt_a_car_through_a_wall():
         terrain=[{"kind": "wall", "at": [100, 83.5], "heading": 90, "height-ft": 10}],
     )
     do(battle, "ram", 1)
-    assert not overlap(*battle._field.state.boxes)
+    assert not overlap(*state_of(battle).boxes)
     assert (seen(battle, 0).speed, seen(battle, 1).speed) == (0, 0)
     assert seen(battle, 1).y == pytest.approx(88, abs=0.05)
 
@@ -230,12 +231,12 @@ def test_a_save_from_a_newer_format_says_to_upgrade():
 def test_undoing_a_shot_that_caused_a_critical_a_fall_and_a_slide_restores_everything():
     battle = under_fire()
     before = battle.to_bytes(), battle.view().units, battle.legal_orders(), battle.events
-    state = battle.copy()._field.state
+    state = state_of(battle.copy())
     battle.apply(SHOT, FLOORS_IT)
     assert (seen(battle, 0).posture, seen(battle, 0).y) == ("fallen", 92)
     battle.undo()
     assert (battle.to_bytes(), battle.view().units, battle.legal_orders(), battle.events) == before
-    assert battle._field.state.units == state.units
+    assert state_of(battle).units == state.units
 
 
 @pytest.mark.parametrize("seed", range(3))

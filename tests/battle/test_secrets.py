@@ -4,6 +4,7 @@ import pytest
 from harness import arena, do, place
 
 from hfv import Battle, Order, load_scenario, make_bot
+from hfv.battle.internals import resume, state_of
 from hfv.battle.view import without_secrets
 from hfv.bots.roster import BOTS
 
@@ -44,8 +45,8 @@ def test_a_bot_chooses_the_same_when_the_secrets_and_the_dice_are_swapped(name, 
     battle, standard, compared = Battle(scenario, 4), make_bot(), 0
     while not battle.over:
         if battle.side_to_act == side and (name != "expert" or battle.activations % 9 == 0):
-            blind = without_secrets(battle._field.state, side)
-            other = Battle._rebuilt(scenario, 999, [], blind, False)
+            blind = without_secrets(state_of(battle), side)
+            other = resume(scenario, 999, blind)
             chosen = make_bot(name, 1).choose(battle.view(side))
             assert make_bot(name, 1).choose(other.view(side)) == chosen
             compared += 1

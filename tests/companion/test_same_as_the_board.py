@@ -1,142 +1,163 @@
-"""The same facts and the same dice, once measured on the board and once told to the companion."""
+"""A battle on the board, and the same battle told to the companion, have the same dice and sheets.
+
+The suite runs a slice. For a long run, from tests: python -m companion.test_same_as_the_board 500
+"""
+
+import re
+import sys
+from collections import Counter
+from random import Random
+from unittest.mock import patch
 
 import pytest
-from companion.kitchen_table import at, say, table
-from harness import arena, do, place
-from msgspec.structs import asdict
+from companion.kitchen_table import at, say, sheet, table
+from companion.witness import ACTION, Witness, moment
+from harness import arena, do, place, unit
+from harness import sheet as board_sheet
+from msgspec.structs import replace
+from random_play import generated_scenario, stock
 
-from hfv.battle import agenda
-from hfv.companion import tabletop
-from hfv.model.events import Roll
-from hfv.model.orders import Order
+from hfv import make_bot, stock_scenarios
+from hfv.battle.field import Field
+from hfv.battle.view import View
+from hfv.companion.companion import Companion
+from hfv.companion.state import TableState
+from hfv.dice.sources import SeededDice
+from hfv.model.unit import criticals_of
+from hfv.narration.log import tell_all
+from hfv.rules.umpire import Umpire
+from hfv.sequence import agenda
 
-SEEDS = range(12)
 EAST, SOUTH, WEST = 90, 180, 270
-# Both have one too, so that play stops for an order straight after the step under test.
-BYSTANDER = "picket"
-BOG = {"table": {"width": 400, "depth": 400, "ground": "bog"}}
-FAR = ("renegade", 0, 300, 300, WEST)
-WALL = {"terrain": [{"kind": "building", "at": [116, 100]}]}
 
 
-def case(name, ours, theirs, order, taps, **plan):
-    """The first unit starts at (100, 100) heading east. `theirs` is design, mph, x, y, heading."""
-    return pytest.param(ours, theirs, order, taps.split(), plan, id=name)
+def play_on_the_board(scenario, seed):
+    field = Field(scenario, scenario.start.copy(), Umpire(SeededDice(seed, 0), scenario.book))
+    board, random = Witness(field), Random(seed)
+    whim, sense = make_bot("random", seed), make_bot("standard")
+    share_of_whims = random.choice([1, 0.6, 0.3])
+    while not field.state.result:
+        board.begin_step()
+        if acting := agenda.take_step(board):
+            bot = whim if random.random() < share_of_whims else sense
+            order = bot.choose(View(field, board.choices, acting.side))
+            board.say_order(acting, order)
+            agenda.give_order(board, acting, order)
+        elif board.steps[-1].moment[-2] == "act":
+            board.say(ACTION, "pass")  # only the board knows that it has nothing to shoot at
+    return board
 
 
-def marker(kind):
-    listed, heading = ("terrain", SOUTH) if kind in ("debris", "railroad") else ("markers", EAST)
-    return {listed: [{"kind": kind, "at": [110, 100], "heading": heading}]}
-
-
-def shot(mount, **fields):
-    return Order("shoot", mount=mount, target=2, **fields)
-
-
-CASES = [
-    case("an HFV shoots a car's front at range 4", ("picket", 20), ("renegade", 10, 146, 100, WEST),
-         shot("left-shoulder"), "shoot:left-shoulder 4 front"),
-    case("an HFV shoots a car's side", ("picket", 20), ("pursuit", 10, 126, 100, SOUTH),
-         shot("left-shoulder"), "shoot:left-shoulder 2 right"),
-    case("an aimed shot at a leg", ("picket", 40), ("picket", 35, 130, 100, WEST),
-         shot("left-shoulder", aim="left-leg"), "shoot:left-shoulder 2 left-leg"),
-    case("a head-on ram of an HFV", ("renegade", 40), ("picket", 30, 112, 100, WEST),
-         Order("ram"), "ram 2 head-on"),
-    case("a side-on ram of a car", ("picket", 40), ("renegade", 30, 110, 100, SOUTH),
-         Order("ram"), "ram 2 right"),
-    case("a shunt", ("renegade", 80), ("picket", 20, 112, 100, EAST), Order("ram"), "ram 2 shunt"),
-    case("a sideswipe", ("renegade", 70), ("pursuit", 50, 108, 105, EAST),
-         Order("sideswipe", target=2), "sideswipe right same-way"),
-    case("a kick", ("prizefighter", 30), ("renegade", 20, 117, 100, WEST),
-         Order("kick", target=2), "kick front"),
-    case("a punch", ("prizefighter", 30), ("picket", 20, 117, 100, WEST),
-         Order("punch", target=2, side="left"), "punch"),
-    case("a bike between the legs", ("wasp", 60, 1), ("light-hfv", 45, 112, 100, WEST),
-         Order("pass"), "legs 2 oncoming"),
-    case("a turn of 60 degrees in a bog", ("light-hfv", 45), FAR,
-         Order("turn", degrees=60), "turn 60", **BOG),
-    case("a hard turn on pavement", ("renegade", 70), FAR,
-         Order("turn", degrees=75), "turn 75"),
-    case("a U-turn at speed", ("renegade", 90), FAR,
-         Order("u-turn", side="left"), "u-turn left"),
-    case("mines", ("renegade", 60), FAR,
-         Order("accelerate", 10), "meets mines accelerate 10", **marker("mines")),
-    case("a building", ("picket", 40), FAR,
-         Order("ram"), "ram obstacle", **WALL),
-    case("a drift at speed", ("renegade", 100), FAR, Order("drift", side="left"), "drift left"),
-    case("a slow U-turn", ("renegade", 30, 1), FAR, Order("u-turn", side="left"), "u-turn left"),
-    case("a dodge", ("wasp", 100), FAR, Order("dodge", side="left"), "dodge left"),
-    case("braking on oil", ("renegade", 80), FAR, Order("brake", 10), "meets oil brake 10",
-         **marker("oil")),
-    case("a bike in debris", ("wasp", 60), FAR, Order("pass"), "meets debris pass",
-         **marker("debris")),
-    case("an HFV on burning oil", ("picket", 40), FAR, Order("pass"), "meets burning-oil pass",
-         **marker("burning-oil")),
-    case("a railroad", ("renegade", 90), FAR, Order("pass"), "meets railroad pass",
-         **marker("railroad")),
-    case("a car hits a bike head-on", ("renegade", 40), ("wasp", 30, 112, 100, WEST),
-         Order("ram"), "ram 2 head-on"),
-    case("a bike shunts a car", ("wasp", 80), ("renegade", 20, 112, 100, EAST),
-         Order("ram"), "ram 2 shunt"),
-    case("a linked pair at a bike", ("bombard", 30), ("wasp", 10, 146, 100, WEST),
-         shot("left-shoulder"), "shoot:left-shoulder 4 front"),
-    case("a turret at an HFV", ("turret-interceptor", 90), ("picket", 10, 130, 100, WEST),
-         shot("turret"), "shoot:turret 2 anywhere"),
-]  # fmt: skip
-
-
-@pytest.mark.parametrize(("ours", "theirs", "order", "taps", "plan"), CASES)
-def test_the_same_dice_leave_the_same_record_sheets(ours, theirs, order, taps, plan, monkeypatch):
-    monkeypatch.setattr(tabletop.Tabletop, "foresee", lambda *_: None)  # odds only cost time here
-    design, mph, skill = (*ours, 3)[:3]
-    enemy, enemy_mph, x, y, heading = theirs
-    dice_used = 0
-    for seed in SEEDS:
-        battle = arena(
-            [place(design, 100, 100, EAST, mph, skill=skill), place(BYSTANDER, 20, 380)],
-            [place(enemy, x, y, heading, enemy_mph, skill=3)],
-            seed=seed,
-            **plan,
-        )
-        field = battle._field
-        assert not battle.why_not(order)
-        field.ump.dice, field.ump.events, field.settled = battle._dice, [], 0
-        agenda.give_order(battle._choices, order)
-        rolls = [event for event in field.ump.events if isinstance(event, Roll)]
-        faces = [face for roll in rolls for face in roll.faces]
-        dice_used += len(faces)
-
-        ground = plan.get("table", {}).get("ground", "pavement")
-        forces = [at(design, mph, skill=skill), at(BYSTANDER)], [at(enemy, enemy_mph, skill=3)]
-        game = say(table(*forces, ground), *taps)
-        while game.record.answers:
-            nothing_else = {"clear", "no"} & {each.id for each in game.prompt.choices}
-            say(game, faces.pop(0) if game.prompt.kind == "die" else nothing_else.pop())
-        assert faces == []
-        assert [*map(asdict, game.state.units)] == [*map(asdict, field.state.units)]
-    assert dice_used >= len(SEEDS)
-
-
-def test_three_turns_through_a_fall_a_slide_and_standing_up_match_order_by_order():
-    battle = arena([place("picket", 100, 100, EAST, 40)], [place("cadet", 150, 112, WEST, 10)])
-    game = table([at("picket", 40)], [at("cadet", 10)])
-    mount = battle.view().units[1].weapons[0].mount
-    aimed = {"mount": mount, "target": 0, "aim": "left-leg"}
-    for action, fields, faces, taps in (
-        ("pass", {}, (), "pass"),
-        ("shoot", aimed, (6, 6, 4, 6, 3, 5), f"shoot:{mount} 4 left-leg 6 6 4 6 3 5 clear"),
-        ("pass", {}, (), "pass"),
-        ("pass", {}, (), "pass"),
-        ("stand-up", {"mph": 5}, (4,), "stand-up 5 4"),
-    ):
-        do(battle, action, *faces, **fields)
-        say(game, *taps.split())
-        assert (game.state.turn, game.prompt.unit) == (battle.turn, battle.acting.id)
-        assert game.state.units == battle._field.state.units
-    picket = game.state.units[0]
-    assert (battle.turn, picket.hip_damaged, picket.posture, picket.speed) == (
-        4,
-        True,
-        "upright",
-        5,
+def set_up_table(scenario, seed):
+    start = scenario.start.copy()
+    state = TableState(
+        units=start.units,
+        agenda=start.agenda,
+        grounds=[scenario.terrain.ground_at(box.x, box.y) for box in start.boxes],
+        items=tuple(item.thing for item in start.items),
     )
+    return Companion.from_state(scenario.name, state, scenario.book, seed)
+
+
+def tell_step(game, step):
+    """Both have the same seed, so the app's dice are the board's if it asks for the same ones."""
+    answers = [*step.first, *step.answers]
+    while True:
+        prompt, tap = game.prompt, "roll"
+        if prompt.kind != "die":
+            while answers and not re.search(answers[0][0], prompt.text):
+                del answers[0]
+            assert answers, f"the board has no answer to {prompt.text!r} in {step.answers}"
+            tap = answers.pop(0)[1]
+        game.say(tap)
+        if not game.record.answers:
+            return
+
+
+def comparable(units):
+    # Nobody says what ground a pedestrian is on, and no rule asks.
+    return [replace(u, soft_ground=False) if u.profile.on_foot else u for u in units]
+
+
+def outline(events):
+    """The log, less what says where a model goes."""
+    kept = [each for each in events if each.kind not in ("move", "model", "declared")]
+    return [(each.unit_id, each.rule, each.kind, each.dice) for each in kept]
+
+
+def play_both(number):
+    """Returns the steps compared, and why the comparison stopped short of the end, if it did."""
+    names = stock_scenarios()
+    scenario = generated_scenario(number) if number % 6 else stock(names[number // 6 % len(names)])
+    board = play_on_the_board(scenario, number)
+    events = tell_all(board.ump.events, board.state.units)
+    with (
+        patch("hfv.companion.surface.victory_for", lambda _: scenario.victory),
+        patch("hfv.companion.tabletop.Tabletop.foresee"),  # odds only cost time here
+    ):
+        game = set_up_table(scenario, number)
+        for count, step in enumerate(board.steps):
+            if step.untold:
+                told = outline(events[: step.events])
+                assert outline(game.events)[: len(told)] == told
+                return count, step.untold
+            if not game.state.result and step.moment == moment(game.state):
+                assert comparable(game.state.units) == comparable(step.sheets)
+                tell_step(game, step)
+    assert outline(game.events) == outline(events)
+    assert comparable(game.state.units) == comparable(board.state.units)
+    assert game.prompt.text == events[-1].text
+    return len(board.steps), ""
+
+
+@pytest.mark.parametrize("number", range(1, 25))
+def test_a_random_battle_has_the_same_dice_and_sheets_on_both(number):
+    steps, _ = play_both(number)
+    assert steps > 5
+
+
+def test_a_car_spun_90_degrees_that_slides_into_a_building_takes_a_side_critical():
+    # It travels east and faces south, so its left side leads. At 20 mph it takes one hit.
+    spinning = {"out_of_control": True, "spin": 1, "spun": 90}
+    dice = (6, 3, 1, 1)
+    battle = arena(
+        [place("renegade", 100, 100, SOUTH, 20, **spinning), place("picket", 20, 380)],
+        terrain=[{"kind": "building", "at": [112, 100]}],
+        dice=dice,
+    )
+    game = table([at("renegade", 20), at("picket")], [at("renegade")])
+    game.state.units[0] = replace(sheet(game, 0), **spinning)
+    game = Companion.from_state("Spun", game.state, game.book, 1)
+    say(game, "strikes", "obstacle", *dice)
+    assert [each.where for each in criticals_of(board_sheet(battle, 0))] == ["left"]
+    assert sheet(game, 0) == board_sheet(battle, 0)
+
+
+def test_a_pedestrian_can_pass_between_the_legs_and_fire():
+    battle = arena(
+        [place("rifleman", 105.5, 100)],
+        [place("picket", 100, 100, EAST, 20), place("renegade", 130, 100, WEST)],
+    )
+    game = table([at("rifleman")], [at("picket", 20), at("renegade")])
+    # At 20 mph the saving roll needs a 2. The shot's 1 misses.
+    do(battle, "walk", 2, 1, degrees=WEST, cm=2, mount="hands", target=1)
+    say(game, "meets", 1, "shoot:hands", "oncoming", 2, "yes", 1, 1, "anywhere", 1)
+    assert outline(game.events) == outline(battle.events)
+    assert game.state.units == [board_sheet(battle, id) for id in range(3)]
+    rifleman, fresh = sheet(game, 0), unit("rifleman")
+    assert (rifleman.dodged_turn, rifleman.weapons[0].shots) == (1, fresh.weapons[0].shots - 1)
+
+
+if __name__ == "__main__":
+    first, last = [0, *map(int, sys.argv[1:])][-2:]
+    tally = Counter()
+    for number in range(first, last):
+        try:
+            steps, untold = play_both(number)
+        except Exception as error:
+            tally["failed"] += 1
+            print(f"battle {number}: {type(error).__name__}: {str(error)[:400]}")
+        else:
+            tally.update({"steps": steps, untold or "compared to the end": 1})
+    print(dict(tally))
+    sys.exit(bool(tally["failed"]))

@@ -7,8 +7,8 @@ from msgspec import ValidationError, convert
 from msgspec.structs import asdict, astuple
 
 from hfv.battle.field import Field
-from hfv.battle.on_foot import path_of, why_not_walk
 from hfv.battle.passages import is_entangled
+from hfv.battle.walking import path_of, why_not_walk
 from hfv.board.board import Contact
 from hfv.board.geometry import TOUCH, degrees_apart, extent, gap, offset, overlap, within
 from hfv.board.gunnery import Gunnery
@@ -21,15 +21,14 @@ from hfv.model.orders import PASS, Order
 from hfv.model.unit import Unit
 from hfv.rules import actions
 from hfv.rules.hands import why_not_hold
-from hfv.rules.moving.driving import FASTEST_U_TURN, PUSH_SPEED, REVERSE_SPEED, SHARPEST_TURN
+from hfv.rules.moving.driving import FASTEST_U_TURN, SHARPEST_TURN
 from hfv.rules.rams.impacts import Angle
 from hfv.rules.rams.ramming import classify, combined_factor, may_be_chosen
 from hfv.rules.rams.sideswipes import why_not_sideswipe
 from hfv.rules.shooting.close_combat import why_not_kick, why_not_punch, why_not_step_on
 from hfv.rules.shooting.passives import why_not_lay
+from hfv.sequence.orders import MANOEUVRES, STARTS, manoeuvre_of, start_speed, weapon_on
 
-MANOEUVRES: Final = ("turn", "drift", "u-turn")
-STARTS: Final = ("move-off", "reverse", "push")
 _STEERING = ("manoeuvre", "degrees", "side")
 _FIRING = ("mount", "target", "aim")
 FIELDS: Final[dict[str, tuple[str, ...]]] = {
@@ -80,11 +79,6 @@ def _why_malformed(*fields: Any) -> str:
     return ""
 
 
-def manoeuvre_of(order: Order) -> str | None:
-    action = order.action
-    return action if action in MANOEUVRES else order.manoeuvre
-
-
 def _route_of(order: Order, box: Box) -> Route | None:
     manoeuvre = manoeuvre_of(order)
     if manoeuvre is None:
@@ -97,10 +91,6 @@ def _route_of(order: Order, box: Box) -> Route | None:
     if manoeuvre == "u-turn":
         return u_turn_route(box, order.side or "left", direction)
     return turn_route(box, 180)
-
-
-def start_speed(order: Order) -> int:
-    return {"reverse": REVERSE_SPEED, "push": PUSH_SPEED}.get(order.action, order.mph)
 
 
 def name_of(contact: Contact) -> str:
@@ -123,7 +113,7 @@ class Choices:
             self.contact, self.between_legs = self.board.obstruction(unit, leg)
             self.after = end_of(leg)
         self.beneath = (
-            unit.kind == "bike" and bool(field.state.passages) and is_entangled(field, unit)
+            unit.profile.ridden and bool(field.state.passages) and is_entangled(field, unit)
         )
         self._gunnery: Gunnery | None = None
         self._routed: tuple[Order, Route | None] = PASS, None
@@ -179,7 +169,7 @@ class Choices:
             return f"{name_of(self.contact)} is in the way: manoeuvre, or ram it"
         if action == "pass":
             return ""
-        if self.between_legs and unit.kind == "bike":
+        if self.between_legs and unit.profile.ridden:
             return "going between an HFV's legs must be a plain move"
         return self.why_not_from(self.after, order)
 
@@ -195,7 +185,7 @@ class Choices:
         if action == "shoot":
             return self._why_not_shoot(box, order)
         if action in actions.LAYING:
-            index = self.weapon_on(order.mount)
+            index = weapon_on(self.unit, order.mount)
             if index is None:
                 return self._no_weapon(order)
             turn = self.field.state.turn
@@ -209,12 +199,6 @@ class Choices:
         if action == "crouch" and is_entangled(self.field, unit):
             return "it cannot crouch over a bike or pedestrian"
         return ""
-
-    def weapon_on(self, mount: str | None) -> int | None:
-        for index, armament in enumerate(self.unit.weapons):
-            if armament.mount == mount:
-                return index
-        return None
 
     def _no_weapon(self, order: Order) -> str:
         mounts = ", ".join(each.mount for each in self.unit.weapons) or "none"
@@ -266,7 +250,7 @@ class Choices:
 
     def _why_not_ram(self) -> str:
         contact = self.contact
-        if self.between_legs and self.unit.kind == "bike":
+        if self.between_legs and self.unit.profile.ridden:
             contact = self.board.first_contact(self.unit, straight(self.box, self.box.heading))
         if contact is None:
             return "there is nothing in its way to ram"
@@ -289,7 +273,7 @@ class Choices:
         )
 
     def _why_not_shoot(self, box: Box, order: Order) -> str:
-        index, target = self.weapon_on(order.mount), self._target(order)
+        index, target = weapon_on(self.unit, order.mount), self._target(order)
         if index is None:
             return self._no_weapon(order)
         if isinstance(target, str):
@@ -321,7 +305,7 @@ class Choices:
         if why := why_not_sideswipe(self.unit, target):
             return why
         theirs = self.board.boxes[target.id]
-        if self.unit.kind == "bike":
+        if self.unit.profile.ridden:
             alongside = degrees_apart(box.heading, theirs.heading) < 45 and overlap(box, theirs)
             return "" if alongside else "the two bikes must overlap, and be going the same way"
         along, across = offset(box, theirs.x, theirs.y)

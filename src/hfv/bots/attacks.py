@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from hfv.battle.choices import Choices
-from hfv.battle.menu import close_by
+from hfv.battle.legal_orders import close_by
 from hfv.board.gunnery import Gunnery
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import SIDES, Kind

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from hfv.battle.choices import Choices
-from hfv.battle.menu import legal_orders
+from hfv.battle.legal_orders import legal_orders
 from hfv.board.geometry import MISS, overlap, sweep
 from hfv.board.routes import after_turn, straight
 from hfv.model.box import SPACE, Box, advanced

@@ -3,7 +3,7 @@
 from typing import Final
 
 from hfv.battle.choices import Choices
-from hfv.battle.menu import legal_orders
+from hfv.battle.legal_orders import legal_orders
 from hfv.bots.driving import Driver
 from hfv.model.orders import Order
 

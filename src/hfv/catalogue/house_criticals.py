@@ -88,8 +88,10 @@ def merged_tables(
 ) -> dict[str, Table]:
     """Each change lists an outcome for each face."""
     merged = dict(stock)
+    # A table that is read by a modified total has more rows than faces.
+    by_face = {id: each for id, each in stock.items() if not each.plus_damage and not each.figures}
     for name, faces in changes.items():
-        table = stock[_table(name, stock, LEAD_TO_CRITICALS, f"{source}: tables")]
+        table = stock[_table(name, by_face, LEAD_TO_CRITICALS, f"{source}: tables")]
         where = f"{source}: tables.{name}"
         if len(faces) != 6:
             raise BadInput(f"{where}: it has {len(faces)} entries; give one for each of 6 faces")
@@ -103,6 +105,24 @@ def merged_tables(
 def rows_of(faces: Iterable[str]) -> tuple[tuple[int, str], ...]:
     runs = groupby(enumerate(faces, 1), key=lambda face: face[1])
     return tuple([*run][-1] for _, run in runs)
+
+
+def check_references(tables: Tables, criticals: Criticals, profiles: Iterable[Profile]) -> None:
+    """Raises KeyError for a table or critical that is named, and is not there."""
+    table_ids, critical_ids = set(), set()
+    for table in tables.values():
+        table_ids |= {*table.again.values()}
+        if table.purpose in LEAD_TO_CRITICALS:
+            critical_ids |= {*map(table.critical_for, {*table.outcomes()} - {*table.again})}
+    for critical in criticals.values():
+        table_ids |= {each.roll or each.save or each.modify or "" for each in critical.effects}
+    for profile in profiles:
+        critical_ids |= {*profile.instead.values()}
+        table_ids |= {profile.damage_table, profile.control_table, profile.spikes_table}
+        table_ids |= {profile.link_table, *(place.table for place in profile.places.values())}
+        table_ids |= {place.mount_table for place in profile.places.values()}
+    for id in sorted((table_ids - {"", *tables}) | (critical_ids - {*criticals})):
+        raise KeyError(id)
 
 
 def check_rolls_end(

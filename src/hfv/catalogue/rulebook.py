@@ -9,7 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hfv.catalogue.house_criticals import check_rolls_end, merged_criticals, merged_tables, rows_of
+from hfv.catalogue.house_criticals import (
+    check_references,
+    check_rolls_end,
+    merged_criticals,
+    merged_tables,
+    rows_of,
+)
 from hfv.catalogue.reading import (
     DATA,
     as_path,
@@ -141,6 +147,20 @@ def completed(book: Rulebook) -> Rulebook:
     return replace(book, tables=tables)
 
 
+def stored_rulebook(rules: dict[str, Any]) -> Rulebook:
+    """The copy that a battle keeps. A number or table that is newer takes its stock value.
+
+    Raises whatever malformed data happens to cause. The caller reports a damaged file.
+    """
+    stock = _plain(stock_rulebook())
+    sections = ("numbers", "profiles", "tables", "criticals")
+    filled = {name: stock[name] | rules.get(name, {}) for name in sections}
+    book = msgspec.convert(rules | filled, Rulebook)
+    check_references(book.tables, book.criticals, book.profiles.values())
+    check_rolls_end(book.tables, book.criticals, book.profiles.values(), "rules")
+    return completed(book)
+
+
 def load_rulebook(
     house_rules: str | Path | None = None, options: Mapping[str, str] | None = None
 ) -> Rulebook:
@@ -183,7 +203,9 @@ def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Ruleb
     criticals = merged_criticals(book.criticals, house.criticals, book.tables, source)
     tables = merged_tables(book.tables, house.tables, criticals, source)
     check_rolls_end(tables, criticals, book.profiles.values(), source)
-    book = replace(book, name=house.name, description=house.description)
+    book = replace(
+        book, name=house.name or book.name, description=house.description or book.description
+    )
     book = completed(replace(book, tables=tables, criticals=criticals))
     return with_options(book, house.options, f"{source}: options")
 

@@ -6,14 +6,14 @@ from typing import Final
 
 import msgspec
 
-from hfv.battle.saves import stored_rulebook
 from hfv.battle.snapshot import apply_changes
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_options
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook, stored_rulebook, with_options
 from hfv.companion import corrections, flow, record
+from hfv.companion.migrations import upgraded
 from hfv.companion.muster import Muster, first_state
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered
 from hfv.companion.record import Entry, Record
-from hfv.companion.state import patch_between, state_data, state_from
+from hfv.companion.state import TableState, patch_between, state_data, state_from
 from hfv.companion.tabletop import Tabletop
 from hfv.errors import IllegalOrder, unknown
 from hfv.narration.log import LogEntry
@@ -35,13 +35,19 @@ class Companion:
         cls, muster: Muster, book: Rulebook | None = None, seed: int | None = None
     ) -> "Companion":
         book = with_options(book or stock_rulebook(), muster.options)
+        return cls.from_state(muster.name, first_state(muster, book), book, seed)
+
+    @classmethod
+    def from_state(
+        cls, name: str, state: TableState, book: Rulebook, seed: int | None = None
+    ) -> "Companion":
         companion = cls(
             Record(
                 format=record.FORMAT,
-                name=muster.name,
+                name=name,
                 seed=str(secrets.randbits(128) if seed is None else seed),
                 rules=msgspec.json.decode(msgspec.json.encode(book)),
-                state=state_data(first_state(muster, book)),
+                state=state_data(state),
                 entries=[],
                 answers=[],
                 prompt=Prompt(kind="over", text=""),
@@ -52,7 +58,7 @@ class Companion:
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Companion":
-        return cls(record.decode(content))
+        return cls(upgraded(record.decode(content)))
 
     def to_bytes(self) -> bytes:
         return msgspec.json.encode(self.record)
@@ -119,21 +125,25 @@ class Companion:
         state, finished = self.state, []
         waiting: list[str] = []
         while answers or not state.result:
-            top = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
+            ump = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
             try:
-                (corrections.correct if REFEREE in answers[:1] else flow.take_step)(top)
-                flow.settle(top)
+                if REFEREE in answers[:1]:
+                    corrections.correct(ump)
+                    flow.settle_correction(ump)
+                else:
+                    flow.take_step(ump)
+                flow.end_step(ump)
             except Unanswered as stop:
-                prompt, waiting = stop.prompt, top.given
+                prompt, waiting = stop.prompt, ump.given
                 break
-            finished.append(top)
-            state, answers = top.state, []
+            finished.append(ump)
+            state, answers = ump.state, []
         else:
             prompt = Prompt(kind="over", text=state.result)
 
         if finished:
             data = state_data(state)
-            events = tuple(event for top in finished for event in top.told())
+            events = tuple(event for ump in finished for event in ump.told())
             said = finished[0].said if finished[0].given else []
             undo = patch_between(data, self.record.state)
             given = tuple(finished[0].given)

@@ -56,11 +56,11 @@ def odds_of_roll(
 
 def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
     chances = {"Hit": odds.hit} if can_miss else {}
-    if unit.kind not in ("pedestrian", "object"):
+    if unit.profile.vehicle:
         chances["Critical hit"] = odds.critical
-    if unit.kind == "hfv" and unit.posture != "fallen":
+    if unit.profile.legs and unit.posture != "fallen":
         chances["Falls"] = odds.falls
-    chances["Out of the fight" if unit.kind == "pedestrian" else "Destroyed"] = odds.destroyed
+    chances["Out of the fight" if unit.profile.on_foot else "Destroyed"] = odds.destroyed
     return Outlook(f"For {unit.name}", listed(chances), float(odds.mean_damage), odds.exact)
 
 

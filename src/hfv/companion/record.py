@@ -9,7 +9,7 @@ from hfv.catalogue.reading import check_format
 from hfv.companion.prompts import Prompt
 from hfv.narration.log import LogEntry
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Entry(Struct, frozen=True):

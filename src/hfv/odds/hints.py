@@ -11,6 +11,14 @@ from hfv.odds.columns import TOOK_CRITICAL
 # Tracing reads these without noting it. If a rule writes one, it starts again without that guess.
 SELDOM_CHANGE: Final = ("id", "name", "side", "kind", "profile", "design", "crew", "armour")
 
+# A small question is done in one pass if it starts by remembering these, and every weapon. Any
+# other field that it needs is learned. A large question learns them all.
+OFTEN_READ: Final = """
+    speed out_of_control toppling in_ram exploded wrecked weapons handling skill no_driver
+    limbs_lost destroyed_legs max_speed max_speed_cap braking braking_cap braked top_gear
+    engine_dead_since fuel_exploded axle_broken wheel_lost
+""".split()
+
 
 class Milestone(NamedTuple):
     """A point after which less may matter. What still does is learned, never stated."""

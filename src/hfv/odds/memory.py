@@ -10,9 +10,9 @@ from operator import or_
 from typing import Final
 
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
-from hfv.odds.hints import MILESTONES
+from hfv.odds.hints import MILESTONES, OFTEN_READ
 from hfv.odds.question import Untraceable
-from hfv.odds.states import Packing, Spread, Write, touched_by
+from hfv.odds.states import Key, Packing, Spread, Write, touched_by
 from hfv.odds.trees import Fan
 
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
@@ -34,6 +34,10 @@ class Memory:
         self._stages: dict[int, int] = {}
         self._passes = 0
         self.begin_pass()
+
+    def remember_the_usual(self) -> None:
+        keys: list[Key] = [*OFTEN_READ, *range(len(self.packing.start["weapons"]))]
+        self.remember(sum([self.packing.column(key).flag for key in keys]))
 
     def begin_pass(self) -> None:
         if self._passes > 1:

@@ -9,6 +9,7 @@ The first pass forgets all but what is measured. A pass that finds a use for som
 is thrown away, and the next remembers it. Only a pass in which nothing went wrong is an answer.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -21,7 +22,7 @@ from hfv.odds.measuring import Measurer
 from hfv.odds.memory import Memory
 from hfv.odds.parts import Part
 from hfv.odds.question import Answer, Effort, Limit, M, Question, R, Untraceable
-from hfv.odds.spreading import Spreader
+from hfv.odds.spreading import Spreader, TooLarge
 from hfv.odds.stand_ins import Retrace
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import End, Fork
@@ -38,13 +39,16 @@ def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
     effort = Effort(limit)
     with closing(Tracer(question, effort)) as tracer:
         try:
-            return _Solver(question, tracer, effort).answer()
+            with suppress(TooLarge):
+                return _Solver(question, tracer, effort, small=True).answer()
+            return _Solver(question, tracer, effort, small=False).answer()
         except RecursionError:
             raise Untraceable("the rules may set each other off without end") from None
 
 
 class _Solver(Generic[R, M]):
-    def __init__(self, question: Question[R, M], tracer: Tracer, effort: Effort) -> None:
+    def __init__(self, question: Question[R, M], tracer: Tracer, effort: Effort, small: bool) -> None:
+        self._small = small
         self._question = question
         self._tracer = tracer
         self._effort = effort
@@ -82,14 +86,18 @@ class _Solver(Generic[R, M]):
                 self._unknowns[place] = Unknowns(self._tracer, place, memory, self._effort)
                 if question.subjects or place == len(question.units) - 1:
                     self._measurers[place] = Measurer(question, place, memory)
+                if self._small and self._tracer.is_called(place):
+                    memory.remember_the_usual()
             memory = self._memories[place]
             memory.begin_pass()
             self._unknowns[place].begin_pass()
             if place in self._measurers:
                 self._measurers[place].begin_pass()
             self._spreaders[place] = Spreader(
-                self._tracer, place, memory, self._unknowns[place], self._effort, self._passes
+                self._tracer, place, memory, self._unknowns[place], self._effort, not self._small and self._passes > 1
             )
+            if self._small:
+                self._spreaders[place].most_load = int(os.environ.get("ML", 600))
         return self._spreaders[place]
 
     def _part(self, parts: Parts, place: int) -> Part:

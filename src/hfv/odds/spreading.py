@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from math import gcd
+from math import gcd, inf
 from typing import Any, Final
 
 from hfv.odds.columns import START, Column
@@ -25,6 +25,10 @@ Outcomes = dict[Hashable, Pile]  # by result
 Summary = list[tuple[Hashable, Write, int, int]]
 
 
+class TooLarge(Exception):
+    """The question is worth a search for what may be forgotten."""
+
+
 class Spreader:
     """For one unit, in one pass. Once the pass has failed, it follows only a few states."""
 
@@ -35,7 +39,7 @@ class Spreader:
         memory: Memory,
         unknowns: Unknowns,
         effort: Effort,
-        passes: int,
+        foresees: bool,
     ) -> None:
         self.memory = memory
         self.unknowns = unknowns
@@ -44,7 +48,8 @@ class Spreader:
         self._place = place
         self._packing = memory.packing
         self._effort = effort
-        self._foresees = passes > 1
+        self._foresees = foresees
+        self.load, self.most_load = 0, inf  # in states sent through hits
         self._hits = 0  # under way
         self._touched = 0  # the columns read or written since a summary was begun
         self._summaries: dict[InnerRule, dict[int, dict[int, Summary]]] = defaultdict(dict)
@@ -131,6 +136,9 @@ class Spreader:
         in any order, so the same few states keep taking the same hit, and it pays to remember.
         """
         self._touched = -1
+        self.load += len(part.states) + _A_FEW
+        if self.load > self.most_load:
+            raise TooLarge
         if self.memory.learned:
             stages = {(inner, self.memory.stage_of(each)) for each in part.states}
             if self._hits and stages <= self._tried:

@@ -128,6 +128,9 @@ class Tracer(Umpire, Dice):
         packing = self._packings.get(place)
         return packing or self._packings.setdefault(place, Packing(self._starts[place]))
 
+    def is_called(self, place: int) -> bool:
+        return any(inner and inner.unit == place for inner in self._inner_rules.values())
+
     def unfix(self, place: int, name: str) -> NoReturn:
         del self.packing_of(place).fixed[name]
         self._drop_trees()

@@ -5,6 +5,7 @@ the dice. If all those paths leave the same in the fields that are remembered, t
 not matter. That is how a car's hazard rolls, or a hit on a gun that cannot explode, drop out.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any, Final, NamedTuple
 
@@ -13,9 +14,11 @@ from hfv.odds.memory import Memory
 from hfv.odds.question import Effort
 from hfv.odds.states import Write, touched_by
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import Call, Fork, InnerRule, Look
+from hfv.odds.trees import Call, Fan, Run, Fork, InnerRule, Look
 
 _REACHING_A_FAN: Final = 10  # steps
+# Added to one rule's tree for values that no state may have. Past this, to remember is cheaper.
+_MOST_BRANCHES: Final = 400
 _EVERY_COLUMN: Final = -1
 
 Results = frozenset[Hashable]
@@ -68,6 +71,7 @@ class Unknowns:
         self._known: dict[Start | InnerRule, dict[int, dict[int, tuple[int, Results]]]] = {}
         self._under_way: dict[tuple[InnerRule, int], bool] = {}  # and whether it was met again
         self._used: dict[tuple[Start, int], tuple[Upshot, int]] = {}  # in this pass
+        self._growth: Counter[Run] = Counter()
         self._agreed: set[Look] = set()
 
     def begin_pass(self) -> None:
@@ -170,9 +174,7 @@ class Unknowns:
 
     def _branch(self, fork: Fork, branch: Any, state: int, ends: _Ends) -> None:
         self._effort.spend(_REACHING_A_FAN)
-        fan = fork.branches.get(branch) or self._tracer.grow(
-            fork, branch, {self._place: {state: 1}}
-        )
+        fan = fork.branches.get(branch) or self._grow(fork, branch, state)
         if fan.fault:
             raise Matters
         for result, ((_, write),) in fan.ends:
@@ -184,6 +186,12 @@ class Unknowns:
             self._look(look, state, ends)
         for call in fan.calls:
             self._call(call, state, ends)
+
+    def _grow(self, fork: Fork, branch: Any, state: int) -> Fan:
+        self._growth[fork.run] += 1
+        if self._growth[fork.run] > _MOST_BRANCHES:
+            raise Matters
+        return self._tracer.grow(fork, branch, {self._place: {state: 1}})
 
     def _look(self, look: Look, state: int, ends: _Ends) -> None:
         column = look.column

@@ -72,7 +72,7 @@ def ram(given: Given, book: Rulebook) -> Scene:
             ramming.run_over(ump, rammer, target)
             return True
         hits = not ramming.only_nudges(rammer, target, kind)
-        ramming.ram(ump, rammer, target, impact)
+        ramming.collide(ump, rammer, target, impact)
         return hits
 
     return Scene(rammer, target, attack)

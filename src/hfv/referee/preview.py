@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hfv.battle import passages
-from hfv.battle.activation import carry_out
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
+from hfv.battle.internals import own_choices
+from hfv.battle.surface import BoardSurface
 from hfv.battle.view import View, without_secrets
 from hfv.errors import IllegalOrder, wrong_type
 from hfv.model.events import (
@@ -35,6 +35,8 @@ from hfv.odds.question import FULL, Limit, Question
 from hfv.odds.sampled import best_odds
 from hfv.odds.tracing import reported
 from hfv.rules.umpire import Umpire
+from hfv.sequence import passages
+from hfv.sequence.activation import carry_out
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
 QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
@@ -78,7 +80,7 @@ class _Seen(NamedTuple):
     unknown_marker: bool
 
 
-class _Befell(NamedTuple):
+class _Outcome(NamedTuple):
     harm: Harm
     loses_control: bool
 
@@ -97,8 +99,8 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
     own = answer.chances[0]
     named = [seen.target for seen, _ in own if seen.target is not None]
     theirs: dict[tuple[_Seen, Harm], Fraction] = {}
-    for (seen, befell), each in answer.chances[1].items():
-        outcome = seen, _UNHARMED if seen.target is None else befell.harm
+    for (seen, result), each in answer.chances[1].items():
+        outcome = seen, _UNHARMED if seen.target is None else result.harm
         theirs[outcome] = theirs.get(outcome, 0) + each
     return OrderOdds(
         target=min(named, default=None),
@@ -107,12 +109,12 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
         destroyed=chance(theirs, lambda _, harm: harm.destroyed),
         falls=chance(theirs, lambda _, harm: harm.falls),
         damage=damage_spread((harm, each) for (_, harm), each in theirs.items()),
-        own_falls=chance(own, lambda _, befell: befell.harm.falls),
-        loses_control=chance(own, lambda seen, befell: befell.loses_control or seen.overturns),
+        own_falls=chance(own, lambda _, result: result.harm.falls),
+        loses_control=chance(own, lambda seen, result: result.loses_control or seen.overturns),
         collides=chance(own, lambda seen, _: seen.collides),
         stands=chance(own, lambda seen, _: seen.stands) if order.action == "stand-up" else None,
-        own_destroyed=chance(own, lambda _, befell: befell.harm.destroyed),
-        own_damage=damage_spread((befell.harm, each) for (_, befell), each in own.items()),
+        own_destroyed=chance(own, lambda _, result: result.harm.destroyed),
+        own_damage=damage_spread((result.harm, each) for (_, result), each in own.items()),
         unknown_marker=any(seen.unknown_marker for seen, _ in own),
         exact=not answer.samples,
         margin=answer.margin,
@@ -120,31 +122,31 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
     )
 
 
-def order_question(view: View, order: Order) -> Question[_Seen, _Befell]:
+def order_question(view: View, order: Order) -> Question[_Seen, _Outcome]:
     if not isinstance(view, View):
         raise wrong_type("view", "a side's view, such as battle.view(battle.side_to_act)", view)
     if why := view.why_not(order):
         raise IllegalOrder(f"no odds for {getattr(order, 'action', 'that')}: {why}")
-    choices = view._choices
+    choices = own_choices(view)
     assert choices
-    actor, scenario = choices.unit.id, view._field.scenario
-    known = without_secrets(view._field.state, view.side)
+    actor, scenario = choices.unit.id, choices.field.scenario
+    known = without_secrets(choices.field.state, view.side)
     hidden = {each.id for each in known.markers if not each.face_up and each.side != view.side}
 
     def run(ump: Umpire, units: list[Unit]) -> _Seen:
         state = replace(known, units=units, boxes=known.boxes[:], agenda=known.agenda[:-1])
-        field = Field(scenario, state, ump)
-        carry_out(Choices(field, units[actor]), order)
+        surface = BoardSurface(Field(scenario, state, ump))
+        carry_out(surface, surface.measure(units[actor]).unit, order)
         if state.passages:
-            passages.review(field)
+            passages.review(surface)
         met = state.markers is not known.markers and not hidden <= {
             each.id for each in state.markers
         }
         return _read(reported(ump, _TELLING, ("hits",)), actor, order.target, met)
 
-    def measure(before: Unit, after: Unit) -> _Befell:
+    def measure(before: Unit, after: Unit) -> _Outcome:
         # The unit that is given an order is in control, and only its control is followed.
-        return _Befell(harm_done(before, after), before.id == actor and after.out_of_control)
+        return _Outcome(harm_done(before, after), before.id == actor and after.out_of_control)
 
     return Question(
         scenario.book,

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect
 
 from hfv.errors import HfvError, IllegalDesign, IllegalOrder
 from hfv.storage.database import Conflict, NotFound
-from hfv.web.battles.play import NotYours
+from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Refusal, reply
 from hfv.web.pages import render
 from hfv.web.settings import API

@@ -59,8 +59,6 @@ def bike_and_car(ump: Umpire, rammer: Unit, target: Unit, impact: Impact, kind: 
         ump.once(write_off, bike, bike_mph, rule)
         ump.once(_run_down_bike, car, rule)
     ump.once(recover, car, None)
-    if car.posture == "fallen":
-        return "stops"
     return "follows" if kind == "shunt" else "carries-on"
 
 

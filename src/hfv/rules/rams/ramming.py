@@ -61,11 +61,24 @@ def only_nudges(rammer: Unit, target: Unit, angle: Angle) -> bool:
 
 
 def ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+    glancing = bike_rams.is_glancing(rammer, target, impact)
+    aftermath = collide(ump, rammer, target, impact)
+    if aftermath == "stops" or glancing:
+        return aftermath
+    if is_light(rammer) != is_light(target):
+        halted = (target if is_light(rammer) else rammer).posture == "fallen"
+    else:
+        halted = is_hulk(target) or rammer.posture == "fallen"
+    return "stops" if halted else aftermath
+
+
+def collide(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+    """All the dice of a ram. Returns what the rammer does next, unless a fall has halted it."""
     with ump.chain():
-        return _ram(ump, rammer, target, impact)
+        return _collide(ump, rammer, target, impact)
 
 
-def _ram(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
+def _collide(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:
     kind = classify(rammer, target, impact.angle)
     sliding = is_hulk(target)
     if only_nudges(rammer, target, impact.angle):
@@ -134,11 +147,12 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
         ump.once(lose_control, target, rule)
     ump.once(recover, rammer, SHUNTING)
     ump.once(recover, target, SHUNTED)
-    return "stops" if is_hulk(target) or rammer.posture == "fallen" else "follows"
+    return "follows"
 
 
 def _push(ump: Umpire, target: Unit, rule: str, gain: int) -> None:
-    set_speed(ump, target, rule, max(target.speed, min(target.speed + gain, _fastest_push(target))))
+    fastest = ump.step(_fastest_push, target)
+    set_speed(ump, target, rule, max(target.speed, min(target.speed + gain, fastest)))
 
 
 def _slow(ump: Umpire, rammer: Unit, rule: str, loss: int, at_most: int | None) -> None:
@@ -146,7 +160,7 @@ def _slow(ump: Umpire, rammer: Unit, rule: str, loss: int, at_most: int | None) 
     set_speed(ump, rammer, rule, slowed if at_most is None else min(slowed, at_most))
 
 
-def _fastest_push(target: Unit) -> int:
+def _fastest_push(ump: Umpire, target: Unit) -> int:
     if not target.profile.legs:
         return target.top_gear * 20
     return 0 if target.posture != "upright" or is_immobile(target) else top_speed(target)

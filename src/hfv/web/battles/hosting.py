@@ -13,7 +13,7 @@ from hfv.battle.battle import Battle
 from hfv.storage import battles as store
 from hfv.storage.database import Conflict, Database, NotFound
 from hfv.web import workers
-from hfv.web.battles import jobs, play
+from hfv.web.battles import jobs, updates
 from hfv.web.battles.match import Match
 
 MAX_OPEN = 100
@@ -26,7 +26,7 @@ def address_of(id: str) -> str:
 
 def keep_battle(db: Database, battle: Battle) -> str:
     """Store a battle that was played elsewhere, and return the address of its page."""
-    return address_of(play.start(db, battle, play.all_here(battle), "rolled").record.id)
+    return address_of(updates.start(db, battle, updates.all_here(battle), "rolled").record.id)
 
 
 class Host:
@@ -46,7 +46,7 @@ class Host:
         version = store.find(self.db, id).version
         match = self._open.get(id)
         if match is None or match.record.version < version:
-            match = play.reopen(self.db, id)
+            match = updates.reopen(self.db, id)
         return self._kept_open(match)
 
     def _kept_open(self, match: Match) -> Match:
@@ -108,7 +108,7 @@ class Host:
             orders = await workers.BOTS.run(
                 jobs.run_of_orders, match.opening, match.state, players, typed
             )
-            await self.change(lambda: play.carry_out_all(self.db, match, orders))
+            await self.change(lambda: updates.carry_out_all(self.db, match, orders))
 
     async def close(self) -> None:
         """Let go of those who wait, so that the server can stop at once."""

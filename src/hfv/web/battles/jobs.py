@@ -3,12 +3,13 @@
 from time import monotonic
 
 from hfv.battle.battle import Battle
+from hfv.battle.internals import resume, state_of
 from hfv.bots.roster import make_bot
 from hfv.dice.sources import derive_seed
 from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.referee.preview import OrderOdds, order_odds
-from hfv.web.battles.match import PEOPLE, read_opening, resume
+from hfv.web.battles.match import PEOPLE, read_opening
 
 LONGEST_RUN = 0.05  # seconds, after which those who watch are shown what the bots have done
 MOST_IN_A_RUN = 12
@@ -20,7 +21,7 @@ def warm_up() -> None:
 
 def _choice(battle: Battle, name: str) -> Order:
     """The bot's whims depend on the moment alone, so a restart or an undo does not change them."""
-    bot = make_bot(name, derive_seed(battle.seed, f"bot/{battle._field.state.activations}"))
+    bot = make_bot(name, derive_seed(battle.seed, f"bot/{state_of(battle).activations}"))
     return bot.choose(battle.view(battle.side_to_act))
 
 

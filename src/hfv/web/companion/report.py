@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from hfv.battle.view import UnitView, describe
 from hfv.catalogue.reading import look_up
 from hfv.companion.companion import Companion
-from hfv.companion.menu import FIRST, MOVE
-from hfv.companion.move import GOES_OVER
-from hfv.companion.prompts import Prompt
+from hfv.companion.prompts import FIRST, GOES_OVER, MOVE, Prompt
 from hfv.narration.log import LogEntry, as_seen_by
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary

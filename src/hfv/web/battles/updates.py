@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hfv.battle import saves, snapshot
 from hfv.battle.battle import Battle
+from hfv.battle.internals import entries_of, resume, state_of
 from hfv.battle.scenario import Scenario
 from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import look_up
@@ -25,7 +26,6 @@ from hfv.web.battles.match import (
     attempt,
     read_opening,
     reading_steps,
-    resume,
     state_after,
 )
 
@@ -50,7 +50,7 @@ def _standing(progress: Progress, battle: Battle, step: int) -> Progress:
         step=step,
         turn=battle.turn,
         side_to_act=battle.side_to_act,
-        result=battle._field.state.result,
+        result=state_of(battle).result,
         pending=None,
     )
 
@@ -69,7 +69,7 @@ def start(db: Database, battle: Battle, players: dict[str, str], dice: DiceMode)
     """Store a battle, new or part played."""
     scenario, opening = battle.scenario, Pending(None)
     waits = not battle.turn and attempt(battle, opening, dice == "typed")
-    entries = battle._entries
+    entries = entries_of(battle)
     progress = Progress(name=scenario.name, players=players, dice=dice)
     progress = replace(
         _standing(progress, battle, len(entries)), pending=opening if waits else None
@@ -78,7 +78,7 @@ def start(db: Database, battle: Battle, players: dict[str, str], dice: DiceMode)
     steps = [Step(number, 1, side, entry) for number, (side, entry) in enumerate(ordered, 1)]
     content = saves.encode(scenario, battle.seed, [])
     record = store.add(db, content, progress, steps)
-    return Match(record, content, scenario, battle.seed, battle._field.state.copy())
+    return Match(record, content, scenario, battle.seed, state_of(battle).copy())
 
 
 def reopen(db: Database, id: str) -> Match:
@@ -92,7 +92,7 @@ def reopen(db: Database, id: str) -> Match:
 def save_of(db: Database, match: Match) -> bytes:
     steps = store.steps_between(db, match.record.id, 1, match.record.progress.step)
     entries = [step.entry for step in steps]
-    return Battle._rebuilt(match.scenario, match.seed, entries, match.state.copy(), True).to_bytes()
+    return resume(match.scenario, match.seed, match.state, entries).to_bytes()
 
 
 def _changed(
@@ -103,7 +103,7 @@ def _changed(
     steps: Sequence[Step] = (),
 ) -> Match:
     record = store.change(db, match.record, progress, steps)
-    state = battle._field.state if battle else match.state
+    state = state_of(battle) if battle else match.state
     return Match(record, match.opening, match.scenario, match.seed, state)
 
 
@@ -111,7 +111,9 @@ def carry_out(db: Database, match: Match, pending: Pending) -> Match:
     battle, progress = match.battle(), match.record.progress
     if attempt(battle, pending, progress.dice == "typed"):
         return _changed(db, match, replace(progress, pending=pending))
-    step = Step(progress.step + 1, match.record.version + 1, match.side_to_act, battle._entries[0])
+    step = Step(
+        progress.step + 1, match.record.version + 1, match.side_to_act, entries_of(battle)[0]
+    )
     return _changed(db, match, _standing(progress, battle, step.number), battle, [step])
 
 
