@@ -9,7 +9,7 @@ from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.rules.rams.bike_rams import is_glancing
-from hfv.rules.rams.impacts import Aftermath, Angle, Impact, is_light
+from hfv.rules.rams.impacts import Aftermath, Angle, Impact
 from hfv.rules.rams.ramming import classify, may_be_chosen, ram
 from hfv.rules.rams.sideswipes import Brush
 

@@ -35,12 +35,10 @@ class Measurer(Generic[M]):
         return self.tally(spread, effort)
 
     def _measured(self, state: int) -> M:
-        if state not in self._known:
-            self._known[state] = self._measure(self._before, cast(Unit, _After(self, state)))
-        return self._known[state]
-
-    def begin_pass(self) -> None:
-        self._known.clear()
+        if state in self._known:
+            return self._known[state]
+        measure = self._measure(self._before, cast(Unit, _After(self, state)))
+        return measure if self._memory.learned else self._known.setdefault(state, measure)
 
     def value(self, state: int, key: Key) -> Any:
         column = self._memory.packing.column(key)

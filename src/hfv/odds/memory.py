@@ -20,6 +20,9 @@ _PAST_HITS: Final = 1
 _UP_TO: Final = tuple((2 << count) - 2 for count in range(len(MILESTONES) + 1))
 _EVERY_STAGE: Final = _UP_TO[-1] | _PAST_HITS
 
+# Each result and write, with its ways; and the columns that the rule writes.
+Ends = tuple[list[tuple[Hashable, Write, int]], int]
+
 
 class Memory:
     def __init__(self, packing: Packing) -> None:
@@ -51,7 +54,7 @@ class Memory:
         self._rethink()
 
     def _rethink(self) -> None:
-        self._ends: dict[tuple[Fan, bool], list[tuple[Hashable, Write, int]]] = {}
+        self._ends: tuple[dict[Fan, Ends], ...] = {}, {}
         self._writes: dict[tuple[Write, bool], Write] = {}
         self._kept: dict[int, int] = {}
 
@@ -120,15 +123,17 @@ class Memory:
             trimmed = self._writes[write, last] = flags & kept | lost, put, updates
         return trimmed
 
-    def ends_of(self, fan: Fan, last: bool = False) -> list[tuple[Hashable, Write, int]]:
-        """An inner rule's ends, each with its ways. Trimmed, many are the same."""
-        ends = self._ends.get((fan, last))
+    def ends_of(self, fan: Fan, last: bool) -> Ends:
+        """Trimmed, many of an inner rule's ends are the same."""
+        ends = self._ends[last].get(fan)
         if ends is None:
             ways: dict[tuple[Hashable, Write], int] = {}
+            touched = 0
             for (result, ((_, write),)), count in fan.ends.items():
+                touched |= touched_by(self.trim(write))
                 end = result, self.trim(write, last)
                 ways[end] = ways.get(end, 0) + count
-            ends = self._ends[fan, last] = [(*end, count) for end, count in ways.items()]
+            ends = self._ends[last][fan] = [(*end, count) for end, count in ways.items()], touched
         return ends
 
     def lapse(self, state: int) -> Write:

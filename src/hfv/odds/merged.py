@@ -9,7 +9,6 @@ The first pass forgets all but what is measured. A pass that finds a use for som
 is thrown away, and the next remembers it. Only a pass in which nothing went wrong is an answer.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -20,12 +19,13 @@ from typing import Any, Final, Generic, cast
 from hfv.odds.columns import START
 from hfv.odds.measuring import Measurer
 from hfv.odds.memory import Memory
-from hfv.odds.parts import Part
+from hfv.odds.piles import Part, Pile
 from hfv.odds.question import Answer, Effort, Limit, M, Question, R, Untraceable
 from hfv.odds.spreading import Spreader, TooLarge
 from hfv.odds.stand_ins import Retrace
+from hfv.odds.states import Write
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import End, Fork
+from hfv.odds.trees import Call, End, Fork, Look
 from hfv.odds.unknowns import AnyOf, Unknowns
 
 Parts = dict[int, Part]  # by place
@@ -47,14 +47,17 @@ def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
 
 
 class _Solver(Generic[R, M]):
-    def __init__(self, question: Question[R, M], tracer: Tracer, effort: Effort, small: bool) -> None:
-        self._small = small
+    """A `small` one starts by remembering all that is often read, and may raise TooLarge."""
+
+    def __init__(
+        self, question: Question[R, M], tracer: Tracer, effort: Effort, small: bool
+    ) -> None:
         self._question = question
         self._tracer = tracer
         self._effort = effort
+        self._small = small
         self._passes = 0
-        self._memories: dict[int, Memory] = {}
-        self._unknowns: dict[int, Unknowns] = {}
+        self._unknowns: dict[int, Unknowns] = {}  # these three are by place
         self._measurers: dict[int, Measurer[M]] = {}
         self._spreaders: dict[int, Spreader] = {}
 
@@ -80,55 +83,48 @@ class _Solver(Generic[R, M]):
 
     def _spreader(self, place: int) -> Spreader:
         if place not in self._spreaders:
-            question = self._question
-            if place not in self._memories:
-                memory = self._memories[place] = Memory(self._tracer.packing_of(place))
-                self._unknowns[place] = Unknowns(self._tracer, place, memory, self._effort)
-                if question.subjects or place == len(question.units) - 1:
-                    self._measurers[place] = Measurer(question, place, memory)
-                if self._small and self._tracer.is_called(place):
-                    memory.remember_the_usual()
-            memory = self._memories[place]
-            memory.begin_pass()
-            self._unknowns[place].begin_pass()
-            if place in self._measurers:
-                self._measurers[place].begin_pass()
-            self._spreaders[place] = Spreader(
-                self._tracer, place, memory, self._unknowns[place], self._effort, not self._small and self._passes > 1
-            )
-            if self._small:
-                self._spreaders[place].most_load = int(os.environ.get("ML", 600))
+            unknowns = self._unknowns.get(place) or self._take_up(place)
+            unknowns.memory.begin_pass()
+            unknowns.begin_pass()
+            foresees = not self._small and self._passes > 1  # once the trees have grown
+            spreader = Spreader(self._tracer, unknowns, self._effort, self._small, foresees)
+            self._spreaders[place] = spreader
         return self._spreaders[place]
 
-    def _part(self, parts: Parts, place: int) -> Part:
-        return parts.get(place) or Part({self._spreader(place).memory.start: 1})
+    def _take_up(self, place: int) -> Unknowns:
+        question, memory = self._question, Memory(self._tracer.packing_of(place))
+        if question.subjects or place == len(question.units) - 1:
+            self._measurers[place] = Measurer(question, place, memory)
+        if self._small and self._tracer.is_called(place):
+            memory.remember_the_usual()
+        return self._unknowns.setdefault(place, Unknowns(self._tracer, place, memory, self._effort))
+
+    def _pile(self, parts: Parts, place: int, write: Write) -> Pile:
+        memory = self._spreader(place).memory
+        return [(parts.get(place) or Part({memory.start: 1}), memory.trim(write), 1, 1)]
 
     def _one_pass(self) -> list[Tally[R, M]]:
         tallies: dict[int, Tally[R, M]] = defaultdict(lambda: defaultdict(int))
         for (end, writes), parts, ways, out_of in self._endings():
             result = cast(R, end)
             for place, write in writes:
-                spreader = self._spreader(place)
-                parts = parts | {
-                    place: spreader.written(self._part(parts, place), spreader.memory.trim(write))
-                }
+                pile = self._pile(parts, place, write)
+                parts = parts | {place: self._spreaders[place].added_up(pile)[0]}
             for subject, place in enumerate(self._question.places(result)):
                 others = (sum(each.states.values()) for at, each in parts.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
-                for measure, count in self._measurers[place].tally(
-                    parts[place].states, self._effort
-                ):
+                measures = self._measurers[place].tally(parts[place].states, self._effort)
+                for measure, count in measures:
                     tally[result, measure, out_of] += share * count
         return list(tallies.values())
 
     def _endings(self) -> Iterator[tuple[End, Parts, int, int]]:
         """Each way that the outermost rule returns, the states that get there, and their ways."""
-        tracer, effort = self._tracer, self._effort
-        waiting: list[tuple[Fork, Any, Parts, int, int]] = [(tracer.root, 0, {}, 1, 1)]
+        waiting: list[tuple[Fork, Any, Parts, int, int]] = [(self._tracer.root, 0, {}, 1, 1)]
         while waiting:
-            effort.spend(_REACHING_A_FAN)
+            self._effort.spend(_REACHING_A_FAN)
             fork, branch, parts, ways, out_of = waiting.pop()
-            fan = fork.branches.get(branch) or tracer.grow(
+            fan = fork.branches.get(branch) or self._tracer.grow(
                 fork, branch, {place: part.states for place, part in parts.items()}
             )
             if fan.fault and not self._learned():
@@ -136,25 +132,32 @@ class _Solver(Generic[R, M]):
             for end, count in fan.ends.items():
                 yield end, parts, ways * count, out_of * fan.out_of
             for look in fan.looks:
-                for code, some in parts[look.unit].split(look.column.bits, effort):
-                    if code != look.column.unknown:
-                        branch = look.branch(code)
-                    elif only := self._unknowns[look.unit].only_branch(look):
-                        (branch,) = only
-                    else:
-                        branch = look.branch(START)
-                        some = self._spreader(look.unit).guessed(some, look.column)
+                for branch, some in self._branches(look, parts[look.unit]):
                     waiting.append((look, branch, parts | {look.unit: some}, ways, out_of))
             for call in fan.calls:
-                place = call.inner.unit
-                spreader = self._spreader(place)
-                for result, pile in spreader.called(self._part(parts, place), call, True).items():
-                    some, times, scale = spreader.merged(pile)
-                    if isinstance(result, AnyOf):
-                        some = spreader.guessed(some, result.column)
-                        result = next(iter(result.results))
+                for result, some, times, scale in self._results(call, parts):
                     more, of = ways * call.ways * times, out_of * call.out_of * scale
-                    waiting.append((call, result, parts | {place: some}, more, of))
+                    waiting.append((call, result, parts | {call.inner.unit: some}, more, of))
+
+    def _branches(self, look: Look, part: Part) -> Iterator[tuple[Any, Part]]:
+        """What the outermost rule looks at must be known, since it may bear on another unit."""
+        spreader = self._spreader(look.unit)
+        for code, some in part.split(look.column.bits, self._effort):
+            if code != look.column.unknown:
+                yield look.branch(code), some
+            elif only := spreader.unknowns.only_branch(look):
+                yield only[0], some
+            else:
+                yield look.branch(START), spreader.guessed(some, look.column)
+
+    def _results(self, call: Call, parts: Parts) -> Iterator[tuple[Any, Part, int, int]]:
+        spreader = self._spreader(call.inner.unit)
+        start = self._pile(parts, call.inner.unit, call.write)
+        for result, pile in spreader.called(call, start, spreader.is_last(call)).items():
+            part, ways, out_of = spreader.added_up(pile)
+            if isinstance(result, AnyOf):
+                part, result = spreader.guessed(part, result.column), next(iter(result.results))
+            yield result, part, ways, out_of
 
 
 def _as_fractions(tally: Tally[R, M]) -> dict[tuple[R, M], Fraction]:

@@ -350,6 +350,9 @@ class Tracer(Umpire, Dice):
             result = rule(self, unit, *facts)
             return result if how == "step" else None, (unit,)
 
+        if how == "repeat":
+            self.hitting.add(rule)
         inner = InnerRule(run, place)
-        inner.rule, inner.unit, inner.repeated = rule, place, how == "repeat"
+        inner.rule, inner.unit = rule, place
+        inner.answers, inner.repeated = how == "step", how == "repeat"
         return self._inner_rules.setdefault(key, inner if sealed else None)

@@ -69,9 +69,10 @@ class Look(Fork):
 class InnerRule(Fork):
     """The start of the tree of one rule, given one unit and the same other arguments."""
 
-    __slots__ = ("repeated", "rule", "unit")
+    __slots__ = ("answers", "repeated", "rule", "unit")
 
     rule: Callable[..., object]
+    answers: bool  # its caller is given its result
     repeated: bool  # it is a hit
     unit: int
 

@@ -14,7 +14,7 @@ from hfv.odds.memory import Memory
 from hfv.odds.question import Effort
 from hfv.odds.states import Write, touched_by
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import Call, Fan, Run, Fork, InnerRule, Look
+from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look, Run
 
 _REACHING_A_FAN: Final = 10  # steps
 # Added to one rule's tree for values that no state may have. Past this, to remember is cheaper.
@@ -61,8 +61,8 @@ class Unknowns:
 
     def __init__(self, tracer: Tracer, place: int, memory: Memory, effort: Effort) -> None:
         self._tracer = tracer
-        self._place = place
-        self._memory = memory
+        self.place = place
+        self.memory = memory
         self._packing = memory.packing
         self._effort = effort
         self._kept = 0  # the columns that were remembered when `_known` was last looked over
@@ -80,9 +80,9 @@ class Unknowns:
 
     def upshot(self, start: Start, state: int) -> Upshot:
         """Raises Matters."""
-        if self._kept != self._memory.anywhere:
-            self._discard(self._kept ^ self._memory.anywhere)
-            self._kept = self._memory.anywhere
+        if self._kept != self.memory.anywhere:
+            self._discard(self._kept ^ self.memory.anywhere)
+            self._kept = self.memory.anywhere
         try:
             after, results, touched = self._reach(start, state)
         except (Matters, RecursionError):
@@ -118,7 +118,7 @@ class Unknowns:
                     new = self.upshot(start, state) if old.touched & grown else old
                 except Matters:
                     return False
-                if new[:2] != old[:2] or new.touched & ~old.touched & self._memory.varying():
+                if new[:2] != old[:2] or new.touched & ~old.touched & self.memory.varying():
                     return False
                 used[start, _] = new, state
             self._used = used
@@ -157,7 +157,7 @@ class Unknowns:
         return ends.state, results, ends.touched
 
     def _covering(self, one: int, other: int) -> int:
-        packing, memory = self._packing, self._memory
+        packing, memory = self._packing, self.memory
         flags = packing.flags_of(one ^ other)
         state = packing.after(one, packing.forgetting(flags))
         if flags & memory.anywhere and flags & memory.kept(memory.stage_of(state)):
@@ -169,7 +169,7 @@ class Unknowns:
         packing, touched = self._packing, touched_by(write)
         ends.touched |= touched
         if touched & self._kept:
-            state = packing.after(state, self._memory.trim(write))
+            state = packing.after(state, self.memory.trim(write))
         return packing.after(state, packing.forgetting(touched & ~self._kept))
 
     def _branch(self, fork: Fork, branch: Any, state: int, ends: _Ends) -> None:
@@ -191,7 +191,7 @@ class Unknowns:
         self._growth[fork.run] += 1
         if self._growth[fork.run] > _MOST_BRANCHES:
             raise Matters
-        return self._tracer.grow(fork, branch, {self._place: {state: 1}})
+        return self._tracer.grow(fork, branch, {self.place: {state: 1}})
 
     def _look(self, look: Look, state: int, ends: _Ends) -> None:
         column = look.column
@@ -231,7 +231,7 @@ class Unknowns:
         """A hit may set off the same hit. That one is assumed to change nothing known, which is
         true, by induction, if the first then changes nothing known.
         """
-        state = self._packing.after(state, self._memory.lapse(state))
+        state = self._packing.after(state, self.memory.lapse(state))
         if (inner, state) in self._under_way:
             self._under_way[inner, state] = True
             return state

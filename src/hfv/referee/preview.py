@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.internals import own_choices
 from hfv.battle.surface import BoardSurface
