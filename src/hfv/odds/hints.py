@@ -18,6 +18,8 @@ OFTEN_READ: Final = """
     limbs_lost destroyed_legs max_speed max_speed_cap braking braking_cap braked top_gear
     engine_dead_since fuel_exploded axle_broken wheel_lost
 """.split()
+# These vary in few states, so even a large question starts by remembering them.
+CHEAP_TO_KEEP: Final = ("in_ram", "toppling", "exploded")
 
 
 class Milestone(NamedTuple):

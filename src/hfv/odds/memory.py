@@ -4,13 +4,13 @@ A forgotten field holds UNKNOWN, which no rule can mistake for a value. So nothi
 an answer wrong: to forget too much costs another pass, and to forget too little costs merging.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import reduce
 from operator import or_
 from typing import Final
 
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
-from hfv.odds.hints import MILESTONES, OFTEN_READ
+from hfv.odds.hints import CHEAP_TO_KEEP, MILESTONES, OFTEN_READ
 from hfv.odds.question import Untraceable
 from hfv.odds.states import Key, Packing, Spread, Write, touched_by
 from hfv.odds.trees import Fan
@@ -18,6 +18,7 @@ from hfv.odds.trees import Fan
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
 _PAST_HITS: Final = 1
 _UP_TO: Final = tuple((2 << count) - 2 for count in range(len(MILESTONES) + 1))
+_ALL_BUT_THE_LAST: Final = _UP_TO[-2]
 _EVERY_STAGE: Final = _UP_TO[-1] | _PAST_HITS
 
 # Each result and write, with its ways; and the columns that the rule writes.
@@ -38,15 +39,16 @@ class Memory:
         self._passes = 0
         self.begin_pass()
 
-    def remember_the_usual(self) -> None:
-        keys: list[Key] = [*OFTEN_READ, *range(len(self.packing.start["weapons"]))]
-        self.remember(sum([self.packing.column(key).flag for key in keys]))
+    def remember_the_usual(self, small: bool) -> None:
+        slots = range(len(self.packing.start["weapons"]))
+        keys: Iterable[Key] = (*OFTEN_READ, *slots) if small else CHEAP_TO_KEEP
+        flags = sum([self.packing.column(key).flag for key in keys])
+        self.remember(flags, _EVERY_STAGE if small else _ALL_BUT_THE_LAST)
 
     def begin_pass(self) -> None:
         if self._passes > 1:
             # What has been read and not yet written costs nothing to keep, and may save a pass.
-            columns = sum([each.flag for each in self.packing.columns.values()])
-            self.remember(columns & ~self.packing.written, _UP_TO[-2])
+            self.remember(self.packing.read & ~self.packing.written, _ALL_BUT_THE_LAST)
         self._passes += 1
         self.learned = 0  # the columns found wanting in this pass
         # Those that nothing needs are unknown from the start, so writes to them can be left out.

@@ -95,8 +95,8 @@ class _Solver(Generic[R, M]):
         question, memory = self._question, Memory(self._tracer.packing_of(place))
         if question.subjects or place == len(question.units) - 1:
             self._measurers[place] = Measurer(question, place, memory)
-        if self._small and self._tracer.is_called(place):
-            memory.remember_the_usual()
+        if self._tracer.is_called(place):
+            memory.remember_the_usual(self._small)
         return self._unknowns.setdefault(place, Unknowns(self._tracer, place, memory, self._effort))
 
     def _pile(self, parts: Parts, place: int, write: Write) -> Pile:

@@ -148,7 +148,7 @@ class Spreader:
             raise TooLarge
         progress = _Progress(last)
         progress.waiting.append((self._fan(inner, 0, part), part, 1, 1))
-        pile = self._finish(inner, progress).get(None)
+        pile = self._finish(progress).get(None)
         self._hits -= 1
         if not pile:
             return []
@@ -163,7 +163,7 @@ class Spreader:
             progress.waiting.append((self._fan(inner, 0, part), part, ways, out_of))
         else:
             self._sum_up(inner, part, ways, out_of, progress)
-        return self._finish(inner, progress)
+        return self._finish(progress)
 
     def _sum_up(
         self, inner: InnerRule, part: Part, ways: int, out_of: int, progress: _Progress
@@ -224,10 +224,9 @@ class Spreader:
         ends, touched = self.memory.ends_of(fan, False)
         return [ends[0][0]] if len(ends) == 1 and not touched else []
 
-    def _finish(self, inner: InnerRule, progress: _Progress) -> Outcomes:
+    def _finish(self, progress: _Progress) -> Outcomes:
         self._walk(progress)
         while progress.held:
-            self._hitting.add(inner.rule)
             calls: dict[object, tuple[Call, Pile]] = {}
             for call, pile in progress.held.items():
                 key: object = call

@@ -51,7 +51,7 @@ class Packing:
         self.start = start
         self.fixed = {name: self.start[name] for name in SELDOM_CHANGE if name in self.start}
         self.columns: dict[Key, Column] = {}
-        self.written = 0  # the flags of the columns that can vary
+        self.read = self.written = 0  # the flags of the columns that any tree reads, and writes
         self._all_bits = self._all_unknown = 0
         self._owners: list[Column] = []  # of each bit
         self._bits: dict[int, int] = {}  # by flags

@@ -5,7 +5,7 @@ Any other state that agrees on those fields would take the same path, so the rul
 again for it. A run stops at `Umpire.once`: the inner rule has a tree of its own.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import product
@@ -30,6 +30,7 @@ from hfv.rules.umpire import Umpire, own_modifiers
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fork)
+Rule = Callable[..., object]
 
 # In steps, roughly as they cost.
 _RUNNING_A_RULE: Final = 100
@@ -104,7 +105,8 @@ class Tracer(Umpire, Dice):
         self._units = [StandIn(self, place) for place in range(len(question.units))]
         self._packings: dict[int, Packing] = {}
         self._inner_rules: dict[Hashable, InnerRule | None] = {}
-        self.hitting: set[Callable[..., object]] = set()  # rules that have been seen to cause a hit
+        self._callers: dict[Rule, set[Rule]] = defaultdict(set)
+        self.hitting: set[Rule] = set()  # rules that have been seen to cause a hit
         self._place: int | None = None  # of the unit whose inner rule is being traced
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
         self._ignored = set(range(len(self._units) - 1) if question.subjects is None else ())
@@ -217,6 +219,7 @@ class Tracer(Umpire, Dice):
         self._at += 1
         if at >= self._known:
             look = self._fork(Look)
+            packing.read |= column.flag
             look.unit, look.column, look.view = place, column, view
             if view:
                 cast(WeaponColumn, column).views.add(view)
@@ -323,11 +326,20 @@ class Tracer(Umpire, Dice):
             call = self._fork(Call)
             call.inner, call.write = inner, unit.written()
             self._fan.calls.append(call)
+            if self._place is not None:
+                self._note_call(self._rule, rule)
             raise _ReachedCall
         unit.know(self._packings[place].fixed)
         self._ways = self._out_of = 1
         self._at += 1
         return self._trail[at]
+
+    def _note_call(self, caller: Rule, rule: Rule) -> None:
+        self._callers[rule].add(caller)
+        if rule in self.hitting and caller not in self.hitting:
+            self.hitting.add(caller)
+            for each in list(self._callers[caller]):
+                self._note_call(each, caller)
 
     def _inner_rule(
         self, rule: Callable[..., Any], unit: Any, facts: tuple[Any, ...], how: str
@@ -345,7 +357,7 @@ class Tracer(Umpire, Dice):
         place, time = unit.place, (self.turn, self.phase)
 
         def run() -> tuple[Hashable, tuple[StandIn]]:
-            self.turn, self.phase = time
+            self.turn, self.phase, self._rule = *time, rule
             unit.know(self._packings[place].fixed)
             result = rule(self, unit, *facts)
             return result if how == "step" else None, (unit,)
