@@ -1,32 +1,54 @@
 """Every rule in players' words, with where it comes from and how we read it.
 
 The words are in data/rules, one file a chapter. They never repeat a number that the Rulebook
-holds: they name it as `{kick_damage}` (any field of Numbers or Options, or
-`{mounts[hfv][left-arm]}`), or ask for a whole table with `lists`, which is one of:
+holds. They name it:
 
-    chassis:NAME        that chassis, or all with that layout of mounts
-    pedestrians         the pedestrian chassis
-    weapons:CLASS,...   the weapons of those classes
-    passives:KIND,...   the layers of those passives
-    mounts:LAYOUT       the mounts of that layout
-    hit-location        the d6 table of an HFV's locations
+    {kick_damage}              any field of Numbers or Options
+    {mounts[hfv][left-arm]}    the largest class of a mount
+    {total[TABLE][OUTCOME]}    the totals that give it: "4 or more"
+    {face[TABLE][OUTCOME]}     the same for a bare die: "a 6", "an odd roll"
+    {faces[TABLE]}             every outcome of a bare die: "1-2 roof, 3 left, ..."
+    {effects[CRITICAL]}        what it does
+    {increment[PROFILE]}       what a damage increment costs
+
+Or they ask for a whole table with `lists`:
+
+    chassis:NAME               that chassis, or all with that layout of mounts
+    pedestrians                the pedestrian chassis
+    weapons:CLASS,...          the weapons of those classes
+    passives:KIND,...          the layers of those passives
+    mounts:LAYOUT              the mounts of that layout
+    faces:TABLE,HEADING        the outcome of each face
+    totals:TABLE               the outcome of each total, as the rule's `meanings` word it
+    spin                       the spin table
+    by-speed-factor:TABLE      its modifier for each speed factor
+    modifiers:TABLE            what criticals add to it
+    matrix:PROFILE,COLUMN,...  a target matrix
+    results:TABLE,...          the critical for each face, and its effects
+    own-results:PROFILE,PART=TABLE+...,...   the same, where that profile's differ
+
+A critical that no rule is written about gets an entry of its own, `crit-ID`.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from hfv.catalogue import die_text
+from hfv.catalogue.critical_entries import entry_id, needing_entries
+from hfv.catalogue.dice_listings import DiceListings
+from hfv.catalogue.die_text import Rows, capital
+from hfv.catalogue.effect_text import Describer, FacesOf, name_of
+from hfv.catalogue.equipment_listings import Entries, equipment_listing
 from hfv.catalogue.reading import DATA, look_up, read_toml
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
-from hfv.model.equipment import Chassis, Source, Weapon
-
-Rows = tuple[tuple[str, ...], ...]
+from hfv.model.effects import Critical
+from hfv.model.equipment import Source
 
 # How one rule mentions another.
 REFERENCE = re.compile(r"`([^`]+)`")
@@ -49,7 +71,13 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     table: Rows = ()  # the first row is the header
     aliases: tuple[str, ...] = ()
     lists: str = ""
+    meanings: dict[str, str] = {}
+    criticals: tuple[str, ...] = ()  # those that it is about
+
+    # The index fills in the rest.
     entries: tuple[str, ...] = ()  # the ids of the chassis or weapons that `lists` found
+    changes: tuple[Ruling, ...] = ()  # the last of `rulings`: what house rules did to it
+    generated: bool = False  # from its critical alone
 
 
 class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,17 +86,12 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     rules: tuple[Rule, ...]
 
 
-def chapters(book: Rulebook | None = None) -> tuple[Chapter, ...]:
-    """The rules in teaching order, with the numbers and options of this rulebook."""
-    return _filled_chapters(book or stock_rulebook())
-
-
-def rule_index(book: Rulebook | None = None) -> dict[str, Rule]:
+def rule_index(book: Rulebook) -> dict[str, Rule]:
     """Every rule by its id, in teaching order. Aliases are left to find_rule."""
     return {rule.id: rule for chapter in chapters(book) for rule in chapter.rules}
 
 
-def find_rule(name: str, book: Rulebook | None = None) -> Rule:
+def find_rule(name: str, book: Rulebook) -> Rule:
     """The rule with this id or alias, or the one that lists this weapon or chassis."""
     names = rule_index(book)
     rules = tuple(names.values())
@@ -89,142 +112,160 @@ def _written_chapters() -> tuple[Chapter, ...]:
 
 
 @lru_cache(maxsize=8)
-def _filled_chapters(book: Rulebook) -> tuple[Chapter, ...]:
-    values = asdict(book.numbers) | asdict(book.options) | {"mounts": book.hard_points}
-    return tuple(
+def chapters(book: Rulebook) -> tuple[Chapter, ...]:
+    """The rules in teaching order, with the numbers, tables and options of this rulebook."""
+    written = [rule for chapter in _written_chapters() for rule in chapter.rules]
+    rule_of = {id: rule.id for rule in written for id in rule.criticals}
+    taken = {name for rule in written for name in (rule.id, *rule.aliases)}
+    generated = []
+    for critical in list(needing_entries(book, rule_of)):
+        generated.append(rule := _entry_for(critical, entry_id(critical, taken), book))
+        rule_of[critical.id] = rule.id
+        taken.add(rule.id)
+
+    def listings() -> DiceListings:
+        ids = frozenset(id for rule in generated for id in rule.criticals)
+        return DiceListings(book, rule_of, ids)
+
+    filled = [
         Chapter(
             chapter.title,
-            _fill(chapter.intro, values),
-            tuple(_filled_rule(rule, book, values) for rule in chapter.rules),
+            _fill(chapter.intro, _values(listings())),
+            tuple(_filled_rule(rule, listings()) for rule in chapter.rules),
         )
         for chapter in _written_chapters()
+    ]
+    if generated:
+        intro = "Neither the article nor the books have these criticals in this form."
+        filled.append(Chapter("House criticals", intro, tuple(generated)))
+    return tuple(filled)
+
+
+def _entry_for(critical: Critical, id: str, book: Rulebook) -> Rule:
+    text = capital(Describer(book).critical(critical.id, in_full=True)) + "."
+    notes = (_yours([critical.id]),) if critical.source == "house" else ()
+    return Rule(
+        id=id,
+        title=name_of(critical),
+        source="house",
+        text=text,
+        rulings=notes,
+        changes=notes,
+        criticals=(critical.id,),
+        generated=True,
     )
 
 
-def _fill(text: str, values: dict[str, object]) -> str:
+class _Each:
+    """For `{name[KEY]}`, worked out only when it is asked for."""
+
+    def __init__(self, value_of: Callable[[str], object]) -> None:
+        self.value_of = value_of
+
+    def __getitem__(self, key: str) -> object:
+        return self.value_of(key)
+
+
+def _values(shown: DiceListings) -> dict[str, object]:
+    book = shown.book
+
+    def totals(id: str) -> _Each:
+        return _Each(lambda outcome: die_text.totals_giving(shown.table(id), outcome))
+
+    named = {
+        "mounts": book.hard_points,
+        "total": _Each(totals),
+        "face": FacesOf(book),
+        "faces": _Each(lambda id: die_text.listed_faces(shown.table(id))),
+        "effects": _Each(lambda id: capital(shown.critical(id))),
+        "increment": _Each(lambda id: shown.effects(book.profiles[id].increment)),
+    }
+    return asdict(book.numbers) | asdict(book.options) | named
+
+
+def _fill(text: str, values: Mapping[str, object]) -> str:
     # The files wrap their lines; whoever shows the text wraps it afresh.
     return " ".join(text.split()).format_map(values)
 
 
-def _filled_rule(rule: Rule, book: Rulebook, values: dict[str, object]) -> Rule:
+def _filled_rule(rule: Rule, shown: DiceListings) -> Rule:
+    values = _values(shown)
+    text = _fill(rule.text, values)
+    told = [shown.criticals[id] for id in rule.criticals if id in shown.criticals]
     table = tuple(tuple(_fill(cell, values) for cell in row) for row in rule.table)
-    entries: Sequence[Chassis | Weapon] = ()
+    entries: Entries = ()
     if rule.lists:
-        table, entries = _listing(rule.lists, book)
+        table, entries = _listing(rule, shown)
     rulings = [replace(ruling, text=_fill(ruling.text, values)) for ruling in rule.rulings]
-    # Without this note a player's own figure would pass for the article's or the book's.
-    if changed := ", ".join(_changes(rule, entries, book)):
-        rulings.append(Ruling("house", f"Your house rules set these: {changed}."))
+    changes = tuple(_notes_of_changes(rule, entries, shown))
+    if any(critical.source == "house" for critical in told):
+        # Its text is now the player's, and our rulings were on effects that may have gone.
+        rule, stock = replace(rule, source="house", cite=""), stock_rulebook().criticals
+        if any({*stock[each.id].effects} - {*each.effects} for each in told):
+            rulings = []
+        if any(each.name != stock[each.id].name for each in told):
+            rule = replace(rule, title=name_of(told[0]))
     return replace(
         rule,
-        text=_fill(rule.text, values),
-        rulings=tuple(rulings),
+        text=text,
+        rulings=(*rulings, *changes),
+        changes=changes,
         table=table,
         entries=tuple(entry.id for entry in entries),
     )
 
 
-def _changes(rule: Rule, entries: Sequence[Chassis | Weapon], book: Rulebook) -> Iterator[str]:
+def _listing(rule: Rule, shown: DiceListings) -> tuple[Rows, Entries]:
+    kind, _, argument = rule.lists.partition(":")
+    first, *rest = wanted = argument.split(",")
+    match kind:
+        case "faces":
+            return shown.faces(first, *rest), ()
+        case "totals":
+            return shown.totals(first, rule.meanings), ()
+        case "spin":
+            return shown.spin(), ()
+        case "by-speed-factor":
+            return shown.by_speed_factor(first), ()
+        case "modifiers":
+            return shown.modifiers(first), ()
+        case "matrix":
+            return shown.matrix(shown.book.profiles[first], rest), ()
+        case "results":
+            return shown.results(wanted), ()
+        case "own-results":
+            parts = {part: ids.split("+") for part, ids in (each.split("=") for each in rest)}
+            return shown.own_results(shown.book.profiles[first], parts, rule.id), ()
+    return equipment_listing(kind, wanted, shown.book)
+
+
+def _yours(names: list[str]) -> Ruling:
+    listed = ", ".join(dict.fromkeys(names)).replace("`", "'")
+    return Ruling("house", f"Your house rules set these: {listed}.")
+
+
+def _notes_of_changes(rule: Rule, entries: Entries, shown: DiceListings) -> Iterator[Ruling]:
+    """Without these a player's own figure would pass for the article's or the book's."""
+    for id in rule.criticals:
+        critical = shown.book.criticals[id]
+        if critical.source == "house" and id not in shown.criticals:
+            name = name_of(critical)
+            yield Ruling("house", f'In your house rules, "{name}" means: {shown.critical(id)}.')
+    if changed := list(_changes(rule, entries, shown)):
+        yield _yours(changed)
+
+
+def _changes(rule: Rule, entries: Entries, shown: DiceListings) -> Iterator[str]:
     """The names of whatever this rule shows that is not as in the stock rulebook."""
     stock = stock_rulebook()
     cells = (cell for row in rule.table for cell in row)
     words = " ".join([rule.text, *(ruling.text for ruling in rule.rulings), *cells])
-    shown = {*re.findall(r"\{(\w+)", words), rule.lists.replace("-", "_")}
-    for name, value in asdict(book.numbers).items():
-        if name in shown and value != getattr(stock.numbers, name):
+    named = {*re.findall(r"\{(\w+)", words), *(id.replace("-", "_") for id in shown.tables)}
+    for name, value in asdict(shown.book.numbers).items():
+        if name in named and value != getattr(stock.numbers, name):
             yield name.replace("_", "-")
     for entry in entries:
         if entry not in (stock.chassis.get(entry.id), stock.weapons.get(entry.id)):
             yield entry.id
-
-
-def _listing(lists: str, book: Rulebook) -> tuple[Rows, Sequence[Chassis | Weapon]]:
-    kind, _, argument = lists.partition(":")
-    wanted = argument.split(",")
-    match kind:
-        case "chassis":
-            chassis = [c for c in book.chassis.values() if argument in (c.id, c.hard_points)]
-            return _rows([_chassis_row(each) for each in chassis]), chassis
-        case "pedestrians":
-            people = [c for c in book.chassis.values() if c.kind == "pedestrian"]
-            return _rows([_pedestrian_row(each) for each in people]), people
-        case "weapons":
-            guns = [weapon for weapon in book.weapons.values() if weapon.size in wanted]
-            return _rows([_gun_row(each) for each in guns]), guns
-        case "passives":
-            layers = [weapon for weapon in book.weapons.values() if weapon.lays in wanted]
-            return _rows([_layer_row(each) for each in layers]), layers
-        case "mounts":
-            return (("Mount", "Largest class"), *book.hard_points[argument].items()), ()
-        case "hit-location":
-            return (("d6", "Location"), *_location_rows(book.numbers.hit_location)), ()
-    raise ValueError(f"a rule lists {lists!r}, which is not a kind of table")
-
-
-def _rows(records: list[dict[str, str]]) -> Rows:
-    if not records:  # house rules can move every weapon out of a class
-        return ()
-    return (tuple(records[0]), *(tuple(record.values()) for record in records))
-
-
-def _chassis_row(chassis: Chassis) -> dict[str, str]:
-    return {
-        "Chassis": chassis.id,
-        "Damage points": str(chassis.damage),
-        "Increments": "/".join(map(str, chassis.increments)) or "none",
-        "Armour": str(chassis.armour),
-        "Maximum speed": str(chassis.max_speed),
-        "Acceleration": str(chassis.acceleration),
-        "Braking": str(chassis.braking),
-        "Handling": str(chassis.handling),
-        "Payload": f"{chassis.payload:,}",
-        "Cost": f"${chassis.cost:,}",
-    }
-
-
-def _pedestrian_row(chassis: Chassis) -> dict[str, str]:
-    return {
-        "Chassis": chassis.id,
-        "CON": str(chassis.damage),
-        "Body armour": str(chassis.armour),
-        "Payload": f"{chassis.payload:,}",
-        "Cost": f"${chassis.cost:,}",
-    }
-
-
-def _gun_row(weapon: Weapon) -> dict[str, str]:
-    notes = {
-        "high explosive": weapon.he,
-        "armour-piercing": weapon.armour_piercing,
-        "guided": weapon.guided,
-        "laser": weapon.laser,
-    }
-    return {
-        "Weapon": weapon.id,
-        "Class": weapon.size,
-        "Damage": f"{weapon.damage:+}",
-        "Accuracy": f"{weapon.accuracy:+}",
-        "Range": str(weapon.range),
-        "Shots": "1 a turn" if weapon.laser else str(weapon.shots),
-        "Weight": f"{weapon.weight:,}",
-        "Cost": f"${weapon.cost:,}",
-        "Notes": ", ".join(note for note, applies in notes.items() if applies),
-    }
-
-
-def _layer_row(weapon: Weapon) -> dict[str, str]:
-    return {
-        "Layer": weapon.id,
-        "Class": weapon.size,
-        "Lays": f"`{weapon.lays}`",
-        "Shots": str(weapon.shots),
-        "Weight": f"{weapon.weight:,}",
-        "Cost": f"${weapon.cost:,}",
-    }
-
-
-def _location_rows(locations: Sequence[str]) -> Iterator[tuple[str, str]]:
-    for location, run in groupby(enumerate(locations, 1), key=lambda face: face[1]):
-        faces = [face for face, _ in run]
-        span = f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0])
-        yield span, location.replace("-", " ").capitalize()
+    yield from (id for id, table in shown.tables.items() if table.changed)
+    yield from (id for id, critical in shown.criticals.items() if critical.source == "house")

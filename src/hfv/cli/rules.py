@@ -12,7 +12,8 @@ from hfv.errors import BadInput
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from hfv.catalogue.rule_index import Rows, Rule
+    from hfv.catalogue.die_text import Rows
+    from hfv.catalogue.rule_index import Rule
 
 OURS = {"ruling": "Our ruling", "house": "House rule"}
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from hfv.catalogue.rule_index import REFERENCE, Chapter, Rows, Rule, chapters, rule_index
+from hfv.catalogue.die_text import Rows
+from hfv.catalogue.rule_index import REFERENCE, Chapter, Rule, chapters, rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Source
 
@@ -40,7 +41,7 @@ construction pages. |
 `--house-rules FILE` changes its numbers. |"""
 
 
-def rules_markdown(book: Rulebook | None = None) -> str:
+def rules_markdown(book: Rulebook) -> str:
     """The text of docs/rules.md, or of the same page under other house rules and options."""
     blocks = [block for chapter in chapters(book) for block in _chapter(chapter)]
     ids = rule_index(book)
@@ -51,11 +52,18 @@ def rules_markdown(book: Rulebook | None = None) -> str:
 
     contents = "\n".join(_contents_line(n, chapter) for n, chapter in enumerate(chapters(book), 1))
     body = (REFERENCE.sub(link, block) for block in blocks)
-    return "\n\n".join([_PREFACE, "## Contents", contents, *body]) + "\n"
+    house = [f"With the house rules **{_as_text(book.name)}**."] * bool(book.name)
+    house += [_as_text(book.description)] * bool(book.description)
+    return "\n\n".join([_PREFACE, *house, "## Contents", contents, *body]) + "\n"
+
+
+def _as_text(text: str) -> str:
+    """House rules bring names of their own, which must not become markup."""
+    return re.sub(r"[\\<*\[\]]", r"\\\g<0>", text)
 
 
 def _contents_line(number: int, chapter: Chapter) -> str:
-    rules = " · ".join(f"[{rule.title}](#{rule.id})" for rule in chapter.rules)
+    rules = " · ".join(f"[{_as_text(rule.title)}](#{rule.id})" for rule in chapter.rules)
     return f"{number}. **[{chapter.title}](#{_chapter_anchor(chapter)})**: {rules}"
 
 
@@ -74,16 +82,16 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
 
 def _rule(rule: Rule) -> Iterator[str]:
     yield "".join(_anchor(name) for name in (rule.id, *rule.aliases))
-    yield f"### {rule.title}"
+    yield f"### {_as_text(rule.title)}"
     label = SOURCE_LABELS[rule.source]
     if rule.source in ("ruling", "house"):
         label = f"**{label}**"
     yield f"<code>{rule.id}</code> · {label}" + (f": {rule.cite}" if rule.cite else "")
-    yield rule.text
+    yield _as_text(rule.text)
     if rule.table:
         yield _table(rule.table)
     for ruling in rule.rulings:
-        yield f"> **{SOURCE_LABELS[ruling.source]}:** {ruling.text}"
+        yield f"> **{SOURCE_LABELS[ruling.source]}:** {_as_text(ruling.text)}"
 
 
 def _anchor(name: str) -> str:
@@ -91,5 +99,6 @@ def _anchor(name: str) -> str:
 
 
 def _table(rows: Rows) -> str:
-    header, *body = ("| " + " | ".join(c.replace("|", r"\|") for c in row) + " |" for row in rows)
+    cells = ((_as_text(cell).replace("|", r"\|") for cell in row) for row in rows)
+    header, *body = ("| " + " | ".join(row) + " |" for row in cells)
     return "\n".join([header, "|---" * len(rows[0]) + "|", *body])

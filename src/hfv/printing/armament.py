@@ -42,7 +42,7 @@ def cover_of(unit: Unit, armament: Armament, numbers: Numbers) -> Cover:
 
 def to_hit(unit: Unit, armament: Armament, book: Rulebook) -> int:
     """What it always adds to the die: its accuracy, and any bonus for its mount."""
-    parked = new_unit(book.profiles["car"], AsBuilt())
+    parked = new_unit(book.profiles["car"], AsBuilt())  # a target that brings no modifier
     modifiers = hit_modifiers(Umpire(Dice(), book), unit, armament, parked, Shot(1))
     return sum(amount for amount, _ in modifiers)
 
@@ -56,8 +56,3 @@ def how_carried(unit: Unit, armament: Armament) -> str:
     if not mount_of(unit, armament).hands:
         return ""
     return "held" if is_held(unit, armament) else "built on"
-
-
-def capital(text: str) -> str:
-    """Unlike str.capitalize, this leaves an RPG an RPG."""
-    return text[:1].upper() + text[1:]

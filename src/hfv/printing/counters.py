@@ -5,11 +5,11 @@ from functools import partial
 from typing import Final
 
 from hfv.board.board import counter_for
+from hfv.catalogue.die_text import capital
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import LANE, SPACE
 from hfv.model.unit import Unit
 from hfv.narration.log import words
-from hfv.printing.armament import capital
 from hfv.printing.forms import EDGE
 from hfv.printing.paper import BLACK, GREY, MM, TINT, WHITE, WIDTH, Paper, towards
 
@@ -42,12 +42,9 @@ def draw_counters(paper: Paper, units: Sequence[Unit], book: Rulebook) -> None:
 def _counter(paper: Paper, unit: Unit, book: Rulebook) -> Cutout:
     box = counter_for(unit.profile, 0, 0, 0, book.numbers)
     width, length = 2 * box.half_width / MM, 2 * box.half_length / MM
-    draw = {"hfv": _hfv, "pedestrian": _pedestrian}.get(unit.kind, _wheeled)
-    return (
-        width,
-        length,
-        partial(draw, paper, unit, book.chassis[unit.design.chassis].name, width, length),
-    )
+    draw = _hfv if unit.profile.legs else _pedestrian if unit.profile.on_foot else _wheeled
+    chassis = book.chassis[unit.design.chassis].name
+    return width, length, partial(draw, paper, unit, chassis, width, length)
 
 
 def _hfv(

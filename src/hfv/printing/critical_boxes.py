@@ -2,58 +2,80 @@
 
 from typing import Final
 
+from hfv.catalogue.critical_entries import criticals_on
+from hfv.catalogue.die_text import capital, faces_by_outcome, spans, spans_or_parity, words
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.tables import Table
 from hfv.model.unit import Unit
-from hfv.narration.log import words
-from hfv.printing.armament import capital
-from hfv.printing.dice_tables import faces_by_outcome, spans
 from hfv.printing.forms import EDGE, section, tick
 from hfv.printing.paper import TINT, WIDTH, Paper
 
 # As the pilot sits.
 HFV_PANELS: Final = ("left-leg", "left-arm", "body", "right-arm", "right-leg")
 ROW: Final = 4.2
+YOURS: Final = " *"
+# The boxes for each part that can be disabled, and each named effect, that must be remembered.
 LASTING: Final = {
-    "hfv": ("Display out", "Left arm jammed to turn ___", "Right arm jammed to turn ___"),
-    "car": ("Display out", "Split tyre", "Tyre destroyed", "Axle broken"),
-    "bike": ("Split tyre", "Tyre destroyed", "Wheel lost", "Never above speed factor ___"),
+    "leak-fuel": ("Fuel leak",),
+    "engine": ("Engine disabled",),
+    "generator": ("Generator out",),
+    "vdu": ("Display out",),
+    "jam-arm": ("Left arm jammed to turn ___", "Right arm jammed to turn ___"),
+    "split-tyre": ("Split tyre",),
+    "tyre": ("Tyre destroyed",),
+    "axle": ("Axle broken",),
+    "lose-wheel": ("Wheel lost",),
+    "limit-gears": ("Never above speed factor ___",),
 }
 
 
 def _rows(first: Table, book: Rulebook) -> list[tuple[str, str]]:
     """The faces for each part. A second roll follows an arrow."""
-    again = {part: book.tables[id] for part, id in first.again.items()}
+
+    def name(id: str) -> str:
+        return book.criticals[id].name + YOURS * (book.criticals[id].source == "house")
+
     rows = []
     for part, faces in faces_by_outcome(first).items():
-        if part in again:
-            inner = faces_by_outcome(again[part]).items()
-            rows += [(f"{spans(faces)} → {_short(then)}", name) for name, then in inner]
+        if part in first.again:
+            inner = faces_by_outcome(book.tables[first.again[part]]).items()
+            rows += [(f"{spans(faces)} → {spans_or_parity(then)}", name(id)) for id, then in inner]
         else:
-            rows.append((spans(faces), part))
+            rows.append((spans(faces), name(part)))
     return rows
 
 
-def _short(faces: list[int]) -> str:
-    listed = spans(faces)
-    return {"1, 3, 5": "odd", "2, 4, 6": "even"}.get(listed, listed)
+def _panels(unit: Unit, book: Rulebook) -> dict[str, Table]:
+    """The column of the target matrix under each title."""
+    places = unit.profile.places
+    if not unit.profile.legs:
+        return {capital(each.column): book.tables[each.table] for each in places.values()}
+    struck, panels = faces_by_outcome(book.tables["hit-location"]), {}
+    for where in HFV_PANELS:
+        faces = spans(struck.get(where, ())) or "aimed"
+        panels[f"{capital(words(where))} ({faces})"] = book.tables[places[where].table]
+    return panels
+
+
+def _is_changed(column: Table, book: Rulebook) -> bool:
+    return column.changed or any(book.tables[id].changed for id in column.again.values())
 
 
 def draw_criticals(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    places = unit.profile.places
-    if unit.profile.legs:
-        struck = faces_by_outcome(book.tables["hit-location"])
-        panels = {}
-        for where in HFV_PANELS:
-            faces = spans(struck.get(where, ())) or "aimed"
-            panels[f"{capital(words(where))} ({faces})"] = places[where].table
-    else:
-        panels = {capital(each.column): each.table for each in places.values()}
-    rows = {title: _rows(book.tables[column], book) for title, column in panels.items()}
+    panels = _panels(unit, book)
+    rows = {
+        title + YOURS * _is_changed(column, book): _rows(column, book)
+        for title, column in panels.items()
+    }
     height = 6 + ROW * max(map(len, rows.values()))
     advice = "On a natural 6 for damage, roll d6 here. After an arrow, roll again."
     if unit.profile.legs:
         advice += " Locations in brackets are our house rule."
+    parts_struck = (part for column in panels.values() for part in book.parts_in(column.id))
+    if any(_is_changed(column, book) for column in panels.values()) or any(
+        book.criticals[part].source == "house" for part in parts_struck
+    ):
+        advice += f"{YOURS} Your house rules."
     section(paper, "Criticals", advice, height)
     width = (WIDTH - 2 * EDGE) / len(panels)
     for number, (title, parts) in enumerate(rows.items()):
@@ -65,12 +87,12 @@ def draw_criticals(paper: Paper, unit: Unit, book: Rulebook) -> None:
         for row, (roll, part) in enumerate(parts):
             y = paper.y + 5.5 + row * ROW
             paper.fit(x + 1, y, indent, ROW, roll, 6.5)
-            paper.fit(x + indent, y, width - indent - 7.6, ROW, capital(words(part)), 7.5)
+            paper.fit(x + indent, y, width - indent - 7.6, ROW, part, 7.5)
             for box in (1, 2):
                 paper.box(x + width - 0.6 - box * 3.2, y + 0.7, 2.8, 2.8)
     paper.y += height + 1.5
     _which_weapon(paper, unit, book)
-    _lasting_effects(paper, unit)
+    _lasting_effects(paper, unit, book)
 
 
 def _which_weapon(paper: Paper, unit: Unit, book: Rulebook) -> None:
@@ -90,10 +112,16 @@ def _which_weapon(paper: Paper, unit: Unit, book: Rulebook) -> None:
         paper.y += 3.2
 
 
-def _lasting_effects(paper: Paper, unit: Unit) -> None:
+def _lasting_effects(paper: Paper, unit: Unit, book: Rulebook) -> None:
     """What has to be remembered, beyond the figures at the top of the sheet."""
+    criticals = criticals_on(book, unit.profile)
+    possible = {each.disable or each.call for critical in criticals for each in critical.effects}
+    labels = [label for effect, some in LASTING.items() if effect in possible for label in some]
     paper.make_room(4)
     x = EDGE
-    for label in ("Fuel leak", "Engine disabled", "Generator out", *LASTING[unit.kind]):
+    for label in labels:
+        if x + 4 + paper.measure(label, 7) > WIDTH:
+            x, paper.y = EDGE, paper.y + 4
+            paper.make_room(4)
         x += tick(paper, x, paper.y + 0.5, label, 7) + 3
     paper.y += 4

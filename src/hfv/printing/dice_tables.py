@@ -1,37 +1,24 @@
 """Tables of what each face does, found by putting every face through the rule itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from copy import copy
-from itertools import combinations, groupby
+from itertools import combinations
+from typing import Final
 
 from msgspec.structs import replace
 
-from hfv.catalogue.rule_index import Rows
+from hfv.catalogue.die_text import FACES, Rows, capital, spans
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import ScriptedDice
 from hfv.model.damage import RollModifier
-from hfv.model.tables import Table
 from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor
 from hfv.rules.damage.taking_hits import lose_points
 from hfv.rules.moving import falls
 from hfv.rules.umpire import Umpire
 
-FACES = range(1, 7)
-
-
-def spans(faces: Iterable[int]) -> str:
-    """1, 2, 3 and 6 are "1-3, 6"."""
-    runs = groupby(enumerate(faces), key=lambda pair: pair[1] - pair[0])
-    listed = ([face for _, face in run] for _, run in runs)
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in listed)
-
-
-def faces_by_outcome(table: Table) -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {}
-    for face in FACES:
-        found.setdefault(table.outcome(face, face), []).append(face)
-    return found
+MOST_COMBINED: Final = 3  # injuries, which make 8 rows; four would make 16
+SHORT_LABELS: Final = {"damaged hip": "hip"}
 
 
 def _faces_that(book: Rulebook, happens: Callable[[Umpire], bool]) -> str:
@@ -69,7 +56,8 @@ def _with_each_control(book: Rulebook, *modifiers: RollModifier) -> list[Unit]:
 
 
 def fall_table(book: Rulebook) -> Rows:
-    fastest = max([0, *(each.max_speed for each in book.chassis.values() if each.kind == "hfv")])
+    walkers = (each for each in book.chassis.values() if book.profile_of(each.id).legs)
+    fastest = max((each.max_speed for each in walkers), default=0)
     hfvs = _with_each_control(book)
     rows = (
         (f"{spans(band)} mph", *(falls_on(hfv, band[0], book) for hfv in hfvs))
@@ -79,16 +67,21 @@ def fall_table(book: Rulebook) -> Rows:
 
 
 def stand_table(book: Rulebook) -> Rows:
+    """A row for each set of injuries. With too many of those, one for each total of them."""
+    effects = (effect for critical in book.criticals.values() for effect in critical.effects)
+    hurts = {str(each.label): each.by for each in effects if each.modify == "stand-roll"}
+    if len(hurts) <= MOST_COMBINED:
+        sets = (some for count in range(1, len(hurts) + 1) for some in combinations(hurts, count))
+        totals = [
+            (" + ".join(SHORT_LABELS.get(each, each) for each in some), sum(map(hurts.__getitem__, some)))
+            for some in sets
+        ]
+    else:
+        lowest = max(-6, sum(by for by in hurts.values() if by < 0))
+        highest = min(8, sum(by for by in hurts.values() if by > 0))
+        totals = [(f"damage adds {by:+}", by) for by in range(lowest, highest + 1) if by]
     rows = [("Stands on, with control", *map(str, FACES))]
-    hurts = [
-        RollModifier(effect.modify, effect.by, str(effect.label))
-        for critical in book.criticals.values()
-        for effect in critical.effects
-        if effect.modify == "stand-roll"
-    ]
-    for count in range(len(hurts) + 1):
-        for some in combinations(hurts, count):
-            faces = (_stands_on(hfv, book) for hfv in _with_each_control(book, *some))
-            name = " + ".join(each.label for each in some).capitalize()
-            rows.append((name or "Other damage only", *faces))
+    for name, by in [("Other damage only", 0), *totals]:
+        hfvs = _with_each_control(book, RollModifier("stand-roll", by, name))
+        rows.append((capital(name), *(_stands_on(hfv, book) for hfv in hfvs)))
     return tuple(rows)

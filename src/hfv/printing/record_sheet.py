@@ -5,34 +5,24 @@ from itertools import pairwise
 from typing import Final
 
 from hfv.catalogue.construction import Verdict
+from hfv.catalogue.die_text import capital
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import CM, SPACE
 from hfv.model.equipment import Armament
 from hfv.model.unit import Unit
 from hfv.narration.log import words
-from hfv.printing.armament import Cover, capital, cover_of, how_carried, qualities, to_hit
+from hfv.printing.armament import Cover, cover_of, how_carried, qualities, to_hit
 from hfv.printing.critical_boxes import draw_criticals
 from hfv.printing.dice_tables import falls_on, speed_bands, wear_stages
 from hfv.printing.forms import EDGE, section, tick
 from hfv.printing.paper import BLACK, GREY, TINT, WIDTH, Paper
-from hfv.printing.rule_text import DAGGER, RuleText, stacked
+from hfv.printing.sheet_rules import draw_own_rules
 from hfv.rules.characteristics import MPH_PER_FACTOR, adverse_control, is_vehicle, optimum_control
 
 HEADING: Final = "Record sheet"
 PEDESTRIAN_HEIGHT: Final = 80
 PEDESTRIAN_RULES_HEIGHT: Final = 30
-SKILLS: Final = {"hfv": "Pilot skill", "pedestrian": "Skill"}
 WORN: Final = {"max_speed": "maximum", "acceleration": "acceleration", "handling": "handling"}
-# What the quick reference leaves out, the most useful first.
-OWN_RULES: Final = {
-    "hfv": (
-        *("step-over", "hfv-soft-ground", "hfv-passives", "hfv-ram", "between-legs"),
-        *("through-rolls", "crouch", "step-on", "ram-angle"),
-    ),
-    "car": ("crit-wheels", "fire-corridor", "off-road-damage"),
-    "bike": ("crit-bike", "crit-wheels"),
-    "pedestrian": ("wound-roll", "pedestrian-phase", "pedestrian-fire", "run-over"),
-}
 
 SHOT: Final = 3.4  # an ammunition box
 SHOTS_IN_A_ROW: Final = 12
@@ -44,9 +34,9 @@ def draw_record_sheets(paper: Paper, force: Iterable[tuple[Unit, Verdict]], book
     in_order = sorted(force, key=lambda each: each[0].profile.on_foot)
     for unit, verdict in in_order:
         _record_sheet(paper, unit, verdict, book)
-    if (last := in_order[-1][0]).kind == "pedestrian":
+    if (last := in_order[-1][0]).profile.on_foot:
         paper.make_room(PEDESTRIAN_RULES_HEIGHT)
-        _own_rules(paper, last, book)
+        draw_own_rules(paper, last, book)
 
 
 def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
@@ -63,20 +53,7 @@ def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) ->
     _weapons(paper, unit, book)
     if not on_foot:
         draw_criticals(paper, unit, book)
-        _own_rules(paper, unit, book)
-
-
-def _own_rules(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    """As many as the rest of the page will hold."""
-    on_foot = unit.profile.on_foot  # whose numbers are nearly all in our house rules
-    blocks = [RuleText(id, book, on_foot).set_in(paper, WIDTH, 7) for id in OWN_RULES[unit.kind]]
-    while blocks and paper.y + 9 + stacked(blocks)[0] > paper.height:
-        blocks.pop()
-    if blocks:
-        section(paper, "Rules on foot" if on_foot else "Its own rules", DAGGER, 0)
-        height, draw = stacked(blocks)
-        draw(0, paper.y - 0.5)
-        paper.y += height
+        draw_own_rules(paper, unit, book)
 
 
 def _title(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
@@ -89,7 +66,9 @@ def _title(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
 
 
 def _characteristics(paper: Paper, unit: Unit) -> None:
-    figures = {"Armour": unit.armour, SKILLS.get(unit.kind, "Drive skill"): unit.skill}
+    profile = unit.profile
+    skill = "Pilot skill" if profile.legs else "Skill" if profile.on_foot else "Drive skill"
+    figures = {"Armour": unit.armour, skill: unit.skill}
     if not unit.profile.on_foot:
         figures |= {
             "Handling": unit.handling,

@@ -4,6 +4,7 @@ from typing import Final
 
 import msgspec
 
+from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.printing.paper import WIDTH, Paper
 from hfv.printing.rule_text import DAGGER, Block, RuleText, stacked
@@ -25,13 +26,17 @@ GUTTER: Final = 4
 COLUMN: Final = (WIDTH - GUTTER) / 2
 TITLE: Final = 8
 LARGEST_TYPE: Final = 8.0
+SMALLEST_TYPE: Final = 6.5
 
 
 def draw_reference(paper: Paper, book: Rulebook) -> None:
-    """In the largest type that fits. A rule is never split between columns."""
-    rules, size = [RuleText(id, book) for id in CONTENTS], LARGEST_TYPE
-    while len(columns := _in_columns(paper, rules, size)) > 2 * PAGES:
-        size -= 0.2
+    """In the largest type that fits two pages, or else on more. No rule spans two columns."""
+    generated = [rule.id for rule in rule_index(book).values() if rule.generated]
+    after = CONTENTS.index("crit-leg-destroyed") + 1
+    rules = [RuleText(id, book) for id in (*CONTENTS[:after], *generated, *CONTENTS[after:])]
+    size = LARGEST_TYPE
+    while len(columns := _in_columns(paper, rules, size)) > 2 * PAGES and size > SMALLEST_TYPE:
+        size = max(SMALLEST_TYPE, size - 0.2)
     for number, column in enumerate(columns):
         if number % 2 == 0:
             paper.new_page("Quick reference")
@@ -42,6 +47,8 @@ def draw_reference(paper: Paper, book: Rulebook) -> None:
 
 def _title(paper: Paper, book: Rulebook) -> None:
     paper.text(0, 5, "Quick reference", 13, bold=True)
+    if book.name:
+        paper.fit(38, 0.5, 44, 6, f"House rules: {book.name}", 7.5)
     options = msgspec.to_builtins(book.options)
     chosen = ", ".join(f"{name}={value}" for name, value in options.items())
     paper.text(WIDTH, 2.6, f"Options: {chosen}", 7, align="right")

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import accumulate
 from typing import Final
 
-from hfv.catalogue.rule_index import REFERENCE, Rows, Rule, rule_index
+from hfv.catalogue.die_text import Rows, capital
+from hfv.catalogue.rule_index import REFERENCE, Rule, rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS
-from hfv.printing.armament import capital
 from hfv.printing.dice_tables import fall_table, stand_table
 from hfv.printing.paper import GREY, TINT, Paper, line_height
 
@@ -34,21 +34,25 @@ class RuleText:
         self._index = rule_index(book)
         self.rule = rule = self._index[id]
         text, tables = rule.text, [rule.table]
-        if option := OPTIONS.get(id):
+        # An option or a misprint may have no bearing on what house rules have made of it.
+        if (option := OPTIONS.get(id)) and rule.rulings != rule.changes:
             chosen = getattr(book.options, option.replace("-", "_"))
             meanings = {value.split()[0]: meaning for value, meaning in self._index[option].table}
             text += f" Our reading: {meanings[chosen][0].lower()}{meanings[chosen][1:]}."
         if in_full:
-            text += "".join(f" {OURS[each.source]}: {each.text}" for each in rule.rulings)
+            ours = (each for each in rule.rulings if each not in rule.changes)
+            text += "".join(f" {OURS[each.source]}: {each.text}" for each in ours)
         if id == "fall-check":
             tables = [fall_table(book)]
         elif id == "stand-roll":
             text += f" {STAND_ROLL[book.options.stand_roll]}"
             tables.append(stand_table(book))
-        elif id == "target-matrix-hfv":
+        elif id == "target-matrix-hfv" and not _misprints_are_moot(book):
             text += " Our reading of two misprints: controls on 3, and the engine on 1-4."
         elif id in ("speed-factor", "hit-location"):
             tables = [tuple(zip(*(row[:2] for row in rule.table), strict=True))]  # on its side
+        if rule.source != "house":
+            text += "".join(f" {each.text}" for each in rule.changes)
         self.text = self._plain(text)
         self.tables = [
             tuple(tuple(map(self._plain, row)) for row in rows) for rows in tables if rows
@@ -61,13 +65,17 @@ class RuleText:
 
     def _said(self, reference: re.Match[str]) -> str:
         id = reference[1]
-        if id.startswith(("crit-", "hfv-", "ram-", "shunt-")) or id.endswith("-fire"):
+        if id in self._index and (id.startswith(("crit-", "hfv-", "ram-", "shunt-")) or id.endswith("-fire")):
             title = self._index[id].title
             return title[0].lower() + title[1:]
         return "CON" if id == "con" else id.replace("-", " ")
 
     def set_in(self, paper: Paper, width: float, size: float) -> Block:
         return stacked(list(_blocks(paper, self.rule, self.text, self.tables, width, size)))
+
+
+def _misprints_are_moot(book: Rulebook) -> bool:
+    return book.tables["hfv-body"].changed or book.tables["hfv-innards"].changed
 
 
 def stacked(blocks: list[Block]) -> Block:
@@ -86,8 +94,14 @@ def _blocks(
 
     def heading(x: float, y: float) -> None:
         paper.line((x + 0.2, y + 0.8), (x + width - 0.2, y + 0.8), 0.3)
-        paper.text(x, y + 1 + 0.8 * step, rule.title, size, bold=True)
-        source = SOURCE_LABELS[rule.source] + " †" * bool(rule.rulings)
+        source = SOURCE_LABELS[rule.source] + " †" * (rule.rulings != rule.changes)
+        if rule.changes:
+            source = "Your house rule" if rule.source == "house" else f"{source}, changed by you"
+        room = width - paper.measure(source, size) - 2
+        if paper.measure(rule.title, size, bold=True) <= room:
+            paper.text(x, y + 1 + 0.8 * step, rule.title, size, bold=True)
+        else:
+            paper.fit(x, y + 1, room, step, rule.title, size, bold=True)
         paper.text(x + width, y + 1 + 0.8 * step, source, size - 0.5, align="right")
 
     yield step + 1, heading

@@ -9,7 +9,7 @@ from msgspec import Struct
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, load_design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import look_up
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.rulebook import Rulebook
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
 MAX_DESIGNS = 1000
@@ -34,15 +34,14 @@ def as_data(design: Design) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value not in (None, "")}
 
 
-def _legal(design: Design, where: str) -> dict[str, Any]:
-    book = stock_rulebook()
+def _legal(design: Design, book: Rulebook, where: str) -> dict[str, Any]:
     design = spelt_out(design, book, f"{where}: ")
     require_legal(design, book, where)
     return as_data(design)
 
 
-def add(db: Database, design: Design, where: str = "garage") -> Kept:
-    kept = Kept(new_id(), 1, now(), _legal(design, where))
+def add(db: Database, design: Design, book: Rulebook, where: str = "garage") -> Kept:
+    kept = Kept(new_id(), 1, now(), _legal(design, book, where))
     with db.transaction() as sql:
         if sql.execute("SELECT count(*) FROM designs").fetchone()[0] >= MAX_DESIGNS:
             raise Conflict(f"{MAX_DESIGNS:,} designs are kept, which is the limit; delete some")
@@ -53,9 +52,9 @@ def add(db: Database, design: Design, where: str = "garage") -> Kept:
     return kept
 
 
-def change(db: Database, id: str, version: int, design: Design) -> Kept:
+def change(db: Database, id: str, version: int, design: Design, book: Rulebook) -> Kept:
     """`version` is the one that was edited, so that two tabs cannot overwrite each other."""
-    kept = Kept(id, version + 1, now(), _legal(design, "garage"))
+    kept = Kept(id, version + 1, now(), _legal(design, book, "garage"))
     with db.transaction() as sql:
         if find(db, id).version != version:
             raise Conflict("this design has been changed elsewhere; keep yours as a copy")

@@ -8,6 +8,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.storage.database import Database
 from hfv.web import companion, garage, lab, manual, quick, reference, scenarios
 from hfv.web.battles import owner_routes, player_routes
@@ -36,6 +37,7 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=_lifespan,
     )
     app.state.settings = settings
+    app.state.book = stock_rulebook()
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
     app.include_router(owner_routes.api, prefix=API)

@@ -12,6 +12,7 @@ from msgspec.inspect import StructType, multi_type_info
 from msgspec.structs import astuple
 
 from hfv.catalogue.reading import convert, parse_toml
+from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.storage.database import Database
 
@@ -42,6 +43,15 @@ async def _database(request: Request) -> Database:
 
 
 Db = Annotated[Database, Depends(_database)]
+
+
+async def _rulebook(request: Request) -> Rulebook:
+    book: Rulebook = request.app.state.book
+    return book
+
+
+# The server's own. A battle has its own copy, with its options and house rules.
+Book = Annotated[Rulebook, Depends(_rulebook)]
 
 
 async def raw_body(request: Request) -> bytes:

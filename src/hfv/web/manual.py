@@ -5,11 +5,12 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from hfv.catalogue.rule_index import REFERENCE, Rows, Ruling, chapters, rule_index
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.die_text import Rows
+from hfv.catalogue.rule_index import REFERENCE, Ruling, chapters, rule_index
+from hfv.catalogue.rulebook import Rulebook
 from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
-from hfv.web.exchange import documented, reply
+from hfv.web.exchange import Book, documented, reply
 from hfv.web.pages import render
 
 api = APIRouter(tags=["rules"])
@@ -39,9 +40,9 @@ def _rules_of(book: Rulebook) -> Response:
 
 
 @api.get("/rules", openapi_extra=documented(gives=Rules))
-def get_rules() -> Response:
+def get_rules(book: Book) -> Response:
     """Every rule, with the stock numbers."""
-    return _rules_of(stock_rulebook())
+    return _rules_of(book)
 
 
 @api.get("/battles/{id}/rules", openapi_extra=documented(gives=Rules))
@@ -51,11 +52,11 @@ def get_rules_of_battle(id: str, host: Hosting) -> Response:
 
 
 @pages.get("/rules")
-def rules_page(request: Request, host: Hosting, seat: Guest, battle: str = "") -> Response:
+def rules_page(request: Request, host: Hosting, seat: Guest, book: Book, battle: str = "") -> Response:
     if battle and seat and seat.battle != battle:
         raise NotYours("your link is for another battle")
     scenario = host.match(battle).scenario if battle else None
-    book = scenario.book if scenario else stock_rulebook()
+    book = scenario.book if scenario else book
     titles = {
         name: rule.title for rule in rule_index(book).values() for name in (rule.id, *rule.aliases)
     }
@@ -69,4 +70,5 @@ def rules_page(request: Request, host: Hosting, seat: Guest, battle: str = "") -
             for place, part in enumerate(REFERENCE.split(text))
         )
 
-    return render(request, "rules.html", chapters=chapters(book), linked=linked, scenario=scenario)
+    shown = {"chapters": chapters(book), "linked": linked, "scenario": scenario, "book": book}
+    return render(request, "rules.html", **shown)

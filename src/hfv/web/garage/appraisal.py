@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from hfv.catalogue.construction import FITS, Verdict, check_design, may_face_rear
 from hfv.catalogue.designs import Design, build_unit
+from hfv.catalogue.die_text import spans
 from hfv.catalogue.rulebook import Options, Rulebook
 from hfv.model.equipment import Armament, Chassis, Weapon, WeaponClass
 from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
 from hfv.printing.armament import Cover, cover_of, how_carried, to_hit
-from hfv.printing.dice_tables import spans, speed_bands, wear_stages
+from hfv.printing.dice_tables import speed_bands, wear_stages
 from hfv.rules.characteristics import adverse_control, optimum_control
 from hfv.rules.moving.falls import stays_up
 

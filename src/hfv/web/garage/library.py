@@ -1,6 +1,6 @@
 """The list of designs, kept and stock, and a design as a file."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 import tomli_w
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, load_design, stock_design_names
-from hfv.catalogue.rulebook import stock_rulebook
+from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import HfvError
 from hfv.storage.designs import Kept, as_data
 from hfv.web.exchange import shaped_like
@@ -28,8 +28,8 @@ class DesignEntry(Struct, frozen=True, kw_only=True):
     design: Annotated[dict[str, Any], shaped_like(Design)]
 
 
-def entry_of(kept: Kept, stock: bool = False) -> DesignEntry:
-    book, data = stock_rulebook(), kept.data
+def entry_of(kept: Kept, book: Rulebook, stock: bool = False) -> DesignEntry:
+    data = kept.data
     chassis = book.chassis.get(data["chassis"])
     try:
         cost, problem = require_legal(kept.design(book), book, "garage").cost, ""
@@ -50,16 +50,15 @@ def entry_of(kept: Kept, stock: bool = False) -> DesignEntry:
     )
 
 
-@cache
-def stock_entry(name: str) -> DesignEntry:
-    return entry_of(Kept(name, 0, "", as_data(load_design(name, stock_rulebook()))), stock=True)
+@lru_cache(maxsize=256)
+def stock_entry(name: str, book: Rulebook) -> DesignEntry:
+    return entry_of(Kept(name, 0, "", as_data(load_design(name, book))), book, stock=True)
 
 
-def stock_entries() -> list[DesignEntry]:
-    order = list(stock_rulebook().chassis)
-    return sorted(
-        map(stock_entry, stock_design_names()), key=lambda each: order.index(each.chassis)
-    )
+def stock_entries(book: Rulebook) -> list[DesignEntry]:
+    order = list(book.chassis)
+    entries = (stock_entry(name, book) for name in stock_design_names())
+    return sorted(entries, key=lambda each: order.index(each.chassis))
 
 
 def as_toml(data: dict[str, Any]) -> str:

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import parse_toml
-from hfv.catalogue.rulebook import Options, stock_rulebook
+from hfv.catalogue.rulebook import Options, Rulebook
 from hfv.model.equipment import Name
 from hfv.printing.print_options import MOST_UNITS, PaperSize, Part
 from hfv.storage import designs
-from hfv.web.exchange import Db, body, documented, download, raw_body, reply
+from hfv.web.exchange import Book, Db, body, documented, download, raw_body, reply
 from hfv.web.garage.appraisal import Appraisal, GarageCatalogue, appraise, catalogue_of
 from hfv.web.garage.firepower import Firepower, firepower
 from hfv.web.garage.library import DesignEntry, as_toml, entry_of, stock_entries, stock_entry
@@ -33,8 +33,8 @@ TOML_BODY = {
 class Draft(Struct):
     design: Design
 
-    def spelt_out(self) -> Design:
-        return spelt_out(self.design, stock_rulebook(), "design: ")
+    def spelt_out(self, book: Rulebook) -> Design:
+        return spelt_out(self.design, book, "design: ")
 
 
 class Revision(Draft):
@@ -60,9 +60,10 @@ class Designs(Struct):
 
 def _design_file(
     content: Annotated[bytes, Depends(raw_body)],
+    book: Book,
     name: Annotated[str, Query(max_length=255, description="For messages.")] = "design.toml",
 ) -> tuple[Design, str]:
-    return parse_design(parse_toml(content, name), stock_rulebook(), name), name
+    return parse_design(parse_toml(content, name), book, name), name
 
 
 DesignFile = Annotated[tuple[Design, str], Depends(_design_file)]
@@ -74,37 +75,39 @@ def page(request: Request) -> Response:
 
 
 @api.get("/designs", openapi_extra=documented(gives=Designs))
-def list_designs(db: Db) -> Response:
+def list_designs(db: Db, book: Book) -> Response:
     """The kept designs, latest first, and then the stock ones."""
-    return reply(Designs([*map(entry_of, designs.latest_first(db)), *stock_entries()]))
+    kept = [entry_of(each, book) for each in designs.latest_first(db)]
+    return reply(Designs(kept + stock_entries(book)))
 
 
 @api.post("/designs", status_code=201, openapi_extra=documented(takes=Draft, gives=DesignEntry))
-def keep_design(draft: Annotated[Draft, body(Draft)], db: Db) -> Response:
+def keep_design(draft: Annotated[Draft, body(Draft)], db: Db, book: Book) -> Response:
     """Keep a design. One that breaks the construction rules is refused."""
-    return reply(entry_of(designs.add(db, draft.design)), 201)
+    return reply(entry_of(designs.add(db, draft.design, book), book), 201)
 
 
 @api.post(
     "/designs/import", status_code=201, openapi_extra=documented(gives=DesignEntry) | TOML_BODY
 )
-def import_design(file: DesignFile, db: Db) -> Response:
+def import_design(file: DesignFile, db: Db, book: Book) -> Response:
     """Keep the design in a TOML file, which is the whole body."""
-    return reply(entry_of(designs.add(db, *file)), 201)
+    design, name = file
+    return reply(entry_of(designs.add(db, design, book, name), book), 201)
 
 
 @api.get("/designs/{id}", openapi_extra=documented(gives=DesignEntry))
-def get_design(id: str, db: Db) -> Response:
+def get_design(id: str, db: Db, book: Book) -> Response:
     """A kept design, a stock one, or a bare chassis."""
-    if id in stock_design_names() or id in stock_rulebook().chassis:
-        return reply(stock_entry(id))
-    return reply(entry_of(designs.find(db, id)))
+    if id in stock_design_names() or id in book.chassis:
+        return reply(stock_entry(id, book))
+    return reply(entry_of(designs.find(db, id), book))
 
 
 @api.put("/designs/{id}", openapi_extra=documented(takes=Revision, gives=DesignEntry))
-def change_design(id: str, revision: Annotated[Revision, body(Revision)], db: Db) -> Response:
+def change_design(id: str, revision: Annotated[Revision, body(Revision)], db: Db, book: Book) -> Response:
     """Replace a kept design, if it is still at the version that was edited."""
-    return reply(entry_of(designs.change(db, id, revision.version, revision.design)))
+    return reply(entry_of(designs.change(db, id, revision.version, revision.design, book), book))
 
 
 @api.delete("/designs/{id}", status_code=204, response_class=Response)
@@ -114,25 +117,25 @@ def delete_design(id: str, db: Db) -> None:
 
 
 @api.get("/garage/catalogue", openapi_extra=documented(gives=GarageCatalogue))
-def get_catalogue() -> Response:
+def get_catalogue(book: Book) -> Response:
     """The chassis and weapons, and what each mount takes."""
-    return reply(catalogue_of(stock_rulebook()))
+    return reply(catalogue_of(book))
 
 
 @api.post("/garage/check", openapi_extra=documented(takes=Draft, gives=Appraisal))
-def check(draft: Annotated[Draft, body(Draft)]) -> Response:
+def check(draft: Annotated[Draft, body(Draft)], book: Book) -> Response:
     """The verdict of `hfv design check`, with the design's arcs and its chances of falling."""
-    return reply(appraise(draft.spelt_out(), stock_rulebook()))
+    return reply(appraise(draft.spelt_out(book), book))
 
 
 @api.post("/garage/firepower", openapi_extra=documented(takes=Matchup, gives=Firepower))
-async def expected_damage(matchup: Annotated[Matchup, body(Matchup)], db: Db) -> Response:
+async def expected_damage(matchup: Annotated[Matchup, body(Matchup)], db: Db, book: Book) -> Response:
     """Each shoot action's mean damage by range. The design may be overweight, but no worse."""
-    book, design = stock_rulebook(), matchup.spelt_out()
+    design = matchup.spelt_out(book)
     if any(problem.mount for problem in check_design(design, book).problems):
         require_legal(design, book, "garage")
     target = designs.design_for(db, matchup.target, book, "target")
-    return reply(await ODDS.run(firepower, design, target))
+    return reply(await ODDS.run(firepower, design, target, book))
 
 
 @api.post("/garage/read", openapi_extra=documented(gives=Draft) | TOML_BODY)
@@ -148,11 +151,11 @@ def export_design(draft: Annotated[Draft, body(Draft)]) -> Response:
 
 
 @api.post("/garage/print", openapi_extra=documented(takes=PrintOrder), response_class=Response)
-def print_kit(order: Annotated[PrintOrder, body(PrintOrder)], db: Db) -> Response:
+def print_kit(order: Annotated[PrintOrder, body(PrintOrder)], db: Db, book: Book) -> Response:
     """A PDF. Its HFV-Warnings header is a JSON list of what could not be printed properly."""
     from hfv.printing.kit import make_kit  # which would add 0.4 s to the server's start
 
-    book = replace(stock_rulebook(), options=order.options)
+    book = replace(book, options=order.options)
     force = [
         designs.design_for(db, each, book, f"designs[{number}]")
         if isinstance(each, str)
