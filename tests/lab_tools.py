@@ -8,7 +8,7 @@ from pathlib import Path
 from hfv import load_scenario, make_bot
 from hfv.playtest.run import Playtest
 from hfv.playtest.summary import summarise
-from hfv.playtest.variants import Shelf, variants_of
+from hfv.playtest.variants import AllowedNames, variants_of
 from hfv.playtest.workers import Workers
 
 QUICK = "first-steps"
@@ -16,7 +16,7 @@ QUICK = "first-steps"
 
 def variants(scenario=QUICK, *vary, bots=None, files=True):
     loaded = load_scenario(scenario) if isinstance(scenario, str | Path) else scenario
-    return variants_of(loaded, bots or {}, vary, Shelf(files=files))
+    return variants_of(loaded, bots or {}, vary, AllowedNames(files=files))
 
 
 def fought(chosen, battles, seed=1):

@@ -20,7 +20,7 @@ from hfv.catalogue.rulebook import stock_rulebook
 from hfv.narration.phrases import MARKERS
 
 HALF_A_MILLIMETRE = 5
-RULES = set(rule_index())
+RULES = set(rule_index(stock_rulebook()))
 OPTIONS = {
     "stand-roll": ["subtract", "add"],
     "arm-jam": ["next-turn", "this-turn"],

@@ -2,6 +2,7 @@ import ast
 from pathlib import Path
 
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 
 
 def marked_ids():
@@ -16,8 +17,8 @@ def marked_ids():
 
 
 def test_every_id_in_the_index_has_a_test():
-    assert sorted(set(rule_index()) - marked_ids()) == []
+    assert sorted(set(rule_index(stock_rulebook())) - marked_ids()) == []
 
 
 def test_every_rule_mark_names_an_id_in_the_index():
-    assert sorted(marked_ids() - set(rule_index())) == []
+    assert sorted(marked_ids() - set(rule_index(stock_rulebook()))) == []

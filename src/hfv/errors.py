@@ -1,11 +1,67 @@
 """What can go wrong, with messages written for the player."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a fault is: a file or a flag, and the keys within it. Numbers count from 1."""
+
+    source: str
+    keys: tuple[str | int, ...] = ()
+    on_form: str = ""  # what a form calls the source, if it is a flag
+
+    @property
+    def path(self) -> str:
+        """Such as sides[1].units[2].at."""
+        steps = (f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.keys)
+        return "".join(steps).removeprefix(".")
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.source, self.path)))
+
+
+Where = str | Place  # text is a source, with no keys
+
+
+def within(where: Where, *keys: str | int) -> Place:
+    place = where if isinstance(where, Place) else Place(where)
+    return Place(place.source, place.keys + keys, place.on_form)
+
+
+def flag_place(name: str) -> Place:
+    return Place(f"--{name}", on_form=name.replace("-", " "))
 
 
 class HfvError(Exception):
     """Anything that hfv refuses. The message says why."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        # The message in parts. Only `at` can tell them apart.
+        self.place = Place("")
+        self.problem = self.cause = Exception.__str__(self)  # with and without the rule's id
+        self.rule = ""
+        self.cause_on_form = ""  # if the cause itself names a flag
+
+    @classmethod
+    def at(cls, where: Where, cause: str, rule: str = "", more: str = "") -> Self:
+        """`more` follows the rule's id."""
+        place, problem = within(where), cause + f" [{rule}]" * bool(rule) + more
+        error = cls(f"{place}: {problem}" if str(place) else problem)
+        error.place, error.problem, error.cause, error.rule = place, problem, cause + more, rule
+        return error
+
+    def for_form(self) -> str:
+        """The message for one who filled in a field, if it names a command's flag."""
+        if not self.place.on_form:
+            return ""
+        return (
+            f"{replace(self.place, source=self.place.on_form)}: {self.cause_on_form or self.cause}"
+        )
 
 
 class BadInput(HfvError):
@@ -20,9 +76,9 @@ class IllegalOrder(HfvError):
     """An order that the rules do not allow now. The battle is unchanged."""
 
 
-def wrong_type(what: str, wanted: str, given: object) -> BadInput:
+def wrong_type(what: Where, wanted: str, given: object) -> BadInput:
     """For a program that passes the wrong kind of thing."""
-    return BadInput(f"{what}: expected {wanted}, not {type(given).__name__}")
+    return BadInput.at(what, f"expected {wanted}, not {type(given).__name__}")
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

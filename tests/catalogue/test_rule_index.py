@@ -16,7 +16,7 @@ from hfv.narration.manual import SOURCE_LABELS, rules_markdown
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 STOCK = stock_rulebook()
-RULES = [rule for chapter in chapters() for rule in chapter.rules]
+RULES = [rule for chapter in chapters(STOCK) for rule in chapter.rules]
 
 
 def house(**sections: object) -> Rulebook:
@@ -29,11 +29,11 @@ def words(rule: Rule) -> str:
 
 
 def all_words() -> str:
-    return " ".join([*(chapter.intro for chapter in chapters()), *map(words, RULES)])
+    return " ".join([*(chapter.intro for chapter in chapters(STOCK)), *map(words, RULES)])
 
 
 def test_the_manual_in_docs_is_current():
-    assert MANUAL.read_text(encoding="utf-8") == rules_markdown(), (
+    assert MANUAL.read_text(encoding="utf-8") == rules_markdown(STOCK), (
         "run: hfv rules --markdown > docs/rules.md"
     )
 
@@ -44,7 +44,7 @@ def test_ids_and_aliases_are_unique_and_spelt_as_they_are_typed():
 
 
 def test_every_backticked_name_is_a_rule():
-    assert set(REFERENCE.findall(all_words())) - set(rule_index()) == set()
+    assert set(REFERENCE.findall(all_words())) - set(rule_index(STOCK)) == set()
 
 
 def test_the_text_has_no_shorthand_or_unfilled_placeholders():
@@ -63,7 +63,7 @@ def test_every_table_has_a_header_and_rows_of_its_width():
 
 
 def test_the_rules_that_design_checks_name_exist():
-    assert set(MOUNT_RULES.values()) <= set(rule_index())
+    assert set(MOUNT_RULES.values()) <= set(rule_index(STOCK))
 
 
 @pytest.mark.parametrize(
@@ -85,22 +85,22 @@ def test_the_rules_that_design_checks_name_exist():
     ],
 )
 def test_a_rule_is_found_by_id_alias_or_entry(typed, found):
-    assert find_rule(typed).id == found
+    assert find_rule(typed, STOCK).id == found
 
 
 def test_an_unknown_rule_offers_the_nearest():
     with pytest.raises(BadInput, match="unknown rule 'fall-chek'; did you mean 'fall-check'"):
-        find_rule("fall-chek")
+        find_rule("fall-chek", STOCK)
 
 
 def test_every_weapon_and_chassis_is_listed():
     for name in [*STOCK.weapons, *STOCK.chassis]:
-        assert name in [row[0] for row in find_rule(name).table]
+        assert name in [row[0] for row in find_rule(name, STOCK).table]
 
 
 def test_no_stock_house_weapon_is_listed_as_the_books():
     for name, weapon in STOCK.weapons.items():
-        assert find_rule(name).source == weapon.source, name
+        assert find_rule(name, STOCK).source == weapon.source, name
 
 
 @pytest.mark.parametrize("name", [name for name in asdict(STOCK.numbers) if name != "hit_location"])
@@ -116,12 +116,12 @@ def test_every_house_number_shows_through_and_is_marked_when_changed(name):
 
 
 def test_a_house_number_is_written_with_its_sign():
-    assert "one +4 hit" in find_rule("kick").text
+    assert "one +4 hit" in find_rule("kick", STOCK).text
     assert "one -1 hit" in find_rule("kick", house(numbers={"kick-damage": -1})).text
 
 
 def test_the_hit_location_table_follows_the_house_rules():
-    assert ("3-4", "Body") in find_rule("hit-location").table
+    assert ("3-4", "Body") in find_rule("hit-location", STOCK).table
     book = house(numbers={"hit-location": ["body"] * 5 + ["left-arm"]})
     rule = find_rule("hit-location", book)
     assert rule.table == (("d6", "Location"), ("1-5", "Body"), ("6", "Left arm"))
@@ -132,7 +132,7 @@ def test_a_changed_chassis_is_not_passed_off_as_the_articles():
     rule = find_rule("light-hfv", house(chassis={"light-hfv": {"armour": 9}}))
     assert dict(zip(*rule.table, strict=True))["Armour"] == "9"
     assert [ruling.source for ruling in rule.rulings] == ["house"]
-    assert find_rule("light-hfv").rulings == ()
+    assert find_rule("light-hfv", STOCK).rulings == ()
 
 
 def test_new_weapons_and_chassis_are_listed_with_their_kind():
@@ -171,19 +171,19 @@ def test_an_odd_weapon_name_does_not_break_the_manual():
 def test_a_rule_says_which_option_is_in_force(option, value, rules):
     default = getattr(STOCK.options, option.replace("-", "_"))
     for name in rules:
-        assert f'is now "{default}"' in words(find_rule(name))
+        assert f'is now "{default}"' in words(find_rule(name, STOCK))
         assert f'is now "{value}"' in words(find_rule(name, with_options(STOCK, {option: value})))
 
 
 def test_every_link_in_the_manual_has_one_anchor():
-    page = rules_markdown()
+    page = rules_markdown(STOCK)
     anchors = Counter(re.findall(r'<a id="([^"]+)">', page))
     assert set(anchors.values()) == {1}
-    assert set(rule_index()) <= set(re.findall(r"]\(#([^)]+)\)", page)) <= set(anchors)
+    assert set(rule_index(STOCK)) <= set(re.findall(r"]\(#([^)]+)\)", page)) <= set(anchors)
 
 
 def test_the_manual_marks_everything_that_is_ours():
-    page = rules_markdown()
+    page = rules_markdown(STOCK)
     for rule in RULES:
         section = page.split(f'<a id="{rule.id}">')[1].split("\n<a id=")[0]
         marks = re.findall(r"(?m)^> \*\*(.+?):\*\*", section)

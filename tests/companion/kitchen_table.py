@@ -1,6 +1,7 @@
 """Ways to set up a companion's battle and talk to it."""
 
 from hfv.catalogue.reading import convert
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Muster
 
@@ -13,7 +14,7 @@ def table(ours, theirs, ground="pavement", seed=1, **more):
     """Sides are A and B, and ids run in the order given."""
     sides = [{"name": "A", "units": ours}, {"name": "B", "units": theirs}]
     muster = convert({"ground": ground, "sides": sides, **more}, Muster, "test")
-    return Companion.start(muster, seed=seed)
+    return Companion.start(muster, stock_rulebook(), seed=seed)
 
 
 def say(game, *answers):

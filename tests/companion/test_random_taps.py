@@ -7,6 +7,7 @@ import pytest
 from companion.kitchen_table import at, table
 
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.companion import prompt_odds
 from hfv.companion.companion import Companion
 from hfv.odds.question import Limit
@@ -51,7 +52,9 @@ def test_any_run_of_taps_is_played_and_undone_exactly(seed, monkeypatch):
     monkeypatch.setattr(prompt_odds, "PATIENCE", Limit(steps=2000, samples=5))
     game, states = play_at_random(seed, 300)
     assert len(states) > 10
-    assert {event.rule for event in game.events if event.kind != "correction"} <= set(rule_index())
+    assert {event.rule for event in game.events if event.kind != "correction"} <= set(
+        rule_index(stock_rulebook())
+    )
     if game.record.answers:
         game.undo()
     for state in reversed(states[:-1]):

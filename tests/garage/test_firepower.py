@@ -19,7 +19,7 @@ def armed(chassis, *fittings):
 
 def test_expected_damage_is_the_chance_to_hit_times_the_mean_wound():
     design = armed("light-hfv", ("left-arm", "machine-gun-6mm"))
-    (action,) = firepower(design, load_design("pedestrian", BOOK)).actions
+    (action,) = firepower(design, load_design("pedestrian", BOOK), BOOK).actions
     # Accuracy +2 and -2 for a pedestrian: d6 must reach the range, and a 1 misses. Then d6 + 1
     # costs 1 CON on 2-3, 2 on 4-5, and all 3 on 6 or more.
     wound = (1 + 1 + 2 + 2 + 3 + 3) / 6
@@ -37,7 +37,7 @@ def test_expected_damage_is_the_chance_to_hit_times_the_mean_wound():
 )
 def test_it_agrees_with_firing_the_whole_action_at_that_range(design, target):
     firer, target = build_unit(design, BOOK), load_design(target, BOOK)
-    (action,) = firepower(design, target).actions
+    (action,) = firepower(design, target, BOOK).actions
     for spaces in (2, 3, 5, 13):
 
         def attack(ump, firer, target, spaces=spaces):
@@ -50,7 +50,9 @@ def test_it_agrees_with_firing_the_whole_action_at_that_range(design, target):
 
 
 def test_a_passive_is_no_action_and_unlinked_weapons_are_one_each():
-    actions = firepower(load_design("turret-interceptor", BOOK), load_design("bike", BOOK)).actions
+    actions = firepower(
+        load_design("turret-interceptor", BOOK), load_design("bike", BOOK), BOOK
+    ).actions
     assert [(each.mounts, len(each.damage)) for each in actions] == [
         (["turret"], 16),
         (["hood"], 30),

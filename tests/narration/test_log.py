@@ -10,6 +10,7 @@ from hfv.battle.battle import Battle
 from hfv.battle.scenario import load_scenario, stock_scenarios
 from hfv.bots.roster import make_bot
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model import events
 from hfv.model.facts import Hit
 from hfv.model.tables import Table
@@ -52,7 +53,7 @@ def test_every_roll_in_a_battle_shows_its_dice_adds_up_and_lies_in_the_band_it_n
     battle.play({side: make_bot("standard", 1) for side in scenario.sides})
     rolls = [event for event in battle.events if event.dice]
     assert len(rolls) > 5
-    assert {event.rule for event in battle.events} <= set(rule_index())
+    assert {event.rule for event in battle.events} <= set(rule_index(stock_rulebook()))
     for event in rolls:
         told = ROLL.fullmatch(event.text)
         terms = [int(sign + n) for sign, n in re.findall(r" ([+-]) (\d+)", f" + {told['sum']}")]

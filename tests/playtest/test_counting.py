@@ -6,6 +6,7 @@ from lab_tools import QUICK, fought, variants
 
 from hfv import stock_scenarios
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.unit import criticals_of
 from hfv.playtest.batches import reopen
 from hfv.playtest.tally import Scorer, Tally
@@ -16,7 +17,7 @@ from hfv.rules.victory import update_standing
 
 def scored(events, units, last_turn):
     scorer = Scorer(Tally(), units)
-    scorer.read(events, last_turn)
+    scorer.read([events], last_turn)
     return scorer
 
 
@@ -72,7 +73,7 @@ def test_the_figures_agree_with_the_logs_of_the_same_battles(name, bot):
     assert {rule: use.times for rule, use in summary.rules.items()} == Counter(
         event.rule for event in events
     )
-    assert set(summary.rules) <= set(rule_index())
+    assert set(summary.rules) <= set(rule_index(stock_rulebook()))
     assert sum(each.times for each in summary.criticals) == sum(
         len(criticals_of(s)) for s in sheets
     )

@@ -29,7 +29,9 @@ def test_a_request_names_no_file_and_no_code_and_has_a_limit(client, asked, stat
 
 
 def test_a_design_in_the_garage_and_an_uploaded_house_rule_can_be_varied(client):
-    designs.add(client.app.state.db, Design(name="Tom, Dick", chassis="bike"))
+    designs.add(
+        client.app.state.db, Design(name="Tom, Dick", chassis="bike"), client.app.state.book
+    )
     rules = {"name": "ours.toml", "base64": b64encode(b"numbers.kick-damage = 9").decode()}
     choices = client.post(f"{API}/choices", json={"scenario": QUICK, "house_rules": rules}).json()
     assert choices["designs"]["garage/tom-dick"] == "Tom, Dick"

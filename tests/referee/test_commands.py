@@ -61,7 +61,7 @@ def test_every_check_rolls_gives_odds_and_explains_its_flags(hfv, check):
     assert rolled["seed"] == 5
     for event in rolled["events"]:
         assert event.keys() == {"turn", "phase", "unit", "rule", "dice", "text"}
-        assert event["rule"] in rule_index()
+        assert event["rule"] in rule_index(stock_rulebook())
     odds = hfv(f"odds {check} {LEAST[check]} --json")
     assert odds["exact"] is True
     if "outcomes" in odds:
@@ -72,7 +72,7 @@ def test_every_check_rolls_gives_odds_and_explains_its_flags(hfv, check):
     assert sum(map(Fraction, (odds.get("outcomes") or odds["damage"]).values())) == 1
 
     declared, help = check_document(CHECKS[check], stock_rulebook()), hfv(f"odds {check} --help")
-    assert declared["rule"] in rule_index()
+    assert declared["rule"] in rule_index(stock_rulebook())
     for flag in declared["flags"]:
         assert f"--{flag['name']} " in help
         assert f"`--{flag['name']}" in MANUAL

@@ -7,7 +7,7 @@ from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput
+from hfv.errors import BadInput, Where, within
 from hfv.model.box import CM, LANE, SPACE, box_at
 from hfv.model.equipment import Cargo
 from hfv.model.events import NOBODY
@@ -40,21 +40,25 @@ def lay_out(plan: Plan, source: str) -> Terrain:
     for number, piece in enumerate(plan.terrain, 1):
         unit = next_id if piece.damage else NOBODY
         next_id += unit != NOBODY
-        pieces.append(_piece(piece, unit, f"{source}: terrain[{number}]"))
+        pieces.append(_piece(piece, unit, within(source, "terrain", number)))
     areas = [Area(area.ground, tuple(map(_measured, area.points))) for area in plan.areas]
     width, depth = _measured((plan.table.width, plan.table.depth))
     return Terrain(width, depth, plan.table.ground, areas, pieces)
 
 
-def _piece(piece: PiecePlan, unit: int, where: str) -> Piece:
+def _piece(piece: PiecePlan, unit: int, where: Where) -> Piece:
     length, width, height = USUAL_SIZES[piece.kind]
     if not height and (piece.height_ft or piece.damage):
         key = "height-ft" if piece.height_ft else "damage"
-        raise BadInput(f"{where}.{key}: only walls, road blocks, crates and buildings have this")
+        raise BadInput.at(
+            within(where, key), "only walls, road blocks, crates and buildings have this"
+        )
     if piece.across_ft and piece.kind != "ditch":
-        raise BadInput(f"{where}.across-ft: only a ditch has this")
+        raise BadInput.at(within(where, "across-ft"), "only a ditch has this")
     if piece.armour and not piece.damage:
-        raise BadInput(f"{where}.armour: give it 'damage' points too, to make it breakable")
+        raise BadInput.at(
+            within(where, "armour"), "give it 'damage' points too, to make it breakable"
+        )
     size = _measured((piece.length or length, piece.width or width))
     box = box_at(*_measured(piece.at), piece.heading, *size)
     across = (piece.across_ft or USUAL_DITCH_FEET) if piece.kind == "ditch" else 0
@@ -67,13 +71,13 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
     places = []
     for side_number, side in enumerate(plan.sides, 1):
         for number, entry in enumerate(side.units, 1):
-            where = f"{source}: sides[{side_number}].units[{number}]"
+            where = within(source, "sides", side_number, "units", number)
             assert isinstance(entry.design, Design) and entry.name
             unit = build_unit(entry.design, book, len(state.units), side.name)
             unit.name, unit.speed = entry.name, entry.speed
             _damage(unit, entry, book, where)
             if unit.speed > (most := 0 if unit.wrecked else top_speed(unit)):
-                raise BadInput(f"{where}.speed: {unit.name} can do at most {most} mph")
+                raise BadInput.at(within(where, "speed"), f"{unit.name} can do at most {most} mph")
             x, y = _on_table(entry.at, terrain, where)
             state.units.append(unit)
             state.boxes.append(counter_for(unit.profile, x, y, entry.heading, book.numbers))
@@ -91,37 +95,41 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             board.drop(unit, thing)
         unit.dropped = ()
     for number, marker in enumerate(plan.markers, 1):
-        x, y = _on_table(marker.at, terrain, f"{source}: markers[{number}]")
+        x, y = _on_table(marker.at, terrain, within(source, "markers", number))
         box = box_at(x, y, marker.heading, SPACE, 2 * LANE)
         face_up = marker.face_up or marker.kind == "smoke"
         state.markers += (Marker(state.next_id, marker.kind, box, marker.side or "", face_up),)
         state.next_id += 1
     for number, cargo in enumerate(plan.cargo, 1):
-        x, y = _on_table(cargo.at, terrain, f"{source}: cargo[{number}]")
+        x, y = _on_table(cargo.at, terrain, within(source, "cargo", number))
         box = box_at(x, y, 0, ITEM_SIZE, ITEM_SIZE)
         state.items += (Item(state.next_id, Cargo(cargo.name, cargo.hands), box),)
         state.next_id += 1
     return state
 
 
-def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: str) -> None:
+def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: Where) -> None:
     if entry.points_lost > unit.points:
-        raise BadInput(f"{where}.points-lost: {unit.name} has only {unit.points} points to lose")
-    key = f"{where}.criticals"
+        raise BadInput.at(
+            within(where, "points-lost"), f"{unit.name} has only {unit.points} points to lose"
+        )
+    key = within(where, "criticals")
     names = (slug(name).removeprefix("crit-") for name in entry.criticals)
     parts = [look_up("critical", name, old_criticals(book), key) for name in names]
     start_damaged(unit, book, entry.points_lost, parts, key)
 
 
-def _on_table(point: Point, terrain: Terrain, where: str) -> tuple[int, int]:
+def _on_table(point: Point, terrain: Terrain, where: Where) -> tuple[int, int]:
     x, y = _measured(point)
     if edge := terrain.edge_crossed(x, y):
         size = f"{terrain.width / CM:g} by {terrain.depth / CM:g} cm"
-        raise BadInput(f"{where}.at: that is off the {edge} edge of the table, which is {size}")
+        raise BadInput.at(
+            within(where, "at"), f"that is off the {edge} edge of the table, which is {size}"
+        )
     return x, y
 
 
-def _check_room(board: Board, unit: Unit, where: str) -> None:
+def _check_room(board: Board, unit: Unit, where: Where) -> None:
     box = board.boxes[unit.id]
     in_the_way = [other.name for other in board.overlapping(unit, box, board.fighters)] + [
         piece.name
@@ -129,4 +137,6 @@ def _check_room(board: Board, unit: Unit, where: str) -> None:
         if board.is_obstacle(unit, piece) and overlap(box, piece.box)
     ]
     if in_the_way:
-        raise BadInput(f"{where}.at: {unit.name} overlaps {in_the_way[0]}; move one of them")
+        raise BadInput.at(
+            within(where, "at"), f"{unit.name} overlaps {in_the_way[0]}; move one of them"
+        )

@@ -14,7 +14,7 @@ from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out
 from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
 from hfv.catalogue.rulebook import Rulebook, load_rulebook, with_options
-from hfv.errors import BadInput, IllegalDesign, wrong_type
+from hfv.errors import BadInput, IllegalDesign, Where, within, wrong_type
 from hfv.model.state import Goal, State, Victory
 
 
@@ -89,23 +89,29 @@ def parse_scenario(
     check_kind(data, "a scenario", source)
     plan = convert(data, Plan, source)
     _check_size(plan, source)
-    book = with_options(with_options(book, plan.options, f"{source}: options"), options or {})
+    book = with_options(with_options(book, plan.options, within(source, "options")), options or {})
     designs: dict[str, Design] = {}
     sides = [
-        _checked_side(side, plan, book, f"{source}: sides[{number}]", folder, designs)
+        _checked_side(side, plan, book, within(source, "sides", number), folder, designs)
         for number, side in enumerate(plan.sides, 1)
     ]
     names = [side.name for side in sides]
     for name, times in Counter(map(slug, [*names, "draw"])).items():
         if times > 1:
-            raise BadInput(f"{source}: sides: the name {name!r} is taken; give each side its own")
+            raise BadInput.at(
+                within(source, "sides"), f"the name {name!r} is taken; give each side its own"
+            )
     markers = tuple(
-        replace(marker, side=look_up("side", marker.side, names, f"{source}: markers[{n}].side"))
+        replace(
+            marker, side=look_up("side", marker.side, names, within(source, "markers", n, "side"))
+        )
         if marker.side
         else marker
         for n, marker in enumerate(plan.markers, 1)
     )
-    at_limit = look_up("side", plan.at_turn_limit, [*names, "draw"], f"{source}: at-turn-limit")
+    at_limit = look_up(
+        "side", plan.at_turn_limit, [*names, "draw"], within(source, "at-turn-limit")
+    )
     plan = replace(plan, sides=with_own_names(sides), markers=markers, at_turn_limit=at_limit)
     return Scenario(plan, book, source)
 
@@ -113,11 +119,12 @@ def parse_scenario(
 def _check_size(plan: Plan, source: str) -> None:
     units = sum(len(side.units) for side in plan.sides)
     if units > MAX_UNITS:
-        raise BadInput(f"{source}: sides: {units} units; the limit is {MAX_UNITS}")
+        raise BadInput.at(within(source, "sides"), f"{units} units; the limit is {MAX_UNITS}")
     pieces = len(plan.areas) + len(plan.terrain) + len(plan.markers)
     if pieces > MAX_TERRAIN:
-        raise BadInput(
-            f"{source}: terrain: {pieces:,} areas, pieces and markers; the limit is {MAX_TERRAIN:,}"
+        raise BadInput.at(
+            within(source, "terrain"),
+            f"{pieces:,} areas, pieces and markers; the limit is {MAX_TERRAIN:,}",
         )
 
 
@@ -125,47 +132,51 @@ def _checked_side(
     side: SidePlan,
     plan: Plan,
     book: Rulebook,
-    where: str,
+    where: Where,
     folder: Path | None,
     designs: dict[str, Design],
 ) -> SidePlan:
     if side.goal != "eliminate" and not side.exit:
-        raise BadInput(f"{where}.exit: the goal {side.goal!r} needs an edge to leave by")
+        raise BadInput.at(
+            within(where, "exit"), f"the goal {side.goal!r} needs an edge to leave by"
+        )
     if side.goal == "eliminate" and side.exit:
-        raise BadInput(f"{where}.exit: an exit needs the goal 'escape' or 'carry-off'")
+        raise BadInput.at(within(where, "exit"), "an exit needs the goal 'escape' or 'carry-off'")
     if side.goal == "carry-off" and not plan.cargo:
-        raise BadInput(f"{where}.goal: 'carry-off' needs a [[cargo]] on the table")
+        raise BadInput.at(within(where, "goal"), "'carry-off' needs a [[cargo]] on the table")
     if side.escapes > len(side.units):
-        raise BadInput(f"{where}.escapes: the side has only {len(side.units)} unit(s)")
+        raise BadInput.at(within(where, "escapes"), f"the side has only {len(side.units)} unit(s)")
 
     units, cost = [], 0
     for number, unit in enumerate(side.units, 1):
-        place = f"{where}.units[{number}].design"
+        place = within(where, "units", number, "design")
         design = _design_of(unit, book, place, folder, designs)
         cost += require_legal(design, book, place).cost
         units.append(replace(unit, design=replace(design, skill=unit.skill or design.skill)))
     if side.budget is not None and cost > side.budget:
-        raise IllegalDesign(
-            f"{where}.budget: the side costs ${cost:,}, over its ${side.budget:,} [design-payload]"
+        raise IllegalDesign.at(
+            within(where, "budget"),
+            f"the side costs ${cost:,}, over its ${side.budget:,}",
+            "design-payload",
         )
     return replace(side, units=tuple(units))
 
 
 def _design_of(
-    unit: UnitPlan, book: Rulebook, where: str, folder: Path | None, designs: dict[str, Design]
+    unit: UnitPlan, book: Rulebook, where: Where, folder: Path | None, designs: dict[str, Design]
 ) -> Design:
     if isinstance(unit.design, Design):
-        return spelt_out(unit.design, book, f"{where}.")
+        return spelt_out(unit.design, book, where)
     if unit.design not in designs:
         if not is_file_name(unit.design):
             designs[unit.design] = load_design(unit.design, book, where)
         elif folder is None:
-            raise BadInput(f"{where}: other files cannot be read here; write the design out")
+            raise BadInput.at(where, "other files cannot be read here; write the design out")
         else:
             try:
                 designs[unit.design] = load_design(folder / unit.design, book)
             except BadInput as error:
-                raise BadInput(f"{where}: {error}") from None
+                raise BadInput.at(where, str(error)) from None
     return designs[unit.design]
 
 

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from hfv.catalogue.designs import Design, Fitting
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import IllegalDesign
+from hfv.errors import IllegalDesign, Where
 from hfv.model.equipment import Chassis, Weapon, WeaponClass
+from hfv.model.profile import Mount
 
 FITS: dict[WeaponClass, tuple[WeaponClass, ...]] = {
     "personal": ("personal",),
@@ -45,7 +46,7 @@ class Verdict(Struct, frozen=True):
 def check_design(design: Design, book: Rulebook) -> Verdict:
     chassis = book.chassis[design.chassis]
     weapons = [book.weapons[fitting.weapon] for fitting in design.weapons]
-    turret = any(fitting.mount == "turret" for fitting in design.weapons)
+    turret = any(_is_turret(fitting.mount, book) for fitting in design.weapons)
     cost = chassis.cost + sum(weapon.cost for weapon in weapons) + turret * book.numbers.turret_cost
     weight = sum(weapon.weight for weapon in weapons) + turret * book.numbers.turret_weight
 
@@ -65,16 +66,25 @@ def check_design(design: Design, book: Rulebook) -> Verdict:
     return Verdict(not problems, cost, weight, chassis.payload, tuple(dict.fromkeys(problems)))
 
 
-def require_legal(design: Design, book: Rulebook, where: str) -> Verdict:
+def require_legal(design: Design, book: Rulebook, where: Where) -> Verdict:
     verdict = check_design(design, book)
     if not verdict.valid:
-        lines = "".join(f"\n  {problem.text} [{problem.rule}]" for problem in verdict.problems)
-        raise IllegalDesign(f"{where}: {design.name} breaks the construction rules:{lines}")
+        first, *rest = verdict.problems
+        cause = f"{design.name} breaks the construction rules:\n  {first.text}"
+        more = "".join(f"\n  {problem.text} [{problem.rule}]" for problem in rest)
+        raise IllegalDesign.at(where, cause, first.rule, more)
     return verdict
 
 
-def may_face_rear(mount: str, weapon: Weapon) -> bool:
-    return mount.endswith("-body") or (mount.endswith("-shoulder") and weapon.size != "massive")
+def may_face_rear(mount: Mount, weapon: Weapon) -> bool:
+    return mount.rear is not None and weapon.size in FITS[mount.rear]
+
+
+def _is_turret(name: str, book: Rulebook) -> bool:
+    """On any profile, since a turret is charged for even on a chassis that cannot take one."""
+    return any(
+        name in each.mounts and each.mounts[name].arc == "turret" for each in book.profiles.values()
+    )
 
 
 def _fitting_problems(
@@ -90,10 +100,11 @@ def _fitting_problems(
         takes = "/".join(FITS[mounts[mount]])
         text = f"The {mount} mount takes {takes} weapons, and the {weapon.name} is {weapon.size}."
         yield Problem(rule, mount, text)
-    if fitting.facing == "rear" and not may_face_rear(mount, weapon):
+    own = book.profile_of(chassis.id).mounts
+    if fitting.facing == "rear" and not may_face_rear(own[mount], weapon):
         text = f"The {weapon.name} on the {mount} mount cannot face the rear."
-        yield Problem(rule if chassis.kind == "hfv" else "facing", mount, text)
-    if mount == "turret" and weapon.guided:
+        yield Problem(rule if any(each.rear for each in own.values()) else "facing", mount, text)
+    if own[mount].arc == "turret" and weapon.guided:
         yield Problem("turret", mount, f"A turret cannot take a {weapon.name}.")
 
 
@@ -109,23 +120,29 @@ def _crowding_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iter
     rule = MOUNT_RULES[chassis.hard_points]
     mounts = _grouped(design, lambda fitting: fitting.mount)
     for mount, fittings in mounts.items():
-        if mount == "turret":
+        if _is_turret(mount, book):
             heavy = any(book.weapons[fitting.weapon].size == "heavy" for fitting in fittings)
             if len(fittings) > (1 if heavy else 2):
                 text = "A turret takes one heavy weapon or two medium ones."
                 yield Problem("two-mediums", mount, text)
         elif len(fittings) > 1:
             yield Problem(rule, mount, f"The {mount} mount takes one weapon, not {len(fittings)}.")
-    if "turret" in mounts and "roof" in mounts:
-        text = "The turret takes up the roof, so the roof mount must be empty."
-        yield Problem("turret-uses-roof", "roof", text)
-    if "both-hands" in mounts and ("left-hand" in mounts or "right-hand" in mounts):
-        text = "A weapon in both hands needs the left-hand and right-hand mounts to be empty."
-        yield Problem(rule, "both-hands", text)
+    for name, own in book.profile_of(chassis.id).mounts.items():
+        if name in mounts and (taken := [each for each in own.takes_up if each in mounts]):
+            if own.arc == "turret":
+                text = f"The turret takes up the {taken[0]}, so the {taken[0]} mount must be empty."
+                yield Problem("turret-uses-roof", taken[0], text)
+            else:
+                held, others = name.replace("-", " "), " and ".join(own.takes_up)
+                yield Problem(
+                    rule, name, f"A weapon in {held} needs the {others} mounts to be empty."
+                )
 
 
 def _link_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
-    rule = "hfv-hard-points" if chassis.kind == "hfv" else "linking"
+    profile = book.profile_of(chassis.id)
+    twins = {name: mount.twin for name, mount in profile.mounts.items() if mount.twin}
+    rule = MOUNT_RULES[chassis.hard_points] if twins else "linking"
     for link, fittings in _grouped(design, lambda fitting: fitting.link).items():
         mounts = sorted(fitting.mount for fitting in fittings)
         if len(fittings) == 1:
@@ -136,9 +153,9 @@ def _link_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator
             fault = "joins weapons that face different ways"
         elif book.weapons[fittings[0].weapon].lays:
             fault = "joins passives, which are laid one at a time"
-        elif "turret" in mounts and set(mounts) != {"turret"}:
+        elif len({_is_turret(mount, book) for mount in mounts}) > 1:
             fault = "joins a turret weapon to a fixed one"
-        elif chassis.kind == "hfv" and mounts[1:] != [mounts[0].replace("left-", "right-")]:
+        elif twins and mounts[1:] != [twins.get(mounts[0])]:
             fault = "must join a left and right pair of mounts"
         else:
             continue

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput
+from hfv.errors import BadInput, Where, within
 from hfv.model.equipment import Armament, Name, Small
 from hfv.model.unit import AsBuilt, Unit, new_unit
 
@@ -46,7 +46,7 @@ def is_file_name(name: str | Path) -> bool:
     return isinstance(name, Path) or name.strip().lower().endswith(".toml")
 
 
-def load_design(name: str | Path, book: Rulebook, where: str = "") -> Design:
+def load_design(name: str | Path, book: Rulebook, where: Where = "") -> Design:
     """A file if the name ends in .toml, otherwise a stock design or a bare chassis."""
     if is_file_name(name):
         return parse_design(read_toml(Path(name)), book, str(name))
@@ -59,24 +59,24 @@ def load_design(name: str | Path, book: Rulebook, where: str = "") -> Design:
 def parse_design(data: dict[str, Any], book: Rulebook, source: str) -> Design:
     check_format(data, FORMAT, source)
     check_kind(data, "a design", source)
-    return spelt_out(convert(data, Design, source), book, f"{source}: ")
+    return spelt_out(convert(data, Design, source), book, source)
 
 
-def spelt_out(design: Design, book: Rulebook, where: str) -> Design:
+def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
     """The design with every id in the catalogue's spelling. An unknown one is refused."""
-    chassis = look_up("chassis", design.chassis, book.chassis, f"{where}chassis")
+    chassis = look_up("chassis", design.chassis, book.chassis, within(where, "chassis"))
     if not book.profile_of(chassis).on_foot and (design.con or design.body_armour):
         key = "con" if design.con else "body-armour"
-        raise BadInput(f"{where}{key}: only a pedestrian has this; leave it out")
+        raise BadInput.at(within(where, key), "only a pedestrian has this; leave it out")
     # A real mount on the wrong chassis is a broken rule, not a misspelling.
     every_mount = {mount for layout in book.hard_points.values() for mount in layout}
     own_mounts = book.hard_points[book.chassis[chassis].hard_points]
     weapons = []
     for number, fitting in enumerate(design.weapons, 1):
-        place = f"{where}weapons[{number}]"
+        place = within(where, "weapons", number)
         mounts = every_mount if slug(fitting.mount) in every_mount else own_mounts
-        mount = look_up("mount", fitting.mount, mounts, f"{place}.mount")
-        weapon = look_up("weapon", fitting.weapon, book.weapons, f"{place}.weapon")
+        mount = look_up("mount", fitting.mount, mounts, within(place, "mount"))
+        weapon = look_up("weapon", fitting.weapon, book.weapons, within(place, "weapon"))
         weapons.append(Fitting(mount, weapon, fitting.facing, slug(fitting.link)))
     return replace(design, chassis=chassis, weapons=tuple(weapons))
 

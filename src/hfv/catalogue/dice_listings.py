@@ -37,8 +37,8 @@ class DiceListings(Describer):
 
     def spin(self) -> Rows:
         table = self.table("spin")
-        figures = ((span, *table.figures[outcome]) for span, outcome in die_text.totals(table))
-        rows = ((span, f"{degrees}°", str(mph)) for span, degrees, mph in figures)
+        figures = ((span, table.figures[outcome]) for span, outcome in die_text.totals(table))
+        rows = ((span, f"{degrees}°", str(mph)) for span, (degrees, mph) in figures)
         return (("Total", "Turns through", "Loses (mph)"), *rows)
 
     def by_speed_factor(self, id: str) -> Rows:

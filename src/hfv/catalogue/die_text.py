@@ -9,7 +9,7 @@ from hfv.model.tables import Table
 Rows = tuple[tuple[str, ...], ...]  # the first is the header
 
 FACES: Final = range(1, 7)
-_PARITY: Final = {(1, 3, 5): "odd", (2, 4, 6): "even"}
+_PARITY: Final[dict[tuple[int, ...], str]] = {(1, 3, 5): "odd", (2, 4, 6): "even"}
 
 
 def words(id: str) -> str:

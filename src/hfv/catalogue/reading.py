@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect as types
 
-from hfv.errors import BadInput, unknown, wrong_type
+from hfv.errors import BadInput, Place, Where, unknown, within, wrong_type
 
 T = TypeVar("T")
 
@@ -42,14 +42,13 @@ def slug(name: str) -> str:
     )
 
 
-def look_up(what: str, name: str, known: Iterable[str], where: str = "") -> str:
+def look_up(what: str, name: str, known: Iterable[str], where: Where = "") -> str:
     """The known name that was meant, or BadInput with the nearest."""
     if not isinstance(name, str):
         raise wrong_type(where or what, "a name", name)
     by_slug = {slug(each): each for each in known}
     if slug(name) not in by_slug:
-        message = unknown(what, name, by_slug.values())
-        raise BadInput(f"{where}: {message}" if where else message)
+        raise BadInput.at(where, unknown(what, name, by_slug.values()))
     return by_slug[slug(name)]
 
 
@@ -119,33 +118,36 @@ def check_kind(data: dict[str, Any], wanted: str, source: str) -> None:
     }
     for kind, seen in signs.items():
         if seen and not signs[wanted]:
-            raise BadInput(f"{source}: this file looks like {kind}, and here it must be {wanted}")
+            raise BadInput.at(source, f"this file looks like {kind}, and here it must be {wanted}")
 
 
 def check_format(data: dict[str, Any], newest: int, source: str) -> None:
     """Refuse a newer format first, since its keys would only look like mistakes."""
     for key, version in data.items():
         if slug(key) == "format" and type(version) is int and version > newest:
-            raise BadInput(
-                f"{source}: format: the file is in format {version}, and this hfv reads up to "
-                f"format {newest}; upgrade hfv to open it"
+            raise BadInput.at(
+                within(source, "format"),
+                f"the file is in format {version}, and this hfv reads up to "
+                f"format {newest}; upgrade hfv to open it",
             )
 
 
-def convert(data: Any, kind: type[T], source: str, path: str = "") -> T:
+def convert(data: Any, kind: type[T], source: Where, *keys: str | int) -> T:
     """Check plain data against a type, forgiving case and spaces in keys and fixed choices."""
-    tidy = _tidy(data, _describe(cast(Hashable, kind)), source, path)
+    place = within(source, *keys)
+    tidy = _tidy(data, _describe(cast(Hashable, kind)), place)
     try:
         return msgspec.convert(tidy, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, inner = str(error).partition(" - at `$")
-        # Players count from 1.
-        inner = re.sub(r"\[(\d+)]", lambda index: f"[{int(index[1]) + 1}]", inner.rstrip("`"))
+        # msgspec gives the place only in its message. It counts from 0, and players from 1.
+        steps = re.findall(r"\[(\d+)]|\.?((?:[^.\[`]|\[\.\.\.])+)", inner)
+        place = within(place, *(int(index) + 1 if index else key for index, key in steps))
         for jargon, plain in _PLAIN_WORDS.items():
             cause = cause.replace(jargon, plain)
         cause = cause.replace("Object missing required field", "missing the key")
         cause = cause[0].lower() + cause[1:].replace("`", "'")
-        raise BadInput(f"{_place(source, path + inner)}: {cause}") from None
+        raise BadInput.at(place, cause) from None
 
 
 @cache
@@ -153,50 +155,44 @@ def _describe(kind: Hashable) -> types.Type:
     return types.type_info(kind)
 
 
-def _place(source: str, path: str) -> str:
-    return f"{source}: {path.lstrip('.')}" if path else source
-
-
-def _tidy(value: Any, kind: types.Type, source: str, path: str) -> Any:
+def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
     if isinstance(kind, types.Metadata):
-        return _tidy(value, kind.type, source, path)
+        return _tidy(value, kind.type, place)
     if isinstance(kind, types.UnionType):
         for member in kind.types:
-            value = _tidy(value, member, source, path)
+            value = _tidy(value, member, place)
         return value
     if isinstance(value, dict) and isinstance(kind, types.StructType | types.DictType):
-        return _tidy_table(value, kind, source, path)
+        return _tidy_table(value, kind, place)
     if isinstance(value, list) and isinstance(kind, types.CollectionType):
         if kind.max_length is not None and len(value) > kind.max_length:
-            raise BadInput(
-                f"{_place(source, path)}: {len(value):,} entries; the limit is {kind.max_length:,}"
-            )
+            raise BadInput.at(place, f"{len(value):,} entries; the limit is {kind.max_length:,}")
         return [
-            _tidy(each, kind.item_type, source, f"{path}[{number}]")
+            _tidy(each, kind.item_type, within(place, number))
             for number, each in enumerate(value, 1)
         ]
     if isinstance(value, str) and isinstance(kind, types.LiteralType):
         choices = [choice for choice in kind.values if isinstance(choice, str)]
-        return look_up("value", value, choices, _place(source, path)) if choices else value
+        return look_up("value", value, choices, place) if choices else value
     if isinstance(value, str) and isinstance(kind, types.StrType):
         return _printable(value)
     return value
 
 
 def _tidy_table(
-    table: dict[str, Any], kind: types.StructType | types.DictType, source: str, path: str
+    table: dict[str, Any], kind: types.StructType | types.DictType, place: Place
 ) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
         if isinstance(kind, types.StructType):
             fields = {field.encode_name: field.type for field in kind.fields}
-            key = typed if typed in fields else look_up("key", typed, fields, _place(source, path))
+            key = typed if typed in fields else look_up("key", typed, fields, place)
             inner = fields[key]
         else:
             key, inner = slug(_printable(typed)), kind.value_type
         if key in tidy:
-            raise BadInput(f"{_place(source, path)}: the key {key!r} is given twice")
-        tidy[key] = _tidy(value, inner, source, f"{path}.{key}")
+            raise BadInput.at(place, f"the key {key!r} is given twice")
+        tidy[key] = _tidy(value, inner, within(place, key))
     return tidy
 
 

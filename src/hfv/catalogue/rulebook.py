@@ -26,7 +26,7 @@ from hfv.catalogue.reading import (
     read_toml,
     slug,
 )
-from hfv.errors import BadInput, wrong_type
+from hfv.errors import BadInput, Where, wrong_type
 from hfv.model.effects import Critical
 from hfv.model.equipment import Amount, Chassis, Modifier, Mph, Small, Weapon, WeaponClass
 from hfv.model.profile import Profile
@@ -104,6 +104,11 @@ class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
     def profile_of(self, chassis: str) -> Profile:
         return self.profiles[self.chassis[chassis].kind]
 
+    def profile_with(self, layout: str) -> Profile:
+        """The one that has the mounts of this layout."""
+        mounts = self.hard_points[layout].keys()
+        return next(each for each in self.profiles.values() if mounts <= each.mounts.keys())
+
     def parts_in(self, column: str) -> list[str]:
         """The parts that a column of a target matrix can give, with one die or two."""
         table = self.tables[column]
@@ -173,13 +178,17 @@ def load_rulebook(
     return with_options(book, options or {})
 
 
-def with_options(book: Rulebook, options: Mapping[str, Any], source: str = "option") -> Rulebook:
-    if not options:
-        return book
+def chosen_options(
+    options: Mapping[str, Any], source: Where, before: Options | None = None
+) -> Options:
     if not isinstance(options, Mapping):
         raise wrong_type("options", "a dictionary, such as {'stand-roll': 'add'}", options)
     changes = {slug(str(name)): value for name, value in options.items()}
-    return replace(book, options=convert(_plain(book.options) | changes, Options, source))
+    return convert(_plain(before or Options()) | changes, Options, source)
+
+
+def with_options(book: Rulebook, options: Mapping[str, Any], source: Where = "option") -> Rulebook:
+    return replace(book, options=chosen_options(options, source, book.options)) if options else book
 
 
 def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Rulebook:
@@ -254,7 +263,7 @@ def _checked_chassis(chassis: Chassis, book: Rulebook, where: str) -> Chassis:
 
 
 def _check_weapon(weapon: Weapon, where: str) -> None:
-    if weapon.size.endswith("passive") != (weapon.lays is not None):
+    if (weapon.size in ("light-passive", "passive")) != (weapon.lays is not None):
         raise BadInput(f"{where}.lays: a passive must say what it lays, and no other class may")
     if not weapon.laser and not weapon.shots:
         raise BadInput(f"{where}.shots: must be 1 or more, unless it is a laser")

@@ -12,6 +12,7 @@ from hfv.errors import BadInput
 if TYPE_CHECKING:
     from hfv.battle.battle import Battle
     from hfv.battle.view import UnitView, WeaponView
+    from hfv.catalogue.rulebook import Rulebook
 
 
 def battle(
@@ -96,7 +97,7 @@ def tell_battle(fight: "Battle", json: bool) -> None:
     print("`hfv rules ID` explains the rule in brackets.\n")
     for unit in Battle(scenario, 0, begin=False).view().units:
         if unit.side:
-            print(harmless(_introduce(unit)))
+            print(harmless(_introduce(unit, fight.scenario.book)))
     print_events(fight.events)
     typer.secho("\nAt the end" if fight.over else "\nSo far", bold=True)
     for unit in fight.view().units:
@@ -106,10 +107,10 @@ def tell_battle(fight: "Battle", json: bool) -> None:
     typer.secho(harmless(f"\n{outcome}, in turn {fight.turn} (seed {fight.seed})."), bold=True)
 
 
-def _introduce(unit: "UnitView") -> str:
+def _introduce(unit: "UnitView", book: "Rulebook") -> str:
     weapons = ", ".join(map(_weapon, unit.weapons)) or "unarmed"
     place = f"at ({unit.x:g}, {unit.y:g})"
-    if unit.kind == "pedestrian":
+    if book.profiles[unit.kind].on_foot:
         figures = f"CON {unit.points}, armour {unit.armour}, skill {unit.skill}; {place}"
     else:
         figures = (

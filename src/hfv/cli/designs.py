@@ -44,13 +44,13 @@ def check(
 
 
 @app.command("list")
-def list_designs(json: flags.Json = False) -> None:
+def list_designs(house_rules: flags.HouseRules = None, json: flags.Json = False) -> None:
     """List the stock designs."""
     from hfv.catalogue.construction import check_design
     from hfv.catalogue.designs import load_design, stock_design_names
-    from hfv.catalogue.rulebook import stock_rulebook
+    from hfv.catalogue.rulebook import load_rulebook
 
-    book = stock_rulebook()
+    book = load_rulebook(house_rules)
     designs = {name: load_design(name, book) for name in stock_design_names()}
     rows = [
         {

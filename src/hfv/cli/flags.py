@@ -45,10 +45,10 @@ def pairs(values: list[str] | None, flag: str, example: str) -> dict[str, str]:
 
 
 def options_from(values: list[str] | None) -> dict[str, str]:
-    from hfv.catalogue.rulebook import stock_rulebook, with_options
+    from hfv.catalogue.rulebook import chosen_options
 
     options = pairs(values, "--option", "stand-roll=add")
-    with_options(stock_rulebook(), options, "--option")  # so that a refusal names the flag
+    chosen_options(options, "--option")  # so that a refusal names the flag
     return options
 
 

@@ -71,13 +71,13 @@ def playtest(
     from hfv.battle.scenario import load_scenario
     from hfv.playtest.commands import command_line
     from hfv.playtest.run import Playtest
-    from hfv.playtest.variants import Shelf, variants_of
+    from hfv.playtest.variants import AllowedNames, variants_of
 
     options = flags.options_from(option)
     loaded = load_scenario(scenario, house_rules=house_rules, options=options)
     bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
     with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
-        variants = variants_of(loaded, bots, vary or [], Shelf(files=True))
+        variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True))
     _check_destinations({"--report": report, "--csv": csv, "--save": save})
     if reopen is not None:
         if report or csv:
@@ -229,15 +229,20 @@ def _print_table(table: "Table", full: bool) -> None:
     from rich import box
     from rich.table import Table as Grid
 
+    from hfv.playtest.tables import as_figure
+
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, name in enumerate(table.header):
         grid.add_column(harmless(name), justify="right" if place else "left", overflow="fold")
     rows = table.rows[:BRIEF_ROWS] if table.id in LONG_TABLES and not full else table.rows
     screen = console()
-    width = sum(3 + max(map(len, column)) for column in zip(table.header, *rows, strict=True))
-    bracket = " (" if width - 3 <= screen.width else "\n("
-    for name, *figures in rows:
-        grid.add_row(harmless(name), *(figure.replace(" (", bracket) for figure in figures))
+    columns = zip(table.header, *rows, strict=True)
+    width = sum(3 + max(len(str(cell)) for cell in column) for column in columns)
+    gap = " " if width - 3 <= screen.width else "\n"
+    for label, *cells in rows:
+        figures = map(as_figure, cells)
+        texts = (each.value + f"{gap}({each.interval})" * bool(each.interval) for each in figures)
+        grid.add_row(harmless(str(label)), *texts)
     typer.secho(f"\n{table.title}", bold=True)
     screen.print(grid)
     if hidden := len(table.rows) - len(rows):

@@ -7,7 +7,7 @@ from typing import Final
 import msgspec
 
 from hfv.battle.snapshot import apply_changes
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook, stored_rulebook, with_options
+from hfv.catalogue.rulebook import Rulebook, stored_rulebook, with_options
 from hfv.companion import corrections, flow, record
 from hfv.companion.migrations import upgraded
 from hfv.companion.muster import Muster, first_state
@@ -31,10 +31,8 @@ class Companion:
         self.state = state_from(stored.state, self.book)
 
     @classmethod
-    def start(
-        cls, muster: Muster, book: Rulebook | None = None, seed: int | None = None
-    ) -> "Companion":
-        book = with_options(book or stock_rulebook(), muster.options)
+    def start(cls, muster: Muster, book: Rulebook, seed: int | None = None) -> "Companion":
+        book = with_options(book, muster.options)
         return cls.from_state(muster.name, first_state(muster, book), book, seed)
 
     @classmethod

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from hfv.catalogue.rulebook import load_rulebook
+from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.prompt_odds import PATIENCE, listed
 from hfv.companion.prompts import Outlook
@@ -26,10 +26,8 @@ def changed(record: bytes, change: Change) -> bytes:
     return companion.to_bytes()
 
 
-def odds_of_check(
-    name: str, values: Mapping[str, Any], options: Mapping[str, str]
-) -> list[Outlook]:
-    odds = one_odds(name, values, load_rulebook(options=options), PATIENCE)
+def odds_of_check(name: str, values: Mapping[str, Any], book: Rulebook) -> list[Outlook]:
+    odds = one_odds(name, values, book, PATIENCE)
     if not isinstance(odds, HarmOdds):
         return [Outlook("The odds", listed(odds.outcomes))]
     chances = {"hit": odds.hit} if odds.hit < 1 else {}  # a ram cannot miss

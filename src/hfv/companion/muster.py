@@ -77,7 +77,7 @@ def first_state(muster: Muster, book: Rulebook) -> TableState:
 
 def _planned(recruit: Recruit, book: Rulebook, where: str) -> UnitPlan:
     if isinstance(recruit.design, Design):
-        design = spelt_out(recruit.design, book, f"{where}: ")
+        design = spelt_out(recruit.design, book, where)
     else:
         # By name only: `load_design` would read a file for a name that ends in .toml.
         known = [*stock_design_names(), *book.chassis]

@@ -20,6 +20,7 @@ class Mount(_Entry, frozen=True, kw_only=True):
     from_hips: bool = False  # its line of sight starts there
     rear: WeaponClass | None = None  # the largest class that may face the rear
     twin: str = ""  # the one mount that it may be linked to
+    takes_up: tuple[str, ...] = ()  # mounts that must be empty while it is in use
 
 
 class Place(_Entry, frozen=True, kw_only=True):
@@ -73,6 +74,13 @@ class Profile(_Entry, frozen=True, eq=False, kw_only=True):
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    def opposite(self, mount: str) -> str | None:
+        """The mount that matches it on the other side."""
+        for pair in self.pairs.values():
+            if mount in (pair.left, pair.right):
+                return pair.right if mount == pair.left else pair.left
+        return self.mounts[mount].twin or None
 
     def is_leg(self, where: str) -> bool:
         return where in self.places and self.places[where].column == "leg"

@@ -4,7 +4,7 @@ from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.rules.characteristics import is_askew
-from hfv.rules.hands import why_arm_is_useless
+from hfv.rules.hands import jam_ends
 
 
 def conditions(unit: Unit, turn: int) -> list[str]:
@@ -33,6 +33,9 @@ def conditions(unit: Unit, turn: int) -> list[str]:
     found += [each.condition for each in unit.modifiers if each.condition]
     found += [f"{side} leg destroyed" for side in unit.destroyed_legs]
     found += [f"{side} hand wrecked" for side in unit.broken_hands]
-    arms = (why_arm_is_useless(unit, side, max(turn, 1)) for side in SIDES)
-    found += [why.removeprefix("its ").replace(" is ", " ") for why in arms if why]
+    for side in SIDES:
+        if side in unit.locked_arms:
+            found.append(f"{side} arm locked")
+        elif jam_ends(unit, side) >= max(turn, 1):
+            found.append(f"{side} arm jammed until the end of turn {jam_ends(unit, side)}")
     return found + [f"crew's {words(limb)} hit" for limb in unit.limbs_lost]

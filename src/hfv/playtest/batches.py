@@ -78,16 +78,16 @@ def _unpacked(packed: bytes) -> list[tuple[Scenario, dict[str, str]]]:
 class _Listener:
     """Stands before a bot, and keeps the events that a battle with no record would drop."""
 
-    def __init__(self, bot: Bot, battle: Battle, heard: list[Event]) -> None:
+    def __init__(self, bot: Bot, battle: Battle, heard: list[list[Event]]) -> None:
         self.bot, self.battle, self.heard = bot, battle, heard
 
     def choose(self, view: View) -> Order:
-        self.heard += latest_events(self.battle)
+        self.heard.append(latest_events(self.battle))
         return self.bot.choose(view)
 
 
 def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tally: Tally) -> Row:
-    heard: list[Event] = []
+    heard: list[list[Event]] = []
     try:
         battle = Battle(scenario, seed, record=False)
         players = bots_for(scenario.sides, bots, seed)
@@ -96,7 +96,7 @@ def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tal
         kind = "" if isinstance(error, HfvError) else f"{type(error).__name__}: "
         return Row(number, seed, error=f"{kind}{error}"[:300])
     scorer = Scorer(tally, state_of(battle).units)
-    scorer.read(heard + latest_events(battle), battle.turn)
+    scorer.read([*heard, latest_events(battle)], battle.turn)
     return Row(
         number,
         seed,

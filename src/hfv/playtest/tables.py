@@ -1,6 +1,6 @@
 """A playtest's results in words and tables, the same for the terminal, the report and the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -33,6 +33,7 @@ FALL_CAUSES = {
     "hfv-control-test": "Out of control",
     "hfv-ram": "Ram or collision",
     "kick": "Missed kick",
+    "target-matrix-hfv": "Another critical",
 }
 AFTER_FALLS = {
     "cannot-stand": "Could never stand again",
@@ -43,13 +44,24 @@ AFTER_FALLS = {
 KINDS = {"hfv": "HFV", "car": "Car", "bike": "Bike"}
 
 
+class Figure(Struct, frozen=True):
+    value: str
+    interval: str  # empty if it has none
+
+    def __str__(self) -> str:
+        return f"{self.value} ({self.interval})" if self.interval else self.value
+
+
+Cell = str | Figure
+
+
 class Table(Struct):
     """The first column names the row, and the rest are figures."""
 
     id: str
     title: str
     header: list[str]
-    rows: list[list[str]]
+    rows: Sequence[Sequence[Cell]]
     note: str = ""
 
 
@@ -60,29 +72,27 @@ class Picture(Struct):
     url: str
 
 
-def _bracketed(estimate: Estimate, write: Callable[[float], str], unit: str = "") -> str:
+def _figure(estimate: Estimate, write: Callable[[float], str], unit: str = "") -> Figure:
     low, high = ("?" if end is None else write(end) for end in (estimate.low, estimate.high))
     known = estimate.low is not None or estimate.high is not None
-    return write(estimate.value) + unit + (f" ({low} to {high})" if known else "")
+    return Figure(write(estimate.value) + unit, f"{low} to {high}" if known else "")
 
 
-def unbracketed(figure: str) -> tuple[str, str]:
-    """The value and the interval, if any, that `_bracketed` wrote."""
-    value, _, interval = figure.partition(" (")
-    return value, interval.removesuffix(")")
+def as_figure(cell: Cell) -> Figure:
+    return cell if isinstance(cell, Figure) else Figure(cell, "")
 
 
-def percent(estimate: Estimate) -> str:
-    return _bracketed(estimate, lambda value: f"{100 * value:.1f}", "%")
+def percent(estimate: Estimate) -> Figure:
+    return _figure(estimate, lambda value: f"{100 * value:.1f}", "%")
 
 
-def points(estimate: Estimate) -> str:
+def points(estimate: Estimate) -> Figure:
     """A change in a rate, in percentage points."""
-    return _bracketed(estimate, lambda value: f"{100 * value:+z.1f}")
+    return _figure(estimate, lambda value: f"{100 * value:+z.1f}")
 
 
-def number(estimate: Estimate, style: str = ".2f") -> str:
-    return _bracketed(estimate, lambda value: format(value, style))
+def number(estimate: Estimate, style: str = ".2f") -> Figure:
+    return _figure(estimate, lambda value: format(value, style))
 
 
 def headline(summary: Summary, planned: int | None = None) -> str:
@@ -136,6 +146,10 @@ def short_labels(summary: Summary) -> tuple[str, list[str]]:
     return what, [", ".join(one.changes[name] for name in names) for one in variants]
 
 
+def _undecided(results: Results) -> list[str]:
+    return [f"{rate.value:.1%}" for rate in (results.draw_rate, results.turn_limit_rate)]
+
+
 def comparison(summary: Summary) -> list[Table]:
     if len(summary.variants) < 2 or not any(one.battles for one in summary.variants):
         return []
@@ -151,8 +165,7 @@ def comparison(summary: Summary) -> list[Table]:
             "Variants",
             [what, *sides, "Draws", "Turn limit"],
             [
-                [label, *map(percent, one.win_rates.values())]
-                + [f"{rate.value:.1%}" for rate in (one.draw_rate, one.turn_limit_rate)]
+                [label, *map(percent, one.win_rates.values()), *_undecided(one)]
                 for label, one in labelled
             ],
         ),
@@ -166,7 +179,7 @@ def comparison(summary: Summary) -> list[Table]:
     ]
     # Two measures a table, which is what fits across a phone.
     for id, title, measures in DIFFERENCES:
-        rows = [
+        rows: list[list[Cell]] = [
             [label, *(number(change.per_battle[each], "+z.2f") for each in measures)]
             for label, change in changed
         ]
@@ -188,7 +201,7 @@ def details(results: Results) -> list[Table]:
 
 
 def _outcomes(results: Results) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [f"{side} wins", f"{wins:,}", percent(results.win_rates[side])]
         for side, wins in results.wins.items()
     ]
@@ -200,7 +213,7 @@ def _outcomes(results: Results) -> Table:
     return Table("outcomes", "Who won", ["Result", "Battles", "Share"], rows, note)
 
 
-def _shares(counts: dict[str, int], names: dict[str, str]) -> list[list[str]]:
+def _shares(counts: dict[str, int], names: dict[str, str]) -> list[list[Cell]]:
     total = sum(counts.values())
     return [
         [names.get(key, key), f"{times:,}", percent(share(times, total))]
@@ -214,7 +227,9 @@ def _endings(results: Results) -> Table:
 
 
 def _averages(results: Results) -> Table:
-    rows = [[name, number(results.per_battle[measure])] for measure, name in MEASURES.items()]
+    rows: list[list[Cell]] = [
+        [name, number(results.per_battle[measure])] for measure, name in MEASURES.items()
+    ]
     note = f"Battles took from {min(results.lengths)} to {max(results.lengths)} turns."
     return Table("averages", "The average battle", ["Measure", "A battle"], rows, note)
 

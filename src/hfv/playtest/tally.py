@@ -1,36 +1,53 @@
 """Counting what happened in a battle, from its raw events."""
 
 from collections import Counter
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
+from typing import Final
 
 from msgspec import Struct, field
 from msgspec.structs import astuple
 
-from hfv.model.events import Change, Event, Falls, OutOfFight, Roll, Shoots, kind_of
+from hfv.model import events as ev
+from hfv.model.events import NO_CAUSE, Change, Event, Falls, OutOfFight, Roll
 from hfv.model.unit import Unit, criticals_of
 
-# The notes that announce damage, and what it is put down to. Shots go by their weapon's name.
-SOURCES = {
-    "crashes": "rolls and crashes",
-    "enters": "passives",
-    "hits-obstacle": "obstacles",
-    "hits-wreck": "obstacles",
-    "kicks": "kicks",
-    "off-road-floor": "rough ground",
-    "punches": "punches",
-    "rams": "rams",
-    "rolls": "rolls and crashes",
-    "runs-over": "running over",
-    "scrapes": "obstacles",
-    "sideswipes": "sideswipes",
-    "steps-on": "stepping on",
+# What damage is put down to: the nearest of its causes that is here. A shot goes by its weapon.
+SOURCES: Final[dict[type[Event], str]] = {
+    ev.Crashes: "rolls and crashes",
+    ev.Enters: "passives",
+    ev.Explosion: "explosions",
+    ev.Falls: "falls",
+    ev.HitsObstacle: "obstacles",
+    ev.HitsWreck: "obstacles",
+    ev.Kicks: "kicks",
+    ev.OffRoadFloor: "rough ground",
+    ev.Punches: "punches",
+    ev.Rams: "rams",
+    ev.RollsOver: "rolls and crashes",
+    ev.RunsOver: "running over",
+    ev.Scrapes: "obstacles",
+    ev.Sideswipes: "sideswipes",
+    ev.StepsOn: "stepping on",
 }
-# These are one hit each, and can come between two hits of a ram.
-INTERRUPTIONS = {"explosion": "explosions", "falls": "falls"}
-ATTACKS = frozenset(("fires", "aims", "kicks", "punches"))
-TO_HIT = frozenset(("hit-roll", "kick", "punch"))
-TO_DAMAGE = frozenset(("damage-roll", "breakable", "wound-roll"))
+UNCAUSED: Final = SOURCES[ev.Enters]  # only a hit from underfoot names no cause
+# The rules that kill a pedestrian with no roll for damage.
+KILLED_BY: Final = {
+    "pedestrian-through": "stepping on",
+    "railroad": "trains",
+    "step-on": "stepping on",
+}
+ATTACKS: Final = (ev.Shoots, ev.Kicks, ev.Punches)
+
+
+def source_of(event: Event, events: Sequence[Event]) -> str:
+    """`events` are those of its order, among which its causes are."""
+    while not isinstance(event, ev.Shoots):
+        if type(event) in SOURCES:
+            return SOURCES[type(event)]
+        if event.caused_by == NO_CAUSE:
+            return UNCAUSED
+        event = events[event.caused_by]
+    return event.weapon
 
 
 class Tally(Struct):
@@ -60,21 +77,17 @@ class Scorer:
         self.units = units
         self.falls = self.turns_down = self.criticals = 0
         self.lost: Counter[str] = Counter()
-        self._source = self._struck_by = "other"
-        self._interruption = ""
         self._last_hit: dict[int, str] = {}
         self._down_since: dict[int, int] = {}
         self._doomed: set[int] = set()
 
-    def read(self, events: Sequence[Event], last_turn: int) -> None:
-        tally = self.tally
-        for event in events:
-            if type(event) is Roll:
-                self._roll(event)
-            elif type(event) is Change and event.figure == "points":
-                self._damage(event)
-            else:
-                self._note(event)
+    def read(self, orders: Iterable[Sequence[Event]], last_turn: int) -> None:
+        """The events of each order are kept apart, as they name their causes by place."""
+        tally, rules = self.tally, Counter[str]()
+        for events in orders:
+            rules.update([event.rule for event in events])
+            for event in events:
+                self._count(event, events)
         for unit_id in list(self._down_since):
             self._end_fall(unit_id, last_turn, "still-down")
         for unit in self.units:
@@ -83,66 +96,58 @@ class Scorer:
                 tally.criticals[
                     unit.kind, unit.profile.places[critical.where].column, critical.part
                 ] += 1
-        rules = Counter(map(attrgetter("rule"), events))
         tally.rules.update(rules)
         tally.battles_with_rule.update(rules.keys())
 
-    def _damage(self, change: Change) -> None:
-        outright = self.units[change.unit].profile.on_foot and change.rule != "con"
-        if outright:
-            self._struck_by = self._last_hit[change.unit] = "stepping on"
+    def _count(self, event: Event, events: Sequence[Event]) -> None:
+        if type(event) is Roll:
+            self._roll(event, events)
+        elif type(event) is Change:
+            if event.figure == "points":
+                self._damage(event, events)
+        elif isinstance(event, ATTACKS):
+            self.tally.attacks[source_of(event, events)] += 1
+        elif isinstance(event, Falls):
+            self._fall(event)
+        elif isinstance(event, ev.Stands):
+            self._end_fall(event.unit, event.turn, "stood-up")
+        elif isinstance(event, ev.Wrecked | ev.NoDriver):
+            self._doomed.add(event.unit)
+        elif isinstance(event, OutOfFight):
+            self._loss(event)
+
+    def _roll(self, roll: Roll, events: Sequence[Event]) -> None:
+        if roll.table.purpose in ("shot", "blow"):
+            self.tally.hits[source_of(roll, events)] += roll.outcome == "hits"
+        elif roll.table.purpose in ("damage", "wound") and roll.unit not in self._doomed:
+            self._last_hit[roll.unit] = source_of(roll, events)
+
+    def _damage(self, change: Change, events: Sequence[Event]) -> None:
+        if source := KILLED_BY.get(change.rule):
+            self._last_hit[change.unit] = source
         # A pedestrian's CON can go below 0, but it cannot lose more than it had.
-        self.tally.damage[self._struck_by] += max(0, change.before) - max(0, change.after)
+        lost = max(0, change.before) - max(0, change.after)
+        self.tally.damage[source or source_of(change, events)] += lost
         if change.after <= 0:
             self._doomed.add(change.unit)
 
-    def _roll(self, roll: Roll) -> None:
-        if roll.rule in TO_HIT:
-            self.tally.hits[self._source] += roll.outcome == "hits"
-        elif roll.rule in TO_DAMAGE:
-            self._struck_by, self._interruption = self._interruption or self._source, ""
-            if roll.unit not in self._doomed:
-                self._last_hit[roll.unit] = self._struck_by
-        elif roll.rule == "terminal-damage":
-            self._interruption = ""
-
-    def _note(self, note: Event) -> None:
-        what = kind_of(note)
-        if what in ATTACKS or what in SOURCES:
-            self._source, self._interruption = (
-                note.weapon if isinstance(note, Shoots) else SOURCES[what],
-                "",
-            )
-            if what in ATTACKS:
-                self.tally.attacks[self._source] += 1
-        elif what in INTERRUPTIONS:
-            self._interruption = INTERRUPTIONS[what]
-            if isinstance(note, Falls):
-                self._fall(note)
-        elif what == "stands":
-            self._end_fall(note.unit, note.turn, "stood-up")
-        elif what in ("wrecked", "no-driver"):
-            self._doomed.add(note.unit)
-        elif isinstance(note, OutOfFight):
-            self._loss(note)
-
-    def _fall(self, note: Falls) -> None:
+    def _fall(self, event: Falls) -> None:
         # A wreck that topples says nothing about the dangers of falling.
-        if note.unit not in self._doomed:
+        if event.unit not in self._doomed:
             self.falls += 1
-            self.tally.falls[note.cause] += 1
-            self._down_since[note.unit] = note.turn
+            self.tally.falls[event.cause] += 1
+            self._down_since[event.unit] = event.turn
 
     def _end_fall(self, unit_id: int, turn: int, how: str) -> None:
         if unit_id in self._down_since:
             self.turns_down += turn - self._down_since.pop(unit_id) + 1
             self.tally.after_falls[how] += 1
 
-    def _loss(self, note: OutOfFight) -> None:
-        side, why = self.units[note.unit].side, note.why
+    def _loss(self, event: OutOfFight) -> None:
+        side, why = self.units[event.unit].side, event.why
         self.lost[side] += 1
         self.tally.losses[side, why] += 1
-        self._doomed.add(note.unit)
-        if why not in ("left-table", "train") and note.unit in self._last_hit:
-            self.tally.finished[self._last_hit[note.unit]] += 1
-        self._end_fall(note.unit, note.turn, why if why == "cannot-stand" else "lost-while-down")
+        self._doomed.add(event.unit)
+        if why not in ("left-table", "train") and event.unit in self._last_hit:
+            self.tally.finished[self._last_hit[event.unit]] += 1
+        self._end_fall(event.unit, event.turn, why if why == "cannot-stand" else "lost-while-down")

@@ -54,7 +54,7 @@ class Variant(Struct, frozen=True):
         }
 
 
-class Shelf(Struct, frozen=True):
+class AllowedNames(Struct, frozen=True):
     """What a value may name. Only the command line may name files and code."""
 
     files: bool = False
@@ -62,12 +62,12 @@ class Shelf(Struct, frozen=True):
 
 
 def variants_of(
-    scenario: Scenario, bots: Mapping[str, str], vary: Sequence[str], shelf: Shelf
+    scenario: Scenario, bots: Mapping[str, str], vary: Sequence[str], allowed: AllowedNames
 ) -> list[Variant]:
     """Every combination of the values, with the last thing varied changing fastest."""
     base = Variant(scenario.plan, scenario.book, dict.fromkeys(scenario.sides, "standard"))
     for side, bot in bots.items():
-        base = _with_bot(base, look_up("side", side, scenario.sides), bot, shelf)
+        base = _with_bot(base, look_up("side", side, scenario.sides), bot, allowed)
     axes = [_axis(base, text) for text in vary]
     names = [name for name, _ in axes]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -75,7 +75,7 @@ def variants_of(
     if (count := prod(len(values) for _, values in axes)) > MAX_VARIANTS:
         raise BadInput(f"vary: that makes {count:,} variants; the limit is {MAX_VARIANTS}")
     return [
-        _variant(base, dict(zip(names, values, strict=True)), shelf)
+        _variant(base, dict(zip(names, values, strict=True)), allowed)
         for values in product(*(values for _, values in axes))
     ]
 
@@ -135,34 +135,34 @@ def _spelt_out(base: Variant, name: str, where: str) -> str:
     return f"{owner}.{look_up('figure', what, as_typed(entries[owner]), where)}"
 
 
-def _variant(base: Variant, changes: dict[str, str], shelf: Shelf) -> Variant:
+def _variant(base: Variant, changes: dict[str, str], allowed: AllowedNames) -> Variant:
     if not changes:
         return base
     variant = replace(base, plan=forces.without_budgets(base.plan), changes=changes)
     # A file comes before single numbers, rules before forces, and a unit is copied last of all.
     stages = {"house-rules": 0, "design": 2, "skill": 3, "count": 4}
     for name in sorted(changes, key=lambda name: stages.get(name.rpartition(".")[2], 1)):
-        variant = _changed(variant, name, changes[name], shelf)
+        variant = _changed(variant, name, changes[name], allowed)
     plan = forces.named_afresh(variant.plan, base.plan)
     source, book = f"vary {variant.label}", variant.book
     checked = parse_scenario(_plain(plan), book, source, _plain(book.options))
     return replace(variant, plan=checked.plan, book=checked.book)
 
 
-def _changed(variant: Variant, name: str, value: str, shelf: Shelf) -> Variant:
+def _changed(variant: Variant, name: str, value: str, allowed: AllowedNames) -> Variant:
     owner, _, what = name.rpartition(".")
     where, plan, book = f"vary {name}={value[:60]}", variant.plan, variant.book
     if what == "bot":
-        return _with_bot(variant, owner, value, shelf)
+        return _with_bot(variant, owner, value, allowed)
     if what == "design":
-        plan = forces.with_design(plan, owner, _design(value, book, shelf, where))
+        plan = forces.with_design(plan, owner, _design(value, book, allowed, where))
     elif what == "skill":
         plan = forces.with_skill(plan, owner, _whole(value, 6, where))
     elif what == "count":
         plan = forces.with_count(plan, owner, _whole(value, forces.MAX_COUNT, where), book, where)
     elif what == "house-rules":
         if slug(value) != "none":
-            _allow_files(shelf, where)
+            _allow_files(allowed, where)
             book = with_house_rules(book, read_toml(Path(value)), value)
     elif name in _plain(book.options):
         book = with_options(book, {name: value}, where)
@@ -197,21 +197,21 @@ def _whole(value: str, most: int, where: str) -> int:
     return int(value)
 
 
-def _allow_files(shelf: Shelf, where: str) -> None:
-    if not shelf.files:
+def _allow_files(allowed: AllowedNames, where: str) -> None:
+    if not allowed.files:
         raise BadInput(f"{where}: files can be read only on the command line")
 
 
-def _design(name: str, book: Rulebook, shelf: Shelf, where: str) -> Design:
+def _design(name: str, book: Rulebook, allowed: AllowedNames, where: str) -> Design:
     if is_file_name(name):
-        _allow_files(shelf, where)
-    design = shelf.designs.get(slug(name)) or load_design(name, book, where)
+        _allow_files(allowed, where)
+    design = allowed.designs.get(slug(name)) or load_design(name, book, where)
     require_legal(design, book, where)
     return design
 
 
-def _with_bot(variant: Variant, side: str, bot: str, shelf: Shelf) -> Variant:
-    if shelf.files and ":" in bot:
+def _with_bot(variant: Variant, side: str, bot: str, allowed: AllowedNames) -> Variant:
+    if allowed.files and ":" in bot:
         # Made once here, so that a wrong name is one message and not a thousand failed battles.
         bots_for([side], {side: bot}, 0)
     else:

@@ -66,16 +66,17 @@ def fall_table(book: Rulebook) -> Rows:
     return (("Falls on, with control", *map(str, FACES)), *rows)
 
 
+def _together(labels: tuple[str, ...]) -> str:
+    return " + ".join(SHORT_LABELS.get(label, label) for label in labels)
+
+
 def stand_table(book: Rulebook) -> Rows:
     """A row for each set of injuries. With too many of those, one for each total of them."""
     effects = (effect for critical in book.criticals.values() for effect in critical.effects)
     hurts = {str(each.label): each.by for each in effects if each.modify == "stand-roll"}
     if len(hurts) <= MOST_COMBINED:
         sets = (some for count in range(1, len(hurts) + 1) for some in combinations(hurts, count))
-        totals = [
-            (" + ".join(SHORT_LABELS.get(each, each) for each in some), sum(map(hurts.__getitem__, some)))
-            for some in sets
-        ]
+        totals = [(_together(some), sum(hurts[each] for each in some)) for some in sets]
     else:
         lowest = max(-6, sum(by for by in hurts.values() if by < 0))
         highest = min(8, sum(by for by in hurts.values() if by > 0))

@@ -65,7 +65,9 @@ class RuleText:
 
     def _said(self, reference: re.Match[str]) -> str:
         id = reference[1]
-        if id in self._index and (id.startswith(("crit-", "hfv-", "ram-", "shunt-")) or id.endswith("-fire")):
+        if id in self._index and (
+            id.startswith(("crit-", "hfv-", "ram-", "shunt-")) or id.endswith("-fire")
+        ):
             title = self._index[id].title
             return title[0].lower() + title[1:]
         return "CON" if id == "con" else id.replace("-", " ")

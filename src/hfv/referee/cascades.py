@@ -4,7 +4,7 @@ from typing import Final
 
 from hfv.catalogue.designs import Design, Fitting, build_unit
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput
+from hfv.errors import BadInput, flag_place
 from hfv.model.events import Nudges
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
@@ -27,20 +27,31 @@ FIRERS: Final = {
 _STRUCK_BY: Final = {"head-on": "front", "shunt": "rear", "side-on": "side"}
 
 
+def _cannot_move(crouched: bool) -> BadInput:
+    cause = f"{'an HFV with {} crouched' if crouched else 'a pedestrian'} has none; leave it out"
+    posture = flag_place("target-posture")
+    error = BadInput.at(flag_place("target-speed"), cause.format(posture))
+    error.cause_on_form = cause.format(posture.on_form)
+    return error
+
+
 def _target(given: Given, book: Rulebook) -> Unit:
     target = build_unit(given["target"], book, id=1)
     name, lost, posture = target.name, given["target-lost"], given["target-posture"]
     if lost > target.points:
-        raise BadInput(f"--target-lost: {name} has only {target.points} points to lose")
+        raise BadInput.at(
+            flag_place("target-lost"), f"{name} has only {target.points} points to lose"
+        )
     if posture != "upright" and target.kind != "hfv":
-        raise BadInput(f"--target-posture: only an HFV can be {posture}, and {name} is not one")
+        raise BadInput.at(
+            flag_place("target-posture"), f"only an HFV can be {posture}, and {name} is not one"
+        )
     if given["target-speed"] and (target.kind == "pedestrian" or posture == "crouched"):
-        still = "an HFV with --target-posture crouched" if posture == "crouched" else "a pedestrian"
-        raise BadInput(f"--target-speed: {still} has none; leave it out")
+        raise _cannot_move(posture == "crouched")
     target.speed, target.posture = given["target-speed"], posture
     if given["target-armour"] is not None:
         target.armour = given["target-armour"]
-    start_damaged(target, book, lost, given["target-critical"], "--target-critical")
+    start_damaged(target, book, lost, given["target-critical"], flag_place("target-critical"))
     return target
 
 
@@ -51,7 +62,7 @@ def shot(given: Given, book: Rulebook) -> Scene:
     facing = given["facing"] or "front"
     measured = Shot(max(1, given["range"]), facing, given["aim"], modifier=given["modifier"])
     if why := why_not_aim(firer, target, measured):
-        raise BadInput(f"--aim: {why}; leave it out")
+        raise BadInput.at(flag_place("aim"), f"{why}; leave it out")
     return Scene(
         firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured), "one-hit"
     )
@@ -64,9 +75,11 @@ def ram(given: Given, book: Rulebook) -> Scene:
         rammer.name += " (rammer)"
         target.name += " (target)"
     if rammer.kind == "pedestrian":
-        raise BadInput("--rammer: a pedestrian cannot ram; name a vehicle")
+        raise BadInput.at(flag_place("rammer"), "a pedestrian cannot ram; name a vehicle")
     if target.kind == "pedestrian" and rammer.kind == "hfv":
-        raise BadInput("--target: an HFV does not ram a pedestrian; use pedestrian-through")
+        raise BadInput.at(
+            flag_place("target"), "an HFV does not ram a pedestrian; use pedestrian-through"
+        )
     impact = Impact(kind, "front", given["facing"] or _STRUCK_BY[kind])
 
     def attack(ump: Umpire, rammer: Unit, target: Unit) -> bool:

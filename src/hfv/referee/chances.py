@@ -9,7 +9,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput
+from hfv.errors import BadInput, flag_place
 from hfv.odds.harm import HarmOdds, harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import FULL, Limit
@@ -88,5 +88,7 @@ def _cascade_odds(
 def one_odds(name: str, values: Mapping[str, Any], book: Rulebook, limit: Limit = FULL) -> Odds:
     row = next(odds_rows(name, values, book, limit))
     for flag in row.flags:
-        raise BadInput(f"--{flag}: a range or a list makes a table; ask odds_table for it")
+        raise BadInput.at(
+            flag_place(flag), "a range or a list makes a table; ask odds_table for it"
+        )
     return row.odds

@@ -11,7 +11,7 @@ from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput
+from hfv.errors import BadInput, flag_place
 from hfv.rules.damage.old_damage import old_criticals
 
 MOST_VALUES: Final = 1000  # of one flag
@@ -46,7 +46,7 @@ class Flag(Struct, frozen=True):
         return old_criticals(book) if self.kind == "choices" else self.choices
 
     def refuse(self, cause: str) -> BadInput:
-        return BadInput(f"--{self.name}: {cause}")
+        return BadInput.at(flag_place(self.name), cause)
 
 
 class Spread(Struct, frozen=True):
@@ -100,10 +100,12 @@ def read_dice(dice: str | Sequence[int]) -> list[int]:
     listed = isinstance(dice, Sequence) and not isinstance(dice, str)
     faces: Sequence[Any] = dice if listed else re.findall(r"[^\s,;]+", str(dice))
     if len(faces) > MOST_DICE:
-        raise BadInput(f"--dice: {len(faces):,} dice; the limit is {MOST_DICE:,}")
+        raise BadInput.at(flag_place("dice"), f"{len(faces):,} dice; the limit is {MOST_DICE:,}")
     for face in faces:
         if str(face) not in ("1", "2", "3", "4", "5", "6"):
-            raise BadInput(f"--dice: a die shows 1 to 6, not {str(face)[:20]}; write them as 4,6")
+            raise BadInput.at(
+                flag_place("dice"), f"a die shows 1 to 6, not {str(face)[:20]}; write them as 4,6"
+            )
     return [int(face) for face in faces]
 
 
@@ -115,7 +117,7 @@ def _items(value: Any) -> list[Any]:
 
 def _read(flag: Flag, value: Any, book: Rulebook) -> Any:
     if flag.kind == "switch":
-        return _SWITCH[look_up("value", str(value), _SWITCH, f"--{flag.name}")]
+        return _SWITCH[look_up("value", str(value), _SWITCH, flag_place(flag.name))]
     if flag.kind in ("choice", "weapon") and isinstance(value, str) and slug(value) == "all":
         value = flag.choices_in(book)
     items = _items(value)
@@ -177,14 +179,14 @@ def _choice(flag: Flag, item: Any, book: Rulebook) -> str:
     if flag.kind == "weapon" and slug(name) in book.weapons and book.weapons[slug(name)].lays:
         raise flag.refuse(f"{slug(name)} is a passive, which is laid and not fired; name a gun")
     what = "weapon" if flag.kind == "weapon" else "value"
-    return look_up(what, name, flag.choices_in(book), f"--{flag.name}")
+    return look_up(what, name, flag.choices_in(book), flag_place(flag.name))
 
 
 def _design(flag: Flag, item: Any, book: Rulebook) -> Design:
     """One given as an object is taken as it is, so that a half-built design has odds too."""
-    where = f"--{flag.name}"
+    where = flag_place(flag.name)
     if isinstance(item, Design):
-        return spelt_out(item, book, f"{where}: ")
+        return spelt_out(item, book, where)
     if not isinstance(item, Path):
         return load_design(look_up("design", str(item), flag.choices_in(book), where), book)
     design = load_design(item, book, where)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hfv.battle.battle import MAX_SEED
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
-from hfv.errors import BadInput
+from hfv.errors import BadInput, flag_place
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, band, tell_all, tell_modifiers, words
@@ -79,7 +79,9 @@ def resolve(
     given = read_flags(check.flags, values, book, check.name)
     for flag, value in given.items():
         if isinstance(value, Spread):
-            raise BadInput(f"--{flag}: a roll takes one value; ranges and lists are for odds")
+            raise BadInput.at(
+                flag_place(flag), "a roll takes one value; ranges and lists are for odds"
+            )
     if dice is not None and seed is not None:
         raise BadInput("--dice and --seed both give the dice; leave one out")
     if dice is not None:
@@ -88,12 +90,12 @@ def resolve(
         try:
             typed.finish()
         except BadInput as error:
-            raise BadInput(f"--dice: {error}") from None
+            raise BadInput.at(flag_place("dice"), str(error)) from None
         return resolution
     if seed is None:
         seed = secrets.randbelow(1_000_000)
     elif type(seed) is not int or abs(seed) > MAX_SEED:
-        raise BadInput("--seed: must be a whole number of at most 128 bits")
+        raise BadInput.at(flag_place("seed"), "must be a whole number of at most 128 bits")
     return replace(_play(check.name, given, _Asking(SeededDice(seed), book)), seed=seed)
 
 

@@ -35,7 +35,7 @@ def as_data(design: Design) -> dict[str, Any]:
 
 
 def _legal(design: Design, book: Rulebook, where: str) -> dict[str, Any]:
-    design = spelt_out(design, book, f"{where}: ")
+    design = spelt_out(design, book, where)
     require_legal(design, book, where)
     return as_data(design)
 

@@ -52,7 +52,9 @@ def get_rules_of_battle(id: str, host: Hosting) -> Response:
 
 
 @pages.get("/rules")
-def rules_page(request: Request, host: Hosting, seat: Guest, book: Book, battle: str = "") -> Response:
+def rules_page(
+    request: Request, host: Hosting, seat: Guest, book: Book, battle: str = ""
+) -> Response:
     if battle and seat and seat.battle != battle:
         raise NotYours("your link is for another battle")
     scenario = host.match(battle).scenario if battle else None
@@ -70,5 +72,6 @@ def rules_page(request: Request, host: Hosting, seat: Guest, book: Book, battle:
             for place, part in enumerate(REFERENCE.split(text))
         )
 
-    shown = {"chapters": chapters(book), "linked": linked, "scenario": scenario, "book": book}
-    return render(request, "rules.html", **shown)
+    return render(
+        request, "rules.html", chapters=chapters(book), linked=linked, scenario=scenario, book=book
+    )

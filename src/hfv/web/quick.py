@@ -1,6 +1,6 @@
 """Quick battles: checking a scenario as it is laid out, and writing it as a file."""
 
-import re
+from itertools import pairwise
 from typing import Annotated, Any, get_args
 
 import msgspec
@@ -15,8 +15,8 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Skill, spelt_out
 from hfv.catalogue.reading import convert
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput, IllegalDesign
-from hfv.web.exchange import Db, Upload, body, documented, reply, shaped_like
+from hfv.errors import BadInput, HfvError, IllegalDesign, Place
+from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
 from hfv.web.pages import render
 from hfv.web.scenarios import files_of, house_rules_of, read, rulebook_with
 
@@ -91,7 +91,7 @@ class _Forces(Struct):
 
 def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
     def priced(unit: _Unit) -> Fielded:
-        design = spelt_out(convert(unit.design, Design, "design"), book, "design.")
+        design = spelt_out(convert(unit.design, Design, "design"), book, Place("", ("design",)))
         return Fielded(book.chassis[design.chassis].kind, check_design(design, book).cost)
 
     try:
@@ -106,9 +106,9 @@ def _check_skills(plan: Plan, cap: int) -> None:
         for number, unit in enumerate(side.units, 1):
             assert isinstance(unit.design, Design)
             if unit.design.skill > cap:
-                raise IllegalDesign(
-                    f"{SOURCE}: sides[{side_number}].units[{number}].skill: "
-                    f"{unit.name} has skill {unit.design.skill}, over the cap of {cap}"
+                raise IllegalDesign.at(
+                    Place(SOURCE, ("sides", side_number, "units", number, "skill")),
+                    f"{unit.name} has skill {unit.design.skill}, over the cap of {cap}",
                 )
 
 
@@ -125,13 +125,12 @@ def _as_data(plan: Plan) -> dict[str, Any]:
     return data
 
 
-def _fault(problem: str, where: str) -> DraftFault:
-    places = {name: int(number) - 1 for name, number in re.findall(r"(\w+)\[(\d+)]", where)}
+def _fault(error: HfvError) -> DraftFault:
+    steps = pairwise(error.place.keys)
+    places = {str(name): number - 1 for name, number in steps if isinstance(number, int)}
     side = places.pop("sides", None)
     within, index = next(iter(places.items()), (None, None))
-    cited = re.search(r" \[([\w-]+)]$", problem, re.MULTILINE)
-    text = problem.replace(cited[0], "") if cited else problem
-    return DraftFault(text, cited[1] if cited else None, side, within, index)
+    return DraftFault(error.cause, error.rule or None, side, within, index)
 
 
 @api.get("/drafts/kit", openapi_extra=documented(gives=DraftKit))
@@ -142,26 +141,24 @@ def get_kit() -> Response:
 
 
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))
-def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)]) -> Response:
+def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book) -> Response:
     """Price a scenario's units, and give either its first fault or its file. Nothing is kept."""
-    book = rulebook_with(draft.house_rules)
+    book = rulebook_with(book, draft.house_rules)
     units = _fielded(draft.plan, book)
     try:
         plan = parse_scenario(draft.plan, book, SOURCE).plan
         _check_skills(plan, draft.skill_cap)
     except (BadInput, IllegalDesign) as error:
-        parts = re.fullmatch(rf"(?s)(?:{SOURCE}: )?(?:([\w.\[\]-]+): )?(.*)", str(error))
-        assert parts
-        problem, where = parts[2], parts[1] or ""
-        return reply(CheckedDraft(units, problem, where, fault=_fault(problem, where)))
+        return reply(CheckedDraft(units, error.problem, error.place.path, fault=_fault(error)))
     return reply(CheckedDraft(units, file=tomli_w.dumps(_as_data(plan))))
 
 
 @api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=OpenedDraft))
-def get_draft(id: str, db: Db) -> Response:
+def get_draft(id: str, db: Db, book: Book) -> Response:
     """A scenario as a draft, to change it or to borrow its map."""
     files = files_of(db, id)
-    return reply(OpenedDraft(_as_data(read(files, id).plan), house_rules=house_rules_of(files)))
+    plan = _as_data(read(files, book, id).plan)
+    return reply(OpenedDraft(plan, house_rules=house_rules_of(files)))
 
 
 @pages.get("/quick")

@@ -1,6 +1,5 @@
 """Turning an error into a status and a message: JSON for the API, a page for people."""
 
-import re
 import sqlite3
 
 from fastapi import FastAPI, Request, Response
@@ -13,7 +12,6 @@ from hfv.storage.database import Conflict, NotFound
 from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Refusal, reply
 from hfv.web.pages import render
-from hfv.web.settings import API
 
 STATUSES = {NotYours: 403, NotFound: 404, Conflict: 409, IllegalDesign: 422, IllegalOrder: 422}
 
@@ -34,18 +32,12 @@ def _explain(error: Exception) -> tuple[int, str]:
     return 500, "a fault of ours, not yours. Please report it, with what the server printed."
 
 
-def _for_form(path: str, message: str) -> str:
-    """The checks share their messages with `hfv roll`, whose --target-speed is a field here."""
-    if not path.startswith(f"{API}/checks/"):
-        return ""
-    return re.sub(r"--([a-z-]+)", lambda flag: flag[1].replace("-", " "), message)
-
-
 def refuse(request: Request, error: Exception) -> Response:
     status, message = _explain(error)
     path = request.scope["path"]
     if path.startswith(("/api/", "/static/")) or status == 500:
-        response = reply(Refusal(message, _for_form(path, message)), status)
+        for_form = error.for_form() if isinstance(error, HfvError) else ""
+        response = reply(Refusal(message, for_form), status)
     else:
         response = render(request, "error.html", status, message=message)
     response.headers.update(getattr(error, "headers", None) or {})

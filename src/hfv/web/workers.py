@@ -3,10 +3,12 @@
 import asyncio
 import multiprocessing
 import os
+import pickle
 import signal
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -24,6 +26,21 @@ def _live_only_with_the_server() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=wait, daemon=True).start()
+
+
+class Reused:
+    """An argument that arrives as the same object each time, so that a worker's caches know it."""
+
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def __reduce__(self) -> tuple[Callable[[bytes], object], tuple[bytes]]:
+        return _unpickled, (pickle.dumps(self._value),)
+
+
+@lru_cache(maxsize=8)
+def _unpickled(packed: bytes) -> object:
+    return pickle.loads(packed)
 
 
 class Workers:

@@ -6,6 +6,7 @@ from server_tools import API, NASTY, start, upload
 
 from hfv.battle.scenario import load_scenario, stock_scenarios
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 
 
 def draft_of(client, scenario="duel"):
@@ -65,7 +66,7 @@ def test_an_uploaded_scenario_cannot_read_the_servers_files(client, tmp_path):
 
 def test_every_rule_has_an_anchor_and_a_battles_rules_have_its_numbers(client):
     page = client.get("/rules").text
-    assert [id for id in rule_index() if page.count(f' id="{id}"') != 1] == []
+    assert [id for id in rule_index(stock_rulebook()) if page.count(f' id="{id}"') != 1] == []
     chair = start(client, house_rules=upload("numbers.kick-damage = 17"))
     (kick,) = [rule for rule in chair.get("/rules")["rules"] if rule["id"] == "kick"]
     assert "+17" in kick["text"]

@@ -5,7 +5,7 @@ from typing import Final
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice
-from hfv.errors import BadInput
+from hfv.errors import BadInput, Where
 from hfv.model.damage import DamageSource, Include
 from hfv.model.effects import Effect
 from hfv.model.facts import Strike
@@ -35,7 +35,7 @@ def old_criticals(book: Rulebook) -> tuple[str, ...]:
     return tuple(dict.fromkeys(parts))
 
 
-def start_damaged(unit: Unit, book: Rulebook, lost: int, parts: Sequence[str], key: str) -> None:
+def start_damaged(unit: Unit, book: Rulebook, lost: int, parts: Sequence[str], key: Where) -> None:
     """The points and their increments, then the criticals. `key` names those in a refusal."""
     ump = Umpire(Dice(), book)
     lose_points(ump, unit, lost)
@@ -45,12 +45,12 @@ def start_damaged(unit: Unit, book: Rulebook, lost: int, parts: Sequence[str], k
         become_terminal(ump, unit)
 
 
-def mark_old_critical(ump: Umpire, unit: Unit, part: str, key: str = "critical") -> None:
+def mark_old_critical(ump: Umpire, unit: Unit, part: str, key: Where = "critical") -> None:
     """One on a limb falls on the left, and a second of its kind on the right."""
     by_part = places_by_part(unit.profile, ump.book)
     names = next((group for group in SYNONYMS if part in group), (part,))
     if not (own := next((name for name in names if name in by_part), None)):
-        raise BadInput(f"{key}: a {unit.kind} cannot take the critical {part!r}")
+        raise BadInput.at(key, f"a {unit.kind} cannot take the critical {part!r}")
     sides = {where: unit.profile.places[where].side for where in by_part[own]}
     central = [where for where, side in sides.items() if not side]
     side = "right" if any(each.part == part for each in criticals_of(unit)) else "left"

@@ -16,7 +16,7 @@ from hfv.web.battles import updates
 from hfv.web.battles.guests import OWNER_ONLY, Hosting
 from hfv.web.battles.hosting import Host, address_of
 from hfv.web.battles.match import HERE, REMOTE, Match
-from hfv.web.exchange import Db, Upload, body, documented, raw_body, reply
+from hfv.web.exchange import Book, Db, Upload, body, documented, raw_body, reply
 from hfv.web.scenarios import find_scenario
 
 api = APIRouter(prefix="/battles", tags=["battles"], dependencies=OWNER_ONLY)
@@ -71,11 +71,13 @@ async def _started(host: Host, start: Callable[[], Match]) -> Response:
 
 
 @api.post("", status_code=201, openapi_extra=documented(NewBattle, Started))
-async def start_battle(new: Annotated[NewBattle, body(NewBattle)], host: Hosting) -> Response:
+async def start_battle(
+    new: Annotated[NewBattle, body(NewBattle)], host: Hosting, book: Book
+) -> Response:
     """Start a stock scenario by its name, or a kept one by its id."""
 
     def start() -> Match:
-        scenario = find_scenario(host.db, new.scenario, new.house_rules, new.options)
+        scenario = find_scenario(host.db, new.scenario, book, new.house_rules, new.options)
         usual = dict.fromkeys(scenario.sides, "standard") | {scenario.sides[0]: HERE}
         battle = Battle(scenario, new.seed, begin=False)
         return updates.start(host.db, battle, updates.seated(usual, new.players), new.dice)

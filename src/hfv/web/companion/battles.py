@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from hfv.battle.plan import GroundKind
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
+from hfv.catalogue.rulebook import Rulebook, with_house_rules
 from hfv.companion import jobs
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Force, Muster
@@ -21,7 +21,7 @@ from hfv.web.battles.guests import OWNER_ONLY
 from hfv.web.battles.owner_routes import Started
 from hfv.web.companion.checks import option_choices
 from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of, summary_of
-from hfv.web.exchange import Db, Upload, body, documented, reply
+from hfv.web.exchange import Book, Db, Upload, body, documented, reply
 from hfv.web.pages import render
 from hfv.web.workers import ODDS
 
@@ -88,9 +88,10 @@ def _with_designs(db: Database, force: Force, book: Rulebook) -> Force:
 
 
 @api.post("", status_code=201, openapi_extra=documented(takes=NewCompanion, gives=Started))
-def start_companion(new: Annotated[NewCompanion, body(NewCompanion)], db: Db) -> Response:
+def start_companion(
+    new: Annotated[NewCompanion, body(NewCompanion)], db: Db, book: Book
+) -> Response:
     """Start a battle whose models are on a real table."""
-    book = stock_rulebook()
     if new.house_rules:
         book = with_house_rules(book, new.house_rules.toml(), new.house_rules.name)
     muster = replace(new, sides=tuple(_with_designs(db, force, book) for force in new.sides))

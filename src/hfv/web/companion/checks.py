@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import fields
 from starlette.concurrency import run_in_threadpool
 
-from hfv.catalogue.rulebook import Options, load_rulebook, stock_rulebook
+from hfv.catalogue.rulebook import Options, Rulebook, with_options
 from hfv.companion import jobs
 from hfv.companion.prompts import Outlook
 from hfv.narration.log import LogEntry
@@ -17,9 +17,9 @@ from hfv.referee.flags import Flag
 from hfv.referee.rolling import NextDie, Resolution, resolve
 from hfv.storage.database import Database
 from hfv.storage.designs import design_for
-from hfv.web.exchange import Db, body, documented, reply
+from hfv.web.exchange import Book, Db, body, documented, reply
 from hfv.web.pages import render
-from hfv.web.workers import ODDS
+from hfv.web.workers import ODDS, Reused
 
 api = APIRouter(prefix="/checks", tags=["checks"])
 pages = APIRouter()
@@ -81,35 +81,39 @@ def checks_page(request: Request) -> Response:
 
 
 @api.get("", openapi_extra=documented(gives=CheckList))
-def list_checks() -> Response:
+def list_checks(book: Book) -> Response:
     """Every check of `hfv roll`, with its flags."""
-    book = stock_rulebook()
     names = {id: weapon.name for id, weapon in book.weapons.items()}
     forms = [convert(check_document(check, book), CheckForm) for check in CHECKS.values()]
     return reply(CheckList(forms, names))
 
 
-def _values(db: Database, name: str, query: CheckQuery) -> dict[str, Any]:
+def _values(db: Database, name: str, query: CheckQuery, book: Rulebook) -> dict[str, Any]:
     values: dict[str, Any] = dict(query.values)
     for flag in find_check(name).flags:
         if flag.kind == "design" and values.get(flag.name):
-            values[flag.name] = design_for(db, str(values[flag.name]), stock_rulebook(), flag.name)
+            values[flag.name] = design_for(db, str(values[flag.name]), book, flag.name)
     return values
 
 
 @api.post("/{name}/odds", openapi_extra=documented(takes=CheckQuery, gives=CheckOdds))
-async def check_odds(name: str, query: Annotated[CheckQuery, body(CheckQuery)], db: Db) -> Response:
+async def check_odds(
+    name: str, query: Annotated[CheckQuery, body(CheckQuery)], db: Db, book: Book
+) -> Response:
     """Exact, or if that would take more than a second, estimated and marked so."""
-    values = await run_in_threadpool(_values, db, name, query)
-    return reply(CheckOdds(await ODDS.run(jobs.odds_of_check, name, values, query.options)))
+    book = with_options(book, query.options)
+    values = await run_in_threadpool(_values, db, name, query, book)
+    return reply(CheckOdds(await ODDS.run(jobs.odds_of_check, name, values, Reused(book))))
 
 
 @api.post("/{name}/roll", openapi_extra=documented(takes=CheckRoll, gives=CheckResult))
-def roll_check(name: str, roll: Annotated[CheckRoll, body(CheckRoll)], db: Db) -> Response:
+def roll_check(
+    name: str, roll: Annotated[CheckRoll, body(CheckRoll)], db: Db, book: Book
+) -> Response:
     """For real dice, start from `dice: []` and add a face each time that one is asked for."""
-    book = load_rulebook(options=roll.options)
+    book = with_options(book, roll.options)
     try:
-        resolution = resolve(name, _values(db, name, roll), book, roll.dice)
+        resolution = resolve(name, _values(db, name, roll, book), book, roll.dice)
     except NextDie as need:
         die = need.prompt, need.unit, need.roll, need.meanings
         return reply(CheckResult(need.events, None, *die))

@@ -11,6 +11,7 @@ from hfv.catalogue.designs import Design, build_unit
 from hfv.catalogue.die_text import spans
 from hfv.catalogue.rulebook import Options, Rulebook
 from hfv.model.equipment import Armament, Chassis, Weapon, WeaponClass
+from hfv.model.profile import Profile
 from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
 from hfv.printing.armament import Cover, cover_of, how_carried, to_hit
@@ -93,15 +94,13 @@ class GarageCatalogue(Struct, frozen=True):
 
 
 def catalogue_of(book: Rulebook) -> GarageCatalogue:
-    def mount(name: str, largest: WeaponClass) -> Mount:
-        side, _, place = name.partition("-")
-        opposite = {"left": f"right-{place}", "right": f"left-{place}"}.get(side)
+    def mount(profile: Profile, name: str, largest: WeaponClass) -> Mount:
         takes = [weapon for weapon in book.weapons.values() if weapon.size in FITS[largest]]
-        reverses = [weapon.id for weapon in takes if may_face_rear(name, weapon)]
-        return Mount(name, [weapon.id for weapon in takes], reverses, opposite)
+        reverses = [weapon.id for weapon in takes if may_face_rear(profile.mounts[name], weapon)]
+        return Mount(name, [weapon.id for weapon in takes], reverses, profile.opposite(name))
 
     mounts = {
-        layout: [mount(*each) for each in classes.items()]
+        layout: [mount(book.profile_with(layout), *each) for each in classes.items()]
         for layout, classes in book.hard_points.items()
     }
     options = {

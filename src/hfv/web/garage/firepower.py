@@ -10,7 +10,7 @@ from typing import Final
 from msgspec import Struct
 
 from hfv.catalogue.designs import Design, build_unit
-from hfv.catalogue.rulebook import stock_rulebook
+from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Armament, Weapon
 from hfv.model.facts import Shot
 from hfv.model.unit import AsBuilt, Unit, new_unit
@@ -41,20 +41,21 @@ class Firepower(Struct, frozen=True):
     actions: list[Action]
 
 
-def firepower(design: Design, target: Design) -> Firepower:
-    firer = build_unit(design, stock_rulebook())
+def firepower(design: Design, target: Design, book: Rulebook) -> Firepower:
+    firer = build_unit(design, book)
     sets = dict.fromkeys(tuple(fired_with(firer, index)) for index in range(len(firer.weapons)))
     volleys = ([firer.weapons[index] for index in indexes] for indexes in sets)
-    return Firepower([_action(firer, each, target) for each in volleys if not each[0].weapon.lays])
+    guns = (each for each in volleys if not each[0].weapon.lays)
+    return Firepower([_action(firer, each, target, book) for each in guns])
 
 
-def _action(firer: Unit, volley: list[Armament], design: Design) -> Action:
+def _action(firer: Unit, volley: list[Armament], design: Design, book: Rulebook) -> Action:
     """The cascade after a hit is slow to work out, and much the same at every range. So a shot
     is taken as some chance of a sure shot, and each set of sure shots is worked out once."""
-    target = build_unit(design, stock_rulebook(), id=1)
+    target = build_unit(design, book, id=1)
     means, exact = [], True
     for spaces in range(1, max(each.weapon.range for each in volley) + 1):
-        chances = [_as_sure(firer, each, target, spaces) for each in volley]
+        chances = [_as_sure(firer, each, target, spaces, book) for each in volley]
         sets: dict[tuple[Weapon, ...], Fraction] = defaultdict(Fraction)
         for picks in product((True, False), repeat=len(volley)):
             weapons = tuple(each.weapon for each, pick in zip(volley, picks, strict=True) if pick)
@@ -64,7 +65,8 @@ def _action(firer: Unit, volley: list[Armament], design: Design) -> Action:
         mean = Fraction()
         for weapons, chance in sets.items():
             if weapons and chance:
-                points, sure = _sure_damage(weapons, design, legs_only(firer, target, spaces))
+                low = legs_only(firer, target, spaces)
+                points, sure = _sure_damage(weapons, design, low, book)
                 mean, exact = mean + chance * points, exact and sure
         means.append(float(mean))
     return Action(_name(volley), [each.mount for each in volley], means, exact)
@@ -77,11 +79,11 @@ def _name(volley: list[Armament]) -> str:
     return f"{' and '.join(names)} ({words(volley[0].mount)})"
 
 
-def _as_sure(firer: Unit, armament: Armament, target: Unit, spaces: int) -> Fraction:
+def _as_sure(
+    firer: Unit, armament: Armament, target: Unit, spaces: int, book: Rulebook
+) -> Fraction:
     def chance(shot: Shot) -> Fraction:
-        odds = exact_odds(
-            stock_rulebook(), lambda ump: hit_roll(ump, firer, armament, target, shot)
-        )
+        odds = exact_odds(book, lambda ump: hit_roll(ump, firer, armament, target, shot))
         return odds.get(True, Fraction())
 
     if spaces > armament.weapon.range:
@@ -90,9 +92,11 @@ def _as_sure(firer: Unit, armament: Armament, target: Unit, spaces: int) -> Frac
 
 
 @lru_cache(maxsize=2000)
-def _sure_damage(weapons: tuple[Weapon, ...], target: Design, low: bool) -> tuple[Fraction, bool]:
+def _sure_damage(
+    weapons: tuple[Weapon, ...], target: Design, low: bool, book: Rulebook
+) -> tuple[Fraction, bool]:
     """`low` is for a car or bike so close that it can hit only the legs."""
-    book, shot = stock_rulebook(), Shot(LEGS_ONLY_RANGE, modifier=SURE)
+    shot = Shot(LEGS_ONLY_RANGE, modifier=SURE)
     firer = new_unit(book.profiles["car" if low else "hfv"], AsBuilt())
     mount = "roof" if low else "left-body"  # neither gives a bonus
     firer.weapons = tuple(Armament(weapon, mount, weapon.shots) for weapon in weapons)

@@ -11,6 +11,7 @@ from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Options, Rulebook
+from hfv.errors import Place
 from hfv.model.equipment import Name
 from hfv.printing.print_options import MOST_UNITS, PaperSize, Part
 from hfv.storage import designs
@@ -19,7 +20,7 @@ from hfv.web.garage.appraisal import Appraisal, GarageCatalogue, appraise, catal
 from hfv.web.garage.firepower import Firepower, firepower
 from hfv.web.garage.library import DesignEntry, as_toml, entry_of, stock_entries, stock_entry
 from hfv.web.pages import render
-from hfv.web.workers import ODDS
+from hfv.web.workers import ODDS, Reused
 
 api = APIRouter(tags=["garage"])
 pages = APIRouter()
@@ -34,7 +35,7 @@ class Draft(Struct):
     design: Design
 
     def spelt_out(self, book: Rulebook) -> Design:
-        return spelt_out(self.design, book, "design: ")
+        return spelt_out(self.design, book, "design")
 
 
 class Revision(Draft):
@@ -105,7 +106,9 @@ def get_design(id: str, db: Db, book: Book) -> Response:
 
 
 @api.put("/designs/{id}", openapi_extra=documented(takes=Revision, gives=DesignEntry))
-def change_design(id: str, revision: Annotated[Revision, body(Revision)], db: Db, book: Book) -> Response:
+def change_design(
+    id: str, revision: Annotated[Revision, body(Revision)], db: Db, book: Book
+) -> Response:
     """Replace a kept design, if it is still at the version that was edited."""
     return reply(entry_of(designs.change(db, id, revision.version, revision.design, book), book))
 
@@ -129,13 +132,15 @@ def check(draft: Annotated[Draft, body(Draft)], book: Book) -> Response:
 
 
 @api.post("/garage/firepower", openapi_extra=documented(takes=Matchup, gives=Firepower))
-async def expected_damage(matchup: Annotated[Matchup, body(Matchup)], db: Db, book: Book) -> Response:
+async def expected_damage(
+    matchup: Annotated[Matchup, body(Matchup)], db: Db, book: Book
+) -> Response:
     """Each shoot action's mean damage by range. The design may be overweight, but no worse."""
     design = matchup.spelt_out(book)
     if any(problem.mount for problem in check_design(design, book).problems):
         require_legal(design, book, "garage")
     target = designs.design_for(db, matchup.target, book, "target")
-    return reply(await ODDS.run(firepower, design, target, book))
+    return reply(await ODDS.run(firepower, design, target, Reused(book)))
 
 
 @api.post("/garage/read", openapi_extra=documented(gives=Draft) | TOML_BODY)
@@ -159,7 +164,7 @@ def print_kit(order: Annotated[PrintOrder, body(PrintOrder)], db: Db, book: Book
     force = [
         designs.design_for(db, each, book, f"designs[{number}]")
         if isinstance(each, str)
-        else spelt_out(each, book, f"designs[{number}].")
+        else spelt_out(each, book, Place("", ("designs", number)))
         for number, each in enumerate(order.designs, 1)
     ]
     kit = make_kit(force, book, order.paper, order.parts)

@@ -10,12 +10,12 @@ from hfv.battle.scenario import Scenario, stock_scenarios
 from hfv.bots.roster import BOTS
 from hfv.catalogue.designs import Design, load_design, stock_design_names
 from hfv.catalogue.reading import slug
-from hfv.catalogue.rulebook import Options
+from hfv.catalogue.rulebook import Options, Rulebook
 from hfv.errors import BadInput
 from hfv.model.equipment import Name
 from hfv.playtest.commands import command_line
 from hfv.playtest.run import Playtest
-from hfv.playtest.variants import Shelf, as_typed, variants_of
+from hfv.playtest.variants import AllowedNames, as_typed, variants_of
 from hfv.storage import designs
 from hfv.storage.database import Database
 from hfv.storage.scenarios import Files
@@ -56,11 +56,13 @@ class PlaytestChoices(Struct):
     figures: dict[str, dict[str, str]]  # of each chassis and weapon
 
 
-def _scenario(asked: PlaytestScenario, db: Database) -> Scenario:
+def _scenario(asked: PlaytestScenario, db: Database, book: Rulebook) -> Scenario:
     if isinstance(asked.scenario, Upload):
         sent = asked.scenario
-        return scenarios.read(Files(sent.content), sent.name, asked.house_rules, asked.options)
-    return scenarios.find_scenario(db, asked.scenario, asked.house_rules, asked.options)
+        return scenarios.read(
+            Files(sent.content), book, sent.name, asked.house_rules, asked.options
+        )
+    return scenarios.find_scenario(db, asked.scenario, book, asked.house_rules, asked.options)
 
 
 def _garage(db: Database, scenario: Scenario) -> dict[str, Design]:
@@ -76,8 +78,8 @@ def _garage(db: Database, scenario: Scenario) -> dict[str, Design]:
     return found
 
 
-def choices_for(asked: PlaytestScenario, db: Database) -> PlaytestChoices:
-    scenario = _scenario(asked, db)
+def choices_for(asked: PlaytestScenario, db: Database, book: Rulebook) -> PlaytestChoices:
+    scenario = _scenario(asked, db, book)
     book = scenario.book
     stock = {name: load_design(name, book) for name in stock_design_names()}
     readings = {
@@ -98,10 +100,12 @@ def choices_for(asked: PlaytestScenario, db: Database) -> PlaytestChoices:
     )
 
 
-def playtest_for(asked: NewPlaytest, db: Database) -> tuple[Playtest, str]:
+def playtest_for(asked: NewPlaytest, db: Database, book: Rulebook) -> tuple[Playtest, str]:
     """With the command line that does the same."""
-    scenario = _scenario(asked, db)
-    variants = variants_of(scenario, asked.bots, asked.vary, Shelf(designs=_garage(db, scenario)))
+    scenario = _scenario(asked, db, book)
+    variants = variants_of(
+        scenario, asked.bots, asked.vary, AllowedNames(designs=_garage(db, scenario))
+    )
     if (total := asked.battles * len(variants)) > MAX_BATTLES:
         raise BadInput(
             f"that makes {total:,} battles, and the page's limit is {MAX_BATTLES:,}; "

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
 
 from hfv.battle.battle import Battle
 from hfv.battle.scenario import stock_scenarios
@@ -17,12 +16,12 @@ from hfv.playtest import tables, worker_jobs
 from hfv.playtest.batches import Row
 from hfv.playtest.rows import RowWriter
 from hfv.playtest.summary import Summary
-from hfv.playtest.tables import Picture, Table
+from hfv.playtest.tables import Figure, Picture, Table
 from hfv.playtest.variants import MAX_VARIANTS
 from hfv.storage.database import Conflict, NotFound
 from hfv.storage.scenarios import summaries
 from hfv.web.battles.hosting import keep_battle
-from hfv.web.exchange import Db, body, documented, download, reply
+from hfv.web.exchange import Book, Db, body, documented, download, reply
 from hfv.web.lab.requests import (
     NewPlaytest,
     PlaytestChoices,
@@ -35,7 +34,7 @@ from hfv.web.pages import render
 from hfv.web.workers import Workers
 
 ROWS_A_PAGE = 10
-ERRANDS = Workers(1)
+WORKER = Workers(1)
 ORDERS = {
     "number": lambda row: row.battle,
     "longest": lambda row: -row.turns,
@@ -50,7 +49,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     for run in runs.latest_first():
         run.cancel()
-    ERRANDS.close()
+    WORKER.close()
 
 
 api = APIRouter(prefix="/playtests", tags=["lab"], lifespan=_lifespan)
@@ -87,14 +86,14 @@ class PlaytestList(Struct):
     playtests: list[PlaytestProgress]
 
 
-class Figure(Struct):
-    value: str
-    interval: str  # empty if it has none
-
-
-class PageTable(Table, kw_only=True):
+class PageTable(Struct, kw_only=True):
     """`figures` holds each of `rows` after its name, with the intervals apart."""
 
+    id: str
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    note: str
     figures: list[list[Figure]]
 
 
@@ -135,8 +134,14 @@ def _progress(run: Run) -> PlaytestProgress:
 
 
 def _for_page(table: Table) -> PageTable:
-    figures = [[Figure(*tables.unbracketed(each)) for each in row[1:]] for row in table.rows]
-    return PageTable(**asdict(table), figures=figures)
+    return PageTable(
+        id=table.id,
+        title=table.title,
+        header=table.header,
+        rows=[[*map(str, row)] for row in table.rows],
+        note=table.note,
+        figures=[[*map(tables.as_figure, row[1:])] for row in table.rows],
+    )
 
 
 def _checked(run: Run, variant: int) -> int:
@@ -160,18 +165,18 @@ def page(request: Request, db: Db) -> Response:
 
 @api.post("/choices", openapi_extra=documented(PlaytestScenario, PlaytestChoices))
 def playtest_choices(
-    asked: Annotated[PlaytestScenario, body(PlaytestScenario)], db: Db
+    asked: Annotated[PlaytestScenario, body(PlaytestScenario)], db: Db, book: Book
 ) -> Response:
     """What a playtest of a scenario can vary."""
-    return reply(choices_for(asked, db))
+    return reply(choices_for(asked, db, book))
 
 
 @api.post("", status_code=201, openapi_extra=documented(NewPlaytest, PlaytestProgress))
 def start_playtest(
-    asked: Annotated[NewPlaytest, body(NewPlaytest)], db: Db, runs: AllRuns
+    asked: Annotated[NewPlaytest, body(NewPlaytest)], db: Db, book: Book, runs: AllRuns
 ) -> Response:
     """Start a playtest. One runs at a time."""
-    return reply(_progress(runs.start(*playtest_for(asked, db))), 201)
+    return reply(_progress(runs.start(*playtest_for(asked, db, book))), 201)
 
 
 @api.get("", openapi_extra=documented(gives=PlaytestList))
@@ -219,7 +224,7 @@ async def playtest_charts(run: OneRun, variant: VariantNumber = 0) -> Response:
     summary = _finished(run)
     charts: dict[str, Picture] = {}
     for which in None, _checked(run, variant):
-        charts |= await ERRANDS.run(worker_jobs.dark_pictures, summary, which)
+        charts |= await WORKER.run(worker_jobs.dark_pictures, summary, which)
     return reply(charts)
 
 
@@ -227,7 +232,7 @@ async def playtest_charts(run: OneRun, variant: VariantNumber = 0) -> Response:
 async def playtest_report(run: OneRun) -> Response:
     """One HTML page with every table and chart."""
     summary = _finished(run)
-    report = await ERRANDS.run(worker_jobs.report, summary, run.command)
+    report = await WORKER.run(worker_jobs.report, summary, run.command)
     return download(report, f"playtest-{summary.scenario}-{summary.seed}.html", "text/html")
 
 
@@ -263,6 +268,6 @@ async def watch_playtest_battle(
 ) -> Response:
     """Fight the battle with this seed again, and keep it for the table."""
     variant = run.playtest.variants[_checked(run, asked.variant)]
-    saved = await ERRANDS.run(worker_jobs.saved_battle, variant, asked.seed)
+    saved = await WORKER.run(worker_jobs.saved_battle, variant, asked.seed)
     url = await run_in_threadpool(lambda: keep_battle(db, Battle.from_bytes(saved)))
     return reply(WatchAt(url), 201)
