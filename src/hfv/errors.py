@@ -59,9 +59,7 @@ class HfvError(Exception):
         """The message for one who filled in a field, if it names a command's flag."""
         if not self.place.on_form:
             return ""
-        return (
-            f"{replace(self.place, source=self.place.on_form)}: {self.cause_on_form or self.cause}"
-        )
+        return f"{Place(self.place.on_form, self.place.keys)}: {self.cause_on_form or self.cause}"
 
 
 class BadInput(HfvError):

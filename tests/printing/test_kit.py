@@ -261,3 +261,31 @@ def test_the_quick_reference_does_not_pass_our_readings_off_as_the_articles():
 def test_people_on_foot_share_the_last_sheet_with_the_rules_for_wounding_them():
     _, sheet = map(text_of, printed("rifleman", "picket", "rocketeer", parts=["sheets"]))
     assert re.search(r"Rifleman .* Rocketeer .* Our house rule: .* 6 or more costs 4 CON", sheet)
+
+
+def with_criticals(criticals, **sections):
+    return with_house_rules(stock_rulebook(), {"criticals": criticals} | sections, "house.toml")
+
+
+def test_a_house_critical_is_on_the_sheets_that_can_suffer_it_and_the_reference():
+    plate = {"effects": [{"change": "armour", "by": -2}, {"check": "fall"}]}
+    leg = ["weapon", "weapon", "leg-frozen", "hip", "buckled-plate", "leg-destroyed"]
+    book = with_criticals({"buckled-plate": plate}, tables={"hfv-leg": leg}, name="Brittle legs")
+    entry = "Buckled plate Your house rule Lose 2 armour. Then make a fall check."
+    sheet = text_of(sheet_of("picket", book))
+    assert "Right leg (2) * 1-2 Weapon 3 Leg frozen 4 Hip 5 Buckled plate * 6" in sheet
+    assert entry in sheet
+    assert "Buckled plate" not in text_of(sheet_of("turret-interceptor", book))
+    card = text_of(*printed("picket", parts=["reference"], book=book))
+    assert entry in card and "Brittle legs" in card
+    assert "The HFV target matrix Article, changed by you" in card
+
+
+def test_a_hundred_criticals_that_hinder_standing_stay_on_the_paper():
+    effects = [{"modify": "stand-roll", "by": 1}]
+    criticals = {f"x{n}": {"name": f"{n} " + "Wide " * 15, "effects": effects} for n in range(100)}
+    book = with_criticals(criticals, tables={"hfv-leg": [*criticals][:6]}, name="Long " * 15)
+    document = printed("picket", parts=["sheets", "reference"], book=book)
+    assert not any(ink_in_the_margins(page) or collisions(page) for page in document)
+    # d6 + 4 - control stands on 3 or less.
+    assert "Damage adds +4 none 1 1-2 1-3 1-4 1-5" in text_of(*document)

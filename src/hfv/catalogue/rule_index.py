@@ -18,6 +18,7 @@ Or they ask for a whole table with `lists`:
     weapons:CLASS,...          the weapons of those classes
     passives:KIND,...          the layers of those passives
     mounts:LAYOUT              the mounts of that layout
+    option                     the values of the option of this rule's name, with its `meanings`
     faces:TABLE,HEADING        the outcome of each face
     totals:TABLE               the outcome of each total, as the rule's `meanings` word it
     spin                       the spin table
@@ -46,7 +47,7 @@ from hfv.catalogue.die_text import Rows, capital
 from hfv.catalogue.effect_text import Describer, FacesOf, name_of
 from hfv.catalogue.equipment_listings import Entries, equipment_listing
 from hfv.catalogue.reading import DATA, look_up, read_toml
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.rulebook import Options, Rulebook, stock_rulebook
 from hfv.model.effects import Critical
 from hfv.model.equipment import Source
 
@@ -219,6 +220,11 @@ def _listing(rule: Rule, shown: DiceListings) -> tuple[Rows, Entries]:
     kind, _, argument = rule.lists.partition(":")
     first, *rest = wanted = argument.split(",")
     match kind:
+        case "option":
+            default = getattr(Options(), rule.id.replace("-", "_"))
+            meanings = rule.meanings.items()
+            rows = ((each + " (the default)" * (each == default), text) for each, text in meanings)
+            return (("Value", "Meaning"), *rows), ()
         case "faces":
             return shown.faces(first, *rest), ()
         case "totals":

@@ -30,12 +30,6 @@ SOURCES: Final[dict[type[Event], str]] = {
     ev.StepsOn: "stepping on",
 }
 UNCAUSED: Final = SOURCES[ev.Enters]  # only a hit from underfoot names no cause
-# The rules that kill a pedestrian with no roll for damage.
-KILLED_BY: Final = {
-    "pedestrian-through": "stepping on",
-    "railroad": "trains",
-    "step-on": "stepping on",
-}
 ATTACKS: Final = (ev.Shoots, ev.Kicks, ev.Punches)
 
 
@@ -123,11 +117,14 @@ class Scorer:
             self._last_hit[roll.unit] = source_of(roll, events)
 
     def _damage(self, change: Change, events: Sequence[Event]) -> None:
-        if source := KILLED_BY.get(change.rule):
+        if self.units[change.unit].profile.on_foot and change.rule != "con":  # killed with no roll
+            source = "trains" if change.rule == "railroad" else SOURCES[ev.StepsOn]
             self._last_hit[change.unit] = source
+        else:
+            source = source_of(change, events)
         # A pedestrian's CON can go below 0, but it cannot lose more than it had.
         lost = max(0, change.before) - max(0, change.after)
-        self.tally.damage[source or source_of(change, events)] += lost
+        self.tally.damage[source] += lost
         if change.after <= 0:
             self._doomed.add(change.unit)
 

@@ -30,7 +30,7 @@ SMALLEST_TYPE: Final = 6.5
 
 
 def draw_reference(paper: Paper, book: Rulebook) -> None:
-    """In the largest type that fits two pages, or else on more. No rule spans two columns."""
+    """In the largest type that fits two pages, or else on more."""
     generated = [rule.id for rule in rule_index(book).values() if rule.generated]
     after = CONTENTS.index("crit-leg-destroyed") + 1
     rules = [RuleText(id, book) for id in (*CONTENTS[:after], *generated, *CONTENTS[after:])]
@@ -48,7 +48,7 @@ def draw_reference(paper: Paper, book: Rulebook) -> None:
 def _title(paper: Paper, book: Rulebook) -> None:
     paper.text(0, 5, "Quick reference", 13, bold=True)
     if book.name:
-        paper.fit(38, 0.5, 44, 6, f"House rules: {book.name}", 7.5)
+        paper.fit(44, 0.5, 35, 6, f"House rules: {book.name}", 7.5)
     options = msgspec.to_builtins(book.options)
     chosen = ", ".join(f"{name}={value}" for name, value in options.items())
     paper.text(WIDTH, 2.6, f"Options: {chosen}", 7, align="right")
@@ -57,9 +57,13 @@ def _title(paper: Paper, book: Rulebook) -> None:
 
 def _in_columns(paper: Paper, rules: list[RuleText], size: float) -> list[list[Block]]:
     columns: list[list[Block]] = [[]]
+    room = paper.height - TITLE
     for rule in rules:
-        block = rule.set_in(paper, COLUMN, size)
-        if sum(height for height, _ in [*columns[-1], block]) > paper.height - TITLE:
-            columns.append([])
-        columns[-1].append(block)
+        pieces = rule.pieces(paper, COLUMN, size)
+        whole = stacked(pieces)
+        # Only house rules can make a rule too long for one column.
+        for block in [whole] if whole[0] <= room else pieces:
+            if sum(height for height, _ in [*columns[-1], block]) > room:
+                columns.append([])
+            columns[-1].append(block)
     return columns

@@ -37,7 +37,7 @@ class RuleText:
         # An option or a misprint may have no bearing on what house rules have made of it.
         if (option := OPTIONS.get(id)) and rule.rulings != rule.changes:
             chosen = getattr(book.options, option.replace("-", "_"))
-            meanings = {value.split()[0]: meaning for value, meaning in self._index[option].table}
+            meanings = self._index[option].meanings
             text += f" Our reading: {meanings[chosen][0].lower()}{meanings[chosen][1:]}."
         if in_full:
             ours = (each for each in rule.rulings if each not in rule.changes)
@@ -73,7 +73,11 @@ class RuleText:
         return "CON" if id == "con" else id.replace("-", " ")
 
     def set_in(self, paper: Paper, width: float, size: float) -> Block:
-        return stacked(list(_blocks(paper, self.rule, self.text, self.tables, width, size)))
+        return stacked(self.pieces(paper, width, size))
+
+    def pieces(self, paper: Paper, width: float, size: float) -> list[Block]:
+        """Its heading, each line of its text, and each row of its tables."""
+        return list(_blocks(paper, self.rule, self.text, self.tables, width, size))
 
 
 def _misprints_are_moot(book: Rulebook) -> bool:
@@ -96,9 +100,10 @@ def _blocks(
 
     def heading(x: float, y: float) -> None:
         paper.line((x + 0.2, y + 0.8), (x + width - 0.2, y + 0.8), 0.3)
-        source = SOURCE_LABELS[rule.source] + " †" * (rule.rulings != rule.changes)
+        source = SOURCE_LABELS[rule.source]
         if rule.changes:
             source = "Your house rule" if rule.source == "house" else f"{source}, changed by you"
+        source += " †" * (rule.rulings != rule.changes)
         room = width - paper.measure(source, size) - 2
         if paper.measure(rule.title, size, bold=True) <= room:
             paper.text(x, y + 1 + 0.8 * step, rule.title, size, bold=True)
@@ -107,8 +112,8 @@ def _blocks(
         paper.text(x + width, y + 1 + 0.8 * step, source, size - 0.5, align="right")
 
     yield step + 1, heading
-    lines = paper.wrap(text, width, size)
-    yield len(lines) * step, partial(_lines, paper, lines, size)
+    for line in paper.wrap(text, width, size):
+        yield step, partial(_lines, paper, [line], size)
     for rows in tables:
         widths = _widths(paper, rows, width, size)
         for number, row in enumerate(rows):
