@@ -1,6 +1,6 @@
 """What sets one kind of unit apart. Rules ask the profile, and never which kind it is."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -21,6 +21,10 @@ class Mount(_Entry, frozen=True, kw_only=True):
     rear: WeaponClass | None = None  # the largest class that may face the rear
     twin: str = ""  # the one mount that it may be linked to
     takes_up: tuple[str, ...] = ()  # mounts that must be empty while it is in use
+
+
+# The garage shows a design even while it has a weapon on a mount that its chassis lacks.
+MISSING_MOUNT: Final = Mount(arc="corridor")
 
 
 class Place(_Entry, frozen=True, kw_only=True):
