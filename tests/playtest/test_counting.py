@@ -128,3 +128,15 @@ def test_a_sweep_of_numbers_finds_where_the_sides_are_even():
 def test_a_bot_with_a_habit_acts_on_it(vary, sign):
     (variant,) = variants(QUICK, *vary)
     assert any(sign in event.text for seed in range(8) for event in reopen(variant, seed).events)
+
+
+def test_each_order_names_its_causes_afresh():
+    kicker, car = unit(skill=6), unit("renegade", id=1, armour=3)
+    with rolling(3, 5, 3, 5) as first:  # falls at rest: 5 + 0 - 3 armour, on the body
+        fall(first, unit(armour=3), "crit-hip")
+        fall(first, unit(armour=3), "crit-hip")
+    with rolling(6, 2) as second:  # a kick that lands: 2 + 4 - 3 armour
+        kick(second, kicker, car, "front")
+    scorer = Scorer(Tally(), [kicker, car])
+    scorer.read([first.events, second.events], 1)
+    assert scorer.tally.damage == {"falls": 4, "kicks": 3}

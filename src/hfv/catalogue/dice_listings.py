@@ -92,14 +92,16 @@ class DiceListings(Describer):
         return tuple(rows)
 
     def _own_rows(self, profile: Profile, table: Table, rule: str) -> list[tuple[str, ...]]:
-        def effect(face: int) -> tuple[str]:
+        def effect(face: int, brief: bool = True) -> tuple[str]:
             id = table.critical_for(table.outcome(face, face))
             theirs, ours = (Describer(self.book).critical(id, whose) for whose in (None, profile))
-            if table.rule != rule and ours == theirs:
+            if brief and table.rule != rule and ours == theirs:
                 return (f"As the same roll on `{table.rule}`",)
             return (capital(self.critical(id, profile)) + _mark(self.version_of(id, profile)),)
 
-        return runs_of_faces(effect)
+        # For one face alone, the effect itself takes no more room than a pointer to it.
+        runs = (list(faces) for _, faces in groupby(FACES, effect))
+        return [(spans(faces), *effect(faces[0], brief=len(faces) > 1)) for faces in runs]
 
     # The target matrices.
 

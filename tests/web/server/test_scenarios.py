@@ -64,6 +64,14 @@ def test_an_uploaded_scenario_cannot_read_the_servers_files(client, tmp_path):
     assert refusal.json()["error"].startswith("ambush.toml: sides[1].units[1].design: other files")
 
 
+def test_a_battles_rules_page_has_its_house_criticals_as_text(client):
+    house = 'name = "<i>Dents"\n[criticals.dent]\nname = "<b>Dent"\neffects = [{ hazard = 10 }]'
+    page = client.get(f"/rules?battle={start(client, house_rules=upload(house)).id}").text
+    assert 'id="crit-dent"' in page and "Take a hazard at 10." in page
+    assert "&lt;b&gt;Dent" in page and "&lt;i&gt;Dents" in page
+    assert "<b>Dent" not in page and "<i>Dents" not in page
+
+
 def test_every_rule_has_an_anchor_and_a_battles_rules_have_its_numbers(client):
     page = client.get("/rules").text
     assert [id for id in rule_index(stock_rulebook()) if page.count(f' id="{id}"') != 1] == []
