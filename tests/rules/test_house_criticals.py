@@ -3,7 +3,7 @@
 import pytest
 from harness import rolling, unit
 
-from hfv import BadInput, check_odds, roll_check
+from hfv import BadInput, check_odds, load_scenario, roll_check
 from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
 from hfv.model.facts import Hit, Shot
 from hfv.narration.conditions import conditions
@@ -130,3 +130,9 @@ def test_a_critical_that_makes_no_sense_is_refused_with_its_key(effects, more, m
 def test_a_table_needs_a_known_critical_for_each_face(faces, message):
     with pytest.raises(BadInput, match=f"tables.hfv-leg: .*{message}"):
         with_house_rules(stock_rulebook(), {"tables": {"hfv-leg": faces}}, "ours.toml")
+
+
+def test_a_file_of_criticals_is_known_for_house_rules(tmp_path):
+    (tmp_path / "brittle.toml").write_text(BRITTLE_LEGS)
+    with pytest.raises(BadInput, match="looks like house rules"):
+        load_scenario(tmp_path / "brittle.toml")

@@ -115,7 +115,8 @@ def check_kind(data: dict[str, Any], wanted: str, source: str) -> None:
     signs = {
         "a scenario": "sides" in keys,
         "a design": isinstance(keys.get("chassis"), str),
-        "house rules": "numbers" in keys or isinstance(keys.get("chassis"), dict),
+        "house rules": "numbers" in keys
+        or any(isinstance(keys.get(key), dict) for key in ("chassis", "tables", "criticals")),
     }
     for kind, seen in signs.items():
         if seen and not signs[wanted]:
