@@ -89,7 +89,11 @@ def parse_scenario(
     check_kind(data, "a scenario", source)
     plan = convert(data, Plan, source)
     _check_size(plan, source)
-    book = with_options(with_options(book, plan.options, within(source, "options")), options or {})
+    try:
+        book = with_options(book, plan.options, "")
+    except BadInput as error:
+        raise BadInput.at(within(source, "options"), str(error)) from None
+    book = with_options(book, options or {})
     designs: dict[str, Design] = {}
     sides = [
         _checked_side(side, plan, book, within(source, "sides", number), folder, designs)
