@@ -77,7 +77,10 @@ def require_legal(design: Design, book: Rulebook, where: Where) -> Verdict:
 
 
 def may_face_rear(mount: Mount, weapon: Weapon) -> bool:
-    return mount.rear is not None and weapon.size in FITS[mount.rear]
+    """Only size counts here: a passive on a gun's mount is a fault of its own."""
+    if mount.rear is None:
+        return False
+    return weapon.size in FITS[mount.rear] or weapon.size not in FITS["massive"]
 
 
 def _is_turret(name: str, book: Rulebook) -> bool:

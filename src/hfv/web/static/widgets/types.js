@@ -25,7 +25,7 @@
  */
 /** @typedef {AtLeast<Weapon, "mount">} Mounted */
 
-/** @typedef {Schemas["LogEvent"] | Schemas["Event"]} LogEvent */
+/** @typedef {Schemas["LogEvent"] | Schemas["LogEntry"]} LogEvent */
 /** @typedef {Record<string, AtLeast<Schemas["RuleMark"], "title" | "source">>} Rules */
 /** @typedef {Schemas["AreaPlan"]} Area */
 /** @typedef {AtLeast<Schemas["TerrainPiece"], "kind" | "x" | "y" | "length" | "width">} Piece */
