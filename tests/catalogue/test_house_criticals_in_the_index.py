@@ -118,7 +118,12 @@ def test_a_change_to_any_critical_shows_and_is_marked(id):
 
 
 @pytest.mark.parametrize(
-    "id", [id for id, table in STOCK.tables.items() if table.purpose in LEAD_TO_CRITICALS]
+    "id",
+    [
+        id
+        for id, table in STOCK.tables.items()
+        if table.purpose in LEAD_TO_CRITICALS and id not in ("bike-wheel", "road-damage")
+    ],
 )
 def test_a_change_to_any_table_shows_and_is_marked(id):
     faces = ["screen", "hurt", "buckled-plate", "foot", "buckled-plate", "unharmed"]

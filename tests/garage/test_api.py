@@ -163,9 +163,11 @@ def test_a_full_garage_says_so(client, monkeypatch):
     assert "delete some" in keep(client, design(), 409)["error"]
 
 
-def test_a_design_outlives_its_weapon_and_can_still_be_exported(client, monkeypatch):
+def test_a_design_outlives_its_weapon_and_can_still_be_exported(client):
     id = keep(client, design(left_arm="light-laser"))["id"]
-    monkeypatch.delitem(stock_rulebook().weapons, "light-laser")
+    book = client.app.state.book
+    weapons = {id: weapon for id, weapon in book.weapons.items() if id != "light-laser"}
+    client.app.state.book = replace(book, weapons=weapons)
     entry = call(client, "GET", f"/designs/{id}")
     assert "unknown weapon 'light-laser'" in entry["problem"]
     assert b'weapon = "light-laser"' in export(client, entry["design"])
