@@ -19,7 +19,6 @@ from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.narration.log import LogEntry, as_seen_by, tell_all
 from hfv.rules.umpire import Umpire
-from hfv.sequence import agenda
 
 MAX_SEED = 2**128
 
@@ -152,11 +151,8 @@ class Battle:
         typed = None if faces is None else ScriptedDice(faces)
         before = state.copy() if self._record or typed else None
         ump.dice = typed or self._dice
-        ump.events, surface.settled = [], 0
         try:
-            if order is not None and self._choices:
-                agenda.give_order(surface, self._choices.unit, order)
-            self._choices = surface.play_on()
+            self._choices = surface.play(order)
             if typed:
                 typed.finish()
         except BaseException as error:

@@ -48,6 +48,13 @@ class BoardSurface(Surface):
         assert self._choices is not None
         return self._choices
 
+    def play(self, order: Order | None) -> Choices | None:
+        """Start a new list of events, give the awaited order if there is one, and play on."""
+        self.ump.events, self.settled = [], 0
+        if order is not None:
+            agenda.give_order(self, self.choices.unit, order)
+        return self.play_on()
+
     def play_on(self) -> Choices | None:
         """Until an order is needed, or the end. Returns the choices of the unit that needs it."""
         state = self.field.state

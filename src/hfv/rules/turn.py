@@ -31,10 +31,18 @@ def turn_goes_on(units: list[Unit], phase: int) -> bool:
 
 def _ranked(units: list[Unit], ranks: list[int]) -> list[list[Unit]]:
     """Groups of equal rank, highest first."""
-    groups: dict[int, list[Unit]] = {}
+    groups: list[list[Unit]] = []
+    found: list[int] = []  # the rank of each group
     for place, unit in enumerate(units):
-        groups.setdefault(ranks[place], []).append(unit)
-    return [groups[rank] for rank in sorted(groups)[::-1]]
+        rank, at = ranks[place], 0
+        while at < len(found) and found[at] > rank:
+            at += 1
+        if at < len(found) and found[at] == rank:
+            groups[at].append(unit)
+        else:
+            found.insert(at, rank)
+            groups.insert(at, [unit])
+    return groups
 
 
 def _rolled_off(ump: Umpire, units: list[Unit], table: str = "order-of-play") -> list[Unit]:
