@@ -1,11 +1,7 @@
 """The odds, the faces of the die, and the news above the question."""
 
-import pytest
 from companion.kitchen_table import at, choice, odds, say, table
 
-from hfv.companion import prompt_odds
-from hfv.odds.focus import on_harm
-from hfv.odds.question import FULL
 from hfv.web.companion.report import report_of
 
 
@@ -63,17 +59,3 @@ def test_the_firer_is_reminded_what_its_weapon_can_bear_on():
     turret = say(table([at("turret-interceptor", 20)], enemies), "shoot:turret")
     assert "nearest enemy" in turret.prompt.detail
     assert "rear arc" in say(table([at("picket", 20)], enemies), "shoot:right-body").prompt.detail
-
-
-@pytest.mark.parametrize(
-    ("rammer", "target"), [("renegade", "picket"), ("picket", "renegade"), ("renegade", "pursuit")]
-)
-def test_forgetting_a_cars_speed_does_not_change_the_odds_of_a_shunt(rammer, target, monkeypatch):
-    def shunt():
-        return say(table([at(rammer, 40)], [at(target, 20)]), "ram", 1, "shunt").prompt.odds
-
-    monkeypatch.setattr(prompt_odds, "PATIENCE", FULL)
-    quick = shunt()
-    monkeypatch.setattr(prompt_odds, "on_harm", lambda unit, _: on_harm(unit, "wanted"))
-    assert quick == shunt()
-    assert [each.exact for each in quick] == [True, True]

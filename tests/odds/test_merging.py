@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import pytest
 from harness import unit
+from hfv.odds.focus import Focus, on_harm
 from msgspec.structs import astuple
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Hit
-from hfv.odds.focus import Focus, on_harm
 from hfv.odds.harm import harm_done, harm_question
 from hfv.odds.merged import merged_odds
 from hfv.odds.plain import exact_odds

@@ -6,6 +6,7 @@ from lab_tools import QUICK, fought, variants
 
 from hfv import stock_scenarios
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.playtest.batches import reopen
 from hfv.playtest.tally import Scorer, Tally
 from hfv.rules.moving.falls import fall, stand_up
@@ -15,7 +16,7 @@ from hfv.rules.victory import update_standing
 
 def scored(events, units, last_turn):
     scorer = Scorer(Tally(), units)
-    scorer.read(events, last_turn)
+    scorer.read([events], last_turn)
     return scorer
 
 
@@ -71,7 +72,7 @@ def test_the_figures_agree_with_the_logs_of_the_same_battles(name, bot):
     assert {rule: use.times for rule, use in summary.rules.items()} == Counter(
         event.rule for event in events
     )
-    assert set(summary.rules) <= set(rule_index())
+    assert set(summary.rules) <= set(rule_index(stock_rulebook()))
     assert sum(each.times for each in summary.criticals) == sum(len(s.criticals) for s in sheets)
     assert sum(summary.falls.values()) == sum(summary.after_falls.values())
     assert sum(sum(losses.values()) for losses in summary.losses.values()) == sum(
@@ -127,3 +128,15 @@ def test_a_sweep_of_numbers_finds_where_the_sides_are_even():
 def test_a_bot_with_a_habit_acts_on_it(vary, sign):
     (variant,) = variants(QUICK, *vary)
     assert any(sign in event.text for seed in range(8) for event in reopen(variant, seed).events)
+
+
+def test_each_order_names_its_causes_afresh():
+    kicker, car = unit(skill=6), unit("renegade", id=1, armour=3)
+    with rolling(3, 5, 3, 5) as first:  # falls at rest: 5 + 0 - 3 armour, on the body
+        fall(first, unit(armour=3), "crit-hip")
+        fall(first, unit(armour=3), "crit-hip")
+    with rolling(6, 2) as second:  # a kick that lands: 2 + 4 - 3 armour
+        kick(second, kicker, car, "front")
+    scorer = Scorer(Tally(), [kicker, car])
+    scorer.read([first.events, second.events], 1)
+    assert scorer.tally.damage == {"falls": 4, "kicks": 3}

@@ -92,11 +92,13 @@ class WeaponColumn(Column):
         return first
 
     def merged_soundly(self) -> bool:
-        """Since this was last asked, no view and no change has told merged values apart."""
-        used, self._merged_under = self._merged_under, set()
-        if used and not (self.can_be_listed() and all(self._stay_alike())):
+        """No view and no change tells merged values apart. If one does, it starts afresh."""
+        if self._merged_under and not (self.can_be_listed() and all(self._stay_alike())):
             self.views.add(WHOLE)
-        return used <= {frozenset(self.views)}
+        sound = self._merged_under <= {frozenset(self.views)}
+        if not sound:
+            self._merged_under.clear()
+        return sound
 
     def _stay_alike(self) -> Iterator[bool]:
         looks = {code: repr(self._looks(code)) for code in self.known}

@@ -75,10 +75,12 @@ class _Solver(Generic[R, M]):
         return any(each.memory.learned for each in self._spreaders.values())
 
     def _went_right(self) -> bool:
-        spreaders = self._spreaders.values()
-        right = not self._learned() and all(each.unknowns.still_hold() for each in spreaders)
-        for each in spreaders:
-            right &= each.memory.packing.merged_soundly()
+        unknowns = [each.unknowns for each in self._spreaders.values()]
+        right = not self._learned() and all(each.still_hold() for each in unknowns)
+        for each in unknowns:
+            if not each.memory.packing.merged_soundly():
+                each.start_afresh()
+                right = False
         return right
 
     def _spreader(self, place: int) -> Spreader:

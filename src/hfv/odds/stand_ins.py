@@ -46,6 +46,8 @@ class StandIn(_Opaque):
 
     __slots__ = ("__dict__", "_base", "_changes", "_read", "_watcher", "place", "whole")
 
+    __class__ = Unit  # type: ignore[assignment]  # for isinstance
+
     def __init__(self, watcher: Watcher, place: int) -> None:
         self._watcher = watcher
         self.place = place
@@ -159,6 +161,8 @@ class StandInWeapon(_Opaque):
     """Each weapon has a column of its own, so that one can be forgotten and another kept."""
 
     __slots__ = ("__dict__", "_unit", "refit", "since", "slot")
+
+    __class__ = Armament  # type: ignore[assignment]
 
     def __init__(self, unit: StandIn, since: object, slot: int, weapon: Any, mount: str) -> None:
         self._unit, self.since, self.slot = unit, since, slot

@@ -124,13 +124,12 @@ class Packing:
         return self._updates.get(pending)
 
     def merged_soundly(self) -> bool:
-        """Whether the weapons that were taken for alike are. The next pass merges them afresh."""
+        """Whether the weapons that were taken for alike are so."""
         weapons = [each for each in self.columns.values() if isinstance(each, WeaponColumn)]
-        flags = sum(each.flag for each in weapons)
-        for updates in self._updates.values():
-            if updates.flags & flags:
-                updates.clear()
-        return all([each.merged_soundly() for each in weapons])  # noqa: C419  each must be reset
+        wrong = [each for each in weapons if not each.merged_soundly()]
+        for updates in self._updates.values() if wrong else ():
+            updates.clear()
+        return not wrong
 
     def after(self, state: int, write: Write) -> int:
         flags, put, updates = write

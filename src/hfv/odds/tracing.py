@@ -18,10 +18,11 @@ from msgspec.structs import asdict, astuple
 from hfv.dice.branching import FAIR
 from hfv.dice.sources import Dice
 from hfv.model.damage import DamageSource, Mark
-from hfv.model.events import Change, Event, Roll
+from hfv.model.events import Event, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
+from hfv.odds.hidden_events import UNSEEN, HiddenEvents, PartialLog
 from hfv.odds.question import Effort, Question, Untraceable
 from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
@@ -41,26 +42,12 @@ class _ReachedCall(BaseException):
     pass
 
 
-class _PartialLog(list[Event]):
-    """The events of a run that has left some out. They can be counted, and no more."""
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise Untraceable("a rule reads events that odds do not keep")
-
-    __iter__ = __reversed__ = __getitem__ = __contains__ = copy = _refuse
-
-
 @lru_cache(maxsize=4096)
-def _grouped(table: Table, modifier: int) -> tuple[list[int], list[tuple[Any, int, str]]]:
-    """The ways to each outcome of a table; and for each, faces and a total that give it."""
-    ways: Counter[str] = Counter()
-    examples = {}
-    for faces in product(range(1, 7), repeat=table.dice):
-        total = sum(faces) + modifier
-        outcome = table.outcome(sum(faces), total)
-        ways[outcome] += 1
-        examples[outcome] = faces, total, outcome
-    return list(ways.values()), list(examples.values())
+def _grouped(table: Table, modifier: int) -> tuple[list[int], list[str]]:
+    """The ways to each outcome of a table, and those outcomes."""
+    naturals = map(sum, product(range(1, 7), repeat=table.dice))
+    ways = Counter(table.outcome(natural, natural + modifier) for natural in naturals)
+    return list(ways.values()), list(ways)
 
 
 def _is_sealed(value: object) -> bool:
@@ -110,9 +97,7 @@ class Tracer(Umpire, Dice):
         self._place: int | None = None  # of the unit whose inner rule is being traced
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
         self._ignored = set(range(len(self._units) - 1) if question.subjects is None else ())
-        # Kinds of event and outcomes of rolls: those left out of the log, and those asked for.
-        self._hidden: set[type[Event] | str] = {Change, Roll}
-        self._watched: set[type[Event] | str] = set()
+        self._hidden = HiddenEvents()
 
     def close(self) -> None:
         """The trees lead back to each other. Left to the garbage collector, they would pile up
@@ -147,17 +132,14 @@ class Tracer(Umpire, Dice):
         raise Retrace
 
     def watch(self, kinds: tuple[type[Event], ...], outcomes: tuple[str, ...]) -> None:
-        self._watched.update(kinds, outcomes)
+        self._hidden.wanted.update(kinds, outcomes)
         if self._ignored:
             self._follow(self._ignored)
 
     def check_nothing_was_missed(self) -> None:
         if self._place is not None:
             self._turn_to(None)
-        kinds = tuple(each for each in self._watched if not isinstance(each, str))
-        for each in self._hidden if self._watched else ():
-            if each in self._watched if isinstance(each, str) else issubclass(each, kinds):
-                raise Untraceable("an inner rule reports an event that the question reads")
+        self._hidden.check_none_was_wanted()
 
     def _turn_to(self, place: int | None) -> None:
         """While an inner rule runs, every other unit is blank, so that to touch one shows."""
@@ -181,7 +163,7 @@ class Tracer(Umpire, Dice):
         grown = Fan()
         self._run, self._examples = fork.run, examples
         self._untried = [(grown, [*fork.trail, branch])]
-        self.events = _PartialLog()
+        self.events = PartialLog()
         while self._untried:
             if fork.place is None:
                 self._effort.spend(_RUNNING_THE_OUTERMOST_RULE)
@@ -251,19 +233,19 @@ class Tracer(Umpire, Dice):
         modifier = 0
         for amount, _ in modifiers:
             modifier += amount
-        ways, examples = _grouped(table, modifier)
-        faces, total, outcome = examples[self._choose(ways, 6**table.dice)]
+        ways, outcomes = _grouped(table, modifier)
+        outcome = outcomes[self._choose(ways, 6**table.dice)]
         if self._place is None:
-            self.report(unit, table.rule, Roll(table, faces, modifiers, total, outcome))
+            self.report(unit, table.rule, Roll(table, UNSEEN, modifiers, UNSEEN, outcome))
         else:
-            self._hidden.add(outcome)
+            self._hidden.kinds.add(outcome)
         return outcome
 
     def report(self, unit: Unit | None, rule: str, event: Event) -> None:
         if self._place is None:
             super().report(unit, rule, event)
         else:
-            self._hidden.add(event.outcome if isinstance(event, Roll) else type(event))
+            self._hidden.kinds.add(event.outcome if isinstance(event, Roll) else type(event))
 
     def _is_partial(self, unit: Unit) -> bool:
         return isinstance(unit, StandIn) and not unit.whole
@@ -317,7 +299,7 @@ class Tracer(Umpire, Dice):
             if self._place is not None:
                 raise Untraceable("an inner rule changes a unit that it was not given")
             # Whoever counts events must see that several things may have happened.
-            self.events = _PartialLog([*list.__iter__(self.events), Event(), Event()])
+            self.events = PartialLog([*list.__iter__(self.events), Event(), Event()])
             if place in self._ignored:
                 unit.know({})
                 return self._follow([place]) if how == "step" else None

@@ -74,6 +74,9 @@ class Unknowns:
         self._growth: Counter[Run] = Counter()
         self._agreed: set[Look] = set()
 
+    def start_afresh(self) -> None:
+        self._known.clear()
+
     def begin_pass(self) -> None:
         self._used, self._agreed = {}, set()
         self._discard(self._grown())
