@@ -9,9 +9,9 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "odds"))
 
-from odds.proofs import disagreements, enumerated, large_questions, small_question
+from proofs import disagreements, enumerated, large_questions, small_question
 
 from hfv.odds import spreading
 from hfv.odds.merged import merged_odds

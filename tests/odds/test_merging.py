@@ -1,17 +1,17 @@
-"""Merged odds against plain enumeration, and forgetful odds against those that forget nothing."""
+"""Merged odds under the stock rules: against plain enumeration, and past the work limit."""
 
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 import pytest
 from harness import unit
-from hfv.odds.focus import Focus, on_harm
-from msgspec.structs import astuple
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Hit
-from hfv.odds.harm import harm_done, harm_question
+from hfv.model.unit import Unit
+from hfv.odds import memory, spreading
+from hfv.odds.harm import harm_question
 from hfv.odds.merged import merged_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import FULL, Limit, Question, TooMuchWork
@@ -19,7 +19,6 @@ from hfv.odds.sampled import best_odds, sampled_odds
 from hfv.referee.checks import CHECKS
 from hfv.referee.flags import read_flags
 from hfv.rules.damage.taking_hits import take_hits
-from hfv.rules.moving.underfoot import TRAIN
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.rams.ramming import ram
 from hfv.rules.rams.sideswipes import Brush, sideswipe
@@ -30,7 +29,9 @@ SPENT = {"engine_dead_since": 1, "fuel_exploded": True, "no_driver": True}  # ke
 
 
 def whole_sheet(before, after):
-    return astuple(after)
+    """All but the two records that odds do not keep."""
+    names = (name for name in Unit.__struct_fields__ if name not in ("damage", "dropped"))
+    return tuple(getattr(after, name) for name in names)
 
 
 def plainly(question, place):
@@ -62,7 +63,7 @@ SMALL_CASES = {
         [unit("renegade", speed=30, **SPENT), unit("renegade", id=1, speed=35, **SPENT)],
         lambda ump, units: sideswipe(ump, *units, Brush(True, "roof", "roof")),
     ),
-    "a roll of two dice": ([unit()], lambda ump, units: ump.roll(TRAIN, units[0])),
+    "a roll of two dice": ([unit()], lambda ump, units: ump.roll(ump.tables["train"], units[0])),
 }
 
 
@@ -89,11 +90,6 @@ def rammed(rammer, speed, target, target_speed, **flags):
     return staged(
         "ram", rammer=rammer, speed=speed, target=target, target_speed=target_speed, **flags
     )
-
-
-def remembering(unit, forgets=frozenset()):
-    """Only the list of criticals is cut short, or no two histories would ever merge."""
-    return Focus(forgets, blurs={"criticals": on_harm(unit).blurs["criticals"]})
 
 
 FORGETFUL_CASES = {
@@ -142,55 +138,34 @@ FORGETFUL_CASES = {
 
 
 @pytest.mark.parametrize("case", FORGETFUL_CASES)
-def test_what_a_question_forgets_changes_no_chance(case):
+def test_what_a_question_forgets_changes_no_chance(case, monkeypatch):
     question = FORGETFUL_CASES[case]()
-    careful = replace(question, focus=dict(enumerate(map(remembering, question.units))))
-    assert merged_odds(question, FULL) == merged_odds(careful, FULL)
+    monkeypatch.setattr(spreading, "MOST_STATES_HIT", 0)
+    forgetful = merged_odds(question, FULL)
+    monkeypatch.setattr(spreading, "MOST_STATES_HIT", inf)
+    monkeypatch.setattr(spreading, "MOST_HITS_UNDER_WAY", inf)
+    assert forgetful == merged_odds(question, FULL)
 
 
-def test_what_is_forgotten_of_a_pilot_and_the_brakes_changes_no_chance_in_a_ram():
-    hfv = unit("light-hfv", id=1, speed=45, handling=2, fuel_exploded=True, engine_dead_since=1)
+@pytest.mark.parametrize("guess", ["OFTEN_READ", "CHEAP_TO_KEEP"])
+def test_a_wrong_guess_at_what_to_remember_changes_no_chance(guess, monkeypatch):
+    question = rammed("renegade", 20, "light-hfv", 25, target_lost=25)
+    usual = merged_odds(question, FULL)
+    monkeypatch.setattr(memory, guess, ("vdu_dead",))
+    assert merged_odds(question, FULL) == usual
 
-    def run(ump, units):
-        units[0].in_ram = True
-        take_hits(ump, units[0], Hit(2, "body"), 3)
-        return units[0].toppling
 
-    odds = [
-        merged_odds(Question(BOOK, [hfv], run, harm_done, {0: focus}), FULL)
-        for focus in (on_harm(hfv, "stopped"), remembering(hfv, on_harm(hfv).forgets))
+@pytest.mark.parametrize("holds", [True, False])
+def test_milestones_that_mean_nothing_change_no_chance(holds, monkeypatch):
+    question = rammed("renegade", 20, "light-hfv", 25, target_lost=25)
+    usual = merged_odds(question, FULL)
+    nonsense = [
+        each._replace(reached=lambda _, *values: bool(values[-1]) != holds)
+        for each in memory.MILESTONES
     ]
-    assert odds[0] == odds[1]
-
-
-def odds_both_ways(units, run, speed):
-    """Of the last unit: forgetting what `speed` allows, and remembering all about its speed."""
-    last = len(units) - 1
-    careful = {place: on_harm(each, "wanted") for place, each in enumerate(units)}
-    return [
-        merged_odds(Question(BOOK, units, run, harm_done, focus, subjects=lambda _: [last]), FULL)
-        for focus in (careful | {last: on_harm(units[last], speed)}, careful)
-    ]
-
-
-@pytest.mark.parametrize(("speed", "braking"), [(50, 5), (100, 10)])
-def test_panic_braking_after_a_frozen_leg_is_not_forgotten_in_a_ram(speed, braking):
-    car = unit("renegade", speed=10, exploded=True)
-    hfv = unit("heavy-hfv", {"left-leg": "missile-pod"}, id=1, speed=speed, braking=braking)
-    hfv.handling, hfv.engine_dead_since, hfv.fuel_exploded = 3, 1, True
-    forgetful, careful = odds_both_ways(
-        [car, hfv], lambda ump, units: ram(ump, *units, Impact("head-on", "front")), "stopped"
-    )
-    assert forgetful == careful
-
-
-def test_a_bike_that_crashes_after_one_hit_is_followed_through_every_hit_of_the_crash():
-    arms = {"left-fairing": "rag-tube-40mm"}
-    bike = unit("bike", arms, speed=81, points=60, full_points=60, armour=9)
-    forgetful, careful = odds_both_ways(
-        [bike], lambda ump, units: take_hits(ump, units[0], Hit(3, "front", he=True)), "one-hit"
-    )
-    assert forgetful == careful
+    monkeypatch.setattr(memory, "MILESTONES", nonsense)
+    monkeypatch.setattr(spreading, "MOST_STATES_HIT", 0)
+    assert merged_odds(question, FULL) == usual
 
 
 def test_asking_for_odds_changes_no_unit():

@@ -19,7 +19,7 @@ _WHILE_LEARNING: Final = 4  # states
 _REACHING_A_FAN: Final = 5  # steps
 # A question is small while it keeps within these.
 MOST_STATES_HIT: Final = 700
-_MOST_HITS_UNDER_WAY: Final = 4
+MOST_HITS_UNDER_WAY: Final = 4
 
 Outcomes = dict[Hashable, Pile]  # by result
 Waiting = list[tuple[Fan, Part, int, int]]  # with the ways to get there, and what those are out of
@@ -143,7 +143,7 @@ class Spreader:
     def _hit_together(self, inner: InnerRule, part: Part, last: bool) -> Pile:
         self._hits += 1
         self._states_hit += len(part.states) + _A_FEW
-        too_large = self._states_hit > MOST_STATES_HIT or self._hits > _MOST_HITS_UNDER_WAY
+        too_large = self._states_hit > MOST_STATES_HIT or self._hits > MOST_HITS_UNDER_WAY
         if self._small and too_large:
             raise TooLarge
         progress = _Progress(last)
