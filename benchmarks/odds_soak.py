@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "odds"))
 
 from proofs import disagreements, enumerated, large_questions, small_question
 
-from hfv.odds import spreading
+from hfv.odds import hints
 from hfv.odds.merged import merged_odds
 from hfv.odds.question import Limit, TooMuchWork
 
@@ -26,7 +26,7 @@ def against_enumeration(seed):
     if plain is None:
         return "too many paths to enumerate"
     small = merged_odds(question, LIMIT)
-    with patch.object(spreading, "MOST_STATES_HIT", 0):
+    with patch.object(hints, "is_small", lambda *_: False):
         large = merged_odds(question, LIMIT)
     return "equal to enumeration" if small.chances == large.chances == plain else "WRONG"
 

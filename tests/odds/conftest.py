@@ -1,10 +1,10 @@
 import pytest
 
-from hfv.odds import spreading
+from hfv.odds import hints
 
 
 @pytest.fixture(params=["small", "large"])
 def either_size(request, monkeypatch):
     """A small question remembers what is often read. A large one learns what it can forget."""
     if request.param == "large":
-        monkeypatch.setattr(spreading, "MOST_STATES_HIT", 0)
+        monkeypatch.setattr(hints, "is_small", lambda *_: False)

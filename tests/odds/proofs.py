@@ -24,7 +24,16 @@ from hfv.rules.rams.ramming import STRUCK_SIDE_ON, collide
 from hfv.rules.umpire import Umpire, own_modifiers
 
 STRIPS_ARMOUR = {"change": "armour", "by": -2}
-MODIFIED = "damage-roll fall-check hazard-roll hit-roll wreck-hit injury ammunition weapon".split()
+MODIFIED = (
+    "damage-roll",
+    "fall-check",
+    "hazard-roll",
+    "hit-roll",
+    "wreck-hit",
+    "injury",
+    "ammunition",
+    "weapon",
+)
 SPEEDS = ("max-speed", "acceleration", "braking")
 # Every kind of effect, and every figure, part and function that one can name.
 EFFECTS = [
@@ -53,7 +62,16 @@ EFFECTS = [
 assert {key for effect in EFFECTS for key in effect} >= set(VERBS)
 # These read what the others write, so that a wrongly forgotten field would show.
 TELLING = [{"check": "fall"}, {"call": "slow-to-maximum"}, {"hazard": 20}, STRIPS_ARMOUR]
-COLUMNS = "hfv-body hfv-arm hfv-leg car-front car-rear car-side bike-front bike-side".split()
+COLUMNS = (
+    "hfv-body",
+    "hfv-arm",
+    "hfv-leg",
+    "car-front",
+    "car-rear",
+    "car-side",
+    "bike-front",
+    "bike-side",
+)
 
 
 def house_rules(*criticals, faces=None):

@@ -20,7 +20,7 @@ from hfv.catalogue.reading import convert
 from hfv.companion import prompt_odds
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Muster
-from hfv.odds import harm, spreading
+from hfv.odds import harm, hints
 from hfv.odds.merged import merged_odds
 from hfv.odds.question import FULL
 from hfv.referee import preview
@@ -43,7 +43,7 @@ def test_each_effect_has_the_odds_that_plain_enumeration_gives(seed, monkeypatch
     question = small_question(seed)
     plain = enumerated(question)
     assert merged_odds(question, FULL).chances == plain
-    monkeypatch.setattr(spreading, "MOST_STATES_HIT", 0)
+    monkeypatch.setattr(hints, "is_small", lambda *_: False)
     assert merged_odds(question, FULL).chances == plain
 
 

@@ -2,7 +2,6 @@
 
 from copy import copy
 from fractions import Fraction
-from math import inf
 
 import pytest
 from harness import unit
@@ -10,7 +9,7 @@ from harness import unit
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Hit
 from hfv.model.unit import Unit
-from hfv.odds import memory, spreading
+from hfv.odds import hints
 from hfv.odds.harm import harm_question
 from hfv.odds.merged import merged_odds
 from hfv.odds.plain import exact_odds
@@ -140,10 +139,9 @@ FORGETFUL_CASES = {
 @pytest.mark.parametrize("case", FORGETFUL_CASES)
 def test_what_a_question_forgets_changes_no_chance(case, monkeypatch):
     question = FORGETFUL_CASES[case]()
-    monkeypatch.setattr(spreading, "MOST_STATES_HIT", 0)
+    monkeypatch.setattr(hints, "is_small", lambda *_: False)
     forgetful = merged_odds(question, FULL)
-    monkeypatch.setattr(spreading, "MOST_STATES_HIT", inf)
-    monkeypatch.setattr(spreading, "MOST_HITS_UNDER_WAY", inf)
+    monkeypatch.setattr(hints, "is_small", lambda *_: True)
     assert forgetful == merged_odds(question, FULL)
 
 
@@ -151,7 +149,7 @@ def test_what_a_question_forgets_changes_no_chance(case, monkeypatch):
 def test_a_wrong_guess_at_what_to_remember_changes_no_chance(guess, monkeypatch):
     question = rammed("renegade", 20, "light-hfv", 25, target_lost=25)
     usual = merged_odds(question, FULL)
-    monkeypatch.setattr(memory, guess, ("vdu_dead",))
+    monkeypatch.setattr(hints, guess, ("vdu_dead",))
     assert merged_odds(question, FULL) == usual
 
 
@@ -161,10 +159,10 @@ def test_milestones_that_mean_nothing_change_no_chance(holds, monkeypatch):
     usual = merged_odds(question, FULL)
     nonsense = [
         each._replace(reached=lambda _, *values: bool(values[-1]) != holds)
-        for each in memory.MILESTONES
+        for each in hints.MILESTONES
     ]
-    monkeypatch.setattr(memory, "MILESTONES", nonsense)
-    monkeypatch.setattr(spreading, "MOST_STATES_HIT", 0)
+    monkeypatch.setattr(hints, "MILESTONES", nonsense)
+    monkeypatch.setattr(hints, "is_small", lambda *_: False)
     assert merged_odds(question, FULL) == usual
 
 

@@ -19,7 +19,7 @@ from hfv.odds.merged import merged_odds
 from hfv.odds.question import FULL, Limit, Question, Untraceable
 from hfv.odds.sampled import best_odds, sampled_odds
 from hfv.odds.tracing import reported
-from hfv.rules.damage import effects
+from hfv.rules.damage import named_effects
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.rams.ramming import ram
@@ -128,15 +128,15 @@ def test_it_is_exact(case, either_size):
 
 
 def test_a_stock_rule_that_is_patched_to_read_something_new(monkeypatch, either_size):
-    stock = effects.carry_out
+    stock = named_effects.FUNCTIONS["slow-to-maximum"]
 
-    def worse_with_a_bad_hip(ump, target, *rest):
-        hurt(ump, target, len(target.modifiers) + 2 * (target.acceleration_cap < 100))
-        return stock(ump, target, *rest)
+    def worse_with_old_leg_damage(ump, target, strike):
+        hurt(ump, target, len(target.modifiers) + target.acceleration // 4)
+        return stock(ump, target, strike)
 
     question = after_hits(lambda *_: None)
     before = merged_odds(question, FULL).chances
-    monkeypatch.setattr(effects, "carry_out", worse_with_a_bad_hip)
+    monkeypatch.setitem(named_effects.FUNCTIONS, "slow-to-maximum", worse_with_old_leg_damage)
     assert merged_odds(question, FULL).chances == enumerated(question) != before
 
 

@@ -54,6 +54,9 @@ class Column:
             value = change.applied(value)
         return self.code(value)
 
+    def standing_for(self, code: int) -> int:
+        return code
+
     def can_be_listed(self) -> bool:
         """Make `known` all that any run of the writes seen so far can give, if that is few."""
         while not self.opaque and len(self.known) <= _MOST_VALUES:

@@ -13,13 +13,19 @@ SELDOM_CHANGE: Final = ("id", "name", "side", "kind", "profile", "design", "crew
 
 # A small question is done in one pass if it starts by remembering these, and every weapon. Any
 # other field that it needs is learned. A large question learns them all.
-OFTEN_READ: Final = """
-    speed out_of_control toppling in_ram exploded wrecked weapons handling skill no_driver
-    limbs_lost destroyed_legs max_speed max_speed_cap braking braking_cap braked top_gear
-    engine_dead_since fuel_exploded axle_broken wheel_lost
-""".split()
+OFTEN_READ: Final = (
+    "speed", "out_of_control", "toppling", "in_ram", "exploded", "wrecked", "weapons", "handling",
+    "skill", "no_driver", "limbs_lost", "destroyed_legs", "max_speed", "max_speed_cap", "braking",
+    "braking_cap", "braked", "top_gear", "engine_dead_since", "fuel_exploded", "axle_broken",
+    "wheel_lost",
+)  # fmt: skip
 # These vary in few states, so even a large question starts by remembering them.
 CHEAP_TO_KEEP: Final = ("in_ram", "toppling", "exploded")
+
+
+def is_small(states_hit: int, hits_under_way: int) -> bool:
+    """A search for what may be forgotten would cost more than it could save."""
+    return states_hit <= 700 and hits_under_way <= 4
 
 
 class Milestone(NamedTuple):

@@ -9,15 +9,15 @@ from functools import reduce
 from operator import or_
 from typing import Final
 
+from hfv.odds import hints
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
-from hfv.odds.hints import CHEAP_TO_KEEP, MILESTONES, OFTEN_READ
 from hfv.odds.question import Untraceable
 from hfv.odds.states import Key, Packing, Spread, Write, touched_by
 from hfv.odds.trees import Fan
 
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
 _PAST_HITS: Final = 1
-_UP_TO: Final = tuple((2 << count) - 2 for count in range(len(MILESTONES) + 1))
+_UP_TO: Final = tuple((2 << count) - 2 for count in range(len(hints.MILESTONES) + 1))
 _ALL_BUT_THE_LAST: Final = _UP_TO[-2]
 _EVERY_STAGE: Final = _UP_TO[-1] | _PAST_HITS
 
@@ -28,7 +28,9 @@ Ends = tuple[list[tuple[Hashable, Write, int]], int]
 class Memory:
     def __init__(self, packing: Packing) -> None:
         self.packing = packing
-        self._milestones = [[packing.column(name) for name in each.fields] for each in MILESTONES]
+        self._milestones = [
+            [packing.column(name) for name in each.fields] for each in hints.MILESTONES
+        ]
         self._past_hits = packing.write([(PAST_HITS, True)], {})
         self._marks = [sum([each.flag for each in columns]) for columns in self._milestones]
         self.watched = reduce(or_, self._marks, self._past_hits[0])
@@ -41,7 +43,7 @@ class Memory:
 
     def remember_the_usual(self, small: bool) -> None:
         slots = range(len(self.packing.start["weapons"]))
-        keys: Iterable[Key] = (*OFTEN_READ, *slots) if small else CHEAP_TO_KEEP
+        keys: Iterable[Key] = (*hints.OFTEN_READ, *slots) if small else hints.CHEAP_TO_KEEP
         flags = sum([self.packing.column(key).flag for key in keys])
         self.remember(flags, _EVERY_STAGE if small else _ALL_BUT_THE_LAST)
 
@@ -74,7 +76,7 @@ class Memory:
             for count, columns in enumerate(self._milestones, 1):
                 values = [each.values[state & each.bits] for each in columns]
                 values = [None if each is UNKNOWN else each for each in values]
-                if MILESTONES[count - 1].reached(profile, *values):
+                if hints.MILESTONES[count - 1].reached(profile, *values):
                     stage = _UP_TO[count]
             stage = self._stages[state] = stage | (state & self._past_hits[1] != 0)
         return stage

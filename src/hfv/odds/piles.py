@@ -11,20 +11,21 @@ from hfv.odds.states import NO_WRITE, Packing, Spread, Write
 class Part:
     """Some states of one unit. It keeps each split, since many branches look at the same field."""
 
-    __slots__ = ("_mixed", "_splits", "lapsed", "states")
+    __slots__ = ("_mixed", "_splits", "first", "lapsed", "states")
 
     def __init__(self, states: Spread, mixed: int | None = None) -> None:
         self.states = states
         self.lapsed = False  # they hold nothing that has ceased to matter
-        self._mixed = mixed  # they agree on every other bit
+        self.first = next(iter(states))
+        self._mixed = 0 if len(states) == 1 else mixed  # they agree on every other bit
         self._splits: dict[int, list[tuple[int, Part]]] = {}
 
     def split(self, bits: int, effort: Effort) -> list[tuple[int, "Part"]]:
         states = self.states
         if self._mixed is None:
-            self._mixed = 0 if len(states) == 1 else reduce(or_, states) ^ reduce(and_, states)
-        if not bits & self._mixed or len(states) == 1:
-            return [(next(iter(states)) & bits, self)]
+            self._mixed = reduce(or_, states) ^ reduce(and_, states)
+        if not bits & self._mixed:
+            return [(self.first & bits, self)]
         if bits not in self._splits:
             effort.spend(len(states))
             pieces: dict[int, Spread] = defaultdict(dict)

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from math import gcd
 from typing import Any, Final, NamedTuple
 
+from hfv.odds import hints
 from hfv.odds.columns import START, Column
 from hfv.odds.memory import Memory
 from hfv.odds.piles import Part, Pile, added_up, scaled
@@ -17,9 +18,6 @@ from hfv.odds.unknowns import AnyOf, Matters, Start, Unknowns
 _A_FEW: Final = 8  # states
 _WHILE_LEARNING: Final = 4  # states
 _REACHING_A_FAN: Final = 5  # steps
-# A question is small while it keeps within these.
-MOST_STATES_HIT: Final = 700
-MOST_HITS_UNDER_WAY: Final = 4
 
 Outcomes = dict[Hashable, Pile]  # by result
 Waiting = list[tuple[Fan, Part, int, int]]  # with the ways to get there, and what those are out of
@@ -143,8 +141,7 @@ class Spreader:
     def _hit_together(self, inner: InnerRule, part: Part, last: bool) -> Pile:
         self._hits += 1
         self._states_hit += len(part.states) + _A_FEW
-        too_large = self._states_hit > MOST_STATES_HIT or self._hits > MOST_HITS_UNDER_WAY
-        if self._small and too_large:
+        if self._small and not hints.is_small(self._states_hit, self._hits):
             raise TooLarge
         progress = _Progress(last)
         progress.waiting.append((self._fan(inner, 0, part), part, 1, 1))
@@ -172,7 +169,7 @@ class Spreader:
         known = self._summaries.setdefault((inner, progress.last), {})
         while parts:
             part = parts.pop()
-            state = next(iter(part.states))
+            state = part.first
             for touched, summaries in known.items():
                 if summary := summaries.get(state & bits_of(touched)):
                     break
@@ -309,7 +306,7 @@ class Spreader:
         memory, parts, left = self.memory, [part], []
         while parts:
             part = parts.pop()
-            state = next(iter(part.states))
+            state = part.first
             try:
                 if memory.learned & column.flag & memory.kept(memory.stage_of(state)):
                     raise Matters

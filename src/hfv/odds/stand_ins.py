@@ -59,7 +59,7 @@ class StandIn(_Opaque):
         self.whole = whole
         self._base = fields
         self._read: dict[str, Any] = fields if whole else {}
-        self._changes: dict[Key, tuple[Change, ...]] = {}
+        self._changes: dict[str, tuple[Change, ...]] = {}
 
     def fetch(self, name: str) -> Any:
         value = self._watcher.look(self.place, name)
@@ -95,7 +95,7 @@ class StandIn(_Opaque):
             name = next(name for name in fixed if now.get(name, _UNREAD) != fixed[name])
             self._watcher.unfix(self.place, name)
         values: list[tuple[Key, Any]] = []
-        changes = {}
+        changes: dict[Key, tuple[Change, ...]] = {}
         for name, some in self._changes.items():
             if name not in now:
                 if some[0] is _NOT_FOLLOWED[0]:

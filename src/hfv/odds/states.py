@@ -12,22 +12,23 @@ Key = str | int  # of a column: a field's name, or a weapon's slot
 Pending = tuple[tuple[Column, tuple[Change, ...]], ...]
 
 
-class Updates(dict[int, int]):
-    """Changes that follow from the old values. For each of those, the bits that they flip."""
+class Updates:
+    """Changes that follow from the old values of their columns."""
 
     def __init__(self, pending: Pending) -> None:
         self.pending = pending
         self.flags = sum(column.flag for column, _ in pending)
+        self.known: dict[int, int] = {}
 
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
-
-    def __missing__(self, old: int) -> int:
-        new = 0
-        for column, changes in self.pending:
-            code = column.after(old & column.bits, changes)
-            new |= column.standing_for(code) if isinstance(column, WeaponColumn) else code
-        return self.setdefault(old, old ^ new)
+    def flipped(self, old: int) -> int:
+        """The bits that they flip, given those of their columns."""
+        flipped = self.known.get(old)
+        if flipped is None:
+            new = 0
+            for column, changes in self.pending:
+                new |= column.standing_for(column.after(old & column.bits, changes))
+            flipped = self.known[old] = old ^ new
+        return flipped
 
 
 # The columns to overwrite, as the sum of their flags; the bits to set in them; and other changes.
@@ -49,7 +50,9 @@ class Packing:
 
     def __init__(self, start: dict[str, Any]) -> None:
         self.start = start
-        self.fixed = {name: self.start[name] for name in SELDOM_CHANGE if name in self.start}
+        self.fixed: dict[str, Any] = {
+            name: self.start[name] for name in SELDOM_CHANGE if name in self.start
+        }
         self.columns: dict[Key, Column] = {}
         self.read = self.written = 0  # the flags of the columns that any tree reads, and writes
         self._all_bits = self._all_unknown = 0
@@ -128,28 +131,28 @@ class Packing:
         weapons = [each for each in self.columns.values() if isinstance(each, WeaponColumn)]
         wrong = [each for each in weapons if not each.merged_soundly()]
         for updates in self._updates.values() if wrong else ():
-            updates.clear()
+            updates.known.clear()
         return not wrong
 
     def after(self, state: int, write: Write) -> int:
         flags, put, updates = write
         if updates is not None:
-            state ^= updates[state & self.bits_of(updates.flags)]
+            state ^= updates.flipped(state & self.bits_of(updates.flags))
         return state & ~self.bits_of(flags) | put if flags else state
 
     def pour(self, spread: Spread, write: Write, times: int, into: Spread) -> Spread:
         """Write to each state, and add its ways, so many times over, to another spread."""
         flags, put, updates = write
-        keep, get = self._all_bits - self.bits_of(flags), into.get
+        keep = self._all_bits - self.bits_of(flags)
         if updates is None:
             for state, ways in spread.items():
                 state = state & keep | put
-                so_far = get(state)
+                so_far = into.get(state)
                 into[state] = ways * times if so_far is None else so_far + ways * times
         else:
             bits = self.bits_of(updates.flags)
             for state, ways in spread.items():
-                state = (state & keep | put) ^ updates[state & bits]
-                so_far = get(state)
+                state = (state & keep | put) ^ updates.flipped(state & bits)
+                so_far = into.get(state)
                 into[state] = ways * times if so_far is None else so_far + ways * times
         return into

@@ -6,8 +6,8 @@ not matter. That is how a car's hazard rolls, or a hit on a gun that cannot expl
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from typing import Any, Final, NamedTuple
+from collections.abc import Hashable
+from typing import Any, Final, NamedTuple, cast
 
 from hfv.odds.columns import Column
 from hfv.odds.memory import Memory
@@ -151,7 +151,7 @@ class Unknowns:
         if isinstance(start, InnerRule):
             self._branch(start, 0, state, ends)
         elif start[1] is None:
-            self._look(start[0], state, ends)  # type: ignore[arg-type]
+            self._look(cast(Look, start[0]), state, ends)
         else:
             for each in start[1]:
                 self._branch(start[0], each, state, ends)
@@ -203,20 +203,18 @@ class Unknowns:
         if code != column.unknown:
             self._branch(look, look.branch(code), state, ends)
             return
-        for branch in self._branches(look):
-            self._branch(look, branch, state, ends)
-
-    def _branches(self, look: Look) -> Iterable[Any]:
-        """One for each value, also for those that turn up on the way."""
-        column, done, seen = look.column, 0, set()
-        while column.can_be_listed():
-            if done == len(column.known):
+        done = 0
+        seen: set[Any] = set()
+        while column.can_be_listed():  # more values may turn up on the way
+            codes, done = column.known[done:], len(column.known)
+            if not codes:
                 self._tried.setdefault(column, done)
                 return
-            branches = dict.fromkeys(map(look.branch, column.known[done:]))
-            done = len(column.known)
-            yield from (each for each in branches if each not in seen)
-            seen |= branches.keys()
+            for code in codes:
+                branch = look.branch(code)
+                if branch not in seen:
+                    seen.add(branch)
+                    self._branch(look, branch, state, ends)
         raise Matters
 
     def _call(self, call: Call, state: int, ends: _Ends) -> None:
