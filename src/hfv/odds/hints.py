@@ -23,9 +23,9 @@ OFTEN_READ: Final = (
 CHEAP_TO_KEEP: Final = ("in_ram", "toppling", "exploded")
 
 
-def is_small(states_hit: int, hits_under_way: int) -> bool:
+def is_small(states_hit: int, hits_under_way: int, hits_in_a_row: int) -> bool:
     """A search for what may be forgotten would cost more than it could save."""
-    return states_hit <= 700 and hits_under_way <= 4
+    return states_hit <= 700 and hits_under_way <= 4 and hits_in_a_row <= 3
 
 
 class Milestone(NamedTuple):
@@ -43,6 +43,7 @@ def _spent(profile: Profile, points: int, critical: bool, posture: str, toppling
 # In the order in which a unit is apt to reach them.
 MILESTONES: Final = (
     Milestone(("out_of_control",), lambda _, out_of_control: out_of_control),
+    Milestone(("no_driver",), lambda _, no_driver: no_driver),
     Milestone(("toppling",), lambda _, toppling: toppling),
     Milestone(("posture",), lambda _, posture: posture == "fallen"),
     Milestone(("points", TOOK_CRITICAL, "posture", "toppling"), _spent),

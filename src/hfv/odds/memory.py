@@ -6,6 +6,7 @@ an answer wrong: to forget too much costs another pass, and to forget too little
 
 from collections.abc import Hashable, Iterable
 from functools import reduce
+from itertools import pairwise
 from operator import or_
 from typing import Final
 
@@ -18,7 +19,6 @@ from hfv.odds.trees import Fan
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
 _PAST_HITS: Final = 1
 _UP_TO: Final = tuple((2 << count) - 2 for count in range(len(hints.MILESTONES) + 1))
-_ALL_BUT_THE_LAST: Final = _UP_TO[-2]
 _EVERY_STAGE: Final = _UP_TO[-1] | _PAST_HITS
 
 # Each result and write, with its ways; and the columns that the rule writes.
@@ -36,22 +36,27 @@ class Memory:
         self.watched = reduce(or_, self._marks, self._past_hits[0])
         self._needed = {_EVERY_STAGE: self._past_hits[0]}  # wanted at a stage, and so before it
         self.anywhere = self._past_hits[0]
-        self._dropped = 0
         self._stages: dict[int, int] = {}
-        self._passes = 0
         self.begin_pass()
 
     def remember_the_usual(self, small: bool) -> None:
         slots = range(len(self.packing.start["weapons"]))
-        keys: Iterable[Key] = (*hints.OFTEN_READ, *slots) if small else hints.CHEAP_TO_KEEP
-        flags = sum([self.packing.column(key).flag for key in keys])
-        self.remember(flags, _EVERY_STAGE if small else _ALL_BUT_THE_LAST)
+        flags = self._flags_of((*hints.OFTEN_READ, *slots) if small else hints.CHEAP_TO_KEEP)
+        self.remember(flags, _EVERY_STAGE if small else _UP_TO[-2])
+
+    def remember_the_untried(self) -> None:
+        """What one pass did not meet is rare. To keep it costs little, and may save a pass."""
+        likely = self._flags_of(hints.OFTEN_READ) | self.packing.read
+        met = set(self._stages.values())
+        for before, stage in pairwise(_UP_TO[:-1]):
+            if stage not in met:
+                self.remember(self.kept(before), stage)
+        self.remember(likely & ~self.packing.written, _UP_TO[-2])
+
+    def _flags_of(self, keys: Iterable[Key]) -> int:
+        return sum([self.packing.column(key).flag for key in keys])
 
     def begin_pass(self) -> None:
-        if self._passes > 1:
-            # What has been read and not yet written costs nothing to keep, and may save a pass.
-            self.remember(self.packing.read & ~self.packing.written, _ALL_BUT_THE_LAST)
-        self._passes += 1
         self.learned = 0  # the columns found wanting in this pass
         # Those that nothing needs are unknown from the start, so writes to them can be left out.
         self._dropped, self.start, _ = self.packing.forgetting(~self.anywhere)

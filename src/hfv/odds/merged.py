@@ -86,6 +86,8 @@ class _Solver(Generic[R, M]):
     def _spreader(self, place: int) -> Spreader:
         if place not in self._spreaders:
             unknowns = self._unknowns.get(place) or self._take_up(place)
+            if self._passes == 2 and self._tracer.is_called(place):
+                unknowns.memory.remember_the_untried()
             unknowns.memory.begin_pass()
             unknowns.begin_pass()
             foresees = not self._small and self._passes > 1  # once the trees have grown

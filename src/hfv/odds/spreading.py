@@ -106,7 +106,7 @@ class Spreader:
     def _lapsed(self, pile: Pile) -> tuple[Part, int, int]:
         """Add a pile up, and forget what has ceased to matter."""
         part, ways, out_of = self.added_up(pile)
-        if part.lapsed:
+        if part.lapsed or (self._small and not self.memory.learned):
             return part, ways, out_of
         self._effort.spend(len(part.states))
         states = self.memory.merge(part.states)
@@ -141,7 +141,8 @@ class Spreader:
     def _hit_together(self, inner: InnerRule, part: Part, last: bool) -> Pile:
         self._hits += 1
         self._states_hit += len(part.states) + _A_FEW
-        if self._small and not hints.is_small(self._states_hit, self._hits):
+        size = self._states_hit, self._hits, self._tracer.hits_in_a_row
+        if self._small and not hints.is_small(*size):
             raise TooLarge
         progress = _Progress(last)
         progress.waiting.append((self._fan(inner, 0, part), part, 1, 1))

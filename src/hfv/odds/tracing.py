@@ -9,11 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import product
-from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, Final, NoReturn, TypeVar, cast
 
-from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from hfv.dice.branching import FAIR
 from hfv.dice.sources import Dice
@@ -24,6 +22,7 @@ from hfv.model.unit import Unit
 from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
 from hfv.odds.hidden_events import UNSEEN, HiddenEvents, PartialLog
 from hfv.odds.question import Effort, Question, Untraceable
+from hfv.odds.sealed import is_sealed
 from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
@@ -48,20 +47,6 @@ def _grouped(table: Table, modifier: int) -> tuple[list[int], list[str]]:
     naturals = map(sum, product(range(1, 7), repeat=table.dice))
     ways = Counter(table.outcome(natural, natural + modifier) for natural in naturals)
     return list(ways.values()), list(ways)
-
-
-def _is_sealed(value: object) -> bool:
-    """It holds no unit, and nothing that can change."""
-    if isinstance(value, Struct):
-        return value.__struct_config__.frozen and _is_sealed(astuple(value))
-    if isinstance(value, tuple | frozenset):
-        return all(map(_is_sealed, value))
-    if isinstance(value, FunctionType):
-        defaults = value.__defaults__, *(value.__kwdefaults__ or {}).values()
-        return not value.__closure__ and _is_sealed(defaults)
-    if isinstance(value, BuiltinFunctionType):  # as a compiled rule is
-        return isinstance(value.__self__, ModuleType)
-    return value is None or isinstance(value, int | str | float)
 
 
 def reported(
@@ -94,6 +79,7 @@ class Tracer(Umpire, Dice):
         self._inner_rules: dict[Hashable, InnerRule | None] = {}
         self._callers: dict[Rule, set[Rule]] = defaultdict(set)
         self.hitting: set[Rule] = set()  # rules that have been seen to cause a hit
+        self.hits_in_a_row = 0  # the most that have been called for
         self._place: int | None = None  # of the unit whose inner rule is being traced
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
         self._ignored = set(range(len(self._units) - 1) if question.subjects is None else ())
@@ -287,6 +273,8 @@ class Tracer(Umpire, Dice):
         self._call(rule, unit, facts, "once")
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
+        if getattr(unit, "place", None) not in self._ignored:
+            self.hits_in_a_row = max(self.hits_in_a_row, times)
         for _ in range(times):
             self._call(rule, unit, facts, "repeat")
 
@@ -335,7 +323,7 @@ class Tracer(Umpire, Dice):
         except TypeError:
             return None
         except KeyError:
-            sealed = _is_sealed((rule, facts))
+            sealed = is_sealed((rule, facts))
         place, time = unit.place, (self.turn, self.phase)
 
         def run() -> tuple[Hashable, tuple[StandIn]]:

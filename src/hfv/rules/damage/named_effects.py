@@ -9,7 +9,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from hfv.model.damage import NO_DRIVER, Adjust, Include, SetTo
+from hfv.model.damage import NO_DRIVER, Adjust, DamageSource, Include, SetTo
 from hfv.model.effects import Function
 from hfv.model.events import ArmJammed, FuelLeak, GearsLimited, WheelLost
 from hfv.model.facts import Hazard, Strike
@@ -124,13 +124,17 @@ def wreck_if_stopped(ump: Umpire, unit: Unit, strike: Strike) -> Further:
 
 
 def wound_limb(ump: Umpire, unit: Unit, strike: Strike) -> Further:
-    kind = ump.roll(ump.tables["which-limb"], unit)
-    limb = f"{left_or_right(ump, unit, strike.rule)}-{kind}"
-    if not ump.step(_has_lost, unit, limb):
-        ump.mark(unit, "", Include("limbs_lost", limb), strike.source)
-        adjust(ump, unit, strike.rule, Adjust("skill", -SKILL_LOST[kind]), strike.source)
-    ump.step(_check_limbs, unit)
+    ump.step(_wound_limb, unit, strike.rule, strike.source)
     return strike
+
+
+def _wound_limb(ump: Umpire, unit: Unit, rule: str, source: DamageSource) -> None:
+    kind = ump.roll(ump.tables["which-limb"], unit)
+    limb = f"{left_or_right(ump, unit, rule)}-{kind}"
+    if not ump.step(_has_lost, unit, limb):
+        ump.mark(unit, "", Include("limbs_lost", limb), source)
+        adjust(ump, unit, rule, Adjust("skill", -SKILL_LOST[kind]), source)
+    ump.step(_check_limbs, unit)
 
 
 def _has_lost(ump: Umpire, unit: Unit, limb: str) -> bool:
