@@ -7,7 +7,7 @@ from typing import Final
 from hfv.catalogue import die_text
 from hfv.catalogue.die_text import capital, words
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.effects import Critical, Effect, Function, Part, WeaponState
+from hfv.model.effects import Critical, Effect, Function, Part, WeaponState, blast_limit
 from hfv.model.profile import Profile
 from hfv.model.tables import Table
 
@@ -73,11 +73,6 @@ CHECKS: Final = {"fall": "make a `fall-check`", "control": "the vehicle goes out
 def name_of(critical: Critical) -> str:
     """A player's name for it must not read as a mention of a rule."""
     return critical.name.replace("`", "'")
-
-
-def blast_limit(damage: int) -> int:
-    """The safety limit for a high-explosive hit."""
-    return 50 if damage <= 4 else 30
 
 
 class FacesOf:

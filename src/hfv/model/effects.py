@@ -82,3 +82,8 @@ class Critical(Struct, frozen=True, kw_only=True, omit_defaults=True, rename="ke
     once: bool = False  # a second on the same unit is wasted
     as_old_damage: str = ""  # the result that it is taken to have had, where no die is rolled
     source: Source | None = None  # "house" if house rules set it
+
+
+def blast_limit(damage: int) -> int:
+    """The safety limit of the hazard that a high-explosive hit brings."""
+    return 50 if damage <= 4 else 30

@@ -29,7 +29,6 @@ SOURCES: Final[dict[type[Event], str]] = {
     ev.Sideswipes: "sideswipes",
     ev.StepsOn: "stepping on",
 }
-UNCAUSED: Final = SOURCES[ev.Enters]  # only a hit from underfoot names no cause
 ATTACKS: Final = (ev.Shoots, ev.Kicks, ev.Punches)
 
 
@@ -39,7 +38,7 @@ def source_of(event: Event, events: Sequence[Event]) -> str:
         if type(event) in SOURCES:
             return SOURCES[type(event)]
         if event.caused_by == NO_CAUSE:
-            return UNCAUSED
+            return "other"
         event = events[event.caused_by]
     return event.weapon
 

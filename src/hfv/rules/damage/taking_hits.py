@@ -1,6 +1,7 @@
 """Taking a hit: points, increments, the critical, terminal damage, then hazards."""
 
 from hfv.model.damage import POINTS, TERMINAL, Adjust, DamageSource, SetTo
+from hfv.model.effects import blast_limit
 from hfv.model.events import Explosion, FurtherHit, NoDamage, PassesIncrement
 from hfv.model.facts import Hazard, Hit, Strike
 from hfv.model.unit import Unit
@@ -62,7 +63,7 @@ def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
         if terminal:
             ump.once(_terminal_damage, unit)
         if hit.he:
-            hazards += (Hazard("he", 50 if hit.damage <= 4 else 30, rough=True),)
+            hazards += (Hazard("he", blast_limit(hit.damage), rough=True),)
         if hazards:
             ump.once(hazard_rolls, unit, hazards)
 
