@@ -104,8 +104,8 @@ class Choices:
         self.field = field
         self.board = field.board
         self.unit = unit
-        self.box = self.after = field.state.boxes[unit.id]  # `after`: past any compulsory advance
-        self.moving = actions.is_due_to_move(unit, field.state.phase)
+        self.box = self.after = self.board.boxes[unit.id]  # `after`: past any compulsory advance
+        self.moving = actions.is_due_to_move(unit, field.ump.phase)
         self.contact: Contact | None = None  # what that advance would ram
         self.between_legs = False  # whether it starts a pass between legs
         if self.moving:
@@ -113,7 +113,7 @@ class Choices:
             self.contact, self.between_legs = self.board.obstruction(unit, leg)
             self.after = end_of(leg)
         self.beneath = (
-            unit.profile.ridden and bool(field.state.passages) and is_entangled(field, unit)
+            bool(field.state.passages) and unit.profile.ridden and is_entangled(field, unit)
         )
         self._gunnery: Gunnery | None = None
         self._routed: tuple[Order, Route | None] = PASS, None
@@ -122,8 +122,8 @@ class Choices:
     def gunnery(self, box: Box | None = None) -> Gunnery:
         """From where it will stand when it fires."""
         box = box or self.after
-        if self._gunnery is None or self._gunnery.box != box:
-            self._gunnery = Gunnery(self.board, self.unit, box, self.field.state.turn)
+        if self._gunnery is None or (self._gunnery.box is not box and self._gunnery.box != box):
+            self._gunnery = Gunnery(self.board, self.unit, box, self.field.ump.turn)
         return self._gunnery
 
     def forget_gunnery(self) -> None:

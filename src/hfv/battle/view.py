@@ -83,12 +83,13 @@ class View:
     """A window on a battle for one side, or for a spectator. Take a new one after each order."""
 
     def __init__(self, field: Field, choices: Choices | None, side: str | None) -> None:
+        state = field.state
         self.side = side
-        self.turn = field.state.turn
-        self.phase = field.state.phase
+        self.turn = state.turn
+        self.phase = state.phase
         self._field = field
         self._choices = choices
-        self._taken_at = field.state.activations
+        self._taken_at = state.activations
 
     @property
     def acting(self) -> UnitView | None:

@@ -133,10 +133,10 @@ class Board:
             if abs(theirs.x - x) > OUT_OF_REACH or abs(theirs.y - y) > OUT_OF_REACH:
                 continue
             other = self.units[id]
-            if other is unit or other.gone or id in ignoring:
-                continue
-            share = sweep(box, dx, dy, theirs)
+            share = MISS if other is unit else sweep(box, dx, dy, theirs)
             if share == MISS or (first is not None and share >= first.share):
+                continue
+            if other.gone or id in ignoring:
                 continue
             if not self._shares_ground(unit, other, leg, manoeuvring):
                 first = Contact(share, other, None)
@@ -207,7 +207,7 @@ class Board:
         return [
             other
             for other in others
-            if other is not unit and not other.gone and overlap(box, self.boxes[other.id])
+            if other is not unit and overlap(box, self.boxes[other.id]) and not other.gone
         ]
 
     def is_clear(self, unit: Unit, box: Box) -> bool:

@@ -40,6 +40,7 @@ class Driver:
         self.board = choices.board
         self.unit: Unit = choices.unit
         self.way_out = way_out
+        self._look = SPACE * (0.5 if self.unit.speed <= 40 else 1.0)
 
     def _leaves_table(self, box: Box, spaces: float) -> bool:
         reach = spaces * SPACE
@@ -49,8 +50,7 @@ class Driver:
 
     def is_safe(self, end: Box) -> bool:
         """Whether a move that ends here misses the passives and leaves room for the next."""
-        unit, board = self.unit, self.board
-        look = SPACE * (0.5 if unit.speed <= 40 else 1.0)
+        unit, board, look = self.unit, self.board, self._look
         if self._leaves_table(end, 2 * look / SPACE):
             return False
         for piece in board.terrain.near(end.x, end.y):

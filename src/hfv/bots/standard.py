@@ -48,15 +48,16 @@ class _Decision:
         self.choices = choices
         self.board = choices.board
         self.unit = choices.unit
+        self.profile = choices.unit.profile
         self.box = choices.box
-        self.turn = choices.field.state.turn
+        self.turn = choices.field.ump.turn
         self.side = choices.field.scenario.side_plans[self.unit.side]
 
     def order(self) -> Order:
         unit, choices = self.unit, self.choices
-        if unit.profile.on_foot:
+        if self.profile.on_foot:
             return self._on_foot()
-        if unit.profile.legs and unit.posture == "fallen":
+        if self.profile.legs and unit.posture == "fallen":
             return self._first_legal(Order("stand-up", fastest_stand(unit)))
         if choices.moving:
             return self._first_legal(PASS, RAM) if choices.beneath else self._drive()
@@ -76,7 +77,7 @@ class _Decision:
         if choices.beneath or unit.posture == "fallen":
             return None
         shot = best_shot(choices, choices.gunnery(), thrifty=not is_immobile(unit))
-        blow = best_blow(choices) if unit.profile.legs else None
+        blow = best_blow(choices) if self.profile.legs else None
         return blow if blow and (shot is None or blow.worth > shot.worth) else shot
 
     def _quarry(self) -> Unit | None:
@@ -92,7 +93,7 @@ class _Decision:
     def _cargo_to_fetch(self) -> Item | None:
         """The nearest cargo, if fetching it is this unit's job."""
         unit = self.unit
-        if self.side.goal != "carry-off" or not unit.profile.legs or unit.cargo:
+        if self.side.goal != "carry-off" or not self.profile.legs or unit.cargo:
             return None
         cargo = [
             item
@@ -110,7 +111,7 @@ class _Decision:
         unit, side = self.unit, self.side
         if side.exit and (side.goal == "escape" or unit.cargo):
             return side.exit
-        frail = unit.profile.ridden or unit.profile.on_foot
+        frail = self.profile.ridden or self.profile.on_foot
         harmless = frail and not has_usable_weapon(unit, self.turn)
         return "any" if harmless else ""
 
@@ -144,7 +145,7 @@ class _Decision:
             reach = self.box.half_length + self.board.numbers.reach_cm * CM
             moves_after_this = int((distance(self.box, cargo.box) - reach) // SPACE)
             return min(top_speed(unit), max(1, braking(unit) * (moves_after_this - 1)))
-        if unit.profile.legs:
+        if self.profile.legs:
             return min(top_speed(unit), FIGHTING_MPH) if quarry else top_speed(unit)
         close = quarry is not None and distance(self.box, self.board.boxes[quarry.id]) < CLOSE
         ground = damage_speed(self.choices.field.ump, self.board.ground_under(unit))
@@ -155,7 +156,7 @@ class _Decision:
         """With nothing left to fire, a car or an HFV uses its weight."""
         contact, unit = self.choices.contact, self.unit
         target = contact.unit if contact else None
-        if target is None or target.side == unit.side or target.out_of_fight or unit.profile.ridden:
+        if target is None or target.side == unit.side or target.out_of_fight or self.profile.ridden:
             return False
         return not has_usable_weapon(unit, self.turn) and not self.choices.why_not(RAM)
 
@@ -175,15 +176,16 @@ class _Decision:
         quarry = None if on_business else self._quarry()
         wanted = self._bearing_for(self._goal(way_out, cargo, quarry))
         # Fixed guns have to be pointed exactly. Arcs and exits do not.
-        off_course = abs(wanted) > (1 if quarry and not unit.profile.legs else 12)
+        off_course = abs(wanted) > (1 if quarry and not self.profile.legs else 12)
         change = self._good_speed(cargo, quarry) - unit.speed
         if clear and change <= (-20 if off_course else -1) and braking_in_hand(unit) > 0:
             return Order("brake", min(-change, braking_in_hand(unit)))
-        crawling = change > 0 and unit.speed <= 20 and abs(wanted) < 30 and speed_in_hand(unit) > 0
+        gain = min(change, speed_in_hand(unit)) if change > 0 else 0
+        crawling = gain > 0 and unit.speed <= 20 and abs(wanted) < 30
         if not clear or (off_course and not crawling):
             return driver.turn_towards(wanted)
-        if change > 0 and speed_in_hand(unit) > 0:
-            return Order("accelerate", min(change, speed_in_hand(unit)))
+        if gain:
+            return Order("accelerate", gain)
         if on_business and (attack := self._attack()):
             return attack.order
         return self._foul_the_road() or PASS
@@ -217,9 +219,9 @@ class _Decision:
         if not unit.started_at_rest:
             return None
         if is_immobile(unit):
-            stranded = unit.profile.ridden and self._attack() is None
+            stranded = self.profile.ridden and self._attack() is None
             return self._first_legal(Order("abandon")) if stranded else None
-        if not way_out and not cargo and unit.profile.legs and self._attack():
+        if not way_out and not cargo and self.profile.legs and self._attack():
             return None
         quarry = self._quarry()
         wanted = self._bearing_for(self._goal(way_out, cargo, quarry))

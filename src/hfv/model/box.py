@@ -40,7 +40,9 @@ class Box:
         return self.x, self.y, self.heading, 2 * self.half_length, 2 * self.half_width
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Box) and self.figures() == other.figures()
+        if not isinstance(other, Box) or self.x != other.x or self.y != other.y:
+            return False
+        return self is other or self.figures() == other.figures()
 
     def __hash__(self) -> int:
         return hash(self.figures())

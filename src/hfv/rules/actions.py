@@ -33,14 +33,14 @@ BIKE_ONLY: Final = frozenset(("dodge", "push", "abandon"))
 
 
 def is_due_to_move(unit: Unit, phase: int) -> bool:
-    return not unit.moved and unit.profile.vehicle and moves_in(unit, phase)
+    return phase > 0 and moves_in(unit, phase) and not unit.moved
 
 
 def why_no_action(ump: Umpire, unit: Unit) -> str:
     """Why it can take no action at all in this phase."""
     if unit.profile.on_foot:
         return "" if is_conscious(unit) else "it is unconscious"
-    if unit.gone or unit.wrecked or unit.no_driver or unit.out_of_fight:
+    if unit.out_of_fight or unit.gone or unit.wrecked or unit.no_driver:
         return "it is out of the fight"
     if unit.out_of_control:
         return "it is out of control"
@@ -61,7 +61,7 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
     if action == "pass":
         return ""
     profile = unit.profile
-    if profile.on_foot != (action == "walk") and action != "shoot":
+    if action != "shoot" and profile.on_foot != (action == "walk"):
         return "only pedestrians walk" if action == "walk" else "a pedestrian can walk and shoot"
     if action in HFV_ONLY and not profile.legs:
         return "only an HFV can do that"

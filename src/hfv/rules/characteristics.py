@@ -28,16 +28,19 @@ def top_speed(unit: Unit) -> int:
     return min(min(unit.max_speed, unit.max_speed_cap), unit.top_gear * MPH_PER_FACTOR)
 
 
-def acceleration(unit: Unit) -> int:
-    if unit.speed > top_speed(unit):
-        return 0
+def _acceleration_below_top_speed(unit: Unit) -> int:
     rate = min(unit.acceleration, unit.acceleration_cap)
-    return rate // 2 if unit.soft_ground and rate > 1 else rate
+    return rate // 2 if rate > 1 and unit.soft_ground else rate
+
+
+def acceleration(unit: Unit) -> int:
+    return 0 if unit.speed > top_speed(unit) else _acceleration_below_top_speed(unit)
 
 
 def speed_in_hand(unit: Unit) -> int:
     """The most that it can gain in one action."""
-    return max(0, min(acceleration(unit), top_speed(unit) - unit.speed))
+    room = top_speed(unit) - unit.speed
+    return min(_acceleration_below_top_speed(unit), room) if room > 0 else 0
 
 
 def braking(unit: Unit) -> int:

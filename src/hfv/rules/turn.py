@@ -16,7 +16,7 @@ Leads = Callable[[list[Unit]], list[int]]
 
 def start_phase(unit: Unit, phase: int) -> None:
     # From its first phase without a move, one braking allowance has to last the rest of the turn.
-    if phase == 1 or unit.moved or moves_in(unit, phase):
+    if unit.braked and (phase == 1 or unit.moved or moves_in(unit, phase)):
         unit.braked = 0
     unit.moved = unit.acted = unit.panicked = False
     unit.started_at_rest = phase == 1 and unit.speed == 0

@@ -90,8 +90,9 @@ class Umpire:
         event.phase = self.phase
         event.rule = rule
         event.unit = NOBODY if unit is None else unit.id
-        starts_chain = self.cause == len(self.events)
-        event.caused_by = self._cause_of_chain if starts_chain else self.cause
+        cause = self._cause_of_chain if self.cause == len(self.events) else self.cause
+        if cause != NO_CAUSE:
+            event.caused_by = cause
         self.events.append(event)
 
     def chain(self) -> Cause:

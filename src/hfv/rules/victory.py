@@ -13,19 +13,20 @@ def why_out_of_fight(ump: Umpire, unit: Unit) -> str:
     """One of a few fixed words for how it was lost, or "" if it fights on."""
     if unit.gone:
         return unit.gone
-    if unit.profile.on_foot:
+    profile = unit.profile
+    if profile.on_foot:
         return "" if is_conscious(unit) else "unconscious"
     if unit.wrecked:
         return "wrecked"
     if unit.no_driver:
         return "no-driver"
-    if unit.speed or unit.profile.scenery:
+    if unit.speed or profile.scenery:
         return ""
-    if unit.profile.legs and unit.posture == "fallen":
+    if profile.legs and unit.posture == "fallen":
         return "cannot-stand" if why_it_can_never_stand(ump, unit) else ""
     if not is_immobile(unit):
         return ""
-    if unit.profile.ridden and unit.engine_dead_since and not is_helpless(unit):
+    if profile.ridden and unit.engine_dead_since and not is_helpless(unit):
         # It can still be pushed, and that rights it.
         return "" if has_usable_weapon(unit, ump.turn) else "immobile"
     can_fire = not is_helpless(unit) and unit.posture != "fallen"

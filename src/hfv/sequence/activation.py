@@ -216,6 +216,6 @@ def _lay(surface: Surface, unit: Unit, index: int, dummy: bool) -> None:
 
 
 def _fire_locked_layers(surface: Surface, unit: Unit) -> None:
-    if not unit.profile.legs and not unit.gone and any(each.locked_on for each in unit.weapons):
+    if any(each.locked_on for each in unit.weapons) and not unit.gone:
         for index in passives.locked_layers(surface.ump, unit):
             _lay(surface, unit, index, dummy=False)

@@ -29,7 +29,6 @@ def in_turret(unit: Unit, armament: Armament) -> bool:
 
 def why_broken(unit: Unit, armament: Armament, turn: int) -> str:
     """Why it cannot be used in this turn, ammunition apart."""
-    weapon = armament.weapon
     if armament.destroyed:
         return "it is destroyed"
     if armament.disabled:
@@ -37,6 +36,7 @@ def why_broken(unit: Unit, armament: Armament, turn: int) -> str:
     if unit.wrecked:
         return "a wreck's weapons are dead"
     if unit.generator_dead or unit.engine_dead_since or unit.vdu_dead:
+        weapon = armament.weapon
         aimed = weapon.guided or in_turret(unit, armament)
         if aimed and unit.vdu_dead:
             return "the VDU is out"
