@@ -26,7 +26,7 @@ from hfv.odds.sealed import is_sealed
 from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
-from hfv.rules.umpire import Umpire, own_modifiers
+from hfv.rules.umpire import Cause, Umpire, own_modifiers
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fork)
@@ -232,6 +232,9 @@ class Tracer(Umpire, Dice):
             super().report(unit, rule, event)
         else:
             self._hidden.kinds.add(event.outcome if isinstance(event, Roll) else type(event))
+
+    def on_entering(self, kind: str) -> Cause:
+        return Cause(self, self.cause)  # no chance turns on a cause
 
     def _is_partial(self, unit: Unit) -> bool:
         return isinstance(unit, StandIn) and not unit.whole

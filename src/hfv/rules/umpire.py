@@ -9,7 +9,7 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice, DieNeeded
 from hfv.model.damage import Damage, DamageSource, Mark
 from hfv.model.equipment import Armament, Cargo
-from hfv.model.events import NO_CAUSE, NOBODY, Change, Event, Figure, Roll
+from hfv.model.events import NO_CAUSE, NOBODY, Change, Enters, Event, Figure, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 
@@ -107,6 +107,14 @@ class Umpire:
         self.report(unit, rule, event)
         return Cause(self, len(self.events) - 1)
 
+    def on_entering(self, kind: str) -> Cause:
+        """In a `with` block: the event of meeting this kind of marker is the cause."""
+        for place in range(len(self.events) - 1, -1, -1):
+            event = self.events[place]
+            if isinstance(event, Enters) and event.kind == kind:
+                return Cause(self, place)
+        return Cause(self, self.cause)
+
     # The record sheet.
 
     def set_speed(self, unit: Unit, rule: str, mph: int) -> None:
@@ -133,13 +141,15 @@ class Umpire:
     def let_go(self, unit: Unit, thing: Armament | Cargo) -> None:
         unit.dropped += (thing,)
 
-    # Plain calls of a rule on one unit. Odds trace each such rule apart from its caller, and merge
-    # equal states before and after it. Where they are put changes no chance, only the time taken.
+    # Three plain calls of a rule on one unit. Odds trace such a rule apart from its caller, and
+    # merge equal states before and after it. Where they stand changes no chance, only the time.
 
     def once(self, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
+        """For one unit's whole share of something, such as its side of a ram."""
         rule(self, unit, *facts)
 
     def step(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
+        """For a small rule that reads fields which its caller need not. Its result must hash."""
         return rule(self, unit, *facts)
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:

@@ -70,4 +70,4 @@ def hazard_rolls(ump: Umpire, unit: Unit, hazards: Iterable[Hazard]) -> None:
     for hazard in sorted(hazards, key=lambda hazard: (hazard.last, -hazard.limit)):
         # Oil waits because panic braking for any other hazard means crossing it unsteadily.
         met = OIL_WHILE_BRAKING if hazard.last and unit.panicked else hazard
-        ump.once(hazard_roll, unit, met)
+        ump.step(hazard_roll, unit, met)

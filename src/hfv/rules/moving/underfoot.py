@@ -3,7 +3,7 @@
 from typing import Final
 
 from hfv.model.damage import Adjust, other
-from hfv.model.events import Enters, OffRoadFloor, OffRoadWheels, ShrugsOff
+from hfv.model.events import OffRoadFloor, OffRoadWheels, ShrugsOff
 from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import tens
@@ -11,7 +11,7 @@ from hfv.rules.condition import lose_handling, remove
 from hfv.rules.damage import criticals, injuries, taking_hits
 from hfv.rules.moving.ground import Ground
 from hfv.rules.pedestrians import kill
-from hfv.rules.umpire import Cause, Umpire
+from hfv.rules.umpire import Umpire
 
 MINE_DAMAGE: Final = 3
 SPIKE_SPEED: Final = 20
@@ -38,7 +38,7 @@ def cross(ump: Umpire, unit: Unit, ground: Ground, steady: bool) -> list[Hazard]
     if "debris" in kinds:
         hazards.append(Hazard("debris", 30 if hfv else 10, rough=True))
     if "railroad" in kinds and not unit.gone:
-        with _entering(ump, "railroad"):
+        with ump.on_entering("railroad"):
             if ump.roll(ump.tables["train"], unit) == "train":
                 ground.train()
             elif not hfv:
@@ -60,32 +60,23 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
     }
     for kind, damage in blasts.items():
         if kind in kinds:
-            with _entering(ump, kind):
+            with ump.on_entering(kind):
                 _hit_from_below(ump, unit, damage, kinds.count(kind))
     for kind in kinds:
         if kind == "burning-oil" or (kind == "oil" and not hfv):
             if unit.oil_hits < MOST_FROM_OIL:
-                with _entering(ump, kind):
+                with ump.on_entering(kind):
                     ump.mark(unit, "", Adjust("oil_hits", 1), other("oil"))
                     lose_handling(ump, unit, "oil", 1)
             hazards.append(Hazard("oil", 60 if steady else 30, rough=not steady, last=True))
     if "spikes" in kinds and not hfv and unit.speed > SPIKE_SPEED:
-        with _entering(ump, "spikes"):
+        with ump.on_entering("spikes"):
             if ump.roll(ump.tables["spikes"], unit) == "critical":
                 wheels = ump.roll(ump.tables[unit.profile.spikes_table], unit)
                 hazards += criticals.strike_part(ump, unit, unit.profile.from_below, wheels, 0)
     if "smoke" in kinds:
         hazards.append(Hazard("smoke", 60))
     return hazards
-
-
-def _entering(ump: Umpire, kind: str) -> Cause:
-    """The event of meeting this kind of marker, as the cause of what it does."""
-    for place in range(len(ump.events) - 1, -1, -1):
-        event = ump.events[place]
-        if isinstance(event, Enters) and event.kind == kind:
-            return Cause(ump, place)
-    return Cause(ump, ump.cause)
 
 
 def _hit_from_below(ump: Umpire, unit: Unit, hit_damage: int, times: int) -> None:
