@@ -40,11 +40,11 @@ def _target(given: Given, book: Rulebook) -> Unit:
         raise BadInput.at(
             flag_place("target-lost"), f"{name} has only {target.points} points to lose"
         )
-    if posture != "upright" and target.kind != "hfv":
+    if posture != "upright" and not target.profile.legs:
         raise BadInput.at(
             flag_place("target-posture"), f"only an HFV can be {posture}, and {name} is not one"
         )
-    if given["target-speed"] and (target.kind == "pedestrian" or posture == "crouched"):
+    if given["target-speed"] and (target.profile.on_foot or posture == "crouched"):
         raise _cannot_move(posture == "crouched")
     target.speed, target.posture = given["target-speed"], posture
     if given["target-armour"] is not None:
@@ -70,9 +70,9 @@ def ram(given: Given, book: Rulebook) -> Scene:
     if rammer.name == target.name:
         rammer.name += " (rammer)"
         target.name += " (target)"
-    if rammer.kind == "pedestrian":
+    if rammer.profile.on_foot:
         raise BadInput.at(flag_place("rammer"), "a pedestrian cannot ram; name a vehicle")
-    if target.kind == "pedestrian" and rammer.kind == "hfv":
+    if target.profile.on_foot and rammer.profile.legs:
         raise BadInput.at(
             flag_place("target"), "an HFV does not ram a pedestrian; use pedestrian-through"
         )
@@ -81,7 +81,7 @@ def ram(given: Given, book: Rulebook) -> Scene:
     def attack(ump: Umpire, rammer: Unit, target: Unit) -> bool:
         if not rammer.speed:
             return False
-        if target.kind == "pedestrian":
+        if target.profile.on_foot:
             ramming.run_over(ump, rammer, target)
             return True
         hits = not ramming.only_nudges(rammer, target, kind)
