@@ -1,9 +1,10 @@
 // Talking to the server. A seat's token stays in the page's address, so that tabs can differ.
+import { toast } from "./notices.js";
 
 /** @import { Body, Params, Reply, Route, Routes, Schemas } from "./types.js" */
 
 const API = "/api/v1";
-const RETRY_MS = 1000;
+const SLOW_MS = 4000;
 const token = new URLSearchParams(location.search).get("token");
 
 /** A refusal, worded for the player. Status 0 means that the server could not be reached. */
@@ -45,6 +46,7 @@ async function send(read, method, address, body, signal) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const raw = body === undefined || body instanceof Blob;
   if (!raw) headers.set("Content-Type", "application/json");
+  const slow = method === "GET" ? 0 : setTimeout(toast, SLOW_MS, "Still waiting for the server…");
   try {
     const sent = raw ? body : JSON.stringify(body);
     const response = await fetch(address, { method, headers, signal, body: sent });
@@ -55,6 +57,8 @@ async function send(read, method, address, body, signal) {
   } catch (error) {
     if (error instanceof ApiError) throw error;
     throw new ApiError("The server cannot be reached. Is hfv still running?", 0);
+  } finally {
+    clearTimeout(slow);
   }
 }
 
@@ -76,9 +80,11 @@ export const get = (route, params, signal) =>
  * @param {R} route
  * @param {Params<Routes[R]["post"]>} params
  * @param {Body<Routes[R]["post"]>} body
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Reply<Routes[R]["post"]>>}
  */
-export const post = (route, params, body) => send(json, "POST", addressOf(route, params), body);
+export const post = (route, params, body, signal) =>
+  send(json, "POST", addressOf(route, params), body, signal);
 
 /**
  * @template {Route<"put">} R
@@ -141,37 +147,4 @@ export function link(path) {
   const url = new URL(path, location.origin);
   if (token) url.searchParams.set("token", token);
   return url.pathname + url.search + url.hash;
-}
-
-/**
- * Follow a battle: first with its whole log, then with the new steps at every change.
- * @param {string} id
- * @param {(battle: Schemas["BattleReport"]) => unknown} onBattle
- * @param {(error: ApiError | null) => void} [onTrouble] told null when the trouble is over
- * @returns {() => void} stops it
- */
-export function watch(id, onBattle, onTrouble = () => {}) {
-  const stop = new AbortController();
-  (async () => {
-    let since = 0;
-    let troubled = false;
-    while (!stop.signal.aborted) {
-      let battle;
-      try {
-        battle = await get("/battles/{id}", { id, since, wait: !troubled }, stop.signal);
-      } catch (error) {
-        if (stop.signal.aborted || !(error instanceof ApiError)) return;
-        troubled = true;
-        onTrouble(error);
-        if ([401, 403, 404].includes(error.status)) return;
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-        continue;
-      }
-      if (troubled) onTrouble(null);
-      troubled = false;
-      if (battle.version !== since || battle.trouble) await onBattle(battle);
-      since = battle.version;
-    }
-  })();
-  return () => stop.abort();
 }

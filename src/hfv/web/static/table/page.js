@@ -1,9 +1,10 @@
 // The battle page: it sets the table, and passes taps and keys to whatever is waiting for them.
-import { get, watch } from "../api.js";
+import { get } from "../api.js";
 import { fill, find } from "../dom.js";
 import { isTyping } from "../widgets/dice.js";
 import { BattleView } from "./battle_view.js";
 import { Scene, unitAt } from "./scene.js";
+import { watch } from "./watch.js";
 
 const id = find("#status").dataset.battle ?? "";
 const trouble = find("#trouble");

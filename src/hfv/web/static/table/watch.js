@@ -1,0 +1,48 @@
+// Following a battle as it changes.
+import { ApiError, get } from "../api.js";
+
+/** @import { Schemas } from "../types.js" */
+
+const RETRY_MS = 1000;
+const HIDDEN_POLL_MS = 5000;
+
+/** @param {number} milliseconds @param {AbortSignal} signal Ends it early. */
+const pause = (milliseconds, signal) =>
+  new Promise((resume) => {
+    setTimeout(resume, signal.aborted ? 0 : milliseconds);
+    signal.addEventListener("abort", resume);
+  });
+
+/**
+ * First with its whole log, then with the new steps at every change. A browser allows a site six
+ * connections, so a hidden tab holds none open, and asks now and then instead.
+ * @param {string} id
+ * @param {(battle: Schemas["BattleReport"]) => unknown} onBattle
+ * @param {(error: ApiError | null) => void} onTrouble told null when the trouble is over
+ */
+export async function watch(id, onBattle, onTrouble) {
+  let since = 0;
+  let troubled = false;
+  let interrupt = new AbortController();
+  document.addEventListener("visibilitychange", () => interrupt.abort());
+  while (true) {
+    interrupt = new AbortController();
+    const { signal } = interrupt;
+    const { hidden } = document;
+    try {
+      const battle = await get("/battles/{id}", { id, since, wait: !troubled && !hidden }, signal);
+      if (troubled) onTrouble(null);
+      troubled = false;
+      if (battle.version !== since || battle.trouble) await onBattle(battle);
+      since = battle.version;
+      if (hidden) await pause(HIDDEN_POLL_MS, signal);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (signal.aborted) continue;
+      troubled = true;
+      onTrouble(error);
+      if ([401, 403, 404].includes(error.status)) return;
+      await pause(hidden ? HIDDEN_POLL_MS : RETRY_MS, signal);
+    }
+  }
+}
