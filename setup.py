@@ -15,10 +15,12 @@ from setuptools.errors import BaseError, CCompilerError
 BUSIEST = {
     "model": "box",
     "rules": "actions characteristics condition hands turn umpire victory",
-    "rules/damage": "criticals effects injuries locations parts taking_hits weapon_criticals",
+    "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "
+    "weapon_criticals",
     "rules/moving": "control driving falls hazards underfoot",
     "rules/shooting": "firing passives weapons",
     "rules/rams": "bike_rams ramming",
+    "odds": "columns effort memory merged notes piles spreading states tracing trees unknowns",
     "board": "board geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders surface",
     "battle": "choices field internals legal_orders move surface",
@@ -26,6 +28,7 @@ BUSIEST = {
 }
 FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change battles
+    "-fno-plt",  # calls into Python go direct
     "-fvisibility=hidden",  # lets the compiler inline small functions
 ]
 

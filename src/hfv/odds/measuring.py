@@ -4,8 +4,9 @@ from typing import Any, Generic, cast
 
 from hfv.model.unit import Unit, criticals_of
 from hfv.odds.columns import START, TOOK_CRITICAL, UNKNOWN, WHOLE, WeaponColumn
+from hfv.odds.effort import Effort
 from hfv.odds.memory import Memory
-from hfv.odds.question import Effort, M, Question
+from hfv.odds.question import M, Question
 from hfv.odds.states import Key, Spread
 
 _MEASURING = 20  # steps

@@ -17,12 +17,12 @@ from math import prod
 from typing import Any, Final, Generic, cast
 
 from hfv.odds.columns import START
+from hfv.odds.effort import ENDLESS, Effort
 from hfv.odds.measuring import Measurer
 from hfv.odds.memory import Memory
 from hfv.odds.piles import Part, Pile
-from hfv.odds.question import Answer, Effort, Limit, M, Question, R, Untraceable
+from hfv.odds.question import Answer, Limit, M, Question, R, Retrace, Untraceable
 from hfv.odds.spreading import Spreader, TooLarge
-from hfv.odds.stand_ins import Retrace
 from hfv.odds.states import Write
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, End, Fork, Look
@@ -43,7 +43,7 @@ def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
                 return _Solver(question, tracer, effort, small=True).answer()
             return _Solver(question, tracer, effort, small=False).answer()
         except RecursionError:
-            raise Untraceable("the rules may set each other off without end") from None
+            raise Untraceable(ENDLESS) from None
 
 
 class _Solver(Generic[R, M]):

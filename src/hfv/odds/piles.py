@@ -4,14 +4,12 @@ from collections import defaultdict
 from functools import reduce
 from operator import and_, or_
 
-from hfv.odds.question import Effort
+from hfv.odds.effort import Effort
 from hfv.odds.states import NO_WRITE, Packing, Spread, Write
 
 
 class Part:
     """Some states of one unit. It keeps each split, since many branches look at the same field."""
-
-    __slots__ = ("_mixed", "_splits", "first", "lapsed", "states")
 
     def __init__(self, states: Spread, mixed: int | None = None) -> None:
         self.states = states

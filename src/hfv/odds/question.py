@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, sqrt
-from time import thread_time
 from typing import Final, Generic, TypeVar
 
 from hfv.catalogue.rulebook import Rulebook
@@ -13,8 +12,6 @@ from hfv.rules.umpire import Umpire
 
 R = TypeVar("R", bound=Hashable)
 M = TypeVar("M", bound=Hashable)
-
-_BETWEEN_LOOKS_AT_THE_CLOCK: Final = 1000  # steps
 
 
 @dataclass(frozen=True)
@@ -62,23 +59,12 @@ class Untraceable(BaseException):
     """A rule does something that exact odds cannot follow. No rule's own `except` may catch it."""
 
 
-class Effort:
-    """Counts the steps spent on exact odds, and raises TooMuchWork past the limit."""
+class Retrace(BaseException):
+    """A guess has failed and been dropped, and with it the trees that rested on it."""
 
-    def __init__(self, limit: Limit) -> None:
-        self.steps = self._next_check = 0
-        self._most_steps = limit.steps
-        self._deadline = thread_time() + limit.seconds[0] if limit.seconds else None
 
-    def spend(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > self._next_check:
-            self.check()
-
-    def check(self) -> None:
-        self._next_check = self.steps + _BETWEEN_LOOKS_AT_THE_CLOCK
-        if self.steps > self._most_steps or (self._deadline and thread_time() > self._deadline):
-            raise TooMuchWork
+class ReachedCall(BaseException):
+    """A traced run has come to an inner rule, and stops there."""
 
 
 @dataclass(frozen=True)

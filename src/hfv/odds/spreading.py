@@ -7,9 +7,10 @@ from typing import Any, Final, NamedTuple
 
 from hfv.odds import hints
 from hfv.odds.columns import START, Column
+from hfv.odds.effort import DEEPEST, ENDLESS, Effort
 from hfv.odds.memory import Memory
 from hfv.odds.piles import Part, Pile, added_up, scaled
-from hfv.odds.question import Effort, Untraceable
+from hfv.odds.question import Untraceable
 from hfv.odds.states import NO_WRITE, Spread, Write, touched_by
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
@@ -29,8 +30,6 @@ class TooLarge(Exception):
 
 class _Progress:
     """States on their way through one rule. `last` says that no hit follows it."""
-
-    __slots__ = ("held", "last", "outcomes", "waiting")
 
     def __init__(self, last: bool) -> None:
         self.last = last
@@ -62,7 +61,7 @@ class Spreader:
         self._effort = effort
         self._small = small
         self._foresees = foresees
-        self._hits = 0  # under way
+        self._hits = self._depth = 0  # the hits under way, and all the rules
         self._states_hit = 0
         self._touched = 0  # the columns read or written since a summary was begun
         self._summaries: dict[tuple[InnerRule, bool], dict[int, dict[int, _Summary]]] = {}
@@ -72,12 +71,18 @@ class Spreader:
 
     def called(self, call: Call, pile: Pile, last: bool) -> Outcomes:
         """For states that the call's write is made to. `last` says that no hit follows it."""
-        if not call.inner.repeated:
-            return self._work_out(call.inner, pile, last)
-        self._touched = -1
-        part, ways, out_of = self._lapsed(pile)
-        after = scaled(self._hit(call.inner, part, last), ways, out_of)
-        return {None: after} if after else {}
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise Untraceable(ENDLESS)
+        if call.inner.repeated:
+            self._touched = -1
+            part, ways, out_of = self._lapsed(pile)
+            after = scaled(self._hit(call.inner, part, last), ways, out_of)
+            outcomes: Outcomes = {None: after} if after else {}
+        else:
+            outcomes = self._work_out(call.inner, pile, last)
+        self._depth -= 1
+        return outcomes
 
     def added_up(self, pile: Pile) -> tuple[Part, int, int]:
         return added_up(pile, self._packing, self._effort)

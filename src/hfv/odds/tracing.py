@@ -13,32 +13,28 @@ from typing import Any, Final, NoReturn, TypeVar, cast
 
 from msgspec.structs import asdict
 
-from hfv.dice.branching import FAIR
+from hfv.dice.branching import ChosenDice
 from hfv.dice.sources import Dice
 from hfv.model.damage import DamageSource, Mark
 from hfv.model.events import Event, Roll
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
+from hfv.odds.effort import Effort
 from hfv.odds.hidden_events import UNSEEN, HiddenEvents, PartialLog
-from hfv.odds.question import Effort, Question, Untraceable
+from hfv.odds.notes import Notes, notes_on
+from hfv.odds.question import Question, ReachedCall, Retrace, Untraceable
 from hfv.odds.sealed import is_sealed
-from hfv.odds.stand_ins import Retrace, StandIn
 from hfv.odds.states import Key, Packing, Spread
-from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
+from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look, Run
 from hfv.rules.umpire import Cause, Umpire, own_modifiers
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Fork)
 Rule = Callable[..., object]
 
 # In steps, roughly as they cost.
 _RUNNING_A_RULE: Final = 100
 _RUNNING_THE_OUTERMOST_RULE: Final = 300
-
-
-class _ReachedCall(BaseException):
-    pass
 
 
 @lru_cache(maxsize=4096)
@@ -65,16 +61,23 @@ def reported(
     ]
 
 
-class Tracer(Umpire, Dice):
+def _partial(unit: Unit) -> Notes | None:
+    """The notes on a stand-in, unless it is known whole."""
+    notes = notes_on(unit)
+    return None if notes is None or notes.whole else notes
+
+
+class Tracer(Umpire):
     """Follows a known trail through a rule, then maps all that the dice can do beyond it."""
 
     def __init__(self, question: Question[Any, Any], effort: Effort) -> None:
-        super().__init__(self, question.book, question.turn, question.phase)
+        super().__init__(Dice(), question.book, question.turn, question.phase)
+        self.dice = ChosenDice(self._choose)
         self.root = Fork(self._run_outermost, None)
         self._question = question
         self._effort = effort
         self._starts = [asdict(unit) for unit in question.units]
-        self._units = [StandIn(self, place) for place in range(len(question.units))]
+        self._notes = [Notes(self, place) for place in range(len(question.units))]
         self._packings: dict[int, Packing] = {}
         self._inner_rules: dict[Hashable, InnerRule | None] = {}
         self._callers: dict[Rule, set[Rule]] = defaultdict(set)
@@ -82,15 +85,27 @@ class Tracer(Umpire, Dice):
         self.hits_in_a_row = 0  # the most that have been called for
         self._place: int | None = None  # of the unit whose inner rule is being traced
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
-        self._ignored = set(range(len(self._units) - 1) if question.subjects is None else ())
+        self._ignored = set(range(len(self._notes) - 1) if question.subjects is None else ())
         self._hidden = HiddenEvents()
+
+        # The run in hand.
+        self._run: Run = self.root.run
+        self._rule: Rule = self._run
+        self._examples: dict[int, Spread] = {}
+        self._untried: list[tuple[Fan, list[Any]]] = []
+        self._fan = Fan()
+        self._trail: list[Any] = []
+        self._at = self._known = 0  # places in the trail
+        self._ways = self._out_of = 1
 
     def close(self) -> None:
         """The trees lead back to each other. Left to the garbage collector, they would pile up
         and stall some later question.
         """
         self._drop_trees()
-        vars(self).clear()
+        self.root.branches.clear()
+        self._packings.clear()
+        self._fan, self._examples = Fan(), {}
 
     def _drop_trees(self) -> None:
         for inner in filter(None, self._inner_rules.values()):
@@ -129,18 +144,18 @@ class Tracer(Umpire, Dice):
 
     def _turn_to(self, place: int | None) -> None:
         """While an inner rule runs, every other unit is blank, so that to touch one shows."""
-        for unit in self._units:
-            if vars(unit) and self._place not in (None, unit.place):
+        for notes in self._notes:
+            if notes.fields and self._place is not None and self._place != notes.place:
                 raise Untraceable("an inner rule changes a unit that it was not given")
-            unit.know({})
+            notes.know({})
         self._place = place
 
-    def _run_outermost(self) -> tuple[Hashable, list[StandIn]]:
+    def _run_outermost(self) -> tuple[Hashable, list[Notes]]:
         self.events, self.turn, self.phase = [], self._question.turn, self._question.phase
-        for unit, start in zip(self._units, self._starts, strict=True):
-            unit.know(start, whole=True)
-        result = self._question.run(self, cast(list[Unit], self._units[:]))
-        return result, [self._units[place] for place in set(self._question.places(result))]
+        for notes in self._notes:
+            notes.know(self._starts[notes.place], whole=True)
+        result = self._question.run(self, [notes.unit for notes in self._notes])
+        return result, [self._notes[place] for place in set(self._question.places(result))]
 
     def grow(self, fork: Fork, branch: Any, examples: dict[int, Spread]) -> Fan:
         """Add a missing branch. Look-ups are answered from each unit's first example."""
@@ -160,20 +175,17 @@ class Tracer(Umpire, Dice):
             self._at, self._known = 1, len(self._trail)  # the first branch is the start's
             self._ways = self._out_of = 1
             try:
-                result, units = fork.run()
+                result, changed = fork.run()
                 if self._at < self._known:
                     raise Untraceable("a rule did not do the same when it was run again")
-                writes = tuple([(unit.place, unit.written()) for unit in units])
+                writes = tuple([(notes.place, notes.written()) for notes in changed])
                 self._fan.add_end((result, writes), self._ways, self._out_of)
-            except _ReachedCall:
+            except ReachedCall:
                 pass
             except (Exception, Untraceable) as error:  # harmless, if no real state comes this way
                 self._fan.fault = repr(error)
         fork.branches[branch] = grown
         return grown
-
-    def _fork(self, kind: type[F]) -> F:
-        return kind(self._run, self._place, tuple(self._trail), self._ways, self._out_of)
 
     def look(self, place: int, key: Key, view: str | None = None) -> Any:
         if place != self._place:
@@ -186,7 +198,7 @@ class Tracer(Umpire, Dice):
         at = self._at
         self._at += 1
         if at >= self._known:
-            look = self._fork(Look)
+            look = Look(self._run, self._place, tuple(self._trail), self._ways, self._out_of)
             packing.read |= column.flag
             look.unit, look.column, look.view = place, column, view
             if view:
@@ -211,9 +223,6 @@ class Tracer(Umpire, Dice):
         self._out_of *= out_of
         return branch
 
-    def d6(self, reason: str) -> int:
-        return self._choose(FAIR, 6) + 1
-
     def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
         modifiers += own_modifiers(table, unit)
         modifier = 0
@@ -236,39 +245,35 @@ class Tracer(Umpire, Dice):
     def on_entering(self, kind: str) -> Cause:
         return Cause(self, self.cause)  # no chance turns on a cause
 
-    def _is_partial(self, unit: Unit) -> bool:
-        return isinstance(unit, StandIn) and not unit.whole
-
     def set_speed(self, unit: Unit, rule: str, mph: int) -> None:
-        if self._is_partial(unit):
+        if _partial(unit):
             unit.speed = mph
         else:
             super().set_speed(unit, rule, mph)
 
     def mark(self, unit: Unit, rule: str, mark: Mark, source: DamageSource) -> None:
-        if self._is_partial(unit):
-            stand_in = cast(StandIn, unit)
-            stand_in.alter(mark.field, mark)
-            stand_in.lose_track_of("damage")
+        if notes := _partial(unit):
+            notes.alter(mark.field, mark)
+            notes.lose_track_of("damage")
         else:
             super().mark(unit, rule, mark, source)
 
     def mark_critical(self, unit: Unit, source: DamageSource) -> None:
-        if self._is_partial(unit):
-            cast(StandIn, unit).lose_track_of("damage")
+        if notes := _partial(unit):
+            notes.lose_track_of("damage")
         else:
             super().mark_critical(unit, source)
-        if isinstance(unit, StandIn):
-            setattr(unit, TOOK_CRITICAL, True)
+        if notes := notes_on(unit):
+            notes.fields[TOOK_CRITICAL] = True
 
     def let_go(self, unit: Unit, thing: Any) -> None:
-        if self._is_partial(unit):
-            cast(StandIn, unit).lose_track_of("dropped")
+        if notes := _partial(unit):
+            notes.lose_track_of("dropped")
         else:
             super().let_go(unit, thing)
 
     def step(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
-        if not self._is_partial(unit):
+        if not _partial(unit):
             return rule(self, unit, *facts)
         return cast(T, self._call(rule, unit, facts, "step"))
 
@@ -276,14 +281,16 @@ class Tracer(Umpire, Dice):
         self._call(rule, unit, facts, "once")
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:
-        if getattr(unit, "place", None) not in self._ignored:
+        notes = notes_on(unit)
+        if notes is None or notes.place not in self._ignored:
             self.hits_in_a_row = max(self.hits_in_a_row, times)
         for _ in range(times):
             self._call(rule, unit, facts, "repeat")
 
     def _call(self, rule: Callable[..., Any], unit: Any, facts: tuple[Any, ...], how: str) -> Any:
-        inner = self._inner_rule(rule, unit, facts, how)
-        if inner is None:
+        notes = notes_on(unit)
+        inner = None if notes is None else self._inner_rule(rule, notes, facts, how)
+        if notes is None or inner is None:
             return rule(self, unit, *facts)
         place = inner.unit
         if place != self._place:
@@ -292,17 +299,19 @@ class Tracer(Umpire, Dice):
             # Whoever counts events must see that several things may have happened.
             self.events = PartialLog([*list.__iter__(self.events), Event(), Event()])
             if place in self._ignored:
-                unit.know({})
-                return self._follow([place]) if how == "step" else None
+                notes.know({})
+                if how == "step":
+                    self._follow([place])
+                return None
         at = self._at
         if at >= self._known:
-            call = self._fork(Call)
-            call.inner, call.write = inner, unit.written()
+            call = Call(self._run, self._place, tuple(self._trail), self._ways, self._out_of)
+            call.inner, call.write = inner, notes.written()
             self._fan.calls.append(call)
             if self._place is not None:
                 self._note_call(self._rule, rule)
-            raise _ReachedCall
-        unit.know(self._packings[place].fixed)
+            raise ReachedCall
+        notes.know(self._packings[place].fixed)
         self._ways = self._out_of = 1
         self._at += 1
         return self._trail[at]
@@ -315,25 +324,23 @@ class Tracer(Umpire, Dice):
                 self._note_call(each, caller)
 
     def _inner_rule(
-        self, rule: Callable[..., Any], unit: Any, facts: tuple[Any, ...], how: str
+        self, rule: Callable[..., Any], notes: Notes, facts: tuple[Any, ...], how: str
     ) -> InnerRule | None:
         """None if it might reach more than its unit, and so must be traced with its caller."""
-        if not isinstance(unit, StandIn):
-            return None
-        key = rule, unit.place, facts, how, self.turn, self.phase
+        key: Hashable = rule, notes.place, facts, how, self.turn, self.phase
         try:
             return self._inner_rules[key]
         except TypeError:
             return None
         except KeyError:
             sealed = is_sealed((rule, facts))
-        place, time = unit.place, (self.turn, self.phase)
+        place, turn, phase = notes.place, self.turn, self.phase
 
-        def run() -> tuple[Hashable, tuple[StandIn]]:
-            self.turn, self.phase, self._rule = *time, rule
-            unit.know(self._packings[place].fixed)
-            result = rule(self, unit, *facts)
-            return result if how == "step" else None, (unit,)
+        def run() -> tuple[Hashable, list[Notes]]:
+            self.turn, self.phase, self._rule = turn, phase, rule
+            notes.know(self._packings[place].fixed)
+            result = rule(self, notes.unit, *facts)
+            return result if how == "step" else None, [notes]
 
         if how == "repeat":
             self.hitting.add(rule)

@@ -1,22 +1,21 @@
 """A rule's tree: every way that dice, the fields it looks at and the rules it calls send it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from hfv.odds.columns import Column
+from hfv.odds.notes import Notes
 from hfv.odds.states import Write
 
 Trail = tuple[Any, ...]  # the branch taken at each die, look-up and call on the way to somewhere
 Writes = tuple[tuple[int, Write], ...]  # by place
 End = tuple[Hashable, Writes]  # one way that a rule can return
-# Runs a rule on fresh stand-ins. Returns its result, and the units to write back.
-Run = Callable[[], tuple[Hashable, Sequence[Any]]]
+# Runs a rule on fresh stand-ins. Returns its result, and the notes on the units to write back.
+Run = Callable[[], tuple[Hashable, list[Notes]]]
 
 
 class Fan:
     """All that the dice can lead to from one point. Ways are counted from the last call."""
-
-    __slots__ = ("calls", "ends", "fault", "looks", "out_of")
 
     def __init__(self) -> None:
         self.looks: list[Look] = []
@@ -40,8 +39,6 @@ class Fork:
     inner rule is given, and None in the outermost rule.
     """
 
-    __slots__ = ("branches", "out_of", "place", "run", "trail", "ways")
-
     def __init__(
         self, run: Run, place: int | None, trail: Trail = (), ways: int = 1, out_of: int = 1
     ) -> None:
@@ -56,8 +53,6 @@ class Fork:
 class Look(Fork):
     """It branches by the code in one column of one unit, or by one attribute of a weapon."""
 
-    __slots__ = ("column", "unit", "view")
-
     column: Column
     unit: int
     view: str | None
@@ -69,8 +64,6 @@ class Look(Fork):
 class InnerRule(Fork):
     """The start of the tree of one rule, given one unit and the same other arguments."""
 
-    __slots__ = ("answers", "repeated", "rule", "unit")
-
     rule: Callable[..., object]
     answers: bool  # its caller is given its result
     repeated: bool  # it is a hit
@@ -79,8 +72,6 @@ class InnerRule(Fork):
 
 class Call(Fork):
     """It branches by the result of an inner rule, which is called after a write."""
-
-    __slots__ = ("inner", "write")
 
     inner: InnerRule
     write: Write

@@ -10,8 +10,8 @@ from collections.abc import Hashable
 from typing import Any, Final, NamedTuple, cast
 
 from hfv.odds.columns import Column
+from hfv.odds.effort import DEEPEST, Effort
 from hfv.odds.memory import Memory
-from hfv.odds.question import Effort
 from hfv.odds.states import Write, touched_by
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look, Run
@@ -48,8 +48,6 @@ class Upshot(NamedTuple):
 class _Ends:
     """The ends of some paths: one state that covers them all, and what they read or wrote."""
 
-    __slots__ = ("results", "state", "touched")
-
     def __init__(self) -> None:
         self.state = -1
         self.results: set[Hashable] = set()
@@ -72,6 +70,7 @@ class Unknowns:
         self._under_way: dict[tuple[InnerRule, int], bool] = {}  # and whether it was met again
         self._used: dict[tuple[Start, int], tuple[Upshot, int]] = {}  # in this pass
         self._growth: Counter[Run] = Counter()
+        self._depth = 0
         self._agreed: set[Look] = set()
 
     def start_afresh(self) -> None:
@@ -86,6 +85,7 @@ class Unknowns:
         if self._kept != self.memory.anywhere:
             self._discard(self._kept ^ self.memory.anywhere)
             self._kept = self.memory.anywhere
+        self._depth = 0
         try:
             after, results, touched = self._reach(start, state)
         except (Matters, RecursionError):
@@ -178,7 +178,8 @@ class Unknowns:
     def _branch(self, fork: Fork, branch: Any, state: int, ends: _Ends) -> None:
         self._effort.spend(_REACHING_A_FAN)
         fan = fork.branches.get(branch) or self._grow(fork, branch, state)
-        if fan.fault:
+        self._depth += 1
+        if fan.fault or self._depth > DEEPEST:
             raise Matters
         for result, ((_, write),) in fan.ends:
             after = self._written(state, write, ends) if write[0] or write[2] is not None else state
@@ -189,6 +190,7 @@ class Unknowns:
             self._look(look, state, ends)
         for call in fan.calls:
             self._call(call, state, ends)
+        self._depth -= 1
 
     def _grow(self, fork: Fork, branch: Any, state: int) -> Fan:
         self._growth[fork.run] += 1

@@ -47,7 +47,7 @@ def weapon_struck(ump: Umpire, unit: Unit, mounts: tuple[str, ...], rule: str) -
         if armament.mount in mounts and not armament.out_of_action
     ]
     # Terminal damage has already killed every weapon.
-    if not there or (unit.wrecked and unit.points == 0):
+    if not there or (unit.points == 0 and unit.wrecked):
         ump.report(unit, rule, Wasted())
         return None
     first = len(there) == 1 or ump.roll(ump.tables["which-weapon"], unit) == "first"
