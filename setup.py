@@ -13,6 +13,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 # None of these may define a msgspec Struct: mypyc drops its options and erases its types.
 BUSIEST = {
+    "dice": "sources",
     "model": "box",
     "rules": "actions characteristics condition hands turn umpire victory",
     "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "

@@ -51,9 +51,10 @@ class Gunnery:
         self.firer = firer
         self.box = box
         self.turn = turn
+        self._weapons = firer.weapons
         self.ready = [
             index
-            for index, armament in enumerate(firer.weapons)
+            for index, armament in enumerate(self._weapons)
             if not armament.weapon.lays and not why_unusable(firer, armament, turn)
         ]
         self._mounts = firer.profile.mounts
@@ -71,7 +72,7 @@ class Gunnery:
         groups: list[str] = []
         triggers = []
         for index in self.ready:
-            armament = self.firer.weapons[index]
+            armament = self._weapons[index]
             mount = armament.mount
             group = mount if self._mounts[mount].arc == "turret" else armament.link
             if not group or group not in groups:
@@ -88,7 +89,7 @@ class Gunnery:
     def _find_targets(self) -> list[Unit]:
         board, longest = self.board, 0
         for index in self.ready:
-            longest = max(longest, self.firer.weapons[index].weapon.range)
+            longest = max(longest, self._weapons[index].weapon.range)
         reach = longest * SPACE + self.box.radius
         found: list[tuple[float, int]] = []
         for id in board.targets_of(self.firer.side):
@@ -121,7 +122,7 @@ class Gunnery:
         volley: Volley = []
         reason, reach = "", 0
         for each in fired_with(self.firer, index):
-            armament = self.firer.weapons[each]
+            armament = self._weapons[each]
             if each in self.ready:
                 shot = self.measure(armament, target, aim)
             else:

@@ -12,6 +12,7 @@ from hfv.model.orders import Order
 from hfv.model.tables import Table
 from hfv.model.unit import AsBuilt, new_unit
 from hfv.odds.plain import exact_odds
+from hfv.rules.characteristics import is_immobile
 from hfv.rules.damage.taking_hits import damage_roll
 from hfv.rules.shooting.firing import hit_modifiers, to_hit_at
 from hfv.rules.umpire import Umpire, own_modifiers
@@ -46,7 +47,10 @@ def worth_of_hit(book: Rulebook, damage: int, piercing: bool, kind: Kind, armour
 
 
 def best_shot(choices: Choices, gunnery: Gunnery, thrifty: bool = True) -> Attack | None:
-    """At the nearest enemy that can be shot with some effect."""
+    """At the nearest enemy that can be shot with some effect.
+
+    Ammunition is saved from a poor chance, unless the unit is immobile and not `thrifty`.
+    """
     if not gunnery.ready:
         return None
     ump, firer = choices.field.ump, choices.unit
@@ -69,7 +73,7 @@ def best_shot(choices: Choices, gunnery: Gunnery, thrifty: bool = True) -> Attac
                 for amount, _ in hit_modifiers(ump, firer, armament, target, shot):
                     modifier += amount
                 chance = chance_to_hit(ump.book, table, modifier)
-                if chance >= POOR_CHANCE or weapon.laser or not thrifty:
+                if chance >= POOR_CHANCE or weapon.laser or (not thrifty and is_immobile(firer)):
                     worth += chance * worth_of_hit(
                         ump.book, weapon.damage, weapon.armour_piercing, target.kind, target.armour
                     )

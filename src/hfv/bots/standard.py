@@ -76,7 +76,7 @@ class _Decision:
         choices, unit = self.choices, self.unit
         if choices.beneath or unit.posture == "fallen":
             return None
-        shot = best_shot(choices, choices.gunnery(), thrifty=not is_immobile(unit))
+        shot = best_shot(choices, choices.gunnery(), thrifty=False)
         blow = best_blow(choices) if self.profile.legs else None
         return blow if blow and (shot is None or blow.worth > shot.worth) else shot
 

@@ -5,11 +5,14 @@ from hashlib import blake2b
 from struct import unpack
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from hfv.errors import BadInput, HfvError, wrong_type
 
 HANDFUL: Final = 16  # dice from one hash, at 32 bits each
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Dice:
     """A source of six-sided dice."""
 
@@ -17,6 +20,7 @@ class Dice:
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class SeededDice(Dice):
     """Die number i is a hash of the seed and i, so neither undo nor reloading re-rolls."""
 
@@ -41,6 +45,7 @@ def derive_seed(seed: int, purpose: str) -> int:
     return int.from_bytes(blake2b(f"{seed}/{purpose}".encode(), digest_size=6).digest(), "big")
 
 
+@mypyc_attr(native_class=False)
 class DieNeeded(HfvError):
     """The typed dice ran out. Roll one more and try again with all the faces so far."""
 
@@ -63,7 +68,7 @@ class ScriptedDice(Dice):
     def __init__(self, faces: Iterable[int]) -> None:
         if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
             raise wrong_type("dice", "a list of faces, such as [4, 6]", faces)
-        self.faces = tuple(faces)
+        self.faces: tuple[Any, ...] = tuple(faces)
         self.rolled = 0
         for face in self.faces:
             if type(face) is not int or not 1 <= face <= 6:
@@ -73,7 +78,7 @@ class ScriptedDice(Dice):
         if self.rolled == len(self.faces):
             raise DieNeeded(reason)
         self.rolled += 1
-        return self.faces[self.rolled - 1]
+        return int(self.faces[self.rolled - 1])
 
     def finish(self) -> None:
         """Refuse faces that nothing asked for."""

@@ -26,7 +26,10 @@ class Adjust(_Line, frozen=True, tag="adjust"):
     floor: int = 0  # it goes no lower, though a figure that is lower already stays so
 
     def applied(self, old: int) -> int:
-        return max(min(old // self.divide + self.by, self.at_most), min(self.floor, old))
+        new = old // self.divide + self.by
+        if self.floor <= new <= self.at_most:
+            return new
+        return max(min(new, self.at_most), min(self.floor, old))
 
 
 class SetTo(_Line, frozen=True, tag="set"):

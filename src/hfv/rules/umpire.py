@@ -57,6 +57,13 @@ class Umpire:
 
     def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
         """Roll, for a rule that needs the face or the total."""
+        return self._throw(table, unit, modifiers)
+
+    def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
+        """Roll, for a rule that needs only the outcome. Odds can then group the faces."""
+        return self._throw(table, unit, modifiers).outcome
+
+    def _throw(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> Roll:
         modifiers += own_modifiers(table, unit)
         faces = self.faces(table, unit, modifiers)
         natural = 0
@@ -68,10 +75,6 @@ class Umpire:
         roll = Roll(table, faces, modifiers, total, table.outcome(natural, total))
         self.report(unit, table.rule, roll)
         return roll
-
-    def roll(self, table: Table, unit: Unit, *modifiers: Bonus) -> str:
-        """Roll, for a rule that needs only the outcome. Odds can then group the faces."""
-        return self.throw(table, unit, *modifiers).outcome
 
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         """The dice of one roll. An umpire who asks a player for them overrides this."""
@@ -150,6 +153,8 @@ class Umpire:
 
     def step(self, rule: Callable[..., T], unit: Unit, *facts: Any) -> T:
         """For a small rule that reads fields which its caller need not. Its result must hash."""
+        if len(facts) < 2:  # much quicker, once compiled
+            return rule(self, unit, facts[0]) if facts else rule(self, unit)
         return rule(self, unit, *facts)
 
     def repeat(self, times: int, rule: Callable[..., object], unit: Unit, *facts: Any) -> None:

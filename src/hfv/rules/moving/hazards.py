@@ -1,6 +1,6 @@
 """Hazard rolls and panic braking."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Final
 
 from hfv.model.events import MeetsHazard, PanicBrake, Roll
@@ -65,9 +65,13 @@ def _panic_brake(ump: Umpire, unit: Unit, needed: int) -> str:
     return "control-lost"
 
 
-def hazard_rolls(ump: Umpire, unit: Unit, hazards: Iterable[Hazard]) -> None:
+def _turn_of(hazard: Hazard) -> tuple[bool, int]:
+    return hazard.last, -hazard.limit
+
+
+def hazard_rolls(ump: Umpire, unit: Unit, hazards: Sequence[Hazard]) -> None:
     """Highest limit first. Each uses the speed that the one before left."""
-    for hazard in sorted(hazards, key=lambda hazard: (hazard.last, -hazard.limit)):
+    for hazard in sorted(hazards, key=_turn_of) if len(hazards) > 1 else hazards:
         # Oil waits because panic braking for any other hazard means crossing it unsteadily.
         met = OIL_WHILE_BRAKING if hazard.last and unit.panicked else hazard
         ump.step(hazard_roll, unit, met)
