@@ -1,6 +1,6 @@
 """Battles in the database: a save file taken apart, so that an order adds one row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection, Row
 from typing import Literal
 
@@ -13,9 +13,11 @@ from hfv.model.state import Result
 from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token, now
 
 MAX_BATTLES = 1000
+STEPS_AT_A_TIME = 4
 STALE = "the battle has moved on since you last saw it, so nothing was changed"
 
 DiceMode = Literal["rolled", "typed"]
+NoticeKind = Literal["undo", "redo", "no-undo", "spare-dice"]
 
 
 class Pending(Struct, frozen=True):
@@ -23,6 +25,40 @@ class Pending(Struct, frozen=True):
 
     order: Order | None
     faces: tuple[int, ...] = ()
+
+
+class Step(Struct, frozen=True):
+    number: int
+    version: int
+    side: str | None
+    entry: Entry
+
+
+class Undone(Struct, frozen=True):
+    """What an undo took back, for a redo."""
+
+    what: str
+    by: tuple[str, ...]  # the sides of whoever undid it
+    die: bool  # a typed die, and not an order
+    steps: tuple[Step, ...]
+    pending: Pending | None
+
+
+class UndoRequest(Struct, frozen=True):
+    """An undo that waits for the other players to agree."""
+
+    what: str
+    warning: str
+    by: tuple[str, ...]
+    waiting_for: tuple[str, ...]
+
+
+class Notice(Struct, frozen=True):
+    """What a change did that the log does not show. It stands until a person plays on."""
+
+    kind: NoticeKind
+    text: str
+    version: int  # that the change made
 
 
 class Progress(Struct, frozen=True, kw_only=True):
@@ -36,6 +72,9 @@ class Progress(Struct, frozen=True, kw_only=True):
     side_to_act: str | None = None
     result: Result | None = None
     pending: Pending | None = None
+    undone: tuple[Undone, ...] = ()  # the latest is last
+    undo_request: UndoRequest | None = None
+    notice: Notice | None = None
 
 
 class Record(Struct, frozen=True):
@@ -43,13 +82,6 @@ class Record(Struct, frozen=True):
     version: int
     updated: str
     progress: Progress
-
-
-class Step(Struct, frozen=True):
-    number: int
-    version: int
-    side: str | None
-    entry: Entry
 
 
 class Seat(Struct, frozen=True):
@@ -148,11 +180,10 @@ def steps_since(db: Database, record: Record, version: int) -> list[Step]:
     return _steps(db.rows(query, record.id, version, record.version))
 
 
-def last_step_by(db: Database, record: Record, sides: Sequence[str]) -> int | None:
-    query = f"""SELECT number FROM steps WHERE battle = ? AND number <= ?
-        AND side IN ({", ".join("?" * len(sides))}) ORDER BY number DESC LIMIT 1"""
-    rows = db.rows(query, record.id, record.progress.step, *sides) if sides else []
-    return rows[0]["number"] if rows else None
+def steps_backwards(db: Database, record: Record) -> Iterator[Step]:
+    """From the last, read only as they are wanted."""
+    for last in range(record.progress.step, 0, -STEPS_AT_A_TIME):
+        yield from reversed(steps_between(db, record.id, last - STEPS_AT_A_TIME + 1, last))
 
 
 def seats_of(db: Database, id: str) -> list[Seat]:

@@ -1,21 +1,22 @@
 """A stored battle at one version, and who may do what in it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import MsgspecError, Struct
+from msgspec.structs import replace
 
 from hfv.battle import saves
 from hfv.battle.battle import Battle
-from hfv.battle.internals import resume
+from hfv.battle.internals import resume, state_of
 from hfv.battle.scenario import Scenario
 from hfv.dice.sources import DieNeeded
 from hfv.errors import BadInput, IllegalOrder
 from hfv.model.state import State
-from hfv.storage.battles import Pending, Record, Seat, Step
+from hfv.storage.battles import Notice, NoticeKind, Pending, Record, Seat, Step
 
 HERE = "here"
 REMOTE = "remote"
@@ -26,6 +27,10 @@ class Viewer(Struct, frozen=True):
     role: Literal["owner", "seat", "spectator"]
     sides: list[str]  # those that it gives orders for
     side: str | None  # whose secrets it sees
+
+    def told_as(self, cover: bool) -> str | None:
+        """With `cover`, a page that several sides share is told nobody's secrets."""
+        return None if cover and len(self.sides) > 1 else self.side
 
 
 @lru_cache(maxsize=32)
@@ -74,12 +79,25 @@ class Match:
         return resume(self.scenario, self.seed, self.state)
 
     @cached_property
+    def _halfway(self) -> tuple[DieNeeded | None, State]:
+        if pending := self.record.progress.pending:
+            battle = self.battle()
+            # A battle that runs out of dice goes back to a copy, and leaves this one as it got.
+            reached = state_of(battle)
+            # If the rules have been corrected since, the order is given afresh.
+            with suppress(BadInput, IllegalOrder):
+                if need := attempt(battle, pending, typed=True):
+                    return need, reached
+        return None, self.state
+
+    @property
     def awaited(self) -> DieNeeded | None:
-        pending = self.record.progress.pending
-        try:
-            return attempt(self.battle(), pending, typed=True) if pending else None
-        except (BadInput, IllegalOrder):
-            return None  # the rules have been corrected since, so the order is given afresh
+        return self._halfway[0]
+
+    @property
+    def reached(self) -> State:
+        """As far as the players have seen, which is into an order while a die is awaited."""
+        return self._halfway[1]
 
     @property
     def side_to_act(self) -> str | None:
@@ -91,7 +109,12 @@ class Match:
 
     @property
     def bot_to_act(self) -> str | None:
-        return None if self.player_to_act in PEOPLE or self.awaited else self.player_to_act
+        held_up = self.awaited or self.record.progress.undo_request
+        return None if self.player_to_act in PEOPLE or held_up else self.player_to_act
+
+    def notice(self, kind: NoticeKind, text: str) -> Notice:
+        """For the change that is about to be made."""
+        return Notice(kind, text, self.record.version + 1)
 
     def viewer(self, seat: Seat | None) -> Viewer:
         """A seat is only a spectator's while its side is played here, or by a bot."""
@@ -105,11 +128,32 @@ class Match:
             return Viewer("seat", [seat.side], seat.side)
         return Viewer("spectator", [], None)
 
-    def may_roll(self, viewer: Viewer) -> bool:
+    def other_people(self, viewer: Viewer) -> list[str]:
+        """The sides that people play at other pages."""
+        players = self.record.progress.players
+        return [side for side in players if players[side] in PEOPLE and side not in viewer.sides]
+
+    def rolls_for(self, viewer: Viewer, side: str | None) -> bool:
         """Whoever gave the order types its dice. Any player may roll for a bot, or the opening."""
-        if self.player_to_act in PEOPLE:
-            return self.side_to_act in viewer.sides
+        if self.record.progress.players.get(side or "") in PEOPLE:
+            return side in viewer.sides
         return viewer.role != "spectator"
+
+    def may_roll(self, viewer: Viewer) -> bool:
+        return self.rolls_for(viewer, self.side_to_act)
+
+    def has_secrets_from(self, side: str | None) -> bool:
+        """Whether there may be any. The answer itself rests on nothing hidden."""
+        markers, units = self.state.markers, self.state.units
+        return any(not each.face_up and each.side != side for each in markers) or any(
+            each.weapon.lays for unit in units if unit.side != side for each in unit.weapons
+        )
+
+    def with_markers_disowned(self) -> "Match":
+        """To forecast in, so that even the mover's own face-down markers are unknown."""
+        state = self.state.copy()
+        state.markers = tuple(replace(marker, side="") for marker in state.markers)
+        return Match(self.record, self.opening, self.scenario, self.seed, state)
 
     def may_save(self, viewer: Viewer) -> bool:
         """A save holds the seed and every secret."""

@@ -11,7 +11,7 @@ from hfv.model.orders import Order
 from hfv.storage.battles import STALE, Seat
 from hfv.storage.database import Conflict
 from hfv.web import workers
-from hfv.web.battles import jobs, updates
+from hfv.web.battles import jobs, undoing, updates
 from hfv.web.battles.ghost import Preview, preview_of
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import Host
@@ -27,10 +27,11 @@ pages = APIRouter()
 LAST_VERSION = 2**53
 
 
-class Change(Struct):
+class Change(Struct, kw_only=True):
     """`version` is the one last seen. If the battle has moved on, the change is refused."""
 
     version: Annotated[int, Meta(ge=1, le=LAST_VERSION)]
+    cover: bool = False  # as when getting the battle
 
 
 class GivenOrder(Change):
@@ -41,6 +42,10 @@ class TypedDice(Change):
     faces: Annotated[list[Annotated[int, Meta(ge=1, le=6)]], Meta(min_length=1, max_length=100)]
 
 
+class UndoAnswer(Change):
+    agree: bool
+
+
 class Seating(Struct):
     players: Annotated[dict[str, str], Meta(max_length=8)]
 
@@ -49,6 +54,7 @@ class ProposedOrder(Struct):
     order: Order
     odds: bool = True
     version: int | None = None  # the one that the order is meant for
+    cover: bool = False  # as when getting the battle
 
 
 class Suggestion(Struct):
@@ -60,9 +66,11 @@ def battle_page(id: str, request: Request, host: Hosting) -> Response:
     return render(request, "battle.html", battle_id=id, name=host.match(id).scenario.name)
 
 
-async def _reported(host: Host, match: Match, seat: Seat | None, since: int) -> Response:
+async def _reported(
+    host: Host, match: Match, seat: Seat | None, since: int, cover: bool = False
+) -> Response:
     trouble = host.troubles.get(match.record.id, "")
-    return reply(await run_in_threadpool(report_of, host.db, match, seat, since, trouble))
+    return reply(await run_in_threadpool(report_of, host.db, match, seat, since, trouble, cover))
 
 
 async def _change(
@@ -74,7 +82,7 @@ async def _change(
             raise Conflict(STALE)
         return make(match, match.viewer(seat))
 
-    return await _reported(host, await host.change(checked), seat, change.version)
+    return await _reported(host, await host.change(checked), seat, change.version, change.cover)
 
 
 @api.get("", openapi_extra=documented(gives=BattleReport))
@@ -84,12 +92,14 @@ async def get_battle(
     seat: Guest,
     since: Annotated[int, Query(ge=0, le=LAST_VERSION)] = 0,
     wait: bool = False,
+    cover: bool = False,
 ) -> Response:
     """The battle, with the steps made after the version `since`.
 
     With `wait`, the reply is held for up to 25 seconds while that version is the newest.
+    With `cover`, an owner who plays several sides is told the secrets of none.
     """
-    return await _reported(host, await host.watch(id, since if wait else None), seat, since)
+    return await _reported(host, await host.watch(id, since if wait else None), seat, since, cover)
 
 
 @api.get("/setting", openapi_extra=documented(gives=Setting))
@@ -130,9 +140,43 @@ async def type_dice(
 async def undo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
-    """Take back the last face typed, or your last order and the bots' orders after it."""
+    """Take back the last die typed, or else your last order, with the bots' orders after it."""
     return await _change(
-        host, id, seat, change, lambda match, you: updates.undo(host.db, match, you)
+        host, id, seat, change, lambda match, you: undoing.undo(host.db, match, you)
+    )
+
+
+@api.post("/redo", openapi_extra=documented(Change, BattleReport))
+async def redo(
+    id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
+) -> Response:
+    """Put back what your last undo took back, with the same dice."""
+    return await _change(
+        host, id, seat, change, lambda match, you: undoing.redo(host.db, match, you)
+    )
+
+
+@api.post("/undo/ask", openapi_extra=documented(Change, BattleReport))
+async def ask_to_undo(
+    id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
+) -> Response:
+    """With typed dice, ask the other players to allow an undo that you may not make alone."""
+    return await _change(
+        host, id, seat, change, lambda match, you: undoing.ask_to_undo(host.db, match, you)
+    )
+
+
+@api.post("/undo/answer", openapi_extra=documented(UndoAnswer, BattleReport))
+async def answer_request_to_undo(
+    id: str, answer: Annotated[UndoAnswer, body(UndoAnswer)], host: Hosting, seat: Guest
+) -> Response:
+    """Agree to another player's undo, or refuse it. Refusing your own withdraws it."""
+    return await _change(
+        host,
+        id,
+        seat,
+        answer,
+        lambda match, you: undoing.answer_request(host.db, match, you, answer.agree),
     )
 
 
@@ -170,7 +214,10 @@ async def preview_order(
         match = host.match(id)
         if proposed.version not in (None, match.record.version):
             return match, None
-        updates.check_turn(match, match.viewer(seat))
+        viewer = match.viewer(seat)
+        updates.check_turn(match, viewer)
+        if viewer.told_as(proposed.cover) is None:
+            match = match.with_markers_disowned()
         return match, preview_of(match, proposed.order)
 
     match, preview = await run_in_threadpool(look)
@@ -190,9 +237,9 @@ async def suggest_order(id: str, host: Hosting, seat: Guest) -> Response:
 
 
 @api.get("/steps/{number}", openapi_extra=documented(gives=Replay))
-def get_step(id: str, number: int, host: Hosting, seat: Guest) -> Response:
+def get_step(id: str, number: int, host: Hosting, seat: Guest, cover: bool = False) -> Response:
     """The position after a step. Step 0 is the set-up, and step 1 runs up to the first order."""
-    return reply(replay_of(host.db, host.match(id), seat, number))
+    return reply(replay_of(host.db, host.match(id), seat, number, cover))
 
 
 @api.get("/save")

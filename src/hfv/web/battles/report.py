@@ -8,9 +8,9 @@ from hfv.battle.internals import choices_of, resume
 from hfv.model.orders import Order
 from hfv.narration.log import LogEntry, as_seen_by
 from hfv.storage import battles as store
-from hfv.storage.battles import DiceMode, Seat
+from hfv.storage.battles import DiceMode, Notice, Seat, UndoRequest
 from hfv.storage.database import Database, NotFound
-from hfv.web.battles import updates
+from hfv.web.battles import undoing
 from hfv.web.battles.available_actions import Offer, offer_of
 from hfv.web.battles.match import Match, Viewer, state_after
 from hfv.web.battles.scene import Position, position_of
@@ -65,6 +65,11 @@ class BattleReport(Struct, frozen=True):
     why_not_undo: str
     may_save: bool
     trouble: str
+    may_ask_undo: bool  # in spite of `why_not_undo`, the other players can allow it
+    undo_warning: str
+    undo_request: UndoRequest | None
+    redo: str  # what a redo would put back; empty if there is nothing
+    notice: Notice | None
 
 
 class Replay(Struct, frozen=True):
@@ -80,7 +85,7 @@ def _told(events: Sequence[LogEntry], side: str | None) -> list[LogEvent]:
     ]
 
 
-def _awaited(match: Match, viewer: Viewer) -> AwaitedDie | None:
+def _awaited(match: Match, viewer: Viewer, side: str | None) -> AwaitedDie | None:
     need, pending = match.awaited, match.record.progress.pending
     if not need or not pending:
         return None
@@ -90,17 +95,19 @@ def _awaited(match: Match, viewer: Viewer) -> AwaitedDie | None:
         need.rule,
         need.modifiers,
         pending.faces,
-        _told(need.events, viewer.side),
-        pending.order if match.side_to_act in viewer.sides else None,
+        _told(need.events, side),
+        pending.order if match.side_to_act == side else None,
         match.may_roll(viewer),
     )
 
 
 def report_of(
-    db: Database, match: Match, seat: Seat | None, since: int, trouble: str = ""
+    db: Database, match: Match, seat: Seat | None, since: int, trouble: str, cover: bool
 ) -> BattleReport:
     record, progress = match.record, match.record.progress
     viewer, battle = match.viewer(seat), match.battle()
+    side, undo = viewer.told_as(cover), undoing.undo_offer(db, match, viewer)
+    undone = undoing.redoable(progress, viewer)
     choices = (
         choices_of(battle) if match.side_to_act in viewer.sides and not match.awaited else None
     )
@@ -112,24 +119,29 @@ def report_of(
         progress.dice,
         progress.players,
         viewer,
-        position_of(battle, viewer.side),
+        position_of(battle, side),
         [
-            LogStep(step.number, step.version, step.side, _told(step.entry.events, viewer.side))
+            LogStep(step.number, step.version, step.side, _told(step.entry.events, side))
             for step in store.steps_since(db, record, since)
         ],
         offer_of(choices) if choices else None,
-        _awaited(match, viewer),
-        updates.why_not_undo(db, match, viewer),
+        _awaited(match, viewer, side),
+        undo.why_not,
         match.may_save(viewer),
         trouble,
+        undo.may_ask,
+        undo.warning,
+        progress.undo_request,
+        undone.what if undone else "",
+        progress.notice,
     )
 
 
-def replay_of(db: Database, match: Match, seat: Seat | None, number: int) -> Replay:
+def replay_of(db: Database, match: Match, seat: Seat | None, number: int, cover: bool) -> Replay:
     last = match.record.progress.step
     if not 0 <= number <= last:
         raise NotFound(f"this battle has steps 0 to {last}")
-    side = match.viewer(seat).side
+    side = match.viewer(seat).told_as(cover)
     steps = store.steps_between(db, match.record.id, 1, number)
     battle = resume(match.scenario, 0, state_after(match.scenario, steps))
     events = steps[-1].entry.events if steps else ()

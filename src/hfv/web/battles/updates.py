@@ -13,14 +13,13 @@ from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import look_up
 from hfv.errors import HfvError, IllegalOrder
 from hfv.model.orders import Order
-from hfv.narration.log import LogEntry
+from hfv.model.state import State
 from hfv.storage import battles as store
-from hfv.storage.battles import DiceMode, Pending, Progress, Step
+from hfv.storage.battles import DiceMode, Notice, Pending, Progress, Step
 from hfv.storage.database import Conflict, Database
 from hfv.web.battles.match import (
     HERE,
     PEOPLE,
-    REMOTE,
     Match,
     Viewer,
     attempt,
@@ -95,32 +94,51 @@ def save_of(db: Database, match: Match) -> bytes:
     return resume(match.scenario, match.seed, match.state, entries).to_bytes()
 
 
-def _changed(
+def standing_after(match: Match, steps: Sequence[Step], pending: Pending | None) -> Match:
+    """The battle with these steps in place of its own. Nothing is stored."""
+    battle = resume(match.scenario, match.seed, state_after(match.scenario, steps))
+    progress = replace(_standing(match.record.progress, battle, len(steps)), pending=pending)
+    record = replace(match.record, progress=progress)
+    return Match(record, match.opening, match.scenario, match.seed, state_of(battle))
+
+
+def changed(
     db: Database,
     match: Match,
     progress: Progress,
-    battle: Battle | None = None,
+    state: State | None = None,
     steps: Sequence[Step] = (),
 ) -> Match:
     record = store.change(db, match.record, progress, steps)
-    state = state_of(battle) if battle else match.state
-    return Match(record, match.opening, match.scenario, match.seed, state)
+    return Match(record, match.opening, match.scenario, match.seed, state or match.state)
 
 
-def carry_out(db: Database, match: Match, pending: Pending) -> Match:
-    battle, progress = match.battle(), match.record.progress
+def _lapse(match: Match) -> Notice | None:
+    """Playing on leaves a request to undo unanswered, which the asker must be told."""
+    request = match.record.progress.undo_request
+    if request is None:
+        return None
+    return match.notice("no-undo", f"Play went on with no answer about {request.what}.")
+
+
+def _playing_on(match: Match, notice: Notice | None) -> Progress:
+    return replace(match.record.progress, undone=(), undo_request=None, notice=notice)
+
+
+def carry_out(db: Database, match: Match, pending: Pending, notice: Notice | None) -> Match:
+    battle, progress = match.battle(), _playing_on(match, notice)
     if attempt(battle, pending, progress.dice == "typed"):
-        return _changed(db, match, replace(progress, pending=pending))
+        return changed(db, match, replace(progress, pending=pending))
     step = Step(
         progress.step + 1, match.record.version + 1, match.side_to_act, entries_of(battle)[0]
     )
-    return _changed(db, match, _standing(progress, battle, step.number), battle, [step])
+    return changed(db, match, _standing(progress, battle, step.number), state_of(battle), [step])
 
 
 def carry_out_all(db: Database, match: Match, orders: Sequence[Order]) -> Match:
     with db.transaction():
         for order in orders:
-            match = carry_out(db, match, Pending(order))
+            match = carry_out(db, match, Pending(order), match.record.progress.notice)
     return match
 
 
@@ -137,7 +155,7 @@ def check_turn(match: Match, viewer: Viewer) -> None:
 
 def give_order(db: Database, match: Match, viewer: Viewer, order: Order) -> Match:
     check_turn(match, viewer)
-    return carry_out(db, match, Pending(order))
+    return carry_out(db, match, Pending(order), _lapse(match))
 
 
 def type_dice(db: Database, match: Match, viewer: Viewer, faces: Sequence[int]) -> Match:
@@ -146,60 +164,28 @@ def type_dice(db: Database, match: Match, viewer: Viewer, faces: Sequence[int]) 
         raise Conflict("no die is awaited")
     if not match.may_roll(viewer):
         raise NotYours("this die is for another player to roll")
-    return carry_out(db, match, Pending(pending.order, (*pending.faces, *faces)))
+    # To refuse spare faces would tell, at no cost, what the order was going to meet.
+    secret = match.has_secrets_from(viewer.side)
+    used = _faces_wanted(match, pending, faces) if secret else len(faces)
+    notice = _lapse(match)
+    if spare := ", ".join(map(str, faces[used:])):
+        notice = match.notice("spare-dice", f"The order wanted no more dice. Not used: {spare}.")
+    return carry_out(db, match, Pending(pending.order, (*pending.faces, *faces[:used])), notice)
+
+
+def _faces_wanted(match: Match, pending: Pending, faces: Sequence[int]) -> int:
+    battle = match.battle()
+    for count in range(1, len(faces)):
+        if not attempt(battle, Pending(pending.order, (*pending.faces, *faces[:count])), True):
+            return count
+    return len(faces)
 
 
 def change_players(db: Database, match: Match, chosen: Mapping[str, str]) -> Match:
     progress = match.record.progress
-    return _changed(db, match, replace(progress, players=seated(progress.players, chosen)))
-
-
-def _own_pending(match: Match, viewer: Viewer) -> Pending | None:
-    """An order that waits for dice, if the viewer has had a hand in it."""
-    pending = match.record.progress.pending
-    if pending and match.may_roll(viewer) and (pending.faces or match.side_to_act in viewer.sides):
-        return pending
-    return None
-
-
-def why_not_undo(db: Database, match: Match, viewer: Viewer) -> str:
-    progress = match.record.progress
-    own = _own_pending(match, viewer)
-    first = None if own else store.last_step_by(db, match.record, viewer.sides)
-    if not own and first is None:
-        return "you have no order to undo"
-    if REMOTE not in progress.players.values():
-        return ""
-    if progress.result:
-        return "the battle is over"
-    steps = store.steps_between(db, match.record.id, first, progress.step) if first else []
-    sides = [step.side for step in steps] + ([match.side_to_act] if progress.pending else [])
-    for side in sides:
-        if side not in viewer.sides and progress.players.get(side or "") in PEOPLE:
-            return f"{side} has given an order since"
-    events: list[LogEntry] = [event for step in steps for event in step.entry.events]
-    events += match.awaited.events if match.awaited else []
-    if any(event.dice for event in events) or (progress.pending and progress.pending.faces):
-        return "a die has been rolled since, and remote players undo only back to the last die"
-    if any(event.kind == "enters" and event.rule in ("dummy", "passive-hit") for event in events):
-        return "a marker has been turned over since"
-    return ""
-
-
-def undo(db: Database, match: Match, viewer: Viewer) -> Match:
-    """The last face typed, or else the viewer's last order and whatever the bots did after it."""
-    if why := why_not_undo(db, match, viewer):
-        raise (IllegalOrder if viewer.sides else NotYours)(why)
-    progress = match.record.progress
-    if own := _own_pending(match, viewer):
-        pending = Pending(own.order, own.faces[:-1]) if own.faces else None
-        return _changed(db, match, replace(progress, pending=pending))
-    last = store.last_step_by(db, match.record, viewer.sides)
-    if last is None:
-        raise Conflict(store.STALE)
-    kept = store.steps_between(db, match.record.id, 1, last - 1)
-    battle = resume(match.scenario, match.seed, state_after(match.scenario, kept))
-    return _changed(db, match, _standing(progress, battle, last - 1), battle)
+    players = seated(progress.players, chosen)
+    notice = _lapse(match) or progress.notice
+    return changed(db, match, replace(progress, players=players, undo_request=None, notice=notice))
 
 
 def all_here(battle: Battle) -> dict[str, str]:
