@@ -14,7 +14,7 @@ pytestmark = pytest.mark.browser
 HOSTILE = '<img src=x onerror="console.error(1)">'
 
 
-def test_first_steps_is_played_to_its_end_by_clicking(server, sit, tmp_path):
+def test_first_steps_is_played_to_its_end(server, sit, tmp_path):
     player = sit(stock(server)).ready()
     page = player.page
     expect(page.get_by_label("Briefing", exact=True)).to_contain_text("You are Walker")
@@ -27,7 +27,11 @@ def test_first_steps_is_played_to_its_end_by_clicking(server, sit, tmp_path):
             page.mouse.click(*player.pixel(x, y + (7 if y < 48 else -7)))
         while player.previewed().go.get_attribute("aria-disabled") == "true":
             player.choose("ram" if page.locator("[data-action=ram]").count() else "u-turn")
-        player.give()
+        # Clicks on one spot must wait out a double click, so the keyboard takes over.
+        if "Turn 1/" in page.locator("#clock").text_content():
+            player.give()
+        else:
+            player.change(lambda: player.go.press("Enter"))
 
     with page.expect_download() as download:
         player.desk.get_by_role("link", name="Export the save").click()
@@ -68,7 +72,9 @@ def test_typed_dice_are_asked_for_one_by_one_and_outlast_a_reload_and_a_restart(
     expect(player.log).to_contain_text("misses on a natural 1")
 
     page.locator('[data-key="With-right-arm"]').click()
-    player.give().press("2").press("u")  # a miss, taken back with its order
+    player.give().press("2").press("u")  # a miss, whose die is asked for again
+    expect(asked).to_contain_text("Cadet: To hit")
+    player.press("u")
     page.locator('[data-key="With-right-arm"]').click()
     player.give().press("6")
     expect(asked).to_contain_text("Rustbucket: Damage")

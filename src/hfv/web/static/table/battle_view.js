@@ -1,12 +1,15 @@
 // One viewer's battle: it acts out each change from the server, and asks for what is next.
-import { ApiError, get, post } from "../api.js";
+import { get, post } from "../api.js";
 import { fill, find, h, set } from "../dom.js";
-import { count, sentence } from "../format.js";
+import { count } from "../format.js";
+import { allowTimeToSee, oneAtATime } from "../gestures.js";
 import { toast } from "../notices.js";
 import { BattleTab, exportButton } from "./battle_tab.js";
 import { OrderPanel } from "./order_panel.js";
+import { Outbox, refuse } from "./outbox.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
+import { Secrets } from "./secrets.js";
 import { SideTabs } from "./side_tabs.js";
 import {
   briefingOf,
@@ -19,53 +22,65 @@ import {
   verdictOf,
   waitingPanel,
 } from "./status.js";
+import { TypedDice } from "./typed_dice.js";
+import { isAsked, isUndoOrRedo, UndoControls } from "./undo_controls.js";
 
 /** @import { Child } from "../dom.js" */
+/** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Battle, BattleEvent, Order, Position, Step } from "./types.js" */
+/** @import { AwaitedDie, Battle, BattleEvent, Order, Position } from "./types.js" */
+
+/** The big button takes the place of Skip, and a press this soon after was meant for Skip. */
+const LATE_SKIP_MS = 250;
 
 export class BattleView {
-  /** The newest that the server has sent. @type {Battle | null} */
-  battle = null;
   /** @type {OrderPanel | null} */
   orders = null;
   /** @type {Replay | null} */
   replay = null;
-  /** @type {Step[]} */
-  #steps = [];
-  /** The version on show; 0 if the page must be drawn afresh. */
-  #shown = 0;
+  /** What is on show; null if the page must be drawn afresh. @type {Battle | null} */
+  #shown = null;
   /** The turn that each unit has been told to wait out. @type {Map<number, number>} */
   #waiting = new Map();
   #briefed = false;
-  /** The version that a change on its way was sent with. */
-  #sending = 0;
   /** Whatever draws on the table waits its turn here. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #desk = find("#desk");
 
-  /** @param {string} id @param {Scene} scene */
-  constructor(id, scene) {
-    this.id = id;
+  /** @param {Feed} feed @param {Scene} scene */
+  constructor(feed, scene) {
+    this.id = feed.id;
+    this.feed = feed;
     this.scene = scene;
     this.playback = new Playback(scene);
-    this.tabs = new SideTabs(scene, id);
-    this.battleTab = new BattleTab(scene, (request) => this.#answer(request));
+    this.tabs = new SideTabs(scene, feed.id);
+    this.battleTab = new BattleTab(scene, (request) =>
+      request.then(() => feed.catchUp()).catch(refuse),
+    );
+    this.outbox = new Outbox(feed);
+    this.undoing = new UndoControls(this.outbox);
+    this.dice = new TypedDice(this.outbox, (message) => fill(find("#dice-note"), message));
+    this.secrets = new Secrets((position, events) => {
+      scene.show(position);
+      this.tabs.retell(events);
+      this.tabs.showUnits(position.acting);
+      this.orders?.edit(() => {}); // for a fresh forecast
+    });
+    feed.addEventListener("change", () => feed.battle && this.#onChange(feed.battle));
   }
 
-  /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
-  receive(battle) {
-    const known = this.battle?.version ?? -1;
-    if (battle.version === known && battle.trouble && !this.battle?.trouble) this.#shown = 0;
-    else if (battle.version <= known) return;
-    const fresh = battle.steps.filter((step) => step.version > known);
-    this.#steps = [
-      ...this.#steps.filter(
-        ({ step }) => step <= battle.step && step < (fresh[0]?.step ?? Infinity),
-      ),
-      ...fresh,
-    ];
-    this.battle = battle;
+  /** @param {Battle} battle */
+  #onChange(battle) {
+    if (isUndoOrRedo(battle)) {
+      this.#waiting.clear();
+      this.dice.expect(battle);
+      this.skip();
+    }
+    this.#closeOrders();
+    this.secrets.withdraw();
+    this.undoing.show(battle);
+    // The next die of an order can be typed while the last is still being acted out.
+    if (battle.die && this.dice.areWantedBy(battle) && !this.replay) this.#askFor(battle.die);
     this.#inTurn(() => this.#present());
   }
 
@@ -76,47 +91,46 @@ export class BattleView {
     return done;
   }
 
-  /** @param {number} [last] */
-  #eventsUpTo(last = Infinity) {
-    return this.#steps.flatMap(({ step, events }) => (step <= last ? events : []));
-  }
-
   async #present() {
-    const { battle, scene, tabs } = this;
-    if (!battle || this.replay || battle.version === this.#shown) return;
+    const { feed, scene, tabs } = this;
+    const { battle } = feed;
+    if (!battle || this.replay || battle === this.#shown) return;
     const pending = battle.die?.events ?? [];
-    const events = [...this.#eventsUpTo(), ...pending];
-    const goesOn =
-      this.#shown > 0 && tabs.told.every((event, index) => isSame(event, events[index]));
-    this.#closeOrders();
-    if (goesOn) await this.#actOut(events.slice(tabs.told.length));
+    const events = [...feed.eventsUpTo(), ...pending];
+    const goesOn = this.#shown && tabs.told.every((event, index) => isSame(event, events[index]));
+    const news = goesOn ? events.slice(tabs.told.length) : [];
+    if (news.length && this.playback.pace && !this.dice.areWantedBy(battle)) this.#offerSkip();
+    await this.#actOut(news);
     if (this.replay) return;
-    this.#shown = battle.version;
+    this.#shown = battle;
     scene.show(battle.position);
     for (const event of pending) this.playback.apply(event);
     if (!goesOn) tabs.retell(events);
-    if (battle !== this.battle) return;
-    if (battle.choices || battle.die || battle.position.result) this.playback.skipping = false;
+    if (battle !== feed.battle) return;
+    if (battle.choices || battle.die || battle.position.result || isUndoOrRedo(battle))
+      this.playback.skipping = false;
+    this.secrets.offer(battle, events);
     this.#settle(battle);
+  }
+
+  #offerSkip() {
+    this.#setDesk(
+      "playing",
+      h(
+        "div",
+        { class: "desk-body centred" },
+        h("p", { class: "muted" }, "Playing out the moves…"),
+      ),
+      h(
+        "button",
+        { type: "button", class: "big", "data-key": "go", onclick: () => this.skip() },
+        "Skip",
+      ),
+    );
   }
 
   /** @param {BattleEvent[]} events */
   async #actOut(events) {
-    if (!this.replay && events.length && this.playback.pace) {
-      this.#setDesk(
-        "playing",
-        h(
-          "div",
-          { class: "desk-body centred" },
-          h("p", { class: "muted" }, "Playing out the moves…"),
-        ),
-        h(
-          "button",
-          { type: "button", class: "big", "data-key": "go", onclick: () => this.skip() },
-          "Skip",
-        ),
-      );
-    }
     for (const event of events) {
       this.tabs.tell(event);
       showClock(this.scene, event);
@@ -136,29 +150,33 @@ export class BattleView {
     if (die) showClock(scene, die.events.at(-1) ?? position);
     showGoal(scene, battle);
     this.battleTab.show(battle);
-    set(find("#undo"), {
-      "aria-disabled": Boolean(battle.why_not_undo),
-      title: battle.why_not_undo && sentence(battle.why_not_undo),
-      hidden: !battle.you.sides.length,
-    });
-    if (!this.#briefed && !this.#steps.some(({ side }) => side && battle.you.sides.includes(side)))
+    if (
+      !this.#briefed &&
+      !this.feed.steps.some(({ side }) => side && battle.you.sides.includes(side))
+    )
       fill(find("#briefing"), briefingOf(scene, battle));
     this.#briefed = true;
     fill(find("#banner"), position.result && h("p", {}, verdictOf(battle)));
-    document.title = `${choices || die?.yours ? "Your move · " : ""}${scene.setting.name} · HFV`;
+    const yours = choices || die?.yours || isAsked(battle);
+    document.title = `${yours ? "Your move · " : ""}${scene.setting.name} · HFV`;
+    if (yours) allowTimeToSee();
 
     if (die) {
-      this.#setDesk(
-        "die",
-        diePanel(die, tabs.ruleLink(die.rule), (face) => this.#roll(face)),
-      );
+      this.dice.shown(battle);
+      this.#askFor(die);
     } else if (choices) {
+      if (this.#desk.dataset.state === "playing") this.#allowForLateSkip();
       this.orders = new OrderPanel(scene, position, choices, {
         preview: (order, odds) =>
-          post("/battles/{id}/preview", { id }, { order, odds, version: battle.version }),
+          post(
+            "/battles/{id}/preview",
+            { id },
+            { order, odds, version: battle.version, cover: !this.secrets.showing },
+          ),
         give: (order, keepWaiting) => {
+          if (this.#desk.hasAttribute("data-just-shown")) return;
           if (keepWaiting) this.#waiting.set(choices.unit, position.turn);
-          this.#give(order);
+          this.#give(battle, order);
         },
         suggest: () => get("/battles/{id}/suggestion", { id }).catch(refuse),
         ruleLink: tabs.ruleLink,
@@ -167,13 +185,27 @@ export class BattleView {
       const idle =
         this.#waiting.get(choices.unit) === position.turn &&
         !choices.moving &&
+        !battle.undo_request &&
         !this.orders.draft.threatens;
-      if (idle) this.#give({ action: "pass" });
+      if (idle) this.#give(battle, { action: "pass" });
     } else if (position.result) {
       this.#setDesk("over", this.#resultPanel(battle));
     } else {
       this.#setDesk("waiting", waitingPanel(scene, battle));
     }
+  }
+
+  /** @param {AwaitedDie} die */
+  #askFor(die) {
+    this.#setDesk(
+      "die",
+      diePanel(die, this.tabs.ruleLink(die.rule), (face) => this.type(face)),
+    );
+  }
+
+  #allowForLateSkip() {
+    set(this.#desk, { "data-just-shown": "" });
+    setTimeout(() => set(this.#desk, { "data-just-shown": null }), LATE_SKIP_MS);
   }
 
   /** @param {Position} position @param {boolean} yours */
@@ -186,11 +218,12 @@ export class BattleView {
   /** @param {Battle} battle */
   #resultPanel(battle) {
     const told = this.tabs.told.findLast((event) => event.kind === "result");
-    const again = () =>
+    const again = oneAtATime(() =>
       post("/battles/{id}/rematch", { id: this.id }, undefined).then(
         ({ url }) => location.assign(url),
         refuse,
-      );
+      ),
+    );
     return [
       h(
         "div",
@@ -230,7 +263,7 @@ export class BattleView {
   #setDesk(state, ...children) {
     const desk = this.#desk;
     const focused = desk.contains(document.activeElement);
-    fill(set(desk, { "data-state": state, "data-version": this.#shown }), children);
+    fill(set(desk, { "data-state": state, "data-version": this.#shown?.version ?? 0 }), children);
     if (focused && !desk.contains(document.activeElement)) desk.focus({ preventScroll: true });
   }
 
@@ -240,48 +273,35 @@ export class BattleView {
   }
 
   undo() {
-    if (this.replay || !this.battle) return;
-    this.#waiting.clear();
-    if (this.battle.why_not_undo) toast(sentence(this.battle.why_not_undo), "warning");
-    else
-      this.#change(
-        (version) => post("/battles/{id}/undo", { id: this.id }, { version }),
-        this.battle.version,
-        true,
-      );
+    if (!this.#isReplaying()) this.undoing.undo();
   }
 
-  /** @param {Order} order */
-  #give(order) {
-    this.#change((version) => post("/battles/{id}/orders", { id: this.id }, { version, order }));
+  redo() {
+    if (!this.#isReplaying()) this.undoing.redo();
   }
 
   /** @param {number} face */
-  #roll(face) {
-    this.#change((version) =>
-      post("/battles/{id}/dice", { id: this.id }, { version, faces: [face] }),
-    );
+  type(face) {
+    if (this.feed.battle?.dice === "typed" && !this.#isReplaying()) this.dice.type(face);
   }
 
-  /**
-   * An order or a die goes with the version that the player was looking at, so a stale one is
-   * refused.
-   * @param {(version: number) => Promise<Battle>} send
-   * @param {number} [version]
-   * @param {boolean} [unanimated]
-   */
-  async #change(send, version = this.#shown, unanimated = false) {
-    if (version === this.#sending || version !== this.battle?.version) return;
-    this.#sending = version;
-    this.playback.skipping = unanimated;
-    fill(find("#briefing"));
-    await this.#answer(send(version));
-    if (this.#sending === version) this.#sending = 0;
+  /** If so, the player is told why nothing happens. */
+  #isReplaying() {
+    if (this.replay) toast("This is the replay. Go back to the battle first.");
+    return Boolean(this.replay);
   }
 
-  /** @param {Promise<Battle>} request */
-  #answer(request) {
-    return request.then((battle) => this.receive(battle), refuse);
+  /** An order is only for the position that was on show. @param {Battle} seen @param {Order} order */
+  #give(seen, order) {
+    this.outbox.press((battle) => {
+      if (battle.version !== seen.version) return;
+      this.playback.skipping = false;
+      this.dice.expect(battle);
+      fill(find("#briefing"));
+      return this.outbox.send((change, signal) =>
+        post("/battles/{id}/orders", { id: this.id }, { ...change, order }, signal),
+      );
+    });
   }
 
   replayOnceShown() {
@@ -289,14 +309,16 @@ export class BattleView {
   }
 
   toggleReplay() {
-    if (!this.battle) return;
+    const { battle } = this.feed;
+    if (!battle) return;
     this.skip();
     this.#closeOrders();
-    this.#shown = 0;
+    this.secrets.withdraw();
+    this.#shown = null;
     this.replay?.close();
     this.replay = this.replay
       ? null
-      : new Replay(this.battle.step, {
+      : new Replay(battle.step, {
           showStep: (step, animated) => this.#inTurn(() => this.#showStep(step, animated)),
           show: (panel) => this.#setDesk("replay", panel),
           leave: () => this.toggleReplay(),
@@ -308,14 +330,16 @@ export class BattleView {
 
   /** @param {number} step @param {boolean} animated */
   async #showStep(step, animated) {
-    const then = await get("/battles/{id}/steps/{number}", { id: this.id, number: step }).catch(
-      refuse,
-    );
+    const then = await get("/battles/{id}/steps/{number}", {
+      id: this.id,
+      number: step,
+      cover: true,
+    }).catch(refuse);
     if (!then || !this.replay) return false;
     this.playback.skipping = false;
     if (animated) await this.#actOut(then.events);
     this.scene.show(then.position);
-    if (!animated) this.tabs.retell(this.#eventsUpTo(step));
+    if (!animated) this.tabs.retell(this.feed.eventsUpTo(step));
     this.#showStanding(then.position, false);
     return true;
   }
@@ -323,9 +347,3 @@ export class BattleView {
 
 /** @param {BattleEvent} one @param {BattleEvent} [other] */
 const isSame = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
-
-/** @param {unknown} error */
-function refuse(error) {
-  if (!(error instanceof ApiError)) throw error;
-  toast(sentence(error.message), "error");
-}

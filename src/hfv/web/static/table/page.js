@@ -1,8 +1,9 @@
 // The battle page: it sets the table, and passes taps and keys to whatever is waiting for them.
 import { get } from "../api.js";
 import { fill, find } from "../dom.js";
-import { isTyping } from "../widgets/dice.js";
+import { faceOf, isTyping } from "../widgets/dice.js";
 import { BattleView } from "./battle_view.js";
+import { Feed } from "./feed.js";
 import { Scene, unitAt } from "./scene.js";
 import { watch } from "./watch.js";
 
@@ -40,6 +41,8 @@ function connectBoard(view) {
 function press(view, event) {
   const { key, target } = event;
   const { orders, replay } = view;
+  const face = faceOf(event);
+  if (document.querySelector("dialog:modal")) return false;
   const on = (/** @type {string} */ selector) =>
     target instanceof Element && target.matches(selector);
   if (key === "Enter") {
@@ -51,8 +54,15 @@ function press(view, event) {
     else view.skip();
   } else if (replay && !on("input, [role=tab]") && (key === "ArrowLeft" || key === "ArrowRight")) {
     replay.step(key === "ArrowLeft" ? -1 : 1);
+  } else if (face) {
+    // While the dice are on show, the key has pressed one already.
+    if (!event.defaultPrevented) view.type(face);
+  } else if (event.repeat && /^[uyr]$/i.test(key)) {
+    return true;
   } else if (key.toLowerCase() === "u") {
     view.undo();
+  } else if (key.toLowerCase() === "y") {
+    view.redo();
   } else if (key.toLowerCase() === "r") {
     view.toggleReplay();
   } else if (orders?.key(event)) {
@@ -66,7 +76,8 @@ function press(view, event) {
 
 /** @param {import("./types.js").Setting} setting */
 function start(setting) {
-  const view = new BattleView(id, new Scene(find("#board"), setting));
+  const feed = new Feed(id);
+  const view = new BattleView(feed, new Scene(find("#board"), setting));
   connectPace(view);
   connectBoard(view);
   find("#undo").addEventListener("click", () => view.undo());
@@ -77,9 +88,9 @@ function start(setting) {
   );
   watch(
     id,
-    (battle) => {
-      const asReplay = !view.battle && location.hash === "#from-the-start";
-      view.receive(battle);
+    async (battle) => {
+      const asReplay = !feed.battle && location.hash === "#from-the-start";
+      await feed.receive(battle);
       if (asReplay) view.replayOnceShown();
     },
     (error) =>

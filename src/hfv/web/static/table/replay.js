@@ -71,7 +71,13 @@ export class Replay {
     const button = (name, d, steps) =>
       h(
         "button",
-        { type: "button", title: name, "aria-label": name, onclick: () => this.step(steps) },
+        {
+          type: "button",
+          title: name,
+          "aria-label": name,
+          "data-repeats": "",
+          onclick: () => this.step(steps),
+        },
         icon(d),
       );
     /** @param {{currentTarget: HTMLInputElement}} event */

@@ -27,7 +27,12 @@ export class SideTabs {
   #lines = h("ol", { class: "log" });
   #earlier = h(
     "button",
-    { type: "button", class: "small", onclick: () => this.#drawLog(this.#first - LOG_PAGE) },
+    {
+      type: "button",
+      class: "small",
+      "data-repeats": "",
+      onclick: () => this.#drawLog(this.#first - LOG_PAGE),
+    },
     "Show earlier",
   );
   #log = find("#log");

@@ -5,6 +5,8 @@ import { ApiError, get } from "../api.js";
 
 const RETRY_MS = 1000;
 const HIDDEN_POLL_MS = 5000;
+/** The server answers within 25 seconds, so by now the connection has died. */
+const LONGEST_WAIT_MS = 35_000;
 
 /** @param {number} milliseconds @param {AbortSignal} signal Ends it early. */
 const pause = (milliseconds, signal) =>
@@ -29,8 +31,10 @@ export async function watch(id, onBattle, onTrouble) {
     interrupt = new AbortController();
     const { signal } = interrupt;
     const { hidden } = document;
+    const wait = !troubled && !hidden;
+    const timer = setTimeout(() => interrupt.abort(), LONGEST_WAIT_MS);
     try {
-      const battle = await get("/battles/{id}", { id, since, wait: !troubled && !hidden }, signal);
+      const battle = await get("/battles/{id}", { id, since, wait, cover: true }, signal);
       if (troubled) onTrouble(null);
       troubled = false;
       if (battle.version !== since || battle.trouble) await onBattle(battle);
@@ -43,6 +47,8 @@ export async function watch(id, onBattle, onTrouble) {
       onTrouble(error);
       if ([401, 403, 404].includes(error.status)) return;
       await pause(hidden ? HIDDEN_POLL_MS : RETRY_MS, signal);
+    } finally {
+      clearTimeout(timer);
     }
   }
 }

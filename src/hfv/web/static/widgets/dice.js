@@ -59,9 +59,15 @@ export function isTyping(event) {
   );
 }
 
+/** The face that a key press types, or 0. @param {KeyboardEvent} event */
+export const faceOf = (event) =>
+  /^[1-6]$/.test(event.key) && !event.repeat && !isTyping(event) ? Number(event.key) : 0;
+
 document.addEventListener("keydown", (event) => {
-  if (!/^[1-6]$/.test(event.key) || event.repeat || isTyping(event)) return;
-  const buttons = [...document.querySelectorAll(`.dice-pad [data-face="${event.key}"]`)];
+  const within = document.querySelector("dialog:modal") ?? document;
+  const buttons = [...within.querySelectorAll(`.dice-pad [data-face="${faceOf(event)}"]`)];
   const shown = buttons.find((button) => button.getClientRects().length);
-  if (shown instanceof HTMLElement) shown.click();
+  if (!(shown instanceof HTMLElement)) return;
+  event.preventDefault();
+  shown.click();
 });

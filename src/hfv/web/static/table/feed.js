@@ -1,0 +1,61 @@
+// The newest that the server has sent of a battle, with its whole log.
+import { get } from "../api.js";
+
+/** @import { Battle, Step } from "./types.js" */
+
+const CATCH_UP_MS = 4000;
+
+/** The side whose secrets the page is told. A shared page is told nobody's. @param {Battle} battle */
+const sightOf = ({ you }) => (you.sides.length === 1 ? you.sides[0] : null);
+
+/** Sends "change" whenever `battle` is replaced. */
+export class Feed extends EventTarget {
+  /** @type {Battle | null} */
+  battle = null;
+  /** @type {Step[]} */
+  steps = [];
+
+  /** @param {string} id */
+  constructor(id) {
+    super();
+    this.id = id;
+  }
+
+  get version() {
+    return this.battle?.version ?? 0;
+  }
+
+  /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
+  async receive(battle) {
+    // The log so far was told for other eyes if a side has changed hands.
+    if (this.battle && battle.version > this.version && sightOf(battle) !== sightOf(this.battle))
+      this.#take(await this.#fetch(0), 0);
+    else this.#take(battle, this.version);
+  }
+
+  /** Ask for whatever has been missed. */
+  async catchUp() {
+    await this.receive(await this.#fetch(this.version, AbortSignal.timeout(CATCH_UP_MS)));
+  }
+
+  /** @param {number} since @param {AbortSignal} [signal] */
+  #fetch(since, signal) {
+    return get("/battles/{id}", { id: this.id, since, cover: true }, signal);
+  }
+
+  /** @param {Battle} battle @param {number} known Steps up to this version are kept. */
+  #take(battle, known) {
+    const newTrouble = battle.version === this.version && battle.trouble && !this.battle?.trouble;
+    if (battle.version <= this.version && !newTrouble) return;
+    const fresh = battle.steps.filter((step) => step.version > known);
+    const firstGone = fresh[0]?.step ?? battle.step + 1;
+    this.steps = [...this.steps.filter(({ step }) => step < firstGone), ...fresh];
+    this.battle = battle;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {number} [last] */
+  eventsUpTo(last = Infinity) {
+    return this.steps.flatMap(({ step, events }) => (step <= last ? events : []));
+  }
+}
