@@ -1,4 +1,9 @@
-"""Fixtures for the web: an app in this process, a real server, and pages in real Chromium."""
+"""Fixtures for the web: an app in this process, a real server, and pages in real browsers.
+
+A test's pages open in Chromium. One that is marked `every_browser` runs in Firefox as well, and
+`pytest --every-browser` tries them all there. Firefox is the stock one, driven over WebDriver BiDi:
+it always asks for reduced motion, and has no phone mode or CDP session.
+"""
 
 import os
 import re
@@ -8,6 +13,8 @@ import sys
 
 import httpx
 import pytest
+
+NOT_IN_FIREFOX = {"reduced_motion", "is_mobile"}
 
 
 def app_client(folder, base_url="http://localhost", **settings):
@@ -85,32 +92,69 @@ def own_server(tmp_path):
         yield running
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--every-browser", action="store_true", help="run every browser test in Firefox as well"
+    )
+
+
+def pytest_generate_tests(metafunc):
+    marked = metafunc.definition.get_closest_marker("every_browser")
+    if "browser" in metafunc.fixturenames and (marked or metafunc.config.option.every_browser):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+
+def installed(*names):
+    """The path of a browser. Without it the test is skipped, unless browsers are required."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    reason = f"this browser test needs `{names[0]}` on PATH"
+    if os.environ.get("HFV_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
 @pytest.fixture(scope="session")
-def chromium():
-    path = shutil.which("chromium")
-    if path is None:
-        reason = "the browser tests need `chromium` on PATH"
-        if os.environ.get("HFV_REQUIRE_BROWSER") == "1":
-            pytest.fail(reason)
-        pytest.skip(reason)
+def playwright():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with playwright.chromium.launch(executable_path=installed("chromium")) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    with playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=installed("firefox", "firefox-esr"),
+        firefox_user_prefs={"ui.prefersReducedMotion": 1},
+    ) as launched:
+        yield launched
 
 
 @pytest.fixture
-def new_page(chromium, request):
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture
+def new_page(browser, request):
     """Makes pages that share no cookies. A console error fails the test, unless it holds one of
     the strings in the page's `allowed_errors`."""
     pages, errors = [], []
 
     def make(server=None, **options):
         server = server or request.getfixturevalue("server")
-        made = chromium.new_context(base_url=server.url, **options).new_page()
+        if browser.browser_type.name == "firefox":
+            options = {name: options[name] for name in options.keys() - NOT_IN_FIREFOX}
+        made = browser.new_context(base_url=server.url, **options).new_page()
         made.set_default_timeout(20_000)
         made.allowed_errors = []
         made.on("console", lambda line: line.type == "error" and errors.append((made, line.text)))

@@ -1,2 +1,2 @@
-# As a plugin, so that one Chromium and one server last the whole run.
+# As a plugin, so that each browser and one server last the whole run.
 pytest_plugins = ["browser_tools"]

@@ -23,9 +23,10 @@ def unit(design, x, y, heading=90, speed=0, **more):
     return {"design": design, "at": [x, y], "heading": heading, "speed": speed, **more}
 
 
-def staged(server, ours, theirs, orders=(), change=None, sides=("Us", "Them"), **plan):
+def staged(server, ours, theirs, orders=(), change=None, sides=("Us", "Them"), goal=(), **plan):
     """A battle with both sides played here. `change` alters the first unit before it begins."""
     plan["sides"] = [{"name": sides[0], "units": ours}, {"name": sides[1], "units": theirs}]
+    plan["sides"][0].update(goal)
     scenario = parse_scenario({"name": "Staged", **plan}, load_rulebook(None), "staged")
     for field, value in (change or {}).items():
         setattr(scenario.start.units[0], field, value)

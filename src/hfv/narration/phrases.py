@@ -160,13 +160,14 @@ LOSSES = {
     "wrecked": "wrecked",
 }
 
+# Every side reads these, and a side's name may be plural, so none speaks for the winner.
 RESULTS = {
-    ("carry-off", True): "it has carried off the cargo",
+    ("carry-off", True): "the cargo has been carried off",
     ("elimination", False): "no side is left in the fight",
     ("elimination", True): "no enemy is left in the fight",
-    ("escape", True): "it has escaped",
+    ("escape", True): "the escape has succeeded",
     ("turn-limit", False): "the last turn is over",
-    ("turn-limit", True): "it has held out to the last turn",
+    ("turn-limit", True): "the last turn is over",
 }
 
 # Outcomes whose ids do not read well as they are.

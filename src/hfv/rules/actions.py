@@ -147,7 +147,7 @@ def _why_not_start(ump: Umpire, unit: Unit, order: Order) -> str:
 
 def _why_not_put_down(ump: Umpire, hfv: Unit, mount: str | None) -> str:
     if not any(thing.mount == mount for thing in held(hfv)):
-        return f"it holds nothing in {mount or 'that hand'}"
+        return "it holds nothing in that hand" if held(hfv) else "it holds nothing"
     for side in arms_needed(hfv, mount or ""):
         if why := why_arm_is_useless(hfv, side, ump.turn):
             return why

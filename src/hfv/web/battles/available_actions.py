@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
+from math import prod
 
 from msgspec import Struct
 
@@ -12,8 +13,10 @@ from hfv.board.geometry import corners, distance
 from hfv.board.gunnery import Gunnery
 from hfv.model.box import CM, SPACE, Box, advanced, resized, step
 from hfv.model.equipment import Armament
-from hfv.model.orders import Order
-from hfv.model.unit import Unit
+from hfv.model.facts import Shot
+from hfv.model.orders import PASS, Order
+from hfv.model.tables import Bonus
+from hfv.model.unit import Location, Unit
 from hfv.odds.plain import exact_odds
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_in_hand
@@ -21,7 +24,7 @@ from hfv.rules.hands import hand_mounts, held
 from hfv.rules.moving.driving import SHARPEST_TURN, braking_in_hand, sharpest_safe_turn
 from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
-from hfv.rules.shooting.firing import hit_roll
+from hfv.rules.shooting.firing import hit_modifiers, hit_roll
 from hfv.rules.shooting.weapons import arc_of, mount_of, responds, why_unusable
 from hfv.rules.umpire import Umpire
 
@@ -56,6 +59,8 @@ class Target(Struct, frozen=True):
     range: int
     why_not: str
     chance: Fraction | None = None  # that this weapon hits
+    volley_chance: Fraction | None = None  # that it or a weapon fired with it hits
+    modifiers: tuple[Bonus, ...] = ()  # to this weapon's hit roll
 
 
 class WeaponOffer(Struct, frozen=True):
@@ -155,7 +160,8 @@ def _why_not(choices: Choices, action: str) -> str:
     return choices.why_not(Order(action, **fields))  # type: ignore[arg-type]
 
 
-def weapons_from(choices: Choices, box: Box) -> list[WeaponOffer]:
+def weapons_from(choices: Choices, box: Box, order: Order = PASS) -> list[WeaponOffer]:
+    """Each weapon's shots from a spot. Those at the order's target are aimed as the order is."""
     unit, others = choices.unit, _others(choices)
     gunnery = choices.gunnery(box)
     return [
@@ -165,28 +171,42 @@ def weapons_from(choices: Choices, box: Box) -> list[WeaponOffer]:
             armament.weapon.range,
             in_cm(_field_of_fire(gunnery, armament)),
             why_unusable(unit, armament, gunnery.turn),
-            [_target(choices, gunnery, index, other) for other in others],
+            [
+                _target(
+                    choices, gunnery, index, other, order.aim if other.id == order.target else None
+                )
+                for other in others
+            ],
         )
         for index, armament in enumerate(unit.weapons)
         if not armament.weapon.lays
     ]
 
 
-def _target(choices: Choices, gunnery: Gunnery, index: int, other: Unit) -> Target:
-    volley, spaces = gunnery.volley(index, other), gunnery.range_to(other)
+def _target(
+    choices: Choices, gunnery: Gunnery, index: int, other: Unit, aim: Location | None
+) -> Target:
+    unit = choices.unit
+    volley, spaces = gunnery.volley(index, other, aim), gunnery.range_to(other)
     if isinstance(volley, str):
         return Target(other.id, spaces, volley)
-    shot = dict(volley).get(index)
-    if shot is None or spaces > choices.unit.weapons[index].weapon.range:
+    shots = {each: shot for each, shot in volley if spaces <= unit.weapons[each].weapon.range}
+    if index not in shots:
         return Target(other.id, spaces, "only the weapon linked to it can hit this")
+    chances = {each: _hit_chance(choices, each, other, shot) for each, shot in shots.items()}
+    all_miss = prod((1 - chance for chance in chances.values()), start=Fraction(1))
+    modifiers = hit_modifiers(choices.field.ump, unit, unit.weapons[index], other, shots[index])
+    felt = tuple((amount, name) for amount, name in modifiers if amount)
+    return Target(other.id, spaces, "", chances[index], 1 - all_miss, felt)
 
+
+def _hit_chance(choices: Choices, index: int, target: Unit, shot: Shot) -> Fraction:
     def hits(ump: Umpire) -> bool:
         firer = copy(choices.unit)
         works = responds(ump, firer, index)
-        return works and hit_roll(ump, firer, firer.weapons[index], other, shot)
+        return works and hit_roll(ump, firer, firer.weapons[index], target, shot)
 
-    chances = exact_odds(choices.field.scenario.book, hits)
-    return Target(other.id, spaces, "", chances.get(True, Fraction(0)))
+    return exact_odds(choices.field.scenario.book, hits).get(True, Fraction(0))
 
 
 def in_cm(points: Iterable[tuple[float, float]]) -> Polygon:

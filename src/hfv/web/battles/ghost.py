@@ -44,7 +44,7 @@ def preview_of(match: Match, order: Order) -> Preview:
         run.meetings,
         run.speed,
         run.safe_speed,
-        weapons_from(choices, run.end),
+        weapons_from(choices, run.end, order),
     )
 
 

@@ -13,13 +13,15 @@ from hfv.battle.scenario import Scenario
 from hfv.battle.view import ItemView, MarkerView, UnitView, WeaponView
 from hfv.board.terrain import Terrain
 from hfv.catalogue.rule_index import rule_index
-from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import Dice
 from hfv.model.box import CM, SPACE, Box
 from hfv.model.equipment import Weapon
 from hfv.model.events import NOBODY
 from hfv.model.state import Result
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
+from hfv.rules.umpire import Umpire
+from hfv.rules.victory import why_out_of_fight
 
 
 class Counter(Struct, frozen=True):
@@ -86,6 +88,7 @@ class UnitCounter(UnitView, frozen=True):
     width: float
     speed_factor: int
     chassis_name: str
+    why_out: str  # of the fight, as a word such as "left-table"; empty while it fights on
 
 
 class MarkerCounter(MarkerView, frozen=True):
@@ -172,7 +175,8 @@ def carried_by(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
     )
 
 
-def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitCounter:
+def _unit_counter(seen: UnitView, unit: Unit, box: Box, ump: Umpire) -> UnitCounter:
+    book = ump.book
     weapons = tuple(carried_by(each, book.weapons[each.weapon]) for each in seen.weapons)
     chassis = book.chassis.get(unit.design.chassis)
     return UnitCounter(
@@ -180,12 +184,14 @@ def _unit_counter(seen: UnitView, unit: Unit, box: Box, book: Rulebook) -> UnitC
         **_size(box),
         speed_factor=speed_factor(unit.speed),
         chassis_name=chassis.name if chassis else "",
+        why_out=why_out_of_fight(ump, unit) if unit.out_of_fight else "",
     )
 
 
 def position_of(battle: Battle, side: str | None) -> Position:
     choices = choices_of(battle)
-    view, state, book = battle.view(side), state_of(battle), battle.scenario.book
+    view, state = battle.view(side), state_of(battle)
+    ump = Umpire(Dice(), battle.scenario.book, state.turn, state.phase)
     return Position(
         battle.turn,
         battle.phase,
@@ -193,7 +199,7 @@ def position_of(battle: Battle, side: str | None) -> Position:
         battle.side_to_act,
         state.result,
         [
-            _unit_counter(*each, book)
+            _unit_counter(*each, ump)
             for each in zip(view.units, state.units, state.boxes, strict=True)
         ],
         [

@@ -88,6 +88,7 @@ function steering(draft, edit) {
         class: "small",
         "aria-label": `Steer ${angleOf(degrees)}`,
         "data-key": `steer${degrees}`,
+        "data-repeats": true,
         onclick: () => edit(() => draft.nudge(degrees)),
       },
       degrees < 0 ? `◀ ${-degrees}°` : `${degrees}° ▶`,
@@ -151,10 +152,13 @@ function menu(name, options, edit) {
 function gunnery(draft, guns, edit) {
   const { fields, units, unit } = draft;
   const walking = fields.action === "walk";
-  const weapons = guns.map(({ mount, name, why_not: whyNot, targets }) => {
+  const mayFire = draft.can(fields.action);
+  const weapons = guns.map(({ mount, name, why_not: whyNot, targets }, index) => {
     const weapon = unit.weapons.find((each) => each.mount === mount);
-    const chance = targets.find((each) => each.unit === fields.target)?.chance;
-    const barred = whyNot || (targets.some((each) => !each.why_not) ? "" : "it has no target");
+    const chance = targets.find((each) => each.unit === fields.target)?.volley_chance;
+    // An aim that is not allowed does not bar the weapon.
+    const unaimed = draft.choices.weapons[index].targets;
+    const barred = whyNot || (unaimed.some((each) => !each.why_not) ? "" : "it has no target");
     const figures = barred
       ? [barred]
       : [
@@ -165,7 +169,7 @@ function gunnery(draft, guns, edit) {
     return {
       key: mount,
       label: capital(name),
-      chance,
+      chance: mayFire ? chance : null,
       note: [words(mount), ...figures].filter(Boolean).join(", "),
       chosen: mount === fields.mount,
       whyNot: barred,
@@ -184,10 +188,10 @@ function gunnery(draft, guns, edit) {
     .slice(0, MOST_HOPELESS_TARGETS);
   const targets = all
     .filter((each) => !each.why_not || hopeless.includes(each) || each.unit === fields.target)
-    .map(({ unit: id, range, why_not: whyNot, chance }) => ({
+    .map(({ unit: id, range, why_not: whyNot, volley_chance: chance }) => ({
       key: id,
       label: capital(units[id].name),
-      chance,
+      chance: mayFire ? chance : null,
       note: `range ${range}`,
       chosen: id === fields.target,
       whyNot,
@@ -265,7 +269,7 @@ function listedFields(draft, items, edit) {
 
 /**
  * @param {Draft} draft
- * @param {Gun[]} guns As they bear from where the unit will fire.
+ * @param {Gun[]} guns As they bear for this order.
  * @param {Item[]} items
  * @param {Edit} edit
  * @returns {Child}

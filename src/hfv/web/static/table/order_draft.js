@@ -1,7 +1,7 @@
 // The order being put together. It picks among the server's choices, and judges nothing itself.
 import { bearing, clamp, distance } from "../widgets/board.js";
 import { fraction } from "../widgets/odds.js";
-import { isFighting } from "./scene.js";
+import { isFighting } from "../widgets/sheet.js";
 
 /** @import { Point, Unit } from "../widgets/types.js" */
 /** @import { Action, Choices, Gun, Order } from "./types.js" */

@@ -22,10 +22,10 @@ const mean = (spread) =>
     0,
   );
 
-/** @param {OrderOdds} odds @param {boolean} attacking */
-function chances(odds, attacking) {
+/** @param {OrderOdds} odds @param {boolean} attacking @param {string} hit */
+function chances(odds, attacking, hit) {
   const rows = [
-    { label: "Hits", chance: odds.hit, good: true },
+    { label: "Hits", chance: hit, good: true },
     { label: "Critical hit", chance: odds.critical, good: true },
     { label: "Target falls", chance: odds.falls, good: true },
     { label: "Target destroyed", chance: odds.destroyed, good: true },
@@ -52,8 +52,12 @@ function chances(odds, attacking) {
   ];
 }
 
-/** @param {Preview} preview @param {boolean} attacking */
-export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odds }, attacking) {
+/**
+ * @param {Preview} preview @param {boolean} attacking
+ * @param {string | null} [hit] A shot's chance, which is exact where the odds may be estimates.
+ */
+export function forecastOf(preview, attacking, hit) {
+  const { why_not: whyNot, hits, speed, safe_speed: safe, odds } = preview;
   if (whyNot) return h("p", { class: "message error" }, sentence(whyNot));
   const meetings = [...new Set(hits.map(({ how, name }) => MEETINGS[how]?.(name) ?? ""))]
     .join(" ")
@@ -73,6 +77,6 @@ export function forecastOf({ why_not: whyNot, hits, speed, safe_speed: safe, odd
             `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`,
           )
         : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
-    odds && chances(odds, attacking),
+    odds && chances(odds, attacking, hit ?? odds.hit),
   ];
 }

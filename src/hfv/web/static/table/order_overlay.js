@@ -4,6 +4,7 @@ import { unitArt } from "../art/units.js";
 import { fill, s } from "../dom.js";
 import { distance } from "../widgets/board.js";
 import { percent } from "../widgets/odds.js";
+import { gunsFor, isFiring } from "./shot_odds.js";
 
 /** @import { Point } from "../widgets/types.js" */
 /** @import { Draft } from "./order_draft.js" */
@@ -68,17 +69,15 @@ function brackets(target, kind) {
 /** @param {Scene} scene */
 export function clearOverlay(scene) {
   for (const name of ["arcs", "path", "ghost"]) fill(scene.board.layer(name));
+  scene.tags.showChances(new Map());
 }
 
 /** @param {Scene} scene @param {Draft} draft @param {Preview | null} preview */
 export function drawOverlay(scene, draft, preview) {
   const { board, table } = scene;
   const { unit, units, fields } = draft;
-  const guns = (preview?.weapons.length ? preview.weapons : draft.choices.weapons).filter(
-    (gun) => !gun.why_not || gun.mount === fields.mount,
-  );
-  const firing = fields.action === "shoot" || fields.action === "walk";
-  const chosen = guns.find((gun) => firing && gun.mount === fields.mount);
+  const guns = gunsFor(draft, preview).filter((gun) => !gun.why_not || gun.mount === fields.mount);
+  const chosen = guns.find((gun) => isFiring(fields) && gun.mount === fields.mount);
   fill(
     board.layer("arcs"),
     s(
@@ -108,6 +107,15 @@ export function drawOverlay(scene, draft, preview) {
       .filter((each) => !each.why_not)
       .map((each) => [each.unit, each]),
   );
+  const marked = [...inSight.values()].filter(
+    ({ unit: id }) => units[id].side || id === fields.target,
+  );
+  const withChances =
+    chosen && draft.can(fields.action) ? marked.filter((each) => each.volley_chance) : [];
+  scene.tags.showChances(
+    new Map(withChances.map((each) => [each.unit, percent(each.volley_chance ?? 0)])),
+    fields.target ?? null,
+  );
   const target = units[fields.target ?? -1];
   const from = ghost ?? unit;
   fill(
@@ -134,20 +142,8 @@ export function drawOverlay(scene, draft, preview) {
         { class: "ghost", "data-steer": Boolean(draft.steering) },
       ),
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
-    [...inSight.values()].map(
-      ({ unit: id, chance }) =>
-        (units[id].side || id === fields.target) && [
-          brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),
-          chosen &&
-            chance &&
-            draft.can(fields.action) &&
-            caption(
-              percent(chance),
-              { x: units[id].x, y: units[id].y - (units[id].kind === "pedestrian" ? 2.4 : 5.4) },
-              id === fields.target ? "chance chosen" : "chance",
-              -5,
-            ),
-        ],
+    marked.map(({ unit: id }) =>
+      brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),
     ),
     target && !inSight.has(target.id) && brackets(target, barred ? "brackets" : "brackets chosen"),
     preview?.hits.map((hit) => hit.unit !== null && brackets(units[hit.unit], "brackets danger")),

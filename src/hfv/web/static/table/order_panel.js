@@ -11,11 +11,13 @@ import { Draft } from "./order_draft.js";
 import { forecastOf } from "./order_forecast.js";
 import { clearOverlay, drawOverlay } from "./order_overlay.js";
 import { unitAt } from "./scene.js";
+import { draftedShot, gunsFor, shotSummary } from "./shot_odds.js";
+import { keepingEnd } from "./unit_names.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Point } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Action, Choices, Order, Position, Preview } from "./types.js" */
+/** @import { Action, Choices, Gun, Order, Position, Preview } from "./types.js" */
 
 /**
  * @typedef {object} Services
@@ -145,6 +147,8 @@ export class OrderPanel {
   #draw() {
     const { draft, scene } = this;
     const { unit } = draft;
+    const guns = gunsFor(draft, this.#preview);
+    const showChips = () => find(".gunnery").scrollIntoView({ block: "nearest" });
     this.services.show([
       h(
         "div",
@@ -152,7 +156,7 @@ export class OrderPanel {
         h(
           "header",
           {},
-          h("h2", {}, scene.badge(unit.side), unit.name),
+          h("h2", {}, scene.badge(unit.side), keepingEnd(unit.name)),
           unit.kind !== "pedestrian" && h("b", {}, `${unit.speed} mph`),
           h(
             "span",
@@ -178,10 +182,10 @@ export class OrderPanel {
           ),
         ),
         this.#tiles(),
-        this.#settings(),
+        this.#settings(guns),
         this.#barredActions(),
       ),
-      h("footer", {}, this.#forecast(), this.#goButton()),
+      h("footer", {}, shotSummary(draft, guns, showChips), this.#forecast(guns), this.#goButton()),
     ]);
     drawOverlay(scene, draft, this.#preview);
   }
@@ -213,14 +217,11 @@ export class OrderPanel {
     );
   }
 
-  #settings() {
+  /** @param {Gun[]} guns */
+  #settings(guns) {
     const { draft } = this;
     const { action } = draft.fields;
     const about = draft.about();
-    const guns =
-      action === "walk" && this.#preview?.weapons.length
-        ? this.#preview.weapons
-        : draft.choices.weapons;
     const mayWait =
       action === "pass" &&
       !draft.choices.moving &&
@@ -288,7 +289,8 @@ export class OrderPanel {
     );
   }
 
-  #forecast() {
+  /** @param {Gun[]} guns */
+  #forecast(guns) {
     const { draft } = this;
     const fresh = this.#answered === this.#edition;
     const aimed = draft.fields.target !== undefined;
@@ -299,7 +301,8 @@ export class OrderPanel {
       { class: "forecast", "aria-live": "polite", "aria-busy": !barred && !fresh },
       barred
         ? h("p", { class: "message error" }, sentence(barred))
-        : this.#preview && forecastOf(this.#preview, aimed),
+        : this.#preview &&
+            forecastOf(this.#preview, aimed, draftedShot(draft, guns)?.target.volley_chance),
     );
   }
 
@@ -320,11 +323,7 @@ export class OrderPanel {
         "aria-disabled": Boolean(this.#whyNot),
         onclick: () => this.give(),
       },
-      h(
-        "span",
-        {},
-        lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units),
-      ),
+      keepingEnd(lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units)),
     );
   }
 

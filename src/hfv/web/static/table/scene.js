@@ -1,22 +1,19 @@
 // What is on the table: terrain, markers, items, and each unit with its name tag.
-import { box, caption, INK, line, path, placed, transformOf } from "../art/shapes.js";
+import { caption, INK, path, placed, transformOf } from "../art/shapes.js";
 import { emblem, looksOf, sideBadge, sideColour } from "../art/sides.js";
 import { exitArt, heightLabel, itemArt, markerArt, pieceArt, tableOf } from "../art/terrain.js";
 import { unitArt } from "../art/units.js";
 import { fill, h, s, set } from "../dom.js";
 import { Board, bearing, icon } from "../widgets/board.js";
-import { plightOf } from "../widgets/sheet.js";
+import { isFighting } from "../widgets/sheet.js";
+import { NameTags } from "./name_tags.js";
 
 /** @import { Point, Unit } from "../widgets/types.js" */
 /** @import { Position, Setting } from "./types.js" */
 
-const LONGEST_TAG = 18;
 const POINTER_PX = 20;
 const MARGIN_CM = 22;
 const [FURTHEST, CLOSEST] = [2, 11]; // pixels to the centimetre, while following the action
-
-/** @param {Unit} unit */
-export const isFighting = (unit) => Boolean(unit.side) && !unit.gone && !unit.out_of_fight;
 
 /** The id of the unit whose counter an element is part of. @param {Element} element */
 export function unitAt(element) {
@@ -27,7 +24,7 @@ export function unitAt(element) {
 export class Scene {
   /** As they are drawn, which is behind the battle while an animation plays. @type {Unit[]} */
   units = [];
-  /** @type {Map<number, {counter: SVGGElement, tag: SVGGElement, drawn: string}>} */
+  /** @type {Map<number, {counter: SVGGElement, drawn: string}>} */
   #drawn = new Map();
   #following = true;
   /** @type {Point[]} */
@@ -47,6 +44,7 @@ export class Scene {
     this.table = table;
     this.setting = setting;
     this.looks = looksOf(setting.sides.map((side) => side.name));
+    this.tags = new NameTags(board, (side) => this.lookOf(side));
     board.setTable(table);
     for (const name of [
       "notes",
@@ -83,6 +81,7 @@ export class Scene {
     board.onView = (centre, width, height) => {
       this.#view = { centre, width, height };
       this.#point();
+      this.tags.arrange();
     };
     new ResizeObserver(() => this.#follow(this.#following)).observe(host);
   }
@@ -100,6 +99,7 @@ export class Scene {
   /** @param {Position} position */
   show(position) {
     this.units = position.units.map((unit) => ({ ...unit }));
+    this.tags.name(this.units);
     fill(
       this.board.layer("things"),
       position.markers.map(markerArt),
@@ -145,9 +145,8 @@ export class Scene {
 
   /** Mark the unit that is to act, and bring it into view. @param {number | null} id */
   spotlight(id) {
-    for (const [each, { counter, tag }] of this.#drawn) {
-      for (const element of [counter, tag]) element.classList.toggle("acting", each === id);
-    }
+    for (const [each, { counter }] of this.#drawn) counter.classList.toggle("acting", each === id);
+    this.tags.spotlight(id);
     const fighting = this.units.filter(isFighting);
     const shown =
       fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
@@ -178,28 +177,23 @@ export class Scene {
   draw(unit) {
     const parts = this.#drawn.get(unit.id) ?? this.#add(unit);
     const { x, y, heading, ...looks } = unit;
-    const display = unit.gone ? "none" : null;
-    set(parts.counter, { transform: transformOf(unit), display });
-    set(parts.tag, { transform: transformOf({ x, y }), display });
+    set(parts.counter, { transform: transformOf(unit), display: unit.gone ? "none" : null });
     const drawn = JSON.stringify(looks);
     if (drawn !== parts.drawn) {
       parts.drawn = drawn;
       fill(parts.counter, this.#counter(unit));
-      fill(parts.tag, this.#tag(unit));
     }
-    return parts;
+    return { counter: parts.counter, tag: this.tags.draw(unit) };
   }
 
   /** @param {Unit} unit */
   #add(unit) {
     const parts = {
       counter: s("g", { "data-unit": unit.id, class: "counter" }),
-      tag: s("g", { "data-unit": unit.id, class: "name-tag" }),
       drawn: "",
     };
     // Walkers go on top, since bikes and pedestrians pass between their legs.
     this.board.layer("units")[unit.kind === "hfv" ? "append" : "prepend"](parts.counter);
-    this.board.layer("tags").append(parts.tag);
     this.#drawn.set(unit.id, parts);
     return parts;
   }
@@ -219,40 +213,5 @@ export class Scene {
         unitArt(unit, this.lookOf(unit.side)),
       ),
     ];
-  }
-
-  /** @param {Unit} unit */
-  #tag(unit) {
-    if (!unit.side && unit.points === unit.full_points) return null;
-    const share = Math.max(0, unit.points) / unit.full_points;
-    const plight = plightOf(unit);
-    const letters = [...unit.name];
-    const name =
-      letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : unit.name;
-    const look = this.lookOf(unit.side);
-    const below = unit.kind === "pedestrian" ? 2.6 : 5;
-    return s(
-      "g",
-      { transform: `translate(0 ${below})` },
-      s(
-        "g",
-        { class: `unzoomed ${isFighting(unit) ? "" : "spent"}` },
-        isFighting(unit) || !unit.side
-          ? [
-              box(0, 5, 50, 10, INK, { rx: 3 }),
-              unit.side && emblem(look, -19, 5, 3.6, sideColour(look)),
-              line("M-12 5h33", "#57503f", 4),
-              share > 0 && line(`M-12 5h${33 * share}`, share * 3 > 1 ? "#86d49a" : "#ff8f7d", 4),
-            ]
-          : null,
-        s(
-          "text",
-          { class: "caption", y: 23 },
-          name,
-          unit.speed > 0 && s("tspan", { class: "mph" }, ` ${unit.speed} mph`),
-        ),
-        plight && s("text", { class: "caption plight", y: 36 }, plight.toUpperCase()),
-      ),
-    );
   }
 }

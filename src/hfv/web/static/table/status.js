@@ -1,12 +1,15 @@
-// Where the battle stands: the turn, who is next, what each side wants, and how it ended.
+// Where the battle stands: the turn, who is next, what each side wants, and who is left.
 import { fill, find, h } from "../dom.js";
-import { capital, count, sentence, signed } from "../format.js";
+import { capital, count, signed } from "../format.js";
 import { dicePad, die } from "../widgets/dice.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
+import { keepingEnd } from "./unit_names.js";
+
+export { outcomeOf, verdictOf } from "./ending.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { AwaitedDie, Battle, BattleEvent, Position, Setting, Side } from "./types.js" */
+/** @import { AwaitedDie, Battle, Position, Setting, Side } from "./types.js" */
 
 const PHASES = [1, 2, 3, 4, 5, 6];
 
@@ -21,7 +24,7 @@ export function goalOf({ goal, exit, escapes }) {
 
 /** @param {Setting} setting */
 export function deadlineOf({ turn_limit: last, at_turn_limit: winner }) {
-  const outcome = winner === "draw" ? "it is a draw" : `${winner} wins`;
+  const outcome = winner === "draw" ? "it is a draw" : `the victory goes to ${winner}`;
   return `If nobody has won by the end of turn ${last}, ${outcome}.`;
 }
 
@@ -75,7 +78,7 @@ export function showNext(scene, position, yours) {
       : unit && [
           h("span", { class: yours && "whose" }, yours ? "Your move: " : "Next: "),
           scene.badge(unit.side),
-          h("b", {}, unit.name),
+          h("b", {}, keepingEnd(unit.name)),
         ],
   );
 }
@@ -125,19 +128,6 @@ export function briefingOf({ setting }, battle) {
   );
 }
 
-/** @param {Battle} battle */
-export function verdictOf({ position: { result }, you }) {
-  if (!result?.winner) return "A draw";
-  if (you.sides.length !== 1) return `${result.winner} wins`;
-  return you.sides[0] === result.winner ? "Victory" : "Defeat";
-}
-
-/** Why it ended as it did. @param {Battle} battle @param {BattleEvent} result */
-export function outcomeOf({ position }, { facts: { explanation = "" } }) {
-  const winner = position.result?.winner;
-  return sentence(winner ? `${winner} wins: ${explanation}` : explanation);
-}
-
 /** How each unit came out of the battle. @param {Scene} scene @param {Position} position */
 export function survivorsOf(scene, { units }) {
   return h(
@@ -164,12 +154,12 @@ export function waitingPanel(scene, { position, players, trouble, you }) {
   return h(
     "div",
     { class: "desk-body centred" },
-    h("h2", {}, scene.badge(side), person ? `Waiting for ${side}` : `${side} is thinking`),
+    h("h2", {}, scene.badge(side), `Waiting for ${side}`),
     h(
       "p",
       { class: "muted" },
       `${position.units[position.acting ?? -1]?.name ?? side} acts next.`,
-      person && " Its move will show here as soon as it is made.",
+      person ? " The move will show here as soon as it is made." : " The bot is thinking.",
       players[side] === "remote" && you.role === "owner" && " The link to send is under Battle.",
     ),
     trouble && h("p", { class: "message error" }, trouble),

@@ -109,8 +109,10 @@ export class Board {
     this.tools = h(
       "div",
       { class: "board-tools" },
-      tool("Zoom in", "M12 5V19M5 12H19", () => this.zoom(1.4)),
-      tool("Zoom out", "M5 12H19", () => this.zoom(1 / 1.4)),
+      [
+        tool("Zoom in", "M12 5V19M5 12H19", () => this.zoom(1.4)),
+        tool("Zoom out", "M5 12H19", () => this.zoom(1 / 1.4)),
+      ].map((button) => set(button, { "data-repeats": true })),
       tool("Show the whole table", "M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15", () =>
         this.shortcut("0"),
       ),
@@ -266,6 +268,14 @@ export class Board {
     });
     this.svg.classList.toggle("far", this.#scale < 3.5);
     this.onView(this.#centre, width, height);
+  }
+
+  /** Where a point of the table is in the window, in pixels. @param {Point} point */
+  onScreen(point) {
+    const { x, y } = new DOMPoint(point.x, point.y).matrixTransform(
+      this.svg.getScreenCTM() ?? undefined,
+    );
+    return { x, y };
   }
 
   /** @param {{clientX: number, clientY: number}} event */

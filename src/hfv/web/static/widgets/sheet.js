@@ -15,6 +15,9 @@ const BODY = /** @type {Record<string, [string, number, number]>} */ ({
   "right-leg": ["M53 53H41L43 71L44 87L42 95H62L56 87L57 71Z", 50, 72],
 });
 
+/** @param {SheetUnit} unit */
+export const isFighting = (unit) => Boolean(unit.side) && !unit.gone && !unit.out_of_fight;
+
 /** What state a unit is in, in a word or two; empty if all is well. @param {SheetUnit} unit */
 export function plightOf(unit) {
   if (unit.gone)
