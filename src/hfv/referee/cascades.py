@@ -73,9 +73,10 @@ def ram(given: Given, book: Rulebook) -> Scene:
     if rammer.profile.on_foot:
         raise BadInput.at(flag_place("rammer"), "a pedestrian cannot ram; name a vehicle")
     if target.profile.on_foot and rammer.profile.legs:
-        raise BadInput.at(
-            flag_place("target"), "an HFV does not ram a pedestrian; use pedestrian-through"
-        )
+        cause = "an HFV does not ram a pedestrian; use {}"
+        error = BadInput.at(flag_place("target"), cause.format("pedestrian-through"))
+        error.cause_on_form = cause.format("the check “Pedestrian through”")
+        raise error
     impact = Impact(kind, "front", given["facing"] or _STRUCK_BY[kind])
 
     def attack(ump: Umpire, rammer: Unit, target: Unit) -> bool:

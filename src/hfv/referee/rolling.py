@@ -18,6 +18,8 @@ from hfv.narration.log import LogEntry, band, tell_all, tell_modifiers, words
 from hfv.odds.harm import harm_done
 from hfv.referee.checks import Check, OneRoll, find_check
 from hfv.referee.flags import Given, Spread, read_dice, read_flags
+from hfv.referee.numbering import NumberingUmpire, numbered
+from hfv.referee.verdicts import after_one_roll, what_became_of
 from hfv.rules.umpire import Umpire
 
 
@@ -34,12 +36,14 @@ class Resolution(Struct, frozen=True):
     critical: bool | None = None
     falls: bool | None = None
     destroyed: bool | None = None
+    verdict: str = ""  # the outcome, in words
+    follows: tuple[str, ...] = ()  # sentences: what became of each unit, and what is still to do
 
 
 class NextDie(DieNeeded):
     """Also says what will be added to the die, and what each result means."""
 
-    def __init__(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> None:
+    def __init__(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...], name: str) -> None:
         super().__init__(table.name)
         self.unit, self.rule, self.modifiers = unit.name, table.rule, modifiers
         outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
@@ -47,18 +51,19 @@ class NextDie(DieNeeded):
         for face, outcome in ((1, table.natural_one), (6, table.natural_six)):
             if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
-        self.roll, self.meanings = f"{table.name}: d6{tell_modifiers(modifiers)}", meanings
+        self.roll, self.meanings = f"{name}: d6{tell_modifiers(modifiers)}", meanings
         self.prompt = "; ".join([self.roll, *meanings])
 
 
-class _Asking(Umpire):
+class _Asking(NumberingUmpire):
     units: Sequence[Unit] = ()
 
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
+        name = numbered(table.name, self.number_roll(table, unit))
         try:
             return super().faces(table, unit, modifiers)
         except DieNeeded:
-            need = NextDie(table, unit, modifiers)
+            need = NextDie(table, unit, modifiers, name)
             need.events = _told(self, self.units or [unit])
             raise need from None
 
@@ -103,12 +108,19 @@ def _play(name: str, given: Given, ump: _Asking) -> Resolution:
     check = find_check(name)
     if isinstance(check, OneRoll):
         outcome, unit = check.run(ump, given)
-        speed = unit.speed if "speed" in given else None
-        return replace(_resolution(check, outcome, ump, [unit], given), speed=speed)
+        return replace(
+            _resolution(check, outcome, ump, [unit], given),
+            speed=unit.speed if "speed" in given else None,
+            follows=tuple(after_one_roll(outcome, given.get("speed", 0), unit, ump.book)),
+        )
     attacker, target, attack, *_ = check.stage(given, ump.book)
-    before, ump.units = copy(target), (attacker, target)
+    attacker_before, before, ump.units = copy(attacker), copy(target), (attacker, target)
     outcome = "hits" if attack(ump, attacker, target) else "misses"
     harm = harm_done(before, target)
+    follows = [*what_became_of(before, target)] if outcome == "hits" else []
+    rammed = name == "ram" and outcome == "hits"
+    if rammed or harm_done(attacker_before, attacker).falls:
+        follows += what_became_of(attacker_before, attacker)
     return replace(
         _resolution(check, outcome, ump, ump.units, given),
         speed=target.speed,
@@ -116,6 +128,7 @@ def _play(name: str, given: Given, ump: _Asking) -> Resolution:
         critical=harm.critical,
         falls=harm.falls,
         destroyed=harm.destroyed,
+        follows=tuple(follows),
     )
 
 
@@ -128,4 +141,6 @@ def _resolution(
         why = f"it is within the limit of {given['limit']}" if "limit" in given else "it cannot ram"
         text = f"At {given['speed']} mph {why}, so no roll is needed"
         events = [LogEntry(None, None, units[0].name, check.rule, (), text)]
-    return Resolution(check.name, outcome, events, [face for each in events for face in each.dice])
+    dice = [face for each in events for face in each.dice]
+    verdict = "No ram" if (check.name, outcome) == ("ram", "misses") else words(outcome)
+    return Resolution(check.name, outcome, events, dice, verdict=verdict[0].upper() + verdict[1:])

@@ -55,10 +55,10 @@ def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
     hfv.swiped_to = None
     with ump.causing(hfv, "fall", Falls(cause, factor)):
         taking_hits.take_hits(ump, hfv, Hit(factor, "anywhere"))
-        ump.step(_start_to_slide, hfv)
+        ump.step(start_to_slide, hfv)
 
 
-def _start_to_slide(ump: Umpire, hfv: Unit) -> None:
+def start_to_slide(ump: Umpire, hfv: Unit) -> None:
     set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
     hfv.slides = speed_factor(hfv.speed)
     if hfv.slides:
