@@ -3,9 +3,11 @@ from pathlib import Path
 import msgspec
 import pytest
 from companion.kitchen_table import at, last_step, say, sheet, table
+from msgspec.structs import replace
 
 from hfv.companion import flow
 from hfv.companion.companion import Companion
+from hfv.companion.taken_back import THEN
 from hfv.errors import BadInput, IllegalOrder
 from hfv.narration.conditions import conditions
 
@@ -59,20 +61,81 @@ def test_putting_a_unit_back_in_the_fight_reopens_the_battle():
 def test_the_referee_can_declare_a_result_and_add_something_to_shoot_at():
     game = say(hunt(), "referee", "object", 4, 0, "step-on", 2, 1)
     assert sheet(game, 2).gone == "demolished"
-    assert say(game, "referee", "result", 1).prompt.text == "B wins"
+    assert say(game, "referee", "result", 1).prompt.text == "Victory for B"
 
 
 def test_undo_takes_back_a_shot_with_its_critical_and_its_fall():
     game = say(hunt(), *FELLING)
     assert sheet(game, 0).posture == "fallen"
     game.undo()
-    assert game.to_bytes() == say(hunt(), "pass").to_bytes()
+    assert replace(game.record, undone=[]) == say(hunt(), "pass").record
 
 
 def test_back_takes_back_only_the_last_die_even_of_a_finished_step():
     game = say(hunt(), *FELLING)
     game.back()
-    assert game.to_bytes() == say(hunt(), *FELLING[:-1]).to_bytes()
+    assert replace(game.record, undone=[]) == say(hunt(), *FELLING[:-1]).record
+
+
+@pytest.mark.parametrize(
+    ("taps", "button", "text"),
+    [
+        (FELLING, "back", "the 1 for Picket: Damage (roll 2)"),
+        (FELLING[:3], "back", "“Range 2” for “How many spaces to Picket?”"),
+        ((*FELLING[:4], "roll"), "back", "the app's dice for Walker Hunter: To hit"),
+        (("referee",), "back", "“Referee”"),
+        (("pass",), "undo", "Picket > Straight on"),
+        (("referee", 0, "speed"), "undo", "Referee > Picket > Speed"),
+        (FELLING, "undo", "Picket > Range 2 > Anywhere, and 7 dice"),
+    ],
+)
+def test_what_was_taken_back_is_said_and_can_be_redone_after_reopening(taps, button, text):
+    game = say(hunt(), *taps)
+    before = game.to_bytes()
+    getattr(game, button)()
+    game = Companion.from_bytes(game.to_bytes())
+    assert game.record.undone[-1].text.endswith(text.replace(" > ", THEN))
+    game.redo()
+    assert game.to_bytes() == before
+
+
+def test_a_new_answer_leaves_nothing_to_redo():
+    game = say(hunt(), "pass")
+    game.undo()
+    with pytest.raises(IllegalOrder):
+        game.say("fly")
+    assert game.record.undone
+    with pytest.raises(IllegalOrder, match="nothing to redo"):
+        say(game, "brake").redo()
+
+
+def order_of(game):
+    return [step.unit for step in reversed(game.state.agenda) if step.do == "act"]
+
+
+def test_a_speed_corrected_before_anyone_acts_changes_the_order_of_play():
+    game = say(hunt(), "referee", 1, "speed", 50)
+    assert (order_of(game), game.prompt.unit) == ([1, 0], 1)
+    game.undo()
+    assert order_of(game) == [0, 1]
+
+
+def test_a_correction_that_makes_a_tie_asks_who_is_ahead():
+    game = say(hunt(), "referee", 1, "speed", 40)
+    assert game.prompt.text == "A tie at 40 mph. Which is ahead?"
+    assert order_of(say(game, 1)) == [1, 0]
+
+
+def test_a_unit_corrected_to_a_standstill_goes_last_and_may_move_off():
+    game = say(hunt(), "referee", 0, "speed", 0, "pass")
+    assert game.prompt.unit == 0 and game.prompt.takes("move-off")
+
+
+def test_once_a_unit_has_acted_the_order_stands_and_the_log_says_so():
+    game = table([at("picket", 40), at("cadet", 10)], [at("walker-hunter", 30)])
+    say(game, "pass", "referee", 1, "speed", 35)
+    assert order_of(game) == [2, 1]
+    assert last_step(game, "correction")[-1] == "The order of play stands for this phase"
 
 
 def test_there_is_nothing_to_undo_at_the_start():

@@ -219,7 +219,7 @@ def test_an_answer_that_does_not_fit_is_refused_and_changes_nothing(taps, messag
         ([at("pickett")], "did you mean 'picket'"),
         ([at("pyproject.toml")], "unknown design"),
         ([at("picket", 41)], "at most 40 mph"),
-        ([at("cadet")] * 40, "41 units; the limit is 40"),
+        ([at("cadet")] * 40, "41 units in all; the limit is 40"),
     ],
 )
 def test_a_muster_that_makes_no_sense_is_refused(ours, message):

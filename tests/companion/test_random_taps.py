@@ -48,16 +48,21 @@ def play_at_random(seed, taps):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_any_run_of_taps_is_played_and_undone_exactly(seed, monkeypatch):
+def test_any_run_of_taps_is_played_undone_and_redone_exactly(seed, monkeypatch):
     monkeypatch.setattr(prompt_odds, "PATIENCE", Limit(steps=2000, samples=5))
     game, states = play_at_random(seed, 300)
     assert len(states) > 10
     assert {event.rule for event in game.events if event.kind != "correction"} <= set(
         rule_index(stock_rulebook())
     )
+    end = game.to_bytes()
     if game.record.answers:
         game.undo()
     for state in reversed(states[:-1]):
         game.undo()
         assert game.record.state == state
     assert not game.can_undo
+    while game.record.undone:
+        game.redo()
+    assert Companion.from_bytes(end).events == Companion.from_bytes(game.to_bytes()).events
+    assert Companion.from_bytes(end).state == game.state

@@ -36,6 +36,23 @@ def test_a_tap_sent_twice_applies_once(owner):
     assert owner.get(path, params={"since": 2}).status_code == 204
 
 
+def test_a_tap_sent_again_under_its_id_is_answered_even_after_another_phone_has_played(owner):
+    path, sent = start(owner), {"version": 1, "answers": ["pass"], "tap_id": "mine"}
+    assert owner.post(f"{path}/answers", json=sent).json()["version"] == 2
+    tap(owner, path, "brake", tap_id="theirs")
+    assert owner.post(f"{path}/answers", json=sent).json()["version"] == 3
+    assert owner.post(f"{path}/answers", json=sent | {"tap_id": "late"}).status_code == 409
+
+
+def test_an_undo_is_told_and_redone(owner):
+    path = start(owner)
+    tap(owner, path, "pass")
+    assert "Straight on" in owner.post(f"{path}/undo", json={"version": 2}).json()["taken_back"]
+    redone = owner.post(f"{path}/redo", json={"version": 3}).json()
+    assert (redone["prompt"]["text"], redone["taken_back"]) == ("What does Picket do?", "")
+    assert owner.post(f"{path}/redo", json={"version": 4}).status_code == 422
+
+
 def test_a_list_of_answers_with_a_bad_one_changes_nothing(owner):
     path = start(owner)
     assert tap(owner, path, "pass", "fly").status_code == 422

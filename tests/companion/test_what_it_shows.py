@@ -59,3 +59,18 @@ def test_the_firer_is_reminded_what_its_weapon_can_bear_on():
     turret = say(table([at("turret-interceptor", 20)], enemies), "shoot:turret")
     assert "nearest enemy" in turret.prompt.detail
     assert "rear arc" in say(table([at("picket", 20)], enemies), "shoot:right-body").prompt.detail
+
+
+def test_each_hit_of_a_ram_is_numbered():
+    # Speed factors 2 and 2 make four hits each. The car's come first.
+    game = say(table([at("renegade", 40)], [at("picket", 30)]), "ram", 1, "head-on")
+    for hit in (1, 2, 3, 4):
+        assert game.prompt.text == f"Renegade: Damage (hit {hit} of 4)"
+        say(game, 1)
+    assert say(game, 1).prompt.text == "Picket: Damage (hit 1 of 4)"
+
+
+def test_a_roll_that_is_asked_for_again_is_numbered():
+    game = say(table([at("picket", 40)], [at("walker-hunter", 30)]), "pass", "shoot:hood", 2)
+    assert say(game, "anywhere", 4, 1).prompt.text == "Picket: Damage"
+    assert say(game, 6, 4, 6, 3).prompt.text == "Picket: Damage (roll 2)"  # that of its fall

@@ -105,7 +105,7 @@ def _shots(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
 
 
 def _blows(ump: Tabletop, unit: Unit, due: bool) -> Iterator[Choice]:
-    if attacks.layings(ump, unit, due):
+    if attacks.may_use_a_layer(ump, unit, due):
         yield Choice("marker", "Use a layer", "a passive or a dummy", group=FIGHT)
     reach = f"within {ump.numbers.reach_cm} cm, not behind"
     blows: dict[Action, str] = {"punch": reach, "kick": reach, "step-on": reach}

@@ -205,9 +205,31 @@ def _punch(ump: Umpire, hfv: Unit, target: Unit, side: Side) -> bool:
     return close_combat.punch(ump, hfv, side, target)
 
 
-def layings(ump: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
+def may_use_a_layer(ump: Tabletop, unit: Unit, moving: bool) -> bool:
+    """As far as the other sides can tell, who know neither its shots nor what is locked on."""
+    return any(
+        not passives.why_not_lay(unit, guess, action, ump.turn, moving)
+        for each in unit.weapons
+        for guess in _might_be(unit, each)
+        for action in LAYING_LABELS
+    )
+
+
+def _might_be(unit: Unit, armament: Armament) -> Iterator[Armament]:
+    full = replace(armament, shots=armament.weapon.shots, locked_on=False)
+    yield full
+    kind = armament.weapon.lays
+    if kind in passives.LATCHING and (unit.speed or kind == "smoke"):
+        yield replace(full, locked_on=True)
+
+
+def _layings(ump: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
     return [
-        Choice(f"{action}:{index}", label.format(each.weapon.name), words(each.mount))
+        Choice(
+            f"{action}:{index}",
+            label.format(each.weapon.name),
+            f"{words(each.mount)}, {each.shots} left",
+        )
         for index, each in enumerate(unit.weapons)
         for action, label in LAYING_LABELS.items()
         if not passives.why_not_lay(unit, each, action, ump.turn, moving)
@@ -215,12 +237,13 @@ def layings(ump: Tabletop, unit: Unit, moving: bool) -> list[Choice]:
 
 
 def ask_laying(ump: Tabletop, unit: Unit, may_be_lost: bool) -> Order | str:
-    if not (choices := layings(ump, unit, unit.moved)):
+    if not may_use_a_layer(ump, unit, unit.moved):
         return "no layer can be used"
-    if may_be_lost:
+    choices = _layings(ump, unit, unit.moved)
+    if may_be_lost or not choices:
         choices.append(NOTHING)
     answer = ump.ask(unit, "Which marker?", choices, secret=True)
     if answer == NOTHING.id:
-        return "its layer cannot be used"
+        return "it lays nothing"
     action, index = answer.split(":")
     return Order(cast(Action, action), mount=unit.weapons[int(index)].mount)

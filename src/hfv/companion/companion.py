@@ -12,9 +12,10 @@ from hfv.companion import corrections, flow, record
 from hfv.companion.migrations import upgraded
 from hfv.companion.muster import Muster, first_state
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered
-from hfv.companion.record import Entry, Record
+from hfv.companion.record import Entry, Record, Undone
 from hfv.companion.state import TableState, patch_between, state_data, state_from
 from hfv.companion.tabletop import Tabletop
+from hfv.companion.taken_back import tell_answer, tell_step
 from hfv.errors import IllegalOrder, unknown
 from hfv.narration.log import LogEntry
 
@@ -76,7 +77,11 @@ class Companion:
 
     def say(self, typed: str) -> None:
         """Answer the prompt. Between two steps, "referee" starts a correction."""
-        answer, so_far = typed.strip().casefold(), self.record.answers
+        self._answer(typed.strip().casefold())
+        self.record.undone = []
+
+    def _answer(self, answer: str) -> None:
+        so_far = self.record.answers
         if len(self.record.entries) >= MAX_STEPS or len(so_far) >= MAX_ANSWERS:
             raise IllegalOrder(
                 f"a battle may have {MAX_STEPS:,} steps of {MAX_ANSWERS:,} taps, and no more"
@@ -93,30 +98,46 @@ class Companion:
             return "the battle is over"
         if prompt.kind == "number":
             return f"it must be a whole number from {prompt.least} to {prompt.most}"
+        if prompt.secret_of:
+            return "that is not one of the choices"
         whys = {choice.id: choice.why_not for choice in prompt.choices}
         return whys.get(answer) or unknown("answer", answer, whys)
 
     def back(self) -> None:
         """Take back one answer, opening the last step again if need be."""
-        self._play(self._take_back()[:-1])
+        *kept, last = self._take_back().answers
+        self._play(kept)
+        self.record.undone.append(Undone((last,), tell_answer(self.prompt, last)))
 
     def undo(self) -> None:
         """Cancel the step in hand, or else take back the last. The app's dice stay the same."""
-        self._take_back()
+        self.record.undone.append(self._take_back())
         self._play([])
 
-    def _take_back(self) -> Sequence[str]:
+    def redo(self) -> None:
+        """Give again the answers that were last taken back. Any new answer forgets them all."""
+        if not self.record.undone:
+            raise IllegalOrder("there is nothing to redo")
+        *earlier, last = self.record.undone[-1].answers
+        # The last is given apart, as it was before, so that the same news is shown.
+        if earlier:
+            self._play([*self.record.answers, *earlier])
+        self._answer(last)
+        self.record.undone.pop()
+
+    def _take_back(self) -> Undone:
         if not self.can_undo:
             raise IllegalOrder("there is nothing to undo")
         if self.record.answers:
-            return self.record.answers
-        answers: Sequence[str] = ()
+            said, events = self.prompt.said, self.prompt.events
+            return Undone(tuple(self.record.answers), tell_step(said, events))
+        answers: tuple[str, ...] = ()
         while not answers:
             entry = self.record.entries.pop()
             apply_changes(self.record.state, entry.undo)
             answers = entry.answers
         self.state = state_from(self.record.state, self.book)
-        return answers
+        return Undone(answers, tell_step(entry.said, entry.events))
 
     def _play(self, answers: Sequence[str]) -> None:
         """Run a step with these answers, and then every step that needs none."""

@@ -58,7 +58,9 @@ def correct(ump: Tabletop) -> None:
     elif answer == "object":
         _add_object(ump)
     else:
+        speeds = [(unit, unit.speed) for unit in ump.vehicles()]
         _correct_unit(ump, ump.state.units[int(answer)])
+        flow.reorder_play(ump, [unit for unit, mph in speeds if unit.speed != mph])
 
 
 def _set_time(ump: Tabletop) -> None:
@@ -74,7 +76,7 @@ def _set_time(ump: Tabletop) -> None:
 
 def _declare_result(ump: Tabletop) -> None:
     sides = dict.fromkeys(unit.side for unit in ump.state.units if unit.side)
-    results = [*(f"{side} wins" for side in sides), "A draw"]
+    results = [*(f"Victory for {side}" for side in sides), "A draw"]
     choices = [Choice(str(number), result) for number, result in enumerate(results)]
     if ump.state.result:
         choices.append(Choice("none", "No result yet"))

@@ -12,7 +12,7 @@ from hfv.model.events import NOBODY, kind_of
 from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.narration.log import words
-from hfv.rules import actions
+from hfv.rules import actions, turn
 from hfv.rules.pedestrians import walking_allowance
 from hfv.sequence import aftermath, agenda
 
@@ -41,6 +41,21 @@ def start_phase(ump: Tabletop, phase: int) -> None:
     """Afresh, at the referee's word."""
     ump.state.agenda.clear()
     agenda.start_phase(TableSurface(ump), phase)
+
+
+def reorder_play(ump: Tabletop, changed: list[Unit]) -> None:
+    """After a correction to these units' speeds. Once anyone has acted, the order stands."""
+    steps = ump.state.agenda
+    if not changed or ump.phase == turn.PEDESTRIAN_PHASE or steps[0] != agenda.END_PHASE:
+        return
+    begun = any(unit.moved or unit.acted for unit in ump.vehicles())
+    if begun or any(step.do != "act" for step in steps[1:]):
+        ump.remark(None, "order-of-play", "correction", "The order of play stands for this phase")
+        return
+    for unit in changed:
+        turn.start_phase(unit, ump.phase)
+    del steps[1:]
+    agenda.queue_vehicles(TableSurface(ump))
 
 
 def settle_correction(ump: Tabletop) -> None:

@@ -7,19 +7,24 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.prompt_odds import PATIENCE, listed
 from hfv.companion.prompts import Outlook
+from hfv.companion.record import TAPS_REMEMBERED
 from hfv.odds.harm import HarmOdds
 from hfv.referee.chances import one_odds
 
-Change = Literal["back", "undo"] | Sequence[str]
+Change = Literal["back", "undo", "redo"] | Sequence[str]
 
 
-def changed(record: bytes, change: Change) -> bytes:
-    """A stored battle after going back, undoing, or some answers."""
+def changed(record: bytes, change: Change, tap_id: str = "") -> bytes:
+    """A stored battle after going back, undoing, redoing, or some answers."""
     companion = Companion.from_bytes(record)
+    if tap_id:
+        companion.record.tap_ids = [*companion.record.tap_ids, tap_id][-TAPS_REMEMBERED:]
     if change == "back":
         companion.back()
     elif change == "undo":
         companion.undo()
+    elif change == "redo":
+        companion.redo()
     else:
         for answer in change:
             companion.say(answer)
@@ -34,6 +39,6 @@ def odds_of_check(name: str, values: Mapping[str, Any], book: Rulebook) -> list[
     chances |= {"critical hit": odds.critical, "falls": odds.falls, "destroyed": odds.destroyed}
     lost = {str(points): chance for points, chance in odds.damage.items()}
     return [
-        Outlook("The odds", listed(chances), float(odds.mean_damage), odds.exact),
-        Outlook("Points lost", listed(lost), exact=odds.exact),
+        Outlook("For the target", listed(chances), float(odds.mean_damage), odds.exact),
+        Outlook("Points that the target loses", listed(lost), exact=odds.exact),
     ]

@@ -49,9 +49,9 @@ class Muster(Struct, frozen=True, kw_only=True):
 
 def first_state(muster: Muster, book: Rulebook) -> TableState:
     if (count := sum(len(force.units) for force in muster.sides)) > MAX_FIGHTERS:
-        raise BadInput(f"sides: {count} units; the limit is {MAX_FIGHTERS}")
+        raise BadInput(f"the sides have {count} units in all; the limit is {MAX_FIGHTERS}")
     if len({slug(force.name) for force in muster.sides}) < len(muster.sides):
-        raise BadInput("sides: two have the same name; give each side its own")
+        raise BadInput("two sides have the same name; give each side its own")
     plans = [
         SidePlan(
             name=force.name,

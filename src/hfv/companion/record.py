@@ -10,6 +10,7 @@ from hfv.companion.prompts import Prompt
 from hfv.narration.log import LogEntry
 
 FORMAT = 2
+TAPS_REMEMBERED = 50
 
 
 class Entry(Struct, frozen=True):
@@ -22,6 +23,13 @@ class Entry(Struct, frozen=True):
     undo: dict[str, Any]  # a merge patch, from the state after it to the state before
 
 
+class Undone(Struct, frozen=True):
+    """What one Back, Cancel or Undo took back."""
+
+    answers: tuple[str, ...]
+    text: str  # says what they were, and gives away no secret
+
+
 class Record(Struct, kw_only=True):
     format: int
     name: str
@@ -31,6 +39,8 @@ class Record(Struct, kw_only=True):
     entries: list[Entry]
     answers: list[str]  # of the step in hand, which has not yet changed `state`
     prompt: Prompt
+    undone: list[Undone] = []  # the last is the next to redo
+    tap_ids: list[str] = []  # of the latest taps, so that one that is sent again is known
 
 
 class _Label(Struct):

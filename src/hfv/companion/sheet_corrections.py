@@ -216,11 +216,10 @@ def _correct_weapon(ump: Tabletop, unit: Unit, index: int) -> None:
     label = ump.said[-1].lower()
     if name == "shots":
         most = weapon.shots
-        shots = ump.ask_number(unit, "How many shots left?", 0, most, range(min(most, 15) + 1))
+        usual = range(min(most, 15) + 1)
+        shots = ump.ask_number(unit, "How many shots left?", 0, most, usual, secret=secret)
         refit(unit, index, shots=shots)
         change = "changed" if secret else f"{armament.shots} to {shots}"
-        if secret:
-            ump.said.pop()
     else:
         was = fired if name == "fired_turn" else getattr(armament, name)
         if name == "fired_turn":

@@ -54,9 +54,9 @@ class TableSurface(Surface):
             if last:
                 group = f"Or level with {last.name}"
                 choices += [Choice(f"beside:{each.id}", each.name, group=group) for each in behind]
-            answer = self.tabletop.ask(
-                None, f"A tie at {tied[0].speed} mph. Which is ahead?", choices
-            )
+            which = f"comes next, after {last.name}" if last else "is ahead"
+            text = f"A tie at {tied[0].speed} mph. Which {which}?"
+            answer = self.tabletop.ask(None, text, choices)
             if answer == level.id:
                 break
             beside, _, id = answer.rpartition(":")

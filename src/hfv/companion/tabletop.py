@@ -14,6 +14,7 @@ from hfv.model.events import Remark
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, tell_all, tell_modifiers, words
+from hfv.referee.numbering import NumberingUmpire, numbered
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.moving.underfoot import SOFT_SURFACES
 from hfv.rules.umpire import Umpire, own_modifiers
@@ -24,7 +25,7 @@ APP_ROLLS = (
 )
 
 
-class Tabletop(Umpire):
+class Tabletop(NumberingUmpire):
     """Runs one step from its start with the answers so far, and stops at the first that it lacks.
 
     Stopping raises `Unanswered` and leaves `state` half changed, so `state` must be a copy.
@@ -101,10 +102,10 @@ class Tabletop(Umpire):
         detail: str = "",
         secret: bool = False,
     ) -> str:
-        """The id of the choice taken. Where there is only one, nobody is asked."""
+        """The id of the choice taken. Where there is only one, and no secret, nobody is asked."""
         listed = tuple(choices)
         answer = listed[0].id
-        if len(listed) > 1 or listed[0].why_not:
+        if len(listed) > 1 or listed[0].why_not or secret:
             answer = self._answer(
                 Prompt(
                     kind="choice",
@@ -142,6 +143,7 @@ class Tabletop(Umpire):
         usual: Iterable[int] = (),
         label: str = "{}",
         hint: Callable[[int], str] = lambda number: "",
+        secret: bool = False,
     ) -> int:
         """`label` is a format for the number, such as "{} mph"."""
         choices = tuple(
@@ -149,10 +151,18 @@ class Tabletop(Umpire):
             for number in sorted(set(usual))
             if least <= number <= most
         )
-        id = unit.id if unit else None
-        prompt = Prompt(kind="number", text=text, unit=id, choices=choices, least=least, most=most)
+        prompt = Prompt(
+            kind="number",
+            text=text,
+            unit=unit.id if unit else None,
+            choices=choices,
+            least=least,
+            most=most,
+            secret_of=unit.side if unit and secret else None,
+        )
         number = least if least == most else int(self._answer(prompt))
-        self.said.append(label.format(number))
+        if not secret:
+            self.said.append(label.format(number))
         return number
 
     # Dice.
@@ -164,11 +174,12 @@ class Tabletop(Umpire):
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         outlook, self._outlook = self._outlook, tuple
         given = _without_own(table, unit, modifiers)
+        numbers = self.number_roll(table, unit)
         faces: list[int] = []
         while len(faces) < table.dice:
             answer: str | None = ROLL_ALL
             if not self._app_rolls:
-                prompt = self._die_prompt(table, unit, modifiers, faces)
+                prompt = self._die_prompt(table, unit, modifiers, faces, numbers)
                 if (answer := self._next(prompt)) is None:
                     odds = () if faces else odds_of_roll(self.book, table, unit, given)
                     raise self._stop(replace(prompt, odds=tuple(outlook()) or odds))
@@ -179,7 +190,12 @@ class Tabletop(Umpire):
         return tuple(faces)
 
     def _die_prompt(
-        self, table: Table, unit: Unit, modifiers: Sequence[Bonus], faces: list[int]
+        self,
+        table: Table,
+        unit: Unit,
+        modifiers: Sequence[Bonus],
+        faces: list[int],
+        numbers: list[str],
     ) -> Prompt:
         def meaning(face: int) -> str:
             if len(faces) + 1 < table.dice:
@@ -195,7 +211,7 @@ class Tabletop(Umpire):
         shown = [Choice(str(face), str(face), meaning(face), group="die") for face in range(1, 7)]
         return Prompt(
             kind="die",
-            text=f"{unit.name}: {table.name}{which}",
+            text=f"{unit.name}: {numbered(table.name, numbers)}{which}",
             detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers(modifiers)}",
             unit=unit.id,
             choices=(*shown, *APP_ROLLS),

@@ -103,10 +103,15 @@ def _start_turn(surface: Surface) -> None:
 
 def start_phase(surface: Surface, phase: int) -> None:
     """The agenda must be empty."""
-    ump = surface.ump
     _enter_phase(surface, phase)
     if phase == 1:
         passages.make_due_rolls(surface)
+    queue_vehicles(surface)
+
+
+def queue_vehicles(surface: Surface) -> None:
+    """Settle the phase's order of play."""
+    ump = surface.ump
     active = [
         unit for unit in surface.vehicles if unit.speed or not actions.why_no_action(ump, unit)
     ]

@@ -18,6 +18,7 @@ class CompanionSummary(Struct, frozen=True):
     sides: tuple[str, ...]
     turn: int
     result: str
+    units: tuple[tuple[str, ...], ...] = ()  # each side's, by name
 
 
 class Listed(Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import Annotated, get_args
 
 import segno
 from fastapi import APIRouter, Query, Request, Response
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
@@ -41,10 +41,16 @@ class NewCompanion(Muster, frozen=True, kw_only=True):
 class Tap(Struct, kw_only=True):
     version: int
     side: Answer = ""  # whose secrets the reply may show; all, if it is left out
+    shared: bool = False  # show no side's secrets
+    tap_id: Answer = ""  # the sender's own; a tap that is sent again is answered, not applied
 
 
 class Answers(Tap, kw_only=True):
     answers: Annotated[list[Answer], Meta(min_length=1, max_length=10)]
+
+
+class HouseRulesRead(Struct):
+    options: dict[str, str]  # all of them, as the file leaves them
 
 
 class CompanionListing(Struct):
@@ -62,9 +68,9 @@ def _address(id: str) -> str:
 
 
 @pages.get("/companion")
-def muster_page(request: Request) -> Response:
+def muster_page(request: Request, book: Book) -> Response:
     grounds = get_args(GroundKind)
-    return render(request, "companion/muster.html", grounds=grounds, options=option_choices())
+    return render(request, "companion/muster.html", grounds=grounds, options=option_choices(book))
 
 
 @pages.get("/companion/{id}")
@@ -100,6 +106,14 @@ def start_companion(
     return reply(Started(id, _address(id)), 201)
 
 
+@api.post("/house-rules", openapi_extra=documented(takes=Upload, gives=HouseRulesRead))
+def read_companion_house_rules(file: Annotated[Upload, body(Upload)], book: Book) -> Response:
+    """Check a house-rules file, and say what options it sets. Nothing is stored."""
+    return reply(
+        HouseRulesRead(to_builtins(with_house_rules(book, file.toml(), file.name).options))
+    )
+
+
 @api.get("", openapi_extra=documented(gives=CompanionListing))
 def list_companions(db: Db) -> Response:
     """Latest first."""
@@ -111,33 +125,46 @@ def list_companions(db: Db) -> Response:
     responses={204: {"description": "Still at version `since`"}},
     openapi_extra=documented(gives=CompanionReport),
 )
-def get_companion(id: str, db: Db, since: int = 0, side: SideName = "") -> Response:
-    """The record sheets and the question in hand. With `side`, other sides keep their secrets."""
+def get_companion(
+    id: str, db: Db, since: int = 0, side: SideName = "", shared: bool = False
+) -> Response:
+    """The record sheets and the question in hand.
+
+    With `side`, other sides keep their secrets. With `shared`, they all do.
+    """
     if store.version_of(db, id) == since:
         return Response(status_code=204)
     version, companion = _open(db, id)
-    return reply(report_of(companion, version, side))
+    return reply(report_of(companion, version, None if shared else side))
 
 
 @api.get("/{id}/log", openapi_extra=documented(gives=CompanionLog))
-def get_companion_log(id: str, db: Db, side: SideName = "") -> Response:
+def get_companion_log(id: str, db: Db, side: SideName = "", shared: bool = False) -> Response:
     """All that has happened, corrections included."""
-    return reply(log_of(_open(db, id)[1], side))
+    return reply(log_of(_open(db, id)[1], None if shared else side))
 
 
 async def _change(db: Database, id: str, tap: Tap, change: jobs.Change) -> Response:
-    version, record = await run_in_threadpool(store.load, db, id)
-    if version != tap.version:
-        raise Conflict(STALE)
-    record = await ODDS.run(jobs.changed, record, change)
+    side = None if tap.shared else tap.side
 
-    def keep() -> Response:
+    def keep(record: bytes) -> Response:
         companion = Companion.from_bytes(record)
-        report = report_of(companion, version + 1, tap.side)
-        store.change(db, id, version, summary_of(companion), record)
+        report = report_of(companion, tap.version + 1, side)
+        store.change(db, id, tap.version, summary_of(companion), record)
         return reply(report)
 
-    return await run_in_threadpool(keep)
+    try:
+        version, record = await run_in_threadpool(store.load, db, id)
+        if version != tap.version:
+            raise Conflict(STALE)
+        record = await ODDS.run(jobs.changed, record, change, tap.tap_id)
+        return await run_in_threadpool(keep, record)
+    except Conflict:
+        # It may be this very tap that moved the battle on, and its first reply that was lost.
+        version, companion = await run_in_threadpool(_open, db, id)
+        if tap.tap_id not in companion.record.tap_ids:
+            raise
+        return reply(report_of(companion, version, side))
 
 
 @api.post("/{id}/answers", openapi_extra=documented(takes=Answers, gives=CompanionReport))
@@ -156,6 +183,12 @@ async def take_back_answer(id: str, tap: Annotated[Tap, body(Tap)], db: Db) -> R
 async def undo_step(id: str, tap: Annotated[Tap, body(Tap)], db: Db) -> Response:
     """Cancel the step in hand, or else take back the last one whole."""
     return await _change(db, id, tap, "undo")
+
+
+@api.post("/{id}/redo", openapi_extra=documented(takes=Tap, gives=CompanionReport))
+async def redo_step(id: str, tap: Annotated[Tap, body(Tap)], db: Db) -> Response:
+    """Bring back what was last taken back."""
+    return await _change(db, id, tap, "redo")
 
 
 @api.get("/{id}/link", openapi_extra=documented(gives=CompanionLink))

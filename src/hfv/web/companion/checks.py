@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, convert
 from msgspec.structs import fields
 from starlette.concurrency import run_in_threadpool
 
+from hfv.catalogue.rule_index import Rule, find_rule
 from hfv.catalogue.rulebook import Options, Rulebook, with_options
 from hfv.companion import jobs
 from hfv.companion.prompts import Outlook
@@ -71,13 +72,15 @@ class CheckResult(Struct):
     meanings: list[str] = []
 
 
-def option_choices() -> dict[str, tuple[str, ...]]:
-    return {field.encode_name: get_args(field.type) for field in fields(Options)}
+def option_choices(book: Rulebook) -> list[tuple[str, Rule, tuple[str, ...]]]:
+    """Each option's name, the rule that explains it, and its values, the default first."""
+    values = {field.encode_name: get_args(field.type) for field in fields(Options)}
+    return [(name, find_rule(name, book), each) for name, each in values.items()]
 
 
 @pages.get("/checks")
-def checks_page(request: Request) -> Response:
-    return render(request, "companion/checks.html", options=option_choices())
+def checks_page(request: Request, book: Book) -> Response:
+    return render(request, "companion/checks.html", options=option_choices(book))
 
 
 @api.get("", openapi_extra=documented(gives=CheckList))

@@ -14,8 +14,9 @@ from hfv.narration.log import LogEntry, as_seen_by
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary
 from hfv.web.battles.scene import carried_by
-from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step
+from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step, points_lost
 
+EVERY_SIDE = ""
 GroupStyles = dict[str, Literal["lesser", "tight"]]
 GROUP_STYLES: GroupStyles = {FIRST: "lesser", MOVE: "tight", GOES_OVER: "tight"}
 
@@ -44,6 +45,8 @@ class CompanionReport(Struct):
     mid_step: bool  # some answers are in, and the record sheets do not yet show them
     can_undo: bool
     group_styles: GroupStyles  # how to draw the groups of choices that are not drawn as usual
+    taken_back: str  # what a redo would bring back; empty if there is nothing to redo
+    losses: str  # the points that each unit lost in the last step, in a line
 
 
 class CompanionLog(Struct):
@@ -53,31 +56,32 @@ class CompanionLog(Struct):
 def summary_of(companion: Companion) -> CompanionSummary:
     state = companion.state
     sides = tuple(dict.fromkeys(unit.side for unit in state.units if unit.side))
-    return CompanionSummary(companion.record.name, sides, max(1, state.turn), state.result)
+    units = tuple(tuple(unit.name for unit in state.units if unit.side == side) for side in sides)
+    return CompanionSummary(companion.record.name, sides, max(1, state.turn), state.result, units)
 
 
-def _side(companion: Companion, typed: str) -> str:
-    return look_up("side", typed, summary_of(companion).sides) if typed else ""
+def _side(companion: Companion, typed: str | None) -> str | None:
+    return look_up("side", typed, summary_of(companion).sides) if typed else typed
 
 
-def _seen(events: Sequence[LogEntry], side: str) -> list[LogEntry]:
-    return as_seen_by(events, side) if side else list(events)
+def _seen(events: Sequence[LogEntry], side: str | None) -> list[LogEntry]:
+    return list(events) if side == EVERY_SIDE else as_seen_by(events, side)
 
 
-def log_of(companion: Companion, side: str) -> CompanionLog:
+def log_of(companion: Companion, side: str | None) -> CompanionLog:
     return CompanionLog(
         _seen([*companion.events, *companion.prompt.events], _side(companion, side))
     )
 
 
-def _last_step(companion: Companion, side: str) -> LastStep:
+def _last_step(companion: Companion, side: str | None) -> LastStep:
     if not companion.record.entries:
         return LastStep((), ())
     entry = companion.record.entries[-1]
     return LastStep(entry.said, _seen(entry.events, side))
 
 
-def _news(companion: Companion, side: str) -> list[Line]:
+def _news(companion: Companion, side: str | None) -> list[Line]:
     def seen(events: Sequence[LogEntry]) -> list[LogEntry]:
         # A phone that is no side's own is passed round, and the next player reads this first.
         return as_seen_by(events, side or None)
@@ -90,15 +94,23 @@ def _news(companion: Companion, side: str) -> list[Line]:
     return news_of_a_step(seen([*entry.events, *prompt.events]), shown, companion.state.units)
 
 
-def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
-    """With no side named, every side's secrets are shown."""
-    state, prompt, side = companion.state, companion.prompt, _side(companion, side)
-    prompt = replace(prompt, events=tuple(_seen(prompt.events, side)))
+def _prompt(prompt: Prompt, side: str | None) -> Prompt:
+    """A shared phone is sent a secret question, since its owner must answer it there."""
+    shown = len(_seen(prompt.events[: prompt.shown], side))
+    prompt = replace(prompt, events=tuple(_seen(prompt.events, side)), shown=shown)
     if side and prompt.secret_of not in (None, side):
-        prompt = replace(prompt, text=f"{prompt.secret_of} is choosing in secret", choices=())
-    units = []
+        text = f"Waiting for a secret choice by {prompt.secret_of}"
+        return replace(prompt, kind="choice", text=text, choices=())
+    return prompt
+
+
+def report_of(companion: Companion, version: int, side: str | None) -> CompanionReport:
+    """`side` is whose secrets it shows: one side's, EVERY_SIDE's, or with None, nobody's."""
+    state, side = companion.state, _side(companion, side)
+    prompt, undone = _prompt(companion.prompt, side), companion.record.undone
+    last, units = _last_step(companion, side), []
     for unit in state.units:
-        seen = describe(unit, state.turn, own=side in ("", unit.side))
+        seen = describe(unit, state.turn, own=side in (EVERY_SIDE, unit.side))
         weapons = [carried_by(each, companion.book.weapons[each.weapon]) for each in seen.weapons]
         units.append(replace(seen, weapons=tuple(weapons)))
     order = [
@@ -121,9 +133,11 @@ def report_of(companion: Companion, version: int, side: str) -> CompanionReport:
         units,
         order,
         prompt,
-        _last_step(companion, side),
+        last,
         _news(companion, side),
         bool(companion.record.answers),
         companion.can_undo,
         GROUP_STYLES,
+        undone[-1].text if undone else "",
+        points_lost(last.events),
     )

@@ -1,5 +1,6 @@
 """What a phone shows above the question: the upshot so far, and what to do with the models."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -62,6 +63,16 @@ def news_of_a_step(events: Sequence[LogEntry], shown: int, units: Sequence[Unit]
     names = [line.unit for line in lines]
     lines.sort(key=lambda line: (line.unit is None, names.index(line.unit)))
     return [*lines, *(_line(event) for event in events[shown:] if event.kind == "model")]
+
+
+def points_lost(events: Sequence[LogEntry]) -> str:
+    """Such as "Points lost: Renegade 9, Picket 10", or nothing."""
+    lost: Counter[str | None] = Counter()
+    for event in events:
+        if event.kind == "change" and event.facts["figure"] == "points":
+            lost[event.unit] += event.facts["before"] - event.facts["after"]
+    listed = ", ".join(f"{unit} {points}" for unit, points in lost.items())
+    return listed and f"Points lost: {listed}"
 
 
 def _is_moot(event: LogEntry, units: Sequence[Unit]) -> bool:
