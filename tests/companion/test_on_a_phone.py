@@ -12,6 +12,7 @@ def press(page, selector):
     """Every target is big enough for a thumb, and no screen scrolls sideways."""
     battle, button = page.locator("#battle"), page.locator(selector)
     button.wait_for()
+    expect(battle).to_have_attribute("aria-busy", "false")
     version, size = battle.get_attribute("data-version"), button.bounding_box()
     assert min(size["width"], size["height"]) >= 44
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

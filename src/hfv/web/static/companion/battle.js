@@ -1,5 +1,5 @@
 // One battle on a real table. The server asks the questions; this page only shows them.
-import { ApiError, get, messageOf, post } from "../api.js";
+import { ApiError, get, messageOf } from "../api.js";
 import { looksOf, sideBadge } from "../art/sides.js";
 import { ruleIndex } from "../catalogue.js";
 import { fill, find, h, pressable, set } from "../dom.js";
@@ -8,44 +8,72 @@ import { toast } from "../notices.js";
 import { logList } from "../widgets/log.js";
 import { linkField } from "../widgets/seat_link.js";
 import { plightOf, recordSheet } from "../widgets/sheet.js";
-import { promptParts } from "./prompt.js";
+import { answerInTurn } from "./answering.js";
+import { newsCard, takenBack } from "./news.js";
+import { promptParts, secretCover } from "./prompt.js";
+import { deliver, pause, untilItHangs } from "./taps.js";
 
+/** @import { Action } from "./taps.js" */
 /** @import { Report } from "./types.js" */
 
 const POLL_MS = 700;
+const TIME_TO_SEE_MS = 250;
+const TOO_LATE = "Another phone got there first; here is the battle now.";
+const NO_ANSWER =
+  "No answer from the server yet. Your tap is being sent again, and will count only once.";
 
 const root = find("#battle");
 const id = root.dataset.id ?? "";
 const STORED_SIDE = `/companion/${id}`;
 const sidePicker = find("#side", HTMLSelectElement);
-let side = localStorage.getItem(STORED_SIDE) ?? "";
+/** Whose secrets it shows: a side's, with "" every side's, or with null nobody's. */
+let secretsOf = localStorage.getItem(STORED_SIDE);
 /** @type {Report | undefined} */
 let shown;
+/** The version at which a secret question was uncovered on a shared phone. */
+let uncovered = 0;
 const rules = await ruleIndex();
-let busy = false;
+let sending = false;
+/** Another phone has only just changed the question, so a tap was meant for the one before. */
+let tooNew = false;
 
-/** @param {"answers" | "back" | "undo"} action @param {string[]} [answers] */
-async function send(action, answers) {
-  if (busy || !shown) return;
-  busy = true;
-  set(root, { "aria-busy": busy });
+const viewer = () => ({ side: secretsOf ?? "", shared: secretsOf === null });
+const showBusy = () => set(root, { "aria-busy": sending || tooNew });
+/** @param {string} [text] */
+const warn = (text) => fill(find("#trouble"), text);
+
+const inTurn = answerInTurn(
+  () => shown?.prompt.kind === "die" && shown.mid_step,
+  (face) => sendNow("answers", [String(face)]),
+  (busy) => {
+    sending = busy;
+    showBusy();
+  },
+);
+
+/** Returns whether it was taken. @param {Action} action @param {string[]} [answers] */
+async function sendNow(action, answers) {
+  if (!shown || tooNew) {
+    toast(TOO_LATE);
+    return false;
+  }
   try {
-    const tap = { version: shown.version, side, answers };
-    show(await post(`/companion/{id}/${action}`, { id }, tap));
+    const tap = { version: shown.version, ...viewer(), answers };
+    show(await deliver(id, action, tap, () => warn(NO_ANSWER)));
+    warn();
     showTab("play");
     find("#prompt").focus({ preventScroll: true });
+    return true;
   } catch (error) {
     const stale = error instanceof ApiError && error.status === 409;
-    toast(
-      stale ? "Another phone got there first; here is the battle now." : capital(messageOf(error)),
-      stale ? "info" : "error",
-    );
+    toast(stale ? TOO_LATE : capital(messageOf(error)), stale ? "info" : "error");
     await refresh();
-  } finally {
-    busy = false;
-    set(root, { "aria-busy": busy });
+    return false;
   }
 }
+
+/** @param {Action} action @param {string[]} [answers] */
+const send = (action, answers) => inTurn(() => sendNow(action, answers));
 
 /** @param {string[]} answers */
 const say = (...answers) => send("answers", answers);
@@ -69,30 +97,19 @@ function orderOfPlay(report) {
   });
 }
 
-/** The taps so far, and what came of them. @param {Report} report */
-function newsCard({ prompt, last, news, mid_step: midStep }) {
-  const title = (midStep ? prompt.said : last.said).join(" › ");
-  const lines = news.map(({ unit, text, model }, place) =>
-    h(
-      "li",
-      { class: model && "model" },
-      unit &&
-        (model || unit !== news[place - 1]?.unit || news[place - 1].model) && [
-          h("b", {}, unit),
-          " · ",
-        ],
-      text,
-    ),
-  );
-  return (
-    (title || lines.length > 0) &&
-    h("div", { class: "card news" }, title && h("p", { class: "trail" }, title), h("ul", {}, lines))
-  );
-}
-
 /** @param {Report} report */
 function sheetsOf(report) {
+  const layers = report.units.some(({ weapons }) =>
+    weapons.some((each) => "lays" in each && each.lays),
+  );
   return [
+    layers &&
+      secretsOf === null &&
+      h(
+        "p",
+        { class: "hint" },
+        "Layers' ammunition is secret. To see it, pick a side under Share.",
+      ),
     report.mid_step &&
       h("p", { class: "message" }, "These change once the step in hand is finished."),
     report.units.map((unit) =>
@@ -111,6 +128,9 @@ function sheetsOf(report) {
 }
 
 /** @param {Report} report */
+const viewersOf = (report) => [null, ...report.sides, ""];
+
+/** @param {Report} report */
 function show(report) {
   if (shown && report.version < shown.version) return;
   shown = report;
@@ -119,8 +139,8 @@ function show(report) {
   const owner = prompt.unit === null ? null : report.units[prompt.unit];
   fill(
     find("#moment"),
-    `Turn ${report.turn}`,
-    h("span", {}, report.phase ? ` phase ${report.phase}` : " start"),
+    `Turn ${report.turn} `,
+    h("span", {}, report.phase ? `phase ${report.phase}` : "start"),
   );
   set(
     find("#back"),
@@ -140,8 +160,18 @@ function show(report) {
   fill(find("#order"), prompt.kind !== "over" && orderOfPlay(report));
   fill(find("#news"), newsCard(report));
   fill(
+    find("#taken-back"),
+    takenBack(report.taken_back, () => send("redo")),
+  );
+  const uncover = () => {
+    uncovered = report.version;
+    show(report);
+  };
+  fill(
     find("#prompt"),
-    promptParts(report, say, owner?.side && sideBadge(lookOf(report, owner.id))),
+    prompt.secret_of && secretsOf === null && uncovered !== report.version
+      ? secretCover(prompt, uncover)
+      : promptParts(report, say, owner?.side && sideBadge(lookOf(report, owner.id))),
   );
   fill(
     find("#workings"),
@@ -153,8 +183,12 @@ function show(report) {
   fill(find("#sheets"), sheetsOf(report));
   fill(
     sidePicker,
-    ["", ...report.sides].map((name) =>
-      h("option", { value: name, selected: name === side }, name || "Every side"),
+    viewersOf(report).map((name) =>
+      h(
+        "option",
+        { selected: name === secretsOf },
+        name === null ? "Nobody: it is passed round" : name || "Every side",
+      ),
     ),
   );
   set(root, { "data-version": report.version, "data-asking": prompt.kind });
@@ -162,11 +196,11 @@ function show(report) {
 }
 
 /** @param {unknown} error */
-const showTrouble = (error) => fill(find("#trouble"), capital(messageOf(error)));
+const showTrouble = (error) => warn(capital(messageOf(error)));
 
 async function showLog() {
   try {
-    const { events } = await get("/companion/{id}/log", { id, side });
+    const { events } = await get("/companion/{id}/log", { id, ...viewer() });
     const turns = [...new Set(events.map((event) => event.turn))].reverse();
     fill(
       find("#log"),
@@ -216,12 +250,24 @@ function showTab(tab) {
   scrollTo(0, Math.min(scrollY, root.offsetTop));
 }
 
+async function markAsNew() {
+  tooNew = true;
+  showBusy();
+  await pause(TIME_TO_SEE_MS);
+  tooNew = false;
+  showBusy();
+}
+
 /** Returns whether it is worth asking again. @param {number} since */
 async function refresh(since = shown?.version ?? 0) {
   try {
-    const report = await get("/companion/{id}", { id, since, side });
-    if (report && (!since || report.version !== shown?.version)) show(report);
-    fill(find("#trouble"));
+    const asked = secretsOf;
+    const report = await get("/companion/{id}", { id, since, ...viewer() }, untilItHangs());
+    if (report && asked === secretsOf && (!since || report.version !== shown?.version)) {
+      if (since && !sending) markAsNew();
+      show(report);
+    }
+    warn();
     return true;
   } catch (error) {
     showTrouble(error);
@@ -233,11 +279,14 @@ for (const button of root.querySelectorAll("[data-show]")) {
   button.addEventListener("click", () => showTab(button.getAttribute("data-show") ?? "play"));
 }
 sidePicker.addEventListener("change", () => {
-  side = sidePicker.value;
-  localStorage.setItem(STORED_SIDE, side);
+  if (!shown) return;
+  secretsOf = viewersOf(shown)[sidePicker.selectedIndex];
+  if (secretsOf === null) localStorage.removeItem(STORED_SIDE);
+  else localStorage.setItem(STORED_SIDE, secretsOf);
   refresh(0);
 });
+matchMedia("(orientation: portrait)").addEventListener("change", () => shown && show(shown));
 
 showTab("play");
-while ((shown && document.hidden) || (await refresh()))
-  await new Promise((resume) => setTimeout(resume, POLL_MS));
+showBusy();
+while (sending || (shown && document.hidden) || (await refresh())) await pause(POLL_MS);

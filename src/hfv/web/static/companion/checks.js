@@ -1,124 +1,52 @@
-// The single checks. Each form is drawn from the same declaration as the command line's flags.
+// The single checks: their odds, and their dice.
 import { ApiError, get, messageOf, post } from "../api.js";
 import { fieldable, ruleIndex } from "../catalogue.js";
 import { debounced } from "../debounce.js";
 import { fill, find, h, set } from "../dom.js";
-import { capital, count, title } from "../format.js";
+import { capital, title } from "../format.js";
 import { dicePad } from "../widgets/dice.js";
 import { logList, ruleLink } from "../widgets/log.js";
-import { chosenOptions, designOptions } from "./form_options.js";
+import { answerInTurn } from "./answering.js";
+import { fieldsOf, problemIn, valuesIn } from "./check_fields.js";
+import { draftOf, saveDraft } from "./drafts.js";
+import { chosenOptions, showOptions } from "./form_options.js";
+import { takenBack } from "./news.js";
 import { outlookCard } from "./odds_card.js";
+import { untilItHangs } from "./taps.js";
 
-/** @import { Flag, Resolution } from "./types.js" */
-
+/** @import { Schemas } from "../types.js" */
+/** @import { Values } from "./check_fields.js" */
 /**
- * A form opens filled in, so that there are odds to see at once.
- * @type {Record<string, string | number>}
+ * @typedef {object} Question What has been filled in and rolled for one check.
+ * @property {Values} values
+ * @property {number[]} faces
+ * @property {number[][]} undone The faces that were taken back; the last lot is the next to redo.
  */
-const EXAMPLES = {
-  speed: 40,
-  limit: 30,
-  braking: 10,
-  "hfv-speed": 30,
-  range: 4,
-  weapon: "chain-gun",
-  target: "picket",
-  rammer: "walker-hunter",
-};
-/** Flags that are folded away. */
-const SELDOM = new Set([
-  "target-armour",
-  "target-critical",
-  "target-lost",
-  "target-posture",
-  "modifier",
-  "facing",
-  "firer",
-]);
+
+const DRAFT = "checks";
 
 const form = find("#flags", HTMLFormElement);
 const [{ checks, weapons }, designs] = await Promise.all([get("/checks", {}), fieldable()]);
 const rules = await ruleIndex();
-let check = checks[0];
-/** The real dice tapped in so far. @type {number[]} */
-let faces = [];
-let asked = 0;
+/** @type {{name: string, options: Record<string, string>, questions: Record<string, Question>}} */
+const draft = draftOf(DRAFT) ?? { name: "", options: {}, questions: {} };
+let check = checks.find(({ name }) => name === draft.name) ?? checks[0];
+let wantsDie = false;
+/** Counts the changes of question, so that a reply to an earlier one can be dropped. */
+let edition = 0;
+let rolls = 0;
+let lastRolled = -1; // the edition
 
-/** @param {Flag} flag */
-function controlOf(flag) {
-  const { name, kind, choices } = flag;
-  const value = String(
-    flag.default ?? (flag.required ? (EXAMPLES[name] ?? choices[0] ?? flag.least) : ""),
-  );
-  if (kind === "number")
-    return h("input", {
-      name,
-      type: "number",
-      value,
-      min: flag.least,
-      max: flag.most,
-      inputmode: flag.least >= 0 && "numeric",
-    });
-  const options = (/** @type {string[]} */ ids) =>
-    ids.map((id) =>
-      h("option", { value: id, selected: id === value }, capital(weapons[id] ?? title(id))),
-    );
-  if (kind !== "design")
-    return h(
-      "select",
-      { name },
-      value === "" && h("option", { value: "" }, "None"),
-      options(choices),
-    );
-  const chassis = choices.filter((id) => !designs.some((design) => design.id === id));
-  return h(
-    "select",
-    { name },
-    designOptions(designs, value),
-    h("optgroup", { label: "Unarmed" }, options(chassis)),
-  );
-}
+const question = () => draft.questions[check.name];
+const query = () => ({ values: valuesIn(form, check.flags), options: chosenOptions() });
 
-/** @param {Flag} flag */
-function fieldOf(flag) {
-  const { name, kind, help } = flag;
-  const box = (/** @type {string} */ value, /** @type {string} */ label) =>
-    h(
-      "label",
-      { class: "check", title: help },
-      h("input", { type: "checkbox", name, value }),
-      label,
-    );
-  if (kind === "switch") return box("true", title(name));
-  if (kind === "choices") {
-    return h(
-      "fieldset",
-      { class: "whole" },
-      h("legend", {}, title(name)),
-      h(
-        "div",
-        { class: "pairs" },
-        flag.choices.map((id) => box(id, title(id))),
-      ),
-    );
-  }
-  return h(
-    "label",
-    { class: "field" },
-    h("span", {}, title(name)),
-    controlOf(flag),
-    h("span", { class: "hint" }, help),
-  );
-}
-
-function query() {
-  const data = new FormData(form);
-  const values = check.flags.map(({ name, kind }) => [
-    name,
-    kind === "switch" ? data.has(name) : data.getAll(name).join(","),
-  ]);
-  return { values: Object.fromEntries(values), options: chosenOptions() };
-}
+/** @param {number} face */
+const addDie = (face) => roll([...question().faces, face], []);
+const inTurn = answerInTurn(
+  () => wantsDie,
+  addDie,
+  (busy) => set(find("#dice"), { "aria-busy": busy }),
+);
 
 /**
  * The answers are hidden and not dropped, so that they come back as the user had them.
@@ -130,106 +58,137 @@ function showProblem(problem) {
 }
 
 /** @param {unknown} error */
-const refuse = (error) => showProblem(error instanceof ApiError ? error.forForm : messageOf(error));
+const wordsFor = (error) => (error instanceof ApiError ? error.forForm : messageOf(error));
 
-/** @param {Resolution} resolution */
-function verdictOf({ outcome, speed, points_lost: lost }) {
-  const rest = [
-    lost !== null && `${count(lost, "point")} lost`,
-    speed !== null && `now at ${speed} mph`,
-  ].filter(Boolean);
-  return h(
-    "p",
-    { class: "card verdict" },
-    h("b", {}, outcome === "ok" ? "No effect" : title(outcome)),
-    h("span", { class: "muted" }, rest.join(", ")),
+/** @param {Schemas["CheckResult"]} result */
+function drawDice({ events, resolution, next_roll: name, meanings, roller }) {
+  const { faces, undone } = question();
+  const lastUndone = undone.at(-1) ?? [];
+  /** @param {string} label @param {number[] | null} dice @param {number[][]} left */
+  const button = (label, dice, left) =>
+    h(
+      "button",
+      {
+        class: dice === null && "primary",
+        "data-key": label,
+        onclick: () => inTurn(() => roll(dice, left)),
+      },
+      label,
+    );
+  const redo = () => inTurn(() => roll([...faces, ...lastUndone], undone.slice(0, -1)));
+  fill(
+    find("#dice"),
+    resolution
+      ? h(
+          "div",
+          { class: "card verdict" },
+          h("b", {}, resolution.verdict),
+          resolution.follows.map((sentence) => h("p", {}, sentence)),
+        )
+      : [
+          h(
+            "header",
+            {},
+            h("h2", {}, check.outcomes ? name : `${roller} · ${name}`),
+            h("p", { class: "muted" }, capital(meanings.join("; "))),
+          ),
+          dicePad((face) => inTurn(() => addDie(face))),
+        ],
+    resolution?.dice.length !== 0 &&
+      h(
+        "div",
+        { class: "choices" },
+        (resolution || !faces.length) && button("Roll in the app", null, []),
+        faces.length > 0 && [
+          button("Take back a die", faces.slice(0, -1), [...undone, faces.slice(-1)]),
+          button("Start again", [], [...undone, faces]),
+        ],
+      ),
+    lastUndone.length > 0 &&
+      h("p", { class: "card taken-back" }, takenBack(`the ${lastUndone.join(", ")}`, redo)),
   );
+  fill(find("#result"), events.length > 0 && logList(events, { rules }));
 }
 
 /**
  * @param {number[] | null} dice Null lets the app roll.
- * @returns {Promise<boolean>} False if it was refused.
+ * @param {number[][]} undone What is then left to redo.
+ * @returns {Promise<boolean>} False if it was refused, or the question has changed.
  */
-async function roll(dice) {
-  const mine = ++asked;
-  faces = dice ?? [];
+async function roll(dice, undone) {
+  if (problemIn(form, check.flags)) return false;
+  const [asked, mine] = [edition, ++rolls];
+  lastRolled = edition;
+  const current = () => asked === edition && mine === rolls;
   try {
-    const {
-      events,
-      resolution,
-      next_roll: name,
-      meanings,
-      roller,
-    } = await post("/checks/{name}/roll", { name: check.name }, { ...query(), dice });
-    if (mine !== asked) return true;
-    const button = (
-      /** @type {string} */ label,
-      /** @type {number[] | null} */ next,
-      primary = false,
-    ) =>
-      h(
-        "button",
-        { class: primary && "primary", onclick: () => roll(next), "data-key": label },
-        label,
-      );
-    fill(
-      find("#dice"),
-      resolution
-        ? verdictOf(resolution)
-        : [
-            h(
-              "header",
-              {},
-              h("h2", {}, check.outcomes ? name : `${roller} · ${name}`),
-              h("p", { class: "muted" }, capital(meanings.join("; "))),
-            ),
-            dicePad((face) => roll([...faces, face])),
-          ],
-      resolution?.dice.length !== 0 &&
-        h(
-          "div",
-          { class: "choices" },
-          (resolution || !faces.length) && button("Roll in the app", null, true),
-          faces.length > 0 && button("Take back a die", faces.slice(0, -1)),
-          (resolution || faces.length > 0) && button("Start again", []),
-        ),
-    );
-    fill(find("#result"), events.length > 0 && logList(events, { rules }));
+    const sent = { ...query(), dice };
+    const result = await post("/checks/{name}/roll", { name: check.name }, sent, untilItHangs());
+    if (!current()) return false;
+    Object.assign(question(), { faces: result.resolution?.dice ?? dice, undone });
+    saveDraft(DRAFT, draft);
+    wantsDie = !result.resolution;
+    showProblem("");
+    drawDice(result);
     return true;
   } catch (error) {
-    if (mine === asked) refuse(error);
+    if (!current()) return false;
+    if (error instanceof ApiError && error.status === 0) {
+      fill(find("#problem"), error.message); // the dice stay on show, to be tapped again
+    } else if (dice?.length && dice === question().faces) {
+      return roll([], []); // they no longer fit, as a design has changed since they were rolled
+    } else {
+      showProblem(wordsFor(error));
+    }
     return false;
   }
 }
 
-async function update() {
-  const sent = JSON.stringify([check.name, query()]);
-  const current = () => sent === JSON.stringify([check.name, query()]);
-  set(find("#odds"), { "aria-busy": true });
+async function showOdds() {
+  const asked = edition;
   try {
-    const [
-      {
-        odds: [first, spread],
-      },
-      rolled,
-    ] = await Promise.all([post("/checks/{name}/odds", { name: check.name }, query()), roll([])]);
-    if (!current()) return;
-    if (rolled) showProblem("");
+    const { odds } = await post("/checks/{name}/odds", { name: check.name }, query());
+    const [first, spread] = odds;
+    if (asked !== edition) return;
     fill(
       set(find("#odds"), { "aria-busy": false }),
       outlookCard(first),
       spread && h("details", {}, h("summary", {}, "The spread of damage"), outlookCard(spread)),
     );
   } catch (error) {
-    if (current()) refuse(error);
+    if (asked === edition) showProblem(wordsFor(error));
   }
+}
+
+function update() {
+  const problem = problemIn(form, check.flags);
+  if (problem) return showProblem(problem);
+  showOdds();
+  // A die that was tapped straight after the last key must not be overtaken.
+  if (lastRolled !== edition) roll(question().faces, question().undone);
+}
+
+const updateSoon = debounced(update);
+
+function markChanged() {
+  edition++;
+  saveDraft(DRAFT, draft);
+  set(find("#odds"), { "aria-busy": true });
+}
+
+/** Dice that were rolled for one question are no answer to another. */
+function onEdit() {
+  draft.questions[check.name] = { values: query().values, faces: [], undone: [] };
+  markChanged();
+  updateSoon();
 }
 
 function open() {
   const wanted = checks.find(({ name }) => `#${name}` === location.hash) ?? check;
-  // A link such as "Skip to the content" changes the hash too, and must not empty the form.
+  // A link such as "Skip to the content" changes the hash too.
   if (wanted === check && form.hasChildNodes()) return;
   check = wanted;
+  draft.name = check.name;
+  draft.questions[check.name] ??= { values: {}, faces: [], undone: [] };
   fill(
     find("#names"),
     checks.map(({ name }) =>
@@ -246,27 +205,22 @@ function open() {
     ),
   );
   fill(find("#summary"), check.summary, " ", ruleLink(check.rule, rules));
-  const extras = check.flags.filter(({ name }) => SELDOM.has(name));
-  fill(
-    form,
-    h(
-      "div",
-      { class: "pairs", "data-key": check.name },
-      check.flags.filter((flag) => !extras.includes(flag)).map(fieldOf),
-    ),
-    extras.length > 0 &&
-      h(
-        "details",
-        { "data-key": check.name },
-        h("summary", {}, "More"),
-        h("div", { class: "pairs" }, extras.map(fieldOf)),
-      ),
-  );
+  fill(form, fieldsOf(check, question().values, { weapons, designs }));
+  fill(find("#dice"));
+  fill(find("#result"));
+  markChanged();
   update();
 }
 
-form.addEventListener("input", debounced(update));
+form.addEventListener("input", onEdit);
 form.addEventListener("submit", (event) => event.preventDefault());
-find("#options").addEventListener("change", update);
+find("#options").addEventListener("change", () => {
+  draft.options = chosenOptions();
+  for (const each of Object.values(draft.questions)) Object.assign(each, { faces: [], undone: [] });
+  onEdit();
+});
 addEventListener("hashchange", open);
+showOptions(draft.options);
+// So that Back returns to the check that the page opened at.
+if (!location.hash) history.replaceState(null, "", `#${check.name}`);
 open();

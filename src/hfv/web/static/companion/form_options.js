@@ -31,11 +31,24 @@ export function designOptions(designs, chosen) {
   );
 }
 
-/** The options of the rules, as chosen on the page. */
-export function chosenOptions() {
-  return Object.fromEntries(
-    [...document.querySelectorAll("select")].flatMap((select) =>
-      select.dataset.option ? [[select.dataset.option, select.value]] : [],
-    ),
-  );
+/**
+ * In place of a design that is not among them, so that no other is shown as chosen.
+ * @param {string} id
+ */
+export const missingDesign = (id) =>
+  h("option", { value: id, selected: true, disabled: true }, "Choose another design");
+
+const optionLists = () =>
+  /** @type {HTMLSelectElement[]} */ ([...document.querySelectorAll("[data-option]")]);
+
+/** The options of the rules, as chosen on the page. @returns {Record<string, string>} */
+export const chosenOptions = () =>
+  Object.fromEntries(optionLists().map((list) => [list.dataset.option, list.value]));
+
+/** Any that is left out goes back to its default. @param {Record<string, string>} options */
+export function showOptions(options) {
+  for (const list of optionLists()) {
+    list.value = options[list.dataset.option ?? ""];
+    list.selectedIndex = Math.max(0, list.selectedIndex);
+  }
 }

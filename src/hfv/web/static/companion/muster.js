@@ -1,148 +1,205 @@
-// Listing who is at the table, and the battles saved from before.
-import { del, get, messageOf, post, upload } from "../api.js";
-import { fieldable } from "../catalogue.js";
-import { fill, find, h } from "../dom.js";
-import { dateAndTime } from "../format.js";
+// Listing who is at the table, and starting their battle.
+import { ApiError, get, messageOf, post, upload } from "../api.js";
+import { fill, find, h, set } from "../dom.js";
+import { capital } from "../format.js";
 import { confirmed, toast } from "../notices.js";
-import { chosenOptions, designOptions } from "./form_options.js";
+import { draftOf, saveDraft } from "./drafts.js";
+import { chosenOptions, showOptions } from "./form_options.js";
+import { addSide, newRecruit, sideCards, whyNotField } from "./muster_sides.js";
+import { listSaved } from "./saved_battles.js";
 
 /** @import { Schemas } from "../types.js" */
+/** @import { Force } from "./muster_sides.js" */
+/**
+ * @typedef {object} Draft
+ * @property {string | null} name Null until the user types one.
+ * @property {string} ground
+ * @property {Force[]} sides
+ * @property {Record<string, string>} options
+ * @property {Schemas["Upload"] | null} houseRules
+ * @property {boolean} unsaved Whether it has changed since it last started a battle.
+ */
 
-const SIDE_NAMES = ["Red", "Blue", "Yellow", "Green", "Purple", "White", "Pink", "Brown"];
+const DRAFT = "companion-muster";
+const USUAL_NAME = "Kitchen table";
+const PATIENCE_MS = 20_000;
+
 const form = find("#muster", HTMLFormElement);
-const sides = find("#sides");
-const designs = await fieldable();
+const name = find("#name", HTMLInputElement);
+const ground = find("#ground", HTMLSelectElement);
+const filePicker = find("#house-rules", HTMLInputElement);
+let { designs } = await get("/designs", {});
+/** @type {string[]} */
+let takenNames = [];
+/** @type {Draft} */
+let draft = draftOf(DRAFT) ?? newDraft();
+let starting = false;
+let readingFile = Promise.resolve();
 
-/** @param {string} label @param {HTMLElement} control @param {string} [kind] */
-const field = (label, control, kind = "") =>
-  h("label", { class: `field ${kind}` }, h("span", {}, label), control);
-
-/** @param {string} design */
-function unitRow(design) {
-  const number = { type: "number", inputmode: "numeric" };
-  /** @type {HTMLElement} */
-  const row = h(
-    "div",
-    { class: "recruit" },
-    field("Design", h("select", { name: "design" }, designOptions(designs, design)), "design"),
-    h(
-      "button",
-      {
-        type: "button",
-        class: "quiet",
-        "aria-label": "Remove this unit",
-        onclick: () => row.remove(),
-      },
-      "✕",
-    ),
-    field("Name", h("input", { name: "name", maxlength: 80, placeholder: "As the design" })),
-    field("Speed", h("input", { ...number, name: "speed", min: 0, max: 120, value: 0 })),
-    field("Skill", h("input", { ...number, name: "skill", min: 1, max: 6, placeholder: "Own" })),
-  );
-  return row;
+/** @returns {Draft} */
+function newDraft(design = designs.find((each) => !each.stock && !each.problem)?.id ?? "picket") {
+  /** @type {Force[]} */
+  const sides = [];
+  addSide(sides, design);
+  addSide(sides, "walker-hunter");
+  const usual = ground.options[0].value;
+  return { name: null, ground: usual, sides, options: {}, houseRules: null, unsaved: false };
 }
 
-/** @param {string} design */
-function addSide(design) {
-  const taken = [...sides.querySelectorAll("input")].map((input) => input.value);
-  const name = SIDE_NAMES.find((each) => !taken.includes(each)) ?? "";
-  const units = h("div", { class: "stack" }, unitRow(design));
-  /** @type {HTMLElement} */
-  const side = h(
-    "section",
-    { class: "card stack force" },
-    h(
-      "div",
-      { class: "row end" },
-      field(
-        "Side",
-        h("input", { name: "side", value: name, maxlength: 80, required: true }),
-        "grow",
-      ),
-      sides.children.length > 1 &&
-        h("button", { type: "button", onclick: () => side.remove() }, "Remove side"),
-    ),
-    units,
-    h("button", { type: "button", onclick: () => units.append(unitRow(design)) }, "Add a unit"),
-  );
-  sides.append(side);
+/** The garage sends a design in the address. It joins a muster that is being filled in, once. */
+function receiveDesign() {
+  const design = new URLSearchParams(location.search).get("design");
+  if (design === null || history.state?.received) return;
+  history.replaceState({ received: true }, "");
+  if (draft.unsaved) {
+    draft.sides[0].units.push(newRecruit(design));
+    toast(`Added to ${draft.sides[0].name}, in the battle that you were setting up.`);
+  } else {
+    draft = newDraft(design);
+  }
+  saveDraft(DRAFT, draft);
 }
 
-/** @param {Element} within @param {string} name */
-const typed = (within, name) =>
-  /** @type {HTMLInputElement} */ (within.querySelector(`[name=${name}]`)).value.trim();
+function freeName() {
+  let free = USUAL_NAME;
+  for (let number = 2; takenNames.includes(free); number++) free = `${USUAL_NAME} ${number}`;
+  return free;
+}
 
-/** @param {Element} side */
+function draw() {
+  set(name, { value: draft.name ?? freeName() });
+  ground.value = draft.ground;
+  showOptions(draft.options);
+  fill(find("#sides"), sideCards({ sides: draft.sides, designs, changed }));
+  fill(
+    find("#chosen-rules"),
+    draft.houseRules && [
+      h("span", { class: "grow" }, "House rules: ", h("b", {}, draft.houseRules.name)),
+      h("button", { type: "button", onclick: () => useHouseRules(null, {}) }, "Remove the file"),
+    ],
+  );
+}
+
+function changed() {
+  draft.unsaved = true;
+  saveDraft(DRAFT, draft);
+  showProblem("");
+  draw();
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  fill(find("#problem"), capital(text));
+  if (text) find("#problem").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Schemas["Upload"] | null} houseRules @param {Record<string, string>} options */
+function useHouseRules(houseRules, options) {
+  Object.assign(draft, { houseRules, options });
+  changed();
+}
+
+/** @param {File} file */
+async function readHouseRules(file) {
+  try {
+    const read = await upload(file);
+    useHouseRules(read, (await post("/companion/house-rules", {}, read)).options);
+  } catch (error) {
+    showProblem(`That file was not used. ${messageOf(error)}`);
+  }
+  filePicker.value = "";
+}
+
+/** @param {Force} side */
 function forceOf(side) {
-  const units = [...side.querySelectorAll(".recruit")].map((row) => ({
-    design: typed(row, "design"),
-    name: typed(row, "name") || null,
-    speed: Number(typed(row, "speed")),
-    skill: Number(typed(row, "skill")) || null,
-  }));
-  if (!units.length) throw new Error(`${typed(side, "side")} has no units; add one.`);
-  return { name: typed(side, "side"), units };
+  if (!side.name.trim()) throw new Error("Give each side a name.");
+  if (!side.units.length) throw new Error(`${side.name} has no units; add one.`);
+  const units = side.units.map(({ design, name, speed, skill }, place) => {
+    const why = whyNotField(designs, design);
+    if (why) throw new Error(`${side.name}, unit ${place + 1}: ${why}`);
+    return {
+      design,
+      name: name.trim() || null,
+      speed: Number(speed),
+      skill: Number(skill) || null,
+    };
+  });
+  return { name: side.name.trim(), units };
+}
+
+/** Returns the new battle's address. */
+async function start() {
+  const patience = AbortSignal.timeout(PATIENCE_MS);
+  await readingFile;
+  ({ designs } = await get("/designs", {}, patience)); // another tab may have changed the garage
+  draw();
+  if (!name.value.trim()) throw new Error("Give the battle a name.");
+  const muster = {
+    name: name.value.trim(),
+    ground: /** @type {Schemas["NewCompanion"]["ground"]} */ (draft.ground),
+    options: chosenOptions(),
+    sides: draft.sides.map(forceOf),
+    house_rules: draft.houseRules,
+  };
+  return (await post("/companion", {}, muster, patience)).url;
+}
+
+async function showSaved() {
+  takenNames = await listSaved();
+  draw();
 }
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  if (starting) return;
+  starting = true; // and stays so while the battle's page loads
   try {
-    const file = find("#house-rules", HTMLInputElement).files?.[0];
-    const { url } = await post(
-      "/companion",
-      {},
-      {
-        name: find("#name", HTMLInputElement).value,
-        ground: /** @type {Schemas["NewCompanion"]["ground"]} */ (
-          find("#ground", HTMLSelectElement).value
-        ),
-        options: chosenOptions(),
-        sides: [...sides.children].map(forceOf),
-        house_rules: file && (await upload(file)),
-      },
-    );
+    const url = await start();
+    draft.unsaved = false;
+    saveDraft(DRAFT, draft);
     location.assign(url);
   } catch (error) {
-    fill(find("#problem"), messageOf(error));
+    starting = false;
+    const silence = error instanceof ApiError && error.status === 0;
+    showProblem(
+      silence
+        ? "The server did not answer. If the battle did start, it will be under Carry on, above."
+        : messageOf(error),
+    );
+    if (silence) listSaved().catch(() => {}); // the line above has said it
   }
 });
+name.addEventListener("input", () => {
+  draft.name = name.value;
+  changed();
+});
+ground.addEventListener("input", () => {
+  draft.ground = ground.value;
+  changed();
+});
+find(".options").addEventListener("input", () => {
+  draft.options = chosenOptions();
+  changed();
+});
+filePicker.addEventListener("change", () => {
+  if (filePicker.files?.length) readingFile = readHouseRules(filePicker.files[0]);
+});
+find("#clear").addEventListener("click", async () => {
+  if (draft.unsaved && !(await confirmed("Clear all that you have filled in?", "Clear"))) return;
+  draft = newDraft();
+  saveDraft(DRAFT, draft);
+  showProblem("");
+  draw();
+});
+// Back may bring this page out of the browser's memory, as it was when it was left.
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  starting = false;
+  draft = draftOf(DRAFT) ?? draft;
+  showSaved();
+});
 
-/** @param {Schemas["Listed"]} battle */
-function savedCard({ id, updated, summary: { name, sides: names, turn, result } }) {
-  const when = dateAndTime(updated);
-  async function discard() {
-    if (!(await confirmed(`Delete ${name} for good?`, "Delete"))) return;
-    await del("/companion/{id}", { id }).catch((error) => toast(messageOf(error), "error"));
-    await listSaved();
-  }
-  return h(
-    "div",
-    { class: "saved", "data-key": id },
-    h(
-      "a",
-      { class: "card", href: `/companion/${id}` },
-      h("b", {}, name),
-      h("br"),
-      h(
-        "span",
-        { class: "muted small" },
-        `${names.join(" v ")} · ${result || `turn ${turn}`} · ${when}`,
-      ),
-    ),
-    h("button", { class: "quiet", "aria-label": `Delete ${name}`, onclick: discard }, "✕"),
-  );
-}
-
-async function listSaved() {
-  const { battles } = await get("/companion", {});
-  fill(find("#saved"), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(savedCard));
-}
-
-addSide(
-  new URLSearchParams(location.search).get("design") ??
-    designs.find((each) => !each.stock)?.id ??
-    "picket",
-);
-addSide("walker-hunter");
-find("#add-side").addEventListener("click", () => addSide("wasp"));
-await listSaved();
+receiveDesign();
+draw();
+form.hidden = false;
+await showSaved();

@@ -80,6 +80,15 @@ function anyNumber({ version, prompt: { least, most, choices } }, say) {
   );
 }
 
+/**
+ * On a phone that is passed round, even the list of choices would give something away.
+ * @param {Report["prompt"]} prompt @param {() => void} uncover
+ */
+export const secretCover = ({ text, secret_of: side }, uncover) => [
+  h("header", {}, h("h2", {}, text), h("p", { class: "muted" }, `Only ${side} should look.`)),
+  h("button", { id: "uncover", class: "primary big", onclick: uncover }, "Show the choices"),
+];
+
 /** @param {Report} report @param {Say} say @param {Child} badge @returns {Child} */
 export function promptParts(report, say, badge) {
   const { prompt, group_styles: styles } = report;

@@ -6,6 +6,5 @@
 /** @typedef {Schemas["Outlook"]} Outlook */
 /** @typedef {Schemas["DesignEntry"]} DesignEntry */
 /** @typedef {Schemas["FormFlag"]} Flag */
-/** @typedef {Schemas["Resolution"]} Resolution */
 
 export {};
