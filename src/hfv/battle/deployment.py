@@ -57,7 +57,7 @@ def _piece(piece: PiecePlan, unit: int, where: Where) -> Piece:
         raise BadInput.at(within(where, "across-ft"), "only a ditch has this")
     if piece.armour and not piece.damage:
         raise BadInput.at(
-            within(where, "armour"), "give it 'damage' points too, to make it breakable"
+            within(where, "armour"), "armour needs damage points too, which make it breakable"
         )
     size = _measured((piece.length or length, piece.width or width))
     box = box_at(*_measured(piece.at), piece.heading, *size)
@@ -78,7 +78,7 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             _damage(unit, entry, book, where)
             if unit.speed > (most := 0 if unit.wrecked else top_speed(unit)):
                 raise BadInput.at(within(where, "speed"), f"{unit.name} can do at most {most} mph")
-            x, y = _on_table(entry.at, terrain, where)
+            x, y = _on_table(unit.name, entry.at, terrain, where)
             state.units.append(unit)
             state.boxes.append(counter_for(unit.profile, x, y, entry.heading, book.numbers))
             places.append(where)
@@ -95,13 +95,13 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             board.drop(unit, thing)
         unit.dropped = ()
     for number, marker in enumerate(plan.markers, 1):
-        x, y = _on_table(marker.at, terrain, within(source, "markers", number))
+        x, y = _on_table("the marker", marker.at, terrain, within(source, "markers", number))
         box = box_at(x, y, marker.heading, SPACE, 2 * LANE)
         face_up = marker.face_up or marker.kind == "smoke"
         state.markers += (Marker(state.next_id, marker.kind, box, marker.side or "", face_up),)
         state.next_id += 1
     for number, cargo in enumerate(plan.cargo, 1):
-        x, y = _on_table(cargo.at, terrain, within(source, "cargo", number))
+        x, y = _on_table(f"the {cargo.name}", cargo.at, terrain, within(source, "cargo", number))
         box = box_at(x, y, 0, ITEM_SIZE, ITEM_SIZE)
         state.items += (Item(state.next_id, Cargo(cargo.name, cargo.hands), box),)
         state.next_id += 1
@@ -119,13 +119,17 @@ def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: Where) -> None:
     start_damaged(unit, book, entry.points_lost, parts, key)
 
 
-def _on_table(point: Point, terrain: Terrain, where: Where) -> tuple[int, int]:
+def why_off_table(name: str, x: int, y: int, terrain: Terrain) -> str:
+    if not (edge := terrain.edge_crossed(x, y)):
+        return ""
+    size = f"{terrain.width / CM:g} by {terrain.depth / CM:g} cm"
+    return f"that is off the {edge} edge of the table, which is {size}; move {name}"
+
+
+def _on_table(name: str, point: Point, terrain: Terrain, where: Where) -> tuple[int, int]:
     x, y = _measured(point)
-    if edge := terrain.edge_crossed(x, y):
-        size = f"{terrain.width / CM:g} by {terrain.depth / CM:g} cm"
-        raise BadInput.at(
-            within(where, "at"), f"that is off the {edge} edge of the table, which is {size}"
-        )
+    if why := why_off_table(name, x, y, terrain):
+        raise BadInput.at(within(where, "at"), why)
     return x, y
 
 

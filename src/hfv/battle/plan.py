@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from hfv.catalogue.designs import Description, Design, Skill
 from hfv.model.equipment import Amount, Mph, Name, Points, Small
@@ -10,6 +10,7 @@ from hfv.model.equipment import Amount, Mph, Name, Points, Small
 FORMAT = 1
 MAX_UNITS = 200
 MAX_TERRAIN = 2000
+NO_SKILL_CAP = 6  # the highest skill
 
 Edge = Literal["north", "east", "south", "west"]
 GroundKind = Literal["open", "pavement", "rough", "soft-sand", "bog"]
@@ -94,6 +95,7 @@ class Plan(Section, frozen=True, kw_only=True):
     description: Description = ""
     turn_limit: Annotated[int, Meta(ge=1, le=200)] = 30
     at_turn_limit: Name = "draw"
+    skill_cap: Skill | UnsetType = UNSET  # a save has the key only if its scenario does
     options: dict[str, Any] = {}
     table: TablePlan = field(default_factory=TablePlan)
     areas: Annotated[tuple[AreaPlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
@@ -101,3 +103,7 @@ class Plan(Section, frozen=True, kw_only=True):
     markers: Annotated[tuple[MarkerPlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
     cargo: Annotated[tuple[CargoPlan, ...], Meta(max_length=MAX_UNITS)] = ()
     sides: Annotated[tuple[SidePlan, ...], Meta(min_length=2, max_length=8)]
+
+    @property
+    def most_skill(self) -> int:
+        return NO_SKILL_CAP if self.skill_cap is UNSET else self.skill_cap

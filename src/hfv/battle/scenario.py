@@ -147,9 +147,12 @@ def _checked_side(
     if side.goal == "eliminate" and side.exit:
         raise BadInput.at(within(where, "exit"), "an exit needs the goal 'escape' or 'carry-off'")
     if side.goal == "carry-off" and not plan.cargo:
-        raise BadInput.at(within(where, "goal"), "'carry-off' needs a [[cargo]] on the table")
+        raise BadInput.at(within(where, "goal"), "there is no cargo on the table to carry off")
     if side.escapes > len(side.units):
-        raise BadInput.at(within(where, "escapes"), f"the side has only {len(side.units)} unit(s)")
+        raise BadInput.at(
+            within(where, "escapes"),
+            f"{side.escapes} of its units must leave, but it has only {len(side.units)}",
+        )
 
     units, cost = [], 0
     for number, unit in enumerate(side.units, 1):

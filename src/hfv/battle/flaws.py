@@ -1,0 +1,110 @@
+"""What is wrong with a scenario that can still be played, such as a goal that cannot be met.
+
+The quick-battle editor refuses these. A file that has one opens all the same, with a warning.
+"""
+
+from collections.abc import Iterator
+
+from hfv.battle.deployment import why_off_table
+from hfv.battle.plan import SidePlan
+from hfv.battle.reachability import Ways, distance_to
+from hfv.battle.scenario import Scenario
+from hfv.board.board import Board
+from hfv.catalogue.designs import Design
+from hfv.dice.sources import Dice
+from hfv.errors import BadInput, Place, within
+from hfv.model.equipment import SIDES, Cargo
+from hfv.model.events import NOBODY
+from hfv.model.state import Item
+from hfv.model.unit import Unit
+from hfv.rules.characteristics import is_immobile
+from hfv.rules.hands import hand_mounts, has_working_hand, why_arm_is_useless
+from hfv.rules.umpire import Umpire
+from hfv.rules.victory import why_out_of_fight
+
+
+def flaws_of(scenario: Scenario, source: str = "") -> list[BadInput]:
+    """Each is placed by the keys of the scenario's file, and its cause stands alone."""
+    ways = Ways(Board(scenario.start, scenario.terrain, scenario.book.numbers))
+    flaws = [*_off_table(scenario, source), *_buried_cargo(scenario, source)]
+    for number, side in enumerate(scenario.plan.sides, 1):
+        flaws += _side_flaws(scenario, side, ways, within(source, "sides", number))
+    return flaws
+
+
+def _off_table(scenario: Scenario, source: str) -> Iterator[BadInput]:
+    terrain, table = scenario.terrain, scenario.plan.table
+    for number, piece in enumerate(terrain.pieces, 1):
+        if why := why_off_table(piece.name, piece.box.x, piece.box.y, terrain):
+            yield BadInput.at(within(source, "terrain", number, "at"), why)
+    for number, area in enumerate(scenario.plan.areas, 1):
+        xs, ys = zip(*area.points, strict=True)
+        if max(xs) <= 0 or max(ys) <= 0 or min(xs) >= table.width or min(ys) >= table.depth:
+            cause = f"the area of {area.ground.replace('-', ' ')} is wholly off the table"
+            yield BadInput.at(within(source, "areas", number, "points"), cause)
+
+
+def _cargo_of(scenario: Scenario) -> list[tuple[Item, Cargo]]:
+    return [(item, item.thing) for item in scenario.start.items if isinstance(item.thing, Cargo)]
+
+
+def _buried_cargo(scenario: Scenario, source: str) -> Iterator[BadInput]:
+    for number, (item, cargo) in enumerate(_cargo_of(scenario), 1):
+        x, y = item.box.x, item.box.y
+        for piece in scenario.terrain.near(x, y):
+            if piece.stops_legs and piece.unit == NOBODY and not distance_to(piece.box, x, y):
+                cause = f"the {cargo.name} is inside {piece.name}, where no HFV can go; move it"
+                yield BadInput.at(within(source, "cargo", number, "at"), cause)
+                break
+
+
+def _side_flaws(scenario: Scenario, side: SidePlan, ways: Ways, where: Place) -> Iterator[BadInput]:
+    units = [unit for unit in scenario.start.units if unit.side == side.name]
+    cap = scenario.plan.most_skill
+    for number, (unit, planned) in enumerate(zip(units, side.units, strict=True), 1):
+        assert isinstance(planned.design, Design)
+        if (skill := planned.design.skill) > cap:
+            cause = f"{unit.name} has skill {skill}, over the cap of {cap}"
+            yield BadInput.at(within(where, "units", number, "skill"), cause)
+    ump = Umpire(Dice(), scenario.book)
+    if not (able := [unit for unit in units if not why_out_of_fight(ump, unit)]):
+        yield BadInput.at(within(where, "units"), "every unit is out of the fight from the start")
+    elif side.exit and (why := _why_goal_is_hopeless(scenario, side, able, ways)):
+        yield BadInput.at(within(where, "goal"), why)
+
+
+def _why_goal_is_hopeless(scenario: Scenario, side: SidePlan, units: list[Unit], ways: Ways) -> str:
+    def too_few(what: str, found: int) -> str:
+        if not found:
+            return f"none of its units {what}"
+        return f"{side.escapes} of its units must leave, but only {found} {what}"
+
+    units = [unit for unit in units if unit.profile.on_foot or unit.speed or not is_immobile(unit)]
+    units = [unit for unit in units if ways.to_edge(unit, str(side.exit))]
+    if len(units) < side.escapes:
+        return too_few(f"can get to the {side.exit} edge", len(units))
+    if side.goal == "escape":
+        return ""
+
+    cargo = _cargo_of(scenario)
+    if len(cargo) < side.escapes:
+        return f"{side.escapes} of its units must carry cargo off, so the table needs more of it"
+    if not any(map(hand_mounts, units)):
+        return "only an HFV can carry off cargo; add one, or change the goal"
+    turn = scenario.plan.turn_limit
+    loads = [
+        (unit, [item for item, each in cargo if each.hands <= _hands(unit, turn)]) for unit in units
+    ]
+    if (carriers := sum(bool(items) for _, items in loads)) < side.escapes:
+        return too_few("can lift the cargo, for which an HFV needs working hands", carriers)
+    near = sum(any(ways.to_item(unit, item.box) for item in items) for unit, items in loads)
+    return too_few("can get to the cargo", near) if near < side.escapes else ""
+
+
+def _hands(unit: Unit, turn: int) -> int:
+    """A full hand counts, since what it holds can be put down."""
+    if not hand_mounts(unit):
+        return 0
+    return sum(
+        has_working_hand(unit, side) and not why_arm_is_useless(unit, side, turn) for side in SIDES
+    )
