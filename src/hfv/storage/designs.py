@@ -44,7 +44,7 @@ def add(db: Database, design: Design, book: Rulebook, where: str = "garage") -> 
     kept = Kept(new_id(), 1, now(), _legal(design, book, where))
     with db.transaction() as sql:
         if sql.execute("SELECT count(*) FROM designs").fetchone()[0] >= MAX_DESIGNS:
-            raise Conflict(f"{MAX_DESIGNS:,} designs are kept, which is the limit; delete some")
+            raise Conflict(f"{MAX_DESIGNS:,} designs are saved, which is the limit; delete some")
         sql.execute(
             "INSERT INTO designs VALUES (?, ?, ?, ?)",
             (kept.id, kept.version, kept.updated, msgspec.json.encode(kept.data)),
@@ -57,7 +57,7 @@ def change(db: Database, id: str, version: int, design: Design, book: Rulebook) 
     kept = Kept(id, version + 1, now(), _legal(design, book, "garage"))
     with db.transaction() as sql:
         if find(db, id).version != version:
-            raise Conflict("this design has been changed elsewhere; keep yours as a copy")
+            raise Conflict("this design has been changed elsewhere; save yours as a copy")
         sql.execute(
             "UPDATE designs SET version = ?, updated = ?, design = ? WHERE id = ?",
             (kept.version, kept.updated, msgspec.json.encode(kept.data), id),

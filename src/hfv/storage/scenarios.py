@@ -1,7 +1,10 @@
 """The scenarios that a user has uploaded or laid out, kept as the files that they are."""
 
+from sqlite3 import Row
+
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
@@ -19,28 +22,64 @@ class Files(Struct, frozen=True):
     house_rules: bytes | None = None
 
 
+class Kept(Summary, frozen=True, kw_only=True):
+    id: str
+    updated: str
+    has_house_rules: bool
+    version: int = 1  # rises with every change. It is stored with the summary, from the second on.
+
+
+_KEPT = "SELECT id, updated, summary, house_rules IS NOT NULL FROM scenarios"
+
+
+def _kept(row: Row) -> Kept:
+    id, updated, summary, house_rules = row
+    columns = {"id": id, "updated": updated, "has_house_rules": bool(house_rules)}
+    return msgspec.convert(msgspec.json.decode(summary) | columns, Kept)
+
+
+def find(db: Database, id: str) -> Kept | None:
+    return next(map(_kept, db.rows(f"{_KEPT} WHERE id = ?", id)), None)
+
+
+def find_same(db: Database, files: Files) -> Kept | None:
+    query = f"{_KEPT} WHERE file = ? AND house_rules IS ?"
+    return next(map(_kept, db.rows(query, files.scenario, files.house_rules)), None)
+
+
 def add(db: Database, summary: Summary, files: Files) -> str:
     """Keeping the same files twice gives the first one's id."""
     with db.transaction() as sql:
-        values = files.scenario, files.house_rules
-        query = "SELECT id FROM scenarios WHERE file = ? AND house_rules IS ?"
-        if same := sql.execute(query, values).fetchone():
-            return str(same["id"])
+        if same := find_same(db, files):
+            return same.id
         if sql.execute("SELECT count(*) FROM scenarios").fetchone()[0] >= MAX_SCENARIOS:
-            raise Conflict(f"{MAX_SCENARIOS} scenarios are kept, which is the limit; delete some")
+            raise Conflict(f"{MAX_SCENARIOS} scenarios are saved, which is the limit; delete some")
         id = new_id()
         sql.execute(
             "INSERT INTO scenarios VALUES (?, ?, ?, ?, ?)",
-            (id, now(), msgspec.json.encode(summary), *values),
+            (id, now(), msgspec.json.encode(summary), files.scenario, files.house_rules),
         )
     return id
 
 
-def summaries(db: Database) -> dict[str, Summary]:
-    """By id, the newest first."""
+def change(db: Database, id: str, version: int, summary: Summary, files: Files) -> None:
+    """`version` is the one that was edited, so that two tabs cannot overwrite each other."""
     with db.transaction() as sql:
-        rows = sql.execute("SELECT id, summary FROM scenarios ORDER BY rowid DESC").fetchall()
-    return {id: msgspec.json.decode(summary, type=Summary) for id, summary in rows}
+        if not (kept := find(db, id)):
+            raise NotFound("you have no such scenario; stock ones cannot be replaced")
+        if kept.version != version:
+            raise Conflict("this scenario has been changed elsewhere; save yours as a copy")
+        stored = msgspec.json.encode(asdict(summary) | {"version": version + 1})
+        sql.execute(
+            "UPDATE scenarios SET updated = ?, summary = ?, file = ?, house_rules = ? WHERE id = ?",
+            (now(), stored, files.scenario, files.house_rules, id),
+        )
+
+
+def summaries(db: Database) -> dict[str, Kept]:
+    """By id, the last saved first."""
+    rows = db.rows(f"{_KEPT} ORDER BY updated DESC, rowid DESC")
+    return {kept.id: kept for kept in map(_kept, rows)}
 
 
 def files_of(db: Database, id: str) -> Files | None:
@@ -52,4 +91,4 @@ def files_of(db: Database, id: str) -> Files | None:
 def delete(db: Database, id: str) -> None:
     with db.transaction() as sql:
         if not sql.execute("DELETE FROM scenarios WHERE id = ?", (id,)).rowcount:
-            raise NotFound("no scenario is kept under that id; stock ones cannot be deleted")
+            raise NotFound("you have no such scenario; stock ones cannot be deleted")

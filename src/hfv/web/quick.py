@@ -6,19 +6,22 @@ from typing import Annotated, Any, get_args
 import msgspec
 import tomli_w
 from fastapi import APIRouter, Request, Response
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from hfv.battle.deployment import USUAL_DITCH_FEET, USUAL_SIZES
-from hfv.battle.plan import Edge, GroundKind, MarkerKind, Plan
+from hfv.battle.flaws import flaws_of
+from hfv.battle.plan import NO_SKILL_CAP, Edge, GroundKind, MarkerKind, Plan
 from hfv.battle.scenario import parse_scenario
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Skill, spelt_out
 from hfv.catalogue.reading import convert
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, HfvError, IllegalDesign, Place
+from hfv.storage.scenarios import Files
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
 from hfv.web.pages import render
-from hfv.web.scenarios import files_of, house_rules_of, read, rulebook_with
+from hfv.web.scenarios import download_of, files_of, house_rules_of, read, rulebook_with
 
 api = APIRouter(tags=["scenarios"])
 pages = APIRouter()
@@ -30,15 +33,15 @@ class ScenarioDraft(Struct):
     """`plan` has the keys of a scenario file, with each design written out."""
 
     plan: dict[str, Any]
-    skill_cap: Skill = 6
+    skill_cap: Skill = NO_SKILL_CAP
     house_rules: Upload | None = None
 
 
 class OpenedDraft(Struct):
-    """A scenario as a draft that has no fault."""
+    """A scenario as a draft. Its skill cap is beside its plan, not in it."""
 
     plan: Annotated[dict[str, Any], shaped_like(Plan)]
-    skill_cap: Skill = 6
+    skill_cap: Skill = NO_SKILL_CAP
     house_rules: Upload | None = None
 
 
@@ -101,15 +104,12 @@ def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
     return [[priced(unit) for unit in side.units] for side in sides]
 
 
-def _check_skills(plan: Plan, cap: int) -> None:
-    for side_number, side in enumerate(plan.sides, 1):
-        for number, unit in enumerate(side.units, 1):
-            assert isinstance(unit.design, Design)
-            if unit.design.skill > cap:
-                raise IllegalDesign.at(
-                    Place(SOURCE, ("sides", side_number, "units", number, "skill")),
-                    f"{unit.name} has skill {unit.design.skill}, over the cap of {cap}",
-                )
+def _checked(draft: ScenarioDraft, book: Rulebook) -> Plan:
+    cap = {"skill-cap": draft.skill_cap} if draft.skill_cap < NO_SKILL_CAP else {}
+    scenario = parse_scenario(draft.plan | cap, book, SOURCE)
+    if flaws := flaws_of(scenario, SOURCE):
+        raise flaws[0]
+    return scenario.plan
 
 
 def _without_blanks(data: Any) -> Any:
@@ -123,6 +123,10 @@ def _without_blanks(data: Any) -> Any:
 def _as_data(plan: Plan) -> dict[str, Any]:
     data: dict[str, Any] = _without_blanks(msgspec.to_builtins(plan))
     return data
+
+
+def _as_toml(plan: Plan) -> str:
+    return tomli_w.dumps(_as_data(plan))
 
 
 def _fault(error: HfvError) -> DraftFault:
@@ -146,19 +150,27 @@ def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book
     book = rulebook_with(book, draft.house_rules)
     units = _fielded(draft.plan, book)
     try:
-        plan = parse_scenario(draft.plan, book, SOURCE).plan
-        _check_skills(plan, draft.skill_cap)
+        plan = _checked(draft, book)
     except (BadInput, IllegalDesign) as error:
         return reply(CheckedDraft(units, error.problem, error.place.path, fault=_fault(error)))
-    return reply(CheckedDraft(units, file=tomli_w.dumps(_as_data(plan))))
+    return reply(CheckedDraft(units, file=_as_toml(plan)))
+
+
+@api.post("/drafts/download", openapi_extra=documented(ScenarioDraft), response_class=Response)
+def download_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book) -> Response:
+    """Its TOML file or, if it has house rules, a ZIP of the two files."""
+    plan = _checked(draft, rulebook_with(book, draft.house_rules))
+    house_rules = draft.house_rules.content if draft.house_rules else None
+    return download_of(plan.name, Files(_as_toml(plan).encode(), house_rules))
 
 
 @api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=OpenedDraft))
 def get_draft(id: str, db: Db, book: Book) -> Response:
     """A scenario as a draft, to change it or to borrow its map."""
     files = files_of(db, id)
-    plan = _as_data(read(files, book, id).plan)
-    return reply(OpenedDraft(plan, house_rules=house_rules_of(files)))
+    plan = read(files, book, id).plan
+    uncapped = _as_data(replace(plan, skill_cap=UNSET))
+    return reply(OpenedDraft(uncapped, plan.most_skill, house_rules_of(files)))
 
 
 @pages.get("/quick")

@@ -1,24 +1,28 @@
 """The scenarios to start from: those that come with hfv, and those that the user keeps."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
+from io import BytesIO
 from typing import Annotated, get_args
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastapi import APIRouter, Request, Response
-from msgspec import Struct
-from msgspec.structs import fields
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, fields
 
 from hfv.battle.battle import Battle
+from hfv.battle.flaws import flaws_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
 from hfv.bots.habits import HABITS
 from hfv.bots.roster import BOTS
-from hfv.catalogue.reading import DATA, look_up, parse_toml
+from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
-from hfv.catalogue.rulebook import Options, Rulebook, with_house_rules
-from hfv.errors import BadInput
+from hfv.catalogue.rulebook import HouseRules, Options, Rulebook, with_house_rules
+from hfv.errors import BadInput, HfvError, IllegalDesign
 from hfv.storage import scenarios as store
 from hfv.storage.database import Database, NotFound
-from hfv.storage.scenarios import Files, Summary
+from hfv.storage.scenarios import Files, Kept, Summary
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
 from hfv.web.exchange import Book, Db, Upload, body, documented, download, reply
 from hfv.web.pages import render
@@ -26,9 +30,12 @@ from hfv.web.pages import render
 api = APIRouter(prefix="/scenarios", tags=["scenarios"])
 pages = APIRouter()
 
+TOML = "application/toml"
 
-class ListedScenario(Summary, frozen=True):
-    id: str
+
+class ListedScenario(Kept, frozen=True, kw_only=True):
+    """A stock one is at version 0, and its `updated` is empty."""
+
     stock: bool
 
 
@@ -42,18 +49,44 @@ class ScenarioFiles(Struct):
     file: Upload
     house_rules: Upload | None = None
 
+    @property
+    def files(self) -> Files:
+        return Files(self.file.content, self.house_rules.content if self.house_rules else None)
+
+
+class ScenarioRevision(ScenarioFiles, kw_only=True):
+    version: Annotated[int, Meta(ge=1)]
+
+
+class ReadScenario(Struct):
+    name: str
+    saved: ListedScenario | None  # one that has these very files
+
+
+class MoreRules(Struct):
+    house_rules: Upload | None = None
+
+
+class HouseRulesText(Struct):
+    name: str  # empty if the file gives none
+    text: str
+
 
 class SetUp(Struct):
     setting: Setting
     position: Position
+    house_rules: HouseRulesText | None  # those that it is kept with
+    warnings: list[str]
 
 
 def files_of(db: Database, id: str) -> Files:
     """The id is only ever looked up, never taken for a path."""
-    if kept := store.files_of(db, id):
-        return kept
+    return store.files_of(db, id) or _stock_files(_stock_name(id))
+
+
+def _stock_name(id: str) -> str:
     try:
-        return _stock_files(look_up("scenario", id, stock_scenarios()))
+        return look_up("scenario", id, stock_scenarios())
     except BadInput as error:
         raise NotFound(str(error)) from None
 
@@ -98,16 +131,57 @@ def _summary(scenario: Scenario) -> Summary:
     return Summary(scenario.name, scenario.description, scenario.sides)
 
 
-def _listed(id: str, summary: Summary, stock: bool) -> ListedScenario:
-    return ListedScenario(summary.name, summary.description, summary.sides, id, stock)
+def _checked(sent: ScenarioFiles, book: Rulebook) -> Summary:
+    return _summary(read(Files(sent.file.content), book, sent.file.name, sent.house_rules))
+
+
+def _listed(kept: Kept) -> ListedScenario:
+    return ListedScenario(**asdict(kept), stock=False)
 
 
 @lru_cache(maxsize=2)
-def _stock(book: Rulebook) -> list[ListedScenario]:
-    return [
-        _listed(name, _summary(read(_stock_files(name), book, name)), stock=True)
-        for name in stock_scenarios()
-    ]
+def _stock(book: Rulebook) -> dict[str, ListedScenario]:
+    def listed(id: str) -> ListedScenario:
+        summary = asdict(_summary(read(_stock_files(id), book, id)))
+        return ListedScenario(
+            **summary, id=id, updated="", has_house_rules=False, version=0, stock=True
+        )
+
+    return {id: listed(id) for id in stock_scenarios()}
+
+
+def listing_of(db: Database, id: str, book: Rulebook) -> ListedScenario:
+    kept = store.find(db, id)
+    return _listed(kept) if kept else _stock(book)[_stock_name(id)]
+
+
+def _warning(flaw: HfvError, scenario: Scenario) -> str:
+    match flaw.place.keys:
+        case ("sides", int(number), *_):
+            return f"{scenario.sides[number - 1]}: {flaw.cause}"
+    return flaw.cause
+
+
+def _set_up(scenario: Scenario, files: Files) -> SetUp:
+    house_rules = None
+    if kept := house_rules_of(files):
+        name = convert(kept.toml(), HouseRules, kept.name).name
+        house_rules = HouseRulesText(name, kept.content.decode("utf-8-sig"))
+    position = position_of(Battle(scenario, begin=False), None)
+    warnings = [_warning(flaw, scenario) for flaw in flaws_of(scenario)]
+    return SetUp(setting_of(scenario), position, house_rules, warnings)
+
+
+def download_of(name: str, files: Files) -> Response:
+    """A scenario's TOML file or, if it has house rules, a ZIP of the two files."""
+    stem = re.sub(r"\W+", "-", slug(name)).strip("-") or "scenario"
+    if not files.house_rules:
+        return download(files.scenario, f"{stem}.toml", TOML)
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"{stem}.toml", files.scenario)
+        archive.writestr(f"{stem}-house-rules.toml", files.house_rules)
+    return download(packed.getvalue(), f"{stem}.zip", "application/zip")
 
 
 @pages.get("/")
@@ -123,8 +197,7 @@ def start_page(request: Request, book: Book) -> Response:
 @api.get("", openapi_extra=documented(gives=Scenarios))
 def list_scenarios(db: Db, book: Book) -> Response:
     """The stock scenarios, then those that are kept."""
-    kept = [_listed(id, summary, stock=False) for id, summary in store.summaries(db).items()]
-    return reply(Scenarios(_stock(book) + kept))
+    return reply(Scenarios([*_stock(book).values(), *map(_listed, store.summaries(db).values())]))
 
 
 @api.post("", status_code=201, openapi_extra=documented(ScenarioFiles, ListedScenario))
@@ -132,24 +205,59 @@ def upload_scenario(
     sent: Annotated[ScenarioFiles, body(ScenarioFiles)], db: Db, book: Book
 ) -> Response:
     """Check a scenario file, and keep it."""
-    summary = _summary(read(Files(sent.file.content), book, sent.file.name, sent.house_rules))
-    files = Files(sent.file.content, sent.house_rules.content if sent.house_rules else None)
-    return reply(_listed(store.add(db, summary, files), summary, stock=False), 201)
+    return reply(listing_of(db, store.add(db, _checked(sent, book), sent.files), book), 201)
+
+
+@api.post("/read", openapi_extra=documented(ScenarioFiles, ReadScenario))
+def read_scenario(
+    sent: Annotated[ScenarioFiles, body(ScenarioFiles)], db: Db, book: Book
+) -> Response:
+    """Check a scenario file, without keeping it."""
+    same = store.find_same(db, sent.files)
+    return reply(ReadScenario(_checked(sent, book).name, _listed(same) if same else None))
+
+
+@api.put("/{id}", openapi_extra=documented(ScenarioRevision, ListedScenario))
+def replace_scenario(
+    id: str, sent: Annotated[ScenarioRevision, body(ScenarioRevision)], db: Db, book: Book
+) -> Response:
+    """Replace a kept scenario and its house rules, if it is still at that version."""
+    store.change(db, id, sent.version, _checked(sent, book), sent.files)
+    return reply(listing_of(db, id, book))
 
 
 @api.get("/{id}", openapi_extra=documented(gives=SetUp))
 def get_scenario(id: str, db: Db, book: Book) -> Response:
     """Its table as it is set up, seen by a spectator."""
-    scenario = find_scenario(db, id, book)
-    return reply(SetUp(setting_of(scenario), position_of(Battle(scenario, begin=False), None)))
+    return reply(_set_up(find_scenario(db, id, book), files_of(db, id)))
+
+
+@api.post("/{id}/preview", openapi_extra=documented(MoreRules, SetUp))
+def preview_scenario(
+    id: str, more: Annotated[MoreRules, body(MoreRules)], db: Db, book: Book
+) -> Response:
+    """The same under a house-rules file, with the options that would then be played."""
+    files = files_of(db, id)
+    book = rulebook_with(book, house_rules_of(files), more.house_rules)
+    try:
+        scenario = read(Files(files.scenario), book, "")
+    except (BadInput, IllegalDesign) as error:
+        raise type(error)(f"it cannot be played under those house rules: {error.cause}") from None
+    return reply(_set_up(scenario, files))
 
 
 @api.get("/{id}/file")
 def download_scenario(id: str, db: Db) -> Response:
-    """Its TOML file."""
-    kept = store.summaries(db).get(id)
+    """Its TOML file, without any house rules that it is kept with."""
+    kept = store.find(db, id)
     name = kept.name.lower() if kept else id
-    return download(files_of(db, id).scenario, f"{name}.toml", "application/toml")
+    return download(files_of(db, id).scenario, f"{name}.toml", TOML)
+
+
+@api.get("/{id}/download")
+def download_whole(id: str, db: Db, book: Book) -> Response:
+    """Its TOML file or, if it is kept with house rules, a ZIP of the two files."""
+    return download_of(listing_of(db, id, book).name, files_of(db, id))
 
 
 @api.delete("/{id}", status_code=204)

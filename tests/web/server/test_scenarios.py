@@ -1,9 +1,14 @@
 import re
 import tomllib
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
+import tomli_w
 from server_tools import API, NASTY, start, upload
 
+from hfv import Battle
 from hfv.battle.scenario import load_scenario, stock_scenarios
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
@@ -53,6 +58,79 @@ def test_an_uploaded_scenario_is_kept_once_with_its_house_rules_until_it_is_dele
     assert client.get(f"{API}/scenarios/{kept['id']}").status_code == 404
     assert chair.get()["position"]["units"][0]["armour"] == 11
     assert NASTY not in client.get(f"/rules?battle={chair.id}").text
+
+
+def saved(client, draft, **more):
+    files = {"file": upload(checked(client, draft)["file"]), **more}
+    return client.post(f"{API}/scenarios", json=files).json()
+
+
+def test_a_skill_cap_is_saved_and_a_battles_save_with_one_opens(client):
+    draft = draft_of(client) | {"skill_cap": 5}
+    id = saved(client, draft)["id"]
+    assert draft_of(client, id) == draft
+    save = start(client, id).request("GET", "/save").content
+    assert Battle.from_bytes(save).scenario.plan.skill_cap == 5
+    assert b"skill-cap" not in start(client, "duel").request("GET", "/save").content
+
+
+def test_a_scenario_is_replaced_only_at_the_version_that_was_edited(client):
+    draft = draft_of(client)
+    first = saved(client, draft, house_rules=upload("numbers.kick-damage = 9"))
+    assert (first["stock"], first["version"], first["has_house_rules"]) == (False, 1, True)
+    assert datetime.now(UTC) - datetime.fromisoformat(first["updated"]) < timedelta(minutes=5)
+    draft["plan"]["name"] = "Rematch"
+    revision = {"file": upload(checked(client, draft)["file"]), "version": 1}
+    address = f"{API}/scenarios/{first['id']}"
+    second = client.put(address, json=revision).json()
+    assert (second["name"], second["version"], second["has_house_rules"]) == ("Rematch", 2, False)
+    assert client.put(address, json=revision).status_code == 409
+    assert client.put(address, json={"file": upload("name = 1"), "version": 2}).status_code == 400
+    assert client.put(f"{API}/scenarios/duel", json=revision).status_code == 404
+    listed = client.get(f"{API}/scenarios").json()["scenarios"]
+    assert [each for each in listed if not each["stock"]] == [second]
+    read = client.post(f"{API}/scenarios/read", json={"file": revision["file"]}).json()
+    assert read == {"name": "Rematch", "saved": second}
+
+
+def test_house_rules_are_shown_and_downloaded_with_their_scenario(client, tmp_path):
+    rules = 'name = "Big boots"\nnumbers.kick-damage = 9'
+    id = saved(client, draft_of(client), house_rules=upload(rules))["id"]
+    shown = client.get(f"{API}/scenarios/{id}").json()["house_rules"]
+    assert shown == {"name": "Big boots", "text": rules}
+    for download in (
+        client.get(f"{API}/scenarios/{id}/download"),
+        client.post(f"{API}/drafts/download", json=draft_of(client, id)),
+    ):
+        with ZipFile(BytesIO(download.content)) as archive:
+            scenario = archive.extract("duel.toml", tmp_path)
+            house_rules = archive.extract("duel-house-rules.toml", tmp_path)
+        assert load_scenario(scenario, house_rules=house_rules).book.numbers.kick_damage == 9
+    plain = client.get(f"{API}/scenarios/duel/download")
+    assert tomllib.loads(plain.text)["name"] == "Duel"
+
+
+def test_house_rules_that_spoil_a_scenario_are_refused_without_its_keys(client):
+    draft = draft_of(client)
+    draft["plan"]["sides"][0] |= {"budget": 200_000}
+    draft["plan"]["sides"][0]["units"][0]["design"] = {"name": "Bare", "chassis": "light-hfv"}
+    more = {"house_rules": upload("chassis.light-hfv.cost = 200001")}
+    refusal = client.post(f"{API}/scenarios/{saved(client, draft)['id']}/preview", json=more)
+    assert refusal.json()["error"] == (
+        "it cannot be played under those house rules: the side costs $200,001, over its $200,000"
+    )
+
+
+def test_a_flaw_stops_a_draft_but_a_file_with_it_is_played_with_a_warning(client):
+    draft = draft_of(client, "salvage")
+    text = checked(client, draft)["file"]
+    draft["plan"]["cargo"][0]["at"] = [120, 98]
+    verdict = checked(client, draft)
+    assert (verdict["file"], verdict["fault"]["within"]) == ("", "cargo")
+    text = tomli_w.dumps(tomllib.loads(text) | {"cargo": draft["plan"]["cargo"]})
+    id = client.post(f"{API}/scenarios", json={"file": upload(text)}).json()["id"]
+    assert verdict["problem"] in client.get(f"{API}/scenarios/{id}").json()["warnings"]
+    assert start(client, id).get()["name"] == "Salvage"
 
 
 def test_an_uploaded_scenario_cannot_read_the_servers_files(client, tmp_path):

@@ -18,6 +18,7 @@ class DesignEntry(Struct, frozen=True, kw_only=True):
     id: str
     stock: bool
     version: int
+    updated: str  # when it was last saved, or empty for a stock one
     name: str
     description: str
     chassis: str
@@ -39,6 +40,7 @@ def entry_of(kept: Kept, book: Rulebook, stock: bool = False) -> DesignEntry:
         id=kept.id,
         stock=stock,
         version=kept.version,
+        updated=kept.updated,
         name=data["name"],
         description=data.get("description", ""),
         chassis=data["chassis"],
