@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-from garage.tools import PHONE, design_hfv, downloaded, fit, print_it
+from garage.tools import PHONE, answer, design_hfv, downloaded, fit, print_it, retype
 from playwright.sync_api import expect
 from printing.reading import opened, outlines, text_of
 
@@ -122,3 +122,49 @@ def test_a_design_changed_in_another_tab_is_kept_as_a_copy_and_both_print(page, 
     assert "□ Twin Bike" in text
     assert re.search(r"Twin \(copy\) Standard HFV .*? Pilot skill 5", text)
     expect(page.locator("dialog .warning")).to_contain_text("U+9244")
+
+
+def test_an_unsaved_design_outlasts_back_forward_and_closing_its_tab(page):
+    page.goto("/garage?design=picket")
+    expect(page.locator("#name")).to_have_value("Picket")
+    page.goto("/garage?design=wasp")
+    retype(page.locator("#name"), "Hornet")
+    page.go_back()
+    expect(page.locator("#name")).to_have_value("Picket")
+    expect(page.locator("#unsaved")).to_contain_text("Hornet")
+    page.go_forward()
+    expect(page.locator("#name")).to_have_value("Hornet")
+
+    later = page.context.new_page()
+    page.close()
+    later.goto("/garage")
+    expect(later.locator("#name")).to_have_value("Hornet")
+    later.locator("#new").press("Enter")
+    answer(later, "Discard")
+    expect(later.locator("#name")).to_have_value("")
+    later.select_option("#skill", "5")
+    later.reload()
+    expect(later.locator("#skill")).to_have_value("5")
+    expect(later.locator("#unsaved")).to_be_hidden()
+
+
+def test_a_second_design_of_one_name_replaces_the_first_or_is_a_dated_copy(page, server):
+    def urns():
+        designs = server.api.get("/designs").json()["designs"]
+        return sorted((each["name"], each["chassis"]) for each in designs if "Urn" in each["name"])
+
+    server.api.post("/designs", json={"design": {"name": "Urn", "chassis": "bike"}})
+    page.goto("/garage")
+    retype(page.locator("#name"), "Urn")
+    page.dblclick("#save")
+    answer(page, "Save a copy")
+    expect(page.locator("#status")).to_have_text("Saved.")
+    expect(page.locator("#name")).to_have_value("Urn (copy)")
+    choose_file(page, 'name = "Urn"\nchassis = "renegade"')
+    answer(page, "Replace it")
+    expect(page.locator("#status")).to_have_text("Saved.")
+    assert urns() == [("Urn", "renegade"), ("Urn (copy)", "standard-hfv")]
+    page.locator("#open").press("Enter")
+    listed = page.locator(".library .entry")
+    expect(listed.filter(has_text="Urn (copy)")).to_contain_text(re.compile(r"yours, saved \d+ "))
+    expect(listed.filter(has_text="Picket").last).to_contain_text("stock")

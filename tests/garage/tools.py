@@ -38,3 +38,13 @@ def print_it(page, paper="A4"):
     pdf = downloaded(page, "Make the PDF")
     page.get_by_role("button", name="Close").click()
     return pdf
+
+
+def retype(field, text):
+    field.press("ControlOrMeta+a")
+    field.press_sequentially(text)
+
+
+def answer(page, label):
+    """A question that the page asks."""
+    page.locator("dialog[aria-label]").get_by_role("button", name=label).press("Enter")

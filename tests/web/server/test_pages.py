@@ -161,7 +161,7 @@ def test_a_quick_battle_takes_a_map_and_a_garage_design_by_keyboard_on_a_phone(
     page.get_by_role("button", name="Use this map").press("Enter")
     expect(page.locator("#panel")).to_contain_text("The signal box")
     page.get_by_role("tab", name="Terms").press("Enter")
-    page.get_by_label("At the limit").select_option("Blue wins")
+    page.get_by_label("At the limit").select_option("A win for Blue")
     page.get_by_label("Goal").first.select_option("Carry off cargo")
     page.get_by_role("group", name="Blue").get_by_label("Name").fill("Guards")
     page.keyboard.press("Enter")

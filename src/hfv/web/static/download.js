@@ -1,11 +1,11 @@
-import { postForFile } from "../api.js";
-import { h } from "../dom.js";
+import { postForFile } from "./api.js";
+import { h } from "./dom.js";
 
-/** @import { Body, Routes } from "../types.js" */
+/** @import { Body, Routes } from "./types.js" */
 
 /**
  * Have the browser save the file that the server makes. Returns the server's warnings.
- * @template {"/garage/export" | "/garage/print"} R
+ * @template {"/garage/export" | "/garage/print" | "/drafts/download"} R
  * @param {R} route
  * @param {Body<Routes[R]["post"]>} body
  * @returns {Promise<string[]>}

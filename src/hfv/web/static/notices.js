@@ -1,5 +1,6 @@
 // Telling and asking the user, over the top of the page.
 import { find, h } from "./dom.js";
+import { allowTimeToSee } from "./gestures.js";
 
 /**
  * A message that floats over the page until it is clicked or has had time to be read.
@@ -19,25 +20,34 @@ export function toast(text, kind = "info") {
 }
 
 /**
- * Ask before doing something that cannot be taken back.
+ * Ask a question that may also be cancelled.
  * @param {string} question
- * @param {string} verb The label of the button that agrees.
- * @returns {Promise<boolean>}
+ * @param {{value: string, label: string, kind: string}[]} answers `kind` is the button's class.
+ * @returns {Promise<string>} The value of the answer, or "".
  */
-export function confirmed(question, verb) {
+export function answerTo(question, answers) {
   const buttons = h(
     "form",
     { method: "dialog", class: "row" },
-    h("button", { value: "yes", class: "danger" }, verb),
-    h("button", { value: "no", autofocus: true }, "Cancel"),
+    answers.map(({ value, label, kind }) => h("button", { value, class: kind }, label)),
+    h("button", { value: "", autofocus: true }, "Cancel"),
   );
   const dialog = h("dialog", { "aria-label": question }, h("p", {}, question), buttons);
   document.body.append(dialog);
   dialog.showModal();
+  allowTimeToSee();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     }),
   );
 }
+
+/**
+ * Ask before doing something that cannot be taken back.
+ * @param {string} question
+ * @param {string} verb The label of the button that agrees.
+ */
+export const confirmed = async (question, verb) =>
+  Boolean(await answerTo(question, [{ value: "yes", label: verb, kind: "danger" }]));

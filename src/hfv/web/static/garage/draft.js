@@ -3,9 +3,10 @@
 
 /** @import { Schemas } from "../types.js" */
 /** @import { Design, Entry, Fitting, Mount } from "./types.js" */
-/** @typedef {Pick<Entry, "id" | "stock" | "version" | "design">} Origin */
+/** @typedef {import("../saving.js").Saved & Pick<Entry, "design">} Origin */
 
-const STORE = "hfv-garage-draft";
+/** @type {Design} */
+export const BLANK = { name: "", chassis: "standard-hfv", skill: 3, weapons: [] };
 
 /** @param {Schemas["Design"]} design @returns {Design} */
 export const filledOut = (design) => ({ skill: 3, weapons: [], ...design });
@@ -23,16 +24,6 @@ export class Draft {
     this.origin = origin;
   }
 
-  /** What this tab was working on before a reload. */
-  static recalled() {
-    const stored = JSON.parse(sessionStorage.getItem(STORE) ?? "null");
-    return stored && new Draft(stored.design, stored.origin);
-  }
-
-  remember() {
-    sessionStorage.setItem(STORE, JSON.stringify({ design: this.design, origin: this.origin }));
-  }
-
   /** The design as the server wants it, which is with a name. */
   get named() {
     return { ...this.design, name: this.design.name.trim() || "Unnamed" };
@@ -40,8 +31,7 @@ export class Draft {
 
   /** Whether there is work here that would be lost. */
   get unsaved() {
-    if (!this.origin) return Boolean(this.design.weapons.length || this.design.name);
-    return gist(this.design) !== gist(filledOut(this.origin.design));
+    return gist(this.design) !== gist(filledOut(this.origin?.design ?? BLANK));
   }
 
   /** @param {Partial<Design>} changes */

@@ -4,6 +4,7 @@ import { likenessOfDesign, unitPortrait } from "../art/units.js";
 import { fill, h } from "../dom.js";
 import { dollars } from "../format.js";
 import { confirmed } from "../notices.js";
+import { provenance } from "../saving.js";
 import { openDialog } from "./dialog.js";
 
 /** @import { Catalogue, Entry } from "./types.js" */
@@ -26,7 +27,11 @@ export const entryOptions = (entries) =>
         "optgroup",
         { label },
         members.map((entry) =>
-          h("option", { value: entry.id }, `${entry.name} (${entry.chassis_name})`),
+          h(
+            "option",
+            { value: entry.id },
+            `${entry.name} (${entry.chassis_name}, ${provenance(entry, entries)})`,
+          ),
         ),
       ),
   );
@@ -54,7 +59,10 @@ export function showLibrary(entries, catalogue, on) {
 
   /** @param {Entry} entry */
   async function remove(entry) {
-    if (!(await confirmed(`Delete ${entry.name} for good?`, "Delete"))) return;
+    if (
+      !(await confirmed(`Delete ${entry.name} (${provenance(entry, entries)}) for good?`, "Delete"))
+    )
+      return;
     try {
       await del("/designs/{id}", { id: entry.id });
       entries = entries.filter((each) => each !== entry);
@@ -87,7 +95,7 @@ export function showLibrary(entries, catalogue, on) {
           { class: entry.problem && "bad" },
           entry.problem
             ? `${entry.problem} Choose it to export it.`
-            : `${entry.chassis_name}. ${entry.description}`,
+            : `${entry.chassis_name}, ${provenance(entry, entries)}. ${entry.description}`,
         ),
       ),
       !entry.stock &&

@@ -3,10 +3,14 @@ import { ApiError, get, link, post, put } from "../api.js";
 import { ruleIndex } from "../catalogue.js";
 import { debounced } from "../debounce.js";
 import { fill, find, h, set } from "../dom.js";
-import { confirmed, toast } from "../notices.js";
+import { saveFile } from "../download.js";
+import { oneAtATime } from "../gestures.js";
+import { leaveFor } from "../navigation.js";
+import { toast } from "../notices.js";
+import { placeToSave, savingStatus } from "../saving.js";
+import { mayDiscard, UnsavedDrafts } from "../unsaved_drafts.js";
 import { showDamage } from "./damage_chart.js";
-import { saveFile } from "./download.js";
-import { Draft, filledOut, movedTo, without } from "./draft.js";
+import { BLANK, Draft, filledOut, movedTo, without } from "./draft.js";
 import { fallTables, figuresTable } from "./figures.js";
 import { arcPlans } from "./fire_arcs.js";
 import { diagram } from "./hard_points.js";
@@ -24,7 +28,12 @@ const [chassis, skill, rival, target] = ["#chassis", "#skill", "#rival", "#targe
   find(id, HTMLSelectElement),
 );
 
-const blank = () => new Draft({ name: "", chassis: "standard-hfv", skill: 3, weapons: [] }, null);
+const blank = () => new Draft(BLANK, null);
+
+/** @type {UnsavedDrafts<Pick<Draft, "design" | "origin">>} */
+const unsavedDrafts = new UnsavedDrafts("garage", find("#unsaved"), ({ design, origin }) =>
+  attempt(() => load(new Draft(design, origin))),
+);
 
 /** @type {Catalogue} */
 let catalogue;
@@ -43,7 +52,7 @@ async function attempt(work) {
     await work();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    fill(find("#trouble"), error.message).scrollIntoView({ block: "nearest" });
+    fill(find("#trouble"), error.forForm).scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -110,23 +119,16 @@ const drawDamage = () =>
 /** What does not wait on the server. */
 function drawState() {
   const { origin, design, unsaved } = draft;
-  draft.remember();
-  history.replaceState(null, "", link(origin ? `/garage?design=${origin.id}` : "/garage"));
+  unsavedDrafts.remember(
+    unsaved ? { name: draft.named.name, state: { design, origin } } : null,
+    link(origin ? `/garage?design=${origin.id}` : "/garage"),
+  );
   // Choosing again what is chosen would lose the user's place in a list that is open.
   if (chassis.value !== design.chassis) chassis.value = design.chassis;
   if (skill.value !== `${design.skill}`) skill.value = `${design.skill}`;
   find("#save-copy").hidden = !origin || origin.stock;
   set(find("#undo"), { "aria-disabled": !draft.earlier.length });
-  fill(
-    find("#status"),
-    !origin
-      ? "Not saved yet."
-      : origin.stock
-        ? "A stock design. Save makes a copy of your own."
-        : unsaved
-          ? "Changed since it was saved."
-          : "Saved.",
-  );
+  fill(find("#status"), savingStatus("design", origin, unsaved));
 }
 
 /** @param {Fitting[]} weapons */
@@ -157,73 +159,64 @@ function choose(mount, index) {
 /** @param {Draft} next */
 function load(next) {
   draft = next;
-  name.value = draft.design.name;
-  description.value = draft.design.description ?? "";
+  if (name.value !== draft.design.name) name.value = draft.design.name;
+  if (description.value !== draft.design.description)
+    description.value = draft.design.description ?? "";
   return refresh();
 }
 
-const mayLeave = async () =>
-  !draft.unsaved || confirmed(`Drop your changes to ${draft.named.name}?`, "Drop them");
+const mayLeave = async () => !draft.unsaved || mayDiscard(draft.named.name);
 
 async function listEntries() {
   entries = await fetchEntries();
   fill(rival, h("option", { value: "" }, "Nothing"), entryOptions(entries));
 }
 
-/** @type {Promise<void> | null} */
-let saving = null;
-
-/**
- * A second press while the first is on its way must not save a second copy.
- * @param {boolean} [copy]
- */
-function save(copy = false) {
-  saving ??= store(draft, copy).finally(() => {
-    saving = null;
-  });
-  return saving;
+/** The server would refuse it too, but in the words of a file. @param {Design} design */
+async function requireLegal(design) {
+  const { problems } = (await appraised(design)).appraisal.verdict;
+  if (!problems.length) return;
+  const lead = `${design.name} is not saved, since it breaks the construction rules:`;
+  throw new ApiError([lead, ...problems.map((problem) => problem.text)].join("\n"), 422);
 }
 
-/** @param {Draft} saved @param {boolean} copy */
-async function store(saved, copy) {
-  if (copy && saved.design.name === saved.origin?.design.name) {
-    name.value = `${saved.named.name.slice(0, 73)} (copy)`;
-    saved.design = { ...saved.design, name: name.value };
-  }
-  const { origin, named: design, design: sent } = saved;
-  const entry =
-    origin && !origin.stock && !copy
-      ? await put("/designs/{id}", { id: origin.id }, { design, version: origin.version })
-      : await post("/designs", {}, { design });
-  saved.origin = { ...entry, design: sent };
+/** Returns whether it was saved. @param {boolean} [copy] */
+async function save(copy = false) {
+  const saved = draft;
+  const { origin, named, design: typed } = saved;
+  await Promise.all([requireLegal(named), listEntries()]);
+  const place = await placeToSave(named.name, entries, { origin, copy });
+  if (!place) return false;
+  const design = { ...named, name: place.name };
+  const entry = place.over
+    ? await put("/designs/{id}", { id: place.over.id }, { design, version: place.over.version })
+    : await post("/designs", {}, { design });
+  const renaming = place.name === named.name ? {} : { name: place.name };
+  saved.design = { ...saved.design, ...renaming };
+  saved.origin = { ...entry, design: { ...typed, ...renaming } };
   toast(`${entry.name} is saved.`, "success");
-  await Promise.all([refresh(), listEntries()]);
+  await Promise.all([load(draft), listEntries()]);
+  return true;
 }
 
 /** A battle is set up from saved designs. @param {string} page */
 async function takeTo(page) {
-  if (draft.unsaved || !draft.origin) await save();
-  location.assign(link(`${page}?design=${draft.origin?.id}`));
+  await listEntries();
+  const { origin, unsaved } = draft;
+  const gone = !origin || (!origin.stock && entries.every((entry) => entry.id !== origin.id));
+  if ((unsaved || gone) && !(await save())) return;
+  await leaveFor(link(`${page}?design=${draft.origin?.id}`));
 }
 
+/** One that cannot be saved stays open, to be mended. */
 async function importFile() {
   const chosen = file.files?.[0];
   file.value = "";
-  if (!chosen || !(await mayLeave())) return;
-  const query = { name: chosen.name };
-  try {
-    const entry = await post("/designs/import", query, chosen);
-    await listEntries();
-    await load(new Draft(entry.design, entry));
-    toast(`${entry.name} is saved.`, "success");
-  } catch (error) {
-    if (!(error instanceof ApiError) || error.status !== 422) throw error;
-    await load(new Draft((await post("/garage/read", query, chosen)).design, null));
-    throw new ApiError(
-      `${error.message}\nIt has not been saved, but it is open here for you to mend.`,
-      error.status,
-    );
-  }
+  if (!chosen) return;
+  const { design } = await post("/garage/read", { name: chosen.name }, chosen);
+  if (!(await mayLeave())) return;
+  await load(new Draft(design, null));
+  await save();
 }
 
 async function openLibrary() {
@@ -267,28 +260,30 @@ function listen() {
   when(target, "change", drawDamage);
   when(file, "change", importFile);
   addEventListener("resize", debounced(drawDamage));
+  // One guard for all that save, so that no two of them can each make a design.
+  const saving = oneAtATime((/** @type {() => Promise<unknown>} */ work) => work());
   const buttons = {
     new: async () => (await mayLeave()) && load(blank()),
-    open: openLibrary,
+    open: oneAtATime(openLibrary),
     import: () => file.click(),
-    save: () => save(),
-    "save-copy": () => save(true),
+    save: () => saving(save),
+    "save-copy": () => saving(() => save(true)),
     print: () => showPrinting([draft.named], entries, catalogue),
-    export: () => saveFile("/garage/export", { design: draft.named }),
+    export: oneAtATime(() => saveFile("/garage/export", { design: draft.named })),
     undo: () => {
       draft.undo();
       return refresh();
     },
-    field: () => takeTo("/quick"),
-    muster: () => takeTo("/companion"),
+    field: () => saving(() => takeTo("/quick")),
+    muster: () => saving(() => takeTo("/companion")),
   };
   for (const [id, work] of Object.entries(buttons)) when(find(`#${id}`), "click", work);
 }
 
-/** The design in the address, as this tab last left it. @param {string | null} id */
+/** What was left unsaved here, or else the design in the address. @param {string | null} id */
 async function firstDraft(id) {
-  const recalled = Draft.recalled();
-  if (recalled?.unsaved && (!id || recalled.origin?.id === id)) return recalled;
+  const unsaved = unsavedDrafts.resume(!id);
+  if (unsaved) return new Draft(unsaved.design, unsaved.origin);
   if (!id) return blank();
   const entry = await get("/designs/{id}", { id });
   if (entry.problem) throw new ApiError(entry.problem, 422);

@@ -1,8 +1,9 @@
 // Choosing a force and its paper.
 import { messageOf } from "../api.js";
 import { fill, h } from "../dom.js";
+import { saveFile } from "../download.js";
+import { capital, words } from "../format.js";
 import { openDialog } from "./dialog.js";
-import { saveFile } from "./download.js";
 import { entryOptions } from "./library.js";
 
 /** @import { Schemas } from "../types.js" */
@@ -131,11 +132,11 @@ export function showPrinting(force, entries, catalogue) {
           h(
             "label",
             { class: "field" },
-            h("span", {}, name),
+            h("span", {}, capital(words(name))),
             h(
               "select",
               { name },
-              values.map((value) => h("option", {}, value)),
+              values.map((value) => h("option", { value }, words(value))),
             ),
           ),
         ),

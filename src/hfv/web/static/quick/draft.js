@@ -1,9 +1,17 @@
 // The scenario being laid out. Its plan has the keys of a scenario file; the server judges it.
 import { get } from "../api.js";
+import { find } from "../dom.js";
+import { UnsavedDrafts } from "../unsaved_drafts.js";
+import { forgetMistake, lastMistake } from "./mistakes.js";
 
+/** @import { Saved } from "../saving.js" */
 /** @import { Draft, Thing } from "./types.js" */
+/**
+ * `saved` is the draft as JSON when it was last saved, opened or begun.
+ * @typedef {{draft: Draft, origin: Saved | null, saved: string}} State
+ */
 
-const STORED = "hfv-quick-draft-1";
+const OLD_DRAFT = "hfv-quick-draft-1"; // where an earlier hfv kept its one draft
 const MOST_UNDONE = 100;
 export const USUAL_BUDGET = 400_000;
 
@@ -34,11 +42,22 @@ export async function draftOf(id) {
   return /** @type {Draft} */ ({ ...draft, plan: { ...freshDraft().plan, ...draft.plan } });
 }
 
-const history = [localStorage.getItem(STORED) ?? JSON.stringify(freshDraft())];
+/** @param {Draft} draft @param {Saved | null} [origin] @returns {State} */
+export const stateOf = (draft, origin = null) => ({ draft, origin, saved: JSON.stringify(draft) });
+
+/** @type {UnsavedDrafts<State>} */
+const unsavedDrafts = new UnsavedDrafts("quick", find("#unsaved"), open);
+/** The draft after each change, as JSON. @type {string[]} */
+let history = [];
 
 export const work = {
   /** @type {Draft} */
-  draft: JSON.parse(history[0]),
+  draft: freshDraft(),
+  /** @type {Saved | null} */
+  origin: null,
+  saved: "",
+  step: "Map",
+  verdict: { kind: "", text: "" },
   /** @type {Thing | null} */
   chosen: null,
   /** What the server last found fault with. @type {Thing | null} */
@@ -47,34 +66,69 @@ export const work = {
   kinds: new Map(),
   /** The cost of each design, by its JSON. @type {Map<string, number>} */
   costs: new Map(),
-  /** @type {(changed: boolean) => void} */
-  onChange: () => {},
+  /**
+   * It settles once the page is redrawn.
+   * @type {(changed: boolean) => unknown}
+   */
+  onChange: () => undefined,
   get plan() {
     return this.draft.plan;
   },
+  get unsaved() {
+    return JSON.stringify(this.draft) !== this.saved;
+  },
   get canUndo() {
-    return history.length > 1;
+    return history.length > 1 || Boolean(lastMistake(this.draft));
   },
 };
 
-/** Call after changing the draft. It is kept in the browser, so a refresh loses nothing. */
+/** Call after changing the draft. It is kept in the browser, so leaving the page loses nothing. */
 export function changed() {
-  const text = JSON.stringify(work.draft);
+  const { draft, origin, saved, unsaved } = work;
+  const text = JSON.stringify(draft);
   if (text !== history.at(-1) && history.push(text) > MOST_UNDONE) history.shift();
-  localStorage.setItem(STORED, text);
+  unsavedDrafts.remember(
+    unsaved ? { name: draft.plan.name, state: { draft, origin, saved } } : null,
+    origin ? `/quick?scenario=${origin.id}` : "/quick",
+  );
   work.onChange(true);
 }
 
-/** @param {Draft} draft */
-export function replaceDraft(draft) {
-  Object.assign(work, { draft, chosen: null, faulty: null });
+/** Show another draft, with nothing to undo. @param {State} state */
+export function open(state) {
+  history = [];
+  Object.assign(work, state, { chosen: null, faulty: null });
   changed();
 }
 
+/** The unsaved draft to go on with. @param {boolean} orLatest If this page has had none. */
+export function resumed(orLatest) {
+  const old = JSON.parse(localStorage.getItem(OLD_DRAFT) ?? "null");
+  if (old) unsavedDrafts.adopt(old.plan.name, { ...stateOf(freshDraft()), draft: old });
+  localStorage.removeItem(OLD_DRAFT);
+  return unsavedDrafts.resume(orLatest);
+}
+
+/** Put an empty draft in its place. Call `changed` next, and Undo can bring the old one back. */
+export function clear() {
+  Object.assign(work, stateOf(freshDraft()), { chosen: null, faulty: null });
+}
+
+/** @param {Saved} origin @param {Draft} draft As it was sent. */
+export function markSaved(origin, draft) {
+  Object.assign(work, { origin, saved: JSON.stringify(draft) });
+  changed();
+}
+
+/** A mistake in a field goes first, since the draft never took it. */
 export function undo() {
-  if (!work.canUndo) return;
-  history.pop();
-  replaceDraft(JSON.parse(history.at(-1) ?? ""));
+  const mistake = lastMistake(work.draft);
+  if (mistake) forgetMistake(mistake.holder, mistake.name);
+  else if (history.length > 1) {
+    history.pop();
+    Object.assign(work, { draft: JSON.parse(history.at(-1) ?? ""), chosen: null, faulty: null });
+  }
+  changed();
 }
 
 /** @param {Thing | null} thing */

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { capital, words } from "../format.js";
 import { changed, choose, remove, work } from "./draft.js";
+import { complaint, forgetMistake, mistakeIn, noteMistake } from "./mistakes.js";
 import { keyOf, nameOf } from "./things.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
@@ -20,16 +21,30 @@ export const field = (label, control, kind = "") =>
  * @param {(input: HTMLInputElement) => void} take
  */
 function input(holder, name, attributes, take) {
+  const { step, chosen } = work;
   const shown = () => `${holder[name] ?? ""}`;
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onchange = ({ currentTarget: typed }) => {
-    if (!typed.reportValidity()) return;
-    if (typed.value.trim()) take(typed);
-    else if (typed.placeholder) delete holder[name];
-    if (typed.value !== shown()) typed.value = shown();
+    if (typed.type === "number" && !typed.validity.valid) {
+      const message = complaint(typed.closest("label")?.dataset.key ?? "", typed);
+      noteMistake({ holder, name, text: typed.value, message, step, chosen });
+    } else {
+      forgetMistake(holder, name);
+      if (typed.value.trim()) take(typed);
+      else if (typed.placeholder) delete holder[name];
+      if (typed.value !== shown()) typed.value = shown();
+    }
     changed();
   };
-  return h("input", { value: shown(), onchange, ...attributes });
+  const mistake = mistakeIn(holder, name);
+  return h("input", {
+    value: mistake?.text ?? shown(),
+    "aria-invalid": Boolean(mistake),
+    onchange,
+    // To the browser, what is not a number is a blank, so it may report no change.
+    onblur: (event) => (mistake || event.currentTarget.validity.badInput) && onchange(event),
+    ...attributes,
+  });
 }
 
 /**

@@ -3,6 +3,7 @@ import { looksOf, sideBadge } from "../art/sides.js";
 import { unitPortrait } from "../art/units.js";
 import { h } from "../dom.js";
 import { dollars } from "../format.js";
+import { provenance } from "../saving.js";
 import { changed, work } from "./draft.js";
 import { field, listOf, numberInput, select, upTo } from "./fields.js";
 import { designs } from "./library.js";
@@ -11,7 +12,12 @@ import { costOf, likenessOf, nameOf, skillOf } from "./things.js";
 
 /** @import { Entry, Side } from "./types.js" */
 
-const KINDS = { hfv: "HFVs", car: "Cars", bike: "Bikes", pedestrian: "Pedestrians" };
+const KINDS = {
+  hfv: "Stock HFVs",
+  car: "Stock cars",
+  bike: "Stock bikes",
+  pedestrian: "Stock pedestrians",
+};
 
 /** The design last picked for each side, by its place. @type {string[]} */
 const picked = [];
@@ -47,6 +53,7 @@ function designPicker(side, number, left) {
       "option",
       { value: entry.id, selected: entry === chosen() },
       `${entry.name}, ${dollars(entry.cost)}${entry.cost > left ? " (over budget)" : ""}`,
+      !entry.stock && ` · ${provenance(entry, designs)}`,
     );
   /** @param {{currentTarget: HTMLSelectElement}} event */
   const onchange = ({ currentTarget }) => {
@@ -104,13 +111,14 @@ function force(side, number, look) {
         `${dollars(spent)} spent${balance}`,
       ),
     ),
+    // Above the list, so that a new row does not come under the finger.
+    designPicker(side, number, left),
     side.units.length > 0 &&
       listOf(side.units, (unit) => [
         unitPortrait(likenessOf(unit), look),
         nameOf(unit),
         h("span", { class: "cost" }, `skill ${skillOf(unit)} · ${dollars(costOf(unit))}`),
       ]),
-    designPicker(side, number, left),
   );
 }
 

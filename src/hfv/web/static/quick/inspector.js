@@ -1,6 +1,6 @@
 // The figures of the thing that is chosen. All that dragging does can be typed here too.
 import { h } from "../dom.js";
-import { capital } from "../format.js";
+import { capital, words } from "../format.js";
 import { add, lists, remove, work } from "./draft.js";
 import { button, choice, field, numberInput, select, textInput, upTo } from "./fields.js";
 import { kit } from "./library.js";
@@ -59,9 +59,11 @@ function standingFields(thing) {
     field("From north", numberInput(thing.at, 1, COORDINATE)),
   ];
   if (isCargo(thing)) return cargoFields(thing, place);
-  place.push(
-    field("Heading", numberInput(thing, "heading", { min: -360, max: 360, placeholder: "0" })),
-  );
+  const onFoot = "design" in thing && work.kinds.get(thing.design.chassis) === "pedestrian";
+  if (!onFoot)
+    place.push(
+      field("Heading", numberInput(thing, "heading", { min: -360, max: 360, placeholder: "0" })),
+    );
   if ("design" in thing) return unitFields(thing, place);
   return [place, isMarker(thing) ? markerFields(thing) : pieceFields(thing)];
 }
@@ -78,6 +80,7 @@ function cargoFields(cargo, place) {
 /** @param {Unit} unit @param {HTMLElement[]} place */
 function unitFields(unit, place) {
   const skill = skillOf(unit);
+  const { criticals = [] } = unit;
   return [
     field("Name", textInput(unit, "name", { placeholder: unit.design.name }), "grow"),
     place,
@@ -88,6 +91,9 @@ function unitFields(unit, place) {
         unit.skill = value;
       }),
     ),
+    field("Points lost", numberInput(unit, "points-lost", { min: 0, max: 999, placeholder: "0" })),
+    criticals.length > 0 &&
+      h("p", { class: "hint" }, `Starts with these criticals: ${criticals.map(words).join(", ")}.`),
   ];
 }
 
@@ -98,13 +104,15 @@ function markerFields(marker) {
   return [
     field("Kind", select(marker, "kind", kit.markers)),
     field("Laid by", select(marker, "side", [[undefined, "Nobody"], ...sides])),
-    field(
-      "Lies",
-      select(marker, "face-up", [
-        [false, "Face down"],
-        [true, "Face up"],
-      ]),
-    ),
+    // Smoke cannot be hidden.
+    marker.kind !== "smoke" &&
+      field(
+        "Lies",
+        select(marker, "face-up", [
+          [false, "Face down"],
+          [true, "Face up"],
+        ]),
+      ),
   ];
 }
 
@@ -112,14 +120,11 @@ function markerFields(marker) {
 function pieceFields(piece) {
   const [length, width, height] = kit.sizes[piece.kind];
   /** @param {string} label @param {keyof Piece} name @param {number} usual */
-  const size = (label, name, usual) =>
-    field(
-      label,
-      numberInput(piece, name, { min: 0.1, max: 1000, step: "any", placeholder: usual }),
-    );
+  const size = (label, name, usual, max = 1000) =>
+    field(label, numberInput(piece, name, { min: 0.1, max, step: "any", placeholder: usual }));
   return [
-    size("Length", "length", length),
-    size("Width", "width", width),
+    size("Length", "length", length, 4000),
+    size("Width", "width", width, 4000),
     piece.kind === "ditch" && size("Across, ft", "across-ft", kit.ditch_feet),
     height > 0 && [
       size("Height, ft", "height-ft", height),
@@ -127,6 +132,7 @@ function pieceFields(piece) {
         "Damage points",
         numberInput(piece, "damage", { min: 1, max: 999, placeholder: "solid" }),
       ),
+      field("Armour", numberInput(piece, "armour", { min: 0, max: 99, placeholder: "0" })),
     ],
   ];
 }

@@ -1,7 +1,8 @@
 // The first step: the table and what stands on it.
 import { h } from "../dom.js";
 import { capital, words } from "../format.js";
-import { toast } from "../notices.js";
+import { confirmed, toast } from "../notices.js";
+import { provenance } from "../saving.js";
 import { add, changed, draftOf, freshDraft, work } from "./draft.js";
 import { button, field, listOf, numberInput, select } from "./fields.js";
 import { kit, maps } from "./library.js";
@@ -20,6 +21,10 @@ export function pickMap(id) {
 
 /** Terrain and cargo are the map. Units and passives are not. @param {string} id */
 async function borrowMap(id) {
+  const { plan } = work;
+  const things = [plan.areas, plan.terrain, plan.markers, plan.cargo].flat();
+  const question = "Replace the terrain, areas, markers and cargo that are on the table?";
+  if (work.unsaved && things.length && !(await confirmed(question, "Replace them"))) return;
   const { table, areas, terrain, cargo } = (id ? await draftOf(id) : freshDraft()).plan;
   Object.assign(work.plan, { table, areas, terrain, cargo, markers: [] });
   work.chosen = null;
@@ -54,8 +59,13 @@ export function mapPanel() {
   const picker = h(
     "select",
     { onchange },
-    [{ id: "", name: "Empty ground" }, ...maps].map(({ id, name }) =>
-      h("option", { value: id, selected: id === picked }, name),
+    h("option", { value: "", selected: !picked }, "Empty ground"),
+    maps.map((map) =>
+      h(
+        "option",
+        { value: map.id, selected: map.id === picked },
+        `${map.name} (${provenance(map, maps)})`,
+      ),
     ),
   );
   const kinds = /** @type {Piece["kind"][]} */ (Object.keys(kit.sizes));

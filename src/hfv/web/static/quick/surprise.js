@@ -1,5 +1,5 @@
 // A battle picked at random.
-import { changed, draftOf, freshDraft, USUAL_BUDGET, work } from "./draft.js";
+import { changed, clear, draftOf, USUAL_BUDGET, work } from "./draft.js";
 import { muster } from "./forces_panel.js";
 import { designs, maps } from "./library.js";
 import { pickMap } from "./map_panel.js";
@@ -12,16 +12,16 @@ const MOST_SURPRISES = 6; // units on a side
  */
 const anyOf = (list) => list[Math.floor(Math.random() * list.length)];
 
-/** A stock HFV against as much as the same money buys, on a map picked at random. */
+/** A stock HFV against as much as the same money buys, on a stock map picked at random. */
 export async function surprise() {
-  const map = anyOf(maps).id;
+  const map = anyOf(maps.filter((each) => each.stock)).id;
   const { table, areas, terrain } = (await draftOf(map)).plan;
   const armed = designs.filter(
     (entry) => entry.stock && entry.kind !== "pedestrian" && entry.design.weapons?.length,
   );
   const walker = anyOf(armed.filter((entry) => entry.kind === "hfv" && entry.cost <= USUAL_BUDGET));
   pickMap(map);
-  Object.assign(work, { draft: freshDraft(), chosen: null });
+  clear();
   Object.assign(work.plan, { table, areas, terrain });
   muster(0, walker);
   let left = walker.cost;

@@ -2,6 +2,7 @@
 import { ApiError, upload } from "../api.js";
 import { looksOf, sideBadge } from "../art/sides.js";
 import { find, h } from "../dom.js";
+import { oneAtATime } from "../gestures.js";
 
 /**
  * Do some work, and if the server refuses it, say why.
@@ -15,25 +16,21 @@ export async function trying(place, work) {
     await work();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    alert.textContent = error.message;
+    alert.textContent = error.forForm;
     alert.scrollIntoView({ block: "nearest" });
   }
 }
 
 /**
- * A second click, while the first is being answered, does nothing.
+ * The handler of a form or a button. A second press, while the first is answered, does nothing.
  * @param {HTMLElement} place
  * @param {() => Promise<unknown>} work
  */
-export function oneAtATime(place, work) {
-  let busy = false;
-  return async (/** @type {Event} */ event) => {
+export function submitting(place, work) {
+  const submit = oneAtATime(() => trying(place, work));
+  return (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
-    await trying(place, work).finally(() => {
-      busy = false;
-    });
+    return submit();
   };
 }
 

@@ -2,10 +2,12 @@
 import { del, downloadLink, get, post } from "../api.js";
 import { fill, find, h, set } from "../dom.js";
 import { count, dateAndTime } from "../format.js";
+import { leaveFor } from "../navigation.js";
 import { confirmed } from "../notices.js";
-import { oneAtATime, trying } from "./dialogs.js";
-import { listScenarios, pictureOf, showSetUp } from "./scenarios.js";
+import { submitting, trying } from "./dialogs.js";
+import { listScenarios, pictureOf } from "./scenarios.js";
 import { seatsDialog, showSeats } from "./seats.js";
+import { showSetUp } from "./set_up.js";
 
 /** @typedef {import("../types.js").Schemas["ListedBattle"]} Listed */
 
@@ -104,13 +106,15 @@ saveFile.onchange = () =>
     await showSeats(id);
   });
 
-find("#first-steps").onclick = oneAtATime(alert, async () => {
-  location.assign((await post("/battles", {}, { scenario: "first-steps" })).url);
+find("#first-steps").onclick = submitting(alert, async () => {
+  await leaveFor((await post("/battles", {}, { scenario: "first-steps" })).url);
 });
 
 seatsDialog.addEventListener("close", () => trying(alert, listBattles));
 // Also on coming back to a page that the browser has kept.
-addEventListener("pageshow", () => trying(alert, listBattles));
+addEventListener("pageshow", ({ persisted }) =>
+  trying(alert, () => Promise.all([listBattles(), persisted && listScenarios()])),
+);
 
 trying(alert, async () => {
   const wanted = new URLSearchParams(location.search).get("scenario");

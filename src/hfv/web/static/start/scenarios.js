@@ -1,16 +1,17 @@
-// The scenarios, and setting one up.
+// The scenarios, and uploading one.
 import { del, downloadLink, get, post } from "../api.js";
 import { looksOf } from "../art/sides.js";
 import { tableOf, tablePicture } from "../art/terrain.js";
 import { fill, find, h } from "../dom.js";
 import { confirmed } from "../notices.js";
-import { chosenFile, chosenPlayers, dialogAt, oneAtATime, playerRows, trying } from "./dialogs.js";
-import { showSeats } from "./seats.js";
+import { placeToSave, provenance } from "../saving.js";
+import { storeScenario } from "../scenario_files.js";
+import { chosenFile, dialogAt, submitting, trying } from "./dialogs.js";
+import { showSetUp } from "./set_up.js";
 
 /** @import { Place } from "../widgets/types.js" */
 /** @typedef {import("../types.js").Schemas["ListedScenario"]} Scenario */
 
-const setUp = dialogAt("#set-up");
 const uploading = dialogAt("#uploading");
 const alert = find("#battles-error");
 
@@ -48,18 +49,26 @@ export async function listScenarios() {
   const { scenarios } = await get("/scenarios", {});
   const rank = (/** @type {Scenario} */ each) =>
     each.stock ? (each.id === "first-steps" ? 1 : 2) : 0;
-  fill(find("#scenarios"), scenarios.sort((a, b) => rank(a) - rank(b)).map(card));
+  fill(
+    find("#scenarios"),
+    scenarios
+      .sort((a, b) => rank(a) - rank(b))
+      .map((each) => card(each, provenance(each, scenarios))),
+  );
   for (const picture of document.querySelectorAll("#scenarios .picture:empty"))
     pictures.observe(picture);
 }
 
-/** @param {Scenario} scenario */
-function card({ id, name, description, stock }) {
+/** @param {Scenario} scenario @param {string} whose */
+function card({ id, name, description, stock, version, has_house_rules: hasHouseRules }, whose) {
   const open = () => trying(alert, () => showSetUp(id));
   const remove = () =>
     trying(alert, async () => {
       if (
-        !(await confirmed(`Delete the scenario ${name}? Battles started from it go on.`, "Delete"))
+        !(await confirmed(
+          `Delete the scenario ${name} (${whose})? Battles started from it go on.`,
+          "Delete",
+        ))
       )
         return;
       await del("/scenarios/{id}", { id });
@@ -68,6 +77,7 @@ function card({ id, name, description, stock }) {
   const picture = h("div", {
     class: "picture",
     "data-id": id,
+    "data-key": version,
     "data-own-children": true,
     onclick: open,
   });
@@ -75,7 +85,13 @@ function card({ id, name, description, stock }) {
     "article",
     { class: "card scenario", "data-key": id },
     picture,
-    h("h3", {}, name, !stock && [" ", h("span", { class: "tag" }, "yours")]),
+    h("h3", {}, name),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: stock ? "tag" : "tag good" }, whose),
+      hasHouseRules && h("span", { class: "tag house" }, "house rules"),
+    ),
     h("p", { class: "muted small" }, description),
     h(
       "div",
@@ -86,7 +102,7 @@ function card({ id, name, description, stock }) {
         {
           class: "button quiet small",
           href: `/quick?scenario=${id}`,
-          "aria-label": `Edit a copy of ${name}`,
+          "aria-label": stock ? `Edit a copy of ${name}` : `Edit ${name}`,
         },
         "Edit",
       ),
@@ -94,7 +110,7 @@ function card({ id, name, description, stock }) {
         "a",
         {
           class: "button quiet small",
-          href: downloadLink("/scenarios/{id}/file", { id }),
+          href: downloadLink("/scenarios/{id}/download", { id }),
           "aria-label": `Download ${name}`,
         },
         "Download",
@@ -109,53 +125,24 @@ function card({ id, name, description, stock }) {
   );
 }
 
-/** @param {string} id */
-export async function showSetUp(id) {
-  const { setting } = await get("/scenarios/{id}", { id });
-  const sides = find("#set-up-sides");
-  const form = find("form", HTMLFormElement, setUp);
-  const options = [...form.querySelectorAll("select")].filter((select) => select.dataset.option);
-  const nameOf = (/** @type {HTMLSelectElement} */ select) => select.dataset.option ?? "";
-  fill(find("#set-up-title"), setting.name);
-  fill(find("#set-up-description"), setting.description);
-  fill(
-    sides,
-    playerRows(setting.sides.map(({ name }, index) => [name, index ? "standard" : "here"])),
-  );
-  for (const select of options) select.value = setting.options[nameOf(select)];
-
-  form.onsubmit = oneAtATime(setUp, async () => {
-    const players = chosenPlayers(sides);
-    // An option left alone is not sent, so that a house-rules file may set it.
-    const changed = options.filter((select) => select.value !== setting.options[nameOf(select)]);
-    const battle = await post(
-      "/battles",
-      {},
-      {
-        scenario: id,
-        players,
-        dice: new FormData(form).get("dice") === "typed" ? "typed" : "rolled",
-        options: Object.fromEntries(changed.map((select) => [nameOf(select), select.value])),
-        house_rules: await chosenFile("#house-rules"),
-      },
-    );
-    if (Object.values(players).includes("remote")) await showSeats(battle.id);
-    else location.assign(battle.url);
-    setUp.close();
-  });
-  setUp.showModal();
+/**
+ * The file keeps its name, so a copy is told from the first by its date.
+ * @param {import("../types.js").Schemas["ScenarioFiles"]} files
+ */
+async function saveUpload(files) {
+  const { name, saved } = await post("/scenarios/read", {}, files);
+  if (saved) return saved;
+  const place = await placeToSave(name, (await get("/scenarios", {})).scenarios);
+  return place && storeScenario(files, place.over);
 }
 
 find("#upload").onclick = () => uploading.showModal();
-uploading.onsubmit = oneAtATime(uploading, async () => {
+uploading.onsubmit = submitting(uploading, async () => {
   const file = await chosenFile("#scenario-file");
-  if (!file) return;
-  const { id } = await post(
-    "/scenarios",
-    {},
-    { file, house_rules: await chosenFile("#scenario-rules") },
-  );
+  const saved =
+    file && (await saveUpload({ file, house_rules: await chosenFile("#scenario-rules") }));
+  if (!saved) return;
   await listScenarios();
-  await showSetUp(id);
+  await showSetUp(saved.id);
   uploading.close();
 });

@@ -1,0 +1,55 @@
+// Asking the server whether the draft can be played, and saying so under the table.
+import { post } from "../api.js";
+import { fill, find, set } from "../dom.js";
+import { sentence } from "../format.js";
+import { work } from "./draft.js";
+import { lastMistake } from "./mistakes.js";
+
+/** @import { Schemas } from "../types.js" */
+/** @import { Draft, Thing } from "./types.js" */
+
+/** @param {Schemas["DraftFault"]} fault */
+function thingAtFault({ side, within, index }) {
+  const { areas, terrain, markers, cargo, sides } = work.plan;
+  /** @type {Record<string, Thing[] | undefined>} */
+  const lists = { areas, terrain, markers, cargo, units: sides[side ?? -1]?.units };
+  return lists[within ?? ""]?.[index ?? -1] ?? null;
+}
+
+/** @param {Draft} draft @param {Schemas["DraftFault"] | null} fault */
+function whyNotReady({ plan: { sides } }, fault) {
+  const empty = sides.find((each) => !each.units.length);
+  if (empty)
+    return `The side ${empty.name} needs a unit. Add one under Forces, or press Surprise me.`;
+  if (!fault) return "";
+  return sentence(fault.side === null ? fault.text : `${sides[fault.side].name}: ${fault.text}`);
+}
+
+/**
+ * The scenario's file, or why it has none. The page is told too, if it still shows that draft.
+ * @param {Draft} draft A copy, since the page's own may change while the server is asked.
+ */
+export async function judge(draft) {
+  const { units, fault, file } = await post("/drafts", {}, draft);
+  const why = whyNotReady(draft, fault);
+  for (const [index, side] of draft.plan.sides.entries()) {
+    for (const [place, { design }] of side.units.entries()) {
+      work.kinds.set(design.chassis, units[index][place].kind);
+      work.costs.set(JSON.stringify(design), units[index][place].cost);
+    }
+  }
+  if (JSON.stringify(draft) === JSON.stringify(work.draft)) {
+    const unfinished = draft.plan.sides.some((side) => !side.units.length);
+    work.faulty = fault && thingAtFault(fault);
+    const kind = unfinished ? "" : why ? "warning" : "success";
+    work.verdict = { kind, text: why || "Ready to play." };
+    work.onChange(false);
+  }
+  return { file, why };
+}
+
+export function drawVerdict() {
+  const mistake = lastMistake(work.draft);
+  const { kind, text } = mistake ? { kind: "warning", text: mistake.message } : work.verdict;
+  fill(set(find("#verdict"), { class: `message ${kind}` }), text);
+}
