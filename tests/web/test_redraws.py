@@ -53,18 +53,24 @@ class Held:
     """Requests that wait, so that their answer comes when a person is in the middle of things."""
 
     def __init__(self, page, pattern):
-        self.page, self.pattern, self.routes = page, pattern, []
-        page.route(pattern, lambda route: self.routes.append(route))
+        self.page, self.pattern, self.routes, self.holding = page, pattern, [], True
+        page.route(pattern, self.hold)
+
+    def hold(self, route):
+        if self.holding:
+            self.routes.append(route)
+        else:
+            route.continue_()
 
     def release(self):
         for _ in range(400):
             if self.routes:
                 break
             self.page.wait_for_timeout(50)
+        self.holding = False
         with self.page.expect_response(self.pattern):
             while self.routes:
                 self.routes.pop().continue_()
-        self.page.unroute(self.pattern)
 
 
 def pass_from_elsewhere(server, url):

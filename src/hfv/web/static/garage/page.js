@@ -159,9 +159,8 @@ function choose(mount, index) {
 /** @param {Draft} next */
 function load(next) {
   draft = next;
-  if (name.value !== draft.design.name) name.value = draft.design.name;
-  if (description.value !== draft.design.description)
-    description.value = draft.design.description ?? "";
+  name.value = draft.design.name;
+  description.value = draft.design.description ?? "";
   return refresh();
 }
 
@@ -195,7 +194,7 @@ async function save(copy = false) {
   saved.design = { ...saved.design, ...renaming };
   saved.origin = { ...entry, design: { ...typed, ...renaming } };
   toast(`${entry.name} is saved.`, "success");
-  await Promise.all([load(draft), listEntries()]);
+  await Promise.all([renaming.name ? load(draft) : refresh(), listEntries()]);
   return true;
 }
 

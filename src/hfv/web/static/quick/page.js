@@ -33,7 +33,7 @@ import { drawVerdict, judge } from "./verdict.js";
 
 /** @type {Record<string, () => Child>} */
 const PANELS = { Map: mapPanel, Forces: forcesPanel, Terms: termsPanel };
-/** The control last pressed, if it is in the panel. @type {Element | null} */
+/** The control last pressed, if it is in the panel or its tabs. @type {Element | null} */
 let pressed = null;
 /** The last surprise as JSON. Until it is changed, it is no work of the user's. */
 let lastSurprise = "";
@@ -104,7 +104,7 @@ for (const [id, act] of Object.entries(BUTTONS))
   find(`#${id}`).onclick = oneAtATime(reporting(act));
 find("#undo").onclick = undo;
 addEventListener("pointerdown", ({ target }) => {
-  pressed = target instanceof Element ? target.closest("#panel button") : null;
+  pressed = target instanceof Element ? target.closest("#panel button, #tabs button") : null;
 });
 
 const judgeSoon = debounced(reporting(() => judge(structuredClone(work.draft))));
