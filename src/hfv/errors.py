@@ -1,7 +1,7 @@
 """What can go wrong, with messages written for the player."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Self
 
@@ -13,6 +13,7 @@ class Place:
     source: str
     keys: tuple[str | int, ...] = ()
     on_form: str = ""  # what a form calls the source, if it is a flag
+    in_file: bool = True  # if not, the player has never seen the keys
 
     @property
     def path(self) -> str:
@@ -20,8 +21,19 @@ class Place:
         steps = (f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.keys)
         return "".join(steps).removeprefix(".")
 
+    @property
+    def words(self) -> str:
+        """Such as "side 1, unit 2, speed"."""
+        steps: list[str] = []
+        for key in self.keys:
+            if isinstance(key, str):
+                steps.append(key.removesuffix("[...]").replace("_", " ").replace("-", " "))
+            else:
+                steps[-1:] = [f"{steps[-1].removesuffix('s') if steps else 'entry'} {key}"]
+        return ", ".join(steps)
+
     def __str__(self) -> str:
-        return ": ".join(filter(None, (self.source, self.path)))
+        return ": ".join(filter(None, (self.source, self.path if self.in_file else self.words)))
 
 
 Where = str | Place  # text is a source, with no keys
@@ -29,7 +41,7 @@ Where = str | Place  # text is a source, with no keys
 
 def within(where: Where, *keys: str | int) -> Place:
     place = where if isinstance(where, Place) else Place(where)
-    return Place(place.source, place.keys + keys, place.on_form)
+    return replace(place, keys=place.keys + keys)
 
 
 def flag_place(name: str) -> Place:
@@ -59,7 +71,8 @@ class HfvError(Exception):
         """The message for one who filled in a field, if it names a command's flag."""
         if not self.place.on_form:
             return ""
-        return f"{Place(self.place.on_form, self.place.keys)}: {self.cause_on_form or self.cause}"
+        place = Place(self.place.on_form, self.place.keys, in_file=False)
+        return f"{place}: {self.cause_on_form or self.cause}"
 
 
 class BadInput(HfvError):

@@ -48,7 +48,7 @@ def test_a_file_as_people_type_it_is_the_same_file(load, retype):
         ('"autocannon-15mm"', '"autocanon-15mm"', r"weapons\[1\].weapon: .*'autocannon-15mm'"),
         ('"rough"', '"ruff"', "table.ground: .*did you mean 'rough'"),
         ('"head-on"', '"hed-on"', "options: fall-speed: .*did you mean 'head-on'"),
-        ("skill = 5", "skill = 7", r"units\[1\].skill: expected a whole number <= 6"),
+        ("skill = 5", "skill = 7", r"units\[1\].skill: expected a whole number of 6 or less"),
         ("speed = 20", "speed = 50", r"units\[1\].speed: Stevedore can do at most 45 mph"),
         ("at = [12, 50]", "at = [-12, 50]", r"units\[1\].at: that is off the west edge"),
         ("at = [12, 50]", "at = [90, 22]", "Stevedore overlaps the pump house"),
@@ -78,7 +78,7 @@ def test_a_wrong_scenario_is_refused_with_the_file_the_key_and_the_cause(load, o
         ("kick-damage", "kik-damage", "numbers: .*did you mean 'kick-damage'"),
         ("weapons.chain-gun", "weapons.chain-gum", "did you mean 'chain-gun'"),
         ("range = 24", "range = 0", "weapons.long-autocannon.range: must be 1 or more"),
-        ("max-speed = 60", "max-speed = 600", "chassis.scout-hfv.max-speed: .* <= 120"),
+        ("max-speed = 60", "max-speed = 600", "chassis.scout-hfv.max-speed: .* 120 or less"),
         ("max-speed = 60", "damage = 20", "increments: each must be below the damage of 20"),
     ],
 )

@@ -30,6 +30,7 @@ from hfv.narration.log import LogEntry
 
 FORMAT = 2
 KIND = "hfv-battle"
+_DAMAGE = (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError, LookupError)
 MAX_SAVE_BYTES = 50_000_000
 
 
@@ -85,10 +86,9 @@ def upgraded_apart(opening: bytes, entries: list[Entry], source: str) -> tuple[b
 def _reading(source: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError) as error:
-        raise BadInput(f"{source}: the save is damaged: {error}") from None
-    except LookupError as error:
-        raise BadInput(f"{source}: the save is damaged: it lacks {error}") from None
+    except _DAMAGE as error:
+        # The detail is of no use to a player, who cannot mend it. A program has it as the cause.
+        raise BadInput(f"{source}: the save is damaged, and cannot be opened") from error
 
 
 def _read(content: bytes, source: str) -> Save:
@@ -98,11 +98,9 @@ def _read(content: bytes, source: str) -> Save:
         text = content.decode("utf-8-sig")
         label = msgspec.json.decode(text, type=_Label)
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise BadInput(
-            f"{source}: not a saved battle, or one that was cut short: {error}"
-        ) from None
+        raise BadInput(f"{source}: not a saved battle, or one that was cut short") from error
     if label.kind != KIND:
-        raise BadInput(f"{source}: kind: not a saved battle; its 'kind' would be {KIND!r}")
+        raise BadInput(f"{source}: not a saved battle")
     check_format({"format": label.format}, FORMAT, source)
     return _typed(text, source)
 

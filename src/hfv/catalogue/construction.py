@@ -1,11 +1,12 @@
 """The construction rules: what a design costs and weighs, and every rule that it breaks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
 from hfv.catalogue.designs import Design, Fitting
+from hfv.catalogue.die_text import listed, words
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import IllegalDesign, Where
 from hfv.model.equipment import Chassis, Weapon, WeaponClass
@@ -83,6 +84,10 @@ def may_face_rear(mount: Mount, weapon: Weapon) -> bool:
     return weapon.size in FITS[mount.rear] or weapon.size not in FITS["massive"]
 
 
+def _listed(ids: Iterable[str], conjunction: str) -> str:
+    return listed([words(id) for id in ids], conjunction)
+
+
 def _is_turret(name: str, book: Rulebook) -> bool:
     """On any profile, since a turret is charged for even on a chassis that cannot take one."""
     return any(
@@ -94,18 +99,18 @@ def _fitting_problems(
     fitting: Fitting, weapon: Weapon, chassis: Chassis, book: Rulebook
 ) -> Iterator[Problem]:
     mount, rule = fitting.mount, MOUNT_RULES[chassis.hard_points]
-    mounts = book.hard_points[chassis.hard_points]
+    mounts, said = book.hard_points[chassis.hard_points], words(mount)
     if mount not in mounts:
-        text = f"The {chassis.name} has no {mount} mount; it has {', '.join(mounts)}."
+        text = f"The {chassis.name} has no {said} mount; it has {_listed(mounts, 'and')}."
         yield Problem(rule, mount, text)
         return
     if weapon.size not in FITS[mounts[mount]]:
-        takes = "/".join(FITS[mounts[mount]])
-        text = f"The {mount} mount takes {takes} weapons, and the {weapon.name} is {weapon.size}."
+        takes, size = _listed(FITS[mounts[mount]], "or"), words(weapon.size)
+        text = f"The {said} mount takes {takes} weapons, and the {weapon.name} is {size}."
         yield Problem(rule, mount, text)
     own = book.profile_of(chassis.id).mounts
     if fitting.facing == "rear" and not may_face_rear(own[mount], weapon):
-        text = f"The {weapon.name} on the {mount} mount cannot face the rear."
+        text = f"The {weapon.name} on the {said} mount cannot face the rear."
         yield Problem(rule if any(each.rear for each in own.values()) else "facing", mount, text)
     if own[mount].arc == "turret" and weapon.guided:
         yield Problem("turret", mount, f"A turret cannot take a {weapon.name}.")
@@ -129,14 +134,16 @@ def _crowding_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iter
                 text = "A turret takes one heavy weapon or two medium ones."
                 yield Problem("two-mediums", mount, text)
         elif len(fittings) > 1:
-            yield Problem(rule, mount, f"The {mount} mount takes one weapon, not {len(fittings)}.")
+            yield Problem(
+                rule, mount, f"The {words(mount)} mount takes one weapon, not {len(fittings)}."
+            )
     for name, own in book.profile_of(chassis.id).mounts.items():
         if name in mounts and (taken := [each for each in own.takes_up if each in mounts]):
             if own.arc == "turret":
                 text = f"The turret takes up the {taken[0]}, so the {taken[0]} mount must be empty."
                 yield Problem("turret-uses-roof", taken[0], text)
             else:
-                held, others = name.replace("-", " "), " and ".join(own.takes_up)
+                held, others = words(name), _listed(own.takes_up, "and")
                 yield Problem(
                     rule, name, f"A weapon in {held} needs the {others} mounts to be empty."
                 )
@@ -162,4 +169,4 @@ def _link_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator
             fault = "must join a left and right pair of mounts"
         else:
             continue
-        yield Problem(rule, fittings[0].mount, f"The link {link!r} {fault}.")
+        yield Problem(rule, fittings[0].mount, f"The link '{words(link)}' {fault}.")

@@ -1,6 +1,6 @@
 """Which faces or totals of a table give each outcome, as a player would write them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Final
 
@@ -21,11 +21,16 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def listed(things: Sequence[str], conjunction: str = "and") -> str:
+    """Such as "a, b and c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+
+
 def spans(faces: Iterable[int]) -> str:
     """1, 2, 3 and 6 are "1-3, 6"."""
     runs = groupby(enumerate(faces), key=lambda pair: pair[1] - pair[0])
-    listed = ([face for _, face in run] for _, run in runs)
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in listed)
+    each_run = ([face for _, face in run] for _, run in runs)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in each_run)
 
 
 def spans_or_parity(faces: list[int]) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Final
 
 from hfv.catalogue import die_text
-from hfv.catalogue.die_text import capital, words
+from hfv.catalogue.die_text import capital, listed, words
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.effects import Critical, Effect, Function, Part, WeaponState, blast_limit
 from hfv.model.profile import Profile
@@ -133,9 +133,9 @@ class Describer:
         for kind, run in groupby(effects, key=lambda effect: _kind_of_list(effect, in_full)):
             alike = list(run)
             if kind == "losses":
-                yield "lose " + _and([_amount(str(each.change), -each.by) for each in alike])
+                yield "lose " + listed([_amount(str(each.change), -each.by) for each in alike])
             elif kind == "caps":
-                yield "from now on, " + _and([_cap(each) for each in alike])
+                yield "from now on, " + listed([_cap(each) for each in alike])
             for place, effect in enumerate([] if kind else alike, done):
                 if effect.save:
                     yield self._save(self.table(effect.save), len(effects) - place - 1)
@@ -210,10 +210,6 @@ def _kind_of_list(effect: Effect, in_full: bool) -> str:
     """Neighbours of one kind share a sentence."""
     plain = effect.divide == 1 and effect.at_most is None and not (effect.floor and in_full)
     return "losses" if effect.change and effect.by < 0 and plain else "caps" if effect.cap else ""
-
-
-def _and(things: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
 def _amount(figure: str, amount: int) -> str:

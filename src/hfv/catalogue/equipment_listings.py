@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hfv.catalogue.die_text import Rows
+from hfv.catalogue.die_text import Rows, capital, words
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Chassis, Weapon
 
@@ -24,7 +24,9 @@ def equipment_listing(kind: str, wanted: Sequence[str], book: Rulebook) -> tuple
             layers = [weapon for weapon in book.weapons.values() if weapon.lays in wanted]
             return _rows([_layer_row(each) for each in layers]), layers
         case "mounts":
-            return (("Mount", "Largest class"), *book.hard_points[wanted[0]].items()), ()
+            mounts = book.hard_points[wanted[0]].items()
+            rows = ((capital(words(mount)), words(size)) for mount, size in mounts)
+            return (("Mount", "Largest class"), *rows), ()
     raise ValueError(f"a rule lists {kind!r}, which is not a kind of table")
 
 
@@ -68,7 +70,7 @@ def _gun_row(weapon: Weapon) -> dict[str, str]:
     }
     return {
         "Weapon": weapon.id,
-        "Class": weapon.size,
+        "Class": words(weapon.size),
         "Damage": f"{weapon.damage:+}",
         "Accuracy": f"{weapon.accuracy:+}",
         "Range": str(weapon.range),
@@ -82,7 +84,7 @@ def _gun_row(weapon: Weapon) -> dict[str, str]:
 def _layer_row(weapon: Weapon) -> dict[str, str]:
     return {
         "Layer": weapon.id,
-        "Class": weapon.size,
+        "Class": words(weapon.size),
         "Lays": f"`{weapon.lays}`",
         "Shots": str(weapon.shots),
         "Weight": f"{weapon.weight:,}",

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect as types
 
+from hfv.catalogue.complaints import about_toml, about_value
 from hfv.errors import BadInput, Place, Where, unknown, within, wrong_type
 
 T = TypeVar("T")
@@ -19,20 +20,6 @@ T = TypeVar("T")
 DATA = Path(__file__).parent / "data"
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 20
-
-_PLAIN_WORDS = {
-    "`int`, got `float`": "a whole number, with no decimal point",
-    "`array`, got `object`": "a list, got a table; head each entry with [[double brackets]]",
-    "Invalid enum value": "It cannot be",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "text in quotes",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
-    " | null": "",
-    "of length >= 1": "that is not empty",
-}
 
 
 def slug(name: str) -> str:
@@ -66,7 +53,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             return file.read(limit + 1)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
+        cause = getattr(error, "strerror", None) or "no file can have that name"
         raise BadInput(f"{path}: cannot read it: {cause}") from None
 
 
@@ -84,11 +71,14 @@ def parse_toml(content: bytes, source: str) -> dict[str, Any]:
             raise RecursionError
         return tomllib.loads(text)
     except UnicodeDecodeError:
-        raise BadInput(f"{source}: the file is not UTF-8 text; save it as UTF-8") from None
+        raise BadInput(
+            f"{source}: the file is not plain text that hfv can read; save it as UTF-8"
+        ) from None
     except RecursionError:
         raise BadInput(f"{source}: nested too deeply; the limit is {MAX_NESTING} levels") from None
     except ValueError as error:
-        raise BadInput(f"{source}: not valid TOML: {error}{_culprit(text, str(error))}") from None
+        cause = about_toml(str(error)) + _culprit(text, str(error))
+        raise BadInput(f"{source}: not valid TOML: {cause}") from None
 
 
 def _culprit(text: str, complaint: str) -> str:
@@ -144,11 +134,7 @@ def convert(data: Any, kind: type[T], source: Where, *keys: str | int) -> T:
         # msgspec gives the place only in its message. It counts from 0, and players from 1.
         steps = re.findall(r"\[(\d+)]|\.?((?:[^.\[`]|\[\.\.\.])+)", inner)
         place = within(place, *(int(index) + 1 if index else key for index, key in steps))
-        for jargon, plain in _PLAIN_WORDS.items():
-            cause = cause.replace(jargon, plain)
-        cause = cause.replace("Object missing required field", "missing the key")
-        cause = cause[0].lower() + cause[1:].replace("`", "'")
-        raise BadInput.at(place, cause) from None
+        raise BadInput.at(place, about_value(cause)) from None
 
 
 @cache

@@ -28,6 +28,8 @@ Or they ask for a whole table with `lists`:
     results:TABLE,...          the critical for each face, and its effects
     own-results:PROFILE,PART=TABLE+...,...   the same, where that profile's differ
 
+A rule names another as `its-id`, which readers get as that rule's `mention`.
+
 A critical that no rule is written about gets an entry of its own, `crit-ID`.
 """
 
@@ -65,6 +67,7 @@ class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
 class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: str
     title: str
+    mention: str = ""  # what a sentence calls it, if not its id
     source: Source
     cite: str = ""
     text: str
@@ -90,6 +93,38 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 def rule_index(book: Rulebook) -> dict[str, Rule]:
     """Every rule by its id, in teaching order. Aliases are left to find_rule."""
     return {rule.id: rule for chapter in chapters(book) for rule in chapter.rules}
+
+
+@lru_cache(maxsize=8)
+def mentions(book: Rulebook) -> dict[str, str]:
+    """The words that stand for each `reference` in a sentence, by id or alias."""
+
+    def said(rule: Rule) -> str:
+        if rule.id.startswith("crit-"):  # by its title, which house rules may change
+            return rule.title[0].lower() + rule.title[1:]
+        return rule.mention or die_text.words(rule.id)
+
+    rules = rule_index(book).values()
+    return {name: said(rule) for rule in rules for name in (*rule.aliases, rule.id)}
+
+
+def phrases(text: str, book: Rulebook) -> Iterator[tuple[str, str]]:
+    """The text in pieces, each with the id of the rule that it mentions, or with none."""
+    known, done = mentions(book), 0
+    for reference in REFERENCE.finditer(text):
+        # A house weapon's name may have backticks of its own.
+        if words := known.get(reference[1]):
+            yield text[done : reference.start()], ""
+            yield words if reference.start() else capital(words), reference[1]
+            done = reference.end()
+    yield text[done:], ""
+
+
+def in_words(text: str, book: Rulebook, form: str = "{words}") -> str:
+    """With each `reference` as a sentence says it. `form` may use its {id} too."""
+    return "".join(
+        form.format(id=id, words=words) if id else words for words, id in phrases(text, book)
+    )
 
 
 def find_rule(name: str, book: Rulebook) -> Rule:

@@ -104,6 +104,10 @@ class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
     def profile_of(self, chassis: str) -> Profile:
         return self.profiles[self.chassis[chassis].kind]
 
+    def name_of(self, id: str) -> str:
+        """Of a chassis or a weapon."""
+        return (self.chassis.get(id) or self.weapons[id]).name
+
     def profile_with(self, layout: str) -> Profile:
         """The one that has the mounts of this layout."""
         mounts = self.hard_points[layout].keys()
@@ -257,17 +261,23 @@ def _checked_chassis(chassis: Chassis, book: Rulebook, where: str) -> Chassis:
     layouts = [id for id, each in book.hard_points.items() if each.keys() <= profile.mounts.keys()]
     layout = look_up(f"{chassis.kind} layout", chassis.hard_points, layouts, f"{where}.hard-points")
     if any(level >= chassis.damage for level in chassis.increments):
-        raise BadInput(f"{where}.increments: each must be below the damage of {chassis.damage}")
+        raise BadInput.at(
+            f"{where}.increments", f"each must be below the damage of {chassis.damage}"
+        )
     if profile.vehicle and chassis.handling == 0:
-        raise BadInput(f"{where}.handling: must be 1 or more; at 0 it is out of control for good")
+        raise BadInput.at(
+            f"{where}.handling", "must be 1 or more; at 0 it is out of control for good"
+        )
     levels = tuple(sorted(set(chassis.increments), reverse=True))
     return replace(chassis, hard_points=layout, increments=levels)
 
 
 def _check_weapon(weapon: Weapon, where: str) -> None:
     if (weapon.size in ("light-passive", "passive")) != (weapon.lays is not None):
-        raise BadInput(f"{where}.lays: a passive must say what it lays, and no other class may")
+        raise BadInput.at(
+            f"{where}.lays", "a passive must say what it lays, and no other class may"
+        )
     if not weapon.laser and not weapon.shots:
-        raise BadInput(f"{where}.shots: must be 1 or more, unless it is a laser")
+        raise BadInput.at(f"{where}.shots", "must be 1 or more, unless it is a laser")
     if not weapon.lays and not weapon.range:
-        raise BadInput(f"{where}.range: must be 1 or more")
+        raise BadInput.at(f"{where}.range", "must be 1 or more")

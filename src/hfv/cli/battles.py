@@ -103,7 +103,7 @@ def tell_battle(fight: "Battle", json: bool) -> None:
     for unit in fight.view().units:
         if unit.side:
             print(harmless(f"  {unit.name} ({unit.side}): {_standing(unit)}"))
-    outcome = f"{fight.winner} wins" if fight.winner else "A draw" if fight.over else "Unfinished"
+    outcome = f"{fight.winner} won" if fight.winner else "A draw" if fight.over else "Unfinished"
     typer.secho(harmless(f"\n{outcome}, in turn {fight.turn} (seed {fight.seed})."), bold=True)
 
 
@@ -119,11 +119,14 @@ def _introduce(unit: "UnitView", book: "Rulebook") -> str:
             f"  maximum {unit.max_speed} mph, acceleration {unit.acceleration}, "
             f"braking {unit.braking}, increments {'/'.join(map(str, unit.increments)) or 'none'}"
         )
-    return f"{unit.name} ({unit.side}, {unit.chassis}): {figures}\n  {weapons}"
+    return f"{unit.name} ({unit.side}, {book.chassis[unit.chassis].name}): {figures}\n  {weapons}"
 
 
 def _weapon(weapon: "WeaponView") -> str:
-    notes = [weapon.mount] + ["rear"] * (weapon.facing == "rear") + ["linked"] * bool(weapon.link)
+    from hfv.narration.log import words
+
+    notes = [words(weapon.mount)]
+    notes += ["facing the rear"] * (weapon.facing == "rear") + ["linked"] * bool(weapon.link)
     return f"{weapon.name} ({', '.join(notes)})"
 
 

@@ -22,6 +22,7 @@ def check(
     """Price a design, and name every rule that it breaks."""
     from hfv.catalogue.construction import check_design, require_legal
     from hfv.catalogue.designs import load_design
+    from hfv.catalogue.die_text import words
     from hfv.catalogue.rulebook import load_rulebook
 
     book = load_rulebook(house_rules, flags.options_from(option))
@@ -33,8 +34,9 @@ def check(
         print(f"{loaded.name}: {book.chassis[loaded.chassis].name}, skill {loaded.skill}")
         for fitting in loaded.weapons:
             extras = [", facing the rear"] * (fitting.facing == "rear")
-            extras += [f", linked as {fitting.link!r}"] * bool(fitting.link)
-            print(f"  {fitting.mount}: {book.weapons[fitting.weapon].name}{''.join(extras)}")
+            extras += [f", linked as '{words(fitting.link)}'"] * bool(fitting.link)
+            weapon = book.weapons[fitting.weapon].name
+            print(f"  {words(fitting.mount)}: {weapon}{''.join(extras)}")
         print(
             f"Cost ${verdict.cost:,}. Load {verdict.weight:,} of {verdict.payload:,}.", flush=True
         )
@@ -67,4 +69,5 @@ def list_designs(house_rules: flags.HouseRules = None, json: flags.Json = False)
         print_json({"designs": rows})
         return
     for row in rows:
-        print(f"{row['name']:<19} {row['chassis']:<13} ${row['cost']:>7,}  {row['description']}")
+        kind = book.chassis[str(row["chassis"])].name
+        print(f"{row['name']:<19} {kind:<13} ${row['cost']:>7,}  {row['description']}")

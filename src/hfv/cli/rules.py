@@ -10,16 +10,25 @@ from hfv.cli.output import console, print_json
 from hfv.errors import BadInput
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from rich.console import Console
 
     from hfv.catalogue.die_text import Rows
     from hfv.catalogue.rule_index import Rule
+    from hfv.catalogue.rulebook import Rulebook
 
 OURS = {"ruling": "Our ruling", "house": "House rule"}
 
 
 def rules(
-    id: Annotated[str | None, typer.Argument(metavar="ID", help="Such as fall-check.")] = None,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORDS]", help="An id such as fall-check, or words to search for."),
+    ] = None,
+    search: Annotated[
+        bool, typer.Option("--search", help="Search, even if the words are a rule's id.")
+    ] = False,
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print the whole manual as Markdown.")
     ] = False,
@@ -27,29 +36,54 @@ def rules(
     house_rules: flags.HouseRules = None,
     json: flags.Json = False,
 ) -> None:
-    """Look up a rule, or list them all."""
+    """Look up a rule, search the rules, or list them all."""
     from hfv.catalogue.rule_index import chapters, find_rule, rule_index
+    from hfv.catalogue.rule_search import search_rules
     from hfv.catalogue.rulebook import load_rulebook
     from hfv.narration.manual import rules_markdown
 
-    if markdown and (id or json):
-        raise BadInput(f"--markdown prints the whole manual; leave out {id or '--json'}")
+    asked = " ".join(words or ())
+    if markdown and (asked or json):
+        raise BadInput(f"--markdown prints the whole manual; leave out {asked or '--json'}")
+    if search and not asked:
+        raise BadInput("--search needs words to look for, as in hfv rules --search falling")
     book = load_rulebook(house_rules, flags.options_from(option))
-    found = [find_rule(id, book)] if id else list(rule_index(book).values())
+    if search:
+        found = search_rules(asked, book).rules
+    else:
+        try:
+            found = [find_rule(asked, book)] if asked else list(rule_index(book).values())
+        except BadInput:
+            # A program that asks for an id must be told that there is none.
+            found, search = [] if json else search_rules(asked, book).rules, True
+            if not found:
+                raise
     if json:
         print_json({"rules": [_as_json(rule) for rule in found]})
     elif markdown:
         print(rules_markdown(book), end="")
-    elif id:
-        _explain(found[0])
+    elif not found:
+        print("No rule has all of those words.")
+    elif asked and not search:
+        _explain(found[0], book)
+    elif search:
+        _list(found)
+        print(f"\nRead one with: hfv rules {found[0].id}")
     else:
         for chapter in chapters(book):
             typer.secho(chapter.title, bold=True)
-            for rule in chapter.rules:
-                ours = sorted({OURS[ruling.source].lower() for ruling in rule.rulings})
-                source = rule.source + (f"; with {' and '.join(ours)}" if ours else "")
-                print(f"  {rule.id:<24}{rule.title} ({source})")
-        print("\nRead one with: hfv rules fall-check")
+            _list(chapter.rules)
+        print("\nRead one with: hfv rules fall-check. Search with: hfv rules aiming")
+
+
+def _list(rules: "Iterable[Rule]") -> None:
+    from hfv.narration.manual import SOURCE_LABELS
+
+    for rule in rules:
+        ours = sorted({OURS[ruling.source].lower() for ruling in rule.rulings})
+        source = SOURCE_LABELS[rule.source].lower()
+        source += f"; with {' and '.join(ours)}" if ours else ""
+        print(f"  {rule.id:<24}{rule.title} ({source})")
 
 
 def _as_json(rule: "Rule") -> dict[str, Any]:
@@ -64,17 +98,25 @@ def _as_json(rule: "Rule") -> dict[str, Any]:
     }
 
 
-def _explain(rule: "Rule") -> None:
+def _explain(rule: "Rule", book: "Rulebook") -> None:
+    from hfv.catalogue.rule_index import REFERENCE, in_words
+    from hfv.narration.manual import SOURCE_LABELS
+
     screen = console()
     screen.print(f"{rule.title} [{rule.id}]", style="bold")
-    source = OURS.get(rule.source, f"From the {rule.source}")
+    source = OURS.get(rule.source, f"From the {SOURCE_LABELS[rule.source].lower()}")
     screen.print(f"{source}: {rule.cite}" if rule.cite else source, style="dim")
-    screen.print(f"\n{rule.text}")
+    screen.print(f"\n{in_words(rule.text, book)}")
     if rule.table:
         screen.print()
-        _print_table(screen, rule.table)
+        rows = tuple(tuple(in_words(cell, book) for cell in row) for row in rule.table)
+        _print_table(screen, rows)
     for ruling in rule.rulings:
-        screen.print(f"\n{OURS[ruling.source]}: {ruling.text}")
+        screen.print(f"\n{OURS[ruling.source]}: {in_words(ruling.text, book)}")
+    cells = (cell for row in rule.table for cell in row)
+    whole = " ".join([rule.text, *cells, *(ruling.text for ruling in rule.rulings)])
+    if others := dict.fromkeys(REFERENCE.findall(whole)):
+        screen.print(f"\nSee also: {', '.join(others)}", style="dim")
 
 
 def _print_table(screen: "Console", rows: "Rows") -> None:

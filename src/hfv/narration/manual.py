@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hfv.catalogue.die_text import Rows
-from hfv.catalogue.rule_index import REFERENCE, Chapter, Rule, chapters, rule_index
+from hfv.catalogue.rule_index import Chapter, Rule, chapters, in_words
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Source
 
 SOURCE_LABELS: dict[Source, str] = {
     "article": "Article",
-    "site": "Site",
+    "site": "Fan site",
     "book": "Book",
     "ruling": "Ruling",
     "house": "House rule",
@@ -35,7 +35,7 @@ beneath it as a ruling or a house rule.
 |---|---|
 | Article | "Humanoid Fighting Vehicles". We have only the openings of its combat and \
 construction pages. |
-| Site | Another page of Future Highways, or the Dark Future Living Rulebook wiki. |
+| Fan site | Another page of Future Highways, or the Dark Future Living Rulebook wiki. |
 | Book | *Dark Future* or *White Line Fever*. |
 | **Ruling** | Our reading, where a source is silent, unclear or misprinted. |
 | **House rule** | Our invention, filling a gap in the sources that we have. \
@@ -45,14 +45,8 @@ construction pages. |
 def rules_markdown(book: Rulebook) -> str:
     """The text of docs/rules.md, or of the same page under other house rules and options."""
     blocks = [block for chapter in chapters(book) for block in _chapter(chapter)]
-    ids = rule_index(book)
-
-    def link(reference: re.Match[str]) -> str:
-        # A house weapon's name may have backticks of its own.
-        return f"[{reference[1]}](#{reference[1]})" if reference[1] in ids else reference[0]
-
     contents = "\n".join(_contents_line(n, chapter) for n, chapter in enumerate(chapters(book), 1))
-    body = (REFERENCE.sub(link, block) for block in blocks)
+    body = (in_words(block, book, "[{words}](#{id})") for block in blocks)
     house = [f"With the house rules **{_as_text(book.name)}**."] * bool(book.name)
     house += [_as_text(book.description)] * bool(book.description)
     return "\n\n".join([_PREFACE, *house, "## Contents", contents, *body]) + "\n"

@@ -4,6 +4,7 @@ from typing import Final
 
 import msgspec
 
+from hfv.catalogue.die_text import words
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.printing.paper import WIDTH, Paper
@@ -50,7 +51,7 @@ def _title(paper: Paper, book: Rulebook) -> None:
     if book.name:
         paper.fit(44, 0.5, 35, 6, f"House rules: {book.name}", 7.5)
     options = msgspec.to_builtins(book.options)
-    chosen = ", ".join(f"{name}={value}" for name, value in options.items())
+    chosen = ", ".join(f"{words(name)} ({words(value)})" for name, value in options.items())
     paper.text(WIDTH, 2.6, f"Options: {chosen}", 7, align="right")
     paper.text(WIDTH, 5.8, DAGGER, 7, align="right")
 

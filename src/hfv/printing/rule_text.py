@@ -6,8 +6,8 @@ from functools import partial
 from itertools import accumulate
 from typing import Final
 
-from hfv.catalogue.die_text import Rows, capital
-from hfv.catalogue.rule_index import REFERENCE, Rule, rule_index
+from hfv.catalogue.die_text import Rows
+from hfv.catalogue.rule_index import Rule, in_words, rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS
 from hfv.printing.dice_tables import fall_table, stand_table
@@ -31,13 +31,14 @@ class RuleText:
     """What is ours is said to be. Most rulings are left to the † unless it is set `in_full`."""
 
     def __init__(self, id: str, book: Rulebook, in_full: bool = False) -> None:
-        self._index = rule_index(book)
-        self.rule = rule = self._index[id]
+        self._book = book
+        index = rule_index(book)
+        self.rule = rule = index[id]
         text, tables = rule.text, [rule.table]
         # An option or a misprint may have no bearing on what house rules have made of it.
         if (option := OPTIONS.get(id)) and rule.rulings != rule.changes:
             chosen = getattr(book.options, option.replace("-", "_"))
-            meanings = self._index[option].meanings
+            meanings = index[option].meanings
             text += f" Our reading: {meanings[chosen][0].lower()}{meanings[chosen][1:]}."
         if in_full:
             ours = (each for each in rule.rulings if each not in rule.changes)
@@ -60,17 +61,7 @@ class RuleText:
 
     def _plain(self, text: str) -> str:
         """Paper has no links: a pointer in passing goes, and any other becomes words."""
-        said = REFERENCE.sub(self._said, re.sub(r" \(`[^`]+`\)| See also [^.]+\.", "", text))
-        return capital(said) if text.startswith("`") else said
-
-    def _said(self, reference: re.Match[str]) -> str:
-        id = reference[1]
-        if id in self._index and (
-            id.startswith(("crit-", "hfv-", "ram-", "shunt-")) or id.endswith("-fire")
-        ):
-            title = self._index[id].title
-            return title[0].lower() + title[1:]
-        return "CON" if id == "con" else id.replace("-", " ")
+        return in_words(re.sub(r" \(`[^`]+`\)| See also [^.]+\.", "", text), self._book)
 
     def set_in(self, paper: Paper, width: float, size: float) -> Block:
         return stacked(self.pieces(paper, width, size))

@@ -13,11 +13,12 @@ from msgspec.structs import astuple
 
 from hfv.catalogue.reading import convert, parse_toml
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput
+from hfv.errors import BadInput, Place
 from hfv.storage.database import Database
 
 _DOCUMENTED: list[Any] = []
 _TAKEN: list[Any] = []
+_REQUEST = Place("", in_file=False)
 
 
 class Refusal(Struct, omit_defaults=True):
@@ -25,6 +26,7 @@ class Refusal(Struct, omit_defaults=True):
 
     error: str
     for_form: str = ""  # the same for a form, where `error` names a command's --flags
+    field: str = ""  # for a program: the key of its request that is at fault, as sides[2].name
 
 
 class Upload(Struct, frozen=True):
@@ -63,11 +65,11 @@ def body(kind: Any) -> Any:
 
     async def read(request: Request) -> Any:
         try:
-            return convert(msgspec.json.decode(await request.body()), kind, "request")
-        except (msgspec.DecodeError, UnicodeError) as error:
-            raise BadInput(f"request: the body is not JSON: {error}") from None
+            return convert(msgspec.json.decode(await request.body()), kind, _REQUEST)
+        except (msgspec.DecodeError, UnicodeError):
+            raise BadInput("the request is not JSON, or was cut short") from None
         except RecursionError:
-            raise BadInput("request: the body is nested too deeply") from None
+            raise BadInput("the request is nested too deeply") from None
 
     return Depends(read)
 

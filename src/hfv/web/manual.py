@@ -1,13 +1,17 @@
 """The rules, as a page and as JSON."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from hfv.catalogue.die_text import Rows
-from hfv.catalogue.rule_index import REFERENCE, Ruling, chapters, rule_index
+from hfv.catalogue.rule_index import Ruling, chapters, phrases, rule_index
+from hfv.catalogue.rule_search import LONGEST_SEARCH, Found, search_rules
 from hfv.catalogue.rulebook import Rulebook
+from hfv.narration.manual import SOURCE_LABELS
 from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Book, documented, reply
@@ -16,6 +20,7 @@ from hfv.web.pages import render
 api = APIRouter(tags=["rules"])
 pages = APIRouter()
 
+SOURCES = SOURCE_LABELS | {"ruling": "Our ruling"}
 LINK = Markup('<a href="#{}" title="{}">{}</a>')
 
 
@@ -30,25 +35,34 @@ class RuleText(Struct):
 
 
 class Rules(Struct):
+    """`words` are those of the rules' own that a search matched."""
+
     rules: list[RuleText]
+    words: list[str]
 
 
-def _rules_of(book: Rulebook) -> Response:
-    rules = map(asdict, rule_index(book).values())
+Search = Annotated[
+    str, Query(description="Only the rules with all these words, in any form; the best first.")
+]
+
+
+def _rules_of(book: Rulebook, search: str) -> Response:
+    found = search_rules(search, book) if search else Found([*rule_index(book).values()], [])
     keys = RuleText.__struct_fields__
-    return reply(Rules([RuleText(*(rule[key] for key in keys)) for rule in rules]))
+    texts = [RuleText(*(rule[key] for key in keys)) for rule in map(asdict, found.rules)]
+    return reply(Rules(texts, found.words))
 
 
 @api.get("/rules", openapi_extra=documented(gives=Rules))
-def get_rules(book: Book) -> Response:
+def get_rules(book: Book, search: Search = "") -> Response:
     """Every rule, with the stock numbers."""
-    return _rules_of(book)
+    return _rules_of(book, search)
 
 
 @api.get("/battles/{id}/rules", openapi_extra=documented(gives=Rules))
-def get_rules_of_battle(id: str, host: Hosting) -> Response:
+def get_rules_of_battle(id: str, host: Hosting, search: Search = "") -> Response:
     """Every rule, with this battle's options and house rules."""
-    return _rules_of(host.match(id).scenario.book)
+    return _rules_of(host.match(id).scenario.book, search)
 
 
 @pages.get("/rules")
@@ -64,14 +78,17 @@ def rules_page(
     }
 
     def linked(text: str) -> Markup:
-        # Splitting leaves each `reference` at an odd place.
         return Markup().join(
-            LINK.format(part, titles[part], part.replace("-", " "))
-            if place % 2 and part in titles
-            else part
-            for place, part in enumerate(REFERENCE.split(text))
+            LINK.format(id, titles[id], words) if id else words for words, id in phrases(text, book)
         )
 
     return render(
-        request, "rules.html", chapters=chapters(book), linked=linked, scenario=scenario, book=book
+        request,
+        "rules.html",
+        chapters=chapters(book),
+        linked=linked,
+        scenario=scenario,
+        book=book,
+        sources=SOURCES,
+        longest_search=LONGEST_SEARCH,
     )

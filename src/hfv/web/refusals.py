@@ -14,17 +14,31 @@ from hfv.web.exchange import Refusal, reply
 from hfv.web.pages import render
 
 STATUSES = {NotYours: 403, NotFound: 404, Conflict: 409, IllegalDesign: 422, IllegalOrder: 422}
+PLAIN_WORDS = {
+    "Not Found": "there is nothing at this address",
+    "Method Not Allowed": "this address cannot be used in that way",
+}
+# By the type that FastAPI gives the fault.
+ADDRESS_FAULTS = {
+    "missing": "is missing",
+    "int_parsing": "must be a whole number",
+    "greater_than_equal": "must be {ge} or more",
+    "less_than_equal": "must be {le} or less",
+    "less_than": "must be below {lt}",
+    "string_too_long": "is too long; the limit is {max_length} characters",
+    "literal_error": "must be {expected}",
+}
 
 
 def _explain(error: Exception) -> tuple[int, str]:
     if isinstance(error, HfvError):
         return STATUSES.get(type(error), 400), str(error)
     if isinstance(error, HTTPException):
-        unknown = error.detail == "Not Found"
-        return error.status_code, "there is nothing at this address" if unknown else error.detail
+        return error.status_code, PLAIN_WORDS.get(error.detail, error.detail)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        return 400, f"{first['loc'][-1]}: {first['msg']}"
+        cause = ADDRESS_FAULTS.get(first["type"], "is not one that can be used")
+        return 400, f"'{first['loc'][-1]}' in this address {cause.format_map(first.get('ctx', {}))}"
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
     if isinstance(error, sqlite3.OperationalError):
@@ -36,8 +50,11 @@ def refuse(request: Request, error: Exception) -> Response:
     status, message = _explain(error)
     path = request.scope["path"]
     if path.startswith(("/api/", "/static/")) or status == 500:
-        for_form = error.for_form() if isinstance(error, HfvError) else ""
-        response = reply(Refusal(message, for_form), status)
+        refusal = Refusal(message)
+        if isinstance(error, HfvError):
+            refusal.for_form = error.for_form()
+            refusal.field = "" if error.place.in_file else error.place.path
+        response = reply(refusal, status)
     else:
         response = render(request, "error.html", status, message=message)
     response.headers.update(getattr(error, "headers", None) or {})

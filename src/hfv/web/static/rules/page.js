@@ -1,82 +1,94 @@
-// Searching the rules. The page holds them all, and this hides those that do not match.
+// Searching the rules. The page holds them all, and hides those that the server does not find.
+// The search is in the address, and what it found is in the history, so that Back is immediate.
+import { get, messageOf } from "../api.js";
+import { debounced } from "../debounce.js";
 import { fill, find } from "../dom.js";
-import { count } from "../format.js";
+import { count, sentence } from "../format.js";
+import { highlight } from "./highlight.js";
+
+/** @typedef {{search: string, ids: string[], words: string[]}} Found */
 
 const search = find("#search", HTMLInputElement);
 const source = find("#source", HTMLSelectElement);
+const form = find(".finder", HTMLFormElement);
+const cards = [...document.querySelectorAll("article")];
+const battle = new URLSearchParams(location.search).get("battle");
 
-/** Of the same length, so that a place in it is a place in the text. @param {string | null} text */
-const plain = (text) =>
-  (text ?? "")
-    .toLowerCase()
-    .replace(/[-_\u2010-\u2015]/g, " ")
-    .replaceAll("\u2019", "'");
-
-const rules = [...document.querySelectorAll("article")].map((card) => ({
-  card,
-  name: plain(`${card.id} ${find("h3", HTMLElement, card).textContent}`),
-  text: plain(`${card.textContent} ${card.dataset.names}`),
-}));
-
-function filter() {
-  const wanted = plain(search.value).split(/\s+/).filter(Boolean);
-  const searching = Boolean(wanted.length || source.value);
-  for (const { card, name, text } of rules) {
-    const sourced = !source.value || card.querySelector(`.tag.${source.value}`);
-    card.hidden = !sourced || !wanted.every((word) => text.includes(word));
-    card.classList.toggle(
-      "named",
-      wanted.every((word) => name.includes(word)),
-    );
+/** @param {Found | null} found Null if no words are sought. */
+function draw(found) {
+  for (const card of cards) {
+    const rank = found ? found.ids.indexOf(card.id) : 0;
+    card.hidden = rank < 0 || Boolean(source.value && !card.querySelector(`.tag.${source.value}`));
+    card.style.order = `${rank}`;
   }
-  const shown = rules.map((rule) => rule.card).filter((card) => !card.hidden);
+  const shown = cards.filter((card) => !card.hidden);
+  const searching = Boolean(found || source.value);
   find(".manual").classList.toggle("searching", searching);
   fill(
     find("#found"),
     searching && (shown.length ? count(shown.length, "rule") : "No rule has all of those words"),
   );
-  const long = wanted.filter((word) => word.length > 2);
-  CSS.highlights?.set("found", new Highlight(...shown.flatMap((card) => rangesOf(long, card))));
+  highlight(found?.words ?? [], shown);
 }
 
-/** @param {string[]} words @param {HTMLElement} card */
-function rangesOf(words, card) {
-  const ranges = [];
-  const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
-  while (words.length && walker.nextNode()) {
-    const node = walker.currentNode;
-    const text = plain(node.textContent);
-    for (const word of words) {
-      for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
-        ranges.push(
-          new StaticRange({
-            startContainer: node,
-            startOffset: at,
-            endContainer: node,
-            endOffset: at + word.length,
-          }),
-        );
-      }
-    }
+/** Show what the form asks for. */
+async function filter() {
+  const asked = { search: search.value };
+  if (!asked.search.trim()) return draw(null);
+  if (history.state?.search === asked.search) return draw(history.state);
+  try {
+    const { rules, words } = await (battle
+      ? get("/battles/{id}/rules", { id: battle, ...asked })
+      : get("/rules", asked));
+    if (search.value !== asked.search) return;
+    history.replaceState({ ...asked, ids: rules.map((rule) => rule.id), words }, "");
+    draw(history.state);
+  } catch (error) {
+    if (search.value === asked.search) fill(find("#found"), sentence(messageOf(error)));
   }
-  return ranges;
 }
 
-const form = find(".finder", HTMLFormElement);
+function addressOfForm() {
+  const address = new URL(location.href);
+  address.hash = "";
+  for (const { id, value } of [search, source]) {
+    if (value) address.searchParams.set(id, value);
+    else address.searchParams.delete(id);
+  }
+  return address;
+}
+
+function followAddress() {
+  const asked = new URLSearchParams(location.search);
+  for (const control of [search, source]) control.value = asked.get(control.id) ?? "";
+  if (source.selectedIndex < 0) source.value = "";
+  filter();
+}
+
+const filterSoon = debounced(filter, 100);
 form.addEventListener("submit", (event) => event.preventDefault());
-form.oninput = () => {
-  filter();
+form.addEventListener("input", () => {
+  history.replaceState(history.state, "", addressOfForm());
   scrollTo(0, 0);
-};
-// A link may lead to a rule that the search has hidden.
-find(".manual").onclick = ({ target }) => {
-  if (!(target instanceof Element) || !target.closest("a")) return;
+  filterSoon();
+});
+// A link may lead to a rule that the search has hidden. Back then returns to the search.
+find(".manual").addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!search.value && !source.value) return;
+  event.preventDefault();
   form.reset();
-  filter();
-};
+  history.pushState(null, "", addressOfForm());
+  draw(null);
+  location.replace(link.hash);
+});
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === search) return;
   event.preventDefault();
   search.select();
 });
-addEventListener("pageshow", filter);
+addEventListener("popstate", followAddress);
+// Someone may have begun to type before this script arrived.
+if (search.value || source.value) form.dispatchEvent(new Event("input"));
+else followAddress();
