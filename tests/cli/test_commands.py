@@ -109,6 +109,24 @@ def test_rules_gives_a_source_and_the_rulings_within_it(hfv):
     assert rule["rulings"]
 
 
+def test_rules_searches_when_the_words_are_no_id(hfv):
+    assert "aimed-shot" in hfv("rules", "aiming")
+    assert "fall-check" in hfv("rules", "falling")
+    assert "The fall check [fall-check]" in hfv("rules", "fall", "check")
+    assert "fall-check" in [
+        rule["id"] for rule in hfv("rules", "--search", "fall", "--json")["rules"]
+    ]
+    assert hfv("rules", "--search", "zeppelin", "--json") == {"rules": []}
+
+
+def test_a_playtest_says_what_a_design_is_worth_and_under_what_house_rules(hfv):
+    house = "--house-rules", SAMPLES / "house-rules-1.toml"
+    few = "-n", 1, "--workers", 1, "--seed", 1, "--vary", "Gang.count=1,2"
+    told = hfv("playtest", "first-steps", "--worth", "wasp", "--against", "patrol", *few, *house)
+    assert "One Wasp is" in told
+    assert "Kick damage: 6 (usually 4)" in told
+
+
 def test_a_design_is_priced_with_its_chassis(hfv):
     verdict = hfv("design", "check", "light-hfv", "--json")
     assert (verdict["valid"], verdict["cost"], verdict["weight"]) == (True, 200_000, 0)
@@ -138,6 +156,8 @@ def test_an_illegal_design_exits_with_1_and_names_the_rule_and_mount(hfv):
         ("battle duel --house-rules .", "cannot read it"),
         ("replay nothing.json", "nothing.json: cannot read it"),
         ("rules fall-chek", "did you mean 'fall-check'"),
+        ("playtest duel --against wasp", "needs --worth"),
+        ("playtest duel --worth pickit", "--worth: unknown design"),
         ("design check pickit", "did you mean 'picket'"),
         ("batle", "battle"),
     ],
@@ -181,7 +201,7 @@ def test_no_rules_table_is_cut_short_on_an_ordinary_terminal(hfv, monkeypatch):
 def test_the_line_up_gives_the_figures_that_the_log_draws_on(hfv):
     told = hfv("battle", "duel", "--seed", 1)
     assert "maximum 40 mph, acceleration 12, braking 8, increments 30/20/10" in told
-    assert "6mm machine gun (right-body, rear)" in told
+    assert "6mm machine gun (right body, facing the rear)" in told
 
 
 DESIGN = 'name = "Mine"\nchassis = "light-hfv"\n'

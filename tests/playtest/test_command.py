@@ -88,7 +88,7 @@ def test_people_get_tables_and_a_report(tmp_path):
     with playtest("-n", 4, "--workers", 1, "--report", tmp_path / "out.html") as process:
         status, out, _ = finished(process)
     assert status == 0
-    for words in "4 battles, seed 1", "Walker wins", "turn limit", "Damage by weapon", "fired":
+    for words in "4 battles, seed 1", "Walker won", "turn limit", "Damage by weapon", "fired":
         assert words in out
     assert "hfv playtest first-steps -n 4 --seed 1" in (tmp_path / "out.html").read_text("utf-8")
 

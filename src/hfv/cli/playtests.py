@@ -42,6 +42,15 @@ def playtest(
     ] = 1000,
     seed: flags.Seed = None,
     vary: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUES", help=VARY_HELP)] = None,
+    worth: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MACHINE", help="Find how many Renegades this unit or design is worth."
+        ),
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="DESIGN", help="With --worth: count in these instead.")
+    ] = None,
     bot: flags.Bots = None,
     option: flags.Options = None,
     house_rules: flags.HouseRules = None,
@@ -72,12 +81,16 @@ def playtest(
     from hfv.playtest.commands import command_line
     from hfv.playtest.run import Playtest
     from hfv.playtest.variants import AllowedNames, variants_of
+    from hfv.playtest.worth import RENEGADE, Worth
 
+    if against and not worth:
+        raise BadInput("--against needs --worth MACHINE, to say what to set against it")
+    question = Worth(worth, against or RENEGADE) if worth else None
     options = flags.options_from(option)
     loaded = load_scenario(scenario, house_rules=house_rules, options=options)
     bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
     with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
-        variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True))
+        variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True), question)
     _check_destinations({"--report": report, "--csv": csv, "--save": save})
     if reopen is not None:
         if report or csv:
@@ -102,7 +115,9 @@ def playtest(
             from hfv.playtest.report import html_report
 
             rules = str(house_rules) if house_rules else None
-            again = command_line(scenario, run.done, run.seed, bots, options, vary or [], rules)
+            again = command_line(
+                scenario, run.done, run.seed, bots, options, vary or [], rules, question
+            )
             write_atomically(report, html_report(summary, again).encode())
     _finish(summary, [] if json else [path for path in (report, csv) if path])
 
@@ -203,18 +218,21 @@ def _progress_bar(total: int) -> Iterator[Callable[[int], None]]:
 
 def _print(summary: "Summary", seconds: float, full: bool) -> None:
     from hfv.playtest import tables
+    from hfv.playtest.answers import answers
 
     typer.secho(harmless(tables.headline(summary)), bold=True)
     print(tables.CAVEAT)
+    if summary.house_rules:
+        print(harmless("\n  ".join([f"{tables.HOUSE_RULES}:", *summary.house_rules])))
     comparison = tables.comparison(summary)
     for table in comparison:
         _print_table(table, full)
-    for point in summary.break_even:
-        typer.secho(harmless(f"\n{tables.break_even_text(point)}"), bold=True)
+    for answer in answers(summary):
+        typer.secho(harmless(f"\n{answer}"), bold=True)
     variants = summary.variants or [summary]
     for results in variants if full or not comparison else []:
         if results.variant:
-            typer.secho(harmless(f"\n{results.variant}"), bold=True, underline=True)
+            typer.secho(harmless(f"\n{tables.variant_name(results)}"), bold=True, underline=True)
         print(harmless(tables.line_up(results)))
         for table in tables.details(results):
             _print_table(table, full)

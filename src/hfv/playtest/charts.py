@@ -14,8 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from msgspec import Struct
 
+from hfv.catalogue.die_text import capital
 from hfv.playtest.intervals import Estimate
-from hfv.playtest.summary import Results, Summary, sweep_of
+from hfv.playtest.summary import Results, Summary, groups_of, sweep_of
 from hfv.playtest.tables import FALL_CAUSES, Picture, comparison, short_labels
 
 WIDTH = 4.4  # inches
@@ -76,20 +77,20 @@ def pictures(summary: Summary, variant: int | None, dark: bool = False) -> dict[
 
 def _comparison_charts(summary: Summary) -> list[Chart]:
     what, labels = short_labels(summary)
-    varied = list(summary.changes)[-1]
-    size = len({one.changes[varied] for one in summary.variants})
-    groups = [summary.variants[at : at + size] for at in range(0, len(labels), size)]
-    if size > 2 and len(groups) <= MOST_SWEEPS and all(map(sweep_of, groups)):
+    varied, groups = summary.wording[-1].what, groups_of(summary.variants)
+    if len(groups[0]) > 2 and len(groups) <= MOST_SWEEPS and all(map(sweep_of, groups)):
         height = 3 + 0.2 * max(len(groups), len(summary.wins))
-        return [Chart("variants", f"Wins along {varied}", height, partial(_sweeps, groups, varied))]
+        return [
+            Chart("variants", f"Wins by the {varied}", height, partial(_sweeps, groups, varied))
+        ]
     height = 0.9 + len(labels) * (0.12 + 0.2 * len(summary.wins))
     plot = partial(_variant_bars, labels, summary.variants)
-    return [Chart("variants", f"Wins for each value of {what}", height, plot)]
+    return [Chart("variants", f"{what}: wins for each", height, plot)]
 
 
 def _detail_charts(results: Results) -> list[Chart]:
     falls = {FALL_CAUSES.get(cause, cause): times for cause, times in results.falls.items()}
-    damage = {name: each.damage for name, each in results.damage.items() if each.damage}
+    damage = {capital(name): each.damage for name, each in results.damage.items() if each.damage}
     charts = [
         Chart("outcomes", "Share of wins", 1 + 0.35 * len(results.wins), partial(_wins, results)),
         Chart("averages", "Battles by their length", 2.2, partial(_lengths, results.lengths)),
@@ -140,7 +141,7 @@ def _variant_bars(labels: list[str], variants: list[Results], axes: Axes) -> Non
     for number, side in enumerate(sides):
         at = [row - 0.4 + height * (number + 0.5) for row in range(len(variants))]
         rates = [one.win_rates[side] for one in variants]
-        label = f"{shorten(side, 18, placeholder='…')} wins"
+        label = f"{shorten(side, 18, placeholder='…')} won"
         _rate_bars(axes, at, rates, color=COLOURS[number], height=height, label=label)
     _name_rows(axes, labels)
     _legend(axes, 2)
@@ -149,20 +150,20 @@ def _variant_bars(labels: list[str], variants: list[Results], axes: Axes) -> Non
 def _sweeps(groups: list[list[Results]], varied: str, axes: Axes) -> None:
     """One sweep shows every side. Several show the first side, a line for each."""
     sides = list(groups[0][0].wins)
-    lines = [(f"{side} wins", side, groups[0]) for side in sides]
+    lines = [(f"{side} won", side, groups[0]) for side in sides]
     if len(groups) > 1:
-        given = [list(group[0].changes.values())[:-1] for group in groups]
+        given = [[each.value for each in group[0].wording[:-1]] for group in groups]
         differs = [len(set(values)) > 1 for values in zip(*given, strict=True)]
         names = [", ".join(v for v, d in zip(each, differs, strict=True) if d) for each in given]
         lines = [(name, sides[0], group) for name, group in zip(names, groups, strict=True)]
-        axes.set_ylabel(f"{sides[0]} wins")
+        axes.set_ylabel(f"{sides[0]} won")
     for colour, (label, side, group) in zip(COLOURS, lines, strict=False):
         sweep = sweep_of(group)
         steps, rates = [step for step, _ in sweep], [one.win_rates[side] for _, one in sweep]
         values = [each.value for each in rates]
         axes.errorbar(steps, values, _errors(rates), fmt="o-", color=colour, ms=4, label=label)
     axes.axhline(0.5, color=GREY, linestyle=":")
-    axes.set(ylim=(-0.02, 1.02), xlabel=varied.replace(".", " "))
+    axes.set(ylim=(-0.02, 1.02), xlabel=capital(varied))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="y")

@@ -3,6 +3,8 @@
 import shlex
 from collections.abc import Iterable, Mapping
 
+from hfv.playtest.worth import Worth
+
 
 def command_line(
     scenario: str,
@@ -12,6 +14,7 @@ def command_line(
     options: Mapping[str, str],
     vary: Iterable[str],
     house_rules: str | None = None,
+    worth: Worth | None = None,
 ) -> str:
     words = ["hfv", "playtest", scenario, "-n", str(battles), "--seed", str(seed)]
     if house_rules:
@@ -19,6 +22,8 @@ def command_line(
     for flag, pairs in ("--bot", bots), ("--option", options):
         for name, value in pairs.items():
             words += [flag, f"{name}={value}"]
+    if worth:
+        words += ["--worth", worth.machine, "--against", worth.against]
     for text in vary:
         words += ["--vary", text]
     return shlex.join(words)

@@ -33,6 +33,12 @@ def _is_meant(plan: Plan, who: str, side: SidePlan, unit: UnitPlan) -> bool:
     return who == (side.name if any(each.name == who for each in plan.sides) else unit.name)
 
 
+def first_meant(plan: Plan, who: str) -> tuple[str, UnitPlan]:
+    """With the name of its side."""
+    units = ((side, unit) for side in plan.sides for unit in side.units)
+    return next((side.name, unit) for side, unit in units if _is_meant(plan, who, side, unit))
+
+
 def _every(plan: Plan, change: Callable[[UnitPlan], UnitPlan]) -> Plan:
     sides = (replace(side, units=tuple(map(change, side.units))) for side in plan.sides)
     return replace(plan, sides=tuple(sides))
@@ -90,7 +96,7 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
         return []
     taken = [unit.at for side in plan.sides for unit in side.units]
     if len(taken) + len(models) > MAX_UNITS:
-        raise BadInput(f"{where}: {len(taken) + len(models)} units; the limit is {MAX_UNITS}")
+        raise BadInput.at(where, f"{len(taken) + len(models)} units; the limit is {MAX_UNITS}")
     taken += [marker.at for marker in plan.markers]
 
     def alone(unit: UnitPlan) -> Plan:
@@ -114,7 +120,7 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
         tries = (replace(model, at=spot) for spot in _spots_around(model))
         copy = next(filter(has_room, tries), None)
         if copy is None:
-            raise BadInput(f"{where}: there is no room near {model.name} for so many")
+            raise BadInput.at(where, f"there is no room near {model.name} for so many")
         taken.append(copy.at)
         copies.append(replace(copy, name=None))
     return copies

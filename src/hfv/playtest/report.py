@@ -1,8 +1,11 @@
 """The report: one HTML page that needs no other file and no network."""
 
+from collections.abc import Mapping
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hfv.playtest import tables
+from hfv.playtest.answers import answers
 from hfv.playtest.charts import pictures
 from hfv.playtest.summary import Summary
 
@@ -17,8 +20,8 @@ _TEMPLATES = Environment(
 )
 
 
-def html_report(summary: Summary, command: str) -> str:
-    """`command` is the command line that gives these results."""
+def html_report(summary: Summary, command: str, files: Mapping[str, bytes] | None = None) -> str:
+    """`command` is the command line that gives these results, with the `files` that it needs."""
     comparison = tables.comparison(summary)
     variants = summary.variants or [summary]
     charted = len(variants) <= MOST_CHARTED
@@ -26,6 +29,8 @@ def html_report(summary: Summary, command: str) -> str:
         summary=summary,
         words=tables,
         command=command,
+        files={name: text.decode(errors="replace") for name, text in (files or {}).items()},
+        answers=answers(summary),
         comparison=comparison,
         comparison_charts=pictures(summary, None),
         variants=[

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TypeVar
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from hfv.playtest.intervals import Estimate, crossing, mean, paired_difference, share
 from hfv.playtest.run import MEASURES, Playtest, Score
-from hfv.playtest.variants import Variant
+from hfv.playtest.variants import Change, Variant
 
 Key = TypeVar("Key", str, tuple[str, str], tuple[str, str, str])
 
@@ -56,6 +56,8 @@ class Results(Struct, kw_only=True):
 
     variant: str
     changes: dict[str, str]
+    wording: list[Change]
+    forces: dict[str, dict[str, int]]  # of each side: its units of each design
     bots: dict[str, str]
     costs: dict[str, int]
     battles: int
@@ -97,6 +99,7 @@ class Summary(Results, kw_only=True):
     """The first variant's results stand at the top, so that a plain playtest reads simply."""
 
     scenario: str
+    house_rules: list[str]  # and options, that every variant starts from
     seed: int
     requested: int
     interrupted: bool
@@ -108,19 +111,17 @@ class Summary(Results, kw_only=True):
 def summarise(playtest: Playtest) -> Summary:
     each = zip(playtest.variants, playtest.scores, playtest.baselines, strict=True)
     results = [_results(*one) for one in each]
-    groups: dict[int, list[Results]] = {}
-    for baseline, one in zip(playtest.baselines, results, strict=True):
-        groups.setdefault(baseline, []).append(one)
     varied = bool(results[0].changes)
     return Summary(
         **asdict(results[0]),
         scenario=playtest.variants[0].plan.name,
+        house_rules=list(playtest.variants[0].house_rules),
         seed=playtest.seed,
         requested=playtest.battles,
         interrupted=playtest.done < playtest.battles,
         fault=playtest.fault or None,
         variants=results if varied else [],
-        break_even=[_break_even(group) for group in groups.values() if sweep_of(group)],
+        break_even=[break_even_of(group) for group in groups_of(results) if sweep_of(group)],
     )
 
 
@@ -143,6 +144,8 @@ def _results(variant: Variant, score: Score, baseline: int) -> Results:
     return Results(
         variant=variant.label,
         changes=variant.changes,
+        wording=variant.wording,
+        forces=variant.designs(),
         bots=variant.bots,
         costs=variant.costs(),
         battles=battles,
@@ -191,6 +194,11 @@ def _difference(variant: Variant, score: Score, baseline: int) -> Difference:
     )
 
 
+def groups_of(variants: list[Results]) -> list[list[Results]]:
+    """Those that differ only in the last thing varied. Each group's first is its baseline."""
+    return [[*group] for _, group in groupby(variants, lambda one: [*one.changes.values()][:-1])]
+
+
 def sweep_of(group: list[Results]) -> list[tuple[int, Results]]:
     """The variants in rising order of the last thing varied, if that is a number."""
     if len(group) < 2 or not all(one.battles for one in group):
@@ -201,12 +209,21 @@ def sweep_of(group: list[Results]) -> list[tuple[int, Results]]:
     return sorted(zip(map(int, values), group, strict=True), key=lambda step: step[0])
 
 
-def _break_even(group: list[Results]) -> BreakEven:
+def decided_shares(group: list[Results], side: str) -> list[tuple[int, Estimate]]:
+    """Along a sweep, a side's share of the battles that were not drawn."""
+    return [
+        (step, share(one.wins[side], one.battles - one.draws))
+        for step, one in sweep_of(group)
+        if one.battles > one.draws
+    ]
+
+
+def break_even_of(group: list[Results]) -> BreakEven:
     sweep = sweep_of(group)
     *given, (of, _) = group[0].changes.items()
     side = next(iter(group[0].wins))
-    decided = [(step, one) for step, one in sweep if one.battles > one.draws]
-    shares = [share(one.wins[side], one.battles - one.draws) for _, one in decided]
+    decided = decided_shares(group, side)
+    shares = [each for _, each in decided]
     at = crossing([step for step, _ in decided], shares)
     costs = {}
     for (start, first), (end, second) in pairwise(sweep):

@@ -4,11 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from hfv.catalogue.die_text import capital, words
+from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.narration.phrases import LOSSES
 from hfv.playtest.intervals import Estimate, share
-from hfv.playtest.summary import BreakEven, Results, Summary
+from hfv.playtest.summary import Results, Summary
+from hfv.playtest.variants import in_words
 
 CAVEAT = "Bots fought these battles; people will play differently. Brackets hold 95% intervals."
+HOUSE_RULES = "House rules and options"
 MEASURES = {
     "turns": "Turns",
     "falls": "HFV falls",
@@ -63,6 +68,7 @@ class Table(Struct):
     header: list[str]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
+    rules: list[str] = []  # the id of each row's rule, if its rows are rules
 
 
 class Picture(Struct):
@@ -103,7 +109,9 @@ def headline(summary: Summary, planned: int | None = None) -> str:
 
 
 def line_up(results: Results) -> str:
-    sides = (f"{side} (${results.costs[side]:,}, {bot} bot)" for side, bot in results.bots.items())
+    sides = (
+        f"{side} (${results.costs[side]:,}, {words(bot)} bot)" for side, bot in results.bots.items()
+    )
     return " against ".join(sides)
 
 
@@ -116,7 +124,7 @@ def warnings(summary: Summary) -> list[str]:
         each = " of each variant" if len(summary.variants) > 1 else ""
         lines.append(f"Stopped after {done:,} of {summary.requested:,} battles{each}{why}.")
     for results in summary.variants or [summary]:
-        within = f" of {results.variant}" if results.variant else ""
+        within = f" ({variant_name(results)})" if results.variant else ""
         lines += [
             f"Battle {one.battle}{within} failed, with seed {one.seed}: {one.error}"
             for one in results.failures
@@ -126,24 +134,16 @@ def warnings(summary: Summary) -> list[str]:
     return lines
 
 
-def break_even_text(point: BreakEven) -> str:
-    given = ", ".join(f"{name}={value}" for name, value in point.given.items())
-    start = f"With {given}, {point.side}" if given else point.side
-    if point.at is None:
-        how = "wins more than it loses" if point.ahead else "never wins more than it loses"
-        return f"{start} {how} at these values of {point.of}: no break-even among them."
-    costs = " and ".join(f"{side} ${round(cost, -3):,}" for side, cost in point.costs.items())
-    at = number(point.at, ".1f")
-    return f"{start} breaks even where {point.of} is {at}. Costs there, roughly: {costs}."
+def variant_name(results: Results) -> str:
+    return in_words(results.wording)
 
 
 def short_labels(summary: Summary) -> tuple[str, list[str]]:
     """What differs between the variants, and each one's values of it."""
-    variants = summary.variants
-    names = [name for name in summary.changes if len({one.changes[name] for one in variants}) > 1]
-    names = names or list(summary.changes)
-    what = ", ".join(names).replace(".", " ")
-    return what, [", ".join(one.changes[name] for name in names) for one in variants]
+    variants, places = summary.variants, range(len(summary.wording))
+    differing = [at for at in places if len({one.wording[at] for one in variants}) > 1] or places
+    what = capital(", ".join(summary.wording[at].what for at in differing))
+    return what, [", ".join(one.wording[at].value for at in differing) for one in variants]
 
 
 def _undecided(results: Results) -> list[str]:
@@ -155,10 +155,10 @@ def comparison(summary: Summary) -> list[Table]:
         return []
     what, labels = short_labels(summary)
     labelled = list(zip(labels, summary.variants, strict=True))
-    sides = [f"{side} wins" for side in summary.wins]
+    sides = [f"{side} won" for side in summary.wins]
     changed = [(label, one.difference) for label, one in labelled if one.difference]
-    last = list(summary.changes)[-1]
-    against = f"Against {last}={summary.changes[last]}, on the same seeds."
+    last = summary.wording[-1]
+    against = f"Compared with the baseline ({last.what}: {last.value}), on the same seeds."
     tables = [
         Table(
             "variants",
@@ -202,7 +202,7 @@ def details(results: Results) -> list[Table]:
 
 def _outcomes(results: Results) -> Table:
     rows: list[list[Cell]] = [
-        [f"{side} wins", f"{wins:,}", percent(results.win_rates[side])]
+        [f"{side} won", f"{wins:,}", percent(results.win_rates[side])]
         for side, wins in results.wins.items()
     ]
     rows.append(["Draws", f"{results.draws:,}", percent(results.draw_rate)])
@@ -260,7 +260,7 @@ def _after_falls(results: Results) -> Table:
 def _damage(results: Results) -> Table:
     rows = [
         [
-            name,
+            capital(name),
             f"{source.attacks:,}" if source.attacks else "",
             f"{source.hits / source.attacks:.0%}" if source.attacks else "",
             f"{source.damage:,}",
@@ -276,7 +276,7 @@ def _damage(results: Results) -> Table:
 def _criticals(results: Results) -> Table:
     rows = [
         [
-            f"{KINDS.get(each.kind, each.kind)} {each.location}: {each.part.replace('-', ' ')}",
+            f"{KINDS.get(each.kind, each.kind)} {words(each.location)}: {words(each.part)}",
             f"{each.times:,}",
             f"{each.times / results.battles:.2f}",
         ]
@@ -286,9 +286,15 @@ def _criticals(results: Results) -> Table:
 
 
 def _rules(results: Results) -> Table:
+    titles = {id: rule.title for id, rule in rule_index(stock_rulebook()).items()}
     rows = [
-        [rule, f"{use.times:,}", f"{use.battles / results.battles:.1%}"]
+        [
+            titles.get(rule) or capital(words(rule)),
+            f"{use.times:,}",
+            f"{use.battles / results.battles:.1%}",
+        ]
         for rule, use in results.rules.items()
     ]
+    header = ["Rule", "Times", "Battles"]
     note = "Times are lines of the log that cite the rule."
-    return Table("rules", "How often each rule fired", ["Rule", "Times", "Battles"], rows, note)
+    return Table("rules", "How often each rule fired", header, rows, note, list(results.rules))

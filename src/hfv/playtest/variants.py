@@ -1,7 +1,9 @@
 """The versions of a scenario that a playtest compares, from text such as `Gang.count=1..6`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -16,14 +18,33 @@ from hfv.battle.scenario import Scenario, parse_scenario
 from hfv.bots.roster import BOTS, bots_for
 from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, is_file_name, load_design
+from hfv.catalogue.die_text import capital, words
+from hfv.catalogue.house_changes import figure_name, house_rules_in_words, options_in_words
 from hfv.catalogue.reading import look_up, read_toml, slug
 from hfv.catalogue.rulebook import Rulebook, with_house_rules, with_options
-from hfv.errors import BadInput
+from hfv.errors import BadInput, HfvError, Place
 from hfv.playtest import forces
+from hfv.playtest.worth import COUNTS, PLACE, Worth, one_against_one
 
 MAX_VARIANTS = 60
 OF_UNITS = ("design", "skill", "count")
+NEEDS_VALUES = "it needs a name and values, as in stand-roll=subtract,add"
 NOT_FIGURES = ("id", "name", "source", "kind", "hard-points", "lays")
+
+
+Axis = tuple[str, list[str]]  # a thing to vary, and its values
+
+
+class Change(Struct, frozen=True):
+    """One of a variant's changes, as a player would say it."""
+
+    what: str
+    value: str
+    side: str  # whose it is, if it is not a rule
+
+
+def in_words(wording: Sequence[Change]) -> str:
+    return capital("; ".join(f"{change.what}: {change.value}" for change in wording))
 
 
 class Variant(Struct, frozen=True):
@@ -33,6 +54,8 @@ class Variant(Struct, frozen=True):
     book: Rulebook
     bots: dict[str, str]
     changes: dict[str, str] = {}
+    wording: list[Change] = []  # of each of `changes`
+    house_rules: tuple[str, ...] = ()  # and options, before `changes`, in words
 
     @property
     def label(self) -> str:
@@ -44,6 +67,13 @@ class Variant(Struct, frozen=True):
 
     def scenario(self) -> Scenario:
         return Scenario(self.plan, self.book, self.plan.name)
+
+    def designs(self) -> dict[str, dict[str, int]]:
+        """How many units each side has of each design."""
+        return {
+            side.name: dict(Counter(forces.design_of(unit).name for unit in side.units))
+            for side in self.plan.sides
+        }
 
     def costs(self) -> dict[str, int]:
         return {
@@ -62,31 +92,116 @@ class AllowedNames(Struct, frozen=True):
 
 
 def variants_of(
-    scenario: Scenario, bots: Mapping[str, str], vary: Sequence[str], allowed: AllowedNames
+    scenario: Scenario,
+    bots: Mapping[str, str],
+    vary: Sequence[str],
+    allowed: AllowedNames,
+    worth: Worth | None = None,
 ) -> list[Variant]:
     """Every combination of the values, with the last thing varied changing fastest."""
-    base = Variant(scenario.plan, scenario.book, dict.fromkeys(scenario.sides, "standard"))
+    book = scenario.book
+    rules = (*house_rules_in_words(book), *options_in_words(book))
+    standard = dict.fromkeys(scenario.sides, "standard")
+    base = Variant(scenario.plan, book, standard, house_rules=rules)
     for side, bot in bots.items():
         base = _with_bot(base, look_up("side", side, scenario.sides), bot, allowed)
-    axes = [_axis(base, text) for text in vary]
-    names = [name for name, _ in axes]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise BadInput(f"vary: {twice[0]} is given twice; list its values once, with commas")
-    if (count := prod(len(values) for _, values in axes)) > MAX_VARIANTS:
-        raise BadInput(f"vary: that makes {count:,} variants; the limit is {MAX_VARIANTS}")
-    return [
-        _variant(base, dict(zip(names, values, strict=True)), allowed)
-        for values in product(*(values for _, values in axes))
-    ]
+    if worth:
+        base, counted = _for_worth(base, worth, allowed)
+    axes = _checked_axes(base, [_axis(base, text) for text in vary])
+    if worth:
+        axes[counted] = axes.pop(counted, [str(count) for count in COUNTS])
+    if (count := prod(map(len, axes.values()))) > MAX_VARIANTS:
+        with _on_form("the comparisons"):
+            raise BadInput.at("vary", f"that makes {count:,} variants; the limit is {MAX_VARIANTS}")
+    # Differences are taken along the last thing varied, so it must be one that does vary.
+    while count > 1 and len(axes[last := next(reversed(axes))]) == 1:
+        axes = {last: axes[last]} | axes
+    every = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
+    return _told_apart([_variant(base, changes, allowed) for changes in every])
 
 
-def _axis(base: Variant, text: str) -> tuple[str, list[str]]:
+@contextmanager
+def _on_form(name: str) -> Iterator[None]:
+    """What the page calls the place of a refusal, since nobody typed --vary there."""
+    try:
+        yield
+    except HfvError as error:
+        error.place = Place(error.place.source, on_form=name)
+        raise
+
+
+def _for_worth(base: Variant, worth: Worth, allowed: AllowedNames) -> tuple[Variant, str]:
+    """With the name of the count that is to be varied."""
+    book, where = base.book, str(PLACE)
+    with _on_form("finding its worth"):
+        plan, enemy = one_against_one(
+            base.plan, book, worth, lambda name: _design(name, book, allowed, where)
+        )
+        return _checked(base, plan, where), f"{enemy}.count"
+
+
+def _checked_axes(base: Variant, axes: list[Axis]) -> dict[str, list[str]]:
+    for name, times in Counter(name for name, _ in axes).items():
+        if times > 1:
+            with _on_form(_what(base, name)):
+                error = BadInput.at(
+                    "vary", f"{name} is given twice; list its values once, with commas"
+                )
+                error.cause_on_form = "it is in two comparisons; remove one"
+                raise error
+    return dict(axes)
+
+
+def _axis(base: Variant, text: str) -> Axis:
     where = f"vary {text[:80]}"
     name, equals, listed = text.partition("=")
-    values = [value for part in listed.split(",") for value in _spread(part.strip(), where)]
-    if not equals or not values:
-        raise BadInput(f"{where}: it needs a name and values, as in stand-roll=subtract,add")
-    return _spelt_out(base, name.strip(), where), list(dict.fromkeys(values))
+    if not equals:
+        raise BadInput.at(where, NEEDS_VALUES)
+    with _on_form("a comparison"):
+        name = _spelt_out(base, name.strip(), where)
+    with _on_form(_what(base, name)):
+        values = [value for part in listed.split(",") for value in _spread(part.strip(), where)]
+        if not values:
+            error = BadInput.at(where, NEEDS_VALUES)
+            error.cause_on_form = "give it at least one value, or remove it"
+            raise error
+    return name, list(dict.fromkeys(values))
+
+
+def _what(base: Variant, name: str) -> str:
+    owner, _, what = name.rpartition(".")
+    if not owner:
+        return figure_name(what)
+    if what == "count":
+        return f"size of {owner}" if owner in base.sides else f"number of {owner}"
+    if what == "bot":
+        return f"bot for {owner}"
+    if what in OF_UNITS:
+        return f"{what} of {owner}"
+    return f"{figure_name(what)} of the {base.book.name_of(owner)}"
+
+
+def _said(base: Variant, variant: Variant, name: str) -> Change:
+    """Of a change that has just been made to the variant."""
+    owner, _, what = name.rpartition(".")
+    side, value = "", variant.changes[name]
+    if re.fullmatch("[a-z][a-z/-]*", value):
+        value = words(value)
+    if what in (*OF_UNITS, "bot"):
+        side = forces.first_meant(base.plan, owner)[0]
+    if what == "design":
+        value = forces.design_of(forces.first_meant(variant.plan, owner)[1]).name
+    return Change(_what(base, name), value, side)
+
+
+def _told_apart(variants: list[Variant]) -> list[Variant]:
+    """Where two designs share a name, each goes by what was typed for it."""
+    for at, name in enumerate(variants[0].changes):
+        said = {one.changes[name]: one.wording[at].value for one in variants}
+        if len(set(said.values())) < len(said):
+            for one in variants:
+                one.wording[at] = replace(one.wording[at], value=one.changes[name])
+    return variants
 
 
 def _spread(text: str, where: str) -> list[str]:
@@ -94,14 +209,14 @@ def _spread(text: str, where: str) -> list[str]:
     span = re.fullmatch(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", text)
     if not span:
         if re.fullmatch(r"\d+\s*(-|\.{3,}|to)\s*\d+", text):
-            raise BadInput(f"{where}: write a range with two dots, as in 2..6")
+            raise BadInput.at(where, "write a range with two dots, as in 2..6")
         return [text.removeprefix("+")] if text else []
     first, last, step = int(span[1]), int(span[2]), int(span[3] or 1)
     if not step:
-        raise BadInput(f"{where}: the step must be 1 or more")
+        raise BadInput.at(where, "the step must be 1 or more")
     values = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
     if len(values) > MAX_VARIANTS:
-        raise BadInput(f"{where}: {len(values):,} values; the limit is {MAX_VARIANTS}")
+        raise BadInput.at(where, f"{len(values):,} values; the limit is {MAX_VARIANTS}")
     return [str(value) for value in values]
 
 
@@ -116,7 +231,7 @@ def _spelt_out(base: Variant, name: str, where: str) -> str:
     owner, dot, what = name.rpartition(".")
     if not dot:
         if slug(name) in (*OF_UNITS, "bot"):
-            raise BadInput(f"{where}: say whose, as in {base.sides[0]}.{slug(name)}")
+            raise BadInput.at(where, f"say whose, as in {base.sides[0]}.{slug(name)}")
         known = [*_plain(book.options), *_plain(book.numbers), "house-rules"]
         try:
             return look_up("option or house number", name, known, where)
@@ -141,11 +256,19 @@ def _variant(base: Variant, changes: dict[str, str], allowed: AllowedNames) -> V
     variant = replace(base, plan=forces.without_budgets(base.plan), changes=changes)
     # A file comes before single numbers, rules before forces, and a unit is copied last of all.
     stages = {"house-rules": 0, "design": 2, "skill": 3, "count": 4}
+    said = {}
     for name in sorted(changes, key=lambda name: stages.get(name.rpartition(".")[2], 1)):
-        variant = _changed(variant, name, changes[name], allowed)
+        with _on_form(_what(base, name)):
+            variant = _changed(variant, name, changes[name], allowed)
+        said[name] = _said(base, variant, name)
+    variant = replace(variant, wording=[said[name] for name in changes])
     plan = forces.named_afresh(variant.plan, base.plan)
-    source, book = f"vary {variant.label}", variant.book
-    checked = parse_scenario(_plain(plan), book, source, _plain(book.options))
+    with _on_form(in_words(variant.wording)):
+        return _checked(variant, plan, f"vary {variant.label}")
+
+
+def _checked(variant: Variant, plan: Plan, source: str) -> Variant:
+    checked = parse_scenario(_plain(plan), variant.book, source, _plain(variant.book.options))
     return replace(variant, plan=checked.plan, book=checked.book)
 
 
@@ -193,13 +316,13 @@ def as_typed(entry: Struct) -> dict[str, str]:
 
 def _whole(value: str, most: int, where: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", value) or not 1 <= int(value) <= most:
-        raise BadInput(f"{where}: it must be a whole number from 1 to {most}")
+        raise BadInput.at(where, f"it must be a whole number from 1 to {most}")
     return int(value)
 
 
 def _allow_files(allowed: AllowedNames, where: str) -> None:
     if not allowed.files:
-        raise BadInput(f"{where}: files can be read only on the command line")
+        raise BadInput.at(where, "files can be read only on the command line")
 
 
 def _design(name: str, book: Rulebook, allowed: AllowedNames, where: str) -> Design:

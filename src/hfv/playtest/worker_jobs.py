@@ -16,7 +16,7 @@ def dark_pictures(summary: Summary, variant: int | None) -> dict[str, Picture]:
     return pictures(summary, variant, dark=True)
 
 
-def report(summary: Summary, command: str) -> str:
+def report(summary: Summary, command: str, files: dict[str, bytes]) -> str:
     from hfv.playtest.report import html_report
 
-    return html_report(summary, command)
+    return html_report(summary, command, files)

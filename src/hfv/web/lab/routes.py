@@ -10,26 +10,22 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Meta, Struct
 
 from hfv.battle.battle import Battle
-from hfv.battle.scenario import stock_scenarios
 from hfv.catalogue.reading import look_up
 from hfv.playtest import tables, worker_jobs
+from hfv.playtest.answers import answers
 from hfv.playtest.batches import Row
 from hfv.playtest.rows import RowWriter
 from hfv.playtest.summary import Summary
 from hfv.playtest.tables import Figure, Picture, Table
 from hfv.playtest.variants import MAX_VARIANTS
 from hfv.storage.database import Conflict, NotFound
-from hfv.storage.scenarios import summaries
 from hfv.web.battles.hosting import keep_battle
 from hfv.web.exchange import Book, Db, body, documented, download, reply
-from hfv.web.lab.requests import (
-    NewPlaytest,
-    PlaytestChoices,
-    PlaytestScenario,
-    choices_for,
-    playtest_for,
-)
-from hfv.web.lab.runs import MAX_BATTLES, Run, Runs
+from hfv.web.lab.choices import PlaytestChoices, choices_for
+from hfv.web.lab.own_designs import own_designs
+from hfv.web.lab.requests import MAX_BATTLES, NewPlaytest, PlaytestScenario, scenario_for
+from hfv.web.lab.runs import Run, Runs
+from hfv.web.lab.starting import playtest_for
 from hfv.web.pages import render
 from hfv.web.workers import Workers
 
@@ -80,6 +76,7 @@ class PlaytestProgress(Struct):
     total: int
     seconds: float
     command: str
+    files: list[str]  # that the command needs, and that only the server has
 
 
 class PlaytestList(Struct):
@@ -95,6 +92,7 @@ class PageTable(Struct, kw_only=True):
     rows: list[list[str]]
     note: str
     figures: list[list[Figure]]
+    rules: list[str]  # the id of each row's rule, if its rows are rules
 
 
 class PlaytestPage(Struct):
@@ -103,7 +101,9 @@ class PlaytestPage(Struct):
     progress: PlaytestProgress
     caveat: str
     warnings: list[str]
-    break_even: list[str]
+    answers: list[str]
+    break_even: list[str]  # those of the answers that are about numbers
+    house_rules: list[str]
     comparison: list[PageTable]
     variants: list[str]
     sides: list[str]
@@ -130,7 +130,8 @@ def _progress(run: Run) -> PlaytestProgress:
     each = len(playtest.variants)
     title = tables.headline(run.summary, playtest.battles if running else None)
     done, total = playtest.done * each, playtest.battles * each
-    return PlaytestProgress(run.id, title, running, done, total, playtest.seconds, run.command)
+    command, files = run.repeat.command, list(run.repeat.files)
+    return PlaytestProgress(run.id, title, running, done, total, playtest.seconds, command, files)
 
 
 def _for_page(table: Table) -> PageTable:
@@ -140,6 +141,7 @@ def _for_page(table: Table) -> PageTable:
         header=table.header,
         rows=[[*map(str, row)] for row in table.rows],
         note=table.note,
+        rules=table.rules,
         figures=[[*map(tables.as_figure, row[1:])] for row in table.rows],
     )
 
@@ -157,10 +159,8 @@ def _finished(run: Run) -> Summary:
 
 
 @pages.get("/lab")
-def page(request: Request, db: Db) -> Response:
-    names = {name: name.replace("-", " ").title() for name in stock_scenarios()}
-    names |= {id: kept.name for id, kept in summaries(db).items()}
-    return render(request, "lab/index.html", scenarios=names, most=MAX_BATTLES)
+def page(request: Request) -> Response:
+    return render(request, "lab/index.html", most=MAX_BATTLES)
 
 
 @api.post("/choices", openapi_extra=documented(PlaytestScenario, PlaytestChoices))
@@ -168,7 +168,8 @@ def playtest_choices(
     asked: Annotated[PlaytestScenario, body(PlaytestScenario)], db: Db, book: Book
 ) -> Response:
     """What a playtest of a scenario can vary."""
-    return reply(choices_for(asked, db, book))
+    scenario = scenario_for(asked, db, book)
+    return reply(choices_for(scenario, own_designs(db, scenario.book)))
 
 
 @api.post("", status_code=201, openapi_extra=documented(NewPlaytest, PlaytestProgress))
@@ -195,9 +196,11 @@ def read_playtest(run: OneRun, variant: VariantNumber = 0) -> Response:
             progress,
             tables.CAVEAT,
             [] if progress.running else tables.warnings(summary),
-            [tables.break_even_text(point) for point in summary.break_even],
+            answers(summary),
+            answers(summary, only_sweeps=True),
+            summary.house_rules,
             [*map(_for_page, tables.comparison(summary))],
-            [each.variant for each in summary.variants],
+            [tables.variant_name(each) for each in summary.variants],
             list(summary.wins),
             tables.line_up(results),
             [*map(_for_page, tables.details(results))],
@@ -232,8 +235,16 @@ async def playtest_charts(run: OneRun, variant: VariantNumber = 0) -> Response:
 async def playtest_report(run: OneRun) -> Response:
     """One HTML page with every table and chart."""
     summary = _finished(run)
-    report = await WORKER.run(worker_jobs.report, summary, run.command)
+    report = await WORKER.run(worker_jobs.report, summary, run.repeat.command, run.repeat.files)
     return download(report, f"playtest-{summary.scenario}-{summary.seed}.html", "text/html")
+
+
+@api.get("/{id}/files/{name}", response_class=Response)
+def playtest_file(run: OneRun, name: str) -> Response:
+    """A scenario, house rules or design that its command needs."""
+    if name not in run.repeat.files:
+        raise NotFound("this playtest needs no such file")
+    return download(run.repeat.files[name], name, "application/toml")
 
 
 @api.get("/{id}/csv", response_class=Response)

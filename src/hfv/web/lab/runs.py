@@ -8,8 +8,8 @@ from hfv.playtest.run import Playtest
 from hfv.playtest.summary import Summary, summarise
 from hfv.playtest.workers import all_cores, local_workers
 from hfv.storage.database import Conflict, NotFound, new_id
+from hfv.web.lab.repeating import Repeat
 
-MAX_BATTLES = 50_000  # in all variants together, since every row is kept
 RUNS_KEPT = 10
 REFRESH_SECONDS = 1
 
@@ -17,10 +17,10 @@ REFRESH_SECONDS = 1
 class Run:
     """A thread that only waits and adds up. The battles are fought in low-priority processes."""
 
-    def __init__(self, playtest: Playtest, command: str) -> None:
+    def __init__(self, playtest: Playtest, repeat: Repeat) -> None:
         self.id = new_id()
         self.playtest = playtest
-        self.command = command
+        self.repeat = repeat
         self.rows: list[list[Row]] = []
         self.summary: Summary = summarise(playtest)
         self.running = True
@@ -33,7 +33,7 @@ class Run:
             with local_workers(min(all_cores(), playtest.battles), background=True) as workers:
                 playtest.run(workers, self._take)
         except OSError as error:
-            playtest.fault = f"the workers could not start ({error})"
+            playtest.fault = f"the workers could not start ({error.strerror or error})"
         finally:
             self.summary = summarise(playtest)
             self.running = False
@@ -55,11 +55,11 @@ class Runs:
         self._runs: list[Run] = []
         self._lock = Lock()
 
-    def start(self, playtest: Playtest, command: str) -> Run:
+    def start(self, playtest: Playtest, repeat: Repeat) -> Run:
         with self._lock:
             if any(run.running for run in self._runs):
                 raise Conflict("another playtest is running; wait for it, or cancel it")
-            run = Run(playtest, command)
+            run = Run(playtest, repeat)
             run.thread.start()
             self._runs = [run, *self._runs[: RUNS_KEPT - 1]]
         return run

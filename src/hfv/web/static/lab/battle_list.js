@@ -2,6 +2,7 @@
 import { get, messageOf, post } from "../api.js";
 import { fill, find, h, pressable } from "../dom.js";
 import { capital, count } from "../format.js";
+import { oneAtATime } from "../gestures.js";
 import { toast } from "../notices.js";
 import { chooser, entriesOf } from "./fields.js";
 
@@ -27,9 +28,21 @@ export const complain = (error) => toast(capital(messageOf(error)), "error");
 function outcome({ winner, ended_by, error }) {
   if (error) return `Failed: ${error}`;
   return (
-    (winner ? `${winner} wins` : "Draw") + (ended_by === "turn-limit" ? " at the turn limit" : "")
+    (winner ? `${winner} won` : "Draw") + (ended_by === "turn-limit" ? " at the turn limit" : "")
   );
 }
+
+const watch = oneAtATime(
+  /** @param {string} id @param {number} variant @param {number} seed */
+  async (id, variant, seed) => {
+    try {
+      const { url } = await post("/playtests/{id}/watch", { id }, { seed, variant });
+      location.assign(`${url}#from-the-start`);
+    } catch (error) {
+      complain(error);
+    }
+  },
+);
 
 /**
  * @param {string} id
@@ -48,28 +61,19 @@ export async function listBattles(
   const relist = (change) =>
     listBattles(id, variant, sides, { ...wanted, skip: 0, ...change }).catch(complain);
 
-  /** @param {number} seed @param {HTMLButtonElement} button */
-  async function watch(seed, button) {
-    if (button.ariaDisabled === "true") return;
-    button.ariaDisabled = "true";
-    try {
-      const { url } = await post("/playtests/{id}/watch", { id }, { seed, variant });
-      location.assign(`${url}#from-the-start`);
-    } catch (error) {
-      complain(error);
-    }
-    button.ariaDisabled = "false";
-  }
-
   /** @param {string} label @param {number} skip */
   const pager = (label, skip) =>
     h(
       "button",
-      { class: "small", ...pressable(skip >= 0 && skip < matching, () => relist({ skip })) },
+      {
+        class: "small",
+        "data-repeats": true,
+        ...pressable(skip >= 0 && skip < matching, () => relist({ skip })),
+      },
       label,
     );
   /** @type {import("./fields.js").Entries} */
-  const winners = [["", "Any"], ...entriesOf(sides, (side) => `${side} wins`), ["draw", "Draw"]];
+  const winners = [["", "Any"], ...entriesOf(sides, (side) => `${side} won`), ["draw", "Draw"]];
   const first = wanted.skip + 1;
 
   fill(
@@ -124,7 +128,7 @@ export async function listBattles(
                     {
                       class: "small",
                       "aria-label": `Watch battle ${row.battle}`,
-                      onclick: (event) => watch(row.seed, event.currentTarget),
+                      onclick: () => watch(id, variant, row.seed),
                     },
                     "Watch",
                   ),

@@ -1,10 +1,10 @@
 // One thing to vary, and its values. It comes out as the text that --vary takes.
 import { h } from "../dom.js";
-import { words } from "../format.js";
-import { chooser, entriesOf, field } from "./fields.js";
+import { capital, title, words } from "../format.js";
+import { chooser, designEntries, entriesOf, groupsOf, textField } from "./fields.js";
 
-/** @typedef {import("./types.js").Choices} Choices */
-/** @typedef {import("./fields.js").Entries} Entries */
+/** @import { Choices, Comparison } from "./types.js" */
+/** @import { Entries } from "./fields.js" */
 
 /** @type {Entries} */
 const KINDS = [
@@ -28,133 +28,143 @@ function around(now) {
     .join(", ");
 }
 
-let made = 0;
+/** @param {string} kind @param {Choices} choices @returns {Entries} */
+function subjectsOf(kind, { sides, options, numbers, names }) {
+  if (kind === "option") return entriesOf(Object.keys(options), title);
+  if (kind === "number") return entriesOf(Object.keys(numbers), title);
+  if (kind === "figure") return entriesOf(Object.keys(names), (id) => capital(names[id]));
+  if (kind === "bot") return entriesOf(Object.keys(sides));
+  // A unit with its side's name cannot be told from the side.
+  const units = Object.values(sides).flatMap((each) =>
+    each.filter((unit) => !Object.hasOwn(sides, unit)),
+  );
+  const whole = entriesOf(Object.keys(sides), (side) => `${side} (the whole side)`);
+  return [...whole, ...entriesOf(units)];
+}
 
-export class Comparison {
-  id = `comparison-${made++}`;
-  subject = "";
-  figure = "";
-  /** @type {string[]} */
-  values = [];
+/**
+ * The values to tick, or null if they are typed.
+ * @param {Comparison} comparison
+ * @param {Choices} choices
+ * @returns {Entries | null}
+ */
+function ticksOf({ kind, subject }, choices) {
+  if (kind === "option") return entriesOf(choices.options[subject], words);
+  if (kind === "bot") return entriesOf(choices.bots, words);
+  return kind === "design" ? designEntries(choices) : null;
+}
 
-  /**
-   * @param {Choices} choices
-   * @param {{change: () => void, remove: () => void}} on
-   * @param {{kind?: string, subject?: string, values?: string[]}} [start]
-   */
-  constructor(choices, on, start = {}) {
-    this.choices = choices;
-    this.on = on;
-    this.kind = start.kind ?? "option";
-    this.choose(this.kind, start.subject);
-    this.values = start.values ?? this.values;
-    /** The list of designs is long, so those ticked at the start come first. */
-    this.first = this.values;
-  }
+/** Those that suit, to start from. @param {Comparison} comparison @param {Choices} choices */
+function usualValues({ kind, subject, figure }, { options, numbers, figures }) {
+  if (kind === "option") return options[subject];
+  if (kind === "number") return [around(numbers[subject])];
+  if (kind === "figure") return [around(figures[subject][figure])];
+  return { skill: ["2..5"], count: ["1..6"], bot: ["standard"] }[kind] ?? [];
+}
 
-  get vary() {
-    const what = this.kind === "figure" ? this.figure : this.kind;
-    const name = what === "option" || what === "number" ? this.subject : `${this.subject}.${what}`;
-    return `${name}=${this.values.join(",")}`;
-  }
+/** @param {number} id @param {Choices} choices @returns {Comparison} */
+export function newComparison(id, choices) {
+  const [[subject, values]] = Object.entries(choices.options);
+  return { id, kind: "option", subject, figure: "damage", values };
+}
 
-  /** @returns {Entries} */
-  subjects() {
-    const { sides, options, numbers, figures } = this.choices;
-    const named = { option: options, number: numbers, figure: figures }[this.kind];
-    if (named) return entriesOf(Object.keys(named), words);
-    const whole = entriesOf(Object.keys(sides), (side) => `${side} (the whole side)`);
-    return this.kind === "bot"
-      ? entriesOf(Object.keys(sides))
-      : [...whole, ...entriesOf(Object.values(sides).flat())];
-  }
+/** After a change of scenario, keep all that still applies.
+ * @param {Comparison} comparison @param {Choices} choices */
+export function fitComparison(comparison, choices) {
+  const subjects = subjectsOf(comparison.kind, choices).map(([value]) => value);
+  if (!subjects.includes(comparison.subject)) comparison.subject = subjects[0];
+  if (comparison.kind === "figure" && !(comparison.figure in choices.figures[comparison.subject]))
+    comparison.figure = "damage";
+  const offered = ticksOf(comparison, choices)?.map(([value]) => value);
+  if (offered) comparison.values = comparison.values.filter((value) => offered.includes(value));
+}
 
-  /** Start afresh from the values that suit. @param {string} kind @param {string} [subject] */
-  choose(kind, subject, figure = "damage") {
-    this.kind = kind;
-    this.subject = subject ?? this.subjects()[0][0];
-    this.figure = figure;
-    const { options, numbers, figures } = this.choices;
-    if (kind === "option") this.values = options[this.subject];
-    else if (kind === "number") this.values = [around(numbers[this.subject])];
-    else if (kind === "figure") this.values = [around(figures[this.subject][figure])];
-    else this.values = { skill: ["2..5"], count: ["1..6"], bot: ["standard"] }[kind] ?? [];
-  }
+/** @param {Comparison} comparison */
+export function varyOf({ kind, subject, figure, values }) {
+  const what = kind === "figure" ? figure : kind;
+  const name = what === "option" || what === "number" ? subject : `${subject}.${what}`;
+  return `${name}=${values.join(",")}`;
+}
 
-  /** @param {string} kind @param {string} [subject] @param {string} [figure] */
-  change(kind, subject, figure) {
-    this.choose(kind, subject, figure);
-    this.first = [];
-    this.on.change();
-  }
-
-  /** @param {Entries} entries */
-  ticks(entries) {
+/** @param {Comparison} comparison @param {Entries} entries @param {() => void} changed */
+function drawTicks(comparison, entries, changed) {
+  /** @param {Entries[number]} entry */
+  const tick = ([value, label]) => {
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    const onchange = ({ currentTarget }) => {
+      const others = comparison.values.filter((each) => each !== value);
+      comparison.values = currentTarget.checked ? [...others, value] : others;
+      changed();
+    };
     return h(
+      "label",
+      { class: "check", "data-key": value },
+      h("input", { type: "checkbox", checked: comparison.values.includes(value), onchange }),
+      label,
+    );
+  };
+  const labels = new Map(entries.map(([value, label]) => [value, label]));
+  const [first, ...rest] = comparison.values.map((value) => labels.get(value));
+  const ticked = rest.length ? `Comparing ${first} with: ${rest.join("; ")}.` : `Only ${first}.`;
+  return [
+    h(
       "div",
       { class: "ticks" },
-      entries.map(([value, label]) => {
-        /** @param {{currentTarget: HTMLInputElement}} event */
-        const onchange = ({ currentTarget }) => {
-          this.values = currentTarget.checked
-            ? [...this.values, value]
-            : this.values.filter((each) => each !== value);
-          this.on.change();
-        };
-        return h(
-          "label",
-          { class: "check", "data-key": value },
-          h("input", { type: "checkbox", checked: this.values.includes(value), onchange }),
-          label,
-        );
-      }),
-    );
-  }
+      groupsOf(entries).map(([group, own]) => [
+        group && h("h4", { "data-key": `group ${group}` }, group),
+        own.map(tick),
+      ]),
+    ),
+    h("p", { class: "hint ticked" }, first ? ticked : "The first that you tick is the baseline."),
+  ];
+}
 
-  typed() {
-    /** @param {{currentTarget: HTMLInputElement}} event */
-    const oninput = ({ currentTarget }) => {
-      this.values = [currentTarget.value];
-    };
-    const input = h("input", {
-      type: "text",
-      value: this.values.join(","),
-      required: true,
-      maxlength: 1500,
-      oninput,
-    });
-    return field(
-      "Values",
-      input,
-      "A list such as 3, 5, 8 or a range such as 2..6. The first is the baseline.",
-    );
+/**
+ * @param {Comparison} comparison
+ * @param {Choices} choices
+ * @param {{change: () => void, remove: () => void}} on
+ */
+export function drawComparison(comparison, choices, on) {
+  const { kind, subject, figure } = comparison;
+  /** @param {Partial<Comparison>} change */
+  function choose(change) {
+    Object.assign(comparison, change);
+    fitComparison(comparison, choices);
+    // Designs, skills and the like suit one side as well as another.
+    if (change.kind || ["option", "number", "figure"].includes(kind))
+      comparison.values = usualValues(comparison, choices);
+    on.change();
   }
-
-  draw() {
-    const { kind, subject, choices } = this;
-    /** @type {Record<string, Entries | undefined>} */
-    const lists = {
-      option: entriesOf(choices.options[subject] ?? [], words),
-      bot: entriesOf(choices.bots, words),
-      design: Object.entries(choices.designs).sort(
-        ([a], [b]) => +this.first.includes(b) - +this.first.includes(a),
-      ),
-    };
-    const list = lists[kind];
-    const figures = kind === "figure" && entriesOf(Object.keys(choices.figures[subject]), words);
-    return h(
+  const ticks = ticksOf(comparison, choices);
+  const figures =
+    kind === "figure" &&
+    entriesOf(Object.keys(choices.figures[subject]), (key) => capital(choices.figure_names[key]));
+  return h(
+    "div",
+    {
+      id: `comparison-${comparison.id}`,
+      class: "comparison",
+      role: "group",
+      "aria-label": "A comparison",
+    },
+    h(
       "div",
-      { id: this.id, class: "comparison", role: "group", "aria-label": "A comparison" },
-      h(
-        "div",
-        { class: "row end" },
-        chooser("Vary", KINDS, kind, (value) => this.change(value)),
-        chooser("Which", this.subjects(), subject, (value) => this.change(kind, value)),
-        figures &&
-          chooser("Figure", figures, this.figure, (value) => this.change(kind, subject, value)),
-        h("button", { type: "button", class: "quiet", onclick: this.on.remove }, "Remove"),
-      ),
-      list ? this.ticks(list) : this.typed(),
-    );
-  }
+      { class: "row end" },
+      chooser("Vary", KINDS, kind, (kind) => choose({ kind })),
+      chooser("Which", subjectsOf(kind, choices), subject, (subject) => choose({ subject })),
+      figures && chooser("Figure", figures, figure, (figure) => choose({ figure })),
+      h("button", { type: "button", class: "quiet", onclick: on.remove }, "Remove"),
+    ),
+    ticks
+      ? drawTicks(comparison, ticks, on.change)
+      : textField(
+          "Values",
+          comparison.values.join(","),
+          "A list such as 3, 5, 8 or a range such as 2..6. The first is the baseline.",
+          (text) => {
+            comparison.values = [text];
+            on.change();
+          },
+        ),
+  );
 }

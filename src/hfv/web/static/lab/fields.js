@@ -1,10 +1,11 @@
 // The labelled controls of the lab.
 import { h } from "../dom.js";
+import { dateAndTime, dollars } from "../format.js";
 
-/** @typedef {[value: string, label: string][]} Entries */
+/** @typedef {[value: string, label: string, group?: string][]} Entries */
 
 /** @param {string} label @param {HTMLElement} control @param {string} [hint] */
-export const field = (label, control, hint) =>
+const field = (label, control, hint) =>
   h(
     "label",
     { class: "field", "data-key": label },
@@ -12,6 +13,22 @@ export const field = (label, control, hint) =>
     control,
     hint && h("span", { class: "hint" }, hint),
   );
+
+/** @param {Entries} entries @returns {[string, Entries][]} */
+export const groupsOf = (entries) =>
+  [...new Set(entries.map(([, , group = ""]) => group))].map((name) => [
+    name,
+    entries.filter(([, , group = ""]) => group === name),
+  ]);
+
+/** @param {Entries} entries @param {string} chosen */
+export const optionsOf = (entries, chosen) =>
+  groupsOf(entries).map(([label, own]) => {
+    const options = own.map(([value, text]) =>
+      h("option", { value, selected: value === chosen }, text),
+    );
+    return label ? h("optgroup", { label, "data-key": label }, options) : options;
+  });
 
 /**
  * A labelled list to choose from.
@@ -21,13 +38,71 @@ export const field = (label, control, hint) =>
  * @param {(value: string) => unknown} onChoice
  */
 export function chooser(label, entries, chosen, onChoice) {
-  const options = entries.map(([value, text]) =>
-    h("option", { value, selected: value === chosen }, text),
-  );
   /** @param {{currentTarget: HTMLSelectElement}} event */
   const onchange = ({ currentTarget }) => onChoice(currentTarget.value);
-  return field(label, h("select", { "aria-label": label, onchange }, options));
+  return field(label, h("select", { "aria-label": label, onchange }, optionsOf(entries, chosen)));
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {string} hint
+ * @param {(text: string) => unknown} onText
+ */
+export function textField(label, value, hint, onText) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const oninput = ({ currentTarget }) => onText(currentTarget.value);
+  const input = h("input", { type: "text", value, required: true, maxlength: 1500, oninput });
+  return field(label, input, hint);
+}
+
+/**
+ * The form keeps a copy of the file, since a browser will not put one back into its control.
+ * @param {string} label
+ * @param {{name: string} | null} chosen
+ * @param {(file: File | null) => unknown} onChoice
+ */
+export function fileField(label, chosen, onChoice) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function onchange({ currentTarget }) {
+    if (currentTarget.files?.length) onChoice(currentTarget.files[0]);
+    currentTarget.value = "";
+  }
+  if (!chosen)
+    return field(label, h("input", { type: "file", accept: ".toml", "data-key": label, onchange }));
+  const remove = { "aria-label": `Remove ${chosen.name}`, "data-key": label };
+  return h(
+    "div",
+    { class: "field" },
+    h("span", {}, label),
+    h(
+      "div",
+      { class: "row" },
+      h("span", {}, chosen.name, h("span", { class: "hint" }, " as it was when you chose it")),
+      h("button", { type: "button", ...remove, onclick: () => onChoice(null) }, "Remove"),
+    ),
+  );
 }
 
 /** @param {string[]} names @param {(name: string) => string} [say] @returns {Entries} */
 export const entriesOf = (names, say = (name) => name) => names.map((name) => [name, say(name)]);
+
+/** @param {import("./types.js").Choices} choices @returns {Entries} */
+export const designEntries = ({ design_list }) =>
+  design_list.map(({ value, name, chassis, cost, mine, updated }) =>
+    mine
+      ? [value, `${name} · ${chassis}, ${dollars(cost)}, saved ${dateAndTime(updated)}`, "Mine"]
+      : [value, name, "Stock"],
+  );
+
+/**
+ * @param {{id: string, name: string, stock: boolean, updated?: string}[]} scenarios Newest first.
+ * @returns {Entries}
+ */
+export const scenarioEntries = (scenarios) =>
+  scenarios.map(({ id, name, stock, updated }, at) => {
+    if (stock) return [id, name, "Stock"];
+    const number = scenarios.slice(at).filter((each) => each.name === name).length;
+    const note = number > 1 ? `mine, ${number}` : "mine";
+    return [id, `${name} (${note})${updated ? ` · saved ${dateAndTime(updated)}` : ""}`, "Mine"];
+  });

@@ -2,10 +2,11 @@
 import { ApiError, downloadLink, get, messageOf, post } from "../api.js";
 import { fill, find, h, set } from "../dom.js";
 import { capital } from "../format.js";
+import { allowTimeToSee, oneAtATime } from "../gestures.js";
 import { complain, listBattles } from "./battle_list.js";
 import { chooser } from "./fields.js";
 import { card } from "./results.js";
-import { setUp } from "./setup.js";
+import { setUp, showRunning } from "./setup.js";
 
 /** @typedef {import("./types.js").Results} Results */
 /** @typedef {import("./types.js").Progress} Progress */
@@ -20,9 +21,21 @@ let shown = { id: "", variant: 0 };
 let charts = {};
 
 /** @param {Progress} progress */
-function drawProgress({ title, running, done, total, seconds, command }) {
+function drawProgress({ id, title, running, done, total, seconds, command, files }) {
   fill(find("#run-title"), title);
   fill(find("#command"), command);
+  fill(
+    find("#files"),
+    files.length > 0 && "Run it in a folder with:",
+    files.map((name) =>
+      h(
+        "a",
+        { href: downloadLink("/playtests/{id}/files/{name}", { id, name }), download: name },
+        name,
+      ),
+    ),
+  );
+  showRunning(running);
   find("#running").hidden = !running;
   Object.assign(find("#progress"), { max: total, value: done });
   const left =
@@ -41,7 +54,18 @@ function draw(results) {
   fill(
     find("#notices"),
     results.warnings.map((line) => h("p", { class: "message warning" }, line)),
-    !running && results.break_even.map((line) => h("p", { class: "message success" }, line)),
+    !running && results.answers.map((line) => h("p", { class: "message answer" }, line)),
+    results.house_rules.length > 0 &&
+      h(
+        "div",
+        { class: "house-rules" },
+        h("span", { class: "tag house" }, "House rules and options"),
+        h(
+          "ul",
+          {},
+          results.house_rules.map((line) => h("li", {}, line)),
+        ),
+      ),
     h("p", { class: "hint" }, results.caveat),
   );
   fill(
@@ -105,6 +129,7 @@ async function show(id, variant = 0) {
         if (document.activeElement === focused) {
           find("#run-title").focus({ preventScroll: true });
           find("#run-title").scrollIntoView();
+          allowTimeToSee();
         }
         listEarlier();
       }
@@ -114,6 +139,7 @@ async function show(id, variant = 0) {
   } catch (error) {
     if (mine !== shown) return;
     find("#run").hidden = true;
+    showRunning(false);
     fill(find("#refusal"), capital(messageOf(error)));
   }
 }
@@ -152,8 +178,9 @@ async function listEarlier() {
 }
 
 setUp(show);
-find("#cancel").addEventListener("click", () =>
-  post("/playtests/{id}/cancel", { id: shown.id }, undefined).catch(complain),
+find("#cancel").addEventListener(
+  "click",
+  oneAtATime(() => post("/playtests/{id}/cancel", { id: shown.id }, undefined).catch(complain)),
 );
 const address = new URLSearchParams(location.search);
 listEarlier().then((playtests) => {

@@ -10,9 +10,9 @@ const figure = ({ value, interval }) =>
   h("td", { class: "num" }, value, interval && [" ", h("small", {}, `(${interval})`)]);
 
 /** @param {Table} table */
-function grid({ id, title, header, rows, figures, note }) {
-  /** @param {string} name */
-  const named = (name) => (id === "rules" ? h("a", { href: `/rules#${name}` }, name) : name);
+function grid({ title, header, rows, figures, note, rules }) {
+  /** @param {string} name @param {number} row */
+  const named = (name, row) => (rules[row] ? h("a", { href: `/rules#${rules[row]}` }, name) : name);
   return [
     h(
       "div",
@@ -35,8 +35,8 @@ function grid({ id, title, header, rows, figures, note }) {
           rows.map(([name], row) =>
             h(
               "tr",
-              { "data-key": name },
-              h("th", { scope: "row" }, named(name)),
+              { "data-key": rules[row] ?? name },
+              h("th", { scope: "row" }, named(name, row)),
               figures[row].map(figure),
             ),
           ),

@@ -8,4 +8,21 @@
 /** @typedef {Schemas["Row"]} Row */
 /** @typedef {Record<string, Schemas["Picture"]>} Charts */
 
+// What the form holds.
+
+/** @typedef {{id: number, kind: string, subject: string, figure: string, values: string[]}} Comparison */
+/** @typedef {{unit: string, design: string, against: string, counts: string}} Worth */
+/**
+ * @typedef {object} Draft
+ * @property {string} scenario Empty if it comes from `file`.
+ * @property {Schemas["Upload"] | null} file
+ * @property {Schemas["Upload"] | null} houseRules
+ * @property {string} battles
+ * @property {string} seed
+ * @property {Record<string, string>} bots
+ * @property {Record<string, string>} options
+ * @property {Comparison[]} comparisons
+ * @property {Worth | null} worth
+ */
+
 export {};

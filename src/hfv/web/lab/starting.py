@@ -1,0 +1,28 @@
+"""From a request to a playtest."""
+
+from hfv.catalogue.rulebook import Rulebook
+from hfv.errors import BadInput
+from hfv.playtest.run import Playtest
+from hfv.playtest.variants import AllowedNames, variants_of
+from hfv.storage.database import Database
+from hfv.storage.scenarios import files_of
+from hfv.web.lab.own_designs import own_designs
+from hfv.web.lab.repeating import Repeat, repeat_of
+from hfv.web.lab.requests import MAX_BATTLES, NewPlaytest, scenario_for
+
+
+def playtest_for(asked: NewPlaytest, db: Database, book: Rulebook) -> tuple[Playtest, Repeat]:
+    scenario = scenario_for(asked, db, book)
+    garage = {
+        value: own for own in own_designs(db, scenario.book) for value in (own.short, own.value)
+    }
+    allowed = AllowedNames(designs={value: own.design for value, own in garage.items()})
+    variants = variants_of(scenario, asked.bots, asked.vary, allowed, asked.worth)
+    if (total := asked.battles * len(variants)) > MAX_BATTLES:
+        raise BadInput(
+            f"that makes {total:,} battles, and the page's limit is {MAX_BATTLES:,}; "
+            "for more, use the command hfv playtest"
+        )
+    playtest = Playtest(variants, asked.battles, asked.seed)
+    kept = files_of(db, asked.scenario) if isinstance(asked.scenario, str) else None
+    return playtest, repeat_of(asked, playtest.seed, scenario, kept, garage)
