@@ -57,7 +57,7 @@ def test_a_machine_on_the_second_side_gets_no_surer_an_answer_than_it_earns(wins
 def test_each_design_that_is_compared_gets_its_own_worth():
     chosen = worth("duel", "Red Picket", "Blue.count=1,3", "Red.design=lancer,wasp")
     lancer, wasp = told(chosen, [1000, 0, 750, 250])
-    assert "One Lancer is worth about 2.0" in lancer
+    assert lancer.startswith("One Lancer is worth about 2.0")
     assert "One Wasp is worth about 2.0" in wasp
 
 

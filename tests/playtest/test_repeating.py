@@ -31,7 +31,11 @@ def test_house_rules_written_out_are_the_same_rules(name):
     book = load_rulebook(SAMPLES / name)
     written = tomllib.loads(house_rules_file(book).decode())
     assert to_builtins(with_house_rules(stock_rulebook(), written, "again")) == to_builtins(book)
-    assert house_rules_in_words(book)
+
+
+def test_house_criticals_are_told_in_words():
+    lines = house_rules_in_words(load_rulebook(SAMPLES / "house-rules-1-criticals.toml"))
+    assert "Buckled plate (a critical): lose 2 armour. Then make a fall check" in lines
     assert house_rules_in_words(stock_rulebook()) == []
 
 

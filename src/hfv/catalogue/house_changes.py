@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from hfv.catalogue.die_text import FACES, capital, listed_faces, words
 from hfv.catalogue.effect_text import Describer
+from hfv.catalogue.rule_index import in_words
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 
 SET_BY_HFV = ("id", "source", "rule")
@@ -74,7 +75,8 @@ def house_rules_in_words(book: Rulebook) -> list[str]:
             how = "; ".join(_figures(now[id], before[id], " ")) if id in before else "new"
             lines.append(f"{now[id].name}: {how}")
     for id in _entries(book.criticals, stock.criticals):
-        lines.append(f"{book.criticals[id].name} (a critical): {Describer(book).critical(id)}")
+        effects = in_words(Describer(book).critical(id), book)
+        lines.append(f"{book.criticals[id].name} (a critical): {effects}")
     for table in book.tables.values():
         if table.changed:
             lines.append(f"{table.name} (a table): {listed_faces(table)}")

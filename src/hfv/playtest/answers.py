@@ -29,20 +29,30 @@ def answers(summary: Summary, only_sweeps: bool = False) -> list[str]:
 
 
 def _answer(group: list[Results], summary: Summary) -> str:
+    if not sweep_of(group):
+        return _given(group, summary) + _difference(group)
+    if all(one.draws == one.battles for one in group):
+        return f"{_given(group, summary)}Every battle was a draw, so there is nothing to compare."
+    point = break_even_of(group)
+    draws = " Draws are left out of that." * any(one.draws for one in group)
+    if _is_a_count(group, point):
+        given = _given(group, summary, designs=False)  # the sentence names those
+        return given + _worth(group, point, summary.scenario) + draws
+    even = _evenly_matched(group, point)
+    return _given(group, summary) + _difference(group) + (even and even + draws)
+
+
+def _given(group: list[Results], summary: Summary, designs: bool = True) -> str:
+    """What sets this group apart from the others."""
     given = [
         change
-        for at, change in enumerate(group[0].wording[:-1])
+        for at, (name, change) in enumerate(
+            zip(summary.changes, group[0].wording[:-1], strict=False)
+        )
         if any(one.wording[at] != change for one in summary.variants)
+        and (designs or not name.endswith(".design"))
     ]
-    start = f"{in_words(given)}. " if given else ""
-    if not sweep_of(group):
-        return start + _difference(group)
-    if all(one.draws == one.battles for one in group):
-        return f"{start}Every battle was a draw, so there is nothing to compare."
-    point = break_even_of(group)
-    if _is_a_count(group, point):
-        return start + _worth(group, point, summary.scenario)
-    return start + _difference(group) + _evenly_matched(group, point)
+    return f"{in_words(given)}. " if given else ""
 
 
 def _is_a_count(group: list[Results], point: BreakEven) -> bool:
@@ -75,7 +85,7 @@ def _worth(group: list[Results], point: BreakEven, scenario: str) -> str:
         ours, theirs = (round(point.costs[each], -3) for each in (side, counted))
         return (
             f"{subject} worth about {_several(f'{point.at.value:.1f}', yardstick)} in {scenario}. "
-            f"{_allowing_for_luck(point.at)} So many "
+            f"{_allowing_for_luck(point.at)} That many "
             f"cost about ${theirs:,}, against ${ours:,}."
         )
     shares = decided_shares(group, side)

@@ -89,7 +89,7 @@ export function varyOf({ kind, subject, figure, values }) {
 /** @param {Comparison} comparison @param {Entries} entries @param {() => void} changed */
 function drawTicks(comparison, entries, changed) {
   /** @param {Entries[number]} entry */
-  const tick = ([value, label]) => {
+  const tick = ([value, label, , detail]) => {
     /** @param {{currentTarget: HTMLInputElement}} event */
     const onchange = ({ currentTarget }) => {
       const others = comparison.values.filter((each) => each !== value);
@@ -100,7 +100,7 @@ function drawTicks(comparison, entries, changed) {
       "label",
       { class: "check", "data-key": value },
       h("input", { type: "checkbox", checked: comparison.values.includes(value), onchange }),
-      label,
+      h("span", {}, label, detail && h("small", {}, detail)),
     );
   };
   const labels = new Map(entries.map(([value, label]) => [value, label]));

@@ -2,7 +2,7 @@
 import { h } from "../dom.js";
 import { dateAndTime, dollars } from "../format.js";
 
-/** @typedef {[value: string, label: string, group?: string][]} Entries */
+/** @typedef {[value: string, label: string, group?: string, detail?: string][]} Entries */
 
 /** @param {string} label @param {HTMLElement} control @param {string} [hint] */
 const field = (label, control, hint) =>
@@ -24,8 +24,8 @@ export const groupsOf = (entries) =>
 /** @param {Entries} entries @param {string} chosen */
 export const optionsOf = (entries, chosen) =>
   groupsOf(entries).map(([label, own]) => {
-    const options = own.map(([value, text]) =>
-      h("option", { value, selected: value === chosen }, text),
+    const options = own.map(([value, text, , detail]) =>
+      h("option", { value, selected: value === chosen }, detail ? `${text} · ${detail}` : text),
     );
     return label ? h("optgroup", { label, "data-key": label }, options) : options;
   });
@@ -91,7 +91,7 @@ export const entriesOf = (names, say = (name) => name) => names.map((name) => [n
 export const designEntries = ({ design_list }) =>
   design_list.map(({ value, name, chassis, cost, mine, updated }) =>
     mine
-      ? [value, `${name} · ${chassis}, ${dollars(cost)}, saved ${dateAndTime(updated)}`, "Mine"]
+      ? [value, name, "Mine", `${chassis}, ${dollars(cost)}, saved ${dateAndTime(updated)}`]
       : [value, name, "Stock"],
   );
 
@@ -104,5 +104,5 @@ export const scenarioEntries = (scenarios) =>
     if (stock) return [id, name, "Stock"];
     const number = scenarios.slice(at).filter((each) => each.name === name).length;
     const note = number > 1 ? `mine, ${number}` : "mine";
-    return [id, `${name} (${note})${updated ? ` · saved ${dateAndTime(updated)}` : ""}`, "Mine"];
+    return [id, `${name} (${note})`, "Mine", updated && `saved ${dateAndTime(updated)}`];
   });
