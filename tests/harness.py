@@ -8,7 +8,7 @@ from hfv.battle.internals import state_of
 from hfv.battle.scenario import parse_scenario
 from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook
-from hfv.dice.sources import ScriptedDice
+from hfv.dice.scripted import ScriptedDice
 from hfv.model.orders import Order
 from hfv.rules.damage.criticals import column_at, part_struck
 from hfv.rules.damage.old_damage import start_damaged

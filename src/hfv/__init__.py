@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from hfv.battle.scenario import stock_scenarios as stock_scenarios
     from hfv.battle.view import View as View
     from hfv.bots.roster import make_bot as make_bot
-    from hfv.dice.sources import DieNeeded as DieNeeded
+    from hfv.dice.scripted import DieNeeded as DieNeeded
     from hfv.errors import BadInput as BadInput
     from hfv.errors import HfvError as HfvError
     from hfv.errors import IllegalDesign as IllegalDesign

@@ -161,7 +161,7 @@ def test_milestones_that_mean_nothing_change_no_chance(holds, monkeypatch):
         each._replace(reached=lambda _, *values: bool(values[-1]) != holds)
         for each in hints.MILESTONES
     ]
-    monkeypatch.setattr(hints, "MILESTONES", nonsense)
+    monkeypatch.setattr(hints, "MILESTONES", tuple(nonsense))
     monkeypatch.setattr(hints, "is_small", lambda *_: False)
     assert merged_odds(question, FULL) == usual
 

@@ -2,7 +2,8 @@ import pytest
 from harness import arena, do, place, rolling, unit
 from motoring import car, road, spot
 
-from hfv.dice.sources import ScriptedDice, SeededDice
+from hfv.dice.scripted import ScriptedDice
+from hfv.dice.sources import SeededDice
 from hfv.errors import BadInput
 from hfv.model.damage import Adjust, other
 from hfv.model.facts import Hazard

@@ -13,7 +13,8 @@ from hfv.battle.scenario import Scenario
 from hfv.battle.surface import BoardSurface
 from hfv.battle.view import UnitView, View
 from hfv.catalogue.reading import as_path, look_up, read_bytes
-from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
+from hfv.dice.scripted import DieNeeded, ScriptedDice
+from hfv.dice.sources import SeededDice
 from hfv.errors import BadInput, IllegalOrder, wrong_type
 from hfv.model.orders import Order
 from hfv.model.state import State

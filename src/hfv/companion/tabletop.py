@@ -9,7 +9,8 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.prompt_odds import odds_of_roll, upshot
 from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, Outlook, Prompt, Unanswered
 from hfv.companion.state import TableState
-from hfv.dice.sources import ScriptedDice, SeededDice
+from hfv.dice.scripted import ScriptedDice
+from hfv.dice.sources import SeededDice
 from hfv.model.events import Remark
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit

@@ -13,14 +13,14 @@ SELDOM_CHANGE: Final = ("id", "name", "side", "kind", "profile", "design", "crew
 
 # A small question is done in one pass if it starts by remembering these, and every weapon. Any
 # other field that it needs is learned. A large question learns them all.
-OFTEN_READ: Final = (
+OFTEN_READ: Final[tuple[str, ...]] = (
     "speed", "out_of_control", "toppling", "in_ram", "exploded", "wrecked", "weapons", "handling",
     "skill", "no_driver", "limbs_lost", "destroyed_legs", "max_speed", "max_speed_cap", "braking",
     "braking_cap", "braked", "top_gear", "engine_dead_since", "fuel_exploded", "axle_broken",
     "wheel_lost",
 )  # fmt: skip
 # These vary in few states, so even a large question starts by remembering them.
-CHEAP_TO_KEEP: Final = ("in_ram", "toppling", "exploded")
+CHEAP_TO_KEEP: Final[tuple[str, ...]] = ("in_ram", "toppling", "exploded")
 
 
 def is_small(states_hit: int, hits_under_way: int, hits_in_a_row: int) -> bool:
@@ -41,7 +41,7 @@ def _spent(profile: Profile, points: int, critical: bool, posture: str, toppling
 
 
 # In the order in which a unit is apt to reach them.
-MILESTONES: Final = (
+MILESTONES: Final[tuple[Milestone, ...]] = (
     Milestone(("out_of_control",), lambda _, out_of_control: out_of_control),
     Milestone(("no_driver",), lambda _, no_driver: no_driver),
     Milestone(("toppling",), lambda _, toppling: toppling),

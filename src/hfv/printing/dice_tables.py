@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hfv.catalogue.die_text import FACES, Rows, capital, spans
 from hfv.catalogue.rulebook import Rulebook
-from hfv.dice.sources import ScriptedDice
+from hfv.dice.scripted import ScriptedDice
 from hfv.model.damage import RollModifier
 from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.rules.characteristics import MPH_PER_FACTOR, speed_factor

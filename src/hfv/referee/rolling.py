@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from hfv.battle.battle import MAX_SEED
 from hfv.catalogue.rulebook import Rulebook
-from hfv.dice.sources import DieNeeded, ScriptedDice, SeededDice
+from hfv.dice.scripted import DieNeeded, ScriptedDice
+from hfv.dice.sources import SeededDice
 from hfv.errors import BadInput, flag_place
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit

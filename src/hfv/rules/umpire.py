@@ -6,7 +6,8 @@ from typing import Any, Final, TypeVar, cast, get_args
 from mypy_extensions import mypyc_attr
 
 from hfv.catalogue.rulebook import Rulebook
-from hfv.dice.sources import Dice, DieNeeded
+from hfv.dice.scripted import DieNeeded
+from hfv.dice.sources import Dice
 from hfv.model.damage import Damage, DamageSource, Mark
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NO_CAUSE, NOBODY, Change, Enters, Event, Figure, Roll

@@ -12,7 +12,7 @@ from hfv.battle import saves
 from hfv.battle.battle import Battle
 from hfv.battle.internals import resume
 from hfv.battle.scenario import Scenario
-from hfv.dice.sources import DieNeeded
+from hfv.dice.scripted import DieNeeded
 from hfv.errors import BadInput, IllegalOrder
 from hfv.model.state import State
 from hfv.storage.battles import Pending, Record, Seat, Step
