@@ -225,3 +225,18 @@ DESIGN = 'name = "Mine"\nchassis = "light-hfv"\n'
 def test_a_beginners_slip_is_named_for_what_it_is(hfv, line, content, message):
     Path("x.toml").write_text(content)
     assert message in hfv(*line.split(), status=2)
+
+
+def test_the_last_summary_lists_each_critical(hfv):
+    Path("lame.toml").write_text("""
+        name = "Lame"
+        turn-limit = 1
+        table = { width = 900, depth = 900 }
+        [[sides]]
+        name = "A"
+        units = [{ design = "picket", at = [100, 100], speed = 5, criticals = ["foot"] }]
+        [[sides]]
+        name = "B"
+        units = [{ design = "renegade", at = [800, 800] }]
+    """)
+    assert "Criticals: foot (left leg)" in hfv("battle", "lame.toml").partition("At the end")[2]

@@ -80,11 +80,12 @@ class Witness(BoardSurface):
         if unit.profile.on_foot and order.action == "shoot":
             self.say_who_is_beneath()
 
-    def say_who_is_beneath(self):
+    def say_who_is_beneath(self, walk=None):
         units = self.state.units
         for passage in self.state.passages:
             pair = escape(f"is {units[passage.unit].name} still under {units[passage.hfv].name}?")
-            self.say(pair, "yes" if self.is_beneath(passage) else "no")
+            along = walk and self.walks_along(passage, walk) and not passage.same_way
+            self.say(pair, ("along" if along else "yes") if self.is_beneath(passage) else "no")
 
     def displace(self, unit, move):
         """The companion says where to put a model that is pushed aside, and asks no more."""
@@ -170,7 +171,7 @@ class Witness(BoardSurface):
         if pedestrian.gone:
             self.say_first("edge")
             self.say("leaving the table", pedestrian.gone)
-        self.say_who_is_beneath()
+        self.say_who_is_beneath(order)
 
     def put_back(self, passage):
         self.displace(self.state.units[passage.unit], lambda: BoardSurface.put_back(self, passage))

@@ -281,3 +281,35 @@ def test_a_pedestrian_is_going_the_same_way_if_it_walks_in_by_the_rear(y, headin
 @pytest.mark.rule("bike-through")
 def test_a_bike_that_has_lost_a_wheel_cannot_try():
     assert "in the way" in meeting(20, oncoming(10, wheel_lost=True)).why_not(PASS)
+
+
+@pytest.mark.rule("through-rolls")
+def test_a_pedestrian_that_is_caught_up_and_then_keeps_pace_rolls_each_turn():
+    battle = meeting(10, place("rifleman", 100, 92))
+    do(battle, "pass")
+    do(battle, "pass", 2)
+    for _ in range(2):
+        do(battle, "walk", 2, degrees=0, cm=4)
+        do(battle, "pass")
+    assert through_rolls(battle) == [(1, 1), (2, 1), (3, 1)]
+
+
+@pytest.mark.rule("through-rolls")
+def test_a_pedestrian_that_came_in_by_the_rear_and_then_stands_still_rolls_no_more():
+    battle = meeting(0, place("rifleman", 100, 106))
+    do(battle, "walk", degrees=0, cm=8)
+    do(battle, "pass")
+    do(battle, "walk", degrees=0, cm=2)
+    do(battle, "move-off", 2, mph=5)
+    pass_until(battle, 0, turn=4)
+    assert through_rolls(battle) == [(2, 1)]
+
+
+@pytest.mark.rule("through-rolls")
+def test_a_bike_that_moves_off_beneath_it_the_same_way_rolls_each_turn():
+    battle = meeting(10, oncoming(0, y=86, heading=0))
+    do(battle, "pass", 2)
+    do(battle, "pass")
+    do(battle, "pass")
+    do(battle, "move-off", 2, 2, mph=5)
+    assert through_rolls(battle) == [(1, 1), (2, 1), (3, 1)]

@@ -258,3 +258,11 @@ def test_no_shunt_takes_a_bike_with_broken_gears_past_its_speed_factor():
         with rolling(1, 1) as ump:
             ram(ump, rammer, target, SHUNT)
         assert target.speed == 20
+
+
+@pytest.mark.rule("bike-fallen", "road-damage")
+def test_the_rider_of_a_wreck_is_gone_by_the_next_turn_and_takes_no_road_damage():
+    battle = driving_at(place("bike", 100, 90, posture="fallen", wrecked=True))
+    events = do(battle, "ram", 4, 1)
+    assert "road-damage" not in [event.rule for event in events]
+    assert seen(battle, 2).gone == "crashed"

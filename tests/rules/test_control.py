@@ -7,6 +7,8 @@ from hfv.model.unit import criticals_of
 from hfv.rules.condition import lose_handling
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.control import control_test, crash
+from hfv.rules.rams.impacts import Impact
+from hfv.rules.rams.ramming import ram
 
 
 def loose(speed, *dice, others=(), terrain=(), markers=(), **figures):
@@ -220,10 +222,25 @@ def test_control_is_lost_as_soon_as_handling_reaches_0(lost, handling):
     assert (driven.handling, driven.out_of_control) == (handling, handling == 0)
 
 
-@pytest.mark.rule("zero-handling", "no-driver")
-@pytest.mark.parametrize("figures", [{"handling": 0}, {"no_driver": True}])
-def test_once_stopped_it_never_moves_or_shoots_again(figures):
-    battle = loose(5, 2, 2, weapons=GUN, others=[place("renegade", 100, 40)], **figures)
+@pytest.mark.rule("zero-handling")
+def test_once_stopped_with_zero_handling_it_can_fire_but_never_move():
+    battle = loose(5, 2, 2, weapons=GUN, others=[place("renegade", 100, 40)], handling=0)
+    pass_until(battle, 0, turn=2)
+    assert state(battle) == (100, 92, 0, 0, False)
+    assert {order.action for order in battle.legal_orders()} == {"pass", "shoot"}
+
+
+@pytest.mark.rule("zero-handling")
+def test_a_shunt_puts_a_car_with_zero_handling_out_of_control_again():
+    stuck = car(0, id=1, handling=0)
+    with rolling(1, 1) as ump:
+        ram(ump, car(20), stuck, Impact("shunt", "front", "rear"))
+    assert (stuck.speed, stuck.out_of_control) == (10, True)
+
+
+@pytest.mark.rule("no-driver")
+def test_once_stopped_with_no_driver_it_never_moves_or_shoots_again():
+    battle = loose(5, 2, 2, weapons=GUN, others=[place("renegade", 100, 40)], no_driver=True)
     while battle.turn < 3:
         assert battle.acting.id != 0
         do(battle, "pass")

@@ -239,8 +239,10 @@ def test_a_rear_facing_weapon_covers_the_rear_and_not_the_front(y, mounts):
 def test_a_linked_pair_fires_at_one_target_and_one_that_cannot_bear_holds_fire(y, shots):
     arms = [{"mount": mount, "weapon": "chain-gun", "link": "arms"} for mount in pairs(arm=None)]
     battle = facing_north(arms, 140, y)
-    do(battle, "shoot", *[1] * shots.count(5), mount="left-arm", target=1)
+    events = do(battle, "shoot", *[1] * shots.count(5), mount="left-arm", target=1)
     assert [weapon.shots for weapon in seen(battle, 0).weapons] == shots
+    held = [event.text for event in events if event.kind == "holds-fire"]
+    assert held == ["Its chain gun (left arm) holds its fire: it cannot bear"] * shots.count(6)
 
 
 @pytest.mark.rule("hfv-hard-points")

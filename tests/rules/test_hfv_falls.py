@@ -289,8 +289,11 @@ def test_a_leg_frozen_in_mid_slide_slows_the_slide_but_does_not_shorten_it():
 
 
 @pytest.mark.rule("hfv-out-of-fight", "zero-handling")
-def test_an_armed_hfv_stopped_with_zero_handling_is_told_why_it_is_out():
+def test_an_armed_hfv_stopped_with_zero_handling_fights_on():
     gun = {"left-arm": "chain-gun"}
-    battle = arena([place("standard-hfv", 100, 100, weapons=gun, handling=0)])
-    (out,) = [event.text for event in battle.events if event.rule == "hfv-out-of-fight"]
-    assert "zero handling" in out
+    battle = arena(
+        [place("standard-hfv", 100, 100, weapons=gun, handling=0)], [place("renegade", 100, 60)]
+    )
+    pass_until(battle, 0)
+    do(battle, "shoot", 1, mount="left-arm", target=1)
+    assert (seen(battle, 0).out_of_fight, seen(battle, 0).weapons[0].shots) == (False, 5)

@@ -141,3 +141,33 @@ def test_burning_oil_and_smoke_are_the_usual_hazards_for_an_hfv():
     battle = walking(40, marker="smoke", max_speed=100)
     sheet(battle, 0).speed = 61
     assert limits(do(battle, "pass", 1)) == [60]
+
+
+@pytest.mark.rule("hfv-off-road")
+@pytest.mark.parametrize("ground", ["pavement", "open", "rough", "bog"])
+@pytest.mark.parametrize(("degrees", "dice", "hazards"), [(70, (), []), (71, (1,), [39])])
+def test_its_turns_have_the_limit_for_pavement_on_any_ground(ground, degrees, dice, hazards):
+    table = {"ground": ground, "width": 400, "depth": 400}
+    battle = arena([place("cadet", 100, 100, speed=40)], table=table)
+    assert limits(do(battle, "turn", *dice, degrees=degrees)) == hazards
+
+
+@pytest.mark.rule("step-over")
+def test_the_log_tells_once_of_stepping_over_something():
+    battle = walking(40, {"kind": "wall", "name": "the fence", "height-ft": 4, "length": 20})
+    pass_until(battle, 0, turn=2)
+    told = [event.text for event in battle.events if event.rule == "step-over"]
+    assert told == ["Steps over the fence"]
+
+
+@pytest.mark.rule("hfv-soft-ground")
+def test_the_log_tells_of_entering_bog_and_of_leaving_it():
+    strip = {"ground": "bog", "points": [[0, 80], [400, 80], [400, 95], [0, 95]]}
+    battle = arena([place("standard-hfv", 100, 100, speed=40)], areas=[strip])
+    pass_until(battle, 0, turn=3)
+    told = [event for event in battle.events if event.rule == "hfv-soft-ground"]
+    assert [(event.turn, event.phase, event.kind) for event in told] == [
+        (1, 1, "enters-soft-ground"),
+        (2, 1, "leaves-soft-ground"),
+    ]
+    assert "bog" in told[0].text

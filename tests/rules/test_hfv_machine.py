@@ -107,7 +107,20 @@ def test_increments_and_hip_damage_never_take_acceleration_below_1():
 def test_an_immobile_crouched_or_fallen_hfv_can_neither_reverse_nor_move_off(state, why):
     battle = arena(
         [place("standard-hfv", 100, 100, weapons={"left-arm": "chain-gun"}, **state)],
-        [place("renegade", 300, 300, speed=5)],
+        [place("renegade", 100, 60, speed=5)],
     )
     battle.apply(Order("pass"))
     assert battle.why_not(Order("reverse")) == battle.why_not(Order("move-off", 1)) == why
+
+
+@pytest.mark.rule("hfv-immobile")
+@pytest.mark.parametrize(("posture", "action"), [("upright", "crouch"), ("crouched", "rise")])
+@pytest.mark.parametrize(("legs_lost", "why"), [(1, ""), (2, "both its legs are destroyed")])
+def test_it_needs_a_leg_to_crouch_or_rise(posture, action, legs_lost, why):
+    state = {"posture": posture, "criticals": ["leg-destroyed"] * legs_lost}
+    battle = arena(
+        [place("standard-hfv", 100, 100, weapons={"left-arm": "chain-gun"}, **state)],
+        [place("renegade", 100, 60, speed=5)],
+    )
+    battle.apply(Order("pass"))
+    assert battle.why_not(Order(action)) == why

@@ -2,6 +2,7 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, seen
 from motoring import GUN, at, car, limits, movers, refusal, road, spot
 
+from hfv.model.orders import Order
 from hfv.rules.characteristics import speed_factor
 from hfv.rules.turn import order_of_moving_off, order_of_play
 
@@ -90,10 +91,27 @@ def test_the_lowest_roll_goes_first_and_only_those_still_tied_roll_again(mph, di
 
 
 @pytest.mark.rule("order-of-play")
-def test_the_best_acceleration_moves_off_first_and_a_tie_is_rolled():
-    cars = [car(id=0), car(id=1, acceleration=21), car(id=2)]
+def test_a_tie_between_those_moving_off_is_rolled():
+    cars = [car(id=0), car(id=1), car(id=2, acceleration=21)]
     with rolling(5, 2) as ump:
-        assert [each.id for each in order_of_moving_off(ump, cars)] == [1, 2, 0]
+        assert [each.id for each in order_of_moving_off(ump, cars, [10, 11, 10])] == [1, 2, 0]
+
+
+@pytest.mark.rule("order-of-play")
+@pytest.mark.parametrize(
+    ("interceptor", "renegade", "first"),
+    [
+        (Order("move-off", 5), Order("move-off", 20), 1),
+        (Order("move-off", 20), Order("move-off", 19), 0),
+        (Order("move-off", 9), Order("reverse"), 1),
+        (Order("move-off", 11), Order("reverse"), 0),
+    ],
+)
+def test_whoever_is_accelerating_most_moves_off_first(interceptor, renegade, first):
+    battle = arena([place("interceptor", 100, 100)], [place("renegade", 200, 100)])
+    for _ in range(2):
+        battle.apply([interceptor, renegade][battle.acting.id])
+    assert next(event.unit_id for event in battle.events if event.kind == "move") == first
 
 
 @pytest.mark.rule("order-of-play")

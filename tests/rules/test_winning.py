@@ -33,7 +33,8 @@ def at_the_edge(goal, heading=0, x=100, y=4, escapes=1, **figures):
         ("renegade", STUCK, "immobile"),
         ("renegade", {**STUCK, "speed": 5}, ""),
         ("renegade", {**STUCK, "weapons": {"passive": "smoke-layer"}}, "immobile"),
-        ("stock-basic", {"handling": 0}, "immobile"),
+        ("stock-basic", {"handling": 0}, ""),
+        ("renegade", {"handling": 0}, "immobile"),
         ("stock-basic", {"wrecked": True, "speed": 40}, "wrecked"),
         ("stock-basic", {"no_driver": True, "speed": 40}, "no-driver"),
         ("outrider", {"gone": "crashed"}, "crashed"),
@@ -89,7 +90,8 @@ def test_a_collision_that_finishes_both_sides_is_a_draw():
         ({**STUCK, "weapons": GUN}, ""),
         ({**STUCK, "weapons": GUN, "left_arm_jam": 2}, ""),
         ({**STUCK, "weapons": GUN, "locked_arms": ("left",)}, "immobile"),
-        ({"handling": 0, "weapons": GUN}, "immobile"),
+        ({"handling": 0, "weapons": GUN}, ""),
+        ({"handling": 0}, "immobile"),
     ],
 )
 def test_an_hfv_is_out_when_wrecked_unpiloted_down_for_good_or_immobile_and_unarmed(state, why):
@@ -183,3 +185,18 @@ def test_the_log_says_why_a_unit_is_out_and_under_which_rule(design, rule):
     battle = arena([place(design, 100, 100, **STUCK)])
     (news,) = [event for event in battle.events if event.kind == "out-of-fight"]
     assert (news.rule, "immobile" in news.text) == (rule, True)
+
+
+@pytest.mark.rule("turn-limit")
+@pytest.mark.parametrize(("holder", "winner"), [({}, "C"), ({"wrecked": True}, None)])
+def test_a_side_holds_out_only_if_it_is_still_in_the_fight(holder, winner):
+    cars = [
+        place("renegade", 100, 100),
+        place("renegade", 200, 100),
+        place("renegade", 300, 100, **holder),
+    ]
+    sides = [{"name": name, "units": [car]} for name, (car, _) in zip("ABC", cars, strict=True)]
+    battle = arena(cars[:1], cars[1:], sides=sides, **{"turn-limit": 1, "at-turn-limit": "C"})
+    while not battle.over:
+        do(battle, "pass")
+    assert (battle.winner, battle.ended_by) == (winner, "turn-limit")

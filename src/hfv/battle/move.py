@@ -13,7 +13,7 @@ from hfv.board.routes import Leg, Route, one_lane, sidestep, straight
 from hfv.board.terrain import Piece
 from hfv.model.box import SPACE, Box, box_at, moved, shifted, turned
 from hfv.model.equipment import Side
-from hfv.model.events import NOBODY
+from hfv.model.events import NOBODY, StepsOver
 from hfv.model.orders import Order
 from hfv.model.state import Marker, Passage
 from hfv.model.unit import Unit
@@ -183,10 +183,18 @@ class BoardMove(Move):
                 kinds.append(marker.kind)
                 self.enter_marker(marker)
         for piece in self.board.terrain.near(self.start.x, self.start.y):
-            if not piece.stops_wheels and self._has_entered(piece.box, piece.kind != "railroad"):
+            if piece.stops_wheels:
+                if self._has_stepped_over(piece):
+                    self.ump.report(self.unit, "step-over", StepsOver(piece.name))
+            elif self._has_entered(piece.box, piece.kind != "railroad"):
                 kinds.append(piece.kind)
                 self.enter_piece(piece)
         return kinds
+
+    def _has_stepped_over(self, piece: Piece) -> bool:
+        striding = self.unit.profile.legs and self.unit.posture == "upright"
+        low = not piece.stops_legs and self.board.is_standing(piece)
+        return striding and low and self._has_entered(piece.box)
 
     def enter_marker(self, marker: Marker) -> None:
         state = self.field.state

@@ -158,6 +158,10 @@ class BoardSurface(Surface):
         end = end_of(walking.path_of(self.field, pedestrian, order))
         self.field.move(pedestrian, "pedestrian-phase", "walks", end)
 
+    def walks_along(self, passage: Passage, order: Order) -> bool:
+        heading = self.board.boxes[passage.hfv].heading
+        return order.cm > 0 and degrees_apart(order.degrees, heading) < 90
+
     def is_beneath(self, passage: Passage) -> bool:
         return passages.is_beneath(self.field, passage)
 

@@ -11,7 +11,7 @@ from hfv.model.box import SPACE, Box, advanced
 from hfv.model.orders import PASS, RAM, Order
 from hfv.model.unit import Unit
 from hfv.rules.actions import fastest_start
-from hfv.rules.moving.driving import SHARPEST_TURN, sharpest_safe_turn
+from hfv.rules.moving.driving import SHARPEST_TURN, sharpest_safe_turn, turns_as_on_pavement
 
 SWERVES: Final = (0, 20, -20, 40, -40, 60, -60, 80, -80, 110, -110, 150, -150)
 TURNS: Final = [
@@ -70,7 +70,8 @@ class Driver:
         return choices.contact is None and not risky and self.is_safe(choices.after)
 
     def sharpest_turn(self, mph: int) -> int:
-        return sharpest_safe_turn(mph, self.board.ground_under(self.unit) == "pavement")
+        paved = turns_as_on_pavement(self.unit, self.board.ground_under(self.unit))
+        return sharpest_safe_turn(mph, paved)
 
     def turn_towards(self, wanted: int) -> Order:
         """The safe turn nearest to the one wanted, or failing that the least bad order."""

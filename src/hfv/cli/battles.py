@@ -95,14 +95,17 @@ def tell_battle(fight: "Battle", json: bool) -> None:
         print(scenario.description)
     print("Places are (cm from the west edge, cm from the north edge); heading 0° is north.")
     print("`hfv rules ID` explains the rule in brackets.\n")
-    for unit in Battle(scenario, 0, begin=False).view().units:
+    at_start = Battle(scenario, 0, begin=False).view().units
+    for unit in at_start:
         if unit.side:
             print(harmless(_introduce(unit, fight.scenario.book)))
     print_events(fight.events)
     typer.secho("\nAt the end" if fight.over else "\nSo far", bold=True)
-    for unit in fight.view().units:
+    for before, unit in zip(at_start, fight.view().units, strict=True):
         if unit.side:
             print(harmless(f"  {unit.name} ({unit.side}): {_standing(unit)}"))
+            for line in _damage(before, unit):
+                print(harmless(f"    {line}"))
     outcome = f"{fight.winner} won" if fight.winner else "A draw" if fight.over else "Unfinished"
     typer.secho(harmless(f"\n{outcome}, in turn {fight.turn} (seed {fight.seed})."), bold=True)
 
@@ -128,6 +131,24 @@ def _weapon(weapon: "WeaponView") -> str:
     notes = [words(weapon.mount)]
     notes += ["facing the rear"] * (weapon.facing == "rear") + ["linked"] * bool(weapon.link)
     return f"{weapon.name} ({', '.join(notes)})"
+
+
+def _damage(before: "UnitView", unit: "UnitView") -> list[str]:
+    """What a unit that is still on its wheels or feet has lost, beyond its points."""
+    from hfv.narration.log import words
+    from hfv.narration.phrases import FIGURES
+
+    if unit.gone or unit.wrecked:
+        return []
+    lists = {
+        "Now": [
+            f"{name.lower()} {getattr(unit, figure)}"
+            for figure, name in FIGURES.items()
+            if getattr(unit, figure) != getattr(before, figure)
+        ],
+        "Criticals": [f"{words(part)} ({words(where)})" for where, part in unit.criticals],
+    }
+    return [f"{title}: {', '.join(each)}" for title, each in lists.items() if each]
 
 
 def _standing(unit: "UnitView") -> str:

@@ -170,7 +170,8 @@ def _ask_start(ump: Tabletop, unit: Unit, order: Order) -> Order:
 
 def _ask_steering(ump: Tabletop, unit: Unit, order: Order, manoeuvre: str) -> Order:
     if manoeuvre == "turn":
-        mph, paved = order.mph or unit.speed, ump.state.grounds[unit.id] == "pavement"
+        mph = order.mph or unit.speed
+        paved = driving.turns_as_on_pavement(unit, ump.state.grounds[unit.id])
 
         def hint(degrees: int) -> str:
             return chance_of_no_trouble(ump, unit, mph, driving.turn_hazard(degrees, paved))

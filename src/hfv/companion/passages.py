@@ -12,6 +12,7 @@ from hfv.rules.rams.impacts import Impact
 
 HEADINGS = (Choice("oncoming", "Face to face"), Choice("same-way", "Pointing the same way"))
 EDGES = (Choice("oncoming", "From the front"), Choice("same-way", "From the rear"))
+KEEPING_PACE = Choice("along", "Still underneath, keeping pace", "it walked the HFV's way")
 
 
 def passages_of(ump: Tabletop, unit: Unit) -> list[Passage]:
@@ -63,12 +64,20 @@ def impact_of(passage: Passage, backwards: bool = False) -> Impact:
     return Impact("shunt" if passage.parallel != backwards else "head-on", facing, facing)
 
 
-def ask_who_is_through(ump: Tabletop, mover: Unit) -> None:
-    state = ump.state
+def ask_who_is_through(ump: Tabletop, mover: Unit) -> list[Passage]:
+    """Returns those in which a pedestrian has just kept pace with the HFV."""
+    state, keeping_pace = ump.state, []
     for passage in passages_of(ump, mover):
         unit, hfv = state.units[passage.unit], state.units[passage.hfv]
         text = f"After that move, is {unit.name} still under {hfv.name}?"
-        if not ump.ask_whether(mover, text, "Still underneath", "Out the other side"):
+        choices = [Choice("no", "Out the other side"), Choice("yes", "Still underneath")]
+        if mover.profile.on_foot and not passage.same_way:
+            choices.append(KEEPING_PACE)
+        answer = ump.ask(mover, text, choices)
+        if answer == KEEPING_PACE.id:
+            keeping_pace.append(passage)
+        elif answer == "no":
             state.passages = tuple(
                 replace(each, beneath=False) if each is passage else each for each in state.passages
             )
+    return keeping_pace

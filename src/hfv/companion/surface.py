@@ -39,6 +39,7 @@ class TableSurface(Surface):
         super().__init__(ump, ump.state, victory, fighters, ump.vehicles(), ump.pedestrians())
         self.tabletop = ump
         self.told: list[str] = []  # what the order in hand will meet, as said before it was given
+        self._keeping_pace: list[Passage] = []
 
     # The turn.
 
@@ -151,7 +152,10 @@ class TableSurface(Surface):
     def end_walk(self, pedestrian: Unit, order: Order) -> None:
         if "edge" in self.told:
             ask_to_leave(self.tabletop, pedestrian)
-        passages.ask_who_is_through(self.tabletop, pedestrian)
+        self._keeping_pace = passages.ask_who_is_through(self.tabletop, pedestrian)
+
+    def walks_along(self, passage: Passage, order: Order) -> bool:
+        return passage in self._keeping_pace
 
     def is_beneath(self, passage: Passage) -> bool:
         return passage.beneath

@@ -228,7 +228,7 @@ def _in_words(event: Event, units: Sequence[Unit]) -> dict[str, Any]:
     facts = _own_fields(event)
     if isinstance(event, Targeted):
         facts["target"] = units[event.target].name
-    for key in ("mount", "aim", "where", "cause"):
+    for key in ("mount", "aim", "where", "cause", "ground"):
         if facts.get(key):
             facts[key] = words(facts[key])
     if "hits" in facts:

@@ -49,7 +49,7 @@ def _turning_key(paper: Paper) -> None:
     paper.box(x - half, y - half, 2 * half, half, 0.4)
     paper.box(x - LANE / MM, y - half, 2 * LANE / MM, half, 0.4)
     paper.cross(centre)
-    legend = "Safe speed in mph: bold on open ground, plain on pavement. Any faster is a hazard."
+    legend = "Safe speed in mph: bold for wheels off the road; plain on pavement, or for any HFV."
     paper.text(x, y + 7.8, legend, 8, align="centre")
     paper.y = y + 10
 

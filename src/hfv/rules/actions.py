@@ -11,11 +11,12 @@ from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import (
     is_askew,
+    is_helpless,
     is_immobile,
     moves_in,
     speed_in_hand,
 )
-from hfv.rules.condition import wreck
+from hfv.rules.condition import leave_bike, wreck
 from hfv.rules.hands import arms_needed, held, why_arm_is_useless
 from hfv.rules.moving.driving import GENTLE_START, SHARPEST_TURN, braking_in_hand
 from hfv.rules.moving.falls import fastest_stand, why_it_can_never_stand
@@ -73,6 +74,8 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
         return "it must get up first"
     if action in WHILE_MOVING:
         return _why_not_while_moving(ump, unit, order)
+    if action in ("crouch", "rise") and len(unit.destroyed_legs) == 2:
+        return "both its legs are destroyed"
     if action == "crouch":
         if unit.speed:
             return "it can crouch only at 0 mph"
@@ -131,6 +134,8 @@ def _why_not_start(ump: Umpire, unit: Unit, order: Order) -> str:
     if action in ("push", "abandon"):
         if not unit.engine_dead_since:
             return "its engine still runs"
+        if action == "push" and is_helpless(unit):
+            return "it has no handling left"
         return _why_not_steer(order.manoeuvre, order)
     if unit.profile.legs and unit.posture != "upright":
         return "it must rise first" if unit.posture == "crouched" else "it must stand up first"
@@ -167,6 +172,7 @@ def rise(ump: Umpire, hfv: Unit) -> None:
 def abandon(ump: Umpire, bike: Unit) -> None:
     ump.report(bike, "bike-push", Abandoned())
     wreck(ump, bike, "bike-push", other("bike-push"))
+    leave_bike(ump, bike)
 
 
 def move_off(ump: Umpire, unit: Unit, rule: str, mph: int) -> None:

@@ -75,7 +75,7 @@ def less_adverse_control(unit: Unit) -> Bonus:
 
 
 def is_helpless(unit: Unit) -> bool:
-    """It can never be brought back under control."""
+    """It is out of control whenever it moves."""
     return unit.handling == 0 or unit.no_driver
 
 

@@ -16,6 +16,8 @@ from hfv.model.events import (
     LosesControl,
     NoDriver,
     RegainsControl,
+    RiderLeaves,
+    StopsForGood,
     Wrecked,
 )
 from hfv.model.unit import Fate, Unit
@@ -65,13 +67,22 @@ def _settle_if_stopped(ump: Umpire, unit: Unit) -> None:
     stop_oil(ump, unit)
     if not is_askew(unit):
         unit.spun = 0
-    if unit.out_of_control and not is_helpless(unit):
-        regain_control(ump, unit)
+    if unit.out_of_control and not unit.no_driver:
+        _come_to_rest(ump, unit)
     if is_wreck_at_rest(unit):
         ridden = unit.profile.ridden
         if ridden:
             lay_down_bike(ump, unit)
         wreck(ump, unit, "bike-fallen" if ridden else "crit-wheels", STOPPED)
+
+
+def _come_to_rest(ump: Umpire, unit: Unit) -> None:
+    if not is_helpless(unit):
+        regain_control(ump, unit)
+    else:
+        unit.out_of_control = False
+        if not unit.wrecked and not unit.gone:
+            ump.report(unit, "zero-handling", StopsForGood())
 
 
 def lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
@@ -81,7 +92,7 @@ def lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
 def _lose_control(ump: Umpire, unit: Unit, rule: str) -> None:
     if unit.out_of_control or unit.gone or unit.posture == "fallen":
         return
-    if unit.speed or is_helpless(unit):
+    if unit.speed or unit.no_driver:
         unit.out_of_control = True
         ump.report(unit, rule, LosesControl())
 
@@ -98,12 +109,12 @@ def adjust(ump: Umpire, unit: Unit, rule: str, mark: Adjust, source: DamageSourc
     """Change a vehicle's figure for good."""
     ump.mark(unit, rule, mark, source)
     if mark.field == "handling":
-        ump.step(_check_handling, unit)
+        ump.step(check_handling, unit)
     elif mark.field == "skill":
         ump.step(_check_skill, unit)
 
 
-def _check_handling(ump: Umpire, unit: Unit) -> None:
+def check_handling(ump: Umpire, unit: Unit) -> None:
     if unit.handling == 0:
         lose_control(ump, unit, "zero-handling")
 
@@ -138,6 +149,13 @@ def lay_down_bike(ump: Umpire, bike: Unit) -> None:
     if bike.posture != "fallen":
         bike.posture = "fallen"
         ump.report(bike, "bike-fallen", BikeFalls())
+
+
+def leave_bike(ump: Umpire, bike: Unit) -> None:
+    """The rider of a wreck leaves play, and so is past any further injury."""
+    if not bike.no_driver and not bike.gone:
+        ump.mark(bike, "", SetTo("no_driver"), STOPPED)
+        ump.report(bike, "bike-fallen", RiderLeaves())
 
 
 def wreck(ump: Umpire, unit: Unit, rule: str, source: DamageSource) -> None:

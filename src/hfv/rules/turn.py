@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from hfv.model.unit import Unit
-from hfv.rules.characteristics import acceleration, moves_in
+from hfv.rules.characteristics import moves_in
 from hfv.rules.umpire import Umpire
 
 PEDESTRIAN_PHASE: Final = 0
@@ -67,8 +67,9 @@ def _highest_first(ump: Umpire, units: list[Unit], ranks: list[int]) -> list[Uni
     return [unit for tied in _ranked(units, ranks) for unit in _rolled_off(ump, tied)]
 
 
-def order_of_moving_off(ump: Umpire, vehicles: list[Unit]) -> list[Unit]:
-    return _highest_first(ump, vehicles, [acceleration(unit) for unit in vehicles])
+def order_of_moving_off(ump: Umpire, vehicles: list[Unit], speeds: list[int]) -> list[Unit]:
+    """By the speed that each has declared, whatever it could have reached."""
+    return _highest_first(ump, vehicles, speeds)
 
 
 def order_of_pedestrians(ump: Umpire, pedestrians: list[Unit]) -> list[Unit]:

@@ -29,7 +29,7 @@ def why_out_of_fight(ump: Umpire, unit: Unit) -> str:
     if profile.ridden and unit.engine_dead_since and not is_helpless(unit):
         # It can still be pushed, and that rights it.
         return "" if has_usable_weapon(unit, ump.turn) else "immobile"
-    can_fire = not is_helpless(unit) and unit.posture != "fallen"
+    can_fire = unit.posture != "fallen"
     return "" if can_fire and has_usable_weapon(unit, ump.turn) else "immobile"
 
 
@@ -41,7 +41,5 @@ def update_standing(ump: Umpire, unit: Unit) -> bool:
     if not unit.profile.scenery and why != "escaped":
         rule = "hfv-out-of-fight" if unit.profile.legs else "victory-elimination"
         detail = why_it_can_never_stand(ump, unit) if why == "cannot-stand" else ""
-        if why == "immobile" and is_helpless(unit):
-            detail = "stopped with zero handling, so it can neither move nor fire"
         ump.report(unit, rule, OutOfFight(why=why, detail=detail))
     return True

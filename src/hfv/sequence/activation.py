@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from hfv.model.events import ActionLost, FollowsUp, Moved
+from hfv.model.events import ActionLost, FollowsUp, HoldsFire, Moved
 from hfv.model.facts import Hazard, Shot
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
@@ -12,6 +12,7 @@ from hfv.rules.moving import control, driving
 from hfv.rules.moving.falls import stand_up
 from hfv.rules.shooting import close_combat, passives
 from hfv.rules.shooting.firing import fire
+from hfv.rules.shooting.weapons import fired_with, why_unusable
 from hfv.rules.umpire import Umpire
 from hfv.sequence import passages
 from hfv.sequence.orders import STARTS, manoeuvre_of, start_speed, weapon_on
@@ -45,6 +46,7 @@ def _walk(surface: Surface, pedestrian: Unit, order: Order) -> None:
         if not passages.enter(surface, passage):
             return
     surface.end_walk(pedestrian, order)
+    passages.note_walk(surface, pedestrian, order)
 
 
 def _drive(surface: Surface, unit: Unit, order: Order) -> bool:
@@ -87,7 +89,7 @@ def _drive(surface: Surface, unit: Unit, order: Order) -> bool:
 def _hazards_of(surface: Surface, unit: Unit, order: Order, steering: str) -> tuple[Hazard, ...]:
     match steering:
         case "turn":
-            paved = surface.ground_under(unit) == "pavement"
+            paved = driving.turns_as_on_pavement(unit, surface.ground_under(unit))
             return (driving.turn_hazard(order.degrees, paved),)
         case "drift":
             return (driving.DRIFT,)
@@ -196,7 +198,17 @@ def _attack(surface: Surface, unit: Unit, order: Order, target: Unit) -> None:
         if isinstance(volley, str):
             ump.report(unit, "activation", ActionLost(volley))
         else:
+            _note_silent_weapons(ump, unit, [index for index, _ in volley])
             fire_volley(ump, unit, target, volley)
+
+
+def _note_silent_weapons(ump: Umpire, firer: Unit, firing: list[int]) -> None:
+    """Those that are linked to one that fires."""
+    for index in fired_with(firer, firing[0]):
+        if index not in firing:
+            armament = firer.weapons[index]
+            why = why_unusable(firer, armament, ump.turn) or "it cannot bear"
+            ump.report(firer, "linking", HoldsFire(armament.weapon.name, armament.mount, why))
 
 
 def fire_volley(ump: Umpire, firer: Unit, target: Unit, volley: list[tuple[int, Shot]]) -> bool:

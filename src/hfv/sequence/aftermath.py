@@ -70,7 +70,10 @@ def _result_now(victory: Victory, fighters: list[Unit]) -> Result | None:
 
 
 def end_at_turn_limit(surface: Surface) -> None:
-    _end_battle(surface, Result(surface.victory.winner_at_limit, "turn-limit"))
+    """A side has held out only if it is still in the fight."""
+    side = surface.victory.winner_at_limit
+    held_out = any(unit.side == side and not unit.out_of_fight for unit in surface.fighters)
+    _end_battle(surface, Result(side if held_out else None, "turn-limit"))
 
 
 def _end_battle(surface: Surface, result: Result) -> None:

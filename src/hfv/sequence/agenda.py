@@ -2,16 +2,18 @@
 
 from typing import Final
 
-from hfv.model.orders import Order
+from hfv.model.orders import PASS, Order
 from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.rules import actions, turn
+from hfv.rules.condition import leave_bike
 from hfv.rules.damage.leaks_and_tyres import leak_fuel
 from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.underfoot import off_road_damage
 from hfv.sequence import passages
 from hfv.sequence.activation import carry_out, complete_move, move_unbidden
 from hfv.sequence.aftermath import end_at_turn_limit, settle, take_stock
+from hfv.sequence.orders import start_speed
 from hfv.sequence.surface import Surface
 
 START_TURN: Final = Step("start-turn")
@@ -95,6 +97,9 @@ def _start_turn(surface: Surface) -> None:
     for unit in surface.vehicles:
         if unit.speed and not unit.profile.legs:
             off_road_damage(ump, unit, surface.ground_under(unit))
+        elif unit.wrecked and unit.profile.ridden:
+            leave_bike(ump, unit)
+    passages.halt_pedestrians(surface)
     if able := [unit for unit in surface.pedestrians if not unit.out_of_fight]:
         _queue(surface, turn.order_of_pedestrians(surface.tie_umpire(), able))
     # A laser's last shot may have lapsed with the old turn.
@@ -123,7 +128,8 @@ def _queue_moving_off(surface: Surface, first: Step) -> None:
     declared = {step.unit: step for step in (*state.agenda, first) if step.do == "declared"}
     state.agenda[:] = [step for step in state.agenda if step.do != "declared"]
     units = [state.units[id] for id in sorted(declared)]
-    for unit in reversed(turn.order_of_moving_off(surface.tie_umpire(), units)):
+    speeds = [start_speed(declared[unit.id].order or PASS) for unit in units]
+    for unit in reversed(turn.order_of_moving_off(surface.tie_umpire(), units, speeds)):
         step = declared[unit.id]
         state.agenda.append(Step("move-off", unit.id, step.order, step.clear))
 

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from hfv.model.box import SPACE
 from hfv.model.equipment import Side
-from hfv.model.events import Enters, TooFastToTurn
+from hfv.model.events import NOBODY, Enters, EntersSoftGround, LeavesSoftGround, TooFastToTurn
 from hfv.model.facts import Hazard
 from hfv.model.orders import Order
 from hfv.model.state import Passage, Step
@@ -57,6 +57,7 @@ class Move:
         self.distance = SPACE  # what is left to go, if the surface can tell
         self.following_up = False  # it is the rest of a move that a shunt cut short
         self._outer_cause = surface.ump.cause
+        self._on_soft_ground = unit.soft_ground
         self._pedestrians_met: tuple[int, ...] = ()
         self._bikes_met: tuple[tuple[Unit, str], ...] = ()
 
@@ -66,7 +67,7 @@ class Move:
         """Something beneath an HFV that has just got going rolls first, and may stop it."""
         if not self.surface.state.passages:
             return False
-        passages.make_due_rolls(self.surface)
+        passages.make_due_rolls(self.surface, self.unit.id if self.backwards else NOBODY)
         return not self.unit.speed or moves_by_itself(self.unit)
 
     def fails_u_turn(self) -> bool:
@@ -180,7 +181,18 @@ class Move:
         """`hazards` are those of its own steering."""
         driving.end_move(self.ump, self.unit, self, change, hazards, not hazards)
 
+    def _note_soft_ground(self) -> None:
+        unit = self.unit
+        self._on_soft_ground = unit.soft_ground
+        rule = "hfv-soft-ground" if unit.profile.legs else "off-road-damage"
+        ground = self.surface.ground_under(unit)
+        self.ump.report(
+            unit, rule, EntersSoftGround(ground) if unit.soft_ground else LeavesSoftGround()
+        )
+
     def underfoot(self) -> list[str]:
+        if self.unit.soft_ground != self._on_soft_ground:
+            self._note_soft_ground()
         kinds = self.markers_entered()
         for kind in kinds:
             self.ump.report(self.unit, rule_on_entering(kind), Enters(kind))

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from hfv.model.events import BetweenLegs, Caught, RollStands, StillBeneath
+from hfv.model.events import NOBODY, BetweenLegs, Caught, RollStands, StillBeneath
+from hfv.model.orders import Order
 from hfv.model.state import Passage
+from hfv.model.unit import Unit
 from hfv.rules.condition import set_speed
 from hfv.rules.moving.between_legs import can_stay_beneath, go_through, needs_roll
 from hfv.rules.pedestrians import kill
@@ -48,9 +50,41 @@ def _forget(surface: Surface, passage: Passage) -> None:
     surface.state.passages = tuple(each for each in surface.state.passages if each != passage)
 
 
-def make_due_rolls(surface: Surface) -> None:
-    """In phase 1, and when an HFV starts to move over something that came in while it stood."""
+def _set_way(surface: Surface, passage: Passage, same_way: bool) -> None:
+    surface.state.passages = tuple(
+        replace(each, same_way=same_way) if each == passage else each
+        for each in surface.state.passages
+    )
+
+
+def halt_pedestrians(surface: Surface) -> None:
+    """As a turn starts, each is standing still until it walks."""
+    for passage in surface.state.passages:
+        if surface.state.units[passage.unit].profile.on_foot:
+            _set_way(surface, passage, False)
+
+
+def note_walk(surface: Surface, pedestrian: Unit, order: Order) -> None:
+    """One that keeps pace beneath an HFV is going its way, however it got there."""
+    for passage in surface.state.passages:
+        oncoming = passage.unit == pedestrian.id and not passage.same_way
+        if oncoming and _is_beneath(surface, passage) and surface.walks_along(passage, order):
+            _set_way(surface, passage, True)
+
+
+def _note_bikes(surface: Surface, reversing: int) -> None:
+    """A bike may have moved off or stopped since it came in."""
+    for passage in surface.state.passages:
+        bike = surface.state.units[passage.unit]
+        if bike.profile.ridden and _is_beneath(surface, passage):
+            along = surface.point_the_same_way(passage) != (passage.hfv == reversing)
+            _set_way(surface, passage, bike.speed > 0 and along)
+
+
+def make_due_rolls(surface: Surface, reversing: int = NOBODY) -> None:
+    """In phase 1, and before each move, since either of the two may just have got going."""
     ump, state = surface.ump, surface.state
+    _note_bikes(surface, reversing)
     for passage in state.passages:
         if _is_beneath(surface, passage) and _needs_roll(surface, passage):
             unit, hfv = state.units[passage.unit], state.units[passage.hfv]

@@ -118,6 +118,10 @@ class Surface:
     def end_walk(self, pedestrian: Unit, order: Order) -> None:
         raise NotImplementedError
 
+    def walks_along(self, passage: Passage, order: Order) -> bool:
+        """Whether a walk that has ended beneath an HFV went the way that the HFV faces."""
+        raise NotImplementedError
+
     def is_beneath(self, passage: Passage) -> bool:
         """For a passage whose two units are both on the table."""
         raise NotImplementedError

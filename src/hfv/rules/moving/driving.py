@@ -25,6 +25,10 @@ U_TURN = Hazard("u-turn", 10)
 DODGE = Hazard("bike-dodge", 40)
 
 
+def turns_as_on_pavement(unit: Unit, ground: str) -> bool:
+    return unit.profile.legs or ground == "pavement"
+
+
 def turn_hazard(degrees: int, on_pavement: bool) -> Hazard:
     return Hazard("turn", 100 - abs(degrees) + (10 if on_pavement else 0))
 

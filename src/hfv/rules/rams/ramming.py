@@ -6,7 +6,7 @@ from hfv.model.events import HitsObstacle, Nudges, Rams, RunsOver
 from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_askew, is_immobile, speed_factor, top_speed
-from hfv.rules.condition import lose_control, lose_speed, set_speed
+from hfv.rules.condition import check_handling, lose_control, lose_speed, set_speed
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.rams import bike_rams
 from hfv.rules.rams.impacts import (
@@ -153,6 +153,7 @@ def _shunt(ump: Umpire, rammer: Unit, target: Unit, impact: Impact) -> Aftermath
 def _push(ump: Umpire, target: Unit, rule: str, gain: int) -> None:
     fastest = ump.step(_fastest_push, target)
     set_speed(ump, target, rule, max(target.speed, min(target.speed + gain, fastest)))
+    ump.step(check_handling, target)  # at rest, it needed none
 
 
 def _slow(ump: Umpire, rammer: Unit, rule: str, loss: int, at_most: int | None) -> None:

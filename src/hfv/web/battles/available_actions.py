@@ -21,7 +21,12 @@ from hfv.odds.plain import exact_odds
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_in_hand
 from hfv.rules.hands import hand_mounts, held
-from hfv.rules.moving.driving import SHARPEST_TURN, braking_in_hand, sharpest_safe_turn
+from hfv.rules.moving.driving import (
+    SHARPEST_TURN,
+    braking_in_hand,
+    sharpest_safe_turn,
+    turns_as_on_pavement,
+)
 from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.shooting.firing import hit_modifiers, hit_roll
@@ -91,7 +96,9 @@ def offer_of(choices: Choices) -> Offer:
         orders,
         [_action(choices, action, action in allowed) for action in _actions_of(unit)],
         SHARPEST_TURN,
-        sharpest_safe_turn(unit.speed, choices.board.ground_under(unit) == "pavement"),
+        sharpest_safe_turn(
+            unit.speed, turns_as_on_pavement(unit, choices.board.ground_under(unit))
+        ),
         weapons_from(choices, choices.after),
     )
 

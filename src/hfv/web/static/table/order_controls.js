@@ -1,7 +1,8 @@
 // The controls for each action's settings: how fast, which way, what with and at whom.
 import { h } from "../dom.js";
-import { capital, count, signed, title, words } from "../format.js";
+import { capital, count, title, words } from "../format.js";
 import { percent } from "../widgets/odds.js";
+import { weaponDamage } from "../widgets/sheet.js";
 import { angleOf } from "./action_labels.js";
 import { STARTS } from "./order_draft.js";
 
@@ -163,7 +164,7 @@ function gunnery(draft, guns, edit) {
       ? [barred]
       : [
           weapon?.link && "linked",
-          weapon && `damage ${signed(weapon.damage ?? 0)}${weapon.he ? " HE" : ""}`,
+          weapon && weaponDamage(weapon),
           typeof weapon?.shots === "number" && count(weapon.shots, "shot"),
         ];
     return {

@@ -16,6 +16,7 @@ const SIGNS = /** @type {Record<string, [Partial<Unit>, string?]>} */ ({
   rises: [{ posture: "upright" }],
   "loses-control": [{ out_of_control: true }, "Out of control!"],
   "regains-control": [{ out_of_control: false }, "Back in control"],
+  "stops-for-good": [{ out_of_control: false }, "Stuck"],
   wrecked: [{ wrecked: true }, "Wrecked!"],
   killed: [{ gone: "killed" }, "Killed"],
   unconscious: [{ out_of_fight: true }, "Unconscious"],

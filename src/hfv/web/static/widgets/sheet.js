@@ -80,10 +80,14 @@ function bodyDiagram(unit) {
   );
 }
 
-/** "+3 HE, range 12", where the figures are known. @param {Weapon} weapon */
-export function weaponFigures({ range, damage = 0, he }) {
-  return range ? `damage ${signed(damage)}${he ? " HE" : ""}, range ${range}` : "";
+/** Such as "damage +3 HE". @param {Weapon} weapon */
+export function weaponDamage({ damage = 0, he, armour_piercing: piercing }) {
+  return `damage ${signed(damage)}${he ? " HE" : ""}${piercing ? " armour-piercing" : ""}`;
 }
+
+/** Its damage and range, where those are known. @param {Weapon} weapon */
+export const weaponFigures = (weapon) =>
+  weapon.range ? `${weaponDamage(weapon)}, range ${weapon.range}` : "";
 
 /** @param {Weapon} weapon */
 function weaponRow(weapon) {
