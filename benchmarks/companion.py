@@ -1,19 +1,26 @@
 """How long the companion takes over a tap: opening the battle, answering, and storing it again."""
 
+from contextlib import closing
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.jobs import changed
 from hfv.companion.muster import Force, Muster, Recruit
+from hfv.storage import companions as store
+from hfv.storage.database import Database
+from hfv.web.companion.report import summary_of
 
-STEPS = 500
+FASTER = ["referee", "5", "speed", "100"]
 TAPS = {
-    "a plain move": ["pass"],
     "the odds of a shot at an HFV": ["shoot:hood", "0", "4", "anywhere"],
     "the odds of a head-on ram, 4 hits each": ["ram", "0", "head-on"],
     "the odds of a shunt": ["ram", "0", "shunt"],
     "the odds of a side-on ram": ["ram", "0", "left"],
+    "the odds of a shunt at 100 mph, 4 hits each": [*FASTER, "ram", "0", "shunt"],
 }
 
 
@@ -21,27 +28,43 @@ def force(name: str, design: str, fastest: int) -> Force:
     return Force(name, tuple(Recruit(design=design, speed=fastest - each) for each in range(5)))
 
 
-def time_last_tap(name: str, stored: bytes, taps: list[str]) -> None:
-    before, times = changed(stored, taps[:-1]), []
+def tap(db: Database, id: str, answers: list[str]) -> Companion:
+    version, game = store.load(db, id)
+    game = Companion(changed(game.record, answers))
+    store.change(db, id, version, summary_of(game), game.record)
+    return game
+
+
+def time_last_tap(name: str, db: Database, game: Companion, taps: list[str]) -> None:
+    times, log = [], db.path.with_name(f"{db.path.name}-wal")
     for _ in range(5):
+        id = store.add(db, summary_of(game), game.record)
+        tap(db, id, taps[:-1])
+        db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         start = perf_counter()
-        after = changed(before, taps[-1:])
+        after = tap(db, id, taps[-1:])
         times.append(perf_counter() - start)
-    exact = all(each.exact for each in Companion.from_bytes(after).prompt.odds)
-    print(f"{name}: {median(times) * 1000:.0f} ms{'' if exact else ' (estimated)'}")
+    guessed = "" if all(each.exact for each in after.prompt.odds) else " (estimated)"
+    print(
+        f"{name}: {median(times) * 1000:.0f} ms{guessed}, {log.stat().st_size // 1000} kB written"
+    )
 
 
 def main() -> None:
     sides = force("Walkers", "picket", 20), force("Gang", "walker-hunter", 60)
-    game = Companion.start(Muster(sides=sides), seed=1)
-    while len(game.record.entries) < STEPS or (game.state.phase, game.prompt.unit) != (1, 5):
-        game.say("pass")
-    stored = game.to_bytes()
-    print(f"10 units after {len(game.record.entries)} steps: {len(stored) / 1000:.0f} kB stored")
-    for name, taps in TAPS.items():
-        time_last_tap(name, stored, taps)
-    faster = changed(stored, ["referee", "5", "speed", "100"])
-    time_last_tap("the odds of a shunt at 100 mph, 4 hits each", faster, ["ram", "0", "shunt"])
+    game = Companion.start(Muster(sides=sides), stock_rulebook(), seed=1)
+    with TemporaryDirectory() as folder, closing(Database(Path(folder))) as db:
+        for steps in (50, 500, 4900):
+            while len(game.record.entries) < steps or (game.state.phase, game.prompt.unit) != (
+                1,
+                5,
+            ):
+                game.say("pass")
+            time_last_tap(
+                f"a plain move after {len(game.record.entries)} steps", db, game, ["pass"]
+            )
+        for name, taps in TAPS.items():
+            time_last_tap(name, db, game, taps)
 
 
 if __name__ == "__main__":

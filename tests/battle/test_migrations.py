@@ -96,7 +96,7 @@ def test_a_database_battle_in_mid_order_awaits_the_same_die_and_plays_on(folder)
         match = updates.reopen(db, TYPED)
         assert figures(match.state.units[0]) == (18, 20, 6, 0)
         assert Battle.from_bytes(updates.save_of(db, match)).turn == match.state.turn
-        game = Companion.from_bytes(companions.load(db, COMPANION)[1])
+        game = companions.load(db, COMPANION, whole=True)[1]
         assert [unit.points for unit in say(game, 4).state.units] == [9, 9, 1]
 
 

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from companion.kitchen_table import say
 
 from hfv import Battle, load_scenario
@@ -58,11 +59,12 @@ def test_a_companion_takes_its_die_and_undoes_to_the_start():
     plays_on(Companion.from_bytes((SAMPLES / "companion-2.json").read_bytes()))
 
 
-def test_a_database_plays_on_from_the_middle_of_an_order(tmp_path):
+@pytest.mark.parametrize("schema", [4, 5])
+def test_a_database_plays_on_from_the_middle_of_an_order(tmp_path, schema):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql:
-        sql.executescript((SAMPLES / "database-4.sql").read_text(encoding="utf-8"))
+        sql.executescript((SAMPLES / f"database-{schema}.sql").read_text(encoding="utf-8"))
     with closing(Database(tmp_path)) as db:
         match = updates.reopen(db, BATTLE)
         match = updates.type_dice(db, match, match.viewer(None), [1])
         assert match.state.units[1].points == 10 - (1 + 5 - 3)
-        plays_on(Companion.from_bytes(companions.load(db, COMPANION)[1]))
+        plays_on(companions.load(db, COMPANION, whole=True)[1])

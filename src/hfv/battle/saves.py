@@ -30,7 +30,7 @@ from hfv.narration.log import LogEntry
 
 FORMAT = 2
 KIND = "hfv-battle"
-_DAMAGE = (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError, LookupError)
+DAMAGE = (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError, LookupError)
 MAX_SAVE_BYTES = 50_000_000
 
 
@@ -86,7 +86,7 @@ def upgraded_apart(opening: bytes, entries: list[Entry], source: str) -> tuple[b
 def _reading(source: str) -> Iterator[None]:
     try:
         yield
-    except _DAMAGE as error:
+    except DAMAGE as error:
         # The detail is of no use to a player, who cannot mend it. A program has it as the cause.
         raise BadInput(f"{source}: the save is damaged, and cannot be opened") from error
 

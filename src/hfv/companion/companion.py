@@ -27,7 +27,7 @@ class Companion:
     """Each answer runs the step in hand again from its start, so no step is ever half done."""
 
     def __init__(self, stored: Record) -> None:
-        self.record = stored
+        self.record = stored = upgraded(stored)
         self.book = stored_rulebook(stored.rules)
         self.state = state_from(stored.state, self.book)
 
@@ -57,7 +57,7 @@ class Companion:
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Companion":
-        return cls(upgraded(record.decode(content)))
+        return cls(record.decode(content))
 
     def to_bytes(self) -> bytes:
         return msgspec.json.encode(self.record)
@@ -82,7 +82,8 @@ class Companion:
 
     def _answer(self, answer: str) -> None:
         so_far = self.record.answers
-        if len(self.record.entries) >= MAX_STEPS or len(so_far) >= MAX_ANSWERS:
+        steps = self.record.earlier + len(self.record.entries)
+        if steps >= MAX_STEPS or len(so_far) >= MAX_ANSWERS:
             raise IllegalOrder(
                 f"a battle may have {MAX_STEPS:,} steps of {MAX_ANSWERS:,} taps, and no more"
             )

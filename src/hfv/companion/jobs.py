@@ -7,16 +7,16 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.prompt_odds import PATIENCE, listed
 from hfv.companion.prompts import Outlook
-from hfv.companion.record import TAPS_REMEMBERED
+from hfv.companion.record import TAPS_REMEMBERED, Record
 from hfv.odds.harm import HarmOdds
 from hfv.referee.chances import one_odds
 
 Change = Literal["back", "undo", "redo"] | Sequence[str]
 
 
-def changed(record: bytes, change: Change, tap_id: str = "") -> bytes:
-    """A stored battle after going back, undoing, redoing, or some answers."""
-    companion = Companion.from_bytes(record)
+def changed(record: Record, change: Change, tap_id: str = "") -> Record:
+    """A battle after going back, undoing, redoing, or some answers. It is changed in place."""
+    companion = Companion(record)
     if tap_id:
         companion.record.tap_ids = [*companion.record.tap_ids, tap_id][-TAPS_REMEMBERED:]
     if change == "back":
@@ -28,7 +28,7 @@ def changed(record: bytes, change: Change, tap_id: str = "") -> bytes:
     else:
         for answer in change:
             companion.say(answer)
-    return companion.to_bytes()
+    return companion.record
 
 
 def odds_of_check(name: str, values: Mapping[str, Any], book: Rulebook) -> list[Outlook]:

@@ -37,6 +37,7 @@ class Record(Struct, kw_only=True):
     rules: dict[str, Any]
     state: dict[str, Any]
     entries: list[Entry]
+    earlier: int = 0  # how many entries come before these, and have been left in the database
     answers: list[str]  # of the step in hand, which has not yet changed `state`
     prompt: Prompt
     undone: list[Undone] = []  # the last is the next to redo

@@ -10,6 +10,7 @@ from msgspec import Struct
 from hfv.battle.saves import Entry
 from hfv.model.orders import Order
 from hfv.model.state import Result
+from hfv.storage.damage import Sifted, reading, sift
 from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token, now
 
 MAX_BATTLES = 1000
@@ -136,10 +137,11 @@ def _add_steps(sql: Connection, id: str, steps: Iterable[Step]) -> None:
 
 def delete(db: Database, id: str) -> None:
     with db.transaction() as sql:
-        find(db, id)
+        _only(db.rows("SELECT id FROM battles WHERE id = ?", id))
         sql.execute("DELETE FROM battles WHERE id = ?", (id,))
 
 
+@reading("battle")
 def _record(row: Row) -> Record:
     progress = msgspec.json.decode(row["progress"], type=Progress)
     return Record(row["id"], row["version"], row["updated"], progress)
@@ -155,14 +157,16 @@ def find(db: Database, id: str) -> Record:
     return _record(_only(db.rows("SELECT * FROM battles WHERE id = ?", id)))
 
 
-def latest_first(db: Database) -> list[Record]:
-    return [*map(_record, db.rows("SELECT * FROM battles ORDER BY updated DESC, rowid DESC"))]
+def latest_first(db: Database) -> Sifted[Record]:
+    rows = db.rows("SELECT * FROM battles ORDER BY updated DESC, rowid DESC")
+    return sift(rows, _record, "progress")
 
 
 def opening_of(db: Database, id: str) -> bytes:
     return bytes(_only(db.rows("SELECT save FROM openings WHERE battle = ?", id))["save"])
 
 
+@reading("battle")
 def _steps(rows: list[Row]) -> list[Step]:
     decode = msgspec.json.Decoder(Entry).decode
     return [Step(row["number"], row["version"], row["side"], decode(row["entry"])) for row in rows]

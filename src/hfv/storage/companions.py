@@ -1,11 +1,16 @@
-"""Battles on a real table, in the database."""
+"""Battles on a real table, in the database. A tap rewrites the state and the last few steps."""
 
-from sqlite3 import Row
+from contextlib import closing
+from sqlite3 import Connection, Row
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from hfv.companion.companion import Companion
+from hfv.companion.record import Entry, Record, decode
 from hfv.storage.battles import STALE, Seat
+from hfv.storage.damage import Sifted, reading, sift
 from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token, now
 
 MAX_COMPANIONS = 500
@@ -27,29 +32,49 @@ class Listed(Struct, frozen=True):
     summary: CompanionSummary
 
 
-def add(db: Database, summary: CompanionSummary, record: bytes) -> str:
+def add(db: Database, summary: CompanionSummary, record: Record) -> str:
     id = new_id()
     with db.transaction() as sql:
         if sql.execute("SELECT count(*) FROM companions").fetchone()[0] >= MAX_COMPANIONS:
             raise Conflict(f"{MAX_COMPANIONS} battles are stored, which is the limit; delete some")
         sql.execute(
             "INSERT INTO companions VALUES (?, ?, 1, ?, ?, ?)",
-            (id, new_token(), now(), msgspec.json.encode(summary), record),
+            (id, new_token(), now(), msgspec.json.encode(summary), _without_entries(record)),
         )
+        _put_entries(sql, id, record)
     return id
 
 
-def change(db: Database, id: str, version: int, summary: CompanionSummary, record: bytes) -> int:
+def change(db: Database, id: str, version: int, summary: CompanionSummary, record: Record) -> int:
     """Only one change to a version succeeds. Returns the new version."""
     with db.transaction() as sql:
         changed = sql.execute(
             """UPDATE companions SET version = version + 1, updated = ?, summary = ?, record = ?
             WHERE id = ? AND version = ?""",
-            (now(), msgspec.json.encode(summary), record, id, version),
+            (now(), msgspec.json.encode(summary), _without_entries(record), id, version),
         )
         if not changed.rowcount:
             raise Conflict(STALE)
+        _put_entries(sql, id, record)
     return version + 1
+
+
+def _without_entries(record: Record) -> bytes:
+    earlier = record.earlier + len(record.entries)
+    return msgspec.json.encode(replace(record, entries=[], earlier=earlier))
+
+
+def _put_entries(sql: Connection, id: str, record: Record) -> None:
+    sql.execute(
+        "DELETE FROM companion_steps WHERE battle = ? AND number >= ?", (id, record.earlier)
+    )
+    sql.executemany(
+        "INSERT INTO companion_steps VALUES (?, ?, ?)",
+        (
+            (id, number, msgspec.json.encode(entry))
+            for number, entry in enumerate(record.entries, record.earlier)
+        ),
+    )
 
 
 def _row(db: Database, id: str, columns: str) -> Row:
@@ -69,10 +94,23 @@ def token_of(db: Database, id: str) -> str:
     return str(_row(db, id, "token")[0])
 
 
-def load(db: Database, id: str) -> tuple[int, bytes]:
-    """Its version and its record."""
-    version, record = _row(db, id, "version, record")
-    return version, record
+@reading("battle")
+def load(db: Database, id: str, whole: bool = False) -> tuple[int, Companion]:
+    """Its version, and the battle. Unless `whole`, it has only the entries that one tap needs:
+    the last step that a player took, and the one before to stand at if that is undone.
+    """
+    query = "SELECT entry FROM companion_steps WHERE battle = ? ORDER BY number DESC"
+    entries: list[Entry] = []
+    with db.transaction() as sql, closing(sql.execute(query, (id,))) as rows:
+        version, content = _row(db, id, "version, record")
+        for (entry,) in rows:
+            entries.append(msgspec.json.decode(entry, type=Entry))
+            if not whole and sum(bool(each.answers) for each in entries) == 2:
+                break
+    record = decode(content)
+    record.entries += reversed(entries)
+    record.earlier -= len(entries)
+    return version, Companion(record)
 
 
 def delete(db: Database, id: str) -> None:
@@ -81,14 +119,15 @@ def delete(db: Database, id: str) -> None:
         sql.execute("DELETE FROM companions WHERE id = ?", (id,))
 
 
-def latest_first(db: Database) -> list[Listed]:
-    with db.transaction() as sql:
-        query = "SELECT id, updated, summary FROM companions ORDER BY updated DESC, rowid DESC"
-        rows = sql.execute(query).fetchall()
-    return [
-        Listed(id, when, msgspec.json.decode(data, type=CompanionSummary))
-        for id, when, data in rows
-    ]
+@reading("battle")
+def _listed(row: Row) -> Listed:
+    summary = msgspec.json.decode(row["summary"], type=CompanionSummary)
+    return Listed(row["id"], row["updated"], summary)
+
+
+def latest_first(db: Database) -> Sifted[Listed]:
+    rows = db.rows("SELECT id, updated, summary FROM companions ORDER BY updated DESC, rowid DESC")
+    return sift(rows, _listed, "summary")
 
 
 def guest_with(db: Database, token: str) -> Seat | None:

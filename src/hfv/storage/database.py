@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import RLock
 
 from hfv.errors import BadInput, HfvError
+from hfv.storage.backups import back_up
 from hfv.storage.upgrades import UPGRADES
 
 FILE_NAME = "hfv.sqlite3"
@@ -35,6 +36,16 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+def _why_unusable(error: OSError | sqlite3.DatabaseError) -> str:
+    if isinstance(error, OSError | sqlite3.OperationalError):
+        cause = getattr(error, "strerror", None) or error
+        return f"cannot open it for writing: {cause}; mend that, or choose a folder with --data-dir"
+    return (
+        f"it is damaged ({error}). Move it to another folder, with any files whose names start "
+        "the same. Then put a backup in its place under that name, or start afresh"
+    )
+
+
 class Database:
     """One connection, which threads take turns at."""
 
@@ -47,21 +58,28 @@ class Database:
             self.path.touch(mode=0o600)
             self._sql = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             self._sql.row_factory = sqlite3.Row
+            self._sql.text_factory = lambda text: text.decode(errors="replace")
+            # On macOS an ordinary sync leaves the data in the drive's own cache.
+            self._sql.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            self._check_pages()
             self._migrate()
-            self._sql.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-            )
+            self._sql.executescript("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")
         except (OSError, sqlite3.DatabaseError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise BadInput(
-                f"{self.path}: cannot open it: {cause}; choose another folder with --data-dir"
-            ) from None
+            raise BadInput(f"{self.path}: {_why_unusable(error)}") from None
+
+    def _check_pages(self) -> None:
+        if self._sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("some of its pages are unsound")
 
     def _migrate(self) -> None:
         scripts = {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("*.sql"))}
         (schema,) = self._sql.execute("PRAGMA user_version").fetchone()
         if schema > max(scripts):
             raise BadInput(f"{self.path}: a newer hfv has written it; upgrade hfv to open it")
+        # Only a write shows that a database is read-only.
+        self._sql.executescript(f"BEGIN; PRAGMA user_version = {schema}; ROLLBACK")
+        if 0 < schema < max(scripts):
+            back_up(self.path, self.path.with_name(f"hfv-before-upgrade-from-{schema}.sqlite3"))
         for number, path in scripts.items():
             if number > schema:
                 script = path.read_text(encoding="utf-8")

@@ -10,9 +10,11 @@ from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, load_design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
+from hfv.storage.damage import Sifted, reading, sift
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
 MAX_DESIGNS = 1000
+MISSING = "there is no such design; it may have been deleted"
 
 
 class Kept(Struct, frozen=True):
@@ -67,26 +69,37 @@ def change(db: Database, id: str, version: int, design: Design, book: Rulebook) 
 
 def delete(db: Database, id: str) -> None:
     with db.transaction() as sql:
-        find(db, id)
-        sql.execute("DELETE FROM designs WHERE id = ?", (id,))
+        if not sql.execute("DELETE FROM designs WHERE id = ?", (id,)).rowcount:
+            raise NotFound(MISSING)
 
 
+class _Label(Struct):
+    """What a list needs of a design."""
+
+    name: str
+    chassis: str
+    description: str = ""
+
+
+@reading("design")
 def _kept(row: Row) -> Kept:
-    return Kept(row["id"], row["version"], row["updated"], msgspec.json.decode(row["design"]))
+    data = msgspec.json.decode(row["design"])
+    msgspec.convert(data, _Label)
+    return Kept(row["id"], row["version"], row["updated"], data)
 
 
 def find(db: Database, id: str) -> Kept:
     with db.transaction() as sql:
         row = sql.execute("SELECT * FROM designs WHERE id = ?", (id,)).fetchone()
     if row is None:
-        raise NotFound("there is no such design; it may have been deleted")
+        raise NotFound(MISSING)
     return _kept(row)
 
 
-def latest_first(db: Database) -> list[Kept]:
+def latest_first(db: Database) -> Sifted[Kept]:
     with db.transaction() as sql:
         rows = sql.execute("SELECT * FROM designs ORDER BY updated DESC, rowid DESC").fetchall()
-    return [_kept(row) for row in rows]
+    return sift(rows, _kept, "design")
 
 
 def design_for(db: Database, name: str, book: Rulebook, where: str = "") -> Design:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from hfv.storage.damage import Sifted, reading, sift
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
 MAX_SCENARIOS = 200
@@ -32,6 +33,7 @@ class Kept(Summary, frozen=True, kw_only=True):
 _KEPT = "SELECT id, updated, summary, house_rules IS NOT NULL FROM scenarios"
 
 
+@reading("scenario")
 def _kept(row: Row) -> Kept:
     id, updated, summary, house_rules = row
     columns = {"id": id, "updated": updated, "has_house_rules": bool(house_rules)}
@@ -44,7 +46,8 @@ def find(db: Database, id: str) -> Kept | None:
 
 def find_same(db: Database, files: Files) -> Kept | None:
     query = f"{_KEPT} WHERE file = ? AND house_rules IS ?"
-    return next(map(_kept, db.rows(query, files.scenario, files.house_rules)), None)
+    rows = db.rows(query, files.scenario, files.house_rules)
+    return next(iter(sift(rows, _kept, "summary").sound), None)
 
 
 def add(db: Database, summary: Summary, files: Files) -> str:
@@ -76,10 +79,9 @@ def change(db: Database, id: str, version: int, summary: Summary, files: Files) 
         )
 
 
-def summaries(db: Database) -> dict[str, Kept]:
-    """By id, the last saved first."""
-    rows = db.rows(f"{_KEPT} ORDER BY updated DESC, rowid DESC")
-    return {kept.id: kept for kept in map(_kept, rows)}
+def summaries(db: Database) -> Sifted[Kept]:
+    """The last saved first."""
+    return sift(db.rows(f"{_KEPT} ORDER BY updated DESC, rowid DESC"), _kept, "summary")
 
 
 def files_of(db: Database, id: str) -> Files | None:

@@ -1,5 +1,6 @@
 """Putting the server together."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -10,13 +11,16 @@ from fastapi.staticfiles import StaticFiles
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.storage.database import Database
-from hfv.web import companion, garage, lab, manual, quick, reference, scenarios
+from hfv.web import backups, companion, garage, lab, manual, quick, reference, scenarios
 from hfv.web.battles import owner_routes, player_routes
 from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
 from hfv.web.refusals import handle_errors
 from hfv.web.settings import API, Settings
+
+# Python takes these from the Windows registry, where an editor may have left them as plain text.
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 @asynccontextmanager
@@ -41,10 +45,13 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
     app.include_router(owner_routes.api, prefix=API)
+    app.include_router(backups.api, prefix=API)
     for area in (player_routes, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.include_router(reference.pages, include_in_schema=False)
+    for ending, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Gate, settings=settings, db=app.state.db)
     handle_errors(app)

@@ -8,12 +8,21 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from hfv.errors import HfvError, IllegalDesign, IllegalOrder
+from hfv.storage.damage import Unreadable
 from hfv.storage.database import Conflict, NotFound
 from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Refusal, reply
 from hfv.web.pages import render
 
-STATUSES = {NotYours: 403, NotFound: 404, Conflict: 409, IllegalDesign: 422, IllegalOrder: 422}
+STATUSES = {
+    NotYours: 403,
+    NotFound: 404,
+    Conflict: 409,
+    IllegalDesign: 422,
+    IllegalOrder: 422,
+    Unreadable: 422,
+}
+DATABASE_TROUBLES = (sqlite3.OperationalError, sqlite3.DatabaseError)  # the second is for damage
 PLAIN_WORDS = {
     "Not Found": "there is nothing at this address",
     "Method Not Allowed": "this address cannot be used in that way",
@@ -41,7 +50,7 @@ def _explain(error: Exception) -> tuple[int, str]:
         return 400, f"'{first['loc'][-1]}' in this address {cause.format_map(first.get('ctx', {}))}"
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
-    if isinstance(error, sqlite3.OperationalError):
+    if type(error) in DATABASE_TROUBLES:
         return 503, f"the database cannot be used, so nothing was changed: {error}"
     return 500, "a fault of ours, not yours. Please report it, with what the server printed."
 
@@ -63,5 +72,5 @@ def refuse(request: Request, error: Exception) -> Response:
 
 def handle_errors(app: FastAPI) -> None:
     expected = (HfvError, HTTPException, RequestValidationError, ClientDisconnect)
-    for kind in (*expected, sqlite3.OperationalError, Exception):
+    for kind in (*expected, *DATABASE_TROUBLES, Exception):
         app.add_exception_handler(kind, refuse)

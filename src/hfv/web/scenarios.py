@@ -21,6 +21,7 @@ from hfv.catalogue.rule_index import find_rule
 from hfv.catalogue.rulebook import HouseRules, Options, Rulebook, with_house_rules
 from hfv.errors import BadInput, HfvError, IllegalDesign
 from hfv.storage import scenarios as store
+from hfv.storage.damage import Damaged
 from hfv.storage.database import Database, NotFound
 from hfv.storage.scenarios import Files, Kept, Summary
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
@@ -41,6 +42,7 @@ class ListedScenario(Kept, frozen=True, kw_only=True):
 
 class Scenarios(Struct):
     scenarios: list[ListedScenario]
+    damaged: list[Damaged]
 
 
 class ScenarioFiles(Struct):
@@ -124,7 +126,9 @@ def find_scenario(
     house_rules: Upload | None = None,
     options: Mapping[str, str] | None = None,
 ) -> Scenario:
-    return read(files_of(db, id), book, "the scenario", house_rules, options)
+    kept = store.find(db, id)
+    source = f"your scenario {kept.name}" if kept else "the scenario"
+    return read(files_of(db, id), book, source, house_rules, options)
 
 
 def _summary(scenario: Scenario) -> Summary:
@@ -197,7 +201,8 @@ def start_page(request: Request, book: Book) -> Response:
 @api.get("", openapi_extra=documented(gives=Scenarios))
 def list_scenarios(db: Db, book: Book) -> Response:
     """The stock scenarios, then those that are kept."""
-    return reply(Scenarios([*_stock(book).values(), *map(_listed, store.summaries(db).values())]))
+    saved, damaged = store.summaries(db)
+    return reply(Scenarios([*_stock(book).values(), *map(_listed, saved)], damaged))
 
 
 @api.post("", status_code=201, openapi_extra=documented(ScenarioFiles, ListedScenario))

@@ -1,79 +1,23 @@
-"""Finding a port, saying where the server is, and running it."""
+"""Running the server, and saying where it is."""
 
 import asyncio
-import errno
 import socket
 import webbrowser
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
-from urllib.parse import urlsplit
 
-import platformdirs
-import psutil  # type: ignore[import-untyped]
 import segno
 import uvicorn
 from fastapi import FastAPI
 
-from hfv.errors import BadInput
+from hfv.storage.folder import InUse, claimed, data_folder
+from hfv.web.addresses import checked_url, listen, public_urls, url_of
 from hfv.web.app import create_app
 from hfv.web.battles.jobs import warm_up
-from hfv.web.gate import is_loopback
 from hfv.web.settings import Settings
 from hfv.web.workers import BOTS, ODDS
-
-USUAL_PORT = 8040
-PORTS_TRIED = 20
-
-
-def listen(host: str, port: int | None) -> socket.socket:
-    """On the port asked for, or else on the first free one from the usual."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = range(USUAL_PORT, USUAL_PORT + PORTS_TRIED) if port is None else [port]
-    for each in ports:
-        try:
-            listener = socket.create_server((host, each), family=family)
-        except (OSError, TypeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
-                raise BadInput(f"--host {host} --port {each}: cannot listen: {error}") from None
-        else:
-            # Or a reply's body waits 40 ms for its headers to be acknowledged.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
-    raise BadInput(f"--port {each}: it is in use, perhaps by another hfv; choose another")
-
-
-def _address(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _network_addresses() -> list[str]:
-    """This machine's, with that of a home network first."""
-    found = [
-        entry.address
-        for entries in psutil.net_if_addrs().values()
-        for entry in entries
-        if entry.family == socket.AF_INET
-    ]
-    usable = [each for each in found if not (is_loopback(each) or ip_address(each).is_link_local)]
-    return sorted(usable, key=lambda address: not address.startswith("192.168."))
-
-
-def public_url(host: str, bound: str, port: int) -> str | None:
-    """Where other devices reach a server that was asked for `host` and listens on `bound`."""
-    if is_loopback(bound):
-        return None
-    everywhere = ip_address(bound).is_unspecified
-    return _address([*_network_addresses(), "localhost"][0] if everywhere else host, port)
-
-
-def _checked_url(url: str) -> str:
-    with suppress(ValueError):
-        parts = urlsplit(url.strip().lower())
-        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
-            return f"{parts.scheme}://{parts.netloc}"
-    raise BadInput(f"--url {url}: give an address with no path, such as https://hfv.example.org")
 
 
 class _Server(uvicorn.Server):
@@ -97,22 +41,48 @@ class _Server(uvicorn.Server):
 
 
 def run(host: str, port: int | None, data_dir: Path | None, url: str | None, browser: bool) -> None:
-    url = url and _checked_url(url)
-    with listen(host, port) as listener:
-        bound, port = listener.getsockname()[:2]
-        everywhere = ip_address(bound).is_unspecified
-        here = _address(("::1" if ":" in bound else "127.0.0.1") if everywhere else bound, port)
-        url = url or public_url(host, bound, port)
-        folder = data_dir or platformdirs.user_data_path("hfv", appauthor=False)
-        app = create_app(Settings(folder.expanduser(), url))
-        key = f"/?token={app.state.db.owner_token()}" if url else "/"
-        print(f"The table is at {here}{key}")
-        if url:
-            print(f"On other devices, the owner's link is {url}{key}")
-            segno.make(url + key, micro=False).terminal(compact=True, border=2)
-            print("Keep it to yourself. Friends get links of their own, from the start page.")
-        print(f"Battles are kept in {app.state.db.path}. Press Ctrl+C to stop.", flush=True)
+    folder, urls = data_folder(data_dir), [checked_url(url)] if url else []
+    try:
+        with claimed(folder) as link_file, listen(host, port) as listener:
+            bound, port = listener.getsockname()[:2]
+            everywhere = ip_address(bound).is_unspecified
+            here = url_of(("::1" if ":" in bound else "127.0.0.1") if everywhere else bound, port)
+            urls = urls or public_urls(host, bound, port)
+            app = create_app(Settings(folder, urls[0] if urls else None))
+            key = f"/?token={app.state.db.owner_token()}" if urls else "/"
+            link_file.write_text(here + key, encoding="utf-8")
+            print(f"The table is at {here}{key}")
+            if urls:
+                _tell_other_devices(urls, key, direct=not url)
+            print(f"Battles are kept in {app.state.db.path}. Press Ctrl+C to stop.", flush=True)
+            if browser:
+                Thread(target=webbrowser.open, args=(here + key,), daemon=True).start()
+            _serve(app, listener)
+    except InUse as first:
+        if not first.link:
+            raise
+        print(f"Another hfv is already serving the battles in {folder}.")
+        print(f"Its table is at {first.link}")
+        print("To start with other flags, stop that one first, or give this one a --data-dir.")
         if browser:
-            Thread(target=webbrowser.open, args=(here + key,), daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            _Server(app).run([listener])
+            webbrowser.open(first.link)
+
+
+def _tell_other_devices(urls: list[str], key: str, direct: bool) -> None:
+    print(f"On other devices, the owner's link is {urls[0]}{key}")
+    segno.make(urls[0] + key, micro=False).terminal(compact=True, border=2)
+    print("Keep it to yourself. Friends get links of their own, from the start page.")
+    if direct:
+        print("If it does not open, use the same network, and let Python through the firewall.")
+    if urls[1:]:
+        print(f"Or start again with --url and another of its addresses: {', '.join(urls[1:])}")
+
+
+def _serve(app: FastAPI, listener: socket.socket) -> None:
+    # Windows's usual loop stops listening for good when a client drops out as it connects
+    # (python/cpython#93821).
+    with (
+        suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop,
+    ):
+        loop.run(_Server(app).serve([listener]))

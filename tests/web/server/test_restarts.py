@@ -1,3 +1,5 @@
+import asyncio
+import mimetypes
 import os
 import signal
 import socket
@@ -12,6 +14,7 @@ from threading import Event
 import httpx
 import psutil
 import pytest
+import uvicorn
 from browser_tools import Server, app_client
 from harness import arena, place
 from server_tools import API, Chair, hosted, log_of, start
@@ -88,30 +91,51 @@ def test_with_a_public_address_it_prints_the_owners_link_and_a_qr_code_and_stops
         assert db.owner_token() == server.token
 
 
-def test_a_port_in_use_gets_a_message_and_the_usual_one_gives_way(tmp_path, monkeypatch):
+def serve(*flags):
+    command = [sys.executable, "-m", "hfv", "serve", "--no-browser", *flags]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+def test_a_port_in_use_gets_a_message(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        command = [sys.executable, "-m", "hfv", "serve", f"--port={port}", f"--data-dir={tmp_path}"]
-        refused = subprocess.run(command, capture_output=True, text=True, timeout=60)
-        assert refused.returncode == 2
-        assert f"--port {port}: it is in use" in refused.stderr
-        monkeypatch.setattr(serving, "USUAL_PORT", port)
-        with serving.listen("127.0.0.1", None) as listener:
-            assert listener.getsockname()[1] > port
+        refused = serve(f"--port={port}", f"--data-dir={tmp_path}")
+    assert refused.returncode == 2
+    assert f"--port {port}: it is in use" in refused.stderr
 
 
-@pytest.mark.parametrize(
-    ("host", "bound", "url"),
-    [
-        ("127.0.0.1", "127.0.0.1", None),
-        ("localhost", "127.0.0.1", None),
-        ("0.0.0.0", "0.0.0.0", "http://192.168.1.5:80"),
-        ("den.local", "10.0.0.7", "http://den.local:80"),
-    ],
-)
-def test_any_host_but_loopback_makes_the_server_public(host, bound, url, monkeypatch):
-    monkeypatch.setattr(serving, "_network_addresses", lambda: ["192.168.1.5"])
-    assert serving.public_url(host, bound, 80) == url
+def test_a_second_server_on_a_folder_names_the_first_and_opens_its_page(
+    own_server, monkeypatch, capsys
+):
+    opened = []
+    monkeypatch.setattr(serving.webbrowser, "open", opened.append)
+    serving.run("127.0.0.1", 0, own_server.folder, None, browser=True)
+    assert opened == [f"{own_server.url}/"]
+    assert f"Its table is at {own_server.url}/" in capsys.readouterr().out
+
+
+def test_it_serves_on_the_selector_loop_where_another_is_the_usual(tmp_path, monkeypatch):
+    class Proactor(asyncio.BaseEventLoop):
+        pass
+
+    async def note_the_loop(server, sockets):
+        loops.append(asyncio.get_running_loop())
+
+    loops = []
+    monkeypatch.setattr(asyncio.events, "new_event_loop", Proactor)
+    monkeypatch.setattr(uvicorn.Server, "serve", note_the_loop)
+    serving.run("127.0.0.1", 0, tmp_path, None, browser=False)
+    assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(tmp_path):
+    for ending in (".js", ".css"):
+        mimetypes.add_type("text/plain", ending)
+    with app_client(tmp_path) as client:
+        types = [
+            client.get(f"/static/{name}").headers["content-type"] for name in ("api.js", "base.css")
+        ]
+    assert [each.partition(";")[0] for each in types] == ["text/javascript", "text/css"]
 
 
 def test_a_database_from_the_first_release_opens_and_plays_on(tmp_path):
@@ -135,7 +159,7 @@ def test_a_newer_or_broken_database_is_left_alone_with_a_message(tmp_path):
     with pytest.raises(BadInput, match="upgrade hfv"):
         Database(tmp_path)
     (tmp_path / FILE_NAME).write_text("not a database, " * 20)
-    with pytest.raises(BadInput, match="cannot open it"):
+    with pytest.raises(BadInput, match="it is damaged"):
         Database(tmp_path)
     assert (tmp_path / FILE_NAME).read_text() == "not a database, " * 20
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Lock
@@ -18,6 +19,7 @@ from hfv.web.battles.match import Match
 
 MAX_OPEN = 100
 LONGEST_WAIT = 25  # seconds; proxies tend to give up at 30
+BETWEEN_TRIES = 3  # seconds, while the database cannot be written to
 
 
 def address_of(id: str) -> str:
@@ -92,15 +94,25 @@ class Host:
         try:
             while id in self._bots_due:
                 self._bots_due.remove(id)
-                # Somebody may undo, or delete the battle, while the bot thinks.
-                with suppress(Conflict, NotFound):
+                try:
                     await self._play_bot(await run_in_threadpool(self.match, id))
+                except (Conflict, NotFound):
+                    pass  # somebody undid, or deleted the battle, while the bot thought
+                except sqlite3.OperationalError as error:
+                    await self._wait_for_the_disk(id, error)
         except Exception as error:
             logging.getLogger(__name__).exception("a bot has stopped")
             self.troubles[id] = f"the bot has stopped ({error}); undo, or change who plays it"
             self.wake(id)
         finally:
             del self._bots[id]
+
+    async def _wait_for_the_disk(self, id: str, error: Exception) -> None:
+        if id not in self.troubles:
+            self.troubles[id] = f"the bot's order cannot be stored ({error}); it will keep trying"
+            self.wake(id)
+        await asyncio.sleep(BETWEEN_TRIES)
+        self._bots_due.add(id)
 
     async def _play_bot(self, match: Match) -> None:
         if match.bot_to_act:

@@ -12,6 +12,7 @@ from hfv.battle.battle import Battle
 from hfv.model.state import Result
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode
+from hfv.storage.damage import Damaged
 from hfv.web.battles import updates
 from hfv.web.battles.guests import OWNER_ONLY, Hosting
 from hfv.web.battles.hosting import Host, address_of
@@ -52,6 +53,7 @@ class ListedBattle(Started):
 
 class Listing(Struct):
     battles: list[ListedBattle]
+    damaged: list[Damaged]
 
 
 class Link(Struct):
@@ -116,7 +118,8 @@ async def start_rematch(id: str, host: Hosting) -> Response:
 @api.get("", openapi_extra=documented(gives=Listing))
 def list_battles(db: Db) -> Response:
     """Every stored battle, the latest played first."""
-    return reply(Listing([_listed(record) for record in store.latest_first(db)]))
+    records, damaged = store.latest_first(db)
+    return reply(Listing([*map(_listed, records)], damaged))
 
 
 def _listed(record: store.Record) -> ListedBattle:

@@ -16,6 +16,7 @@ from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Notice, Pending, Progress, Step
+from hfv.storage.damage import reading
 from hfv.storage.database import Conflict, Database
 from hfv.web.battles.match import (
     HERE,
@@ -80,6 +81,7 @@ def start(db: Database, battle: Battle, players: dict[str, str], dice: DiceMode)
     return Match(record, content, scenario, battle.seed, state_of(battle).copy())
 
 
+@reading("battle")
 def reopen(db: Database, id: str) -> Match:
     with db.transaction():
         record, opening = store.find(db, id), store.opening_of(db, id)

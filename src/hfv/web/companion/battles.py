@@ -13,8 +13,10 @@ from hfv.catalogue.rulebook import Rulebook, with_house_rules
 from hfv.companion import jobs
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Force, Muster
+from hfv.companion.record import Record
 from hfv.storage import companions as store
 from hfv.storage.battles import STALE
+from hfv.storage.damage import Damaged
 from hfv.storage.database import Conflict, Database
 from hfv.storage.designs import design_for
 from hfv.web.battles.guests import OWNER_ONLY
@@ -55,6 +57,7 @@ class HouseRulesRead(Struct):
 
 class CompanionListing(Struct):
     battles: list[store.Listed]
+    damaged: list[Damaged]
 
 
 class CompanionLink(Struct):
@@ -75,12 +78,7 @@ def muster_page(request: Request, book: Book) -> Response:
 
 @pages.get("/companion/{id}")
 def battle_page(id: str, request: Request, db: Db) -> Response:
-    return render(request, "companion/battle.html", id=id, name=_open(db, id)[1].record.name)
-
-
-def _open(db: Database, id: str) -> tuple[int, Companion]:
-    version, record = store.load(db, id)
-    return version, Companion.from_bytes(record)
+    return render(request, "companion/battle.html", id=id, name=store.load(db, id)[1].record.name)
 
 
 def _with_designs(db: Database, force: Force, book: Rulebook) -> Force:
@@ -102,7 +100,7 @@ def start_companion(
         book = with_house_rules(book, new.house_rules.toml(), new.house_rules.name)
     muster = replace(new, sides=tuple(_with_designs(db, force, book) for force in new.sides))
     companion = Companion.start(muster, book)
-    id = store.add(db, summary_of(companion), companion.to_bytes())
+    id = store.add(db, summary_of(companion), companion.record)
     return reply(Started(id, _address(id)), 201)
 
 
@@ -117,7 +115,7 @@ def read_companion_house_rules(file: Annotated[Upload, body(Upload)], book: Book
 @api.get("", openapi_extra=documented(gives=CompanionListing))
 def list_companions(db: Db) -> Response:
     """Latest first."""
-    return reply(CompanionListing(store.latest_first(db)))
+    return reply(CompanionListing(*store.latest_first(db)))
 
 
 @api.get(
@@ -134,34 +132,34 @@ def get_companion(
     """
     if store.version_of(db, id) == since:
         return Response(status_code=204)
-    version, companion = _open(db, id)
+    version, companion = store.load(db, id)
     return reply(report_of(companion, version, None if shared else side))
 
 
 @api.get("/{id}/log", openapi_extra=documented(gives=CompanionLog))
 def get_companion_log(id: str, db: Db, side: SideName = "", shared: bool = False) -> Response:
     """All that has happened, corrections included."""
-    return reply(log_of(_open(db, id)[1], None if shared else side))
+    return reply(log_of(store.load(db, id, whole=True)[1], None if shared else side))
 
 
 async def _change(db: Database, id: str, tap: Tap, change: jobs.Change) -> Response:
     side = None if tap.shared else tap.side
 
-    def keep(record: bytes) -> Response:
-        companion = Companion.from_bytes(record)
+    def keep(record: Record) -> Response:
+        companion = Companion(record)
         report = report_of(companion, tap.version + 1, side)
         store.change(db, id, tap.version, summary_of(companion), record)
         return reply(report)
 
     try:
-        version, record = await run_in_threadpool(store.load, db, id)
+        version, companion = await run_in_threadpool(store.load, db, id)
         if version != tap.version:
             raise Conflict(STALE)
-        record = await ODDS.run(jobs.changed, record, change, tap.tap_id)
+        record = await ODDS.run(jobs.changed, companion.record, change, tap.tap_id)
         return await run_in_threadpool(keep, record)
     except Conflict:
         # It may be this very tap that moved the battle on, and its first reply that was lost.
-        version, companion = await run_in_threadpool(_open, db, id)
+        version, companion = await run_in_threadpool(store.load, db, id)
         if tap.tap_id not in companion.record.tap_ids:
             raise
         return reply(report_of(companion, version, side))

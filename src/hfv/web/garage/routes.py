@@ -15,6 +15,7 @@ from hfv.errors import Place
 from hfv.model.equipment import Name
 from hfv.printing.print_options import MOST_UNITS, PaperSize, Part
 from hfv.storage import designs
+from hfv.storage.damage import Damaged
 from hfv.web.exchange import Book, Db, body, documented, download, raw_body, reply
 from hfv.web.garage.appraisal import Appraisal, GarageCatalogue, appraise, catalogue_of
 from hfv.web.garage.firepower import Firepower, firepower
@@ -57,6 +58,7 @@ class PrintOrder(Struct):
 
 class Designs(Struct):
     designs: list[DesignEntry]
+    damaged: list[Damaged]
 
 
 def _design_file(
@@ -78,8 +80,8 @@ def page(request: Request) -> Response:
 @api.get("/designs", openapi_extra=documented(gives=Designs))
 def list_designs(db: Db, book: Book) -> Response:
     """The kept designs, latest first, and then the stock ones."""
-    kept = [entry_of(each, book) for each in designs.latest_first(db)]
-    return reply(Designs(kept + stock_entries(book)))
+    kept, damaged = designs.latest_first(db)
+    return reply(Designs([entry_of(each, book) for each in kept] + stock_entries(book), damaged))
 
 
 @api.post("/designs", status_code=201, openapi_extra=documented(takes=Draft, gives=DesignEntry))

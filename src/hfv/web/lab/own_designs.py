@@ -44,7 +44,7 @@ def own_designs(db: Database, book: Rulebook) -> list[OwnDesign]:
     stock = {load_design(name, book).name for name in stock_design_names()}
     found: dict[str, OwnDesign] = {}
     times: Counter[str] = Counter()
-    for kept in reversed(designs.latest_first(db)):
+    for kept in reversed(designs.latest_first(db).sound):
         try:
             design = kept.design(book)
         except BadInput:

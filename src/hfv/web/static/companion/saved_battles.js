@@ -1,5 +1,6 @@
 // The companion's battles that are stored.
 import { del, get, messageOf } from "../api.js";
+import { damagedNotes } from "../damaged.js";
 import { fill, find, h } from "../dom.js";
 import { dateAndTime } from "../format.js";
 import { confirmed, toast } from "../notices.js";
@@ -38,7 +39,7 @@ function savedCard({ id, updated, summary: { name, sides, units, turn, result } 
 
 /** Returns their names. */
 export async function listSaved() {
-  const { battles } = await get("/companion", {});
-  fill(find("#saved"), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(savedCard));
+  const { battles, damaged } = await get("/companion", {});
+  fill(find("#saved"), damagedNotes(damaged, "battle", "/companion/{id}", listSaved), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(savedCard));
   return battles.map((battle) => battle.summary.name);
 }

@@ -1,6 +1,7 @@
 // The saved and stock designs: to open one, and as choices in a list.
 import { del, get, messageOf } from "../api.js";
 import { likenessOfDesign, unitPortrait } from "../art/units.js";
+import { damagedNotes } from "../damaged.js";
 import { fill, h } from "../dom.js";
 import { dollars } from "../format.js";
 import { confirmed } from "../notices.js";
@@ -45,6 +46,7 @@ export const entryOptions = (entries) =>
 export function showLibrary(entries, catalogue, on) {
   const content = h("div", { class: "stack" });
   const trouble = h("p", { class: "message error", role: "alert" });
+  const notes = h("div", { class: "stack" });
   const search = h("input", {
     type: "search",
     placeholder: "Find by name or chassis",
@@ -54,7 +56,7 @@ export function showLibrary(entries, catalogue, on) {
   const dialog = openDialog(
     "Open a design",
     "library",
-    h("div", { class: "stack" }, search, trouble, content),
+    h("div", { class: "stack" }, search, trouble, notes, content),
   );
 
   /** @param {Entry} entry */
@@ -125,5 +127,11 @@ export function showLibrary(entries, catalogue, on) {
       ]),
     );
   }
+
+  async function listDamaged() {
+    const { damaged } = await get("/designs", {});
+    fill(notes, damagedNotes(damaged, "design", "/designs/{id}", listDamaged));
+  }
   draw();
+  listDamaged().catch((error) => fill(trouble, messageOf(error)));
 }

@@ -69,7 +69,7 @@ export function fileField(label, chosen, onChoice) {
     currentTarget.value = "";
   }
   if (!chosen)
-    return field(label, h("input", { type: "file", accept: ".toml", "data-key": label, onchange }));
+    return field(label, h("input", { type: "file", "data-key": label, onchange }));
   const remove = { "aria-label": `Remove ${chosen.name}`, "data-key": label };
   return h(
     "div",

@@ -1,5 +1,6 @@
 // The start page: the first battle, and the battles that are stored.
 import { del, downloadLink, get, post } from "../api.js";
+import { damagedNotes } from "../damaged.js";
 import { fill, find, h, set } from "../dom.js";
 import { count, dateAndTime } from "../format.js";
 import { leaveFor } from "../navigation.js";
@@ -15,7 +16,8 @@ const PEOPLE = /** @type {Record<string, string>} */ ({ here: "here", remote: "e
 const alert = find("#battles-error");
 
 async function listBattles() {
-  const { battles } = await get("/battles", {});
+  const { battles, damaged } = await get("/battles", {});
+  fill(find("#damaged-battles"), damagedNotes(damaged, "battle", "/battles/{id}", listBattles));
   const [playing, over] = [false, true].map((done) =>
     battles.filter((each) => Boolean(each.result) === done),
   );

@@ -2,6 +2,7 @@
 import { del, downloadLink, get, post } from "../api.js";
 import { looksOf } from "../art/sides.js";
 import { tableOf, tablePicture } from "../art/terrain.js";
+import { damagedNotes } from "../damaged.js";
 import { fill, find, h } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { placeToSave, provenance } from "../saving.js";
@@ -46,7 +47,9 @@ const pictures = new IntersectionObserver(
 );
 
 export async function listScenarios() {
-  const { scenarios } = await get("/scenarios", {});
+  const { scenarios, damaged } = await get("/scenarios", {});
+  const notes = damagedNotes(damaged, "scenario", "/scenarios/{id}", listScenarios);
+  fill(find("#damaged-scenarios"), notes);
   const rank = (/** @type {Scenario} */ each) =>
     each.stock ? (each.id === "first-steps" ? 1 : 2) : 0;
   fill(

@@ -1,0 +1,55 @@
+"""Rows that can no longer be read. One of them must not shut out the rest."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from sqlite3 import Row
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from hfv.battle.saves import DAMAGE
+from hfv.errors import HfvError
+
+T = TypeVar("T")
+
+
+class Unreadable(HfvError):
+    """What is stored under that id is damaged."""
+
+
+class Damaged(Struct, frozen=True):
+    """It can be deleted by its id, and nothing else."""
+
+    id: str
+    name: str  # empty if that is lost too
+    updated: str
+
+
+class Sifted(NamedTuple, Generic[T]):
+    sound: list[T]
+    damaged: list[Damaged]
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        raise Unreadable(
+            f"this {what} is damaged, and cannot be opened; delete it, or restore a backup"
+        ) from error
+
+
+def sift(rows: list[Row], read: Callable[[Row], T], named_in: str) -> Sifted[T]:
+    """`named_in` is the column of JSON whose first name is the row's own."""
+    sifted = Sifted[T]([], [])
+    for row in rows:
+        try:
+            sifted.sound.append(read(row))
+        except Unreadable:
+            content = row[named_in] if isinstance(row[named_in], bytes) else b""
+            found = re.search(rb'"name":"([^"\\]{1,80})"', content)
+            name = found[1].decode(errors="replace") if found else ""
+            sifted.damaged.append(Damaged(row["id"], name, str(row["updated"])))
+    return sifted
