@@ -33,7 +33,7 @@ _HOMES = {
     "BadInput": "errors",
     "Battle": "battle.battle",
     "Bot": "battle.battle",
-    "DieNeeded": "dice.sources",
+    "DieNeeded": "dice.scripted",
     "Event": "narration.log",
     "HfvError": "errors",
     "IllegalDesign": "errors",

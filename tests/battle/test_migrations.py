@@ -105,3 +105,18 @@ def test_one_damaged_battle_does_not_shut_the_others_out(folder):
         sql.execute("UPDATE steps SET entry = x'7b' WHERE battle = ? AND number = 2", (TYPED,))
     with closing(Database(folder)) as db:
         assert figures(updates.reopen(db, ROLLED).state.units[0]) == (17, 5, 2, 2)
+
+
+@pytest.mark.parametrize("points", [10, 3, 0])
+def test_an_increment_that_an_old_correction_never_applied_is_not_given_back(points):
+    record = json.loads((SAMPLES / "companion-1.json").read_bytes())
+    id, old = next(each for each in record["state"]["units"].items() if each[1]["kind"] == "car")
+    old["points"] = points
+    car = Companion.from_bytes(json.dumps(record).encode()).state.units[int(id)]
+    repair_points(car, old["full_points"])
+    assert figures(car) == (
+        old["full_points"],
+        old["max_speed"],
+        old["acceleration"],
+        old["handling"],
+    )

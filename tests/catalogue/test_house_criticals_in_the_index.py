@@ -174,3 +174,8 @@ def test_a_house_critical_cannot_take_a_rules_id_or_bring_markup():
     assert find_rule("crit-wheels", book).source == "book"
     assert find_rule("crit-wheels-house", book).generated and find_rule("crit-a-b-c", book)
     assert r"### \<b>'fall'\</b> {kick_damage} \[x\](y)" in rules_markdown(book)
+
+
+def test_the_books_injuries_stay_the_books_when_a_table_no_longer_leads_to_them():
+    book = with_house_rules(stock_rulebook(), {"tables": {"injury": ["unharmed"] * 6}}, "test")
+    assert {rule.source for rule in rule_index(book).values() if rule.title == "Limb"} == {"book"}

@@ -164,6 +164,8 @@ def falls(ump, _, target):
 
 
 NOT_FOLLOWED = {
+    "counts the log": inside(lambda ump, target: len(ump.events) and hurt(ump, target)),
+    "moves the turn on": inside(lambda ump, target: setattr(ump, "turn", ump.turn + 1)),
     "the damage record": inside(lambda ump, target: hurt(ump, target, len(criticals_of(target)))),
     "what was dropped": inside(
         lambda ump, target: hurt(ump, target, len(target.dropped)), where="left-arm"

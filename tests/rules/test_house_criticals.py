@@ -9,6 +9,7 @@ from hfv.model.facts import Hit, Shot
 from hfv.narration.conditions import conditions
 from hfv.rules.characteristics import braking
 from hfv.rules.damage.criticals import critical
+from hfv.rules.damage.old_damage import start_damaged
 from hfv.rules.damage.repairs import faults, repair
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.shooting.firing import hit_roll
@@ -136,3 +137,10 @@ def test_a_file_of_criticals_is_known_for_house_rules(tmp_path):
     (tmp_path / "brittle.toml").write_text(BRITTLE_LEGS)
     with pytest.raises(BadInput, match="looks like house rules"):
         load_scenario(tmp_path / "brittle.toml")
+
+
+def test_a_second_of_a_critical_that_counts_once_is_wasted_as_old_damage_too():
+    book, target = book_with({"change": "handling", "by": -1}, once=True), unit()
+    (id,) = book.criticals.keys() - stock_rulebook().criticals.keys()
+    start_damaged(target, book, 0, [id, id], "criticals")
+    assert target.handling == 4 - 1

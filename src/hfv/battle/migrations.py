@@ -90,10 +90,7 @@ def _unknown(field: str) -> DamageSource:
 def _known_damage(unit: Unit, old: Data, book: Rulebook) -> Iterator[Damage]:
     if lost := unit.design.points - unit.points:
         yield Damage(POINTS, Adjust("points", -lost, floor=-HIGHEST_FIGURE))
-    for level in unit.design.increments:
-        if unit.points < level:
-            source = DamageSource("increment", level=level)
-            yield from (Damage(source, mark_of(effect)) for effect in unit.profile.increment)
+    yield from _increments_shown(unit)
     for critical in old["criticals"]:
         yield Damage(DamageSource("critical", critical["where"], critical["part"]))
     for field, id in STOOD_FOR.items():
@@ -108,6 +105,19 @@ def _known_damage(unit: Unit, old: Data, book: Rulebook) -> Iterator[Damage]:
         yield Damage(TERMINAL, SetTo("wrecked"))
         yield Damage(TERMINAL, SetTo("exploded", unit.exploded))
         yield Damage(TERMINAL, Adjust("handling", at_most=0))
+
+
+def _increments_shown(stood: Unit) -> tuple[Damage, ...]:
+    """Only those that its figures show, since a referee's correction of points applied none."""
+    shown: tuple[Damage, ...] = ()
+    marks = [mark_of(effect) for effect in stood.profile.increment]
+    for level in (each for each in stood.design.increments if stood.points < each):
+        source = DamageSource("increment", level=level)
+        trial = replace(stood, damage=(*shown, *(Damage(source, mark) for mark in marks)))
+        refigure(trial)
+        if all(getattr(trial, mark.field) >= getattr(stood, mark.field) for mark in marks):
+            shown = trial.damage
+    return shown
 
 
 def _making(field: str, now: Any, wanted: Any) -> list[Mark]:

@@ -32,14 +32,18 @@ def _results(book: Rulebook, id: str) -> list[str]:
     return [table.critical_for(outcome) for outcome in table.outcomes()]
 
 
+def left_to_road_damage(book: Rulebook) -> set[str]:
+    """Its results borrow their entries from the injury table, unless house rules change that."""
+    return {*_results(book, "road-damage")} - {*_results(book, "injury")}
+
+
 def needing_entries(book: Rulebook, written: Mapping[str, str]) -> Iterator[Critical]:
     """Those that no rule is written about, and that a line in a part's table would not do for.
 
     `written` gives the rule that is written about each critical.
     """
     parts = {part for profile in book.profiles.values() for part in parts_of(book, profile)}
-    # These have no table of effects in the rules: they borrow the injury table's.
-    parts |= {*_results(book, "road-damage")} - {*_results(book, "injury")}
+    parts |= left_to_road_damage(book)
     for id, critical in book.criticals.items():
         wanted = critical.source == "house" or (id in parts and critical.effects)
         own_rule = critical.rule == f"crit-{id}" and critical.rule not in written.values()

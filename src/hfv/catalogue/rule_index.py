@@ -41,7 +41,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hfv.catalogue import die_text
-from hfv.catalogue.critical_entries import entry_id, needing_entries
+from hfv.catalogue.critical_entries import entry_id, left_to_road_damage, needing_entries
 from hfv.catalogue.dice_listings import DiceListings
 from hfv.catalogue.die_text import Rows, capital
 from hfv.catalogue.effect_text import Describer, FacesOf, name_of
@@ -120,7 +120,11 @@ def chapters(book: Rulebook) -> tuple[Chapter, ...]:
     taken = {name for rule in written for name in (rule.id, *rule.aliases)}
     generated = []
     for critical in list(needing_entries(book, rule_of)):
-        generated.append(rule := _entry_for(critical, entry_id(critical, taken), book))
+        rule = _entry_for(critical, entry_id(critical, taken), book)
+        if critical.source != "house" and critical.id in left_to_road_damage(book):
+            road_damage = next(each for each in written if each.id == "road-damage")
+            rule = replace(rule, source=road_damage.source, cite=road_damage.cite)
+        generated.append(rule)
         rule_of[critical.id] = rule.id
         taken.add(rule.id)
 
@@ -137,8 +141,8 @@ def chapters(book: Rulebook) -> tuple[Chapter, ...]:
         for chapter in _written_chapters()
     ]
     if generated:
-        intro = "Neither the article nor the books have these criticals in this form."
-        filled.append(Chapter("House criticals", intro, tuple(generated)))
+        intro = "The chapters above do not describe these. Each is marked with its source."
+        filled.append(Chapter("More criticals", intro, tuple(generated)))
     return tuple(filled)
 
 

@@ -18,6 +18,12 @@ class PartialLog(list[Event]):
     __iter__ = __reversed__ = __getitem__ = __contains__ = copy = _refuse
 
 
+class NoLog(PartialLog):
+    """An inner rule's events, none of which are kept. So it cannot even count them."""
+
+    __len__ = _refuse
+
+
 class _Unseen:
     __eq__ = __hash__ = __bool__ = __repr__ = _refuse
 

@@ -21,7 +21,7 @@ from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
 from hfv.odds.effort import Effort
-from hfv.odds.hidden_events import UNSEEN, HiddenEvents, PartialLog
+from hfv.odds.hidden_events import UNSEEN, HiddenEvents, NoLog, PartialLog
 from hfv.odds.notes import Notes, notes_on
 from hfv.odds.question import Question, ReachedCall, Retrace, Untraceable
 from hfv.odds.sealed import is_sealed
@@ -164,7 +164,7 @@ class Tracer(Umpire):
         grown = Fan()
         self._run, self._examples = fork.run, examples
         self._untried = [(grown, [*fork.trail, branch])]
-        self.events = PartialLog()
+        self.events = NoLog()
         while self._untried:
             if fork.place is None:
                 self._effort.spend(_RUNNING_THE_OUTERMOST_RULE)
@@ -242,8 +242,17 @@ class Tracer(Umpire):
         else:
             self._hidden.kinds.add(event.outcome if isinstance(event, Roll) else type(event))
 
+    # No chance turns on a cause.
+
+    def chain(self) -> Cause:
+        return Cause(self, self.cause)
+
+    def causing(self, unit: Unit, rule: str, event: Event) -> Cause:
+        self.report(unit, rule, event)
+        return self.chain()
+
     def on_entering(self, kind: str) -> Cause:
-        return Cause(self, self.cause)  # no chance turns on a cause
+        return self.chain()
 
     def set_speed(self, unit: Unit, rule: str, mph: int) -> None:
         if _partial(unit):
@@ -340,6 +349,8 @@ class Tracer(Umpire):
             self.turn, self.phase, self._rule = turn, phase, rule
             notes.know(self._packings[place].fixed)
             result = rule(self, notes.unit, *facts)
+            if self.turn != turn or self.phase != phase:
+                raise Untraceable("an inner rule moves the turn on")
             return result if how == "step" else None, [notes]
 
         if how == "repeat":

@@ -59,6 +59,8 @@ def mark_old_critical(ump: Umpire, unit: Unit, part: str, key: Where = "critical
     critical = effects.critical_for(ump, unit, part)
     ump.mark_critical(unit, DamageSource("critical", where, part))
     source = DamageSource("critical", where, part, critical.as_old_damage)
+    if effects.is_wasted(unit, critical):
+        return
     if critical.once:
         ump.mark(unit, "", Include("spent_criticals", critical.id), source)
     if critical.as_old_damage:
