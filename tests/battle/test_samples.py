@@ -33,6 +33,12 @@ def test_a_scenario_starts_damaged_under_house_criticals():
     assert [figures(unit) for unit in units] == [LIMPING_PICKET, RENEGADE_PAST_AN_INCREMENT]
 
 
+def test_a_scenario_has_its_skill_cap_and_so_does_its_save():
+    battle = Battle(load_scenario(SAMPLES / "scenario-2.toml"), 1)
+    assert [unit.skill for unit in battle.view().units] == [3, 2]
+    assert Battle.from_bytes(battle.to_bytes()).scenario.plan.skill_cap == 3
+
+
 def test_a_save_keeps_its_house_critical_and_the_history_of_its_damage():
     battle = Battle.load(SAMPLES / "save-2.json")
     picket = battle.view().units[0]

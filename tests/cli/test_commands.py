@@ -174,6 +174,15 @@ def test_a_fault_of_ours_exits_with_3_and_no_traceback(hfv, monkeypatch):
     assert "Traceback" not in message
 
 
+@pytest.mark.parametrize("command", [["battle"], ["playtest", "-n", "1", "--workers", "1"]])
+def test_a_scenario_with_a_flaw_is_played_with_a_warning(command, tmp_path):
+    scenario = (SAMPLES / "scenario-2.toml").read_text(encoding="utf-8")
+    (tmp_path / "over.toml").write_text(scenario.replace("skill = 2", "skill = 4"))
+    done = process(*command, "over.toml", "--json", cwd=tmp_path)
+    assert (done.returncode, json.loads(done.stdout)["scenario"]) == (0, "Green Crews")
+    assert b"warning: Gang: Renegade (offensive 1) has skill 4, over the cap of 3" in done.stderr
+
+
 def test_a_name_cannot_steer_the_terminal(hfv):
     scenario = (SAMPLES / "scenario-1.toml").read_text(encoding="utf-8")
     Path("loud.toml").write_text(scenario.replace("Lookout", r"[red]\u001b[2JLookout"))

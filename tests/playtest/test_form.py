@@ -30,11 +30,13 @@ def test_the_form_outlives_back_forward_and_a_reload(page, expect):
     retype(page, page.get_by_label("Values"), "2, 4")
     page.get_by_text("Bots, options and house rules").click()
     page.get_by_label("Bot for Gang").select_option("rams")
-    ours = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"numbers.kick-damage = 9"}
+    rules = b'numbers.kick-damage = 9\noptions.stand-roll = "add"'
+    ours = {"name": "ours.toml", "mimeType": "text/plain", "buffer": rules}
     page.get_by_label("House-rules file").set_input_files(ours)
 
     def is_as_it_was():
-        expect(page.locator("#rules-in-force")).to_contain_text("Kick damage: 9 (usually 4)")
+        in_force = ["Kick damage: 9 (usually 4)", "Stand roll: add (usually subtract)"]
+        expect(page.locator("#rules-in-force li")).to_have_text(in_force)
         for id, value in ("scenario", "roadblock"), ("battles", "40"), ("seed", "7"):
             expect(page.locator(f"#{id}")).to_have_value(value)
         expect(page.get_by_label("Which", exact=True)).to_have_value("Gang")

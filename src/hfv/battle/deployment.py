@@ -123,7 +123,7 @@ def why_off_table(name: str, x: int, y: int, terrain: Terrain) -> str:
     if not (edge := terrain.edge_crossed(x, y)):
         return ""
     size = f"{terrain.width / CM:g} by {terrain.depth / CM:g} cm"
-    return f"that is off the {edge} edge of the table, which is {size}; move {name}"
+    return f"{name} is off the {edge} edge of the table, which is {size}"
 
 
 def _on_table(name: str, point: Point, terrain: Terrain, where: Where) -> tuple[int, int]:

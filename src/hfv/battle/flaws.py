@@ -32,6 +32,18 @@ def flaws_of(scenario: Scenario, source: str = "") -> list[BadInput]:
     return flaws
 
 
+def warnings_of(scenario: Scenario) -> list[str]:
+    """Its flaws, for someone who is not looking at its file."""
+
+    def warning(flaw: BadInput) -> str:
+        match flaw.place.keys:
+            case ("sides", int(number), *_):
+                return f"{scenario.sides[number - 1]}: {flaw.cause}"
+        return flaw.cause
+
+    return [*map(warning, flaws_of(scenario))]
+
+
 def _off_table(scenario: Scenario, source: str) -> Iterator[BadInput]:
     terrain, table = scenario.terrain, scenario.plan.table
     for number, piece in enumerate(terrain.pieces, 1):

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from hfv.catalogue.designs import Description, Design, Skill
 from hfv.model.equipment import Amount, Mph, Name, Points, Small
 
-FORMAT = 1
+FORMAT = 2  # it adds skill-cap
 MAX_UNITS = 200
 MAX_TERRAIN = 2000
 NO_SKILL_CAP = 6  # the highest skill
@@ -90,12 +90,12 @@ class SidePlan(Section, frozen=True, kw_only=True):
 
 
 class Plan(Section, frozen=True, kw_only=True):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     name: Name
     description: Description = ""
     turn_limit: Annotated[int, Meta(ge=1, le=200)] = 30
     at_turn_limit: Name = "draw"
-    skill_cap: Skill | UnsetType = UNSET  # a save has the key only if its scenario does
+    skill_cap: Skill | UnsetType = UNSET
     options: dict[str, Any] = {}
     table: TablePlan = field(default_factory=TablePlan)
     areas: Annotated[tuple[AreaPlan, ...], Meta(max_length=MAX_TERRAIN)] = ()

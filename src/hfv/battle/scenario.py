@@ -87,7 +87,8 @@ def parse_scenario(
     """`options` win over the scenario's own. With no `folder`, it may not name design files."""
     check_format(data, FORMAT, source)
     check_kind(data, "a scenario", source)
-    plan = convert(data, Plan, source)
+    # Format 1 only lacks keys that have defaults, so its number is all that needs migrating.
+    plan = replace(convert(data, Plan, source), format=FORMAT)
     _check_size(plan, source)
     try:
         book = with_options(book, plan.options, "")

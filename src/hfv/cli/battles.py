@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hfv.cli import flags
-from hfv.cli.output import event_json, harmless, print_events, print_json
+from hfv.cli.output import event_json, harmless, print_events, print_json, print_warnings
 from hfv.errors import BadInput
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ def battle(
 ) -> None:
     """Have bots fight one battle, and tell it die by die."""
     from hfv.battle.battle import Battle
+    from hfv.battle.flaws import warnings_of
     from hfv.battle.scenario import load_scenario
     from hfv.bots.roster import bots_for
 
@@ -41,6 +42,7 @@ def battle(
     if save:
         fight.save(save)
     tell_battle(fight, json)
+    print_warnings(warnings_of(loaded))
 
 
 def replay(

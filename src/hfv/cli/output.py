@@ -16,6 +16,11 @@ def harmless(text: str) -> str:
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"hfv: warning: {harmless(warning)}", file=sys.stderr)
+
+
 def print_json(document: Any) -> None:
     import msgspec
 

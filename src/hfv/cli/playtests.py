@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hfv.cli import flags
-from hfv.cli.output import console, harmless, print_json
+from hfv.cli.output import console, harmless, print_json, print_warnings
 from hfv.errors import BadInput
 
 if TYPE_CHECKING:
@@ -76,6 +76,7 @@ def playtest(
     json: flags.Json = False,
 ) -> None:
     """Have bots fight many battles, and report what happened."""
+    from hfv.battle.flaws import warnings_of
     from hfv.battle.saves import write_atomically
     from hfv.battle.scenario import load_scenario
     from hfv.playtest.commands import command_line
@@ -88,6 +89,7 @@ def playtest(
     question = Worth(worth, against or RENEGADE) if worth else None
     options = flags.options_from(option)
     loaded = load_scenario(scenario, house_rules=house_rules, options=options)
+    print_warnings(warnings_of(loaded))
     bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
     with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
         variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True), question)

@@ -1,13 +1,12 @@
 """hfv design sheet."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hfv.cli import flags
-from hfv.cli.output import harmless, print_json
+from hfv.cli.output import harmless, print_json, print_warnings
 from hfv.errors import BadInput
 
 
@@ -56,8 +55,7 @@ def sheet(
         require_legal(design, book, name)
     kit = make_kit(loaded, book, paper, parts)
     write_atomically(output, kit.pdf)
-    for warning in kit.warnings:
-        print(f"hfv: warning: {harmless(warning)}", file=sys.stderr)
+    print_warnings(kit.warnings)
     if json:
         print_json({"file": str(output), "pages": kit.pages, "warnings": kit.warnings})
     else:

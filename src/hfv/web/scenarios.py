@@ -12,14 +12,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, fields
 
 from hfv.battle.battle import Battle
-from hfv.battle.flaws import flaws_of
+from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
 from hfv.bots.habits import HABITS
 from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
 from hfv.catalogue.rulebook import HouseRules, Options, Rulebook, with_house_rules
-from hfv.errors import BadInput, HfvError, IllegalDesign
+from hfv.errors import BadInput, IllegalDesign
 from hfv.storage import scenarios as store
 from hfv.storage.database import Database, NotFound
 from hfv.storage.scenarios import Files, Kept, Summary
@@ -155,21 +155,13 @@ def listing_of(db: Database, id: str, book: Rulebook) -> ListedScenario:
     return _listed(kept) if kept else _stock(book)[_stock_name(id)]
 
 
-def _warning(flaw: HfvError, scenario: Scenario) -> str:
-    match flaw.place.keys:
-        case ("sides", int(number), *_):
-            return f"{scenario.sides[number - 1]}: {flaw.cause}"
-    return flaw.cause
-
-
 def _set_up(scenario: Scenario, files: Files) -> SetUp:
     house_rules = None
     if kept := house_rules_of(files):
         name = convert(kept.toml(), HouseRules, kept.name).name
         house_rules = HouseRulesText(name, kept.content.decode("utf-8-sig"))
     position = position_of(Battle(scenario, begin=False), None)
-    warnings = [_warning(flaw, scenario) for flaw in flaws_of(scenario)]
-    return SetUp(setting_of(scenario), position, house_rules, warnings)
+    return SetUp(setting_of(scenario), position, house_rules, warnings_of(scenario))
 
 
 def download_of(name: str, files: Files) -> Response:

@@ -69,9 +69,10 @@ def test_a_skill_cap_is_saved_and_a_battles_save_with_one_opens(client):
     draft = draft_of(client) | {"skill_cap": 5}
     id = saved(client, draft)["id"]
     assert draft_of(client, id) == draft
+    written = tomllib.loads(client.get(f"{API}/scenarios/{id}/file").text)
+    assert (written["format"], written["skill-cap"]) == (2, 5)
     save = start(client, id).request("GET", "/save").content
     assert Battle.from_bytes(save).scenario.plan.skill_cap == 5
-    assert b"skill-cap" not in start(client, "duel").request("GET", "/save").content
 
 
 def test_a_scenario_is_replaced_only_at_the_version_that_was_edited(client):
@@ -130,7 +131,10 @@ def test_a_flaw_stops_a_draft_but_a_file_with_it_is_played_with_a_warning(client
     text = tomli_w.dumps(tomllib.loads(text) | {"cargo": draft["plan"]["cargo"]})
     id = client.post(f"{API}/scenarios", json={"file": upload(text)}).json()["id"]
     assert verdict["problem"] in client.get(f"{API}/scenarios/{id}").json()["warnings"]
+    choices = client.post(f"{API}/playtests/choices", json={"scenario": id}).json()
+    assert verdict["problem"] in choices["warnings"]
     assert start(client, id).get()["name"] == "Salvage"
+    assert draft_of(client, id)["plan"]["cargo"][0]["at"] == [120, 98]
 
 
 def test_an_uploaded_scenario_cannot_read_the_servers_files(client, tmp_path):

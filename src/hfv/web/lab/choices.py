@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario
 from hfv.bots.roster import BOTS
 from hfv.catalogue.construction import check_design
@@ -28,6 +29,7 @@ class PlaytestChoices(Struct, kw_only=True):
     """What a playtest of this scenario can vary, with the present values."""
 
     description: str
+    warnings: list[str]
     house_rules: list[str]  # in words
     sides: dict[str, list[str]]  # with their units
     units: dict[str, str]  # with the names of their designs
@@ -37,6 +39,7 @@ class PlaytestChoices(Struct, kw_only=True):
     designs: dict[str, str]  # the value to give, to the design's name
     design_list: list[DesignChoice]  # the same, with enough to tell them apart
     options: dict[str, list[str]]  # the scenario's reading first
+    usual_options: dict[str, str]
     numbers: dict[str, str]
     figures: dict[str, dict[str, str]]  # of each chassis and weapon
     names: dict[str, str]  # of the chassis and weapons
@@ -58,6 +61,7 @@ def choices_for(scenario: Scenario, garage: list[OwnDesign]) -> PlaytestChoices:
 
     return PlaytestChoices(
         description=scenario.description,
+        warnings=warnings_of(scenario),
         house_rules=house_rules_in_words(book),
         sides={side.name: [str(unit.name) for unit in side.units] for side in sides},
         units={str(unit.name): design_of(unit).name for side in sides for unit in side.units},
@@ -74,6 +78,7 @@ def choices_for(scenario: Scenario, garage: list[OwnDesign]) -> PlaytestChoices:
             name: sorted(readings[name], key=lambda value: value != chosen)
             for name, chosen in as_typed(book.options).items()
         },
+        usual_options=as_typed(Options()),
         numbers=as_typed(book.numbers),
         figures=figures,
         names={id: book.name_of(id) for id in figures},

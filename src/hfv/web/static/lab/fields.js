@@ -1,6 +1,7 @@
 // The labelled controls of the lab.
 import { h } from "../dom.js";
 import { dateAndTime, dollars } from "../format.js";
+import { provenance } from "../saving.js";
 
 /** @typedef {[value: string, label: string, group?: string, detail?: string][]} Entries */
 
@@ -95,14 +96,10 @@ export const designEntries = ({ design_list }) =>
       : [value, name, "Stock"],
   );
 
-/**
- * @param {{id: string, name: string, stock: boolean, updated?: string}[]} scenarios Newest first.
- * @returns {Entries}
- */
+/** @param {import("../saving.js").Saved[]} scenarios @returns {Entries} */
 export const scenarioEntries = (scenarios) =>
-  scenarios.map(({ id, name, stock, updated }, at) => {
-    if (stock) return [id, name, "Stock"];
-    const number = scenarios.slice(at).filter((each) => each.name === name).length;
-    const note = number > 1 ? `mine, ${number}` : "mine";
-    return [id, `${name} (${note})`, "Mine", updated && `saved ${dateAndTime(updated)}`];
-  });
+  scenarios.map((each) =>
+    each.stock
+      ? [each.id, each.name, "Stock"]
+      : [each.id, each.name, "Mine", provenance(each, scenarios)],
+  );

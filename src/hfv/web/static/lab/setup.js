@@ -48,6 +48,15 @@ const drawFile = (label, key) =>
     }
   });
 
+/** House rules may set them, so they are listed even while their controls are folded away.
+ * @param {Choices} choices */
+const unusualOptions = ({ options, usual_options: usual }) =>
+  Object.entries(options).flatMap(([name, values]) => {
+    const chosen = draft.options[name] ?? values[0];
+    if (chosen === usual[name]) return [];
+    return `${capital(words(name))}: ${words(chosen)} (usually ${words(usual[name])})`;
+  });
+
 function drawScenario() {
   fill(find("#scenario"), optionsOf([...scenarios, ["", "From a file…"]], draft.scenario));
   fill(find("#scenario-file"), !draft.scenario && drawFile("Scenario file", "file"));
@@ -57,8 +66,9 @@ function drawScenario() {
     find("#description"),
     choices?.description && h("p", {}, choices.description),
     sides.map(([side, units]) => h("div", {}, h("strong", {}, `${side}: `), units.join(", "))),
+    choices?.warnings.map((line) => h("p", { class: "message warning" }, sentence(line))),
   );
-  const rules = choices?.house_rules ?? [];
+  const rules = choices ? [...choices.house_rules, ...unusualOptions(choices)] : [];
   fill(
     find("#rules-in-force ul"),
     rules.map((line) => h("li", {}, line)),
