@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from hfv.catalogue.rule_index import in_words
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -200,10 +202,11 @@ def test_help_loads_none_of_the_engine():
 
 def test_no_rules_table_is_cut_short_on_an_ordinary_terminal(hfv, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
+    book = stock_rulebook()
     for rule in hfv("rules", "--json")["rules"]:
         if rule["table"]:
             shown = set(hfv("rules", rule["id"]).replace(";", "").replace(":", "").split())
-            cells = " ".join(cell for row in rule["table"][1:] for cell in row)
+            cells = " ".join(in_words(cell, book) for row in rule["table"][1:] for cell in row)
             assert set(cells.replace(";", "").replace(":", "").split()) <= shown, rule["id"]
 
 

@@ -19,7 +19,7 @@ def test_it_writes_the_parts_asked_for_on_the_paper_asked_for(sheet, tmp_path):
     }
     page = opened((tmp_path / "kit.pdf").read_bytes())[0]
     assert round(page.rect.width * MM, 1) == 215.9
-    assert "stand-roll=add" in text_of(page)
+    assert "Options: stand roll (add)," in text_of(page)
 
 
 def test_a_letter_that_the_font_lacks_is_a_warning_and_no_failure(sheet, tmp_path):
