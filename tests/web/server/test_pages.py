@@ -188,3 +188,8 @@ def test_the_rules_are_searched_and_linked_and_ours_are_marked(new_page):
     expect(page.locator("#fall-check")).to_be_in_viewport()
     page.get_by_label("Search the rules").fill("zeppelin")
     expect(page.locator("#found")).to_have_text("No rule has all of those words")
+
+
+@pytest.mark.parametrize("path", ["/", "/garage", "/companion", "/static/lab/fields.js"])
+def test_no_file_picker_filters_by_ending_since_an_iphone_then_greys_out_every_file(client, path):
+    assert not re.search(r"\baccept\s*[=:]", client.get(path).text)

@@ -40,6 +40,11 @@ function savedCard({ id, updated, summary: { name, sides, units, turn, result } 
 /** Returns their names. */
 export async function listSaved() {
   const { battles, damaged } = await get("/companion", {});
-  fill(find("#saved"), damagedNotes(damaged, "battle", "/companion/{id}", listSaved), battles.length > 0 && h("h2", {}, "Carry on"), battles.map(savedCard));
+  fill(
+    find("#saved"),
+    damagedNotes(damaged, "battle", "/companion/{id}", listSaved),
+    battles.length > 0 && h("h2", {}, "Carry on"),
+    battles.map(savedCard),
+  );
   return battles.map((battle) => battle.summary.name);
 }
