@@ -17,7 +17,7 @@ def expect_told(server, player, url, endings):
     """`endings` has a verdict and a reason for each side that is played here alone, or both."""
     for here, (verdict, reason) in endings.items():
         players = {side: "here" if here in (side, "both") else "remote" for side in SIDES}
-        server.api.patch(url, json={"players": players}).raise_for_status()
+        server.api.put(f"{url}/players", json={"players": players}).raise_for_status()
         player.page.goto(url)
         expect(player.page.locator(".verdict")).to_have_text(verdict)
         expect(player.page.locator(".verdict + p")).to_have_text(f"{reason} It took 1 turn.")

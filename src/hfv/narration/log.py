@@ -113,7 +113,7 @@ def _text(event: Event, units: Sequence[Unit]) -> str:
         case Remark():
             return event.text
         case BattleEnds():
-            outcome = f"{event.winner} wins" if event.winner else "A draw"
+            outcome = f"Victory for {event.winner}" if event.winner else "A draw"
             return f"{outcome}: {_facts(event)['explanation']}"
     return phrases.SENTENCES[kind_of(event)].format(**_in_words(event, units))
 

@@ -164,7 +164,7 @@ LOSSES = {
 RESULTS = {
     ("carry-off", True): "the cargo has been carried off",
     ("elimination", False): "no side is left in the fight",
-    ("elimination", True): "no enemy is left in the fight",
+    ("elimination", True): "no other side is left in the fight",
     ("escape", True): "the escape has succeeded",
     ("turn-limit", False): "the last turn is over",
     ("turn-limit", True): "the last turn is over",

@@ -1,9 +1,11 @@
 // The tab about the battle: its terms, who plays it, and the links that let them in.
 import { downloadLink, get, link, put } from "../api.js";
 import { fill, find, h } from "../dom.js";
+import { words } from "../format.js";
 import { seatLink } from "../widgets/seat_link.js";
 import { deadlineOf, goalOf } from "./status.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Schemas } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Battle } from "./types.js" */
@@ -36,9 +38,14 @@ export class BattleTab {
   /** The players that the links were asked for with. */
   #linksFor = "";
 
-  /** @param {Scene} scene @param {(request: Promise<Battle>) => unknown} send */
-  constructor(scene, send) {
+  /**
+   * @param {Scene} scene
+   * @param {(id: string) => Child} ruleLink
+   * @param {(request: Promise<Battle>) => unknown} send
+   */
+  constructor(scene, ruleLink, send) {
     this.scene = scene;
+    this.ruleLink = ruleLink;
     this.send = send;
   }
 
@@ -58,13 +65,9 @@ export class BattleTab {
   }
 
   #draw() {
-    const [
-      battle,
-      {
-        scene,
-        scene: { setting },
-      },
-    ] = [this.#battle, this];
+    const battle = this.#battle;
+    const { scene } = this;
+    const { setting } = scene;
     if (!battle) return;
     fill(
       find("#about"),
@@ -100,15 +103,18 @@ export class BattleTab {
         h(
           "p",
           { class: "hint" },
-          `Dice are ${battle.dice === "typed" ? "typed in" : "rolled by the server"}. Options: `,
-          Object.entries(setting.options)
-            .map((option) => option.join(" = "))
-            .join(", "),
-          ". ",
+          `Dice are ${battle.dice === "typed" ? "typed in" : "rolled by the server"}. `,
           h(
             "a",
             { href: link(`/rules?battle=${battle.id}`), target: "hfv-rules" },
             "The rules of this battle",
+          ),
+        ),
+        h(
+          "ul",
+          { class: "hint", "aria-label": "Options" },
+          Object.entries(setting.options).map(([id, value]) =>
+            h("li", {}, this.ruleLink(id), `: ${words(value)}`),
           ),
         ),
       ),

@@ -5,6 +5,7 @@ import { count } from "../format.js";
 import { allowTimeToSee, oneAtATime } from "../gestures.js";
 import { toast } from "../notices.js";
 import { BattleTab, exportButton } from "./battle_tab.js";
+import { outcomeOf, verdictOf } from "./ending.js";
 import { OrderPanel } from "./order_panel.js";
 import { Outbox, refuse } from "./outbox.js";
 import { Playback } from "./playback.js";
@@ -14,12 +15,10 @@ import { SideTabs } from "./side_tabs.js";
 import {
   briefingOf,
   diePanel,
-  outcomeOf,
   showClock,
   showGoal,
   showNext,
   survivorsOf,
-  verdictOf,
   waitingPanel,
 } from "./status.js";
 import { TypedDice } from "./typed_dice.js";
@@ -54,7 +53,7 @@ export class BattleView {
     this.scene = scene;
     this.playback = new Playback(scene);
     this.tabs = new SideTabs(scene, feed.id);
-    this.battleTab = new BattleTab(scene, (request) =>
+    this.battleTab = new BattleTab(scene, this.tabs.ruleLink, (request) =>
       request.then(() => feed.catchUp()).catch(refuse),
     );
     this.outbox = new Outbox(feed);

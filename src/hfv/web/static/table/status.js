@@ -5,8 +5,6 @@ import { dicePad, die } from "../widgets/dice.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
 import { keepingEnd } from "./unit_names.js";
 
-export { outcomeOf, verdictOf } from "./ending.js";
-
 /** @import { Child } from "../dom.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { AwaitedDie, Battle, Position, Setting, Side } from "./types.js" */
