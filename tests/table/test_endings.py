@@ -31,7 +31,9 @@ def test_walking_off_the_table_is_told_from_each_side(server, sit):
         "Gang": ("Victory", f"No enemy is {fate}"),
         "both": ("Victory for Gang", f"No other side is {fate}"),
     }
-    expect_told(server, sit(url), url, endings)
+    player = sit(url)
+    expect_told(server, player, url, endings)
+    expect(player.log).to_contain_text("Victory for Gang: no other side is left in the fight")
     assert server.api.get(url).json()["position"]["result"]["reason"] == "elimination"
 
 
@@ -61,5 +63,7 @@ def test_the_turn_limit_is_told_from_each_side(server, sit):
         "Gang": ("Defeat", f"{reason} victory to Locals."),
     }
     expect_told(server, player, url, endings)
-    expect(player.tab("Battle")).to_contain_text("turn 1, the victory goes to Locals.")
+    terms = player.tab("Battle")
+    expect(terms).to_contain_text("turn 1, the victory goes to Locals.")
+    expect(terms).to_contain_text("How long an arm stays jammed: next turn")
     expect_told(server, player, timed_out("draw"), {"Gang": ("A draw", "The last turn is over.")})

@@ -17,7 +17,7 @@ def expect_everywhere(player, chance):
 
 @pytest.mark.every_browser
 def test_aiming_takes_one_off_every_figure_for_that_target(server, sit):
-    theirs = [unit("picket", 180, 40, name="Near"), unit("picket", 190, 60, name="Far")]
+    theirs = [unit("picket", 160, 40, name="Near"), unit("picket", 170, 60, name="Far")]
     player = sit(staged(server, [unit("picket", 20, 40, speed=20)], theirs)).ready()
     shot = player.page.get_by_role("group", name="The shot")
     expect_everywhere(player, "50%")  # a 6 at long range, with the laser's +2

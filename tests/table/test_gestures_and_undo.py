@@ -80,6 +80,25 @@ def test_faces_typed_during_an_animation_all_count_in_order(server, sit):
     assert chair.get()["die"]["faces"] == [6, 4, 6, 5, 2]
 
 
+def test_a_late_answer_does_not_hold_up_the_next_tap_on_the_same_face(server, sit):
+    chair = duel(server)
+    chair.order("shoot", **SHOT)
+    player = sit(url_of(chair)).ready().press("6")
+    page, held = player.page, []
+    page.route("**/dice", lambda route: held.append(route), times=1)
+    player.button("4").click()
+    while not held:
+        page.wait_for_timeout(20)
+    expect(page.locator(".tap-ring")).to_have_count(0)
+    page.evaluate("""() => new MutationObserver(() => {
+        window.guarded ||= Boolean(document.querySelector(".tap-ring"));
+    }).observe(document.body, { childList: true })""")
+    player.change(held.pop().continue_)
+    assert not page.evaluate("window.guarded")
+    player.change(player.button("4").click)
+    assert [face for event in log_of(chair.get()) for face in event["dice"]] == [6, 4, 4]
+
+
 @pytest.mark.parametrize(("early", "late"), [("6435", "2"), ("643", "52")])
 def test_faces_wait_their_turn_and_spare_ones_never_reach_the_next_order(server, sit, early, late):
     chair = duel(server, B="standard")

@@ -103,7 +103,7 @@ def test_a_phone_shows_the_shot_and_the_whole_big_button(server, sit, screen):
 
 
 def test_a_long_forecast_leaves_the_big_button_on_a_small_screen(server, sit):
-    ours, theirs = [unit("renegade", 20, 40, speed=80)], [unit("cadet", 32, 40, 270, 20)]
+    ours, theirs = [unit("renegade", 20, 40, speed=40)], [unit("cadet", 32, 40, 90, 10)]
     player = sit(staged(server, ours, theirs), **size(360, 600)).ready().choose("ram")
     expect(player.odds("Collides")).to_be_attached()
     for screen in ((360, 600), (844, 390)):

@@ -205,3 +205,10 @@ def test_sides_and_states_are_told_apart_without_colour(server, sit):
 
     page.goto(staged(server, [unit("cadet", 20, 40)], FAR, change={"posture": "fallen"}))
     expect(page.locator('.name-tag[data-unit="0"]')).to_contain_text("FALLEN")
+
+
+def test_a_blocked_unit_can_ask_why_it_may_not_ram(server, sit):
+    ours, theirs = [unit("renegade", 20, 40, speed=80)], [unit("cadet", 32, 40, 270, 20)]
+    player = sit(staged(server, ours, theirs)).ready()
+    expect(player.forecast).to_contain_text("manoeuvre, or ram it")
+    expect(player.choose("ram").forecast).to_contain_text("only if no manoeuvre avoids it")

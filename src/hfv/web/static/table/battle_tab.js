@@ -5,7 +5,6 @@ import { words } from "../format.js";
 import { seatLink } from "../widgets/seat_link.js";
 import { deadlineOf, goalOf } from "./status.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { Schemas } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Battle } from "./types.js" */
@@ -38,14 +37,9 @@ export class BattleTab {
   /** The players that the links were asked for with. */
   #linksFor = "";
 
-  /**
-   * @param {Scene} scene
-   * @param {(id: string) => Child} ruleLink
-   * @param {(request: Promise<Battle>) => unknown} send
-   */
-  constructor(scene, ruleLink, send) {
+  /** @param {Scene} scene @param {(request: Promise<Battle>) => unknown} send */
+  constructor(scene, send) {
     this.scene = scene;
-    this.ruleLink = ruleLink;
     this.send = send;
   }
 
@@ -114,7 +108,7 @@ export class BattleTab {
           "ul",
           { class: "hint", "aria-label": "Options" },
           Object.entries(setting.options).map(([id, value]) =>
-            h("li", {}, this.ruleLink(id), `: ${words(value)}`),
+            h("li", {}, `${setting.rules[id].title}: ${words(value)}`),
           ),
         ),
       ),

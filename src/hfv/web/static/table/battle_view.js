@@ -6,6 +6,7 @@ import { allowTimeToSee, oneAtATime } from "../gestures.js";
 import { toast } from "../notices.js";
 import { BattleTab, exportButton } from "./battle_tab.js";
 import { outcomeOf, verdictOf } from "./ending.js";
+import { viewersSide } from "./feed.js";
 import { OrderPanel } from "./order_panel.js";
 import { Outbox, refuse } from "./outbox.js";
 import { Playback } from "./playback.js";
@@ -53,7 +54,7 @@ export class BattleView {
     this.scene = scene;
     this.playback = new Playback(scene);
     this.tabs = new SideTabs(scene, feed.id);
-    this.battleTab = new BattleTab(scene, this.tabs.ruleLink, (request) =>
+    this.battleTab = new BattleTab(scene, (request) =>
       request.then(() => feed.catchUp()).catch(refuse),
     );
     this.outbox = new Outbox(feed);
@@ -79,7 +80,10 @@ export class BattleView {
     this.secrets.withdraw();
     this.undoing.show(battle);
     // The next die of an order can be typed while the last is still being acted out.
-    if (battle.die && this.dice.areWantedBy(battle) && !this.replay) this.#askFor(battle.die);
+    if (battle.die && this.dice.areWantedBy(battle) && !this.replay) {
+      if (this.#desk.dataset.state !== "die") allowTimeToSee();
+      this.#askFor(battle.die);
+    }
     this.#inTurn(() => this.#present());
   }
 
@@ -158,7 +162,7 @@ export class BattleView {
     fill(find("#banner"), position.result && h("p", {}, verdictOf(battle)));
     const yours = choices || die?.yours || isAsked(battle);
     document.title = `${yours ? "Your move · " : ""}${scene.setting.name} · HFV`;
-    if (yours) allowTimeToSee();
+    if (yours && !this.dice.areWantedBy(battle)) allowTimeToSee();
 
     if (die) {
       this.dice.shown(battle);
@@ -230,7 +234,7 @@ export class BattleView {
         h(
           "h2",
           { class: "verdict" },
-          this.scene.badge(battle.position.result?.winner),
+          this.scene.badge(viewersSide(battle) ?? battle.position.result?.winner),
           verdictOf(battle),
         ),
         h(

@@ -1,6 +1,7 @@
 // How a battle ended, told from the viewer's side. A side's name may be singular or plural, so it is
 // never the subject of a verb.
 import { count, sentence } from "../format.js";
+import { viewersSide } from "./feed.js";
 
 /** @import { Unit } from "../widgets/types.js" */
 /** @import { Battle, BattleEvent } from "./types.js" */
@@ -37,9 +38,6 @@ function fatesOf(units) {
   });
   return fates.join("; ");
 }
-
-/** Nobody's, for a spectator or for people who share the page. @param {Battle} battle */
-const viewersSide = ({ you }) => (you.sides.length === 1 ? you.sides[0] : null);
 
 /** @param {Battle} battle */
 export function verdictOf(battle) {

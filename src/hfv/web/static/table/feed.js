@@ -5,8 +5,8 @@ import { get } from "../api.js";
 
 const CATCH_UP_MS = 4000;
 
-/** The side whose secrets the page is told. A shared page is told nobody's. @param {Battle} battle */
-const sightOf = ({ you }) => (you.sides.length === 1 ? you.sides[0] : null);
+/** Whose eyes the page sees with: nobody's, if it is shared or a spectator's. @param {Battle} battle */
+export const viewersSide = ({ you }) => (you.sides.length === 1 ? you.sides[0] : null);
 
 /** Sends "change" whenever `battle` is replaced. */
 export class Feed extends EventTarget {
@@ -28,7 +28,7 @@ export class Feed extends EventTarget {
   /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
   async receive(battle) {
     // The log so far was told for other eyes if a side has changed hands.
-    if (this.battle && battle.version > this.version && sightOf(battle) !== sightOf(this.battle))
+    if (this.battle && battle.version > this.version && viewersSide(battle) !== viewersSide(this.battle))
       this.#take(await this.#fetch(0), 0);
     else this.#take(battle, this.version);
   }

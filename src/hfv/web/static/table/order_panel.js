@@ -138,7 +138,8 @@ export class OrderPanel {
     const { draft } = this;
     const atRest =
       !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
-    const staples = atRest ? ["pass", "shoot"] : STAPLES;
+    const blocked = draft.choices.moving && !draft.can("pass");
+    const staples = atRest ? ["pass", "shoot"] : blocked ? [...STAPLES, "ram"] : STAPLES;
     return /** @type {Action[]} */ (Object.keys(ACTIONS)).filter(
       (action) => draft.can(action) || (staples.includes(action) && draft.about(action)),
     );
