@@ -17,8 +17,9 @@ def expect_everywhere(player, chance):
 
 @pytest.mark.every_browser
 def test_aiming_takes_one_off_every_figure_for_that_target(server, sit):
-    theirs = [unit("picket", 160, 40, name="Near"), unit("picket", 170, 60, name="Far")]
-    player = sit(staged(server, [unit("picket", 20, 40, speed=20)], theirs)).ready()
+    theirs = [unit("picket", 196, 40, name="Near"), unit("picket", 206, 60, name="Far")]
+    ours, table = [unit("picket", 20, 40, speed=20)], {"width": 220, "depth": 120}
+    player = sit(staged(server, ours, theirs, table=table)).ready()  # only the laser reaches
     shot = player.page.get_by_role("group", name="The shot")
     expect_everywhere(player, "50%")  # a 6 at long range, with the laser's +2
 

@@ -28,7 +28,11 @@ export class Feed extends EventTarget {
   /** A change comes twice, as a reply and from watching, and counts once. @param {Battle} battle */
   async receive(battle) {
     // The log so far was told for other eyes if a side has changed hands.
-    if (this.battle && battle.version > this.version && viewersSide(battle) !== viewersSide(this.battle))
+    if (
+      this.battle &&
+      battle.version > this.version &&
+      viewersSide(battle) !== viewersSide(this.battle)
+    )
       this.#take(await this.#fetch(0), 0);
     else this.#take(battle, this.version);
   }
