@@ -44,7 +44,7 @@ def reading_steps() -> Iterator[None]:
     try:
         yield
     except (ValueError, MsgspecError, TypeError, AttributeError, LookupError) as error:
-        raise BadInput(f"the save is damaged part of the way through: {error}") from None
+        raise BadInput("the save is damaged part of the way through") from error
 
 
 def state_after(scenario: Scenario, steps: Sequence[Step]) -> State:
