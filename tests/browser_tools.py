@@ -2,7 +2,9 @@
 
 A test's pages open in Chromium. One that is marked `every_browser` runs in Firefox as well, and
 `pytest --every-browser` tries them all there. Firefox is the stock one, driven over WebDriver BiDi:
-it always asks for reduced motion, and has no phone mode or CDP session.
+it always asks for reduced motion, has no phone mode or CDP session, and does not report a download
+that a script makes. Its tests are skipped where it is not installed; so are Chromium's, unless
+HFV_REQUIRE_BROWSER=1.
 """
 
 import os
@@ -80,9 +82,10 @@ class Server:
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, pytestconfig):
     """Shared by every test, so it may hold what others left."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    host = pytestconfig.getoption("--server-host")
+    with Server(tmp_path_factory.mktemp("server"), "--host", host) as running:
         yield running
 
 
@@ -96,6 +99,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--every-browser", action="store_true", help="run every browser test in Firefox as well"
     )
+    parser.addoption("--server-host", default="127.0.0.1", help="where the shared server listens")
 
 
 def pytest_generate_tests(metafunc):
@@ -104,12 +108,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
 
-def installed(*names):
-    """The path of a browser. Without it the test is skipped, unless browsers are required."""
+def installed(*names, required=False):
+    """The path of a program. Without it the test is skipped, or fails if it is required."""
     if path := next(filter(None, map(shutil.which, names)), None):
         return path
     reason = f"this browser test needs `{names[0]}` on PATH"
-    if os.environ.get("HFV_REQUIRE_BROWSER") == "1":
+    if required:
         pytest.fail(reason)
     pytest.skip(reason)
 
@@ -125,17 +129,26 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    with playwright.chromium.launch(executable_path=installed("chromium")) as launched:
+    path = installed("chromium", required=os.environ.get("HFV_REQUIRE_BROWSER") == "1")
+    with playwright.chromium.launch(executable_path=path) as launched:
         yield launched
 
 
 @pytest.fixture(scope="session")
 def firefox(playwright):
+    from playwright.sync_api import Error
+
     with playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=installed("firefox", "firefox-esr"),
         firefox_user_prefs={"ui.prefersReducedMotion": 1},
     ) as launched:
+        try:
+            launched.new_context().close()
+        except Error as error:
+            if "unknown command" not in error.message:
+                raise
+            pytest.skip(f"Firefox {launched.version} is too old for this Playwright: {error}")
         yield launched
 
 

@@ -1,7 +1,7 @@
 // One answer at a time. Faces that are typed ahead wait their turn, and nothing is lost in silence.
 import { allowTimeToSee } from "../gestures.js";
 import { toast } from "../notices.js";
-import { isTyping } from "../widgets/dice.js";
+import { faceOf } from "../widgets/dice.js";
 
 /** @typedef {() => Promise<boolean>} Answer It gives false if it was refused. */
 
@@ -24,11 +24,12 @@ export function answerInTurn(wantsDie, giveDie, showBusy) {
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    if (!/^[1-6]$/.test(event.key) || event.repeat || isTyping(event)) return;
+    const face = faceOf(event);
+    if (!face) return;
     if (!busy && document.querySelector(".dice-pad")?.getClientRects().length) return;
     event.stopPropagation();
-    if (busy) typed.push(Number(event.key));
-    else sayUnused([Number(event.key)]);
+    if (busy) typed.push(face);
+    else sayUnused([face]);
   }
   addEventListener("keydown", onKeyDown, true);
 

@@ -10,7 +10,7 @@ import { answerInTurn } from "./answering.js";
 import { fieldsOf, problemIn, valuesIn } from "./check_fields.js";
 import { draftOf, saveDraft } from "./drafts.js";
 import { chosenOptions, showOptions } from "./form_options.js";
-import { takenBack } from "./news.js";
+import { takenBack } from "./step_summary.js";
 import { outlookCard } from "./odds_card.js";
 import { untilItHangs } from "./taps.js";
 

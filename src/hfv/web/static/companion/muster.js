@@ -2,6 +2,8 @@
 import { ApiError, get, messageOf, post, upload } from "../api.js";
 import { fill, find, h, set } from "../dom.js";
 import { capital } from "../format.js";
+import { oneAtATime } from "../gestures.js";
+import { leaveFor } from "../navigation.js";
 import { confirmed, toast } from "../notices.js";
 import { draftOf, saveDraft } from "./drafts.js";
 import { chosenOptions, showOptions } from "./form_options.js";
@@ -33,7 +35,6 @@ let { designs } = await get("/designs", {});
 let takenNames = [];
 /** @type {Draft} */
 let draft = draftOf(DRAFT) ?? newDraft();
-let starting = false;
 let readingFile = Promise.resolve();
 
 /** @returns {Draft} */
@@ -149,17 +150,13 @@ async function showSaved() {
   draw();
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (starting) return;
-  starting = true; // and stays so while the battle's page loads
+const startAndLeave = oneAtATime(async () => {
   try {
     const url = await start();
     draft.unsaved = false;
     saveDraft(DRAFT, draft);
-    location.assign(url);
+    await leaveFor(url);
   } catch (error) {
-    starting = false;
     const silence = error instanceof ApiError && error.status === 0;
     showProblem(
       silence
@@ -168,6 +165,11 @@ form.addEventListener("submit", async (event) => {
     );
     if (silence) listSaved().catch(() => {}); // the line above has said it
   }
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  startAndLeave();
 });
 name.addEventListener("input", () => {
   draft.name = name.value;
@@ -194,7 +196,6 @@ find("#clear").addEventListener("click", async () => {
 // Back may bring this page out of the browser's memory, as it was when it was left.
 addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
-  starting = false;
   draft = draftOf(DRAFT) ?? draft;
   showSaved();
 });
