@@ -9,8 +9,8 @@ import { logList } from "../widgets/log.js";
 import { linkField } from "../widgets/seat_link.js";
 import { plightOf, recordSheet } from "../widgets/sheet.js";
 import { answerInTurn } from "./answering.js";
-import { newsCard, takenBack } from "./step_summary.js";
 import { promptParts, secretCover } from "./prompt.js";
+import { newsCard, takenBack } from "./step_summary.js";
 import { deliver, pause, untilItHangs } from "./taps.js";
 
 /** @import { Action } from "./taps.js" */

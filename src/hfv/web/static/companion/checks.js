@@ -10,8 +10,8 @@ import { answerInTurn } from "./answering.js";
 import { fieldsOf, problemIn, valuesIn } from "./check_fields.js";
 import { draftOf, saveDraft } from "./drafts.js";
 import { chosenOptions, showOptions } from "./form_options.js";
-import { takenBack } from "./step_summary.js";
 import { outlookCard } from "./odds_card.js";
+import { takenBack } from "./step_summary.js";
 import { untilItHangs } from "./taps.js";
 
 /** @import { Schemas } from "../types.js" */
