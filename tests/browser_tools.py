@@ -2,9 +2,10 @@
 
 A test's pages open in Chromium. One that is marked `every_browser` runs in Firefox as well, and
 `pytest --every-browser` tries them all there. Firefox is the stock one, driven over WebDriver BiDi:
-it always asks for reduced motion, has no phone mode or CDP session, and does not report a download
-that a script makes. Its tests are skipped where it is not installed; so are Chromium's, unless
-HFV_REQUIRE_BROWSER=1.
+it always asks for reduced motion, and has no phone mode or CDP session. Playwright misses the
+downloads that a script makes there, and hangs when Back leads to another document.
+
+A test is skipped where its browser is not installed, but HFV_REQUIRE_BROWSER=1 requires Chromium.
 """
 
 import os

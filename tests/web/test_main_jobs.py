@@ -95,14 +95,15 @@ def test_the_table_takes_an_order_and_typed_dice_and_takes_a_die_back(page, serv
 
 
 @pytest.mark.every_browser
-def test_a_quick_battle_is_mustered_and_played(page):
+def test_a_quick_battle_is_mustered_and_played(page, browser):
     page.goto("/quick")
+    page.get_by_role("tab", name="Terms").click()
+    retype(page.get_by_label("Scenario's name"), browser.browser_type.name)  # one that is not taken
     page.get_by_role("tab", name="Forces").click()
     for side, design in ("Red", "picket"), ("Blue", "wasp"):
         page.get_by_label(f"Design for {side}").select_option(design)
         page.get_by_label(f"Add to {side}").click()
     expect(page.locator("#verdict")).to_have_text("Ready to play.")
-    page.reload()
     press(page, "Play…")
     press(page, "Start the battle")
     page.wait_for_url(re.compile("/battles/"))
