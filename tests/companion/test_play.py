@@ -191,7 +191,7 @@ def test_a_dropped_weapon_can_be_picked_up_by_a_crouching_hfv():
 
 def test_the_battle_ends_when_one_side_is_left():
     game = say(table([at("picket", 20)], [at("rifleman")]), "pass", "step-on")
-    assert (game.prompt.kind, game.prompt.text[:6]) == ("over", "A wins")
+    assert (game.prompt.kind, game.prompt.text[:13]) == ("over", "Victory for A")
     with pytest.raises(IllegalOrder, match="is over"):
         say(game, "pass")
 

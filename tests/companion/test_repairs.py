@@ -26,7 +26,7 @@ def test_a_vehicle_corrected_to_0_is_a_wreck_and_given_points_fights_again():
     played = points(table([at("picket", 10)], [at("pursuit", 30)]), 1, 0)
     assert (sheet(played, 1).wrecked, played.prompt.text) == (
         True,
-        "A wins: no enemy is left in the fight",
+        "Victory for A: no other side is left in the fight",
     )
     points(played, 1, 20)
     assert (figures(sheet(played, 1)), sheet(played, 1).wrecked) == ((20, 120, 30, 5), False)
@@ -63,3 +63,9 @@ def test_a_leg_that_the_referee_destroys_drags_until_it_is_put_right():
     played = say(game(), "referee", 0, "destroyed_legs:left")
     assert (sheet(played, 0).max_speed_cap, sheet(played, 0).modifiers[0].by) == (5, 3)
     assert sheet(say(played, "referee", 0, "destroyed_legs:left"), 0) == sheet(game(), 0)
+
+
+def test_the_log_lists_the_figures_that_a_repair_gives_back():
+    played = points(points(game(), 1, 10), 1, 13)
+    returned = ["Acceleration 17 to 20", "Handling 3 to 4", "Maximum speed 90 to 100"]
+    assert last_step(played, "change") == returned

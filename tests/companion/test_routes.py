@@ -128,3 +128,13 @@ def test_a_check_gives_its_odds_and_asks_for_real_dice_one_at_a_time(owner):
     assert waiting["next_die"].startswith("Fall check: d6 + 2")
     rolled = owner.post("/api/v1/checks/fall/roll", json=query | {"dice": [6]}).json()
     assert rolled["resolution"]["outcome"] == "falls"
+
+
+def test_a_battle_has_its_own_rules_as_json_and_as_a_page(owner):
+    content = b'[criticals.rust]\nname = "Flaking rust"\neffects = [{ change = "armour", by = -1 }]'
+    content += b'\n[tables]\nhfv-leg = ["rust", "rust", "rust", "rust", "rust", "rust"]'
+    path = start(owner, house_rules={"name": "ours.toml", "base64": b64encode(content).decode()})
+    found = owner.get(f"{path}/rules", params={"search": "flaking"}).json()["rules"]
+    assert "Flaking rust" in [rule["title"] for rule in found]
+    assert "Flaking rust" in owner.get("/rules", params={"companion": path.split("/")[-1]}).text
+    assert "Flaking rust" not in owner.get("/rules").text

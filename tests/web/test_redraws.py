@@ -427,7 +427,7 @@ def test_the_checks_keep_the_caret_and_an_open_spread_through_a_refusal(new_page
     page.keyboard.press("Backspace")
     page.keyboard.press("Backspace")
     expect(page.locator("#problem")).to_be_hidden()
-    expect(page.locator("#odds details .outlook")).to_be_visible()
+    expect(page.locator("#odds details .odds-card")).to_be_visible()
     expect(speed).to_be_focused()
 
     page.evaluate("location.hash = '#main'")  # as "Skip to the content" does

@@ -85,7 +85,7 @@ def ask_volley(ump: Tabletop, firer: Unit, order: Order, target: Unit) -> list[t
     )
     shot, volley = _ask_shot(ump, firer, volley, target, Shot(spaces))
     shots = [(each, shot) for each in volley]
-    ump.foresee(odds_of_attack(ump, fire_volley, (firer, target), shots))
+    ump.show_odds(odds_of_attack(ump, fire_volley, (firer, target), shots))
     return shots
 
 
@@ -188,7 +188,7 @@ def ask_blow(ump: Tabletop, unit: Unit, order: Order, may_be_lost: bool) -> Orde
         if not close_combat.why_not_punch(unit, side, target, ump.turn)
     ]
     side = cast(Side, ump.ask(unit, "With which arm?", arms))
-    ump.foresee(odds_of_attack(ump, _punch, (unit, target), side))
+    ump.show_odds(odds_of_attack(ump, _punch, (unit, target), side))
     return replace(order, target=target.id, side=side)
 
 
@@ -197,7 +197,7 @@ def ask_facing_kicked(ump: Tabletop, unit: Unit, target: Unit) -> str:
     if target.profile.wheels:
         faces = [Choice(each, each.capitalize()) for each in FACES]
         facing = ump.ask(unit, f"Which facing of {target.name} is nearest?", faces)
-    ump.foresee(odds_of_attack(ump, close_combat.kick, (unit, target), facing))
+    ump.show_odds(odds_of_attack(ump, close_combat.kick, (unit, target), facing))
     return facing
 
 

@@ -104,7 +104,7 @@ def _far_side(side: str, same_way: bool) -> str:
 
 
 def foresee_ram(ump: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> None:
-    ump.foresee(odds_of_clash(ump, ram, (rammer, target), impact))
+    ump.show_odds(odds_of_clash(ump, ram, (rammer, target), impact))
 
 
 def resolve_ram(ump: Tabletop, rammer: Unit, target: Unit, impact: Impact) -> Aftermath:

@@ -154,7 +154,7 @@ def _call_for(ump: Tabletop, unit: Unit, what: str) -> None:
         contacts.resolve_ram(ump, rammer, unit, contacts.ask_impact(ump, rammer, unit))
     else:
         hit = _ask_hit(ump, unit)
-        ump.foresee(odds_of_clash(ump, take_hits, (unit,), hit))
+        ump.show_odds(odds_of_clash(ump, take_hits, (unit,), hit))
         take_hits(ump, unit, hit)
 
 

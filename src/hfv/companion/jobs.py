@@ -6,7 +6,7 @@ from typing import Any, Literal
 from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.prompt_odds import PATIENCE, listed
-from hfv.companion.prompts import Outlook
+from hfv.companion.prompts import OddsCard
 from hfv.companion.record import TAPS_REMEMBERED, Record
 from hfv.odds.harm import HarmOdds
 from hfv.referee.chances import one_odds
@@ -31,14 +31,14 @@ def changed(record: Record, change: Change, tap_id: str = "") -> Record:
     return companion.record
 
 
-def odds_of_check(name: str, values: Mapping[str, Any], book: Rulebook) -> list[Outlook]:
+def odds_of_check(name: str, values: Mapping[str, Any], book: Rulebook) -> list[OddsCard]:
     odds = one_odds(name, values, book, PATIENCE)
     if not isinstance(odds, HarmOdds):
-        return [Outlook("The odds", listed(odds.outcomes))]
+        return [OddsCard("The odds", listed(odds.outcomes))]
     chances = {"hit": odds.hit} if odds.hit < 1 else {}  # a ram cannot miss
     chances |= {"critical hit": odds.critical, "falls": odds.falls, "destroyed": odds.destroyed}
     lost = {str(points): chance for points, chance in odds.damage.items()}
     return [
-        Outlook("For the target", listed(chances), float(odds.mean_damage), odds.exact),
-        Outlook("Points that the target loses", listed(lost), exact=odds.exact),
+        OddsCard("For the target", listed(chances), float(odds.mean_damage), odds.exact),
+        OddsCard("Points that the target loses", listed(lost), exact=odds.exact),
     ]

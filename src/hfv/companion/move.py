@@ -100,7 +100,7 @@ class TableMove(Move):
             return self._unit(struck)
         self._instruct("contact", "Move it only until it touches the obstacle")
         face = contacts.face_at(self.tabletop, self.unit, 180 if self.backwards else 0, self._askew)
-        self.tabletop.foresee(odds_of_clash(self.ump, hit_obstacle, (self.unit,), "", face))
+        self.tabletop.show_odds(odds_of_clash(self.ump, hit_obstacle, (self.unit,), "", face))
         return Obstacle("an obstacle", face)
 
     def _instruct_advance(self, rule: str) -> None:
@@ -234,7 +234,7 @@ class TableMove(Move):
 
     def _face_scraped(self) -> str:
         face = self._face_alongside()
-        self.tabletop.foresee(odds_of_clash(self.ump, scrape, (self.unit,), "", face))
+        self.tabletop.show_odds(odds_of_clash(self.ump, scrape, (self.unit,), "", face))
         return face
 
     def face_against(self, other: Unit) -> str:
@@ -243,7 +243,7 @@ class TableMove(Move):
     def brush_with(self, other: Unit) -> Brush:
         ump, unit = self.tabletop, self.unit
         brush = contacts.ask_brush(ump, unit, other, self._face_alongside(), self._askew)
-        ump.foresee(odds_of_clash(ump, sideswipe, (unit, other), brush))
+        ump.show_odds(odds_of_clash(ump, sideswipe, (unit, other), brush))
         return brush
 
     def brush_aside(self, bike: Unit, car: Unit) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Final
 
 from hfv.catalogue.rulebook import Rulebook
-from hfv.companion.prompts import Chance, Outlook
+from hfv.companion.prompts import Chance, OddsCard
 from hfv.dice.sources import Dice
 from hfv.model.equipment import Armament
 from hfv.model.events import Roll
@@ -26,7 +26,7 @@ from hfv.rules.umpire import Umpire
 # People are waiting with dice in their hands, so what is too large to work out is estimated.
 PATIENCE: Final = Limit(samples=4000, seconds=(1.0, 0.5))
 
-Foresight = Callable[[], Sequence[Outlook]]
+PendingOdds = Callable[[], Sequence[OddsCard]]
 
 
 def listed(chances: Mapping[str, Fraction]) -> tuple[Chance, ...]:
@@ -45,38 +45,38 @@ def upshot(book: Rulebook, roll: Roll, unit: Unit) -> str:
 
 def odds_of_roll(
     book: Rulebook, table: Table, unit: Unit, modifiers: Sequence[Bonus]
-) -> tuple[Outlook, ...]:
+) -> tuple[OddsCard, ...]:
     """None for a roll that gives only a number."""
     if not table.rows:
         return ()
     odds = exact_odds(book, lambda ump: upshot(book, ump.throw(table, unit, *modifiers), unit))
     chances = {outcome: odds.get(outcome, Fraction()) for _, outcome in table.rows}
-    return (Outlook(table.name, listed(chances)),)
+    return (OddsCard(table.name, listed(chances)),)
 
 
-def _outlook(unit: Unit, odds: HarmOdds, can_miss: bool) -> Outlook:
+def _card(unit: Unit, odds: HarmOdds, can_miss: bool) -> OddsCard:
     chances = {"Hit": odds.hit} if can_miss else {}
     if unit.profile.vehicle:
         chances["Critical hit"] = odds.critical
     if unit.profile.legs and unit.posture != "fallen":
         chances["Falls"] = odds.falls
     chances["Out of the fight" if unit.profile.on_foot else "Destroyed"] = odds.destroyed
-    return Outlook(f"For {unit.name}", listed(chances), float(odds.mean_damage), odds.exact)
+    return OddsCard(f"For {unit.name}", listed(chances), float(odds.mean_damage), odds.exact)
 
 
 def odds_of_attack(
     ump: Umpire, rule: Callable[..., bool], units: tuple[Unit, Unit], *facts: Any
-) -> Foresight:
+) -> PendingOdds:
     """`rule` takes an umpire, the attacker, its target and the facts, and says whether it hit."""
     attacker, target = map(copy, units)
 
     def attack(other: Umpire, ours: Unit, theirs: Unit) -> bool:
         return rule(other, ours, theirs, *facts)
 
-    def work_out() -> list[Outlook]:
+    def work_out() -> list[OddsCard]:
         scene = Scene(attacker, target, attack)
         odds = harm_odds(ump.book, scene, PATIENCE, ump.turn)
-        return [_outlook(target, odds, can_miss=True)]
+        return [_card(target, odds, can_miss=True)]
 
     return work_out
 
@@ -86,7 +86,7 @@ def odds_of_clash(
     rule: Callable[..., object],
     units: Sequence[Unit],
     *facts: Any,
-) -> Foresight:
+) -> PendingOdds:
     """For a rule that harms every unit that it is given."""
     before = [copy(unit) for unit in units]
 
@@ -94,13 +94,13 @@ def odds_of_clash(
         rule(other, *fresh, *facts)
         return True
 
-    def work_out() -> list[Outlook]:
+    def work_out() -> list[OddsCard]:
         question = Question(
             ump.book, before, run, harm_done, lambda _: range(len(before)), ump.turn, ump.phase
         )
         answer = best_odds(question, PATIENCE)
         return [
-            _outlook(unit, summary(Answer([chances], answer.samples)), can_miss=False)
+            _card(unit, summary(Answer([chances], answer.samples)), can_miss=False)
             for unit, chances in zip(before, answer.chances, strict=True)
         ]
 

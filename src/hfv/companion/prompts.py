@@ -30,7 +30,7 @@ class Chance(Struct, frozen=True):
     share: float  # the same, for drawing
 
 
-class Outlook(Struct, frozen=True):
+class OddsCard(Struct, frozen=True):
     """The odds of what is about to be rolled."""
 
     title: str
@@ -48,7 +48,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     # A number may be any from `least` to `most`; its choices are only the usual ones.
     least: int = 0
     most: int = 0
-    odds: tuple[Outlook, ...] = ()
+    odds: tuple[OddsCard, ...] = ()
     secret_of: str | None = None  # the one side that should see the choices
     said: tuple[str, ...] = ()  # the taps of this step so far
     events: tuple[LogEntry, ...] = ()  # and what they have led to

@@ -1,6 +1,7 @@
 """The referee sets a unit's record sheet right. Lasting changes go on its damage record."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final, NamedTuple, cast, get_args
 
 from msgspec.structs import replace
@@ -10,9 +11,11 @@ from hfv.companion.tabletop import Tabletop
 from hfv.model.damage import DamageSource, Include, RollModifier, SetTo, weapon_fault
 from hfv.model.effects import WeaponState
 from hfv.model.equipment import SIDES
+from hfv.model.events import Change, Figure
 from hfv.model.unit import FOLLOW_FROM_DAMAGE, TOP_SPEED, Posture, Unit
 from hfv.narration.faults import FIELD_NAMES, name_fault
 from hfv.narration.log import words
+from hfv.narration.phrases import FIGURES
 from hfv.rules.condition import remove
 from hfv.rules.damage import repairs
 from hfv.rules.damage.effects import mark_of
@@ -116,7 +119,7 @@ def condition_choices(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
         if not field.most:
             yield Choice(name, LABELS[name], yes_no(getattr(unit, name)), group=CONDITION)
     if unit.profile.legs:
-        for name in LAMENESS:
+        for name in (each for each in LAMENESS if _modifiers(ump, each)):
             yield Choice(name, LABELS[name], yes_no(_is_lame(ump, unit, name)), group=CONDITION)
         for name in LIMBS:
             for side in SIDES:
@@ -130,7 +133,8 @@ def correct_sheet(ump: Tabletop, unit: Unit, answer: str) -> None:
     label = ump.said[-1]
     if name in ("critical", "fault"):
         ump.log_correction(unit, f"repaired: {label.lower()}")
-        repairs.repair(unit, _faults_by_id(unit)[answer])
+        with _telling_what_returns(ump, unit):
+            repairs.repair(unit, _faults_by_id(unit)[answer])
     elif name == "weapon":
         _correct_weapon(ump, unit, int(which))
     elif name == "posture":
@@ -145,6 +149,15 @@ def correct_sheet(ump: Tabletop, unit: Unit, answer: str) -> None:
         ump.log_correction(unit, f"{label}, {yes_no(was)} to {yes_no(not was)}")
 
 
+@contextmanager
+def _telling_what_returns(ump: Tabletop, unit: Unit) -> Iterator[None]:
+    before = {figure: getattr(unit, figure) for figure in FIGURES}
+    yield
+    for figure, old in before.items():
+        if (new := getattr(unit, figure)) != old:
+            ump.report(unit, "repairs", Change(cast(Figure, figure), old, new))
+
+
 def _correct_figure(ump: Tabletop, unit: Unit, name: str) -> None:
     now = getattr(unit, name)
     most = unit.design.points if name == "points" else FIELDS[name].most or 0
@@ -155,7 +168,8 @@ def _correct_figure(ump: Tabletop, unit: Unit, name: str) -> None:
     if name != "points":
         _set(ump, unit, name, value)
     elif value > now:
-        repairs.repair_points(unit, value - now)
+        with _telling_what_returns(ump, unit):
+            repairs.repair_points(unit, value - now)
     else:
         lose_points(ump, unit, now - value)
         if not value and unit.profile.vehicle:

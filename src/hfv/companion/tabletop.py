@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hfv.battle.plan import GroundKind
 from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.prompt_odds import odds_of_roll, upshot
-from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, Outlook, Prompt, Unanswered
+from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, OddsCard, Prompt, Unanswered
 from hfv.companion.state import TableState
 from hfv.dice.scripted import ScriptedDice
 from hfv.dice.sources import SeededDice
@@ -41,7 +41,7 @@ class Tabletop(NumberingUmpire):
         self.said: list[str] = []
         self._app_rolls = False
         self._shown = 0
-        self._outlook: Callable[[], Sequence[Outlook]] = tuple
+        self._pending_odds: Callable[[], Sequence[OddsCard]] = tuple
 
     # Who is there.
 
@@ -168,12 +168,12 @@ class Tabletop(NumberingUmpire):
 
     # Dice.
 
-    def foresee(self, outlook: Callable[[], Sequence[Outlook]]) -> None:
+    def show_odds(self, work_out: Callable[[], Sequence[OddsCard]]) -> None:
         """Odds to show with the next die. They are worked out only if that die is asked for."""
-        self._outlook = outlook
+        self._pending_odds = work_out
 
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
-        outlook, self._outlook = self._outlook, tuple
+        work_out, self._pending_odds = self._pending_odds, tuple
         given = _without_own(table, unit, modifiers)
         numbers = self.number_roll(table, unit)
         faces: list[int] = []
@@ -183,7 +183,7 @@ class Tabletop(NumberingUmpire):
                 prompt = self._die_prompt(table, unit, modifiers, faces, numbers)
                 if (answer := self._next(prompt)) is None:
                     odds = () if faces else odds_of_roll(self.book, table, unit, given)
-                    raise self._stop(replace(prompt, odds=tuple(outlook()) or odds))
+                    raise self._stop(replace(prompt, odds=tuple(work_out()) or odds))
                 self._shown = len(self.events)
             self._app_rolls = answer == ROLL_ALL
             by_app = answer in (ROLL_ALL, ROLL_ONE)

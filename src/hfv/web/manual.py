@@ -12,9 +12,10 @@ from hfv.catalogue.rule_index import Ruling, chapters, phrases, rule_index
 from hfv.catalogue.rule_search import LONGEST_SEARCH, Found, search_rules
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS
+from hfv.storage import companions
 from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
-from hfv.web.exchange import Book, documented, reply
+from hfv.web.exchange import Book, Db, documented, reply
 from hfv.web.pages import render
 
 api = APIRouter(tags=["rules"])
@@ -65,14 +66,25 @@ def get_rules_of_battle(id: str, host: Hosting, search: Search = "") -> Response
     return _rules_of(host.match(id).scenario.book, search)
 
 
+@api.get("/companion/{id}/rules", openapi_extra=documented(gives=Rules))
+def get_rules_of_companion(id: str, db: Db, search: Search = "") -> Response:
+    """The same, for a battle on a real table."""
+    return _rules_of(companions.load(db, id)[1].book, search)
+
+
 @pages.get("/rules")
 def rules_page(
-    request: Request, host: Hosting, seat: Guest, book: Book, battle: str = ""
+    request: Request, host: Hosting, seat: Guest, book: Book, battle: str = "", companion: str = ""
 ) -> Response:
-    if battle and seat and seat.battle != battle:
+    if seat and (battle or companion) not in ("", seat.battle):
         raise NotYours("your link is for another battle")
-    scenario = host.match(battle).scenario if battle else None
-    book = scenario.book if scenario else book
+    battle_name = ""
+    if battle:
+        scenario = host.match(battle).scenario
+        battle_name, book = scenario.name, scenario.book
+    elif companion:
+        _, game = companions.load(host.db, companion)
+        battle_name, book = game.record.name, game.book
     titles = {
         name: rule.title for rule in rule_index(book).values() for name in (rule.id, *rule.aliases)
     }
@@ -87,7 +99,7 @@ def rules_page(
         "rules.html",
         chapters=chapters(book),
         linked=linked,
-        scenario=scenario,
+        battle_name=battle_name,
         book=book,
         sources=SOURCES,
         longest_search=LONGEST_SEARCH,

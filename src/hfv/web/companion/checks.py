@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from hfv.catalogue.rule_index import Rule, find_rule
 from hfv.catalogue.rulebook import Options, Rulebook, with_options
 from hfv.companion import jobs
-from hfv.companion.prompts import Outlook
+from hfv.companion.prompts import OddsCard
 from hfv.narration.log import LogEntry
 from hfv.referee.checks import CHECKS, find_check
 from hfv.referee.documents import check_document
@@ -58,7 +58,7 @@ class CheckRoll(CheckQuery, kw_only=True):
 
 
 class CheckOdds(Struct):
-    odds: list[Outlook]
+    odds: list[OddsCard]
 
 
 class CheckResult(Struct):

@@ -3,9 +3,15 @@ import { get } from "./api.js";
 
 /** @import { Rules } from "./widgets/types.js" */
 
-/** For the titles of rules, and to mark those that are ours. @returns {Promise<Rules>} */
-export async function ruleIndex() {
-  const { rules } = await get("/rules", {});
+/**
+ * For the titles of rules, and to mark those that are ours.
+ * @param {string} [companion] The id of a companion's battle, whose own rules are wanted.
+ * @returns {Promise<Rules>}
+ */
+export async function ruleIndex(companion) {
+  const { rules } = await (companion
+    ? get("/companion/{id}/rules", { id: companion })
+    : get("/rules", {}));
   return Object.fromEntries(rules.map((rule) => [rule.id, rule]));
 }
 

@@ -32,7 +32,7 @@ let secretsOf = localStorage.getItem(STORED_SIDE);
 let shown;
 /** The version at which a secret question was uncovered on a shared phone. */
 let uncovered = 0;
-const rules = await ruleIndex();
+const ruleLinks = { rules: await ruleIndex(id), page: `/rules?companion=${id}` };
 let sending = false;
 /** Another phone has only just changed the question, so a tap was meant for the one before. */
 let tooNew = false;
@@ -177,7 +177,7 @@ function show(report) {
     find("#workings"),
     events.some((event) => event.dice.length) && [
       h("h3", {}, "Die by die"),
-      logList(events, { rules }),
+      logList(events, ruleLinks),
     ],
   );
   fill(find("#sheets"), sheetsOf(report));
@@ -212,7 +212,7 @@ async function showLog() {
       turns.map((turn) =>
         logList(
           events.filter((event) => event.turn === turn),
-          { rules },
+          ruleLinks,
           `turn-${turn}`,
         ),
       ),

@@ -10,7 +10,7 @@ import { answerInTurn } from "./answering.js";
 import { fieldsOf, problemIn, valuesIn } from "./check_fields.js";
 import { draftOf, saveDraft } from "./drafts.js";
 import { chosenOptions, showOptions } from "./form_options.js";
-import { outlookCard } from "./odds_card.js";
+import { oddsCard } from "./odds_card.js";
 import { takenBack } from "./step_summary.js";
 import { untilItHangs } from "./taps.js";
 
@@ -151,8 +151,8 @@ async function showOdds() {
     if (asked !== edition) return;
     fill(
       set(find("#odds"), { "aria-busy": false }),
-      outlookCard(first),
-      spread && h("details", {}, h("summary", {}, "The spread of damage"), outlookCard(spread)),
+      oddsCard(first),
+      spread && h("details", {}, h("summary", {}, "The spread of damage"), oddsCard(spread)),
     );
   } catch (error) {
     if (asked === edition) showProblem(wordsFor(error));

@@ -2,17 +2,17 @@
 import { h } from "../dom.js";
 import { oddsBars } from "../widgets/odds.js";
 
-/** @import { Outlook } from "./types.js" */
+/** @import { OddsCard } from "./types.js" */
 
-/** @param {Outlook} outlook */
-export function outlookCard({ title, chances, mean_damage: mean, exact }) {
+/** @param {OddsCard} card */
+export function oddsCard({ title, chances, mean_damage: mean, exact }) {
   const rows = chances.map(({ outcome, chance, share }) => ({
     label: outcome,
     chance: exact && chance.length < 12 ? chance : share,
   }));
   return h(
     "section",
-    { class: "card outlook" },
+    { class: "card odds-card" },
     h(
       "header",
       { class: "row spread" },

@@ -2,7 +2,7 @@
 import { find, h } from "../dom.js";
 import { capital } from "../format.js";
 import { dicePad } from "../widgets/dice.js";
-import { outlookCard } from "./odds_card.js";
+import { oddsCard } from "./odds_card.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Choice, Report } from "./types.js" */
@@ -111,5 +111,5 @@ export function promptParts(report, say, badge) {
     faces.map((face) => face.detail),
   );
   const byApp = choiceGroups(choices.slice(faces.length), say, "by-app", styles);
-  return [odds.map(outlookCard), h("div", { class: "dock" }, heading, pad, byApp)];
+  return [odds.map(oddsCard), h("div", { class: "dock" }, heading, pad, byApp)];
 }

@@ -3,7 +3,7 @@
 /** @import { Schemas } from "../types.js" */
 /** @typedef {Schemas["CompanionReport"]} Report */
 /** @typedef {Schemas["Choice"]} Choice */
-/** @typedef {Schemas["Outlook"]} Outlook */
+/** @typedef {Schemas["OddsCard"]} OddsCard */
 /** @typedef {Schemas["DesignEntry"]} DesignEntry */
 /** @typedef {Schemas["FormFlag"]} Flag */
 

@@ -12,7 +12,15 @@ const search = find("#search", HTMLInputElement);
 const source = find("#source", HTMLSelectElement);
 const form = find(".finder", HTMLFormElement);
 const cards = [...document.querySelectorAll("article")];
-const battle = new URLSearchParams(location.search).get("battle");
+const query = new URLSearchParams(location.search);
+const [battle, companion] = [query.get("battle"), query.get("companion")];
+
+/** In the rules that the page shows. @param {{search: string}} asked */
+function lookFor(asked) {
+  if (battle) return get("/battles/{id}/rules", { id: battle, ...asked });
+  if (companion) return get("/companion/{id}/rules", { id: companion, ...asked });
+  return get("/rules", asked);
+}
 
 /** @param {Found | null} found Null if no words are sought. */
 function draw(found) {
@@ -37,9 +45,7 @@ async function filter() {
   if (!asked.search.trim()) return draw(null);
   if (history.state?.search === asked.search) return draw(history.state);
   try {
-    const { rules, words } = await (battle
-      ? get("/battles/{id}/rules", { id: battle, ...asked })
-      : get("/rules", asked));
+    const { rules, words } = await lookFor(asked);
     if (search.value !== asked.search) return;
     history.replaceState({ ...asked, ids: rules.map((rule) => rule.id), words }, "");
     draw(history.state);
