@@ -100,15 +100,15 @@ def test_a_jammed_arm_is_useless_until_the_end_of_the_next_turn():
     assert not choice(idle_until(game, 1, turn=3), "shoot:left-arm").why_not
 
 
-def test_a_turn_of_60_degrees_in_a_bog_is_rolled_with_one_less_handling():
+def test_a_turn_of_70_degrees_in_a_bog_is_rolled_with_one_less_handling():
     game = table([at("light-hfv", 45, skill=1)], [at("renegade")])
-    say(game, "ground", "bog", "turn", 60)
+    say(game, "ground", "bog", "turn", 70)
     # d6 + 1 - 3: nothing on 1-2, 5 or 10 mph of panic braking on 3-4, and then too much.
     assert game.prompt.detail == "d6 + 1 excess speed - 3 optimum control"
     say(game, 4)
     assert sheet(game, 0).speed == 35
     assert last_step(game, "model") == [
-        "Turn it 60° on its centre, then move it one space (8 cm) ahead"
+        "Turn it 70° on its centre, then move it one space (8 cm) ahead"
     ]
 
 

@@ -69,3 +69,17 @@ def test_the_log_lists_the_figures_that_a_repair_gives_back():
     played = points(points(game(), 1, 10), 1, 13)
     returned = ["Acceleration 17 to 20", "Handling 3 to 4", "Maximum speed 90 to 100"]
     assert last_step(played, "change") == returned
+
+
+def test_a_moving_vehicle_corrected_to_zero_handling_is_out_of_control():
+    assert sheet(say(game(), "referee", 1, "handling", 0), 1).out_of_control
+
+
+def test_a_bike_that_is_no_longer_a_wreck_has_its_rider_back():
+    played = say(
+        table([at("outrider"), at("picket", 10)], [at("renegade", 5)]), "referee", 0, "wrecked"
+    )
+    while not sheet(played, 0).no_driver:
+        say(played, "pass")
+    bike = sheet(say(played, "referee", 0, "wrecked"), 0)
+    assert (bike.wrecked, bike.no_driver) == (False, False)

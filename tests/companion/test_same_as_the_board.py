@@ -93,7 +93,7 @@ def play_both(number):
     events = tell_all(board.ump.events, board.state.units)
     with (
         patch("hfv.companion.surface.victory_for", lambda _: scenario.victory),
-        patch("hfv.companion.tabletop.Tabletop.foresee"),  # odds only cost time here
+        patch("hfv.companion.tabletop.Tabletop.show_odds"),  # odds only cost time here
     ):
         game = set_up_table(scenario, number)
         for count, step in enumerate(board.steps):

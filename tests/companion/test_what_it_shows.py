@@ -45,9 +45,9 @@ def test_each_face_of_a_damage_die_says_the_damage():
 
 
 def test_a_panic_brake_beyond_the_brakes_is_shown_as_a_loss_of_control():
-    # d6 + 3 - 4, at 5 mph a point: braking 8 covers only a total of 1.
+    # d6 + 2 - 4, at 5 mph a point: braking 8 covers only a total of 1.
     game = say(table([at("picket", 40)], [at("renegade")], "open"), "turn", 90)
-    assert odds(game) == [{"No effect": "1/6", "Panic brake": "1/6", "Control lost": "2/3"}]
+    assert odds(game) == [{"No effect": "1/3", "Panic brake": "1/6", "Control lost": "1/2"}]
     for face in range(1, 7):
         meaning = choice(game, face).detail
         assert say(game, face).state.units[0].out_of_control == (meaning == "control lost")

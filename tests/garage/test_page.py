@@ -128,6 +128,7 @@ def test_an_unsaved_design_outlasts_back_forward_and_closing_its_tab(page):
     page.goto("/garage?design=picket")
     expect(page.locator("#name")).to_have_value("Picket")
     page.goto("/garage?design=wasp")
+    expect(page.locator("#name")).to_have_value("Wasp")
     retype(page.locator("#name"), "Hornet")
     page.go_back()
     expect(page.locator("#name")).to_have_value("Picket")

@@ -24,7 +24,7 @@ from hfv.model.unit import LOCATIONS, Unit
 from hfv.narration.log import words
 from hfv.rules import turn
 from hfv.rules.characteristics import is_vehicle
-from hfv.rules.condition import settle_if_stopped
+from hfv.rules.condition import check_handling, settle_if_stopped
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.falls import fall_check
 from hfv.rules.moving.hazards import hazard_roll
@@ -134,6 +134,7 @@ def _correct_unit(ump: Tabletop, unit: Unit) -> None:
     if not unit.out_of_control:
         unit.spin = 0
     if is_vehicle(unit) and not unit.gone:
+        check_handling(ump, unit)
         settle_if_stopped(ump, unit)
     if unit.out_of_fight and not why_out_of_fight(ump, unit):
         unit.out_of_fight, ump.state.result = False, ""

@@ -194,6 +194,8 @@ def _switch(ump: Tabletop, unit: Unit, name: str, side: str) -> bool:
     elif name not in LIMBS:
         was = bool(getattr(unit, name))
         _set(ump, unit, name, not was)
+        if name == "wrecked" and was:
+            repairs.bring_back_rider(unit)
     elif was := side in getattr(unit, name):
         repairs.repair_mark(unit, Include(name, side))
     else:

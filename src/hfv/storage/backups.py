@@ -9,6 +9,11 @@ from tempfile import TemporaryDirectory
 from hfv.errors import BadInput
 
 
+def check_pages(sql: sqlite3.Connection) -> None:
+    if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("some of its pages are malformed")
+
+
 def usual_name() -> str:
     return f"hfv-backup-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite3"
 
@@ -21,6 +26,7 @@ def back_up(database: Path, copy: Path) -> None:
             draft.touch(mode=0o600)  # it holds seeds and tokens
             with closing(sqlite3.connect(database)) as old, closing(sqlite3.connect(draft)) as new:
                 old.backup(new)
+                check_pages(new)
                 new.execute("PRAGMA journal_mode = DELETE")
             draft.replace(copy)
     except (OSError, sqlite3.DatabaseError) as error:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from hfv.battle.saves import Entry
 from hfv.model.orders import Order
 from hfv.model.state import Result
-from hfv.storage.damage import Sifted, reading, sift
+from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token, now
 
 MAX_BATTLES = 1000
@@ -98,9 +98,9 @@ def add(db: Database, opening: bytes, progress: Progress, steps: Sequence[Step])
             raise Conflict(f"{MAX_BATTLES:,} battles are stored, which is the limit; delete some")
         sql.execute(
             "INSERT INTO battles VALUES (?, ?, ?, ?)",
-            (record.id, record.version, record.updated, msgspec.json.encode(progress)),
+            (record.id, record.version, record.updated, with_checksum(progress)),
         )
-        sql.execute("INSERT INTO openings VALUES (?, ?)", (record.id, opening))
+        sql.execute("INSERT INTO openings VALUES (?, ?)", (record.id, with_checksum(opening)))
         _add_steps(sql, record.id, steps)
         sql.executemany(
             "INSERT INTO seats VALUES (?, ?, ?)",
@@ -116,7 +116,7 @@ def change(db: Database, old: Record, progress: Progress, steps: Sequence[Step] 
         changed = sql.execute(
             "UPDATE battles SET version = ?, updated = ?, progress = ? "
             "WHERE id = ? AND version = ?",
-            (record.version, record.updated, msgspec.json.encode(progress), old.id, old.version),
+            (record.version, record.updated, with_checksum(progress), old.id, old.version),
         )
         if not changed.rowcount:
             raise Conflict(STALE)
@@ -128,10 +128,7 @@ def change(db: Database, old: Record, progress: Progress, steps: Sequence[Step] 
 def _add_steps(sql: Connection, id: str, steps: Iterable[Step]) -> None:
     sql.executemany(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
-        (
-            (id, step.number, step.version, step.side, msgspec.json.encode(step.entry))
-            for step in steps
-        ),
+        ((id, step.number, step.version, step.side, with_checksum(step.entry)) for step in steps),
     )
 
 
@@ -143,7 +140,7 @@ def delete(db: Database, id: str) -> None:
 
 @reading("battle")
 def _record(row: Row) -> Record:
-    progress = msgspec.json.decode(row["progress"], type=Progress)
+    progress = msgspec.json.decode(checked(row["progress"]), type=Progress)
     return Record(row["id"], row["version"], row["updated"], progress)
 
 
@@ -162,14 +159,18 @@ def latest_first(db: Database) -> Sifted[Record]:
     return sift(rows, _record, "progress")
 
 
+@reading("battle")
 def opening_of(db: Database, id: str) -> bytes:
-    return bytes(_only(db.rows("SELECT save FROM openings WHERE battle = ?", id))["save"])
+    return checked(_only(db.rows("SELECT save FROM openings WHERE battle = ?", id))["save"])
 
 
 @reading("battle")
 def _steps(rows: list[Row]) -> list[Step]:
     decode = msgspec.json.Decoder(Entry).decode
-    return [Step(row["number"], row["version"], row["side"], decode(row["entry"])) for row in rows]
+    return [
+        Step(row["number"], row["version"], row["side"], decode(checked(row["entry"])))
+        for row in rows
+    ]
 
 
 def steps_between(db: Database, id: str, first: int, last: int) -> list[Step]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hfv.companion.companion import Companion
 from hfv.companion.record import Entry, Record, decode
 from hfv.storage.battles import STALE, Seat
-from hfv.storage.damage import Sifted, reading, sift
+from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token, now
 
 MAX_COMPANIONS = 500
@@ -39,7 +39,7 @@ def add(db: Database, summary: CompanionSummary, record: Record) -> str:
             raise Conflict(f"{MAX_COMPANIONS} battles are stored, which is the limit; delete some")
         sql.execute(
             "INSERT INTO companions VALUES (?, ?, 1, ?, ?, ?)",
-            (id, new_token(), now(), msgspec.json.encode(summary), _without_entries(record)),
+            (id, new_token(), now(), with_checksum(summary), _without_entries(record)),
         )
         _put_entries(sql, id, record)
     return id
@@ -51,7 +51,7 @@ def change(db: Database, id: str, version: int, summary: CompanionSummary, recor
         changed = sql.execute(
             """UPDATE companions SET version = version + 1, updated = ?, summary = ?, record = ?
             WHERE id = ? AND version = ?""",
-            (now(), msgspec.json.encode(summary), _without_entries(record), id, version),
+            (now(), with_checksum(summary), _without_entries(record), id, version),
         )
         if not changed.rowcount:
             raise Conflict(STALE)
@@ -61,7 +61,7 @@ def change(db: Database, id: str, version: int, summary: CompanionSummary, recor
 
 def _without_entries(record: Record) -> bytes:
     earlier = record.earlier + len(record.entries)
-    return msgspec.json.encode(replace(record, entries=[], earlier=earlier))
+    return with_checksum(replace(record, entries=[], earlier=earlier))
 
 
 def _put_entries(sql: Connection, id: str, record: Record) -> None:
@@ -71,7 +71,7 @@ def _put_entries(sql: Connection, id: str, record: Record) -> None:
     sql.executemany(
         "INSERT INTO companion_steps VALUES (?, ?, ?)",
         (
-            (id, number, msgspec.json.encode(entry))
+            (id, number, with_checksum(entry))
             for number, entry in enumerate(record.entries, record.earlier)
         ),
     )
@@ -104,10 +104,10 @@ def load(db: Database, id: str, whole: bool = False) -> tuple[int, Companion]:
     with db.transaction() as sql, closing(sql.execute(query, (id,))) as rows:
         version, content = _row(db, id, "version, record")
         for (entry,) in rows:
-            entries.append(msgspec.json.decode(entry, type=Entry))
+            entries.append(msgspec.json.decode(checked(entry), type=Entry))
             if not whole and sum(bool(each.answers) for each in entries) == 2:
                 break
-    record = decode(content)
+    record = decode(checked(content))
     record.entries += reversed(entries)
     record.earlier -= len(entries)
     return version, Companion(record)
@@ -121,7 +121,7 @@ def delete(db: Database, id: str) -> None:
 
 @reading("battle")
 def _listed(row: Row) -> Listed:
-    summary = msgspec.json.decode(row["summary"], type=CompanionSummary)
+    summary = msgspec.json.decode(checked(row["summary"]), type=CompanionSummary)
     return Listed(row["id"], row["updated"], summary)
 
 

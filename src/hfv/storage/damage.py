@@ -1,11 +1,13 @@
-"""Rows that can no longer be read. One of them must not shut out the rest."""
+"""Noticing a row that is damaged. One of them must not shut out the rest."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from sqlite3 import Row
 from typing import Generic, NamedTuple, TypeVar
+from zlib import crc32
 
+import msgspec
 from msgspec import Struct
 
 from hfv.battle.saves import DAMAGE
@@ -29,6 +31,21 @@ class Damaged(Struct, frozen=True):
 class Sifted(NamedTuple, Generic[T]):
     sound: list[T]
     damaged: list[Damaged]
+
+
+def with_checksum(value: object) -> bytes:
+    """As JSON, unless it is bytes. A changed byte might otherwise pass for another figure."""
+    content = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    return b"%s #%08x" % (content, crc32(content))
+
+
+def checked(stored: bytes) -> bytes:
+    """Rows from before schema 5 have no checksum."""
+    if stored[-10:-8] != b" #":
+        return stored
+    if with_checksum(stored[:-10]) != stored:
+        raise ValueError("the checksum is wrong")
+    return stored[:-10]
 
 
 @contextmanager

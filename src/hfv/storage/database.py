@@ -1,5 +1,6 @@
 """Opening the database, and bringing its schema up to date."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pathlib import Path
 from threading import RLock
 
 from hfv.errors import BadInput, HfvError
-from hfv.storage.backups import back_up
+from hfv.storage.backups import back_up, check_pages
 from hfv.storage.upgrades import UPGRADES
 
 FILE_NAME = "hfv.sqlite3"
@@ -55,7 +56,8 @@ class Database:
         try:
             # It holds seeds and tokens, so it is for this user's eyes alone.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)
+            # SQLite would open a read-only file, and leave read-only files of its own beside it.
+            os.close(os.open(self.path, os.O_RDWR | os.O_CREAT, 0o600))
             self._sql = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             self._sql.row_factory = sqlite3.Row
             self._sql.text_factory = lambda text: text.decode(errors="replace")
@@ -68,8 +70,10 @@ class Database:
             raise BadInput(f"{self.path}: {_why_unusable(error)}") from None
 
     def _check_pages(self) -> None:
-        if self._sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise sqlite3.DatabaseError("some of its pages are unsound")
+        if self._sql.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            check_pages(self._sql)
+            # Only an index disagrees with its rows. A row with a damaged id can then be deleted.
+            self._sql.execute("REINDEX")
 
     def _migrate(self) -> None:
         scripts = {int(path.name[:3]): path for path in sorted(MIGRATIONS.glob("*.sql"))}

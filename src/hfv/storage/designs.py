@@ -10,7 +10,7 @@ from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, load_design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
-from hfv.storage.damage import Sifted, reading, sift
+from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
 MAX_DESIGNS = 1000
@@ -49,7 +49,7 @@ def add(db: Database, design: Design, book: Rulebook, where: str = "garage") -> 
             raise Conflict(f"{MAX_DESIGNS:,} designs are saved, which is the limit; delete some")
         sql.execute(
             "INSERT INTO designs VALUES (?, ?, ?, ?)",
-            (kept.id, kept.version, kept.updated, msgspec.json.encode(kept.data)),
+            (kept.id, kept.version, kept.updated, with_checksum(kept.data)),
         )
     return kept
 
@@ -62,7 +62,7 @@ def change(db: Database, id: str, version: int, design: Design, book: Rulebook) 
             raise Conflict("this design has been changed elsewhere; save yours as a copy")
         sql.execute(
             "UPDATE designs SET version = ?, updated = ?, design = ? WHERE id = ?",
-            (kept.version, kept.updated, msgspec.json.encode(kept.data), id),
+            (kept.version, kept.updated, with_checksum(kept.data), id),
         )
     return kept
 
@@ -83,7 +83,7 @@ class _Label(Struct):
 
 @reading("design")
 def _kept(row: Row) -> Kept:
-    data = msgspec.json.decode(row["design"])
+    data = msgspec.json.decode(checked(row["design"]))
     msgspec.convert(data, _Label)
     return Kept(row["id"], row["version"], row["updated"], data)
 

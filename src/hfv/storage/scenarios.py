@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from hfv.storage.damage import Sifted, reading, sift
+from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
 MAX_SCENARIOS = 200
@@ -37,7 +37,7 @@ _KEPT = "SELECT id, updated, summary, house_rules IS NOT NULL FROM scenarios"
 def _kept(row: Row) -> Kept:
     id, updated, summary, house_rules = row
     columns = {"id": id, "updated": updated, "has_house_rules": bool(house_rules)}
-    return msgspec.convert(msgspec.json.decode(summary) | columns, Kept)
+    return msgspec.convert(msgspec.json.decode(checked(summary)) | columns, Kept)
 
 
 def find(db: Database, id: str) -> Kept | None:
@@ -60,7 +60,7 @@ def add(db: Database, summary: Summary, files: Files) -> str:
         id = new_id()
         sql.execute(
             "INSERT INTO scenarios VALUES (?, ?, ?, ?, ?)",
-            (id, now(), msgspec.json.encode(summary), files.scenario, files.house_rules),
+            (id, now(), with_checksum(summary), files.scenario, files.house_rules),
         )
     return id
 
@@ -72,7 +72,7 @@ def change(db: Database, id: str, version: int, summary: Summary, files: Files) 
             raise NotFound("you have no such scenario; stock ones cannot be replaced")
         if kept.version != version:
             raise Conflict("this scenario has been changed elsewhere; save yours as a copy")
-        stored = msgspec.json.encode(asdict(summary) | {"version": version + 1})
+        stored = with_checksum(asdict(summary) | {"version": version + 1})
         sql.execute(
             "UPDATE scenarios SET updated = ?, summary = ?, file = ?, house_rules = ? WHERE id = ?",
             (now(), stored, files.scenario, files.house_rules, id),
@@ -85,8 +85,9 @@ def summaries(db: Database) -> Sifted[Kept]:
 
 
 def files_of(db: Database, id: str) -> Files | None:
+    query = "SELECT CAST(file AS BLOB), CAST(house_rules AS BLOB) FROM scenarios WHERE id = ?"
     with db.transaction() as sql:
-        row = sql.execute("SELECT file, house_rules FROM scenarios WHERE id = ?", (id,)).fetchone()
+        row = sql.execute(query, (id,)).fetchone()
     return Files(*row) if row else None
 
 

@@ -21,7 +21,7 @@ from hfv.errors import BadInput, HfvError, IllegalDesign, Place
 from hfv.storage.scenarios import Files
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
 from hfv.web.pages import render
-from hfv.web.scenarios import download_of, files_of, house_rules_of, read, rulebook_with
+from hfv.web.scenarios import called, download_of, files_of, house_rules_of, read, rulebook_with
 
 api = APIRouter(tags=["scenarios"])
 pages = APIRouter()
@@ -168,7 +168,7 @@ def download_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: B
 def get_draft(id: str, db: Db, book: Book) -> Response:
     """A scenario as a draft, to change it or to borrow its map."""
     files = files_of(db, id)
-    plan = read(files, book, id).plan
+    plan = read(files, book, called(db, id)).plan
     uncapped = _as_data(replace(plan, skill_cap=UNSET))
     return reply(OpenedDraft(uncapped, plan.most_skill, house_rules_of(files)))
 

@@ -119,6 +119,12 @@ def read(
     return parse_scenario(parse_toml(files.scenario, source), book, source, options)
 
 
+def called(db: Database, id: str) -> str:
+    """In a refusal."""
+    kept = store.find(db, id)
+    return f"your scenario {kept.name}" if kept else "the scenario"
+
+
 def find_scenario(
     db: Database,
     id: str,
@@ -126,9 +132,7 @@ def find_scenario(
     house_rules: Upload | None = None,
     options: Mapping[str, str] | None = None,
 ) -> Scenario:
-    kept = store.find(db, id)
-    source = f"your scenario {kept.name}" if kept else "the scenario"
-    return read(files_of(db, id), book, source, house_rules, options)
+    return read(files_of(db, id), book, called(db, id), house_rules, options)
 
 
 def _summary(scenario: Scenario) -> Summary:

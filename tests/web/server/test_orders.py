@@ -234,7 +234,7 @@ def test_a_battle_that_cannot_start_says_why(client, request_, status, cause):
     refusal = client.post(f"{API}/battles", json={"scenario": "first-steps"} | request_)
     assert refusal.status_code == status
     assert cause in refusal.json()["error"]
-    assert client.get(f"{API}/battles").json() == {"battles": []}
+    assert client.get(f"{API}/battles").json()["battles"] == []
 
 
 def test_a_save_that_is_cut_short_or_damaged_in_the_middle_is_refused(client):

@@ -124,7 +124,8 @@ def test_it_serves_on_the_selector_loop_where_another_is_the_usual(tmp_path, mon
     loops = []
     monkeypatch.setattr(asyncio.events, "new_event_loop", Proactor)
     monkeypatch.setattr(uvicorn.Server, "serve", note_the_loop)
-    serving.run("127.0.0.1", 0, tmp_path, None, browser=False)
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
+        pool.submit(serving.run, "127.0.0.1", 0, tmp_path, None, browser=False).result()
     assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]
 
 

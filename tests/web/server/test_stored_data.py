@@ -14,6 +14,7 @@ from server_tools import API, start, upload
 from hfv.errors import BadInput
 from hfv.storage import battles as battle_store
 from hfv.storage import companions as companion_store
+from hfv.storage.backups import back_up
 from hfv.storage.database import FILE_NAME, Database
 from hfv.web.battles import hosting
 
@@ -71,7 +72,7 @@ def test_a_damaged_row_is_named_and_can_be_deleted_and_the_rest_are_listed(
     ("route", "table", "column", "key", "said"),
     [
         ("battles", "battles", "progress", "id", "damaged"),
-        ("battles", "openings", "save", "battle", "the stored battle"),
+        ("battles", "openings", "save", "battle", "damaged"),
         ("battles", "steps", "entry", "battle", "damaged"),
         ("companion", "companions", "record", "id", "damaged"),
         ("companion", "companion_steps", "entry", "battle", "damaged"),
@@ -196,3 +197,33 @@ def test_a_companions_tap_reads_and_writes_only_its_last_steps(client):
         undone = send("undo")
         assert client.get(f"{path}/log").json() == log
     assert not undone["can_undo"]
+
+
+def test_a_changed_figure_is_noticed_though_the_row_still_reads_well(client):
+    id = make(client, "companion", "Spoilt")
+    with client.app.state.db.transaction() as sql:
+        (record,) = sql.execute("SELECT record FROM companions").fetchone()
+        changed = record.replace(b'"points":40', b'"points":41', 1)
+        sql.execute("UPDATE companions SET record = ?", (changed,))
+    assert changed != record
+    assert "damaged" in client.get(f"{API}/companion/{id}").json()["error"]
+
+
+def test_a_row_whose_id_is_damaged_can_be_deleted(tmp_path):
+    with app_client(tmp_path) as client:
+        id = make(client, "designs", "Spoilt").encode()
+    file = tmp_path / FILE_NAME
+    file.write_bytes(file.read_bytes().replace(id, b"z" + id[1:], 1))
+    with app_client(tmp_path) as client:
+        listed = client.get(f"{API}/designs").json()["designs"][0]["id"]
+        assert (listed[0], client.delete(f"{API}/designs/{listed}").status_code) == ("z", 204)
+
+
+def test_a_damaged_database_makes_no_backup(tmp_path):
+    Database(tmp_path).close()
+    with (tmp_path / FILE_NAME).open("r+b") as file:
+        file.seek(3 * 4096)
+        file.write(b"\xff" * 4096)
+    with pytest.raises(BadInput, match=r"damaged|malformed"):
+        back_up(tmp_path / FILE_NAME, tmp_path / "copy")
+    assert [path.name for path in tmp_path.iterdir()] == [FILE_NAME]

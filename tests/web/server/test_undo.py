@@ -82,7 +82,8 @@ def test_redo_outlasts_a_restart_and_is_lost_by_playing_on(tmp_path):
         assert chair.do("/redo")["notice"]["text"].startswith("Put back Picket 1's order to shoot")
         assert standing(chair.get()) == standing(played)
         chair.do("/undo")
-        assert [chair.order("pass")[key] for key in ("redo", "notice")] == ["", None]
+        played_on = chair.order("pass")
+        assert (played_on["redo"], played_on["notice"]) == ("", None)
 
 
 def test_an_owner_who_only_types_the_bots_dice_can_take_one_back(client):

@@ -14,6 +14,7 @@ from hfv.model.damage import (
     Damage,
     DamageSource,
     Mark,
+    SetTo,
     WeaponFault,
 )
 from hfv.model.unit import Unit, refigure
@@ -52,6 +53,12 @@ def repair_mark(unit: Unit, mark: Mark) -> None:
     """Every fault that left this mark."""
     leaving = [f for f in faults(unit) if any(unit.damage[at].mark == mark for at in f.lines)]
     rub_out(unit, [place for fault in leaving for place in fault.lines])
+
+
+def bring_back_rider(bike: Unit) -> None:
+    """One who left only because it was a wreck."""
+    left = Damage(STOPPED, SetTo("no_driver"))
+    rub_out(bike, [place for place, line in enumerate(bike.damage) if line == left])
 
 
 def repair_points(unit: Unit, points: int) -> None:

@@ -153,7 +153,7 @@ def get_links(id: str, request: Request, db: Db) -> Response:
     page = (public_url or str(request.base_url).rstrip("/")) + address_of(id)
     links = []
     for seat in store.seats_of(db, id):
-        if seat.side is None or players[seat.side] == REMOTE:
+        if seat.side is None or players.get(seat.side) == REMOTE:
             url = f"{page}?token={seat.token}"
             links.append(Link(seat.side, url, segno.make(url).svg_data_uri(scale=4, light="#fff")))
     return reply(Links(links, bool(public_url)))
