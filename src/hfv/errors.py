@@ -1,9 +1,15 @@
 """What can go wrong, with messages written for the player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from typing import Self
+
+CLOSE = 0.7  # how alike two names must be, from 0 to 1, for one to be offered for the other
+FEW_NAMES, MANY_NAMES = 12, 40
+MOST_WARNINGS = 20
 
 
 @dataclass(frozen=True)
@@ -92,12 +98,53 @@ def wrong_type(what: Where, wanted: str, given: object) -> BadInput:
     return BadInput.at(what, f"expected {wanted}, not {type(given).__name__}")
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Word the refusal of a name, offering the nearest valid one."""
+_WARNINGS: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+
+
+def warn(where: Where, cause: str) -> None:
+    """Of something in a file that opens, but may not mean what its writer meant."""
+    warnings, text = _WARNINGS.get(), str(BadInput.at(where, cause))
+    if warnings is not None and text not in warnings and len(warnings) < MOST_WARNINGS:
+        warnings.append(text)
+
+
+@contextmanager
+def gathering_warnings() -> Iterator[list[str]]:
+    """The warnings of all the files that are read within it. Outside one, they are dropped."""
+    warnings: list[str] = []
+    token = _WARNINGS.set(warnings)
+    try:
+        yield warnings
+    finally:
+        _WARNINGS.reset(token)
+
+
+def nearest(name: str, spellings: Mapping[str, str]) -> str:
+    """What the most similar spelling stands for, or nothing if none is close."""
+    typed = name[:60].casefold()
+
+    def likeness(spelling: str) -> float:
+        spelling = spelling.casefold()
+        ratio = SequenceMatcher(None, typed, spelling).ratio()
+        shortened = len(typed) > 2 and typed in spelling
+        # Among a few short words, such as 'ruff' for 'rough', the first letter says much.
+        same_start = len(spellings) <= FEW_NAMES and typed[:1] == spelling[:1]
+        return ratio + 0.3 * (shortened or same_start)
+
+    best = max(spellings, key=likeness, default="")
+    return spellings[best] if best and likeness(best) >= CLOSE else ""
+
+
+def unknown(
+    what: str, name: str, known: Iterable[str], printed: Iterable[tuple[str, str]] = ()
+) -> str:
+    """Word the refusal of a name. `printed` pairs other spellings with the known names."""
     names = list(known)
     message = f"unknown {what} {name[:60]!r}"
     if not names:
         return f"{message}; there are none"
-    nearest = get_close_matches(name[:60].casefold(), names, n=1, cutoff=0)[0]
-    choices = f" (one of: {', '.join(names)})" if 1 < len(names) <= 12 else ""
-    return f"{message}; did you mean {nearest!r}?{choices}"
+    close = nearest(name, dict(printed) | {each: each for each in names})
+    if not close:
+        return message + f" (one of: {', '.join(names)})" * (len(names) <= MANY_NAMES)
+    choices = f" (one of: {', '.join(names)})" if 1 < len(names) <= FEW_NAMES else ""
+    return f"{message}; did you mean {close!r}?{choices}"

@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hfv import BadInput, Battle, load_scenario, make_bot
-from hfv.battle.saves import write_atomically
+from hfv.battle.saves import MAX_SAVE_BYTES
+from hfv.battle.writing import write_atomically
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import load_design
 from hfv.catalogue.rulebook import load_rulebook
+from hfv.model.orders import PASS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STORED = (SAMPLES / "save-1.json").read_bytes()
@@ -107,13 +109,39 @@ def test_a_save_from_an_editor_with_a_byte_order_mark_and_crlf_is_the_same():
         (b'{"name": "something else"}', "not a saved battle"),
         (b'{"kind": "hfv-battle", "format": 3, "novelty": 1}', "format 3.*upgrade hfv"),
         (STORED.replace(b'"entries"', b'"entrys"'), "did you mean 'entries'"),
-        (b" " * 50_000_001, "limit of 50 MB"),
     ],
-    ids=["cut short", "nested", "other JSON", "newer", "misspelt", "huge"],
+    ids=["cut short", "nested", "other JSON", "newer", "misspelt"],
 )
 def test_a_wrong_save_is_refused_with_its_name_and_the_cause(content, cause):
     with pytest.raises(BadInput, match=f"mine.json: .*{cause}"):
         Battle.from_bytes(content, "mine.json")
+
+
+def test_a_save_at_the_limit_opens_and_one_over_it_is_refused(monkeypatch, tmp_path):
+    (path := tmp_path / "mine.json").write_bytes(STORED)
+    monkeypatch.setattr("hfv.battle.saves.MAX_SAVE_BYTES", len(STORED))
+    assert Battle.load(path).events == Battle.from_bytes(STORED).events
+    path.write_bytes(STORED + b" ")
+    with pytest.raises(BadInput, match=r"mine\.json: .*limit of 1,000 MB"):
+        Battle.load(path)
+
+
+@pytest.mark.parametrize("design", ["pedestrian", "picket"])
+def test_the_most_units_for_the_most_turns_have_room_in_a_save(design, tmp_path):
+    """Two turns stand for 200. Units that are all alike tie for their order, at great length."""
+    text = 'name = "Crowd"\nturn-limit = 2\ntable = { width = 2000, depth = 2000 }\n'
+    for name, x in ("A", 100), ("B", 1600):
+        units = (
+            f'{{design = "{design}", at = [{x + n % 10 * 30}, {n * 15 + 99}]}}' for n in range(100)
+        )
+        text += f'[[sides]]\nname = "{name}"\nunits = [{",".join(units)}]\n'
+    (tmp_path / "crowd.toml").write_text(text, encoding="utf-8")
+    battle = Battle(load_scenario(tmp_path / "crowd.toml"), 1)
+    while not battle.over:
+        battle.apply(PASS)
+    content = battle.to_bytes()
+    assert len(content) * 100 < MAX_SAVE_BYTES
+    assert Battle.from_bytes(content).events == battle.events
 
 
 def places_in(data):

@@ -12,6 +12,7 @@ from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
 from hfv.battle.surface import BoardSurface
 from hfv.battle.view import UnitView, View
+from hfv.battle.writing import write_atomically
 from hfv.catalogue.reading import as_path, look_up, read_bytes
 from hfv.dice.scripted import DieNeeded, ScriptedDice
 from hfv.dice.sources import SeededDice
@@ -195,14 +196,14 @@ class Battle:
         )
 
     def save(self, path: str | Path) -> None:
-        saves.write_atomically(as_path("save", path), self.to_bytes())
+        write_atomically(as_path("save", path), self.to_bytes())
 
     def to_bytes(self) -> bytes:
         """What `save` writes."""
         self._need_record()
         content = saves.encode(self.scenario, self.seed, self._entries)
         if len(content) > saves.MAX_SAVE_BYTES:
-            raise BadInput("this battle is too long to save: the limit is 50 MB")
+            raise BadInput(f"this battle is too long to save: the limit is {saves.SAVE_LIMIT}")
         return content
 
     @classmethod

@@ -5,7 +5,8 @@ from hfv.board.board import ITEM_SIZE, Board, counter_for
 from hfv.board.geometry import overlap
 from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_object, build_unit
-from hfv.catalogue.reading import look_up, slug
+from hfv.catalogue.house_criticals import critical_names
+from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, Where, within
 from hfv.model.box import CM, LANE, SPACE, box_at
@@ -114,8 +115,11 @@ def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: Where) -> None:
             within(where, "points-lost"), f"{unit.name} has only {unit.points} points to lose"
         )
     key = within(where, "criticals")
-    names = (slug(name).removeprefix("crit-") for name in entry.criticals)
-    parts = [look_up("critical", name, old_criticals(book), key) for name in names]
+    known = old_criticals(book)
+    parts = [
+        look_up("critical", name, known, key, critical_names(book.criticals))
+        for name in entry.criticals
+    ]
     start_damaged(unit, book, entry.points_lost, parts, key)
 
 

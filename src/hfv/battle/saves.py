@@ -4,12 +4,8 @@ A save opens, replays and undoes from what it holds. It never runs the rules aga
 correction to them or a change to the catalogue cannot alter it.
 """
 
-import os
-import secrets
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -31,7 +27,9 @@ from hfv.narration.log import LogEntry
 FORMAT = 2
 KIND = "hfv-battle"
 DAMAGE = (ValueError, msgspec.MsgspecError, TypeError, AttributeError, RecursionError, LookupError)
-MAX_SAVE_BYTES = 50_000_000
+# Room for the most units, acting in every phase of the most turns.
+MAX_SAVE_BYTES = 1_000_000_000
+SAVE_LIMIT = f"{MAX_SAVE_BYTES // 1_000_000:,} MB"
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -93,7 +91,7 @@ def _reading(source: str) -> Iterator[None]:
 
 def _read(content: bytes, source: str) -> Save:
     if len(content) > MAX_SAVE_BYTES:
-        raise BadInput(f"{source}: the file is over the limit of 50 MB for a save")
+        raise BadInput(f"{source}: the file is over the limit of {SAVE_LIMIT} for a save")
     try:
         text = content.decode("utf-8-sig")
         label = msgspec.json.decode(text, type=_Label)
@@ -136,28 +134,3 @@ def state_after(scenario: Scenario, entries: Sequence[Entry]) -> State:
     state = snapshot.restore(data, scenario.book)
     check_sound(state, scenario)
     return state
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever happens, the file is either as it was or complete."""
-    draft = None
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_bytes(content)
-            return
-        real = Path(os.path.realpath(path))  # nor must a link
-        name = real.parent / f".hfv-{secrets.token_hex(8)}"
-        with name.open("xb") as file:
-            draft = name
-            if real.exists():
-                shutil.copymode(real, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(real)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BadInput(f"{path}: cannot write it: {cause}") from None
-    finally:
-        if draft:
-            draft.unlink(missing_ok=True)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,20 @@ from msgspec.structs import replace
 from hfv.battle.deployment import deploy, lay_out
 from hfv.battle.plan import FORMAT, MAX_TERRAIN, MAX_UNITS, Plan, SidePlan, UnitPlan
 from hfv.catalogue.construction import require_legal
-from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out
-from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
+from hfv.catalogue.designs import Design, design_file, load_design, spelt_out
+from hfv.catalogue.reading import (
+    DATA,
+    check_format,
+    check_kind,
+    convert,
+    file_meant,
+    is_file_name,
+    look_up,
+    read_toml,
+    slug,
+)
 from hfv.catalogue.rulebook import Rulebook, load_rulebook, with_options
+from hfv.catalogue.stock_names import stock_ids, stock_names
 from hfv.errors import BadInput, IllegalDesign, Where, within, wrong_type
 from hfv.model.state import Goal, State, Victory
 
@@ -50,14 +60,9 @@ class Scenario:
         return [side.name for side in self.plan.sides]
 
 
-@cache
-def _stock_names() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in (DATA / "scenarios").glob("*.toml")))
-
-
 def stock_scenarios() -> list[str]:
     """The names of the scenarios that come with hfv."""
-    return list(_stock_names())
+    return list(stock_ids("scenarios"))
 
 
 def load_scenario(
@@ -66,13 +71,13 @@ def load_scenario(
     house_rules: str | Path | None = None,
     options: Mapping[str, str] | None = None,
 ) -> Scenario:
-    """A file if the name ends in .toml, otherwise a stock scenario."""
+    """A stock scenario, or else a file."""
     if not isinstance(name, str | Path):
         raise wrong_type("scenario", "a stock name or a path", name)
-    if is_file_name(name):
-        path, source = Path(name), str(name)
+    if path := file_meant(name, Path(), stock_scenarios(), stock_names("scenarios")):
+        source = str(name if is_file_name(name) else path)
     else:
-        source = look_up("scenario", str(name), _stock_names())
+        source = look_up("scenario", str(name), stock_scenarios(), "", stock_names("scenarios"))
         path = DATA / "scenarios" / f"{source}.toml"
     return parse_scenario(read_toml(path), load_rulebook(house_rules), source, options, path.parent)
 
@@ -162,9 +167,11 @@ def _checked_side(
         cost += require_legal(design, book, place).cost
         units.append(replace(unit, design=replace(design, skill=unit.skill or design.skill)))
     if side.budget is not None and cost > side.budget:
+        # No unit costs so little, so it was most likely typed as 300.000.
+        hint = f"; for ${side.budget:,},000 write {side.budget}000" * (0 < side.budget < 1000)
         raise IllegalDesign.at(
             within(where, "budget"),
-            f"the side costs ${cost:,}, over its ${side.budget:,}",
+            f"the side costs ${cost:,}, over its ${side.budget:,}" + hint,
             "design-payload",
         )
     return replace(side, units=tuple(units))
@@ -176,35 +183,38 @@ def _design_of(
     if isinstance(unit.design, Design):
         return spelt_out(unit.design, book, where)
     if unit.design not in designs:
-        if not is_file_name(unit.design):
-            designs[unit.design] = load_design(unit.design, book, where)
-        elif folder is None:
-            raise BadInput.at(where, "other files cannot be read here; write the design out")
-        else:
+        if folder and (path := design_file(unit.design, book, folder)):
             try:
-                designs[unit.design] = load_design(folder / unit.design, book)
+                designs[unit.design] = load_design(path, book)
             except BadInput as error:
                 raise BadInput.at(where, str(error)) from None
+        elif is_file_name(unit.design):
+            raise BadInput.at(where, "other files cannot be read here; write the design out")
+        else:
+            designs[unit.design] = load_design(unit.design, book, where)
     return designs[unit.design]
 
 
 def with_own_names(sides: list[SidePlan]) -> tuple[SidePlan, ...]:
-    """Give every unit a name of its own, numbering those that would share one."""
+    """Give every unit a name of its own, numbering those that would share one.
+
+    Names are looked up whatever their case, so Bob and bob count as one.
+    """
 
     def wanted(unit: UnitPlan) -> str:
         assert isinstance(unit.design, Design)
         return unit.name or unit.design.name
 
-    wanted_by = Counter(wanted(unit) for side in sides for unit in side.units)
+    wanted_by = Counter(slug(wanted(unit)) for side in sides for unit in side.units)
     taken = set(wanted_by)
 
     def named(unit: UnitPlan) -> UnitPlan:
         name = stem = wanted(unit)
         number = 0
-        while wanted_by[stem] > 1 and name in taken:
+        while wanted_by[slug(stem)] > 1 and slug(name) in taken:
             number += 1
             name = f"{stem[:76]} {number}"
-        taken.add(name)
+        taken.add(slug(name))
         return replace(unit, name=name)
 
     return tuple(replace(side, units=tuple(map(named, side.units))) for side in sides)

@@ -1,19 +1,32 @@
 """Design files: reading them, and turning one into a unit."""
 
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hfv.catalogue.reading import DATA, check_format, check_kind, convert, look_up, read_toml, slug
+from hfv.catalogue.reading import (
+    DATA,
+    check_format,
+    check_kind,
+    convert,
+    file_meant,
+    is_file_name,
+    look_up,
+    names_in,
+    read_toml,
+    slug,
+)
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput, Where, within
+from hfv.catalogue.stock_names import stock_ids, stock_names
+from hfv.errors import BadInput, Where, warn, within
 from hfv.model.equipment import Armament, Name, Small
 from hfv.model.unit import AsBuilt, Unit, new_unit
 
 FORMAT = 1
+NO_LINK = ("no", "none", "false", "off", "unlinked", "not-linked", "n/a", "-")
 
 Skill = Annotated[int, Meta(ge=1, le=6)]
 Description = Annotated[str, Meta(max_length=2000)]
@@ -37,20 +50,34 @@ class Design(Struct, frozen=True, kw_only=True, rename="kebab"):
     weapons: Annotated[tuple[Fitting, ...], Meta(max_length=50)] = ()
 
 
-@cache
 def stock_design_names() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in (DATA / "designs").glob("*.toml")))
+    return stock_ids("designs")
 
 
-def is_file_name(name: str | Path) -> bool:
-    return isinstance(name, Path) or name.strip().lower().endswith(".toml")
+def _ids(book: Rulebook) -> list[str]:
+    return [*stock_design_names(), *book.chassis]
+
+
+def _printed(book: Rulebook) -> Iterator[tuple[str, str]]:
+    yield from stock_names("designs")
+    yield from names_in(book.chassis)
+
+
+def design_file(name: str | Path, book: Rulebook, folder: Path = Path()) -> Path | None:
+    """The file that is meant, if it is not a stock design or a chassis."""
+    return file_meant(name, folder, _ids(book), _printed(book))
 
 
 def load_design(name: str | Path, book: Rulebook, where: Where = "") -> Design:
-    """A file if the name ends in .toml, otherwise a stock design or a bare chassis."""
+    """A file if it is a Path or ends in .toml, otherwise a stock design or a bare chassis."""
     if is_file_name(name):
         return parse_design(read_toml(Path(name)), book, str(name))
-    found = look_up("design", str(name), [*stock_design_names(), *book.chassis], where)
+    return stock_design(str(name), book, where)
+
+
+def stock_design(name: str, book: Rulebook, where: Where = "") -> Design:
+    """Or a bare chassis. Never a file."""
+    found = look_up("design", name, _ids(book), where, _printed(book))
     if found in book.chassis:
         return Design(name=book.chassis[found].name, chassis=found)
     return parse_design(read_toml(DATA / "designs" / f"{found}.toml"), book, found)
@@ -64,7 +91,8 @@ def parse_design(data: dict[str, Any], book: Rulebook, source: str) -> Design:
 
 def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
     """The design with every id in the catalogue's spelling. An unknown one is refused."""
-    chassis = look_up("chassis", design.chassis, book.chassis, within(where, "chassis"))
+    place = within(where, "chassis")
+    chassis = look_up("chassis", design.chassis, book.chassis, place, names_in(book.chassis))
     if not book.profile_of(chassis).on_foot and (design.con or design.body_armour):
         key = "con" if design.con else "body-armour"
         raise BadInput.at(within(where, key), "only a pedestrian has this; leave it out")
@@ -72,12 +100,18 @@ def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
     every_mount = {mount for layout in book.hard_points.values() for mount in layout}
     own_mounts = book.hard_points[book.chassis[chassis].hard_points]
     weapons = []
+    links: dict[str, str] = {}
     for number, fitting in enumerate(design.weapons, 1):
         place = within(where, "weapons", number)
         mounts = every_mount if slug(fitting.mount) in every_mount else own_mounts
         mount = look_up("mount", fitting.mount, mounts, within(place, "mount"))
-        weapon = look_up("weapon", fitting.weapon, book.weapons, within(place, "weapon"))
-        weapons.append(Fitting(mount, weapon, fitting.facing, slug(fitting.link)))
+        printed = names_in(book.weapons)
+        weapon = look_up("weapon", fitting.weapon, book.weapons, within(place, "weapon"), printed)
+        link = "" if slug(fitting.link) in NO_LINK else slug(fitting.link)
+        if link and (first := links.setdefault(link, fitting.link)) != fitting.link:
+            cause = f"{fitting.link!r} is the same link as {first!r}; for another, change the name"
+            warn(within(place, "link"), cause)
+        weapons.append(Fitting(mount, weapon, fitting.facing, link))
     return replace(design, chassis=chassis, weapons=tuple(weapons))
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from hfv.catalogue.die_text import FACES, capital, listed_faces, words
 from hfv.catalogue.effect_text import Describer
+from hfv.catalogue.reading import PRINTED_KEYS
 from hfv.catalogue.rule_index import in_words
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 
@@ -17,7 +18,7 @@ SET_BY_HFV = ("id", "source", "rule")
 
 def figure_name(key: str) -> str:
     """A key of a chassis or a weapon, or a house number, as it is said."""
-    return {"he": "high explosive", "max-speed": "maximum speed"}.get(key) or words(key)
+    return next((said for said, id in PRINTED_KEYS if id == key), words(key))
 
 
 def _keys(entry: Struct) -> dict[str, Any]:

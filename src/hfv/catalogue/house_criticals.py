@@ -1,14 +1,15 @@
 """The tables and criticals of a house-rules file, and checking that they hang together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, Final
 
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from hfv.catalogue.reading import convert, look_up
-from hfv.errors import BadInput
+from hfv.catalogue.reading import convert, look_up, matches, names_in, slug
+from hfv.catalogue.stock_names import rule_titles
+from hfv.errors import BadInput, nearest, warn, within
 from hfv.model.effects import VERBS, Critical, Effect
 from hfv.model.profile import Profile
 from hfv.model.tables import Table
@@ -19,6 +20,40 @@ Criticals = Mapping[str, Critical]
 LEAD_TO_CRITICALS: Final = ("critical", "part", "result")
 DEEPEST_ROLLS: Final = 6  # tables that one critical may go through
 _BLANK: Final = asdict(Effect())
+
+
+def critical_names(criticals: Criticals) -> Iterator[tuple[str, str]]:
+    """A critical is printed by its own name, and by the id and title of its rule."""
+    yield from names_in(criticals)
+    yield from ((f"crit-{id}", id) for id in criticals)
+    yield from rule_titles("crit-")
+
+
+def by_critical_id(
+    stock: Criticals,
+    changes: Mapping[str, dict[str, Any]],
+    tables: Mapping[str, list[str]],
+) -> dict[str, dict[str, Any]]:
+    """A heading with an old critical's printed name means that one, unless the file rolls it."""
+    rolled = {slug(face) for faces in tables.values() for face in faces}
+
+    def id_of(name: str) -> str:
+        found = matches(name, stock, critical_names(stock))
+        is_old = len(found) == 1 and name not in rolled and found[0] not in changes
+        return found[0] if is_old else name
+
+    return {id_of(name): change for name, change in changes.items()}
+
+
+def warn_of_unused(before: Criticals, criticals: Criticals, tables: Tables, source: str) -> None:
+    """A misspelt heading makes a new critical, which nothing leads to."""
+    used = {table.critical_for(each) for table in tables.values() for each in table.outcomes()}
+    used |= {critical.as_old_damage for critical in criticals.values()}
+    for id in criticals:
+        if id not in before and id not in used:
+            close = nearest(id, dict(critical_names(before)) | {each: each for each in before})
+            mend = f"did you mean {close!r}?" if close else "give it a face under [tables]"
+            warn(within(source, "criticals", id), f"no table gives it, so it never happens; {mend}")
 
 
 def merged_criticals(
@@ -44,7 +79,8 @@ def merged_criticals(
         merged[id] = replace(critical, effects=effects)
     for id in changes:
         if result := merged[id].as_old_damage:
-            result = look_up("critical", result, merged, f"{source}: criticals.{id}.as-old-damage")
+            where = f"{source}: criticals.{id}.as-old-damage"
+            result = look_up("critical", result, merged, where, critical_names(merged))
             merged[id] = replace(merged[id], as_old_damage=result)
     return merged
 
@@ -69,7 +105,7 @@ def _checked(effect: Effect, critical: Critical, tables: Tables, where: str) -> 
     if effect.save:
         return replace(effect, save=_table(effect.save, tables, ("save",), f"{where}.save"))
     if effect.modify:
-        id = look_up("table", effect.modify, tables, f"{where}.modify")
+        id = look_up("table", effect.modify, tables, f"{where}.modify", names_in(tables))
         label = effect.label or critical.name.lower()
         condition = f"{label}: {effect.by:+} {tables[id].name.lower()}"
         if effect.condition is not None:
@@ -80,7 +116,7 @@ def _checked(effect: Effect, critical: Critical, tables: Tables, where: str) -> 
 
 def _table(name: str, tables: Tables, purposes: Iterable[str], where: str) -> str:
     known = [id for id, table in tables.items() if table.purpose in purposes]
-    return look_up("table", name, known, where)
+    return look_up("table", name, known, where, names_in(tables))
 
 
 def merged_tables(
@@ -96,7 +132,13 @@ def merged_tables(
         if len(faces) != 6:
             raise BadInput(f"{where}: it has {len(faces)} entries; give one for each of 6 faces")
         known = [*criticals, *table.again, *table.criticals]
-        outcomes = [look_up("critical", face, known, where) for face in faces]
+        # Parts of cars and bikes share names, so the table's own come first.
+        own = [(criticals[id].name, id) for id in table.outcomes() if id in criticals]
+        printed = [*critical_names(criticals), *(("roll again", id) for id in table.again)]
+        outcomes = [
+            look_up("critical", face, known, where, own if matches(face, known, own) else printed)
+            for face in faces
+        ]
         if outcomes != [table.outcome(face, face) for face in range(1, 7)]:
             merged[table.id] = replace(table, rows=rows_of(outcomes), changed=True)
     return merged

@@ -4,22 +4,34 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as types
 
-from hfv.catalogue.complaints import about_toml, about_value
-from hfv.errors import BadInput, Place, Where, unknown, within, wrong_type
+from hfv.catalogue.complaints import about_value
+from hfv.catalogue.toml_advice import YES_OR_NO, why_not_toml
+from hfv.errors import BadInput, Place, Where, unknown, warn, within, wrong_type
 
 T = TypeVar("T")
 
 DATA = Path(__file__).parent / "data"
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 20
+PRINTED_KEYS = (("high explosive", "he"), ("maximum speed", "max-speed"))
+
+# Where a dot parts the thousands, 225.000 is not 225.
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+
+Printed = Iterable[tuple[str, str]]  # names as we print them, each with its id
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 def slug(name: str) -> str:
@@ -29,14 +41,66 @@ def slug(name: str) -> str:
     )
 
 
-def look_up(what: str, name: str, known: Iterable[str], where: Where = "") -> str:
+def names_in(entries: Mapping[str, _Named]) -> Iterator[tuple[str, str]]:
+    return ((entry.name, id) for id, entry in entries.items())
+
+
+def matches(name: str, known: Iterable[str], printed: Printed = ()) -> list[str]:
+    """All that it may mean. An exact spelling comes before a loose one, and an id before a name."""
+    ids, typed = dict.fromkeys(known), slug(name)
+    if name in ids:
+        return [name]
+    return [id for id in ids if slug(id) == typed][-1:] or [
+        *dict.fromkeys(id for said, id in printed if id in ids and slug(said) == typed)
+    ]
+
+
+def look_up(
+    what: str, name: str, known: Iterable[str], where: Where = "", printed: Printed = ()
+) -> str:
     """The known name that was meant, or BadInput with the nearest."""
     if not isinstance(name, str):
         raise wrong_type(where or what, "a name", name)
-    by_slug = {slug(each): each for each in known}
-    if slug(name) not in by_slug:
-        raise BadInput.at(where, unknown(what, name, by_slug.values()))
-    return by_slug[slug(name)]
+    ids = dict.fromkeys(known)
+    if found := matches(name, ids):
+        return found[0]
+    printed = [(said, id) for said, id in printed if id in ids]
+    if len(found := matches(name, ids, printed)) > 1:
+        raise BadInput.at(where, f"{name[:60]!r} could be {' or '.join(found)}; write one of those")
+    if not found:
+        raise BadInput.at(where, unknown(what, name, ids, printed))
+    return found[0]
+
+
+def spelt_keys(
+    table: Mapping[str, Any], what: str, known: Iterable[str], where: Where, printed: Printed
+) -> dict[str, Any]:
+    """The table with each key as it is known."""
+    spelt: dict[str, Any] = {}
+    for typed, value in table.items():
+        if (key := look_up(what, str(typed), known, where, printed)) in spelt:
+            raise BadInput.at(where, f"the key {key!r} is given twice")
+        spelt[key] = value
+    return spelt
+
+
+def is_file_name(name: str | Path) -> bool:
+    return isinstance(name, Path) or name.strip().lower().endswith(".toml")
+
+
+def file_meant(
+    name: str | Path, folder: Path, known: Iterable[str], printed: Printed = ()
+) -> Path | None:
+    """For callers on the user's own machine. No stray file can hide a known name."""
+    if is_file_name(name):
+        return folder / name
+    if matches(str(name), known, printed):
+        return None
+    # Windows hides the ending. isfile, unlike Path's, forgives a name that is too long.
+    files = filter(os.path.isfile, (folder / name, folder / f"{name}.toml"))
+    # With an ending or a folder, it can only be a file, and is refused as a missing one.
+    like_a_file = re.search(r"(?i)\.(txt|rtf|json|tml)$|[/\\]", str(name))
+    return next(files, folder / name if like_a_file else None)
 
 
 def as_path(what: str, name: object) -> Path:
@@ -51,9 +115,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """At most one byte past the limit, so that a huge file is refused quickly."""
     try:
         with path.open("rb") as file:
-            return file.read(limit + 1)
+            # In pieces, since `read` would set aside room for the whole limit.
+            pieces, left = [], limit + 1
+            while piece := file.read(min(left, MAX_FILE_BYTES)):
+                pieces.append(piece)
+                left -= len(piece)
+            return b"".join(pieces)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "no file can have that name"
+        if os.path.isdir(path):  # noqa: PTH112 (Windows would say "Permission denied")
+            cause = "it is a folder"
+        elif isinstance(error, FileNotFoundError) and Path(f"{path}.txt").is_file():
+            cause += f"; there is a {path.name}.txt, so your editor may have added .txt"
         raise BadInput(f"{path}: cannot read it: {cause}") from None
 
 
@@ -69,7 +142,7 @@ def parse_toml(content: bytes, source: str) -> dict[str, Any]:
         # tomllib takes quadratic time over a long dotted key, so refuse one before it starts.
         if re.search(rf"(?m)^[^=#\n.]*+(?:\.[^=#\n.,]*+){{{MAX_NESTING}}}[^=\n]*+[=\]]", text):
             raise RecursionError
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=_float)
     except UnicodeDecodeError:
         raise BadInput(
             f"{source}: the file is not plain text that hfv can read; save it as UTF-8"
@@ -77,25 +150,12 @@ def parse_toml(content: bytes, source: str) -> dict[str, Any]:
     except RecursionError:
         raise BadInput(f"{source}: nested too deeply; the limit is {MAX_NESTING} levels") from None
     except ValueError as error:
-        cause = about_toml(str(error)) + _culprit(text, str(error))
-        raise BadInput(f"{source}: not valid TOML: {cause}") from None
+        raise BadInput(f"{source}: {_printable(why_not_toml(text, str(error)))}") from None
 
 
-def _culprit(text: str, complaint: str) -> str:
-    """The line at fault, and the character too if it is one that is hard to see."""
-    place = re.search(r"line (\d+), column (\d+)", complaint)
-    if not place:
-        return ""
-    line, column = text.split("\n")[int(place[1]) - 1].removesuffix("\r"), int(place[2]) - 1
-    letter = line[column : column + 1]
-    if letter == "\r":
-        return "; its lines end with CR alone, so save it with LF or CRLF line endings"
-    hint = ""
-    if not letter.isascii():
-        hint = f"; retype the {unicodedata.name(letter, 'odd character').lower()} there"
-    elif letter.isalpha() and complaint.startswith("Invalid value"):
-        hint = '; text needs "quotes" round it'
-    return f", in: {_printable(line)[:80]}{hint}"
+def _float(text: str) -> float | str:
+    """One that may be in thousands stays as it was typed, until its key says what it can be."""
+    return text if _DOTTED_THOUSANDS.fullmatch(text) else float(text)
 
 
 def check_kind(data: dict[str, Any], wanted: str, source: str) -> None:
@@ -161,9 +221,27 @@ def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
     if isinstance(value, str) and isinstance(kind, types.LiteralType):
         choices = [choice for choice in kind.values if isinstance(choice, str)]
         return look_up("value", value, choices, place) if choices else value
+    if isinstance(value, str) and isinstance(kind, types.IntType | types.FloatType):
+        _check_thousands(value, kind, place)
+    if isinstance(value, str) and isinstance(kind, types.BoolType):
+        return YES_OR_NO.get(slug(value), value)
     if isinstance(value, str) and isinstance(kind, types.StrType):
         return _printable(value)
     return value
+
+
+def _check_thousands(text: str, kind: types.IntType | types.FloatType, place: Place) -> None:
+    if not _DOTTED_THOUSANDS.fullmatch(text):
+        return
+    decimal, thousands = float(text), int(text.replace(".", ""))
+    if kind.le is not None and thousands > kind.le:
+        return
+    cause = f"{text} is read as {decimal:g}, since a dot is a decimal point; "
+    cause += f"for {thousands:,}, write {thousands}"
+    if isinstance(kind, types.IntType) and not decimal.is_integer():
+        raise BadInput.at(place, cause)
+    if text.endswith("0"):  # 1.125 cm is only a decimal
+        warn(place, cause)
 
 
 def _tidy_table(
@@ -173,7 +251,7 @@ def _tidy_table(
     for typed, value in table.items():
         if isinstance(kind, types.StructType):
             fields = {field.encode_name: field.type for field in kind.fields}
-            key = typed if typed in fields else look_up("key", typed, fields, place)
+            key = look_up("key", typed, fields, place, PRINTED_KEYS)
             inner = fields[key]
         else:
             key, inner = slug(_printable(typed)), kind.value_type

@@ -48,7 +48,7 @@ from hfv.catalogue.dice_listings import DiceListings
 from hfv.catalogue.die_text import Rows, capital
 from hfv.catalogue.effect_text import Describer, FacesOf, name_of
 from hfv.catalogue.equipment_listings import Entries, equipment_listing
-from hfv.catalogue.reading import DATA, look_up, read_toml
+from hfv.catalogue.reading import DATA, look_up, matches, names_in, read_toml
 from hfv.catalogue.rulebook import Options, Rulebook, stock_rulebook
 from hfv.model.effects import Critical
 from hfv.model.equipment import Source
@@ -138,7 +138,10 @@ def find_rule(name: str, book: Rulebook) -> Rule:
     for rule in rules:
         for entry in rule.entries:
             names.setdefault(entry, rule)
-    return names[look_up("rule", name, names)]
+    titles = [(rule.title, rule.id) for rule in rules]
+    if not matches(name, names, titles):
+        titles += [*names_in(book.chassis), *names_in(book.weapons)]
+    return names[look_up("rule", name, names, printed=titles)]
 
 
 @cache

@@ -7,26 +7,33 @@ from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from hfv.catalogue.house_criticals import (
+    by_critical_id,
     check_references,
     check_rolls_end,
     merged_criticals,
     merged_tables,
     rows_of,
+    warn_of_unused,
 )
 from hfv.catalogue.reading import (
     DATA,
+    PRINTED_KEYS,
     as_path,
     check_format,
     check_kind,
     convert,
     look_up,
+    matches,
+    names_in,
     read_toml,
     slug,
+    spelt_keys,
 )
-from hfv.errors import BadInput, Where, wrong_type
+from hfv.catalogue.stock_names import rule_titles, stock_ids, stock_names
+from hfv.errors import BadInput, Where, warn, within, wrong_type
 from hfv.model.effects import Critical
 from hfv.model.equipment import Amount, Chassis, Modifier, Mph, Small, Weapon, WeaponClass
 from hfv.model.profile import Profile
@@ -187,8 +194,10 @@ def chosen_options(
 ) -> Options:
     if not isinstance(options, Mapping):
         raise wrong_type("options", "a dictionary, such as {'stand-roll': 'add'}", options)
-    changes = {slug(str(name)): value for name, value in options.items()}
-    return convert(_plain(before or Options()) | changes, Options, source)
+    chosen = _plain(before or Options())
+    for name, value in options.items():
+        chosen[look_up("key", str(name), chosen, source, rule_titles())] = value
+    return convert(chosen, Options, source)
 
 
 def with_options(book: Rulebook, options: Mapping[str, Any], source: Where = "option") -> Rulebook:
@@ -203,19 +212,24 @@ def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Ruleb
             if key in _plain(entry):
                 raise BadInput(f"{source}: {key}: put the line [{section}] above it")
     house = convert(data, HouseRules, source)
+    chassis = _changed(book.chassis, house.chassis, Chassis, source, "chassis")
+    weapons = _changed(book.weapons, house.weapons, Weapon, source, "weapons")
+    _warn_of_shared_names(book, chassis, weapons, source)
     book = replace(
         book,
-        chassis=_merge(book.chassis, house.chassis, Chassis, source, "chassis"),
-        weapons=_merge(book.weapons, house.weapons, Weapon, source, "weapons"),
+        chassis=book.chassis | chassis,
+        weapons=book.weapons | weapons,
         numbers=convert(_plain(book.numbers) | house.numbers, Numbers, source, "numbers"),
     )
-    for name in house.chassis:
+    for name in chassis:
         book.chassis[name] = _checked_chassis(book.chassis[name], book, f"{source}: chassis.{name}")
-    for name in house.weapons:
+    for name in weapons:
         _check_weapon(book.weapons[name], f"{source}: weapons.{name}")
-    criticals = merged_criticals(book.criticals, house.criticals, book.tables, source)
+    changes = by_critical_id(book.criticals, house.criticals, house.tables)
+    criticals = merged_criticals(book.criticals, changes, book.tables, source)
     tables = merged_tables(book.tables, house.tables, criticals, source)
     check_rolls_end(tables, criticals, book.profiles.values(), source)
+    warn_of_unused(book.criticals, criticals, tables, source)
     book = replace(
         book, name=house.name or book.name, description=house.description or book.description
     )
@@ -228,32 +242,68 @@ def _plain(entry: Struct) -> dict[str, Any]:
     return plain
 
 
-def _merge(
+def _changed(
     entries: dict[str, Entry],
     changes: dict[str, dict[str, Any]],
     kind: type[Entry],
     source: str,
     section: str,
 ) -> dict[str, Entry]:
-    merged = dict(entries)
-    for name, change in changes.items():
-        path = f"{section}.{name}"
-        change = dict(change)
+    """The entries that are new or changed, in full."""
+    changed: dict[str, Entry] = {}
+    keys = ["based-on", *(field.encode_name for field in fields(kind))]
+    for name, typed in changes.items():
+        merged, where = entries | changed, within(source, section, name)
+        change = spelt_keys(typed, "key", keys, where, PRINTED_KEYS)
         if "based-on" in change:
-            like = look_up("entry", str(change.pop("based-on")), merged, f"{source}: {path}")
+            like = look_up("entry", str(change.pop("based-on")), merged, where, names_in(merged))
             start = _plain(merged[like]) | ({} if like == name else {"name": name})
-        elif name in merged:
-            start = _plain(merged[name])
-        elif "cost" in change and ("class" in change or "kind" in change):
+        elif name not in merged and "cost" in change and ("class" in change or "kind" in change):
             start = {"name": name}
         else:
-            # Too little for a new entry, so most likely the name of an old one, misspelt.
-            try:
-                start = _plain(merged[look_up("entry", name, merged, f"{source}: {section}")])
-            except BadInput as error:
-                raise BadInput(f"{error} To add a new one, give it 'based-on'.") from None
-        merged[name] = convert(start | change | {"id": name, "source": "house"}, kind, source, path)
-    return merged
+            # Too little for a new entry, so it must name an old one.
+            name = _old_entry(name, merged, within(source, section), kind is Chassis)
+            start = _plain(merged[name])
+        changed[name] = convert(start | change | {"id": name, "source": "house"}, kind, where)
+    return changed
+
+
+def _old_entry(name: str, entries: dict[str, Entry], where: Where, is_chassis: bool) -> str:
+    try:
+        return look_up("entry", name, entries, where, names_in(entries))
+    except BadInput as error:
+        if is_chassis and _stock_designs_called(name):
+            cause = f"{name!r} is a design, not a chassis; change its chassis, or copy the design"
+            raise BadInput.at(where, cause) from None
+        stop = "." * (not str(error).endswith("?"))
+        raise BadInput(f"{error}{stop} To add a new one, give it 'based-on'.") from None
+
+
+def _stock_designs_called(name: str) -> list[str]:
+    return matches(name, stock_ids("designs"), stock_names("designs"))
+
+
+def _warn_of_shared_names(
+    before: Rulebook, chassis: dict[str, Chassis], weapons: dict[str, Weapon], source: str
+) -> None:
+    for id in chassis:
+        if id not in before.chassis and _stock_designs_called(id):
+            warn(
+                within(source, "chassis", id),
+                f"a stock design has this name too, so every unit given as {id!r} is now this "
+                f"bare chassis, with no weapons; give the chassis another name, such as my-{id}",
+            )
+    old = [*_names("chassis", before.chassis), *_names("weapons", before.weapons)]
+    owners = {slug(name): (section, id) for name, section, id in reversed(old)}
+    for name, section, id in (*_names("chassis", chassis), *_names("weapons", weapons)):
+        owner = owners.setdefault(slug(name), (section, id))
+        if owner != (section, id) and (name, section, id) not in old:
+            cause = f"{'.'.join(owner)} is called {name!r} too; give this a name of its own"
+            warn(within(source, section, id), cause)
+
+
+def _names(section: str, entries: dict[str, Entry]) -> list[tuple[str, str, str]]:
+    return [(name, section, id) for id, entry in entries.items() for name in (id, entry.name)]
 
 
 def _checked_chassis(chassis: Chassis, book: Rulebook, where: str) -> Chassis:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hfv.cli import battles, checks, designs, playtests, rules, serve, sheets
+from hfv.cli.output import printing_warnings
 
 app = typer.Typer(
     help="Humanoid Fighting Vehicles for Dark Future. An unofficial fan work.",
@@ -36,3 +37,5 @@ def start(
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve.serve()
+    elif context.invoked_subcommand != "serve":  # whose warnings are for its pages
+        context.with_resource(printing_warnings())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hfv.cli import flags
+from hfv.cli.destinations import check_replaceable
 from hfv.cli.output import event_json, harmless, print_events, print_json, print_warnings
 from hfv.errors import BadInput
 
@@ -30,6 +31,7 @@ def battle(
     from hfv.battle.scenario import load_scenario
     from hfv.bots.roster import bots_for
 
+    check_replaceable("--save", save, "a saved battle")
     loaded = load_scenario(scenario, house_rules=house_rules, options=flags.options_from(option))
     seed = flags.fresh_seed() if seed is None else seed
     chosen = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
@@ -39,10 +41,17 @@ def battle(
         raise BadInput(f"--bot: {error}") from None
     fight = Battle(loaded, seed)
     fight.play(bots)
-    if save:
-        fight.save(save)
-    tell_battle(fight, json)
+    save_and_tell(fight, save, json)
     print_warnings(warnings_of(loaded))
+
+
+def save_and_tell(fight: "Battle", save: Path | None, json: bool) -> None:
+    """The battle is told even if it cannot be saved."""
+    try:
+        if save:
+            fight.save(save)
+    finally:
+        tell_battle(fight, json)
 
 
 def replay(

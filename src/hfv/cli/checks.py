@@ -74,8 +74,8 @@ def _asked(context: typer.Context) -> tuple[str, dict[str, Any], "Rulebook"]:
 
     check, typed = find_check(str(context.command.name)), context.params
     own = {_keyword(flag) for flag in check.flags}
-    values = with_files(check.flags, {key: value for key, value in typed.items() if key in own})
     book = load_rulebook(typed["house_rules"], flags.options_from(typed["option"]))
+    values = with_files(check.flags, {key: typed[key] for key in typed if key in own}, book)
     return check.name, values, book
 
 

@@ -21,12 +21,12 @@ def check(
 ) -> None:
     """Price a design, and name every rule that it breaks."""
     from hfv.catalogue.construction import check_design, require_legal
-    from hfv.catalogue.designs import load_design
+    from hfv.catalogue.designs import design_file, load_design
     from hfv.catalogue.die_text import words
     from hfv.catalogue.rulebook import load_rulebook
 
     book = load_rulebook(house_rules, flags.options_from(option))
-    loaded = load_design(design, book)
+    loaded = load_design(design_file(design, book) or design, book)
     verdict = check_design(loaded, book)
     if json:
         print_json(verdict)

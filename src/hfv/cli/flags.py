@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -7,8 +8,24 @@ import typer
 
 from hfv.errors import BadInput
 
+
+def read_seed(text: str) -> int:
+    """As we print it, or as a spreadsheet shows it."""
+    if re.fullmatch(r"(?i)\s*[0-9][.,][0-9]+e\+[0-9]+\s*", text):
+        raise typer.BadParameter(
+            f"a spreadsheet has cut {text} short; copy it from the column seed_text"
+        )
+    try:
+        return int(re.sub(r"[, ](?=[0-9]{3}\b)", "", text))
+    except ValueError:
+        raise typer.BadParameter(f"{text[:40]!r} is not a whole number") from None
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(metavar="N", parser=read_seed, help="The same seed gives the same dice."),
+]
 Options = Annotated[
     list[str] | None,
     typer.Option(

@@ -13,6 +13,7 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.cli.output import harmless, print_json
 from hfv.errors import BadInput
 from hfv.odds.harm import HarmOdds
+from hfv.playtest.spreadsheets import as_text, byte_order_mark
 from hfv.referee.chances import Odds, Row, odds_rows
 from hfv.referee.documents import rows_document
 
@@ -169,20 +170,21 @@ def _own_up(rows: Sequence[Row]) -> None:
 
 def _print_csv(rows: Sequence[Row], columns: Sequence[str]) -> None:
     """Decimals, because a spreadsheet takes 1/6 for a date."""
+    if not sys.stdout.isatty():  # Windows would use a code page, which lacks most letters
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        print(byte_order_mark(str(each) for row in rows for each in row.flags.values()), end="")
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow([*rows[0].flags, *columns, "exact", "margin"])
     for row in rows:
         figures = _figures(row.odds)
         writer.writerow(
             [
-                *(each if isinstance(each, int) else _as_text(each) for each in row.flags.values()),
+                *(
+                    each if isinstance(each, int) else harmless(as_text(each))
+                    for each in row.flags.values()
+                ),
                 *(f"{float(figures[column]):.10g}" for column in columns),
                 str(row.odds.exact).lower(),
                 row.odds.margin if isinstance(row.odds, HarmOdds) else 0,
             ]
         )
-
-
-def _as_text(name: str) -> str:
-    """So that a spreadsheet does not run a file's name as a formula."""
-    return harmless(f"'{name}" if name.startswith(("=", "+", "-", "@")) else name)

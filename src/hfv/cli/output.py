@@ -2,8 +2,11 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+
+from hfv.errors import gathering_warnings
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -19,6 +22,16 @@ def harmless(text: str) -> str:
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
         print(f"hfv: warning: {harmless(warning)}", file=sys.stderr)
+
+
+@contextmanager
+def printing_warnings() -> Iterator[None]:
+    """Of the files read within it. Even after a refusal, whose cause they may be."""
+    with gathering_warnings() as warnings:
+        try:
+            yield
+        finally:
+            print_warnings(warnings)
 
 
 def print_json(document: Any) -> None:

@@ -1,6 +1,5 @@
 """hfv playtest."""
 
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -11,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hfv.cli import flags
-from hfv.cli.output import console, harmless, print_json, print_warnings
+from hfv.cli.destinations import check_destination
+from hfv.cli.output import console, harmless, print_json, print_warnings, printing_warnings
 from hfv.errors import BadInput
 
 if TYPE_CHECKING:
@@ -68,7 +68,10 @@ def playtest(
     ] = None,
     full: Annotated[bool, typer.Option("--full", help="Print every row of every table.")] = False,
     reopen: Annotated[
-        int | None, typer.Option(metavar="SEED", help="Only tell the battle that had this seed.")
+        int | None,
+        typer.Option(
+            metavar="SEED", parser=flags.read_seed, help="Only tell the battle that had this seed."
+        ),
     ] = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --reopen: save it, for the table.")
@@ -77,8 +80,8 @@ def playtest(
 ) -> None:
     """Have bots fight many battles, and report what happened."""
     from hfv.battle.flaws import warnings_of
-    from hfv.battle.saves import write_atomically
     from hfv.battle.scenario import load_scenario
+    from hfv.battle.writing import write_atomically
     from hfv.playtest.commands import command_line
     from hfv.playtest.run import Playtest
     from hfv.playtest.variants import AllowedNames, variants_of
@@ -88,12 +91,13 @@ def playtest(
         raise BadInput("--against needs --worth MACHINE, to say what to set against it")
     question = Worth(worth, against or RENEGADE) if worth else None
     options = flags.options_from(option)
-    loaded = load_scenario(scenario, house_rules=house_rules, options=options)
-    print_warnings(warnings_of(loaded))
-    bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
-    with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
-        variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True), question)
-    _check_destinations({"--report": report, "--csv": csv, "--save": save})
+    with printing_warnings():  # now, and not after a long run
+        loaded = load_scenario(scenario, house_rules=house_rules, options=options)
+        print_warnings(warnings_of(loaded))
+        bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
+        with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
+            variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True), question)
+    _check_destinations(report, csv, save)
     if reopen is not None:
         if report or csv:
             raise BadInput("--reopen tells one battle; leave out --report and --csv")
@@ -104,7 +108,7 @@ def playtest(
 
     run = Playtest(variants, battles, seed)
     with _stopping_at_ctrl_c(run):
-        _run(run, workers, scheduler, csv)
+        csv_fault = _run(run, workers, scheduler, csv)
 
         from hfv.playtest.summary import summarise
 
@@ -121,11 +125,13 @@ def playtest(
                 scenario, run.done, run.seed, bots, options, vary or [], rules, question
             )
             write_atomically(report, html_report(summary, again).encode())
+    if csv_fault:
+        raise BadInput(f"--csv {csv}: cannot write it: {csv_fault}")
     _finish(summary, [] if json else [path for path in (report, csv) if path])
 
 
 def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool) -> None:
-    from hfv.cli.battles import tell_battle
+    from hfv.cli.battles import save_and_tell
     from hfv.playtest.batches import reopen
 
     if len(variants) > 1:
@@ -133,19 +139,17 @@ def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool)
         raise BadInput(f"--reopen tells one battle, so give each --vary one value: {example}")
     with redirect_stdout(sys.stderr):
         battle = reopen(variants[0], seed)
-    if save:
-        battle.save(save)
-    tell_battle(battle, json)
+    save_and_tell(battle, save, json)
 
 
-def _check_destinations(paths: dict[str, Path | None]) -> None:
+def _check_destinations(report: Path | None, csv: Path | None, save: Path | None) -> None:
     """Before the battles, so that a slip does not cost a long run."""
-    for flag, path in paths.items():
-        if path and (os.path.isdir(path) or not os.access(path.parent, os.W_OK)):  # noqa: PTH112
-            raise BadInput(f"{flag} {path}: cannot write it; name a file in a folder that exists")
+    check_destination("--report", report, "a playtest's report")
+    check_destination("--csv", csv, "a playtest's CSV")
+    check_destination("--save", save, "a saved battle")
+    for flag, path in ("--report", report), ("--csv", csv), ("--save", save):
         if path and path.suffix.lower() in (".toml", ".py"):
             raise BadInput(f"{flag} {path}: that looks like one of your own files; pick another")
-    report, csv = paths["--report"], paths["--csv"]
     if report and csv and report.resolve() == csv.resolve():
         raise BadInput(f"--report and --csv both name {csv}; give each its own file")
 
@@ -159,7 +163,8 @@ def _stopping_at_ctrl_c(run: "Playtest") -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | None) -> None:
+def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | None) -> str:
+    """Returns why the CSV could not be written, if it could not. The battles go on regardless."""
     from hfv.playtest.workers import MAX_WORKERS, all_cores, cluster_workers, local_workers
 
     if count is not None and scheduler:
@@ -167,34 +172,50 @@ def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | 
     if count is not None and count < 1:
         raise BadInput(f"--workers {count}: it must be 1 or more")
     count = min(count or all_cores(), MAX_WORKERS, run.battles)
+    faults: list[str] = []
     with ExitStack() as stack:
         workers = stack.enter_context(
             cluster_workers(scheduler) if scheduler else local_workers(count)
         )
         advance = stack.enter_context(_progress_bar(run.battles * len(run.variants)))
-        write = stack.enter_context(_csv_writer(csv, run.variants))
+        write = stack.enter_context(_csv_writer(csv, run.variants, faults))
 
         def on_rows(rows: "list[list[Row]]") -> None:
             write(rows)
             advance(len(rows) * len(run.variants))
 
         run.run(workers, on_rows)
+    return faults[0] if faults else ""
 
 
 @contextmanager
 def _csv_writer(
-    path: Path | None, variants: "list[Variant]"
+    path: Path | None, variants: "list[Variant]", faults: list[str]
 ) -> "Iterator[Callable[[list[list[Row]]], None]]":
     from hfv.playtest.rows import RowWriter
 
-    if path is None:
-        yield lambda rows: None
-        return
+    @contextmanager
+    def noting_faults() -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            faults.append(str(error.strerror))
+
+    def write(rows: "list[list[Row]]") -> None:
+        if path and not faults:
+            with noting_faults():
+                writer.write(rows)
+
+    stack = ExitStack()
+    if path:
+        with noting_faults():
+            file = stack.enter_context(path.open("w", buffering=1, encoding="utf-8", newline=""))
+            writer = RowWriter(file, variants)
     try:
-        with path.open("w", buffering=1, encoding="utf-8", newline="") as file:
-            yield RowWriter(file, variants).write
-    except OSError as error:
-        raise BadInput(f"--csv {path}: cannot write it: {error.strerror}") from None
+        yield write
+    finally:
+        with noting_faults():
+            stack.close()
 
 
 @contextmanager

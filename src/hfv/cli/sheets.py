@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from hfv.cli import flags
+from hfv.cli.destinations import check_destination
 from hfv.cli.output import harmless, print_json, print_warnings
 from hfv.errors import BadInput
 
@@ -36,9 +37,9 @@ def sheet(
     json: flags.Json = False,
 ) -> None:
     """Make a PDF of record sheets, counters, a turning key, a ruler and a quick reference."""
-    from hfv.battle.saves import write_atomically
+    from hfv.battle.writing import write_atomically
     from hfv.catalogue.construction import require_legal
-    from hfv.catalogue.designs import load_design
+    from hfv.catalogue.designs import design_file, load_design
     from hfv.catalogue.reading import look_up
     from hfv.catalogue.rulebook import load_rulebook
     from hfv.printing.kit import make_kit
@@ -47,10 +48,11 @@ def sheet(
     # Otherwise a slip of the hand could write over the design itself.
     if output.suffix.lower() != ".pdf":
         raise BadInput(f"-o {output}: the name must end in .pdf")
+    check_destination("-o", output, "a PDF")
     paper = look_up("paper", paper, PAPER_SIZES, "--paper")
     parts = [look_up("part", part, PARTS, "--only") for part in only or ()]
     book = load_rulebook(house_rules, flags.options_from(option))
-    loaded = [load_design(name, book) for name in designs]
+    loaded = [load_design(design_file(name, book) or name, book) for name in designs]
     for name, design in zip(designs, loaded, strict=True):
         require_legal(design, book, name)
     kit = make_kit(loaded, book, paper, parts)

@@ -1,6 +1,8 @@
 """The command line that repeats a playtest."""
 
+import re
 import shlex
+import sys
 from collections.abc import Iterable, Mapping
 
 from hfv.playtest.worth import Worth
@@ -26,4 +28,14 @@ def command_line(
         words += ["--worth", worth.machine, "--against", worth.against]
     for text in vary:
         words += ["--vary", text]
-    return shlex.join(words)
+    return " ".join(map(_for_windows if sys.platform == "win32" else shlex.quote, words))
+
+
+def _for_windows(word: str) -> str:
+    """Command Prompt and PowerShell both take double quotes, but only PowerShell takes single."""
+    if re.fullmatch(r"[A-Za-z0-9][\w./=-]*|--?[a-z-]+|-[0-9]+", word):
+        return word
+    if not re.search('[$`"\u201c-\u201e]', word):
+        return f'"{word}"'
+    # PowerShell would act on those within double quotes. It takes curly quotes for straight ones.
+    return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"

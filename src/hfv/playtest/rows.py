@@ -5,14 +5,10 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from hfv.playtest.batches import Row
+from hfv.playtest.spreadsheets import as_text, byte_order_mark, seed_as_text
 from hfv.playtest.variants import Variant
 
 FIGURES = ("turns", "activations", "falls", "turns_down", "criticals")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 class RowWriter:
@@ -20,17 +16,36 @@ class RowWriter:
 
     def __init__(self, file: TextIO, variants: list[Variant]) -> None:
         self._writer = csv.writer(file)
-        self._labels = [_as_text(variant.label) for variant in variants]
+        self._labels = [as_text(variant.label) for variant in variants]
         lost = [f"lost_{side}" for side in variants[0].sides]
         self._blanks = [""] * (2 + len(FIGURES) + len(lost))
+        self._mark = byte_order_mark([*lost, *self._labels])
+        file.write(self._mark)
         self._writer.writerow(
-            ["battle", "seed", "variant", "winner", "ended_by", *FIGURES, *lost, "error"]
+            [
+                "battle",
+                "seed",
+                "variant",
+                "winner",
+                "ended_by",
+                *FIGURES,
+                *lost,
+                "error",
+                "seed_text",
+            ]
         )
+
+    def _error(self, row: Row) -> str:
+        """It comes too late to decide the mark, so without one it is kept to ASCII."""
+        plain = row.error.encode("ascii", "backslashreplace").decode()
+        return as_text(row.error if self._mark else plain)
 
     def write(self, battles: Iterable[list[Row]]) -> None:
         for rows in battles:
             for label, row in zip(self._labels, rows, strict=True):
                 figures = (getattr(row, name) for name in FIGURES)
-                result = [_as_text(row.winner or ""), row.ended_by, *figures, *row.lost]
+                result = [as_text(row.winner or ""), row.ended_by, *figures, *row.lost]
                 cells = self._blanks if row.error else result
-                self._writer.writerow([row.battle, row.seed, label, *cells, _as_text(row.error)])
+                self._writer.writerow(
+                    [row.battle, row.seed, label, *cells, self._error(row), seed_as_text(row.seed)]
+                )

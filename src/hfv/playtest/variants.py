@@ -17,12 +17,22 @@ from hfv.battle.plan import Plan
 from hfv.battle.scenario import Scenario, parse_scenario
 from hfv.bots.roster import BOTS, bots_for
 from hfv.catalogue.construction import check_design, require_legal
-from hfv.catalogue.designs import Design, is_file_name, load_design
+from hfv.catalogue.designs import Design, design_file, load_design
 from hfv.catalogue.die_text import capital, words
 from hfv.catalogue.house_changes import figure_name, house_rules_in_words, options_in_words
-from hfv.catalogue.reading import look_up, read_toml, slug
+from hfv.catalogue.reading import (
+    PRINTED_KEYS,
+    is_file_name,
+    look_up,
+    matches,
+    names_in,
+    read_toml,
+    slug,
+)
 from hfv.catalogue.rulebook import Rulebook, with_house_rules, with_options
-from hfv.errors import BadInput, HfvError, Place
+from hfv.catalogue.stock_names import rule_titles
+from hfv.errors import BadInput, HfvError, Place, gathering_warnings, warn
+from hfv.model.equipment import Chassis, Weapon
 from hfv.playtest import forces
 from hfv.playtest.worth import COUNTS, PLACE, Worth, one_against_one
 
@@ -159,6 +169,8 @@ def _axis(base: Variant, text: str) -> Axis:
         raise BadInput.at(where, NEEDS_VALUES)
     with _on_form("a comparison"):
         name = _spelt_out(base, name.strip(), where)
+    if name.endswith("cost") and re.search(r"\b[0-9]{1,3},[0-9]{3}\b", listed):
+        warn(where, "a comma parts two values; write 22,500 as 22500")
     with _on_form(_what(base, name)):
         values = [value for part in listed.split(",") for value in _spread(part.strip(), where)]
         if not values:
@@ -234,20 +246,21 @@ def _spelt_out(base: Variant, name: str, where: str) -> str:
             raise BadInput.at(where, f"say whose, as in {base.sides[0]}.{slug(name)}")
         known = [*_plain(book.options), *_plain(book.numbers), "house-rules"]
         try:
-            return look_up("option or house number", name, known, where)
+            return look_up("option or house number", name, known, where, rule_titles())
         except BadInput as error:
             example = f"{base.sides[0]}.skill"
-            raise BadInput(f"{error} For a side or unit, write it as {example}.") from None
+            stop = "." * (not str(error).endswith("?"))
+            raise BadInput(f"{error}{stop} For a side or unit, write it as {example}.") from None
     units = [str(unit.name) for side in base.plan.sides for unit in side.units]
     if slug(what) == "bot":
         return f"{look_up('side', owner, base.sides, where)}.bot"
     if slug(what) in OF_UNITS:
         return f"{look_up('side or unit', owner, [*units, *base.sides], where)}.{slug(what)}"
-    entries: dict[str, Struct] = {**book.weapons, **book.chassis}
-    if slug(owner) in map(slug, [*units, *base.sides]) and slug(owner) not in entries:
+    entries: dict[str, Chassis | Weapon] = {**book.weapons, **book.chassis}
+    if matches(owner, [*units, *base.sides]) and not matches(owner, entries, names_in(entries)):
         look_up("thing to vary", what, [*OF_UNITS, "bot"], where)
-    owner = look_up("chassis or weapon", owner, entries, where)
-    return f"{owner}.{look_up('figure', what, as_typed(entries[owner]), where)}"
+    owner = look_up("chassis or weapon", owner, entries, where, names_in(entries))
+    return f"{owner}.{look_up('figure', what, as_typed(entries[owner]), where, PRINTED_KEYS)}"
 
 
 def _variant(base: Variant, changes: dict[str, str], allowed: AllowedNames) -> Variant:
@@ -290,12 +303,21 @@ def _changed(variant: Variant, name: str, value: str, allowed: AllowedNames) -> 
     elif name in _plain(book.options):
         book = with_options(book, {name: value}, where)
     elif not owner:
-        book = with_house_rules(book, {"numbers": _setting(book.numbers, what, value)}, where)
+        book = _with_figure(book, {"numbers": _setting(book.numbers, what, value)}, where)
     else:
         section = "chassis" if owner in book.chassis else "weapons"
         setting = _setting(getattr(book, section)[owner], what, value)
-        book = with_house_rules(book, {section: {owner: setting}}, where)
+        book = _with_figure(book, {section: {owner: setting}}, where)
     return replace(variant, plan=forces.within_top_speeds(plan, book), book=book)
+
+
+def _with_figure(book: Rulebook, change: dict[str, Any], where: str) -> Rulebook:
+    """What a stored file is only warned of is refused here, where it is quickly retyped."""
+    with gathering_warnings() as warnings:
+        book = with_house_rules(book, change, where)
+    if warnings:
+        raise BadInput.at(where, warnings[0].removeprefix(f"{where}: "))
+    return book
 
 
 def _setting(entry: Struct, key: str, value: str) -> dict[str, Any]:
@@ -328,7 +350,8 @@ def _allow_files(allowed: AllowedNames, where: str) -> None:
 def _design(name: str, book: Rulebook, allowed: AllowedNames, where: str) -> Design:
     if is_file_name(name):
         _allow_files(allowed, where)
-    design = allowed.designs.get(slug(name)) or load_design(name, book, where)
+    path = design_file(name, book) if allowed.files else None
+    design = allowed.designs.get(slug(name)) or load_design(path or name, book, where)
     require_legal(design, book, where)
     return design
 

@@ -22,8 +22,9 @@ def roll_check(
     **flags: Any,
 ) -> Resolution:
     """Resolve a check with real dice, a seed, or neither. Too few dice raise DieNeeded."""
-    values = with_files(find_check(check).flags, flags)
-    return resolve(check, values, load_rulebook(house_rules, options), dice, seed)
+    book = load_rulebook(house_rules, options)
+    values = with_files(find_check(check).flags, flags, book)
+    return resolve(check, values, book, dice, seed)
 
 
 def check_odds(
@@ -35,8 +36,9 @@ def check_odds(
     **flags: Any,
 ) -> Odds:
     """A check's odds, as fractions. They are an estimate only if `exact` is false."""
-    values = with_files(find_check(check).flags, flags)
-    return one_odds(check, values, load_rulebook(house_rules, options))
+    book = load_rulebook(house_rules, options)
+    values = with_files(find_check(check).flags, flags, book)
+    return one_odds(check, values, book)
 
 
 def odds_table(
@@ -48,5 +50,6 @@ def odds_table(
     **flags: Any,
 ) -> list[Row]:
     """The odds for every combination of the flags that are given a range or a list."""
-    values = with_files(find_check(check).flags, flags)
-    return list(odds_rows(check, values, load_rulebook(house_rules, options)))
+    book = load_rulebook(house_rules, options)
+    values = with_files(find_check(check).flags, flags, book)
+    return list(odds_rows(check, values, book))

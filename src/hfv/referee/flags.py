@@ -1,5 +1,6 @@
 """The things that a check asks for, and reading them as a person or a program gives them."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,8 +9,16 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 
 from hfv.catalogue.construction import require_legal
-from hfv.catalogue.designs import Design, is_file_name, load_design, spelt_out, stock_design_names
-from hfv.catalogue.reading import look_up, slug
+from hfv.catalogue.designs import (
+    Design,
+    design_file,
+    load_design,
+    spelt_out,
+    stock_design,
+    stock_design_names,
+)
+from hfv.catalogue.house_criticals import critical_names
+from hfv.catalogue.reading import look_up, matches, names_in, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, flag_place
 from hfv.rules.damage.old_damage import old_criticals
@@ -77,8 +86,8 @@ def read_flags(
     return given
 
 
-def with_files(flags: Sequence[Flag], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Let a design's name that ends in .toml be a file, for callers on the user's own machine."""
+def with_files(flags: Sequence[Flag], values: Mapping[str, Any], book: Rulebook) -> dict[str, Any]:
+    """Let a design's name be a file, for callers on the user's own machine."""
     designs = {flag.name for flag in flags if flag.kind == "design"}
 
     def opened(value: Any) -> Any:
@@ -86,11 +95,10 @@ def with_files(flags: Sequence[Flag], values: Mapping[str, Any]) -> dict[str, An
             return [opened(each) for each in value]
         if not isinstance(value, str):
             return value
-        if is_file_name(value) and Path(value).is_file():  # its name may hold a comma
-            return Path(value)
-        if "," in value:
+        path = design_file(value, book)  # whose name may hold a comma
+        if "," in value and not (path and os.path.isfile(path)):  # noqa: PTH113
             return opened(_items(value))
-        return Path(value) if is_file_name(value) else value
+        return path or value
 
     return {key: opened(each) if slug(key) in designs else each for key, each in values.items()}
 
@@ -122,10 +130,10 @@ def _read(flag: Flag, value: Any, book: Rulebook) -> Any:
         value = flag.choices_in(book)
     items = _items(value)
     if flag.kind == "choices":  # the flag may be repeated, with a list each time
-        items = [str(part).casefold() for item in items for part in _items(item)]
+        items = [str(part) for item in items for part in _items(item)]
     _check_count(flag, len(items))
     if flag.kind == "choices":
-        return tuple(_choice(flag, item.removeprefix("crit-"), book) for item in items)
+        return tuple(_choice(flag, item, book) for item in items)
     if not items:
         raise flag.refuse("it needs a value")
 
@@ -175,11 +183,14 @@ def _numbers(flag: Flag, item: Any) -> range:
 
 
 def _choice(flag: Flag, item: Any, book: Rulebook) -> str:
-    name = str(item)
-    if flag.kind == "weapon" and slug(name) in book.weapons and book.weapons[slug(name)].lays:
-        raise flag.refuse(f"{slug(name)} is a passive, which is laid and not fired; name a gun")
-    what = "weapon" if flag.kind == "weapon" else "value"
-    return look_up(what, name, flag.choices_in(book), flag_place(flag.name))
+    name, known, where = str(item), flag.choices_in(book), flag_place(flag.name)
+    if flag.kind != "weapon":
+        printed = critical_names(book.criticals) if flag.kind == "choices" else ()
+        return look_up("value", name, known, where, printed)
+    for id in matches(name, book.weapons, names_in(book.weapons)):
+        if book.weapons[id].lays:
+            raise flag.refuse(f"{id} is a passive, which is laid and not fired; name a gun")
+    return look_up("weapon", name, known, where, names_in(book.weapons))
 
 
 def _design(flag: Flag, item: Any, book: Rulebook) -> Design:
@@ -188,7 +199,7 @@ def _design(flag: Flag, item: Any, book: Rulebook) -> Design:
     if isinstance(item, Design):
         return spelt_out(item, book, where)
     if not isinstance(item, Path):
-        return load_design(look_up("design", str(item), flag.choices_in(book), where), book)
+        return stock_design(str(item), book, where)
     design = load_design(item, book, where)
     require_legal(design, book, str(item))
     return design

@@ -19,7 +19,7 @@ from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
 from hfv.catalogue.rulebook import HouseRules, Options, Rulebook, with_house_rules
-from hfv.errors import BadInput, IllegalDesign
+from hfv.errors import BadInput, IllegalDesign, gathering_warnings
 from hfv.storage import scenarios as store
 from hfv.storage.damage import Damaged
 from hfv.storage.database import Database, NotFound
@@ -159,13 +159,14 @@ def listing_of(db: Database, id: str, book: Rulebook) -> ListedScenario:
     return _listed(kept) if kept else _stock(book)[_stock_name(id)]
 
 
-def _set_up(scenario: Scenario, files: Files) -> SetUp:
+def _set_up(scenario: Scenario, files: Files, warnings: list[str]) -> SetUp:
+    """`warnings` are those from reading its files."""
     house_rules = None
     if kept := house_rules_of(files):
         name = convert(kept.toml(), HouseRules, kept.name).name
         house_rules = HouseRulesText(name, kept.content.decode("utf-8-sig"))
     position = position_of(Battle(scenario, begin=False), None)
-    return SetUp(setting_of(scenario), position, house_rules, warnings_of(scenario))
+    return SetUp(setting_of(scenario), position, house_rules, warnings + warnings_of(scenario))
 
 
 def download_of(name: str, files: Files) -> Response:
@@ -226,7 +227,9 @@ def replace_scenario(
 @api.get("/{id}", openapi_extra=documented(gives=SetUp))
 def get_scenario(id: str, db: Db, book: Book) -> Response:
     """Its table as it is set up, seen by a spectator."""
-    return reply(_set_up(find_scenario(db, id, book), files_of(db, id)))
+    with gathering_warnings() as warnings:
+        scenario = find_scenario(db, id, book)
+    return reply(_set_up(scenario, files_of(db, id), warnings))
 
 
 @api.post("/{id}/preview", openapi_extra=documented(MoreRules, SetUp))
@@ -235,12 +238,14 @@ def preview_scenario(
 ) -> Response:
     """The same under a house-rules file, with the options that would then be played."""
     files = files_of(db, id)
-    book = rulebook_with(book, house_rules_of(files), more.house_rules)
-    try:
-        scenario = read(Files(files.scenario), book, "")
-    except (BadInput, IllegalDesign) as error:
-        raise type(error)(f"it cannot be played under those house rules: {error.cause}") from None
-    return reply(_set_up(scenario, files))
+    with gathering_warnings() as warnings:
+        book = rulebook_with(book, house_rules_of(files), more.house_rules)
+        try:
+            scenario = read(Files(files.scenario), book, "")
+        except (BadInput, IllegalDesign) as error:
+            cause = f"it cannot be played under those house rules: {error.cause}"
+            raise type(error)(cause) from None
+    return reply(_set_up(scenario, files, warnings))
 
 
 @api.get("/{id}/file")

@@ -11,7 +11,7 @@ from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Options, Rulebook
-from hfv.errors import Place
+from hfv.errors import Place, gathering_warnings
 from hfv.model.equipment import Name
 from hfv.printing.print_options import MOST_UNITS, PaperSize, Part
 from hfv.storage import designs
@@ -37,6 +37,10 @@ class Draft(Struct):
 
     def spelt_out(self, book: Rulebook) -> Design:
         return spelt_out(self.design, book, "design")
+
+
+class ReadDesign(Draft):
+    warnings: list[str]
 
 
 class Revision(Draft):
@@ -65,11 +69,12 @@ def _design_file(
     content: Annotated[bytes, Depends(raw_body)],
     book: Book,
     name: Annotated[str, Query(max_length=255, description="For messages.")] = "design.toml",
-) -> tuple[Design, str]:
-    return parse_design(parse_toml(content, name), book, name), name
+) -> tuple[Design, str, list[str]]:
+    with gathering_warnings() as warnings:
+        return parse_design(parse_toml(content, name), book, name), name, warnings
 
 
-DesignFile = Annotated[tuple[Design, str], Depends(_design_file)]
+DesignFile = Annotated[tuple[Design, str, list[str]], Depends(_design_file)]
 
 
 @pages.get("/garage")
@@ -95,7 +100,7 @@ def keep_design(draft: Annotated[Draft, body(Draft)], db: Db, book: Book) -> Res
 )
 def import_design(file: DesignFile, db: Db, book: Book) -> Response:
     """Keep the design in a TOML file, which is the whole body."""
-    design, name = file
+    design, name, _ = file
     return reply(entry_of(designs.add(db, design, book, name), book), 201)
 
 
@@ -145,10 +150,11 @@ async def expected_damage(
     return reply(await ODDS.run(firepower, design, target, Reused(book)))
 
 
-@api.post("/garage/read", openapi_extra=documented(gives=Draft) | TOML_BODY)
+@api.post("/garage/read", openapi_extra=documented(gives=ReadDesign) | TOML_BODY)
 def read_design(file: DesignFile) -> Response:
     """The design in a TOML file, legal or not, without keeping it."""
-    return reply({"design": designs.as_data(file[0])})
+    design, _, warnings = file
+    return reply({"design": designs.as_data(design), "warnings": warnings})
 
 
 @api.post("/garage/export", openapi_extra=documented(takes=Draft), response_class=Response)

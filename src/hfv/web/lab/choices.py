@@ -46,7 +46,10 @@ class PlaytestChoices(Struct, kw_only=True):
     figure_names: dict[str, str]
 
 
-def choices_for(scenario: Scenario, garage: list[OwnDesign]) -> PlaytestChoices:
+def choices_for(
+    scenario: Scenario, garage: list[OwnDesign], warnings: list[str]
+) -> PlaytestChoices:
+    """`warnings` are those from reading its files."""
     book, sides = scenario.book, scenario.plan.sides
     stock = {name: load_design(name, book) for name in stock_design_names()}
     readings = {
@@ -61,7 +64,7 @@ def choices_for(scenario: Scenario, garage: list[OwnDesign]) -> PlaytestChoices:
 
     return PlaytestChoices(
         description=scenario.description,
-        warnings=warnings_of(scenario),
+        warnings=warnings + warnings_of(scenario),
         house_rules=house_rules_in_words(book),
         sides={side.name: [str(unit.name) for unit in side.units] for side in sides},
         units={str(unit.name): design_of(unit).name for side in sides for unit in side.units},

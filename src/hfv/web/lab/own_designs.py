@@ -41,7 +41,7 @@ def file_stem(name: str) -> str:
 
 def own_designs(db: Database, book: Rulebook) -> list[OwnDesign]:
     """The last saved first."""
-    stock = {load_design(name, book).name for name in stock_design_names()}
+    stock = {slug(load_design(name, book).name) for name in stock_design_names()}
     found: dict[str, OwnDesign] = {}
     times: Counter[str] = Counter()
     for kept in reversed(designs.latest_first(db).sound):
@@ -50,9 +50,9 @@ def own_designs(db: Database, book: Rulebook) -> list[OwnDesign]:
         except BadInput:
             continue  # it names something that this catalogue lacks
         name = design.name
-        times[name] += 1
-        if times[name] > 1 or name in stock:
-            note = f"mine, {times[name]}" if times[name] > 1 else "mine"
+        times[slug(name)] += 1
+        if (count := times[slug(name)]) > 1 or slug(name) in stock:
+            note = f"mine, {count}" if count > 1 else "mine"
             design = replace(design, name=f"{name[:NAME_KEPT]} ({note})")
         short = f"garage/{file_stem(name)}"
         value = slug(f"{short}-{kept.id}")

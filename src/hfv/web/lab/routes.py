@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from hfv.battle.battle import Battle
 from hfv.catalogue.reading import look_up
+from hfv.errors import gathering_warnings
 from hfv.playtest import tables, worker_jobs
 from hfv.playtest.answers import answers
 from hfv.playtest.batches import Row
@@ -168,8 +169,9 @@ def playtest_choices(
     asked: Annotated[PlaytestScenario, body(PlaytestScenario)], db: Db, book: Book
 ) -> Response:
     """What a playtest of a scenario can vary."""
-    scenario = scenario_for(asked, db, book)
-    return reply(choices_for(scenario, own_designs(db, scenario.book)))
+    with gathering_warnings() as warnings:
+        scenario = scenario_for(asked, db, book)
+    return reply(choices_for(scenario, own_designs(db, scenario.book), warnings))
 
 
 @api.post("", status_code=201, openapi_extra=documented(NewPlaytest, PlaytestProgress))

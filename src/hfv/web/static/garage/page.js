@@ -212,9 +212,10 @@ async function importFile() {
   const chosen = file.files?.[0];
   file.value = "";
   if (!chosen) return;
-  const { design } = await post("/garage/read", { name: chosen.name }, chosen);
+  const { design, warnings } = await post("/garage/read", { name: chosen.name }, chosen);
   if (!(await mayLeave())) return;
   await load(new Draft(design, null));
+  if (warnings.length) toast(warnings.join("\n"), "warning");
   await save();
 }
 
