@@ -21,10 +21,11 @@ def house(text):
         return with_house_rules(BOOK, parse_toml(text.encode(), "h.toml"), "h.toml"), warnings
 
 
-def pair(first, second):
+def linked(*links):
+    mounts = "left-body", "right-body", "left-leg", "right-leg"
     return 'name = "X"\nchassis = "light-hfv"\n' + "".join(
-        f'[[weapons]]\nmount = "{side}-body"\nweapon = "combat laser"\nlink = "{link}"\n'
-        for side, link in (("left", first), ("right", second))
+        f'[[weapons]]\nmount = "{mount}"\nweapon = "combat laser"\nlink = "{link}"\n'
+        for mount, link in zip(mounts, links, strict=False)
     )
 
 
@@ -76,6 +77,7 @@ def test_no_mend_is_offered_where_it_would_be_a_guess(line):
     [
         ("[chassis.bike]\ncost = 225.000", "bike.cost: 225.000 is read as 225, .* write 225000"),
         ('[numbers]\nturret-cost = "25.000"', "turret-cost: 25.000 is read as 25, .* write 25000"),
+        ("", "the file is empty"),
         (PICKET, "chassis.picket: a stock design has this name too, .* no weapons"),
         ('[weapons.bike]\nbased-on = "rifle"', "chassis.bike is called 'bike' too"),
         ('[weapons.x]\nbased-on = "rifle"\nname = "Rifle"', "weapons.rifle is called 'Rifle' too"),
@@ -116,7 +118,7 @@ def test_yes_and_no_in_quotes(word, meant):
 
 @pytest.mark.parametrize(("word", "link"), [("no", ""), ("None", ""), ("-", ""), ("yes", "yes")])
 def test_a_link_called_no_is_none(word, link):
-    design = parse_design(parse_toml(pair(word, word).encode(), "d"), BOOK, "d")
+    design = parse_design(parse_toml(linked(word, word).encode(), "d"), BOOK, "d")
     assert [fitting.link for fitting in design.weapons] == [link, link]
 
 
@@ -128,5 +130,6 @@ def test_warnings_reach_the_pages_that_take_files(client):
         ]
         assert warning.startswith("ours.toml: chassis.picket: ")
     assert client.get(f"{API}/scenarios/duel").json()["warnings"] == []
-    (warning,) = client.post(f"{API}/garage/read", content=pair("A", "a")).json()["warnings"]
+    (warning,) = client.post(f"{API}/garage/read", content=linked(*"AAaa")).json()["warnings"]
     assert "'a' is the same link as 'A'" in warning
+    assert client.post(f"{API}/garage/read", content=linked(*"Aa")).json()["warnings"] == []

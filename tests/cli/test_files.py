@@ -123,6 +123,8 @@ def test_a_csv_suits_excel_and_programs(hfv):
     assert content.startswith(b"\xef\xbb\xbfbattle,")
     (row,) = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     assert "lost_Équipe" in row
+    (unaware,) = csv.DictReader(io.StringIO(content.decode("utf-8")))
+    assert unaware.items() >= row.items()
     assert row["seed"].isdigit()
     assert not row["seed_text"].isdigit()
     hfv("battle mine.toml --save again.json --seed", row["seed_text"])

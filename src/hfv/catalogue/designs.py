@@ -1,5 +1,6 @@
 """Design files: reading them, and turning one into a unit."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -100,7 +101,6 @@ def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
     every_mount = {mount for layout in book.hard_points.values() for mount in layout}
     own_mounts = book.hard_points[book.chassis[chassis].hard_points]
     weapons = []
-    links: dict[str, str] = {}
     for number, fitting in enumerate(design.weapons, 1):
         place = within(where, "weapons", number)
         mounts = every_mount if slug(fitting.mount) in every_mount else own_mounts
@@ -108,11 +108,20 @@ def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
         printed = names_in(book.weapons)
         weapon = look_up("weapon", fitting.weapon, book.weapons, within(place, "weapon"), printed)
         link = "" if slug(fitting.link) in NO_LINK else slug(fitting.link)
-        if link and (first := links.setdefault(link, fitting.link)) != fitting.link:
-            cause = f"{fitting.link!r} is the same link as {first!r}; for another, change the name"
-            warn(within(place, "link"), cause)
         weapons.append(Fitting(mount, weapon, fitting.facing, link))
+    _warn_of_merged_links(design, where)
     return replace(design, chassis=chassis, weapons=tuple(weapons))
+
+
+def _warn_of_merged_links(design: Design, where: Where) -> None:
+    """Two weapons linked as A and two as a were hardly meant to fire as four."""
+    first_spellings: dict[str, str] = {}
+    for link, weapons in Counter(fitting.link for fitting in design.weapons).items():
+        if weapons > 1 and link and slug(link) not in NO_LINK:
+            first = first_spellings.setdefault(slug(link), link)
+            if first != link:
+                cause = f"{link!r} is the same link as {first!r}; for another, change the name"
+                warn(within(where, "weapons"), cause)
 
 
 def build_unit(design: Design, book: Rulebook, id: int = 0, side: str = "") -> Unit:

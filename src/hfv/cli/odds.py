@@ -1,6 +1,5 @@
 """What hfv odds prints: one answer with its bars, a table, a grid, or CSV."""
 
-import csv
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -13,7 +12,7 @@ from hfv.catalogue.rulebook import Rulebook
 from hfv.cli.output import harmless, print_json
 from hfv.errors import BadInput
 from hfv.odds.harm import HarmOdds
-from hfv.playtest.spreadsheets import as_text, byte_order_mark
+from hfv.playtest.spreadsheets import CsvWriter, as_text
 from hfv.referee.chances import Odds, Row, odds_rows
 from hfv.referee.documents import rows_document
 
@@ -170,14 +169,14 @@ def _own_up(rows: Sequence[Row]) -> None:
 
 def _print_csv(rows: Sequence[Row], columns: Sequence[str]) -> None:
     """Decimals, because a spreadsheet takes 1/6 for a date."""
+    names = []
     if not sys.stdout.isatty():  # Windows would use a code page, which lacks most letters
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-        print(byte_order_mark(str(each) for row in rows for each in row.flags.values()), end="")
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow([*rows[0].flags, *columns, "exact", "margin"])
+        names = [str(each) for row in rows for each in row.flags.values()]
+    writer = CsvWriter(sys.stdout, [*rows[0].flags, *columns, "exact", "margin"], names, "\n")
     for row in rows:
         figures = _figures(row.odds)
-        writer.writerow(
+        writer.write(
             [
                 *(
                     each if isinstance(each, int) else harmless(as_text(each))

@@ -37,6 +37,7 @@ def rules(
     json: flags.Json = False,
 ) -> None:
     """Look up a rule, search the rules, or list them all."""
+    from hfv.catalogue.reading import slug
     from hfv.catalogue.rule_index import chapters, find_rule, rule_index
     from hfv.catalogue.rule_search import search_rules
     from hfv.catalogue.rulebook import load_rulebook
@@ -66,6 +67,12 @@ def rules(
         print("No rule has all of those words.")
     elif asked and not search:
         _explain(found[0], book)
+        # A title, such as Falling, is also something that one might search for.
+        is_title = found[0].id != slug(asked) == slug(found[0].title)
+        hits = search_rules(asked, book).rules if is_title else []
+        if others := [rule for rule in hits if rule.id != found[0].id]:
+            print("\nOther rules with those words:")
+            _list(others)
     elif search:
         _list(found)
         print(f"\nRead one with: hfv rules {found[0].id}")

@@ -1,11 +1,10 @@
 """The CSV: a row a battle."""
 
-import csv
 from collections.abc import Iterable
 from typing import TextIO
 
 from hfv.playtest.batches import Row
-from hfv.playtest.spreadsheets import as_text, byte_order_mark, seed_as_text
+from hfv.playtest.spreadsheets import CsvWriter, as_text, seed_as_text
 from hfv.playtest.variants import Variant
 
 FIGURES = ("turns", "activations", "falls", "turns_down", "criticals")
@@ -15,30 +14,17 @@ class RowWriter:
     """Writes rows as they come, so that none has to be kept."""
 
     def __init__(self, file: TextIO, variants: list[Variant]) -> None:
-        self._writer = csv.writer(file)
         self._labels = [as_text(variant.label) for variant in variants]
         lost = [f"lost_{side}" for side in variants[0].sides]
         self._blanks = [""] * (2 + len(FIGURES) + len(lost))
-        self._mark = byte_order_mark([*lost, *self._labels])
-        file.write(self._mark)
-        self._writer.writerow(
-            [
-                "battle",
-                "seed",
-                "variant",
-                "winner",
-                "ended_by",
-                *FIGURES,
-                *lost,
-                "error",
-                "seed_text",
-            ]
-        )
+        result = ["winner", "ended_by", *FIGURES, *lost]
+        header = ["battle", "seed", "variant", *result, "error", "seed_text"]
+        self._writer = CsvWriter(file, header, self._labels)
 
     def _error(self, row: Row) -> str:
         """It comes too late to decide the mark, so without one it is kept to ASCII."""
         plain = row.error.encode("ascii", "backslashreplace").decode()
-        return as_text(row.error if self._mark else plain)
+        return as_text(row.error if self._writer.marked else plain)
 
     def write(self, battles: Iterable[list[Row]]) -> None:
         for rows in battles:
@@ -46,6 +32,6 @@ class RowWriter:
                 figures = (getattr(row, name) for name in FIGURES)
                 result = [as_text(row.winner or ""), row.ended_by, *figures, *row.lost]
                 cells = self._blanks if row.error else result
-                self._writer.writerow(
+                self._writer.write(
                     [row.battle, row.seed, label, *cells, self._error(row), seed_as_text(row.seed)]
                 )

@@ -69,8 +69,7 @@ export function fileField(label, chosen, onChoice) {
     if (currentTarget.files?.length) onChoice(currentTarget.files[0]);
     currentTarget.value = "";
   }
-  if (!chosen)
-    return field(label, h("input", { type: "file", "data-key": label, onchange }));
+  if (!chosen) return field(label, h("input", { type: "file", "data-key": label, onchange }));
   const remove = { "aria-label": `Remove ${chosen.name}`, "data-key": label };
   return h(
     "div",
