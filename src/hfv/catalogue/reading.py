@@ -161,7 +161,7 @@ def _float(text: str) -> float | str:
 def check_kind(data: dict[str, Any], wanted: str, source: str) -> None:
     """Refuse one kind of file given for another, whose keys would only look like misspellings."""
     if not data and wanted != "house rules":
-        raise BadInput.at(source, f"the file is empty, and here it must be {wanted}")
+        raise BadInput.at(source, "the file is empty, so it is missing the key 'name'")
     if not data:
         warn(source, "the file is empty, so it changes nothing")
     keys = {slug(key): value for key, value in data.items()}
