@@ -138,3 +138,14 @@ def test_a_battle_has_its_own_rules_as_json_and_as_a_page(owner):
     assert "Flaking rust" in [rule["title"] for rule in found]
     assert "Flaking rust" in owner.get("/rules", params={"companion": path.split("/")[-1]}).text
     assert "Flaking rust" not in owner.get("/rules").text
+
+
+def test_a_doubtful_number_in_house_rules_is_warned_of(owner):
+    content = b64encode(b"[chassis.standard-hfv]\ncost = 225.000").decode()
+    read = owner.post("/api/v1/companion/house-rules", json={"name": "a.toml", "base64": content})
+    assert "225" in read.json()["warnings"][0]
+
+
+def test_a_design_may_be_named_as_it_is_printed(owner):
+    sides = [SIDES[0], {"name": "Gang", "units": [at("Renegade (basic)")]}]
+    assert owner.get(start(owner, sides=sides)).json()["units"][1]["name"] == "Renegade (basic)"

@@ -79,9 +79,12 @@ def comparable(units):
     return [replace(u, soft_ground=False) if u.profile.on_foot else u for u in units]
 
 
+UNTOLD = ("move", "model", "declared", "steps-over")
+
+
 def outline(events):
-    """The log, less what says where a model goes."""
-    kept = [each for each in events if each.kind not in ("move", "model", "declared")]
+    """The log, less what says where a model goes and what it steps over."""
+    kept = [each for each in events if each.kind not in UNTOLD]
     return [(each.unit_id, each.rule, each.kind, each.dice) for each in kept]
 
 

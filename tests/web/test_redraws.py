@@ -448,3 +448,16 @@ def test_the_rules_keep_the_caret_as_the_search_narrows(page):
     page.keyboard.press("ArrowDown")
     expect(page.get_by_label("Show only")).to_be_focused()
     expect(page.locator("#crit-hip")).to_be_visible()
+
+
+def test_found_rules_stand_in_the_page_as_they_are_ranked_and_go_home_afterwards(page):
+    page.goto("/rules")
+    ids = "cards => cards.map(card => card.id)"
+    as_written = page.locator("article").evaluate_all(ids)
+    page.keyboard.press("/")
+    page.keyboard.type("aiming")
+    expect(page.locator("article:visible").first).to_have_id("aimed-shot")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("Backspace")
+    expect(page.locator("article:visible")).to_have_count(len(as_written))
+    assert page.locator("section article").evaluate_all(ids) == as_written

@@ -12,11 +12,10 @@ from hfv.catalogue.designs import (
     Design,
     Skill,
     build_unit,
-    load_design,
     spelt_out,
-    stock_design_names,
+    stock_design,
 )
-from hfv.catalogue.reading import look_up, slug
+from hfv.catalogue.reading import slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.state import TableState
 from hfv.errors import BadInput
@@ -79,9 +78,7 @@ def _planned(recruit: Recruit, book: Rulebook, where: str) -> UnitPlan:
     if isinstance(recruit.design, Design):
         design = spelt_out(recruit.design, book, where)
     else:
-        # By name only: `load_design` would read a file for a name that ends in .toml.
-        known = [*stock_design_names(), *book.chassis]
-        design = load_design(look_up("design", recruit.design, known, where), book)
+        design = stock_design(recruit.design, book, where)
     require_legal(design, book, where)
     design = replace(design, skill=recruit.skill or design.skill)
     return UnitPlan(name=recruit.name, design=design, at=(0, 0), speed=recruit.speed)

@@ -7,8 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from hfv.catalogue.construction import require_legal
-from hfv.catalogue.designs import Design, load_design, parse_design, spelt_out, stock_design_names
-from hfv.catalogue.reading import look_up
+from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design
 from hfv.catalogue.rulebook import Rulebook
 from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
@@ -107,5 +106,4 @@ def design_for(db: Database, name: str, book: Rulebook, where: str = "") -> Desi
     try:
         return find(db, name).design(book)
     except NotFound:
-        known = [*stock_design_names(), *book.chassis]
-        return load_design(look_up("design", name, known, where), book)
+        return stock_design(name, book, where)

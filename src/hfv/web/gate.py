@@ -157,9 +157,9 @@ class Gate:
 
 def _limited(request: Request, receive: Receive) -> Receive:
     """Refuse a large body by its declared length, or else as it arrives."""
-    is_save = request.scope["path"].endswith("/import") and request.state.seat is None
+    is_save = request.scope["path"] == f"{API}/battles/import" and request.state.seat is None
     limit = MAX_SAVE_BYTES if is_save else MAX_BODY_BYTES
-    too_large = HTTPException(413, f"the request is over the limit of {limit // 1_000_000} MB")
+    too_large = HTTPException(413, f"the request is over the limit of {limit // 1_000_000:,} MB")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and float(declared) > limit:
         raise too_large

@@ -49,6 +49,7 @@ class ListedBattle(Started):
     turn: int
     side_to_act: str | None
     result: Result | None
+    awaits_die: bool
 
 
 class Listing(Struct):
@@ -134,6 +135,7 @@ def _listed(record: store.Record) -> ListedBattle:
         progress.turn,
         progress.side_to_act,
         progress.result,
+        progress.pending is not None,
     )
 
 

@@ -14,6 +14,7 @@ from hfv.companion import jobs
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Force, Muster
 from hfv.companion.record import Record
+from hfv.errors import gathering_warnings
 from hfv.storage import companions as store
 from hfv.storage.battles import STALE
 from hfv.storage.damage import Damaged
@@ -53,6 +54,7 @@ class Answers(Tap, kw_only=True):
 
 class HouseRulesRead(Struct):
     options: dict[str, str]  # all of them, as the file leaves them
+    warnings: list[str]
 
 
 class CompanionListing(Struct):
@@ -107,9 +109,9 @@ def start_companion(
 @api.post("/house-rules", openapi_extra=documented(takes=Upload, gives=HouseRulesRead))
 def read_companion_house_rules(file: Annotated[Upload, body(Upload)], book: Book) -> Response:
     """Check a house-rules file, and say what options it sets. Nothing is stored."""
-    return reply(
-        HouseRulesRead(to_builtins(with_house_rules(book, file.toml(), file.name).options))
-    )
+    with gathering_warnings() as warnings:
+        book = with_house_rules(book, file.toml(), file.name)
+    return reply(HouseRulesRead(to_builtins(book.options), warnings))
 
 
 @api.get("", openapi_extra=documented(gives=CompanionListing))

@@ -104,7 +104,9 @@ function useHouseRules(houseRules, options) {
 async function readHouseRules(file) {
   try {
     const read = await upload(file);
-    useHouseRules(read, (await post("/companion/house-rules", {}, read)).options);
+    const { options, warnings } = await post("/companion/house-rules", {}, read);
+    useHouseRules(read, options);
+    if (warnings.length) toast(warnings.join("\n"), "warning");
   } catch (error) {
     showProblem(`That file was not used. ${messageOf(error)}`);
   }
@@ -200,7 +202,10 @@ addEventListener("pageshow", (event) => {
   showSaved();
 });
 
+const sent = new URLSearchParams(location.search).has("design");
 receiveDesign();
 draw();
 form.hidden = false;
 await showSaved();
+// The stored battles come first, and may push the form off the screen.
+if (sent) form.scrollIntoView();

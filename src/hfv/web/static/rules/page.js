@@ -12,6 +12,7 @@ const search = find("#search", HTMLInputElement);
 const source = find("#source", HTMLSelectElement);
 const form = find(".finder", HTMLFormElement);
 const cards = [...document.querySelectorAll("article")];
+const chapters = cards.map((card) => card.parentElement);
 const query = new URLSearchParams(location.search);
 const [battle, companion] = [query.get("battle"), query.get("companion")];
 
@@ -22,13 +23,21 @@ function lookFor(asked) {
   return get("/rules", asked);
 }
 
+/** The cards themselves move, so that Tab goes in the order seen. @param {string[]} ids */
+function rank(ids) {
+  if (cards.some((card, at) => card.parentElement !== chapters[at])) {
+    for (const [at, card] of cards.entries()) chapters[at]?.append(card);
+  }
+  find("#chapters").append(...ids.flatMap((id) => cards.filter((card) => card.id === id)));
+}
+
 /** @param {Found | null} found Null if no words are sought. */
 function draw(found) {
   for (const card of cards) {
-    const rank = found ? found.ids.indexOf(card.id) : 0;
-    card.hidden = rank < 0 || Boolean(source.value && !card.querySelector(`.tag.${source.value}`));
-    card.style.order = `${rank}`;
+    const missed = found && !found.ids.includes(card.id);
+    card.hidden = missed || Boolean(source.value && !card.querySelector(`.tag.${source.value}`));
   }
+  rank(found?.ids ?? []);
   const shown = cards.filter((card) => !card.hidden);
   const searching = Boolean(found || source.value);
   find(".manual").classList.toggle("searching", searching);

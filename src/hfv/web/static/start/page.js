@@ -42,6 +42,12 @@ function standing({ result, turn, side_to_act: side }) {
   return side ? `Turn ${turn}, ${side} to act` : "Waiting for the first dice";
 }
 
+/** People type the dice for a bot. @param {Listed} battle */
+function waitsForYou({ players, side_to_act: side, awaits_die: awaitsDie }) {
+  const player = players[side ?? ""];
+  return player === "here" || (awaitsDie && player !== "remote");
+}
+
 /** @param {Listed} battle */
 function row(battle) {
   const { id, url, name, players } = battle;
@@ -66,9 +72,9 @@ function row(battle) {
         "h3",
         {},
         name,
-        players[battle.side_to_act ?? ""] === "here" && [
+        waitsForYou(battle) && [
           " ",
-          h("span", { class: "tag good" }, "your move"),
+          h("span", { class: "tag good" }, battle.awaits_die ? "your roll" : "your move"),
         ],
       ),
       h("div", { class: "muted small" }, `${standing(battle)} · ${who.join(" v ")} · ${when}`),
