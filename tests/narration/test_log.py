@@ -114,7 +114,7 @@ def test_a_hazard_gives_its_cause_limit_and_speed_before_its_roll():
 def test_a_natural_1_is_told_as_the_cause_of_a_miss():
     battle = road(20, place("renegade", 100, 80), weapons=GUN)
     assert [event.text for event in do(battle, "shoot", 1, mount="hood", target=1)][1:] == [
-        "Fires its 6mm machine gun (hood) at Renegade 1, range 1",
+        "Fires its 6mm machine gun (hood) at Renegade 2, range 1",
         "To hit: rolled 1 + 2 accuracy + 1 hood mount = 4, misses on a natural 1",
     ]
 

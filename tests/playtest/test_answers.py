@@ -107,7 +107,11 @@ def test_every_stock_scenario_can_find_a_worth(name):
     ("vary", "words"),
     [
         (["Red.skill=7"], "skill of Red: it must be a whole number from 1 to 6"),
-        (["kick-damage=lots"], "kick damage: expected a whole number, got text"),
+        (
+            ["kick-damage=lots"],
+            "kick damage: expected a whole number, got text; "
+            "write plain digits, with no unit, $ or separators",
+        ),
         (["Red.design="], "design of Red: give it at least one value, or remove it"),
         (["Red.count=1-4"], "size of Red: write a range with two dots, as in 2..6"),
         (["chain-gun.range=0"], "range of the chain gun: must be 1 or more"),

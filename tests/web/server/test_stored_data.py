@@ -4,6 +4,7 @@ import re
 import sqlite3
 import subprocess
 import sys
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -32,7 +33,10 @@ def make(client, route, name):
         },
     }
     if route == "battles":
-        bodies[route] = {"scenario": make(client, "scenarios", name)}
+        players = {
+            side["name"]: "here" for side in tomllib.loads(SCENARIO)["sides"]
+        }  # no bot writes
+        bodies[route] = {"scenario": make(client, "scenarios", name), "players": players}
     made = client.post(f"{API}/{route}", json=bodies[route])
     assert made.is_success, made.text
     return made.json()["id"]
