@@ -18,6 +18,7 @@ import httpx
 import pytest
 
 NOT_IN_FIREFOX = {"reduced_motion", "is_mobile"}
+CHROMIUM = ("chromium-headless-shell", "chromium")  # the first is quicker
 
 
 def app_client(folder, base_url="http://localhost", **settings):
@@ -113,7 +114,7 @@ def installed(*names, required=False):
     """The path of a program. Without it the test is skipped, or fails if it is required."""
     if path := next(filter(None, map(shutil.which, names)), None):
         return path
-    reason = f"this browser test needs `{names[0]}` on PATH"
+    reason = f"this browser test needs `{names[-1]}` on PATH"
     if required:
         pytest.fail(reason)
     pytest.skip(reason)
@@ -130,7 +131,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    path = installed("chromium", required=os.environ.get("HFV_REQUIRE_BROWSER") == "1")
+    path = installed(*CHROMIUM, required=os.environ.get("HFV_REQUIRE_BROWSER") == "1")
     with playwright.chromium.launch(executable_path=path) as launched:
         yield launched
 
@@ -141,7 +142,7 @@ def firefox(playwright):
 
     with playwright.firefox.launch(
         channel="moz-firefox",
-        executable_path=installed("firefox", "firefox-esr"),
+        executable_path=installed("firefox-esr", "firefox"),
         firefox_user_prefs={"ui.prefersReducedMotion": 1},
     ) as launched:
         try:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from browser_tools import installed
+from browser_tools import CHROMIUM, installed
 from garage.tools import design_hfv
 from playwright.sync_api import expect
 from table.player import Player, stock
@@ -25,7 +25,7 @@ def test_every_job_is_done_at_an_address_that_is_not_a_secure_context(pytestconf
     """Browsers withhold such things as the clipboard there. The tests below run again, with their
     server and browser in a network namespace of their own, so that nothing outside can reach it."""
     installed("unshare")
-    installed("chromium")
+    installed(*CHROMIUM)
     env = {name: text for name, text in os.environ.items() if not name.lower().endswith("_proxy")}
     env["PATH"] += ":/usr/sbin:/sbin"  # for `ip`
     trial = subprocess.run([*OWN_NETWORK, "true"], env=env, capture_output=True, text=True)
