@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from hfv.model.damage import HIGHEST_FIGURE, Adjust, Include, RollModifier
+from hfv.model.damage import Adjust, Include, RollModifier
 from hfv.model.effects import Critical, Effect
 from hfv.model.events import Wasted
 from hfv.model.facts import Hazard, Strike
@@ -85,9 +85,11 @@ def mark_of(effect: Effect) -> Adjust | RollModifier:
     if effect.modify:
         return RollModifier(effect.modify, effect.by, effect.label or "", effect.condition or "")
     figure = str(effect.change or effect.cap)
-    highest = TOP_SPEED if figure in SPEEDS else HIGHEST_FIGURE
-    at_most = highest if effect.at_most is None else effect.at_most
     field = figure.replace("-", "_") + ("_cap" if effect.cap else "")
+    if effect.at_most is None and figure not in SPEEDS:
+        # A save omits a default only if it is the same object, which compiled code would copy.
+        return Adjust(field, effect.by, effect.divide, floor=effect.floor)
+    at_most = TOP_SPEED if effect.at_most is None else effect.at_most
     return Adjust(field, effect.by, effect.divide, at_most, effect.floor)
 
 
