@@ -136,7 +136,7 @@ TABLES = {
 
 def markdown(rows):
     header, *body = rows
-    return "\n".join(f"|{'|'.join(row)}|" for row in (header, ["-"] * len(header), *body))
+    return "\n".join(f"|{'|'.join(map(str, row))}|" for row in (header, ["-"] * len(header), *body))
 
 
 def main(size="1", word=""):
