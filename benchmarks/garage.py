@@ -35,16 +35,23 @@ STAGES = ("cost, load, verdict, arcs and falls", "the damage chart", "the table 
 
 # Clicks, and gives the milliseconds until each stage is drawn.
 TIMED_CLICK = """button => new Promise((done) => {
-  const now = (selector) => document.querySelector(selector);
-  const parts = ["#totals > *", "#damage .chart", "#damage .pair"];
+  const now = (selector) => document.querySelector(selector).innerHTML;
+  const parts = ["#totals", "#damage-chart"];
   const [before, times, start] = [parts.map(now), [], performance.now()];
-  const watcher = new MutationObserver(() => {
+  const watcher = new MutationObserver((changes) => {
     parts.forEach((part, at) => {
-      if (now(part) && now(part) !== before[at]) times[at] ??= performance.now() - start;
+      if (now(part) !== before[at]) times[at] ??= performance.now() - start;
     });
-    if (times[2]) { watcher.disconnect(); done(times); }
+    // The table may come out the same, so go by the page's word that it has finished.
+    const finished = ({ target, attributeName }) =>
+      target.id === "damage" && attributeName === "aria-busy" && target.ariaBusy === "false";
+    if (changes.some(finished)) {
+      watcher.disconnect();
+      done([0, 1, 2].map((at) => times[at] ?? performance.now() - start));
+    }
   });
-  watcher.observe(document.body, { childList: true, subtree: true });
+  const all = { childList: true, characterData: true, attributes: true, subtree: true };
+  watcher.observe(document.body, all);
   button.click();
 })"""
 

@@ -1,7 +1,7 @@
 """The numbers and options that a game is played under, and house rules that change them."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -168,7 +168,13 @@ def stored_rulebook(rules: dict[str, Any]) -> Rulebook:
 
     Raises whatever malformed data happens to cause. The caller reports a damaged file.
     """
-    stock = _plain(stock_rulebook())
+    return _decoded(msgspec.json.encode(rules))
+
+
+@lru_cache(maxsize=16)
+def _decoded(content: bytes) -> Rulebook:
+    """Battles under the same rules share one, and so share all that is cached for it."""
+    rules, stock = msgspec.json.decode(content), _plain(stock_rulebook())
     sections = ("numbers", "profiles", "tables", "criticals")
     filled = {name: stock[name] | rules.get(name, {}) for name in sections}
     book = msgspec.convert(rules | filled, Rulebook)
