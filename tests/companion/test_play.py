@@ -225,3 +225,10 @@ def test_an_answer_that_does_not_fit_is_refused_and_changes_nothing(taps, messag
 def test_a_muster_that_makes_no_sense_is_refused(ours, message):
     with pytest.raises(BadInput, match=message):
         table(ours, [at("renegade")])
+
+
+def test_the_log_tells_of_bog_that_is_named_before_the_move():
+    game = say(table([at("picket", 20)], [at("renegade")]), "ground", "bog", "pass")
+    assert last_step(game, "enters-soft-ground") == [
+        "Enters bog, which costs it handling and acceleration"
+    ]

@@ -13,6 +13,7 @@ from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.rules import actions, turn
+from hfv.rules.moving.underfoot import report_footing
 from hfv.rules.pedestrians import walking_allowance
 from hfv.sequence import aftermath, agenda
 
@@ -109,7 +110,10 @@ def _ask_action(surface: TableSurface, unit: Unit) -> str:
             detail = f"At {unit.speed} mph it {how} in this phase."
         choice = ump.ask(unit, f"What does {unit.name} do?", choices, detail)
         if choice == "ground":
-            ump.put_on(unit, ask_ground(ump, unit, f"What is {unit.name} on?"))
+            was_soft, ground = unit.soft_ground, ask_ground(ump, unit, f"What is {unit.name} on?")
+            ump.put_on(unit, ground)
+            if unit.soft_ground != was_soft:
+                report_footing(ump, unit, ground)
         elif choice == "meets":
             ways = meetings(ump, unit, legs=True) if due else action_choices.ways_on_foot(ump)
             told.append(ump.ask(unit, f"What will {unit.name} meet on this move?", ways))

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from hfv.model.box import SPACE
 from hfv.model.equipment import Side
-from hfv.model.events import NOBODY, Enters, EntersSoftGround, LeavesSoftGround, TooFastToTurn
+from hfv.model.events import NOBODY, Enters, TooFastToTurn
 from hfv.model.facts import Hazard
 from hfv.model.orders import Order
 from hfv.model.state import Passage, Step
@@ -19,7 +19,7 @@ from hfv.rules.moving.between_legs import pedestrian_through
 from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.ground import Arrival
 from hfv.rules.moving.hazards import hazard_roll
-from hfv.rules.moving.underfoot import BIKE_OVERLAPS, hit_by_train
+from hfv.rules.moving.underfoot import BIKE_OVERLAPS, hit_by_train, report_footing
 from hfv.rules.pedestrians import kill
 from hfv.rules.rams.bike_rams import is_glancing
 from hfv.rules.rams.impacts import Aftermath, Impact, is_light
@@ -181,18 +181,10 @@ class Move:
         """`hazards` are those of its own steering."""
         driving.end_move(self.ump, self.unit, self, change, hazards, not hazards)
 
-    def _note_soft_ground(self) -> None:
-        unit = self.unit
-        self._on_soft_ground = unit.soft_ground
-        rule = "hfv-soft-ground" if unit.profile.legs else "off-road-damage"
-        ground = self.surface.ground_under(unit)
-        self.ump.report(
-            unit, rule, EntersSoftGround(ground) if unit.soft_ground else LeavesSoftGround()
-        )
-
     def underfoot(self) -> list[str]:
         if self.unit.soft_ground != self._on_soft_ground:
-            self._note_soft_ground()
+            self._on_soft_ground = self.unit.soft_ground
+            report_footing(self.ump, self.unit, self.surface.ground_under(self.unit))
         kinds = self.markers_entered()
         for kind in kinds:
             self.ump.report(self.unit, rule_on_entering(kind), Enters(kind))

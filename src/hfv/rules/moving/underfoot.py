@@ -3,7 +3,13 @@
 from typing import Final
 
 from hfv.model.damage import Adjust, other
-from hfv.model.events import OffRoadFloor, OffRoadWheels, ShrugsOff
+from hfv.model.events import (
+    EntersSoftGround,
+    LeavesSoftGround,
+    OffRoadFloor,
+    OffRoadWheels,
+    ShrugsOff,
+)
 from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import tens
@@ -89,6 +95,12 @@ def hit_by_train(ump: Umpire, unit: Unit) -> None:
     else:
         remove(ump, unit, "railroad", "train")
         injuries.injure_crew(ump, unit, (2, "train"))
+
+
+def report_footing(ump: Umpire, unit: Unit, ground: str) -> None:
+    """For a vehicle that has just come onto soft ground, or off it."""
+    rule = "hfv-soft-ground" if unit.profile.legs else "off-road-damage"
+    ump.report(unit, rule, EntersSoftGround(ground) if unit.soft_ground else LeavesSoftGround())
 
 
 def damage_speed(ump: Umpire, surface: str) -> int | None:
