@@ -125,6 +125,21 @@ def test_add_stays_under_the_finger_and_a_double_click_adds_one(new_page, screen
     expect(page.locator(".things li")).to_have_count(2)
 
 
+@pytest.mark.parametrize("width", [360, 390, 800])
+def test_a_late_first_verdict_does_not_move_the_panel(new_page, width):
+    page, held = new_page(viewport={"width": width, "height": 800}), []
+    page.route("**/drafts", lambda route: held.append(route), times=1)
+    with page.expect_request("**/drafts"):
+        page.goto("/quick")
+    page.get_by_role("tab", name="Forces").press("Enter")
+    add = page.get_by_label("Add to Red")
+    add.scroll_into_view_if_needed()
+    before = add.bounding_box()
+    held[0].continue_()
+    expect(page.locator("#verdict")).to_contain_text("Red needs a unit")
+    assert add.bounding_box() == pytest.approx(before, abs=1)
+
+
 def test_a_number_out_of_range_stays_on_show_and_stops_the_save(page, server):
     id = save_duel(server, "Limited")
     verdict, limit = page.locator("#verdict"), page.get_by_label("Turn limit")

@@ -57,7 +57,7 @@ export const work = {
   origin: null,
   saved: "",
   step: "Map",
-  verdict: { kind: "", text: "" },
+  verdict: { kind: "", text: "Checking the scenario…" },
   /** @type {Thing | null} */
   chosen: null,
   /** What the server last found fault with. @type {Thing | null} */
