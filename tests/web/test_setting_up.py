@@ -140,6 +140,19 @@ def test_a_late_first_verdict_does_not_move_the_panel(new_page, width):
     assert add.bounding_box() == pytest.approx(before, abs=1)
 
 
+def test_on_a_phone_the_zoom_buttons_cover_neither_sides_first_unit(new_page):
+    page = new_page(**PHONE)
+    page.goto("/quick")
+    page.get_by_role("tab", name="Forces").tap()
+    for side in "Red", "Blue":
+        page.get_by_label(f"Add to {side}").press("Enter")
+    expect(page.locator("#verdict")).to_have_text("Ready to play.")
+    expect(page.locator("#board [data-thing]")).to_have_count(2)
+    tools = page.locator(".board-tools").bounding_box()
+    for unit in page.locator("#board [data-thing]").all():
+        assert unit.bounding_box()["y"] > tools["y"] + tools["height"]
+
+
 def test_a_number_out_of_range_stays_on_show_and_stops_the_save(page, server):
     id = save_duel(server, "Limited")
     verdict, limit = page.locator("#verdict"), page.get_by_label("Turn limit")
