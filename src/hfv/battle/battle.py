@@ -8,6 +8,7 @@ from typing import Protocol
 from hfv.battle import saves, snapshot
 from hfv.battle.field import Field
 from hfv.battle.legal_orders import legal_orders
+from hfv.battle.placing import deployment_steps
 from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
 from hfv.battle.surface import BoardSurface
@@ -36,6 +37,7 @@ class Battle:
 
     With `record=False` it keeps no log, and so cannot be saved or undone, but runs faster.
     With `begin=False` it waits for `begin`, so that the first dice can be typed in too.
+    With `deploy=True` the sides that have a zone place their units before turn 1.
     """
 
     def __init__(
@@ -45,6 +47,7 @@ class Battle:
         *,
         record: bool = True,
         begin: bool = True,
+        deploy: bool = False,
     ) -> None:
         if not isinstance(scenario, Scenario):
             raise wrong_type("scenario", "what load_scenario returns", scenario)
@@ -53,6 +56,7 @@ class Battle:
         self.scenario = scenario
         self.seed = secrets.randbits(128) if seed is None else seed
         self._record = record
+        self._deploy = deploy
         self._entries: list[Entry] = []
         self._resume(scenario.start.copy())
         if begin:
@@ -61,7 +65,7 @@ class Battle:
     def _resume(self, state: State) -> None:
         self._dice = SeededDice(self.seed, state.dice_rolled)
         self._field = Field(self.scenario, state, Umpire(self._dice, self.scenario.book))
-        waiting = state.result is None and state.agenda[-1].do == "act"
+        waiting = state.result is None and state.agenda[-1].do in ("act", "deploy")
         self._surface = surface = BoardSurface(self._field)
         self._choices = surface.measure(state.units[state.agenda[-1].unit]) if waiting else None
 
@@ -75,6 +79,10 @@ class Battle:
         return self._field.state.phase
 
     @property
+    def begun(self) -> bool:
+        return self._choices is not None or self.over
+
+    @property
     def over(self) -> bool:
         return self._field.state.result is not None
 
@@ -85,8 +93,14 @@ class Battle:
         return result.winner if result else None
 
     @property
+    def winners(self) -> list[str]:
+        """The winner and its allies."""
+        result = self._field.state.result
+        return [result.winner, *result.allies] if result and result.winner else []
+
+    @property
     def ended_by(self) -> str | None:
-        """elimination, escape, carry-off or turn-limit."""
+        """elimination, turn-limit, concession, rout, or the goal that was met."""
         result = self._field.state.result
         return result.reason if result else None
 
@@ -131,7 +145,7 @@ class Battle:
 
     def begin(self, dice: Iterable[int] | None = None) -> list[LogEntry]:
         """Play up to the first order. `dice` is as for `apply`."""
-        if self.turn:
+        if self.begun:
             raise IllegalOrder("the battle has begun already")
         return self._play(None, dice)
 
@@ -153,6 +167,8 @@ class Battle:
         typed = None if faces is None else ScriptedDice(faces)
         before = state.copy() if self._record or typed else None
         ump.dice = typed or self._dice
+        if order is None and self._deploy:
+            state.agenda += deployment_steps(self.scenario)
         try:
             self._choices = surface.play(order)
             if typed:
@@ -191,9 +207,11 @@ class Battle:
         self._resume(saves.state_after(self.scenario, self._entries))
 
     def copy(self) -> "Battle":
-        return self._rebuilt(
+        twin = self._rebuilt(
             self.scenario, self.seed, self._entries[:], self._field.state.copy(), self._record
         )
+        twin._deploy = self._deploy  # noqa: SLF001
+        return twin
 
     def save(self, path: str | Path) -> None:
         write_atomically(as_path("save", path), self.to_bytes())
@@ -223,7 +241,7 @@ class Battle:
     ) -> "Battle":
         battle = cls.__new__(cls)
         battle.scenario, battle.seed = scenario, seed
-        battle._entries, battle._record = entries, record  # noqa: SLF001
+        battle._entries, battle._record, battle._deploy = entries, record, False  # noqa: SLF001
         battle._resume(state)  # noqa: SLF001
         return battle
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, astuple
 
 from hfv.battle.field import Field
 from hfv.battle.passages import is_entangled
+from hfv.battle.placing import why_not_deploy
 from hfv.battle.walking import path_of, why_not_walk
 from hfv.board.board import Contact
 from hfv.board.geometry import TOUCH, degrees_apart, extent, gap, offset, overlap, within
@@ -32,7 +33,7 @@ from hfv.sequence.orders import MANOEUVRES, STARTS, manoeuvre_of, start_speed, w
 _STEERING = ("manoeuvre", "degrees", "side")
 _FIRING = ("mount", "target", "aim")
 FIELDS: Final[dict[str, tuple[str, ...]]] = {
-    **dict.fromkeys(("pass", "ram", "abandon", "crouch", "rise"), ()),
+    **dict.fromkeys(("pass", "ram", "abandon", "crouch", "rise", "concede"), ()),
     **dict.fromkeys(("accelerate", "brake", "stand-up"), ("mph",)),
     **dict.fromkeys(("drift", "u-turn", "dodge"), ("side",)),
     **dict.fromkeys(("sideswipe", "kick", "step-on"), ("target",)),
@@ -45,6 +46,7 @@ FIELDS: Final[dict[str, tuple[str, ...]]] = {
     "walk": ("degrees", "cm", *_FIRING),
     "punch": ("target", "side"),
     "pick-up": ("item", "mount"),
+    "deploy": ("x", "y", "degrees"),
 }
 
 
@@ -106,6 +108,7 @@ class Choices:
         self.unit = unit
         self.box = self.after = self.board.boxes[unit.id]  # `after`: past any compulsory advance
         self.moving = actions.is_due_to_move(unit, field.ump.phase)
+        self.deploying = field.ump.turn == 0
         self.contact: Contact | None = None  # what that advance would ram
         self.between_legs = False  # whether it starts a pass between legs
         if self.moving:
@@ -154,6 +157,10 @@ class Choices:
 
     def _why_not(self, order: Order) -> str:
         action, unit = order.action, self.unit
+        if action == "concede":
+            return ""
+        if self.deploying:
+            return why_not_deploy(self.field, unit, order)
         if why := actions.why_not(self.field.ump, unit, order):
             return why
         if self.beneath and (action not in ("pass", "ram", "move-off") or order.manoeuvre):
@@ -210,6 +217,12 @@ class Choices:
         target = self.board.units[order.target]
         if target.side == self.unit.side:
             return f"{target.name} is on its own side"
+        if self.board.are_friends(self.unit.side, target.side):
+            return f"{target.name} is an ally"
+        if self.unit.side in self.field.state.beaten:
+            return "its side is running, and makes no attacks"
+        if target.gone == "reserve":
+            return f"{target.name} has yet to arrive"
         return (
             f"{target.name} is out of the fight" if target.gone or target.out_of_fight else target
         )

@@ -2,7 +2,6 @@
 
 from hfv.battle.plan import PiecePlan, Plan, Point, UnitPlan
 from hfv.board.board import ITEM_SIZE, Board, counter_for
-from hfv.board.geometry import overlap
 from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.house_criticals import critical_names
@@ -79,9 +78,13 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             _damage(unit, entry, book, where)
             if unit.speed > (most := 0 if unit.wrecked else top_speed(unit)):
                 raise BadInput.at(within(where, "speed"), f"{unit.name} can do at most {most} mph")
-            x, y = _on_table(unit.name, entry.at, terrain, where)
+            x, y = _on_table(unit.name, entry.place, terrain, where)
+            box = counter_for(unit.profile, x, y, entry.heading, book.numbers)
+            if entry.edge:
+                unit.gone, unit.out_of_fight, unit.speed, unit.dropped = "reserve", True, 0, ()
+                box = counter_for(unit.profile, *_entering(x, y, entry.edge, terrain), book.numbers)
             state.units.append(unit)
-            state.boxes.append(counter_for(unit.profile, x, y, entry.heading, book.numbers))
+            state.boxes.append(box)
             places.append(where)
     for written, piece in zip(plan.terrain, terrain.pieces, strict=True):
         if points := written.damage:
@@ -107,6 +110,17 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
         state.items += (Item(state.next_id, Cargo(cargo.name, cargo.hands), box),)
         state.next_id += 1
     return state
+
+
+def _entering(x: int, y: int, edge: str, terrain: Terrain) -> tuple[int, int, int]:
+    """The place and heading of a counter that is just inside an edge, level with a point."""
+    inset = SPACE // 2
+    return {
+        "west": (inset, y, 90),
+        "east": (terrain.width - inset, y, 270),
+        "north": (x, inset, 180),
+        "south": (x, terrain.depth - inset, 0),
+    }[edge]
 
 
 def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: Where) -> None:
@@ -138,13 +152,5 @@ def _on_table(name: str, point: Point, terrain: Terrain, where: Where) -> tuple[
 
 
 def _check_room(board: Board, unit: Unit, where: Where) -> None:
-    box = board.boxes[unit.id]
-    in_the_way = [other.name for other in board.overlapping(unit, box, board.fighters)] + [
-        piece.name
-        for piece in board.terrain.near(box.x, box.y)
-        if board.is_obstacle(unit, piece) and overlap(box, piece.box)
-    ]
-    if in_the_way:
-        raise BadInput.at(
-            within(where, "at"), f"{unit.name} overlaps {in_the_way[0]}; move one of them"
-        )
+    if not unit.gone and (name := board.in_the_way(unit, board.boxes[unit.id])):
+        raise BadInput.at(within(where, "at"), f"{unit.name} overlaps {name}; move one of them")

@@ -11,7 +11,7 @@ from msgspec import Struct
 from hfv.battle.choices import name_of
 from hfv.battle.field import Field
 from hfv.battle.move import BoardMove
-from hfv.battle.plan import Edge
+from hfv.battle.placing import deployed
 from hfv.battle.surface import BoardSurface
 from hfv.battle.walking import path_of
 from hfv.board.routes import Leg, end_of
@@ -19,6 +19,7 @@ from hfv.board.terrain import Piece
 from hfv.dice.sources import Dice
 from hfv.model.box import Box
 from hfv.model.facts import Hazard
+from hfv.model.goals import Edge
 from hfv.model.orders import Order
 from hfv.model.state import Marker, Passage
 from hfv.model.unit import Unit
@@ -28,7 +29,10 @@ from hfv.rules.rams.impacts import Aftermath
 from hfv.sequence.activation import carry_out
 from hfv.sequence.move import Move, Obstacle
 
-How = Literal["ram", "blocked", "between-legs", "pedestrian", "marker", "hazard", "edge", "exit"]
+How = Literal[
+    "ram", "blocked", "between-legs", "pedestrian", "marker", "hazard", "edge", "exit", "home"
+]
+LEAVING: dict[str, How] = {"escaped": "exit", "withdrew": "home"}
 
 
 class Meeting(Struct, frozen=True):
@@ -51,9 +55,10 @@ def dry_run(field: Field, unit: Unit, order: Order) -> DryRun:
     run = DryRun(field.board.boxes[unit.id], [], [], unit.speed)
     surface = _DrySurface(field, run)
     fates = {edge: field.fate_beyond(unit, edge) for edge in get_args(Edge)}  # while it is unhurt
-    carry_out(surface, surface.measure(unit).unit, order)
+    if order.action != "concede":
+        carry_out(surface, surface.measure(unit).unit, order)
     if edge := field.board.terrain.edge_crossed(run.end.x, run.end.y):
-        how: How = "exit" if fates[edge] == "escaped" else "edge"
+        how = LEAVING.get(fates[edge], "edge")
         run.meetings.append(Meeting(f"the {edge} edge", None, how))
     return run
 
@@ -73,6 +78,9 @@ class _DrySurface(BoardSurface):
     def new_move(self, unit: Unit, order: Order | None = None) -> Move:
         assert order
         return _DryMove(self, unit, order)
+
+    def deploy(self, unit: Unit, order: Order) -> None:
+        self.run.end = deployed(self.field, unit, order)
 
     def action_after_move(self, unit: Unit, order: Order, eventful: bool) -> Order | str:
         return "only the move is tried"

@@ -15,7 +15,7 @@ class Field:
         self.scenario = scenario
         self.state = state
         self.ump = ump
-        self.board = Board(state, scenario.terrain, scenario.book.numbers)
+        self.board = Board(state, scenario.terrain, scenario.book.numbers, scenario.allies)
         self.own_dice = ump.dice
         ump.turn, ump.phase = state.turn, state.phase
 
@@ -49,10 +49,18 @@ class Field:
         """A unit whose centre has left the table is out of play."""
         box = self.board.boxes[unit.id]
         if edge := self.board.terrain.edge_crossed(box.x, box.y):
-            remove(self.ump, unit, "table-edge", self.fate_beyond(unit, edge))
+            fate = self.fate_beyond(unit, edge)
+            remove(self.ump, unit, "withdrawal" if fate == "withdrew" else "table-edge", fate)
 
     def fate_beyond(self, unit: Unit, edge: str) -> Fate:
         side = self.scenario.side_plans[unit.side]
-        able = not unit.out_of_fight and not unit.wrecked and not unit.no_driver
-        escapes = able and edge == side.exit and (side.goal == "escape" or bool(unit.cargo))
-        return "escaped" if escapes else "left-table"
+        if unit.out_of_fight or unit.wrecked or unit.no_driver:
+            return "left-table"
+        if unit.side in self.state.beaten or edge == side.home:
+            return "withdrew"
+        if edge != side.exit:
+            return "left-table"
+        if side.goal == "escort":
+            convoy = self.scenario.victory.goal_of(unit.side).convoy
+            return "escaped" if unit.id in convoy else "withdrew"
+        return "escaped" if side.goal == "escape" or unit.cargo else "left-table"

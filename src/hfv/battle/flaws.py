@@ -6,7 +6,7 @@ The quick-battle editor refuses these. A file that has one opens all the same, w
 from collections.abc import Iterator
 
 from hfv.battle.deployment import why_off_table
-from hfv.battle.plan import SidePlan
+from hfv.battle.plan import Point, SidePlan, TablePlan
 from hfv.battle.reachability import Ways, distance_to
 from hfv.battle.scenario import Scenario
 from hfv.board.board import Board
@@ -49,11 +49,22 @@ def _off_table(scenario: Scenario, source: str) -> Iterator[BadInput]:
     for number, piece in enumerate(terrain.pieces, 1):
         if why := why_off_table(piece.name, piece.box.x, piece.box.y, terrain):
             yield BadInput.at(within(source, "terrain", number, "at"), why)
+    for number, zone in enumerate(scenario.victory.zones, 1):
+        if why := why_off_table(zone.name, zone.x, zone.y, terrain):
+            yield BadInput.at(within(source, "zones", number, "at"), why)
+    for number, side in enumerate(scenario.plan.sides, 1):
+        if side.deploy_in and _is_off_table(side.deploy_in, table):
+            cause = "its deployment zone is wholly off the table"
+            yield BadInput.at(within(source, "sides", number, "deploy-in"), cause)
     for number, area in enumerate(scenario.plan.areas, 1):
-        xs, ys = zip(*area.points, strict=True)
-        if max(xs) <= 0 or max(ys) <= 0 or min(xs) >= table.width or min(ys) >= table.depth:
+        if _is_off_table(area.points, table):
             cause = f"the area of {area.ground.replace('-', ' ')} is wholly off the table"
             yield BadInput.at(within(source, "areas", number, "points"), cause)
+
+
+def _is_off_table(points: tuple[Point, ...], table: TablePlan) -> bool:
+    xs, ys = zip(*points, strict=True)
+    return bool(max(xs) <= 0 or max(ys) <= 0 or min(xs) >= table.width or min(ys) >= table.depth)
 
 
 def _cargo_of(scenario: Scenario) -> list[tuple[Item, Cargo]]:
@@ -79,7 +90,7 @@ def _side_flaws(scenario: Scenario, side: SidePlan, ways: Ways, where: Place) ->
             cause = f"{unit.name} has skill {skill}, over the cap of {cap}"
             yield BadInput.at(within(where, "units", number, "skill"), cause)
     ump = Umpire(Dice(), scenario.book)
-    if not (able := [unit for unit in units if not why_out_of_fight(ump, unit)]):
+    if not (able := [unit for unit in units if why_out_of_fight(ump, unit) in ("", "reserve")]):
         yield BadInput.at(within(where, "units"), "every unit is out of the fight from the start")
     elif side.exit and (why := _why_goal_is_hopeless(scenario, side, able, ways)):
         yield BadInput.at(within(where, "goal"), why)
@@ -91,11 +102,13 @@ def _why_goal_is_hopeless(scenario: Scenario, side: SidePlan, units: list[Unit],
             return f"none of its units {what}"
         return f"{side.escapes} of its units must leave, but only {found} {what}"
 
+    if convoy := scenario.victory.goal_of(side.name).convoy:
+        units = [unit for unit in units if unit.id in convoy]
     units = [unit for unit in units if unit.profile.on_foot or unit.speed or not is_immobile(unit)]
     units = [unit for unit in units if ways.to_edge(unit, str(side.exit))]
     if len(units) < side.escapes:
         return too_few(f"can get to the {side.exit} edge", len(units))
-    if side.goal == "escape":
+    if side.goal != "carry-off":
         return ""
 
     cargo = _cargo_of(scenario)

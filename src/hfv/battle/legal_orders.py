@@ -1,6 +1,7 @@
 """Listing the legal orders.
 
 Angles, speeds and walks are listed in steps, with their limits. Any value between is legal too.
+Conceding is always legal, and never listed.
 """
 
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
+from hfv.battle.placing import deployments
 from hfv.battle.walking import path_of, why_not_walk
 from hfv.board.geometry import distance
 from hfv.board.routes import end_of
@@ -38,7 +40,12 @@ def legal_orders(choices: Choices) -> list[Order]:
 
 
 def has_a_choice(choices: Choices) -> bool:
-    return choices.moving or any(not choices.why_not(order) for order in _candidates(choices))
+    if choices.moving or choices.deploying:
+        return True
+    for order in _candidates(choices):  # noqa: SIM110 - compiled, `any` would not stop early
+        if not choices.why_not(order):
+            return True
+    return False
 
 
 def _speeds(most: int) -> list[int]:
@@ -47,6 +54,9 @@ def _speeds(most: int) -> list[int]:
 
 def _candidates(choices: Choices) -> Iterator[Order]:
     unit = choices.unit
+    if choices.deploying:
+        yield from deployments(choices.field, unit)
+        return
     if unit.profile.on_foot:
         yield from _walks(choices)
         return

@@ -6,13 +6,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from hfv.catalogue.designs import Description, Design, Skill
 from hfv.model.equipment import Amount, Mph, Name, Points, Small
+from hfv.model.goals import AimKind, Edge, GoalKind
 
-FORMAT = 2  # it adds skill-cap
+FORMAT = 2  # it adds skill-cap, look, zones, and the goals beyond the first three
 MAX_UNITS = 200
 MAX_TERRAIN = 2000
+MAX_ZONES = 12
+MAX_AIMS = 6
 NO_SKILL_CAP = 6  # the highest skill
 
-Edge = Literal["north", "east", "south", "west"]
+Look = Literal["plain", "town", "depot", "marsh", "rail-yard", "highway"]
 GroundKind = Literal["open", "pavement", "rough", "soft-sand", "bog"]
 PieceKind = Literal[
     "wall", "road-block", "crate", "building", "ditch", "sand", "debris", "railroad"
@@ -24,6 +27,7 @@ Point = tuple[Coordinate, Coordinate]
 Heading = Annotated[int, Meta(ge=-360, le=360)]
 Length = Annotated[float, Meta(ge=0.1, le=4000)]
 Feet = Annotated[float, Meta(gt=0, le=1000)]
+Turn = Annotated[int, Meta(ge=1, le=200)]
 TableLength = Annotated[float, Meta(ge=24, le=2000)]
 
 
@@ -69,22 +73,51 @@ class CargoPlan(Section, frozen=True, kw_only=True):
     hands: Literal[1, 2] = 1
 
 
+class ZonePlan(Section, frozen=True, kw_only=True):
+    name: Name
+    at: Point
+    radius: Annotated[float, Meta(ge=4, le=500)] = 16
+    points: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class AimPlan(Section, frozen=True, kw_only=True):
+    aim: AimKind
+    target: Name | None = None
+    turn: Turn | None = None
+
+
 class UnitPlan(Section, frozen=True, kw_only=True):
     name: Name | None = None
     design: Annotated[str, Meta(min_length=1, max_length=500)] | Design
     skill: Skill | None = None
-    at: Point
+    at: Point | None = None  # only a reinforcement may leave it out
     heading: Heading = 0
     speed: Mph = 0
     points_lost: Annotated[int, Meta(ge=0, le=999)] = 0
     criticals: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
+    convoy: bool = False
+    arrives: Turn | None = None
+    edge: Edge | None = None
+
+    @property
+    def place(self) -> Point:
+        """Once the scenario is loaded, every unit has one."""
+        assert self.at
+        return self.at
 
 
 class SidePlan(Section, frozen=True, kw_only=True):
     name: Name
-    goal: Literal["eliminate", "escape", "carry-off"] = "eliminate"
+    team: Name | None = None
+    briefing: Description = ""
+    goal: GoalKind = "eliminate"
     exit: Edge | None = None
     escapes: Annotated[int, Meta(ge=1, le=MAX_UNITS)] = 1
+    structures: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
+    aims: Annotated[tuple[AimPlan, ...], Meta(max_length=MAX_AIMS)] = ()
+    home: Edge | None = None
+    runs_at: Annotated[int, Meta(ge=1, le=100)] | None = None
+    deploy_in: tuple[Point, Point] | None = None  # opposite corners
     budget: Amount | None = None
     units: Annotated[tuple[UnitPlan, ...], Meta(min_length=1, max_length=MAX_UNITS)]
 
@@ -93,8 +126,10 @@ class Plan(Section, frozen=True, kw_only=True):
     format: Literal[1, 2] = 1
     name: Name
     description: Description = ""
-    turn_limit: Annotated[int, Meta(ge=1, le=200)] = 30
+    look: Look = "plain"
+    turn_limit: Turn = 30
     at_turn_limit: Name = "draw"
+    points_to_win: Annotated[int, Meta(ge=1, le=9999)] | None = None
     skill_cap: Skill | UnsetType = UNSET
     options: dict[str, Any] = {}
     table: TablePlan = field(default_factory=TablePlan)
@@ -102,6 +137,7 @@ class Plan(Section, frozen=True, kw_only=True):
     terrain: Annotated[tuple[PiecePlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
     markers: Annotated[tuple[MarkerPlan, ...], Meta(max_length=MAX_TERRAIN)] = ()
     cargo: Annotated[tuple[CargoPlan, ...], Meta(max_length=MAX_UNITS)] = ()
+    zones: Annotated[tuple[ZonePlan, ...], Meta(max_length=MAX_ZONES)] = ()
     sides: Annotated[tuple[SidePlan, ...], Meta(min_length=2, max_length=8)]
 
     @property

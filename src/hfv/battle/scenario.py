@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hfv.battle.deployment import deploy, lay_out
 from hfv.battle.plan import FORMAT, MAX_TERRAIN, MAX_UNITS, Plan, SidePlan, UnitPlan
+from hfv.battle.terms import check_goal, placed, victory_of
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, design_file, load_design, spelt_out
 from hfv.catalogue.reading import (
@@ -25,7 +26,7 @@ from hfv.catalogue.reading import (
 from hfv.catalogue.rulebook import Rulebook, load_rulebook, with_options
 from hfv.catalogue.stock_names import stock_ids, stock_names
 from hfv.errors import BadInput, IllegalDesign, Where, within, wrong_type
-from hfv.model.state import Goal, State, Victory
+from hfv.model.state import State
 
 
 class Scenario:
@@ -35,13 +36,10 @@ class Scenario:
         self.plan = plan
         self.book = book
         self.side_plans = {side.name: side for side in plan.sides}
-        self.victory = Victory(
-            tuple(Goal(side.name, side.goal, side.escapes) for side in plan.sides),
-            plan.turn_limit,
-            None if plan.at_turn_limit == "draw" else plan.at_turn_limit,
-        )
         self.terrain = lay_out(plan, source)
         self.start = start or deploy(plan, book, self.terrain, source)
+        self.victory = victory_of(plan, book, self.start.units, source)
+        self.allies = {goal.side: goal.allies for goal in self.victory.goals}
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         # A worker lays the terrain out afresh, rather than be sent it with all its look-up tables.
@@ -146,22 +144,10 @@ def _checked_side(
     folder: Path | None,
     designs: dict[str, Design],
 ) -> SidePlan:
-    if side.goal != "eliminate" and not side.exit:
-        raise BadInput.at(
-            within(where, "exit"), f"the goal {side.goal!r} needs an edge to leave by"
-        )
-    if side.goal == "eliminate" and side.exit:
-        raise BadInput.at(within(where, "exit"), "an exit needs the goal 'escape' or 'carry-off'")
-    if side.goal == "carry-off" and not plan.cargo:
-        raise BadInput.at(within(where, "goal"), "there is no cargo on the table to carry off")
-    if side.escapes > len(side.units):
-        raise BadInput.at(
-            within(where, "escapes"),
-            f"{side.escapes} of its units must leave, but it has only {len(side.units)}",
-        )
-
+    check_goal(side, plan, where)
     units, cost = [], 0
     for number, unit in enumerate(side.units, 1):
+        unit = placed(unit, plan, within(where, "units", number))
         place = within(where, "units", number, "design")
         design = _design_of(unit, book, place, folder, designs)
         cost += require_legal(design, book, place).cost

@@ -13,7 +13,8 @@ from msgspec.structs import asdict
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import Box, box_at
 from hfv.model.equipment import Armament, Cargo
-from hfv.model.state import Item, Marker, Passage, Result, State, Step
+from hfv.model.goals import Result
+from hfv.model.state import Item, Marker, Passage, State, Step
 from hfv.model.unit import Unit
 
 Data = dict[str, Any]
@@ -69,6 +70,12 @@ _LISTS: dict[str, tuple[Callable[[Any], Any], bool]] = {
     "passages": (lambda passage: [asdict(passage)], False),
 }
 _FIGURES = ("turn", "phase", "next_id", "dice_rolled", "activations")
+# Each is left out until it has something in it.
+_TALLIES: dict[str, Any] = {
+    "scores": tuple[int, ...],
+    "beaten": tuple[str, ...],
+    "have_fallen": tuple[int, ...],
+}
 
 
 def _filed(state: State | None, name: str) -> dict[int, Any]:
@@ -92,8 +99,11 @@ def changes(before: State | None, after: State) -> Data:
     for name in _FIGURES:
         if not before or getattr(before, name) != getattr(after, name):
             patch[name] = getattr(after, name)
+    for name in _TALLIES:
+        if getattr(after, name) != (getattr(before, name) if before else ()):
+            patch[name] = list(getattr(after, name))
     if after.result and not (before and before.result):
-        patch["result"] = [asdict(after.result)]
+        patch["result"] = [_plain(after.result)]
     return patch
 
 
@@ -133,6 +143,7 @@ def restore(snapshot: Data, book: Rulebook) -> State:
         return Item(int(data["id"]), thing, box(data["box"]))
 
     figures: Data = {name: msgspec.convert(snapshot[name], int) for name in _FIGURES}
+    figures |= {name: msgspec.convert(snapshot.get(name, ()), _TALLIES[name]) for name in _TALLIES}
     return State(
         **figures,
         result=msgspec.convert(snapshot["result"][0], Result) if "result" in snapshot else None,

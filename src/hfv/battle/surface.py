@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
-from hfv.battle import passages, walking
+from hfv.battle import passages, placing, walking
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.legal_orders import has_a_choice
 from hfv.battle.move import BoardMove
-from hfv.board.geometry import TOUCH, degrees_apart, face_towards, offset
+from hfv.board.geometry import TOUCH, degrees_apart, face_towards, is_within, offset
 from hfv.board.routes import behind, end_of
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NOBODY
 from hfv.model.facts import Shot
+from hfv.model.goals import Result, Zone
 from hfv.model.orders import Order
-from hfv.model.state import Marker, Passage, Result
+from hfv.model.state import Marker, Passage
 from hfv.model.unit import Unit
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.umpire import Umpire
@@ -77,6 +78,15 @@ class BoardSurface(Surface):
     def ground_under(self, unit: Unit) -> str:
         return self.board.ground_under(unit)
 
+    def bring_on(self, unit: Unit, edge: str) -> bool:
+        box = placing.way_on(self.field, unit, edge)
+        if box is not None:
+            self.board.put(unit, box)
+        return box is not None
+
+    def is_inside(self, unit: Unit, zone: Zone) -> bool:
+        return is_within(self.board.boxes[unit.id], zone.x, zone.y, zone.radius)
+
     def is_over(self) -> bool:
         return self.field.state.result is not None
 
@@ -87,6 +97,9 @@ class BoardSurface(Surface):
 
     def has_a_choice(self, unit: Unit) -> bool:
         return has_a_choice(self.measure(unit))
+
+    def deploy(self, unit: Unit, order: Order) -> None:
+        self.field.place(unit, "deployment", "deploys", placing.deployed(self.field, unit, order))
 
     def count_activation(self) -> None:
         self.field.state.activations += 1

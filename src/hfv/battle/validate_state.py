@@ -35,7 +35,13 @@ def check_sound(state: State, scenario: Scenario) -> None:
         ids = passage.unit, passage.hfv
         if not all(0 <= id < fighters for id in ids) or not units[passage.hfv].profile.legs:
             raise ValueError("a pass between legs names the wrong units")
-    if state.result is None:
+    if len(state.scores) not in (0, len(scenario.sides)) or set(state.beaten) - set(scenario.sides):
+        raise ValueError("its score is not for the sides of its scenario")
+    if not all(0 <= id < fighters for id in state.have_fallen):
+        raise ValueError("a fall names the wrong unit")
+    if state.result is None and state.turn == 0:
+        _check_opening(state, scenario, fighters)
+    elif state.result is None:
         _check_agenda(state, fighters)
 
 
@@ -56,10 +62,17 @@ def _check_unit(unit: Unit, scenario: Scenario) -> None:
         raise ValueError(f"units.{unit.id} has an unknown side or mount")
 
 
+def _check_opening(state: State, scenario: Scenario, fighters: int) -> None:
+    if state.agenda[0].do != "start-turn":
+        raise ValueError("its agenda does not wait for an order")
+    for step in state.agenda[1:]:
+        known = step.do == "deploy" and 0 <= step.unit < fighters
+        if not known or not scenario.side_plans[state.units[step.unit].side].deploy_in:
+            raise ValueError("its agenda has a step that makes no sense")
+
+
 def _check_agenda(state: State, fighters: int) -> None:
     steps = [step.do for step in state.agenda]
-    if steps == ["start-turn"]:
-        return
     if len(steps) < 2 or steps[0] != "end-phase" or steps[-1] != "act":
         raise ValueError("its agenda does not wait for an order")
     for step in state.agenda[1:]:
@@ -68,5 +81,10 @@ def _check_agenda(state: State, fighters: int) -> None:
         bad_order = declared and (
             not order or order.action not in MOVING_OFF or why_malformed(order)
         )
-        if bad_order or not 0 <= step.unit < fighters or not 0 <= step.distance <= 800:
+        if (
+            bad_order
+            or step.do == "deploy"
+            or not 0 <= step.unit < fighters
+            or not 0 <= step.distance <= 800
+        ):
             raise ValueError("its agenda has a step that makes no sense")

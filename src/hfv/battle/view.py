@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.legal_orders import legal_orders
+from hfv.battle.scoreboard import SideScore, score_of
 from hfv.model.box import CM
 from hfv.model.equipment import SIDES, Armament, Cargo
 from hfv.model.orders import Order
@@ -79,6 +80,14 @@ class ItemView(Struct, frozen=True):
     y: float
 
 
+class ZoneView(Struct, frozen=True):
+    name: str
+    x: float
+    y: float
+    radius: float
+    points: int
+
+
 class View:
     """A window on a battle for one side, or for a spectator. Take a new one after each order."""
 
@@ -128,6 +137,17 @@ class View:
             )
             for item in self._field.state.items
         ]
+
+    @property
+    def zones(self) -> list[ZoneView]:
+        """The areas to hold."""
+        zones = self._field.scenario.plan.zones
+        return [ZoneView(zone.name, *zone.at, zone.radius, zone.points) for zone in zones]
+
+    @property
+    def score(self) -> list[SideScore]:
+        """How each side stands with its goal."""
+        return score_of(self._field.scenario, self._field.state)
 
     @property
     def table(self) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """Counters on the terrain: where they are, and what a move would run into."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from hfv.board.geometry import (
@@ -50,10 +50,17 @@ def counter_for(profile: Profile, x: int, y: int, heading: int, numbers: Numbers
 
 
 class Board:
-    def __init__(self, state: State, terrain: Terrain, numbers: Numbers) -> None:
+    def __init__(
+        self,
+        state: State,
+        terrain: Terrain,
+        numbers: Numbers,
+        allies: Mapping[str, tuple[str, ...]] | None = None,
+    ) -> None:
         self.state = state
         self.terrain = terrain
         self.numbers = numbers
+        self._allies = allies or {}
         self.units = state.units
         self.boxes = state.boxes
         self.vehicles = [unit for unit in state.units if is_vehicle(unit)]
@@ -68,10 +75,15 @@ class Board:
         self._enemies: dict[str, list[Unit]] = {}
         self._targets: dict[str, list[int]] = {}
 
+    def are_friends(self, side: str, other: str) -> bool:
+        return side == other or other in self._allies.get(side, ())
+
     def enemies_of(self, side: str) -> list[Unit]:
         """Those out of the fight too."""
         if side not in self._enemies:
-            self._enemies[side] = [unit for unit in self.fighters if unit.side != side]
+            self._enemies[side] = [
+                unit for unit in self.fighters if not self.are_friends(side, unit.side)
+            ]
         return self._enemies[side]
 
     def targets_of(self, side: str) -> list[int]:
@@ -210,12 +222,17 @@ class Board:
             if other is not unit and overlap(box, self.boxes[other.id]) and not other.gone
         ]
 
+    def in_the_way(self, unit: Unit, box: Box) -> str:
+        """The name of something that keeps the unit from being put down here, or ""."""
+        for other in self.overlapping(unit, box, self.fighters):
+            return other.name
+        for piece in self.terrain.near(box.x, box.y):
+            if self.is_obstacle(unit, piece) and overlap(box, piece.box):
+                return piece.name
+        return ""
+
     def is_clear(self, unit: Unit, box: Box) -> bool:
-        """Whether the unit could be put down here."""
-        return not self.overlapping(unit, box, self.fighters) and not any(
-            self.is_obstacle(unit, piece) and overlap(box, piece.box)
-            for piece in self.terrain.near(box.x, box.y)
-        )
+        return not self.in_the_way(unit, box)
 
     def clear_spot(self, unit: Unit, choices: list[Box]) -> Box:
         """The first choice that is free, or else the nearest free place to the first."""

@@ -135,6 +135,12 @@ def within(a: Box, b: Box, reach: float) -> bool:
     return distance(a, b) <= a.radius + b.radius + reach and gap(a, b) <= reach + TOUCH
 
 
+def is_within(box: Box, x: int, y: int, radius: int) -> bool:
+    """Whether its centre is in a circle."""
+    dx, dy = box.x - x, box.y - y
+    return dx * dx + dy * dy <= radius * radius
+
+
 def distance(a: Box, b: Box) -> float:
     """Between centres."""
     dx, dy = float(b.x - a.x), float(b.y - a.y)

@@ -10,6 +10,7 @@ from hfv.battle.internals import own_choices
 from hfv.battle.legal_orders import close_by
 from hfv.battle.view import View
 from hfv.board.geometry import bearing, distance, offset
+from hfv.bots.attacks import best_shot
 from hfv.bots.driving import Driver
 from hfv.bots.standard import StandardBot
 from hfv.bots.wayfinding import waypoint
@@ -133,6 +134,14 @@ def rides_through(choices: Choices, usual: Order) -> list[Order]:
     return [PASS] if abs(along) < 3 * SPACE else _steer_at(choices, box.x, box.y, usual)
 
 
+def never_steers(choices: Choices, usual: Order) -> list[Order]:
+    """It only attacks, and stands up. It turns only where the rules forbid it to ram."""
+    if choices.unit.posture == "fallen":
+        return [Order("stand-up"), PASS]
+    shot = best_shot(choices, choices.gunnery(), thrifty=False)
+    return [*([shot.order] if shot else []), PASS, RAM]
+
+
 HABITS: Final[dict[str, Habit]] = {
     "aims-at-legs": aims_at_legs,
     "aims-at-body": aims_at_body,
@@ -140,6 +149,7 @@ HABITS: Final[dict[str, Habit]] = {
     "punches": punches,
     "rams": rams,
     "rides-through": rides_through,
+    "never-steers": never_steers,
 }
 
 

@@ -55,6 +55,8 @@ class _Decision:
 
     def order(self) -> Order:
         unit, choices = self.unit, self.choices
+        if choices.deploying:
+            return PASS
         if self.profile.on_foot:
             return self._on_foot()
         if self.profile.legs and unit.posture == "fallen":

@@ -10,8 +10,9 @@ from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import Roll
 from hfv.model.facts import Shot
+from hfv.model.goals import Goal, Result, Victory
 from hfv.model.orders import Order
-from hfv.model.state import Goal, Passage, Result, Victory
+from hfv.model.state import Passage
 from hfv.model.unit import Unit
 from hfv.rules import actions
 from hfv.rules.hands import name_of

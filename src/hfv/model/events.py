@@ -94,6 +94,20 @@ class OutOfFight(Event, tag="out-of-fight"):
 class BattleEnds(Event, tag="result"):
     winner: str | None
     reason: str
+    allies: tuple[str, ...] = ()
+class Scores(Event, tag="scores"):
+    side: str
+    zone: str
+    points: int
+    total: int
+class Concedes(Event, tag="concedes"):
+    side: str
+class Runs(Event, tag="runs"):
+    side: str
+    lost: int  # per cent
+class Arrives(Event, tag="arrives"):
+    edge: str
+class Withdrew(LeavesPlay, tag="withdrew"): ...
 class Escaped(LeavesPlay, tag="escaped"): ...
 class LeftTable(LeavesPlay, tag="left-table"): ...
 class Crashed(LeavesPlay, tag="crashed"): ...

@@ -35,6 +35,8 @@ Action = Literal[
     "step-on",
     "stand-up",
     "walk",
+    "deploy",
+    "concede",
 ]
 Manoeuvre = Literal["turn", "drift", "u-turn", "turn-about"]
 
@@ -51,7 +53,7 @@ class Order(
 
     action: Action
     mph: int = 0
-    degrees: int = 0  # of a turn, clockwise; for a walk, the compass heading
+    degrees: int = 0  # of a turn, clockwise; to walk or deploy, the compass heading
     side: Side | None = None
     manoeuvre: Manoeuvre | None = None  # added to a move-off, reverse or push
     mount: str | None = None
@@ -59,6 +61,8 @@ class Order(
     aim: Location | None = None
     item: int | None = None
     cm: int = 0
+    x: int = 0  # where to deploy, in centimetres
+    y: int = 0
 
 
 PASS = Order("pass")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hfv.model.box import Box
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NOBODY
+from hfv.model.goals import Result
 from hfv.model.orders import Order
 from hfv.model.unit import Unit
 
@@ -49,31 +50,19 @@ class Step(Struct, frozen=True, gc=False):
     """One entry on the agenda."""
 
     do: Literal[
-        "start-turn", "start-phase", "act", "declared", "move-off", "complete-move", "end-phase"
+        "deploy",
+        "start-turn",
+        "start-phase",
+        "act",
+        "declared",
+        "move-off",
+        "complete-move",
+        "end-phase",
     ]
     unit: int = NOBODY
     order: Order | None = None  # a move-off that has been declared and waits its turn
     clear: bool = False  # whether its way was clear when it was declared
     distance: int = 0  # what a shunt left of the rammer's move
-
-
-class Result(Struct, frozen=True):
-    winner: str | None
-    reason: Literal["elimination", "escape", "carry-off", "turn-limit"]
-
-
-class Goal(Struct, frozen=True):
-    side: str
-    to: Literal["eliminate", "escape", "carry-off"] = "eliminate"
-    escapes: int = 1  # how many of its units must get away
-
-
-class Victory(Struct, frozen=True):
-    """How a battle is won."""
-
-    goals: tuple[Goal, ...]  # one for each side
-    turn_limit: int
-    winner_at_limit: str | None = None
 
 
 class SequenceState(Struct, kw_only=True):
@@ -85,6 +74,9 @@ class SequenceState(Struct, kw_only=True):
     turn: int = 0
     phase: int = 0
     dice_rolled: int = 0  # from the seed
+    scores: tuple[int, ...] = ()  # for each side; empty until one scores
+    beaten: tuple[str, ...] = ()  # the sides that have conceded, or are running
+    have_fallen: tuple[int, ...] = ()  # the HFVs that have been down at some time
 
 
 class State(SequenceState, kw_only=True):

@@ -9,7 +9,10 @@ from hfv.model.equipment import Armament, Cargo, Kind, Side
 from hfv.model.profile import Profile
 
 Posture = Literal["upright", "crouched", "fallen"]
-Fate = Literal["escaped", "left-table", "crashed", "train", "killed", "demolished"]
+# A unit in "reserve" has yet to come on. Until it does, it is also out of the fight.
+Fate = Literal[
+    "escaped", "left-table", "crashed", "train", "killed", "demolished", "withdrew", "reserve"
+]
 Location = Literal["left-leg", "right-leg", "body", "left-arm", "right-arm"]
 LOCATIONS: tuple[Location, ...] = ("left-leg", "right-leg", "body", "left-arm", "right-arm")
 TOP_SPEED: Final = 120
@@ -97,7 +100,7 @@ class Unit(Struct, kw_only=True):
     in_ram: bool = False
     toppling: bool = False  # failed a fall check in the middle of a ram
     out_of_fight: bool = False
-    gone: Fate | None = None  # why it is no longer on the table
+    gone: Fate | None = None  # why it is not on the table
 
     busy_turn: int = 0  # a turn given up to standing or pushing
     dodged_turn: int = 0  # when a pedestrian last passed between an HFV's legs

@@ -21,6 +21,7 @@ from hfv.model.events import (
     OutOfFight,
     Remark,
     Roll,
+    Scores,
     Secret,
     Targeted,
     kind_of,
@@ -28,6 +29,7 @@ from hfv.model.events import (
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration import phrases
+from hfv.narration.goals import listed
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):
@@ -96,7 +98,14 @@ def _facts(event: Event) -> dict[str, Any]:
             return {"how": event.how, "from": _place(event.start), "to": _place(event.end)}
         case BattleEnds():
             explanation = phrases.RESULTS[event.reason, bool(event.winner)]
-            return _own_fields(event) | {"explanation": explanation}
+            if event.reason == "turn-limit":
+                explanation += phrases.DECIDED_BY.get(event.rule, "")
+            allies = {"allies": list(event.allies)} if event.allies else {}
+            return {
+                "winner": event.winner,
+                "reason": event.reason,
+                "explanation": explanation,
+            } | allies
         case Secret() | Remark():
             return {}
     return _own_fields(event)
@@ -113,7 +122,8 @@ def _text(event: Event, units: Sequence[Unit]) -> str:
         case Remark():
             return event.text
         case BattleEnds():
-            outcome = f"Victory for {event.winner}" if event.winner else "A draw"
+            winners = listed([event.winner, *event.allies]) if event.winner else ""
+            outcome = f"Victory for {winners}" if winners else "A draw"
             return f"{outcome}: {_facts(event)['explanation']}"
     return phrases.SENTENCES[kind_of(event)].format(**_in_words(event, units))
 
@@ -241,6 +251,8 @@ def _in_words(event: Event, units: Sequence[Unit]) -> dict[str, Any]:
             facts["marker"] = phrases.MARKERS[marker]
         case OutOfFight():
             facts["why"] = event.detail or phrases.LOSSES[event.why]
+        case Scores():
+            facts["points"] = _count(event.points, "point")
         case MeetsHazard():
             facts["cause"] = phrases.HAZARDS.get(event.rule) or words(event.rule)
     return facts

@@ -6,9 +6,11 @@ SENTENCES = {
     "aims": "Fires its {weapon} ({mount}) at {target}, range {range}, aiming at the {aim}",
     "arm-jam": "Its {side} arm is jammed until the end of turn {until}",
     "arm-locked": "Its {side} arm is locked for good",
+    "arrives": "Comes on at the {edge} edge",
     "between-legs": "Goes between the legs of {target}",
     "bike-falls": "The bike goes down",
     "caught": "Is caught beneath {target}, and fails with no roll",
+    "concedes": "{side}: the fight is conceded",
     "cover": "Its legs are in cover, so the hit is lost",
     "crashed": "Has crashed, and leaves play",
     "crashes": "Crashes: {hits}",
@@ -59,7 +61,9 @@ SENTENCES = {
     "rises": "Rises from its crouch",
     "roll-stands": "Its roll from earlier in the turn still stands",
     "rolls": "Rolls over: {hits}",
+    "runs": "{side}: beaten and running, with {lost}% of the force lost",
     "runs-over": "Runs over {target}",
+    "scores": "{side}: {points} for holding {zone}, {total} in all",
     "scrapes": "Sideswipes {obstacle} and loses: one hit at +{damage}",
     "shrugs-off": "Plain oil and spikes do nothing to an HFV",
     "sideswipe-drawn": "The sideswipe is a draw, so both take the hit",
@@ -84,6 +88,7 @@ SENTENCES = {
     "weapon-jammed": "Its {weapon} ({mount}) is jammed",
     "wheel-lost": "Loses a wheel",
     "will-slide": "Will slide {moves}",
+    "withdrew": "Withdraws from the battle",
     "wrecked": "Is wrecked",
 }
 
@@ -94,6 +99,7 @@ MOVES = {
     "advances": "Advances {cm} cm",
     "bike-actions": "Turns about and advances",
     "brushed-aside": "Is brushed aside",
+    "deploys": "Deploys",
     "drift": "Drifts {side}",
     "put-back": "Is put back outside the legs",
     "reverses": "Reverses {cm} cm",
@@ -114,6 +120,7 @@ SPEED_CHANGES = {
     "coasting": "Coasts",
     "move-off": "Moves off",
     "panic-brake": "Panic brakes",
+    "reinforcements": "Comes in, going",
 }
 
 FIGURES = {
@@ -169,11 +176,26 @@ LOSSES = {
 # Every side reads these, and a side's name may be plural, so none speaks for the winner.
 RESULTS = {
     ("carry-off", True): "the cargo has been carried off",
+    ("concession", True): "the other side has conceded",
+    ("destroy", True): "the target has been destroyed",
+    ("escort", True): "the convoy has got through",
+    ("hold", True): "the ground has been held for long enough",
+    ("rout", True): "the other side is beaten, and runs",
+    ("stop", True): "too few are left to get away",
     ("elimination", False): "no side is left in the fight",
     ("elimination", True): "no other side is left in the fight",
     ("escape", True): "the escape has succeeded",
     ("turn-limit", False): "the last turn is over",
     ("turn-limit", True): "the last turn is over",
+}
+
+# What is added to that, by the rule that decided a battle after its last turn.
+DECIDED_BY = {
+    "second-aims": ", and second aims decide it",
+    "victory-guard": ", and what was guarded still stands",
+    "victory-hold": ", and points decide it",
+    "victory-stop": ", and too few have got away",
+    "victory-survive": ", and there are survivors",
 }
 
 # Outcomes whose ids do not read well as they are.

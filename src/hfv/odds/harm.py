@@ -35,7 +35,7 @@ class Harm(NamedTuple):
 
 
 def _is_destroyed(unit: Unit) -> bool:
-    return unit.points <= 0 or unit.gone not in (None, "escaped", "left-table")
+    return unit.points <= 0 or unit.gone not in (None, "escaped", "left-table", "withdrew")
 
 
 def harm_done(before: Unit, after: Unit) -> Harm:

@@ -94,7 +94,7 @@ def with_count(plan: Plan, who: str, count: int, book: Rulebook, where: str) -> 
 def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> list[UnitPlan]:
     if not models:
         return []
-    taken = [unit.at for side in plan.sides for unit in side.units]
+    taken = [unit.place for side in plan.sides for unit in side.units]
     if len(taken) + len(models) > MAX_UNITS:
         raise BadInput.at(where, f"{len(taken) + len(models)} units; the limit is {MAX_UNITS}")
     taken += [marker.at for marker in plan.markers]
@@ -105,9 +105,9 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
     terrain = lay_out(alone(models[0]), where)
 
     def has_room(unit: UnitPlan) -> bool:
-        x, y = unit.at
+        x, y = unit.place
         inside = min(x, y, plan.table.width - x, plan.table.depth - y) >= MARGIN
-        if not inside or any(dist(unit.at, other) < SPACING - 0.1 for other in taken):
+        if not inside or any(dist(unit.place, other) < SPACING - 0.1 for other in taken):
             return False
         try:
             deploy(alone(unit), book, terrain, where)
@@ -121,7 +121,7 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
         copy = next(filter(has_room, tries), None)
         if copy is None:
             raise BadInput.at(where, f"there is no room near {model.name} for so many")
-        taken.append(copy.at)
+        taken.append(copy.place)
         copies.append(replace(copy, name=None))
     return copies
 
@@ -136,6 +136,6 @@ def _spots_around(unit: UnitPlan) -> Iterator[Point]:
     )
     for along, across in places:
         yield (
-            round(unit.at[0] + SPACING * (along * ahead_x - across * ahead_y), 2),
-            round(unit.at[1] + SPACING * (along * ahead_y + across * ahead_x), 2),
+            round(unit.place[0] + SPACING * (along * ahead_x - across * ahead_y), 2),
+            round(unit.place[1] + SPACING * (along * ahead_y + across * ahead_x), 2),
         )

@@ -61,6 +61,8 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
     action = order.action
     if action == "pass":
         return ""
+    if action == "deploy":
+        return "units deploy only before turn 1"
     profile = unit.profile
     if action != "shoot" and profile.on_foot != (action == "walk"):
         return "only pedestrians walk" if action == "walk" else "a pedestrian can walk and shoot"

@@ -18,6 +18,7 @@ from hfv.model.events import (
     RegainsControl,
     RiderLeaves,
     StopsForGood,
+    Withdrew,
     Wrecked,
 )
 from hfv.model.unit import Fate, Unit
@@ -32,6 +33,7 @@ FATES: Final[dict[Fate, type[LeavesPlay]]] = {
     "train": HitByTrain,
     "killed": Killed,
     "demolished": Demolished,
+    "withdrew": Withdrew,
 }
 
 

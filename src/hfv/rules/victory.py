@@ -38,7 +38,7 @@ def update_standing(ump: Umpire, unit: Unit) -> bool:
     if unit.out_of_fight or not (why := why_out_of_fight(ump, unit)):
         return False
     unit.out_of_fight = True
-    if not unit.profile.scenery and why != "escaped":
+    if not unit.profile.scenery and why not in ("escaped", "withdrew"):
         rule = "hfv-out-of-fight" if unit.profile.legs else "victory-elimination"
         detail = why_it_can_never_stand(ump, unit) if why == "cannot-stand" else ""
         ump.report(unit, rule, OutOfFight(why=why, detail=detail))

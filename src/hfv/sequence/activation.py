@@ -24,6 +24,9 @@ AFTER_THE_MOVE: Final = actions.LAYING | actions.CLOSE_COMBAT | {"shoot", "sides
 def carry_out(surface: Surface, unit: Unit, order: Order) -> None:
     """The order must be legal."""
     ump, action = surface.ump, order.action
+    if action == "deploy":
+        surface.deploy(unit, order)
+        return
     before = len(ump.events)
     moves = actions.is_due_to_move(unit, ump.phase) or action in STARTS
     acts = True

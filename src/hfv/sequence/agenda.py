@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.events import Arrives
 from hfv.model.orders import PASS, Order
 from hfv.model.state import Step
 from hfv.model.unit import Unit
@@ -12,7 +13,7 @@ from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.underfoot import off_road_damage
 from hfv.sequence import passages
 from hfv.sequence.activation import carry_out, complete_move, move_unbidden
-from hfv.sequence.aftermath import end_at_turn_limit, settle, take_stock
+from hfv.sequence.aftermath import concede, end_at_turn_limit, score_zones, settle, take_stock
 from hfv.sequence.orders import start_speed
 from hfv.sequence.surface import Surface
 
@@ -36,6 +37,11 @@ def take_step(surface: Surface) -> Unit | None:
             return None
         surface.count_activation()
         move_unbidden(surface, unit)
+    elif step.do == "deploy":
+        unit = state.units[step.unit]
+        if not unit.gone and surface.has_a_choice(unit):
+            return unit
+        agenda.pop()
     else:
         _take_routine_step(surface, agenda.pop())
     settle(surface)
@@ -56,9 +62,12 @@ def give_order(surface: Surface, unit: Unit, order: Order) -> None:
     if order.action in actions.MOVING_OFF:
         # Those moving off go last in the phase, so the order waits just above its end.
         agenda.insert(1, Step("declared", unit.id, order, surface.is_way_clear(unit, order)))
+        return
+    if order.action == "concede":
+        concede(surface, unit.side)
     else:
         carry_out(surface, unit, order)
-        settle(surface)
+    settle(surface)
 
 
 def _take_routine_step(surface: Surface, step: Step) -> None:
@@ -94,6 +103,7 @@ def _start_turn(surface: Surface) -> None:
     ump = surface.ump
     ump.turn = surface.state.turn = ump.turn + 1
     _enter_phase(surface, turn.PEDESTRIAN_PHASE)
+    _bring_on_reinforcements(surface)
     for unit in surface.vehicles:
         if unit.speed and not unit.profile.legs:
             off_road_damage(ump, unit, surface.ground_under(unit))
@@ -104,6 +114,18 @@ def _start_turn(surface: Surface) -> None:
         _queue(surface, turn.order_of_pedestrians(surface.tie_umpire(), able))
     # A laser's last shot may have lapsed with the old turn.
     take_stock(surface, surface.vehicles)
+
+
+def _bring_on_reinforcements(surface: Surface) -> None:
+    """One that finds its edge full tries again next turn."""
+    ump, state = surface.ump, surface.state
+    for arrival in surface.victory.arrivals:
+        unit = state.units[arrival.unit]
+        due = unit.gone == "reserve" and arrival.turn <= ump.turn and unit.side not in state.beaten
+        if due and surface.bring_on(unit, arrival.edge):
+            unit.gone, unit.out_of_fight = None, False
+            ump.report(unit, "reinforcements", Arrives(arrival.edge))
+            ump.set_speed(unit, "reinforcements", arrival.mph)
 
 
 def start_phase(surface: Surface, phase: int) -> None:
@@ -154,6 +176,8 @@ def _end_phase(surface: Surface) -> None:
         if unit.fuel_leak and not unit.gone:
             leak_fuel(ump, unit)
     settle(surface)
+    if surface.victory.zones and not surface.is_over():
+        score_zones(surface)
     if ump.turn < surface.victory.turn_limit:
         surface.state.agenda.append(START_TURN)
     elif not surface.is_over():

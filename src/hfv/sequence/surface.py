@@ -7,8 +7,9 @@ from mypy_extensions import mypyc_attr
 
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.facts import Shot
+from hfv.model.goals import Result, Victory, Zone
 from hfv.model.orders import Order
-from hfv.model.state import Passage, Result, SequenceState, Victory
+from hfv.model.state import Passage, SequenceState
 from hfv.model.unit import Unit
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.umpire import Umpire
@@ -54,6 +55,13 @@ class Surface:
     def ground_under(self, unit: Unit) -> str:
         raise NotImplementedError
 
+    def bring_on(self, unit: Unit, edge: str) -> bool:
+        """Put a reinforcement on its edge. Returns whether there was room."""
+        raise NotImplementedError
+
+    def is_inside(self, unit: Unit, zone: Zone) -> bool:
+        raise NotImplementedError
+
     def is_over(self) -> bool:
         raise NotImplementedError
 
@@ -64,6 +72,9 @@ class Surface:
 
     def has_a_choice(self, unit: Unit) -> bool:
         """Whether a unit that can act is worth asking for an order."""
+        raise NotImplementedError
+
+    def deploy(self, unit: Unit, order: Order) -> None:
         raise NotImplementedError
 
     def count_activation(self) -> None:

@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from hfv.battle.saves import Entry
+from hfv.model.goals import Result
 from hfv.model.orders import Order
-from hfv.model.state import Result
 from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, new_token, now
 

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from hfv.battle.deployment import USUAL_DITCH_FEET, USUAL_SIZES
 from hfv.battle.flaws import flaws_of
-from hfv.battle.plan import NO_SKILL_CAP, Edge, GroundKind, MarkerKind, Plan
+from hfv.battle.plan import NO_SKILL_CAP, GroundKind, MarkerKind, Plan
 from hfv.battle.scenario import parse_scenario
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Skill, spelt_out
 from hfv.catalogue.reading import convert
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, HfvError, IllegalDesign, Place
+from hfv.model.goals import Edge
 from hfv.storage.scenarios import Files
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
 from hfv.web.pages import render

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 
 from hfv.battle.battle import Battle
-from hfv.model.state import Result
+from hfv.model.goals import Result
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode
 from hfv.storage.damage import Damaged

@@ -17,7 +17,7 @@ from hfv.dice.sources import Dice
 from hfv.model.box import CM, SPACE, Box
 from hfv.model.equipment import Weapon
 from hfv.model.events import NOBODY
-from hfv.model.state import Result
+from hfv.model.goals import Result
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
 from hfv.rules.umpire import Umpire

@@ -68,7 +68,7 @@ def _sides_that_ordered(scenario: Scenario, entries: Sequence[saves.Entry]) -> I
 def start(db: Database, battle: Battle, players: dict[str, str], dice: DiceMode) -> Match:
     """Store a battle, new or part played."""
     scenario, opening = battle.scenario, Pending(None)
-    waits = not battle.turn and attempt(battle, opening, dice == "typed")
+    waits = not battle.begun and attempt(battle, opening, dice == "typed")
     entries = entries_of(battle)
     progress = Progress(name=scenario.name, players=players, dice=dice)
     progress = replace(
