@@ -15,7 +15,7 @@ from setuptools.errors import BaseError, CCompilerError
 BUSIEST = {
     "dice": "sources",
     "model": "box",
-    "rules": "actions characteristics condition hands turn umpire victory",
+    "rules": "actions characteristics condition goals hands turn umpire victory",
     "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "
     "weapon_criticals",
     "rules/moving": "control driving falls hazards underfoot",
@@ -25,7 +25,8 @@ BUSIEST = {
     "board": "board geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders surface",
     "battle": "choices field internals legal_orders move surface",
-    "bots": "attacks driving judging standard wayfinding",
+    "bots": "attacks chances driving firepower judging missions on_foot pathfinding places "
+    "situation standard style",
 }
 FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change battles

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from hfv.battle.deployment import why_off_table
 from hfv.battle.plan import Point, SidePlan, TablePlan
-from hfv.battle.reachability import Ways, distance_to
+from hfv.battle.reachability import Ways
 from hfv.battle.scenario import Scenario
 from hfv.board.board import Board
+from hfv.board.geometry import distance_to
 from hfv.catalogue.designs import Design
 from hfv.dice.sources import Dice
 from hfv.errors import BadInput, Place, within

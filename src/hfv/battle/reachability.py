@@ -7,10 +7,9 @@ just too narrow, but never calls an open way shut.
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import product
-from math import hypot
 
 from hfv.board.board import Board
-from hfv.board.geometry import offset
+from hfv.board.geometry import distance_to
 from hfv.model.box import CM, Box
 from hfv.model.events import NOBODY
 from hfv.model.unit import Unit
@@ -21,11 +20,6 @@ MOST_WORK = 200_000  # points and pieces looked at in one scenario; after that, 
 
 # How much further a counter with its centre at a point has to go. It has arrived at 0 or less.
 Remaining = Callable[[int, int], float]
-
-
-def distance_to(box: Box, x: int, y: int) -> float:
-    along, across = offset(box, x, y)
-    return hypot(max(0, abs(along) - box.half_length), max(0, abs(across) - box.half_width))
 
 
 class Ways:

@@ -116,6 +116,11 @@ def _squared_from(box: Box, point: Point) -> float:
     return (along * along if along > 0 else 0.0) + (across * across if across > 0 else 0.0)
 
 
+def distance_to(box: Box, x: float, y: float) -> float:
+    """From the nearest part of a counter to a point."""
+    return sqrt(_squared_from(box, (x, y)))
+
+
 def _nearest_corner_squared(box: Box, other: Box) -> float:
     a, b, c, d = corners(other)
     return min(

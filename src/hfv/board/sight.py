@@ -31,8 +31,9 @@ def hips_of(board: Board, hfv: Unit) -> float:
     return board.numbers.upright_hips if hfv.posture == "upright" else board.numbers.crouched_hips
 
 
-def screens_between(board: Board, firer: Unit, origin: Box, target: Unit) -> list[Screen]:
-    goal = board.boxes[target.id]
+def terrain_between(
+    board: Board, firer: Unit, origin: Box, target: Unit, goal: Box
+) -> list[Screen]:
     x, y = origin.x, origin.y
     vx, vy = float(goal.x - x), float(goal.y - y)
     screens = []
@@ -44,13 +45,21 @@ def screens_between(board: Board, firer: Unit, origin: Box, target: Unit) -> lis
                 or _crouches_behind(board, target, goal, piece.box)
             )
             screens.append(Screen(piece.name, 1e9 if hides else piece.height, span[0], span[1]))
+    return screens
+
+
+def screens_between(board: Board, firer: Unit, origin: Box, target: Unit) -> list[Screen]:
+    goal = board.boxes[target.id]
+    screens = terrain_between(board, firer, origin, target, goal)
+    x, y = origin.x, origin.y
+    vx, vy = float(goal.x - x), float(goal.y - y)
     length_squared = vx * vx + vy * vy
     for other in board.fighters:
         box = board.boxes[other.id]
         aside = (box.x - x) * vy - (box.y - y) * vx
         if aside * aside > box.radius * box.radius * length_squared:
             continue
-        if other is not firer and other is not target and not other.gone:
+        if other is not target and other.id != firer.id and not other.gone:
             span = crossing(box, x, y, vx, vy)
             if span:
                 screens.append(Screen(other.name, height_of(board, other), span[0], span[1]))

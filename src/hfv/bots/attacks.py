@@ -1,26 +1,26 @@
-"""Choosing the best shot or blow, by odds that the rules themselves work out."""
+"""Choosing the best shot, blow or ram, by what it should cost the enemy."""
 
-from functools import lru_cache
 from typing import Final
 
-from hfv.battle.choices import Choices
 from hfv.battle.legal_orders import close_by
-from hfv.board.gunnery import Gunnery
-from hfv.catalogue.rulebook import Rulebook
-from hfv.model.equipment import SIDES, Kind
-from hfv.model.orders import Order
-from hfv.model.tables import Table
-from hfv.model.unit import AsBuilt, new_unit
-from hfv.odds.plain import exact_odds
-from hfv.rules.characteristics import is_immobile
-from hfv.rules.damage.taking_hits import damage_roll
+from hfv.board.gunnery import Gunnery, Volley
+from hfv.bots.chances import total
+from hfv.bots.situation import FOES_WEIGHED, HIGH_SHARE, Situation
+from hfv.model.equipment import SIDES, Armament
+from hfv.model.orders import RAM, Order
+from hfv.model.unit import Location, Unit
+from hfv.rules.characteristics import is_immobile, speed_factor
+from hfv.rules.rams.impacts import is_light, is_shaken_by
+from hfv.rules.rams.ramming import combined_factor
 from hfv.rules.shooting.firing import hit_modifiers, to_hit_at
-from hfv.rules.umpire import Umpire, own_modifiers
+from hfv.rules.umpire import own_modifiers
 
-CRITICAL_WORTH: Final = 3  # in points of damage
-POOR_CHANCE: Final = 0.3  # below this, ammunition is better saved
-TARGETS_WEIGHED: Final = 4
-_STURDY: Final = 99  # points, more than any hit takes
+FALL_WORTH: Final = 8.0  # in points of damage
+PLENTY: Final = 10  # shots, with which it is less thrifty
+LAST_TURNS: Final = 2  # in which there is nothing to save ammunition for
+LAMING: Final = 1.15  # what a hit on the legs of one that is running to win is worth
+STOPPING: Final = 3.0  # what it is worth to bring one that is running to win to a halt
+DESPERATION: Final = 6.0  # with no guns left, a ram is all that it can do
 
 
 class Attack:
@@ -29,74 +29,152 @@ class Attack:
         self.worth = worth
 
 
-@lru_cache(maxsize=4096)
-def chance_to_hit(book: Rulebook, table: Table, modifier: int) -> float:
-    firer = new_unit(book.profiles["car"], AsBuilt())
-    odds = exact_odds(book, lambda ump: ump.roll(table, firer, (modifier, "")))
-    return float(odds.get("hits", 0))
+def best_attack(now: Situation) -> Attack | None:
+    """After any advance that is due."""
+    choices = now.choices
+    if choices.beneath or now.unit.posture == "fallen" or now.unit.side in now.board.state.beaten:
+        return None
+    shot = best_shot(now, choices.gunnery())
+    blow = best_blow(now) if now.unit.profile.legs else None
+    return blow if blow and (shot is None or blow.worth > shot.worth) else shot
 
 
-@lru_cache(maxsize=4096)
-def worth_of_hit(book: Rulebook, damage: int, piercing: bool, kind: Kind, armour: int) -> float:
-    def run(ump: Umpire) -> int:
-        target = new_unit(book.profiles[kind], AsBuilt(points=_STURDY, armour=armour))
-        critical = damage_roll(ump, target, damage, piercing)
-        return _STURDY - target.points + CRITICAL_WORTH * critical
-
-    return float(sum(worth * chance for worth, chance in exact_odds(book, run).items()))
+def _is_fair_game(now: Situation, target: Unit) -> bool:
+    if target.profile.scenery:
+        return now.goal.to == "destroy" and target.id in now.goal.structures
+    return target.side not in now.board.state.beaten
 
 
-def best_shot(choices: Choices, gunnery: Gunnery, thrifty: bool = True) -> Attack | None:
-    """At the nearest enemy that can be shot with some effect.
+def _worth_weighing(now: Situation, targets: list[Unit]) -> list[Unit]:
+    """The nearest few, and any on which the battle turns."""
+    chosen: list[Unit] = []
+    for target in targets:
+        vital = target.profile.scenery or now.is_running_to_win(target)
+        if (vital or len(chosen) < FOES_WEIGHED) and _is_fair_game(now, target):
+            chosen.append(target)
+            if len(chosen) == 2 * FOES_WEIGHED:
+                break
+    return chosen
 
-    Ammunition is saved from a poor chance, unless the unit is immobile and not `thrifty`.
-    """
+
+def best_shot(now: Situation, gunnery: Gunnery) -> Attack | None:
     if not gunnery.ready:
         return None
-    ump, firer = choices.field.ump, choices.unit
+    best: Attack | None = None
     triggers = gunnery.triggers()
-    for target in gunnery.targets()[:TARGETS_WEIGHED]:
-        if target.profile.scenery:
-            continue
-        best, best_index = 0.0, -1
+    for target in _worth_weighing(now, gunnery.targets()):
         for index in triggers:
             volley = gunnery.volley(index, target)
             if isinstance(volley, str):
                 continue
-            worth = 0.0
-            for each, shot in volley:
-                armament = firer.weapons[each]
-                weapon = armament.weapon
-                table, modifier = to_hit_at(ump.book, shot.range), 0
-                for amount, _ in own_modifiers(table, firer):
-                    modifier += amount
-                for amount, _ in hit_modifiers(ump, firer, armament, target, shot):
-                    modifier += amount
-                chance = chance_to_hit(ump.book, table, modifier)
-                if chance >= POOR_CHANCE or weapon.laser or (not thrifty and is_immobile(firer)):
-                    worth += chance * worth_of_hit(
-                        ump.book, weapon.damage, weapon.armour_piercing, target.kind, target.armour
-                    )
-            if worth > best:
-                best, best_index = worth, index
-        if best:
-            mount = firer.weapons[best_index].mount
-            return Attack(Order("shoot", mount=mount, target=target.id), best)
-    return None
+            harm, aim = _harm_of(now, volley, target), None
+            if place := _place_to_aim(now, volley, target):
+                aimed = gunnery.volley(index, target, place)
+                if not isinstance(aimed, str) and (more := _harm_of(now, aimed, target)) > harm:
+                    harm, aim = more, place
+            worth = harm * now.weight_of(target, now.unit) if harm else 0.0
+            if worth > (best.worth if best else 0.0):
+                mount = now.unit.weapons[index].mount
+                best = Attack(Order("shoot", mount=mount, target=target.id, aim=aim), worth)
+        if best and not now.style.practised:
+            break
+    return best
 
 
-def best_blow(choices: Choices) -> Attack | None:
+def _place_to_aim(now: Situation, volley: Volley, target: Unit) -> Location | None:
+    """Above any cover; or to lame one that is running to win."""
+    if not target.profile.legs or not now.style.practised:
+        return None
+    if volley[0][1].legs_in_cover:
+        return "body"
+    if not now.is_running_to_win(target):
+        return None
+    return "right-leg" if "left" in target.destroyed_legs else "left-leg"
+
+
+def _harm_of(now: Situation, volley: Volley, target: Unit) -> float:
+    """Nothing, if the ammunition is better saved."""
+    ump, firer, chances, harm = now.ump, now.unit, now.chances, 0.0
+    for index, shot in volley:
+        armament = firer.weapons[index]
+        weapon = armament.weapon
+        modifier = total(hit_modifiers(ump, firer, armament, target, shot))
+        if firer.modifiers:
+            modifier += total(own_modifiers(to_hit_at(ump.book, shot.range), firer))
+        chance = chances.of_shot(shot.range, modifier)
+        if shot.aim:
+            chance *= 1.0 if shot.legs_in_cover else LAMING
+        elif shot.legs_in_cover:
+            chance *= HIGH_SHARE
+        worth = chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
+        if weapon.laser or chance >= _least_chance(now, armament, worth, target):
+            works = 1 / 6 if armament.jammed else 0.5 if armament.damaged else 1.0
+            harm += works * chance * min(worth, target.points + 1.0)
+    return harm
+
+
+def _least_chance(now: Situation, armament: Armament, worth: float, target: Unit) -> float:
+    """It waits for a better shot only while it can expect to get one, and to need it."""
+    unit, least = now.unit, now.style.thrift
+    last_turns = now.ump.turn + LAST_TURNS > now.scenario.victory.turn_limit
+    if last_turns or (unit.profile.vehicle and is_immobile(unit)):
+        return 0.0
+    if now.is_running_to_win(unit) or now.is_running_to_win(target):
+        least /= 2
+    if armament.shots >= PLENTY:
+        least *= 0.75
+    left = min(unit.points / unit.design.points, target.points / (worth * armament.shots + 0.1))
+    return least * min(1.0, 0.3 + left)
+
+
+def best_blow(now: Situation) -> Attack | None:
     """A stamp, kick or punch, if anyone is in reach."""
-    book = choices.field.ump.book
-    for target in close_by(choices):
-        if target.profile.scenery:
+    best: Attack | None = None
+    for target in close_by(now.choices):
+        if not _is_fair_game(now, target):
             continue
-        blows = [
-            (Order("step-on", target=target.id), 40),
-            (Order("kick", target=target.id), book.numbers.kick_damage),
-            *((Order("punch", target=target.id, side=s), book.numbers.punch_damage) for s in SIDES),
-        ]
-        for order, damage in blows:
-            if not choices.why_not(order):
-                return Attack(order, worth_of_hit(book, damage, False, target.kind, target.armour))
-    return None
+        orders = [Order("step-on", target=target.id), Order("kick", target=target.id)]
+        for order in orders + [Order("punch", target=target.id, side=side) for side in SIDES]:
+            if not now.choices.why_not(order):
+                worth = worth_of_blow(now, order.action, target)
+                if worth > (best.worth if best else 0.0):
+                    best = Attack(order, worth)
+    return best
+
+
+def worth_of_blow(now: Situation, action: str, target: Unit) -> float:
+    chances, numbers, weight = now.chances, now.ump.numbers, now.weight_of(target, now.unit)
+    if action == "step-on" and target.profile.on_foot:
+        return weight * (target.points + 1)
+    damage = numbers.punch_damage if action == "punch" else numbers.kick_damage
+    chance = 1.0 if action == "step-on" else chances.of_blow(action, now.unit, target)
+    worth = chance * weight * min(chances.worth_of_hit(damage, False, target), target.points + 1.0)
+    if action == "kick" and now.style.practised:
+        worth -= (1 - chance) * chances.of_falling(now.unit) * FALL_WORTH * now.own_weight()
+    return worth
+
+
+def ram_ahead(now: Situation) -> Attack | None:
+    """On an enemy that is in its way, whether or not it would pay."""
+    choices, unit, contact = now.choices, now.unit, now.choices.contact
+    target = contact.unit if contact else None
+    if contact is None or target is None or target.out_of_fight or is_light(unit):
+        return None
+    if now.goal.is_with(target.side) or not _is_fair_game(now, target) or choices.why_not(RAM):
+        return None
+    kind = choices.ram_kind(contact, target)
+    factor = combined_factor(unit.speed, target, kind)
+    if kind == "shunt":
+        factor = max(0, speed_factor(unit.speed) - speed_factor(target.speed))
+    hits, chances = 1 if is_light(target) else factor, now.chances
+    dealt = min(hits * chances.worth_of_hit(factor, False, target), target.points + 1.0)
+    taken = min(hits * chances.worth_of_hit(factor, False, unit), unit.points + 1.0)
+    if is_light(target) and kind != "shunt":
+        dealt, taken = target.points, taken + FALL_WORTH * unit.profile.legs / 2
+    if target.profile.legs and is_shaken_by(target, unit):
+        dealt += FALL_WORTH * chances.of_falling(target)
+    if kind != "shunt":
+        dealt += STOPPING * speed_factor(target.speed) * now.is_running_to_win(target)
+        taken += STOPPING * speed_factor(unit.speed) * now.is_running_to_win(unit)
+    worth = dealt * now.weight_of(target, unit) - taken * now.own_weight()
+    return Attack(RAM, worth + DESPERATION * now.arsenal.is_empty)

@@ -10,22 +10,25 @@ from hfv.battle.internals import own_choices
 from hfv.battle.legal_orders import close_by
 from hfv.battle.view import View
 from hfv.board.geometry import bearing, distance, offset
-from hfv.bots.attacks import best_shot
+from hfv.bots.attacks import best_attack
 from hfv.bots.driving import Driver
+from hfv.bots.missions import URGENCY, Mission
+from hfv.bots.situation import Situation
 from hfv.bots.standard import StandardBot
-from hfv.bots.wayfinding import waypoint
+from hfv.bots.style import STANDARD, Style
 from hfv.model.box import SPACE
 from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, RAM, Order
 from hfv.model.unit import Location, Unit
-from hfv.rules.characteristics import speed_in_hand
-from hfv.rules.moving.driving import braking_in_hand
 
 # From the unit's situation and the standard bot's order, the orders to try before that one.
 Habit = Callable[[Choices, Order], list[Order]]
 
 LINING_UP_DISTANCE: Final = 6 * SPACE
 CHARGING_MPH: Final = 40  # any faster, and a head-on ram with a walking HFV may not be chosen
+RECKLESS: Final = Style(wariness=0.0, thrift=STANDARD.thrift, resolve=1.0, practised=True)
+# One that cannot close the range has little to save its ammunition for.
+UNSPARING: Final = Style(wariness=0.0, thrift=STANDARD.thrift / 2, resolve=1.0, practised=True)
 
 
 class WithHabit:
@@ -36,6 +39,8 @@ class WithHabit:
     def choose(self, view: View) -> Order:
         usual, choices = self._standard.choose(view), own_choices(view)
         assert choices
+        if choices.deploying:
+            return usual
         for order in self._habit(choices, usual):
             if not choices.why_not(order):
                 return order
@@ -85,34 +90,25 @@ def _nearest_hfv(choices: Choices) -> Unit | None:
     return nearest
 
 
-def _steer_at(choices: Choices, x: float, y: float, usual: Order) -> list[Order]:
-    """Point at the spot. Once it does, fire if it would have, or else find the speed to charge."""
-    unit = choices.unit
-    wanted = round(bearing(choices.box, x, y))
-    if abs(wanted) > 8:
-        return [Driver(choices, "").turn_towards(wanted)]
-    if _fires(usual):
-        return [usual]
-    if unit.speed > CHARGING_MPH:
-        return [Order("brake", min(unit.speed - CHARGING_MPH, braking_in_hand(unit))), PASS]
-    return [Order("accelerate", min(CHARGING_MPH - unit.speed, speed_in_hand(unit))), PASS]
+def _charge(choices: Choices, hfv: Unit) -> Order:
+    """Straight at it, firing on the way."""
+    now = Situation(choices, RECKLESS)
+    box = now.where_next(hfv)
+    way = now.survey.grid_for(now.board, now.unit).towards(now.box, box.x, box.y)
+    mission = Mission("fight", way, CHARGING_MPH)
+    mission.quarry, mission.charging, mission.urgency = hfv, True, URGENCY["leave"]
+    driver = Driver(now, mission)
+    return driver.on_the_move() if choices.moving else driver.from_rest(None)
 
 
 def rams(choices: Choices, usual: Order) -> list[Order]:
-    """Charges the nearest upright HFV, firing on the way in, and rams whenever the rules allow."""
+    """Charges the nearest upright HFV, and rams whenever the rules allow."""
     hfv, unit = _nearest_hfv(choices), choices.unit
     if hfv is None or unit.profile.on_foot:
         return []
     if choices.between_legs or (choices.contact is not None and choices.contact.unit is hfv):
         return [RAM]
-    box = choices.board.boxes[hfv.id]
-    x, y = waypoint(choices.board, unit, choices.box, (box.x, box.y))
-    if choices.moving:
-        return [] if choices.contact else _steer_at(choices, x, y, usual)
-    if unit.speed:
-        return []
-    start = Driver(choices, "").move_off(round(bearing(choices.box, x, y)), CHARGING_MPH)
-    return [start] if start else []
+    return [_charge(choices, hfv)] if choices.moving or unit.started_at_rest else []
 
 
 def rides_through(choices: Choices, usual: Order) -> list[Order]:
@@ -131,15 +127,15 @@ def rides_through(choices: Choices, usual: Order) -> list[Order]:
     if not in_line or not heading_in:
         return []
     # A rider who has used an action may not try, and the HFV may be the one to close the gap.
-    return [PASS] if abs(along) < 3 * SPACE else _steer_at(choices, box.x, box.y, usual)
+    return [PASS] if abs(along) < 3 * SPACE else [_charge(choices, hfv)]
 
 
 def never_steers(choices: Choices, usual: Order) -> list[Order]:
     """It only attacks, and stands up. It turns only where the rules forbid it to ram."""
     if choices.unit.posture == "fallen":
         return [Order("stand-up"), PASS]
-    shot = best_shot(choices, choices.gunnery(), thrifty=False)
-    return [*([shot.order] if shot else []), PASS, RAM]
+    attack = None if choices.contact else best_attack(Situation(choices, UNSPARING))
+    return [*([attack.order] if attack else []), PASS, RAM]
 
 
 HABITS: Final[dict[str, Habit]] = {

@@ -5,13 +5,12 @@ from typing import Final
 
 from hfv.battle.scenario import Scenario
 from hfv.board.geometry import distance
-from hfv.bots.attacks import chance_to_hit, worth_of_hit
+from hfv.bots.chances import chances_under
 from hfv.model.box import CM
 from hfv.model.equipment import Cargo, Weapon
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import is_immobile, top_speed
-from hfv.rules.shooting.firing import to_hit_at
 from hfv.rules.shooting.weapons import why_broken
 
 ACTIONS_AHEAD: Final = 16  # firepower is the harm that a unit could do in this many
@@ -81,11 +80,11 @@ class Judge:
     def _harm(self, weapon: Weapon, side: str) -> float:
         """A shot's worth against that side's enemies."""
         if (weapon.id, side) not in self._harms:
-            book, total = self._scenario.book, 0.0
+            chances, total = chances_under(self._scenario.book), 0.0
             for enemy in self._enemies[side]:
                 piercing = weapon.armour_piercing
-                total += worth_of_hit(book, weapon.damage, piercing, enemy.kind, enemy.armour)
-            chance = chance_to_hit(book, to_hit_at(book, USUAL_RANGE), weapon.accuracy)
+                total += chances.worth_of_hit(weapon.damage, piercing, enemy)
+            chance = chances.of_shot(USUAL_RANGE, weapon.accuracy)
             self._harms[weapon.id, side] = chance * total / max(1, len(self._enemies[side]))
         return self._harms[weapon.id, side]
 

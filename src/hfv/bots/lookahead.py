@@ -8,11 +8,10 @@ from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.surface import BoardSurface
 from hfv.battle.view import without_secrets
-from hfv.bots.attacks import best_shot
 from hfv.bots.judging import Judge
 from hfv.bots.standard import standard_order
 from hfv.dice.sources import Dice
-from hfv.model.orders import PASS, Order
+from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.rules.umpire import Umpire
 from hfv.sequence import agenda
@@ -75,15 +74,12 @@ class Lookahead:
         return self._judge.worth(state)
 
     def _following(self, first: Order, choices: Choices) -> Order:
-        """Aiming and taking cover pay a little each turn, so they are judged as kept up."""
+        """Aiming pays a little each turn, so it is judged as kept up."""
         usual = standard_order(choices)
         if choices.unit.id != self._unit:
             return usual
         if first.aim and replace(usual, aim=first.aim) == first and not choices.why_not(first):
             return first
-        if usual.action == "rise" and first.action in ("crouch", "pass", "shoot"):
-            shot = best_shot(choices, choices.gunnery())
-            return shot.order if shot else PASS
         return usual
 
     def _far_enough(self, state: State, orders: int) -> bool:

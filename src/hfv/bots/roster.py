@@ -12,6 +12,7 @@ from hfv.bots.expert import ExpertBot
 from hfv.bots.habits import HABITS, with_habit
 from hfv.bots.random import RandomBot
 from hfv.bots.standard import StandardBot
+from hfv.bots.style import BEGINNER
 from hfv.catalogue.reading import look_up
 from hfv.dice.sources import derive_seed
 from hfv.errors import BadInput, IllegalOrder
@@ -19,6 +20,7 @@ from hfv.model.orders import Order
 
 BOTS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
+    "beginner": lambda seed: StandardBot(BEGINNER),
     "standard": lambda seed: StandardBot(),
     "expert": ExpertBot,
     **{name: with_habit(name) for name in HABITS},

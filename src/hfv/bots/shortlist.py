@@ -4,8 +4,8 @@ from typing import Final
 
 from hfv.battle.choices import Choices
 from hfv.battle.legal_orders import legal_orders
-from hfv.bots.driving import Driver
 from hfv.model.orders import Order
+from hfv.rules.moving.driving import sharpest_safe_turn, turns_as_on_pavement
 
 MOST_SHOTS: Final = 5
 NEVER: Final = ("dummy", "lock-on", "switch-off", "put-down", "abandon", "dodge", "drift")
@@ -25,7 +25,8 @@ def _pick(choices: Choices, orders: list[Order]) -> list[Order]:
     if action == "shoot":
         return _shots(choices, orders)
     if action == "turn":
-        safe = Driver(choices, "").sharpest_turn(choices.unit.speed)
+        paved = turns_as_on_pavement(choices.unit, choices.board.ground_under(choices.unit))
+        safe = sharpest_safe_turn(choices.unit.speed, paved)
         sharpest = max(15, safe // 15 * 15)
         return [order for order in orders if abs(order.degrees) in (min(30, sharpest), sharpest)]
     if action == "move-off":

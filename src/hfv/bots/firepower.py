@@ -1,0 +1,148 @@
+"""Roughly what harm one unit could do another, from places where neither yet stands."""
+
+from math import ceil, cos, radians, sin, sqrt
+from typing import Final
+
+from msgspec.structs import replace
+
+from hfv.bots.chances import Chances, chances_under, total
+from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import Dice
+from hfv.model.box import LANE, SPACE, Box
+from hfv.model.equipment import Armament
+from hfv.model.facts import Shot
+from hfv.model.unit import Unit
+from hfv.rules.shooting.firing import HARDEST_RANGE, hit_modifiers
+from hfv.rules.shooting.weapons import arc_of, fired_with, mount_of, why_unusable
+from hfv.rules.umpire import Umpire
+
+SOME_LATER_TURN: Final = 1000  # when jams have ended, and lasers are ready again
+LASER_SHARE: Final = 0.7  # of another gun's harm an action, since it fires once a turn
+LASER_SHOTS: Final = 8  # in the rest of a fight
+LINING_UP: Final = 0.25  # a fixed gun's threat to one that it has yet to be pointed at
+USUAL_RANGE: Final = 4
+
+
+class Gun:
+    """What one shoot action fires, against one target."""
+
+    def __init__(self, arc: tuple[float, float] | None, reach: int, harms: list[float]) -> None:
+        """A fixed gun has no arc. `harms` is by range, in spaces."""
+        self.fixed = arc is None
+        start, end = arc or (0.0, 0.0)
+        middle, half = radians((start + end) / 2), radians((end - start) / 2)
+        # Rounded, so that a seed gives the same battle on any platform.
+        self.ahead, self.right = round(cos(middle), 6), round(sin(middle), 6)
+        self.least_cosine = round(cos(half), 6)
+        self.reach = reach
+        self.harms = harms
+
+
+def harm_from(guns: list[Gun], box: Box, target: Box, lining_up: float = 0.0) -> float:
+    """By the best of them that bears. Nothing is taken to be in the way."""
+    dx, dy = float(target.x - box.x), float(target.y - box.y)
+    apart = sqrt(dx * dx + dy * dy)
+    along, across = dx * box.ahead_x + dy * box.ahead_y, dy * box.ahead_x - dx * box.ahead_y
+    spaces = max(1, ceil((apart - box.half_length - target.half_length) / SPACE))
+    best = 0.0
+    for gun in guns:
+        if spaces > gun.reach:
+            continue
+        harm = gun.harms[min(spaces, HARDEST_RANGE)]
+        if gun.fixed:
+            if along <= 0:
+                continue
+            if abs(across) >= LANE + target.half_width:
+                harm *= lining_up if abs(across) < along else 0.0
+        elif along * gun.ahead + across * gun.right + target.half_width < apart * gun.least_cosine:
+            continue
+        best = max(best, harm)
+    return best
+
+
+class Arsenal:
+    """The guns that a unit can still use. One serves for as long as the same ones work."""
+
+    def __init__(self, book: Rulebook, unit: Unit, usable: list[int]) -> None:
+        self._book = book
+        self._unit = replace(unit, speed=0)
+        self._usable = usable
+        self._against: dict[int, list[Gun]] = {}
+        self.is_empty = not usable
+
+    def against(self, target: Unit) -> list[Gun]:
+        key = target.id * 1024 + target.armour
+        guns = self._against.get(key)
+        if guns is None:
+            still = replace(target, speed=0)
+            sets = {tuple(fired_with(self._unit, index)): index for index in self._usable}
+            guns = self._against[key] = [self._gun(index, still) for index in sets.values()]
+        return guns
+
+    def _gun(self, index: int, target: Unit) -> Gun:
+        unit, book, chances = self._unit, self._book, chances_under(self._book)
+        armament = unit.weapons[index]
+        harms = [0.0] * (HARDEST_RANGE + 1)
+        for each in fired_with(unit, index):
+            if each in self._usable:
+                for spaces in range(1, HARDEST_RANGE + 1):
+                    harms[spaces] += self._harm(chances, unit.weapons[each], target, spaces)
+        mount = mount_of(unit, armament)
+        arc = arc_of(mount, armament, book.numbers) if unit.profile.legs else (-180.0, 180.0)
+        return Gun(None if mount.arc == "corridor" else arc, armament.weapon.range, harms)
+
+    def _harm(self, chances: Chances, armament: Armament, target: Unit, spaces: int) -> float:
+        weapon, ump = armament.weapon, Umpire(Dice(), self._book)
+        modifiers = hit_modifiers(ump, self._unit, armament, target, Shot(spaces, "front"))
+        worth = chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
+        return chances.of_shot(spaces, total(modifiers)) * worth * upkeep_of(armament)
+
+
+def upkeep_of(armament: Armament) -> float:
+    """Roughly the share of actions in which it will fire."""
+    share = 1 / 6 if armament.jammed else 0.5 if armament.damaged else 1.0
+    return share * LASER_SHARE if armament.weapon.laser else share
+
+
+def usual_harm(guns: list[Gun]) -> float:
+    best = 0.0
+    for gun in guns:
+        best = max(best, gun.harms[USUAL_RANGE])
+    return best
+
+
+class _Known:
+    def __init__(self, weapons: object, damage: object, arsenal: Arsenal) -> None:
+        self.weapons = weapons
+        self.damage = damage
+        self.arsenal = arsenal
+
+
+class Arsenals:
+    """For the units of one scenario, in any number of its battles."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._latest: dict[int, _Known] = {}
+        self._made: dict[tuple[object, ...], Arsenal] = {}
+
+    def of(self, unit: Unit) -> Arsenal:
+        # Both are replaced whenever they change, so the same two mean the same guns.
+        weapons, damage = unit.weapons, unit.damage
+        known = self._latest.get(unit.id)
+        if known is None or known.weapons is not weapons or known.damage is not damage:
+            known = self._latest[unit.id] = _Known(weapons, damage, self._arsenal(unit))
+        return known.arsenal
+
+    def _arsenal(self, unit: Unit) -> Arsenal:
+        usable: list[int] = []
+        facts: list[object] = [unit.id]
+        for index, each in enumerate(unit.weapons):
+            if not each.weapon.lays and not why_unusable(unit, each, SOME_LATER_TURN):
+                usable.append(index)
+                facts += [index, each.weapon.id, each.mount, each.link, each.damaged, each.jammed]
+        key = tuple(facts)
+        arsenal = self._made.get(key)
+        if arsenal is None:
+            arsenal = self._made[key] = Arsenal(self._book, unit, usable)
+        return arsenal

@@ -1,0 +1,206 @@
+"""The cheapest way across the table, on a grid that prices each square for one way of moving."""
+
+from heapq import heappop, heappush
+from math import sqrt
+from typing import Final
+
+from hfv.board.board import Board
+from hfv.board.geometry import Point, distance_to
+from hfv.board.terrain import Terrain
+from hfv.model.box import CM, SPACE, Box
+from hfv.model.state import Marker
+from hfv.model.unit import Unit
+
+SQUARE: Final = 4 * CM
+MOST_SQUARES: Final = 8000  # a larger table has larger ones
+MOST_SEARCHES_KEPT: Final = 400
+LOOK_AHEAD: Final = 12  # squares along the way, to the furthest that it heads straight for
+BLOCK: Final = 3  # goals within this many squares each way share one search
+UNREACHED: Final = 1 << 40
+
+# What it costs to cross a square.
+PLAIN: Final = 10
+ON_WHEELS: Final = {"pavement": 9, "open": PLAIN, "rough": 13, "soft-sand": 24, "bog": 24}
+ON_LEGS: Final = {"soft-sand": 12, "bog": 12}
+HAZARDS: Final = {"sand": 8, "debris": 20, "railroad": 12}
+TRAP: Final = 40
+TIGHT: Final = 8  # close to an obstacle or the edge, with little room to turn
+NO_ROOM: Final = 800  # not barred, so that there is an answer even for a unit that is there
+SOLID: Final = 1600
+
+STEPS: Final = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+
+
+class Search:
+    """Dijkstra's, out from the goal, and taken only as far as it has been asked."""
+
+    def __init__(self, grid: "Grid", goals: list[int]) -> None:
+        self.grid = grid
+        self.costs = [UNREACHED] * len(grid.prices)
+        self.onward = [-1] * len(grid.prices)
+        self._waypoints: dict[int, int] = {}
+        self._frontier = sorted(goals)  # each is a cost and a square, as one number
+        for square in goals:
+            self.costs[square] = 0
+
+    def reach(self, wanted: int) -> None:
+        grid, costs, frontier = self.grid, self.costs, self._frontier
+        prices, columns, count = grid.prices, grid.columns, len(grid.prices)
+        while frontier and frontier[0] // count < costs[wanted]:
+            entry: int = heappop(frontier)
+            cost, square = entry // count, entry % count
+            if cost > costs[square]:
+                continue
+            column = square % columns
+            for dx, dy in STEPS:
+                beside = square + dy * columns + dx
+                if 0 <= column + dx < columns and 0 <= beside < count:
+                    through = cost + (prices[square] + prices[beside]) * (7 if dx and dy else 5)
+                    if through < costs[beside]:
+                        costs[beside], self.onward[beside] = through, square
+                        heappush(frontier, through * count + beside)
+
+    def waypoint(self, square: int) -> int:
+        """The furthest square along the way to which a straight line is about as cheap."""
+        best = self._waypoints.get(square, -1)
+        if best < 0:
+            self.reach(square)
+            best = further = square
+            for number in range(LOOK_AHEAD):
+                further = self.onward[further]
+                if further < 0:
+                    break
+                by_the_way = self.costs[square] - self.costs[further]
+                if number < 3 or self.grid.cost_of_line(square, further) <= by_the_way * 21 // 20:
+                    best = further
+            self._waypoints[square] = best
+        return best
+
+
+class Grid:
+    def __init__(self, board: Board, unit: Unit, traps: tuple[Marker, ...]) -> None:
+        """It serves every unit of that kind, for as long as the same terrain stands."""
+        terrain = self.terrain = board.terrain
+        self.size = max(SQUARE, int(sqrt(terrain.width * terrain.depth / MOST_SQUARES)))
+        self.columns, self.rows = terrain.width // self.size + 1, terrain.depth // self.size + 1
+        self.prices = [
+            _price_of_ground(terrain, unit, *self.middle_of(square))
+            for square in range(self.columns * self.rows)
+        ]
+        self._searches: dict[int, Search] = {}
+        # Never so little that a thin wall could pass between two squares.
+        room = max(board.boxes[unit.id].half_width + CM // 4, self.size * 5 // 8)
+        wheels = unit.profile.wheels
+        for piece in terrain.pieces:
+            if piece.kind in HAZARDS:
+                self._add(piece.box, room, HAZARDS[piece.kind] // (1 if wheels else 3))
+            elif (piece.stops_legs or wheels) and board.is_standing(piece):
+                self._add(piece.box, room + self.size, TIGHT if unit.profile.vehicle else 0)
+                self._add(piece.box, room, NO_ROOM)
+                self._add(piece.box, 1, SOLID)
+        for trap in traps if unit.profile.vehicle else ():
+            self._add(trap.box, room, TRAP if wheels else TRAP // 4)
+
+    def _add(self, box: Box, margin: int, price: int) -> None:
+        reach = int(box.radius) + margin
+        first = self.square_at(box.x - reach, box.y - reach)
+        last = self.square_at(box.x + reach, box.y + reach)
+        for row in range(first // self.columns, last // self.columns + 1):
+            for column in range(first % self.columns, last % self.columns + 1):
+                if distance_to(box, column * self.size, row * self.size) < margin:
+                    self.prices[row * self.columns + column] += price
+
+    def square_at(self, x: int, y: int) -> int:
+        size = self.size
+        column = max(0, min(self.columns - 1, (x + size // 2) // size))
+        return max(0, min(self.rows - 1, (y + size // 2) // size)) * self.columns + column
+
+    def middle_of(self, square: int) -> tuple[int, int]:
+        return square % self.columns * self.size, square // self.columns * self.size
+
+    def _length(self, start: int, end: int) -> float:
+        columns = self.columns
+        dx, dy = end % columns - start % columns, end // columns - start // columns
+        return sqrt(float(dx * dx + dy * dy))
+
+    def cost_of_line(self, start: int, end: int) -> int:
+        """In a search's units."""
+        columns, prices = self.columns, self.prices
+        x, y = start % columns, start // columns
+        dx, dy = end % columns - x, end // columns - y
+        steps = max(max(abs(dx), abs(dy)), 1)
+        price = prices[start] + prices[end]
+        for step in range(1, steps):
+            row = y + (2 * dy * step + steps) // (2 * steps)
+            price += 2 * prices[row * columns + x + (2 * dx * step + steps) // (2 * steps)]
+        return int(5 * price * self._length(start, end) / steps)
+
+    def _is_plain(self, start: int, end: int) -> bool:
+        return self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
+
+    def _search(self, key: int, edge: str = "") -> Search:
+        search = self._searches.get(key)
+        if search is None:
+            if len(self._searches) >= MOST_SEARCHES_KEPT:
+                self._searches.clear()
+            search = self._searches[key] = Search(self, self._along(edge) if edge else [key])
+        return search
+
+    def _along(self, edge: str) -> list[int]:
+        columns, count = self.columns, len(self.prices)
+        ranges = {
+            "west": range(0, count, columns),
+            "east": range(columns - 1, count, columns),
+            "north": range(columns),
+            "south": range(count - columns, count),
+        }
+        return [square for name in ranges if edge in (name, "any") for square in ranges[name]]
+
+    def towards(self, box: Box, x: int, y: int) -> Point:
+        """Where to head now, to get to a point."""
+        here, goal = self.square_at(box.x, box.y), self.square_at(x, y)
+        if self._is_plain(here, goal):
+            return x, y
+        span = BLOCK * self.size
+        shared = self.square_at(x // span * span + span // 2, y // span * span + span // 2)
+        search = self._search(shared if self._is_plain(goal, shared) else goal)
+        waypoint = search.waypoint(here)
+        return (x, y) if search.onward[waypoint] < 0 else self._point(waypoint)
+
+    def _point(self, square: int) -> Point:
+        x, y = self.middle_of(square)
+        return float(x), float(y)
+
+    def _way_out(self, edge: str) -> Search:
+        return self._search(-1 - ("west", "east", "north", "south", "any").index(edge), edge)
+
+    def towards_edge(self, box: Box, edge: str) -> Point:
+        """`edge` may be "any"."""
+        search = self._way_out(edge)
+        waypoint = search.waypoint(self.square_at(box.x, box.y))
+        x, y = self._point(waypoint)
+        if search.onward[waypoint] >= 0:
+            return x, y
+        width, depth, far = self.terrain.width, self.terrain.depth, 3 * SPACE
+        beyond = {
+            "west": (x, (x - far, y)),
+            "east": (width - x, (x + far, y)),
+            "north": (y, (x, y - far)),
+            "south": (depth - y, (x, y + far)),
+        }
+        return (beyond.get(edge) or min(beyond.values()))[1]
+
+    def spaces_to_edge(self, box: Box, edge: str) -> float:
+        """Counting bad ground as further."""
+        search, here = self._way_out(edge), self.square_at(box.x, box.y)
+        search.reach(here)
+        return search.costs[here] / (10 * PLAIN) * self.size / SPACE
+
+
+def _price_of_ground(terrain: Terrain, unit: Unit, x: int, y: int) -> int:
+    profile = unit.profile
+    if profile.on_foot:
+        return PLAIN
+    price = (ON_WHEELS if profile.wheels else ON_LEGS).get(terrain.ground_at(x, y), PLAIN)
+    at_edge = min(min(x, terrain.width - x), min(y, terrain.depth - y)) < SPACE
+    return price + TIGHT if at_edge else price
