@@ -1,0 +1,1 @@
+"""Making scenarios from a seed: maps, goals and enemies, sized by trial battles."""
