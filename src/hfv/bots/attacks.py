@@ -5,6 +5,7 @@ from typing import Final
 from hfv.battle.legal_orders import close_by
 from hfv.board.gunnery import Gunnery, Volley
 from hfv.bots.chances import total
+from hfv.bots.firepower import LASER_SHOTS
 from hfv.bots.situation import FOES_WEIGHED, HIGH_SHARE, Situation
 from hfv.model.equipment import SIDES, Armament
 from hfv.model.orders import RAM, Order
@@ -119,12 +120,25 @@ def _least_chance(now: Situation, armament: Armament, worth: float, target: Unit
     last_turns = now.ump.turn + LAST_TURNS > now.scenario.victory.turn_limit
     if last_turns or (unit.profile.vehicle and is_immobile(unit)):
         return 0.0
+    if _better_shots(now, armament, worth, target) >= PLENTY // 2:
+        return 0.0
     if now.is_running_to_win(unit) or now.is_running_to_win(target):
         least /= 2
     if armament.shots >= PLENTY:
         least *= 0.75
     left = min(unit.points / unit.design.points, target.points / (worth * armament.shots + 0.1))
-    return least * min(1.0, 0.3 + left)
+    return least * min(1.0, 0.15 + left)
+
+
+def _better_shots(now: Situation, armament: Armament, worth: float, target: Unit) -> int:
+    """How many it has that it would rather fire than this, once it is close."""
+    shots = 0
+    for other in now.unit.weapons:
+        weapon = other.weapon
+        if other is not armament and not weapon.lays and not other.out_of_action:
+            if now.chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target) > worth:
+                shots += LASER_SHOTS if weapon.laser else other.shots
+    return shots
 
 
 def best_blow(now: Situation) -> Attack | None:

@@ -24,7 +24,7 @@ from hfv.rules.moving.driving import (
 TURNS: Final = [Order("turn", degrees=way) for way in range(-SHARPEST_TURN, SHARPEST_TURN + 1)]
 SWERVES: Final = (25, -25, 50, -50, 90, -90)
 NO_HOPE: Final = -1e9
-FIDGETING: Final = 0.1  # what any turn costs, so that it keeps straight when nothing is to gain
+FIDGETING: Final = 0.15  # what any turn costs, so that it keeps straight when nothing is to gain
 WRONG_SPEED: Final = 0.035  # for each mph, beside a right angle of heading
 PANIC_BRAKING: Final = 0.7
 LOSING_CONTROL: Final = 14.0
@@ -125,7 +125,7 @@ class Driver:
         best = best_attack(now) or self._trap() or Attack(PASS, 0.0)
         self._offer(best.order, end, unit.speed, best.worth)
         change = self._good_speed() - unit.speed
-        keenness = WRONG_SPEED * max(self.mission.urgency, 2.0)
+        keenness = WRONG_SPEED * self.mission.urgency
         if change > 0 and (gain := min(change, speed_in_hand(unit))):
             self._offer(Order("accelerate", gain), end, unit.speed + gain, keenness * max(gain, 10))
         elif change < 0 and (loss := min(-change, braking_in_hand(unit))) > 0:
@@ -170,10 +170,10 @@ class Driver:
             attack.order if attack else PASS, now.box, 0, attack.worth if attack else -idling
         )
         most = min(max(mission.mph, 5), fastest_start(self.unit))
+        getting_on = 0.0 if mission.has_arrived else GETTING_GOING * mission.urgency
         for degrees in [0, *self._angles(SHARPEST_TURN)]:
             mph = min(most, turn_hazard(degrees, self.paved).limit)
             start = Order("move-off", mph, degrees, manoeuvre="turn" if degrees else None)
-            getting_on = 0.0 if mission.has_arrived else GETTING_GOING * mission.urgency
             self._offer(start, after_turn(now.box, degrees), mph, getting_on - 3 * FIDGETING)
             back = Order("reverse", degrees=degrees, manoeuvre="turn" if degrees else None)
             self._offer(back, after_turn(now.box, degrees, -1), 0, -3 * FIDGETING - idling / 2)

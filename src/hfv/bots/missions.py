@@ -17,13 +17,14 @@ from hfv.rules.moving.underfoot import damage_speed
 Task = Literal["fight", "leave", "fetch", "hold", "hide", "wait"]
 
 # What it is worth to be heading the right way, and not a right angle off.
-URGENCY: Final = {"fight": 1.5, "leave": 12.0, "fetch": 12.0, "hold": 8.0, "hide": 6.0, "wait": 1.0}
+URGENCY: Final = {"fight": 1.0, "leave": 12.0, "fetch": 12.0, "hold": 8.0, "hide": 6.0, "wait": 1.0}
 # Every speed of one factor covers the same ground, and the lowest is the safest.
 SPEED_IN_HAND: Final = 5
 CRUISING_FACTOR: Final = 3
 FIGHTING_FACTOR: Final = 2
 CLOSE: Final = 5 * SPACE
-RUN_IN: Final = 4 * SPACE  # a car that has passed its target goes this far before it turns back
+GUN_RANGE: Final = 11 * SPACE
+RUN_IN: Final = 3 * SPACE  # a car that has passed its target goes this far before it turns back
 SIEGE_RANGE: Final = 4 * SPACE
 ESCORT_RANGE: Final = 10 * SPACE  # an escort stays with its convoy until an enemy is this near
 CROWDING: Final = 8 * SPACE  # how much further it will go for an area with no friend nearer to it
@@ -245,7 +246,11 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
     chasing = quarry.speed > 0 and now.is_running_to_win(quarry)
     if chasing and apart > CLOSE and now.style.practised:
         theirs = _cut_off(now, theirs, apart / 3)
-    mph = _travelling_speed(now, CRUISING_FACTOR if apart > CLOSE or chasing else FIGHTING_FACTOR)
+    far = apart > GUN_RANGE
+    mph = _travelling_speed(now, CRUISING_FACTOR if chasing or (far and unit.profile.wheels) else FIGHTING_FACTOR)
+    if not chasing and not far and unit.profile.wheels and now.style.practised:
+        # The slower it goes, the more phases it has to fire in.
+        mph = unit.speed if 0 < speed_factor(unit.speed) <= FIGHTING_FACTOR else min(mph, MPH_PER_FACTOR)
     if quarry.profile.scenery and unit.profile.legs and not now.arsenal.is_empty:
         return _besiege(now, quarry, theirs)
     passed = apart < RUN_IN and abs(bearing(box, theirs.x, theirs.y)) > 75
@@ -253,13 +258,13 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
         theirs = _cut_off(now, box, RUN_IN)
     mission = Mission("fight", _way_to(now, theirs.x, theirs.y), mph)
     if chasing:
-        mission.urgency *= 2
+        mission.urgency *= 3
     return mission
 
 
 def _besiege(now: Situation, structure: Unit, theirs: Box) -> Mission:
     mission = _stop_at(now, "fight", theirs.x, theirs.y, int(theirs.radius) + SIEGE_RANGE // 2)
-    mission.urgency *= 3
+    mission.urgency *= 4
     return mission
 
 
