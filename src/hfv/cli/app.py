@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hfv.cli import battles, checks, designs, playtests, rules, serve, sheets
+from hfv.cli import battles, checks, designs, generate, playtests, rules, serve, sheets
 from hfv.cli.output import printing_warnings
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ serve.register(app)
 app.command()(battles.battle)
 app.command()(battles.replay)
 app.command()(battles.scenarios)
+app.command()(generate.generate)
 app.command()(rules.rules)
 checks.register(app)
 playtests.register(app)

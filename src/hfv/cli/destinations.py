@@ -7,7 +7,10 @@ from typing import Literal
 
 from hfv.errors import BadInput
 
-Kind = Literal["a saved battle", "a PDF", "a playtest's report", "a playtest's CSV"]
+Kind = Literal[
+    "a saved battle", "a PDF", "a playtest's report", "a playtest's CSV", "a generated scenario"
+]
+GENERATED = "# Made by hfv generate"
 
 # How each kind of file begins. Its name would prove nothing.
 _OPENINGS: dict[Kind, str] = {
@@ -15,6 +18,7 @@ _OPENINGS: dict[Kind, str] = {
     "a PDF": "%PDF-",
     "a playtest's report": r"(?is)\s*<!doctype html>.*<title>[^<]*playtest",
     "a playtest's CSV": r"battle[,;]seed[,;]variant[,;]",
+    "a generated scenario": GENERATED,
 }
 
 
