@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from hfv import BadInput, Battle, load_scenario, make_bot, stock_scenarios
+from hfv import BadInput, Battle, Order, load_scenario, make_bot, stock_scenarios
 from hfv.battle.deployment import USUAL_SIZES
 from hfv.battle.internals import board_of, state_of
 from hfv.battle.scenario import parse_scenario
@@ -18,6 +18,7 @@ from hfv.catalogue.designs import stock_design_names
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.narration.phrases import MARKERS
+from hfv.rules.goals import can_fight
 
 HALF_A_MILLIMETRE = 5
 RULES = set(rule_index(stock_rulebook()))
@@ -29,10 +30,47 @@ OPTIONS = {
 }
 # Weighted towards the kinds that meet in awkward ways.
 DESIGNS = [*stock_design_names(), *["outrider", "wasp", "rifleman", "picket", "cadet"] * 4]
+EDGES = ["north", "east", "south", "west", None]  # with none, it is the nearest
 
 
-def generated_scenario(seed):
-    """A small, crowded table, so that things collide. Units head roughly for the middle."""
+def add_terms(plan, random, point):
+    """Any goal, with teams, second aims, reinforcements, running and deployment zones."""
+    sides, size = plan["sides"], plan["table"]["width"]
+    plan["terrain"].append({"kind": "crate", "name": "the safe", "at": point(), "damage": 4})
+    plan["zones"] = [{"name": name, "at": point(), "radius": size // 4} for name in "XY"]
+    plan["at-turn-limit"] = random.choice(["draw", "draw", "B"])
+    if len(sides) == 3 and random.random() < 0.5:
+        sides[2]["team"] = "A"
+    aims = [
+        *("no-fall", "no-losses", {"aim": "win-by", "turn": 4}),
+        *({"aim": aim, "target": "the safe"} for aim in ("spare", "take-out")),
+    ]
+    for side in sides:
+        goals = ["eliminate", "hold", "destroy", "guard", "survive", "escape", "escort"]
+        if side["name"] == "B" and "exit" in sides[0]:
+            goals += ["stop"] * 5
+        goal = side.setdefault("goal", random.choice(goals))
+        if goal in ("destroy", "guard"):
+            side["structures"] = ["the safe"]
+        if goal in ("escape", "escort"):
+            side["exit"] = "east"
+        side["units"][0]["convoy"] = goal == "escort"
+        side["aims"] = random.sample(aims, random.randint(0, 2))
+        side["home"] = random.choice([None, "west", "north"])
+        side["runs-at"] = random.choice([None, 1, 50])
+        side["deploy-in"] = random.choice([None, [point(), point()], [[0, 0], [size, size]]])
+        for unit in side["units"]:
+            if random.random() < 0.25:
+                unit |= {"arrives": random.randint(1, 4), "edge": random.choice(EDGES)}
+    if any(side["goal"] == "hold" for side in sides):
+        plan["points-to-win"] = random.choice([None, 3])
+
+
+def generated_scenario(seed, terms=False):
+    """A small, crowded table, so that things collide. Units head roughly for the middle.
+
+    `terms` adds the goals and other house rules that only the board plays.
+    """
     random = Random(seed)
     size = random.choice([70, 100, 160])
 
@@ -71,6 +109,8 @@ def generated_scenario(seed):
     plan["sides"][0] |= random.choice([{}, {"goal": "carry-off", "exit": "east"}])
     for side in plan["sides"]:
         side["units"] = [unit() for _ in range(random.randint(1, 5))]
+    if terms:
+        add_terms(plan, random, point)
     for _ in range(500):
         try:
             return parse_scenario(plan, stock_rulebook(), "generated")
@@ -119,18 +159,41 @@ def check_state(battle):
     for a, b in combinations(on_table, 2):
         if not may_overlap(a, b):
             assert not overlap(board.boxes[a.id], board.boxes[b.id], HALF_A_MILLIMETRE), (a, b)
+    check_terms(battle)
+
+
+def check_terms(battle):
+    state, start = state_of(battle), battle.scenario.start
+    for arrival in battle.scenario.victory.arrivals:
+        unit = state.units[arrival.unit]
+        assert unit.gone == "reserve" or state.turn >= arrival.turn, unit
+        if unit.gone == "reserve":
+            assert (unit.damage, unit.speed) == (start.units[unit.id].damage, 0), unit
+            assert state.boxes[unit.id] == start.boxes[unit.id], unit
+    score = battle.view().score
+    assert all(side.done >= 0 and 0 <= side.share_lost <= 100 for side in score)
+    if battle.over:
+        assert battle.winner not in state.beaten
+        assert all(aim.status != "open" for side in score for aim in side.aims)
+    else:
+        fighting = {unit.side for unit in state.units if can_fight(unit)} - {"", *state.beaten}
+        assert any(fighting - {side.side, *side.allies} for side in score if side.side in fighting)
 
 
 def play_checked(number):
     """Battle `number`: stock and generated tables alternate. Returns the finished battle."""
     names = stock_scenarios()
     stock_table = number % 3 == 0
-    scenario = stock(names[number // 3 % len(names)]) if stock_table else generated_scenario(number)
+    if stock_table:
+        scenario = stock(names[number // 3 % len(names)])
+    else:
+        scenario = generated_scenario(number, terms=number % 3 == 2)
     random = Random(number)
     whim, sense = make_bot("random", number), make_bot("standard")
     # Pure chance soon drives off the table, so most battles mix in some sense.
     share_of_whims = random.choice([1, 0.6, 0.3])
-    battle = Battle(scenario, number)
+    battle = Battle(scenario, number, deploy=number % 2 == 1)
+    concede_at = random.randint(0, 200)
     reload_at = random.randint(0, 40)
     twin = None
     for orders in range(20_000):
@@ -142,6 +205,8 @@ def play_checked(number):
             assert state_of(twin) == state_of(battle)
         bot = whim if random.random() < share_of_whims else sense
         order = bot.choose(battle.view(battle.side_to_act))
+        if orders == concede_at and not stock_table:
+            order = Order("concede")
         events = battle.apply(order)
         assert {event.rule for event in events} <= RULES
         if twin:
@@ -164,7 +229,7 @@ if __name__ == "__main__":
             tally["failed"] += 1
             print(f"battle {number}: {type(error).__name__}: {str(error)[:300]}")
         else:
-            tally.update(battles=1, activations=battle.activations)
+            tally.update(battles=1, activations=battle.activations, **{battle.ended_by: 1})
             fired |= {event.rule for event in battle.events}
     print(dict(tally), f"with events under {len(fired)} rules")
     sys.exit(bool(tally["failed"]))

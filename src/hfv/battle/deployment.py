@@ -7,14 +7,18 @@ from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.house_criticals import critical_names
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
+from hfv.dice.sources import Dice
 from hfv.errors import BadInput, Where, within
 from hfv.model.box import CM, LANE, SPACE, box_at
 from hfv.model.equipment import Cargo
 from hfv.model.events import NOBODY
 from hfv.model.state import Item, Marker, State, Step
 from hfv.model.unit import Unit
+from hfv.narration.phrases import LOSSES
 from hfv.rules.characteristics import top_speed
 from hfv.rules.damage.old_damage import old_criticals, start_damaged
+from hfv.rules.umpire import Umpire
+from hfv.rules.victory import why_out_of_fight
 
 # Length and width in centimetres and height in feet, where the scenario gives none.
 USUAL_SIZES = {
@@ -62,8 +66,7 @@ def _piece(piece: PiecePlan, unit: int, where: Where) -> Piece:
     size = _measured((piece.length or length, piece.width or width))
     box = box_at(*_measured(piece.at), piece.heading, *size)
     across = (piece.across_ft or USUAL_DITCH_FEET) if piece.kind == "ditch" else 0
-    name = piece.name or f"the {piece.kind.replace('-', ' ')}"
-    return Piece(piece.kind, name, box, piece.height_ft or height, across, unit)
+    return Piece(piece.kind, piece.label, box, piece.height_ft or height, across, unit)
 
 
 def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
@@ -81,6 +84,7 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
             x, y = _on_table(unit.name, entry.place, terrain, where)
             box = counter_for(unit.profile, x, y, entry.heading, book.numbers)
             if entry.edge:
+                _check_fit_to_arrive(unit, book, where)
                 unit.gone, unit.out_of_fight, unit.speed, unit.dropped = "reserve", True, 0, ()
                 box = counter_for(unit.profile, *_entering(x, y, entry.edge, terrain), book.numbers)
             state.units.append(unit)
@@ -110,6 +114,12 @@ def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:
         state.items += (Item(state.next_id, Cargo(cargo.name, cargo.hands), box),)
         state.next_id += 1
     return state
+
+
+def _check_fit_to_arrive(unit: Unit, book: Rulebook, where: Where) -> None:
+    if why := why_out_of_fight(Umpire(Dice(), book), unit):
+        cause = f"{unit.name} cannot come on, since it is out of the fight ({LOSSES[why]})"
+        raise BadInput.at(within(where, "arrives"), cause)
 
 
 def _entering(x: int, y: int, edge: str, terrain: Terrain) -> tuple[int, int, int]:

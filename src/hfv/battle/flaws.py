@@ -92,8 +92,18 @@ def _side_flaws(scenario: Scenario, side: SidePlan, ways: Ways, where: Place) ->
     ump = Umpire(Dice(), scenario.book)
     if not (able := [unit for unit in units if why_out_of_fight(ump, unit) in ("", "reserve")]):
         yield BadInput.at(within(where, "units"), "every unit is out of the fight from the start")
-    elif side.exit and (why := _why_goal_is_hopeless(scenario, side, able, ways)):
+    elif why := _why_goal_is_hopeless(scenario, side, able, ways):
         yield BadInput.at(within(where, "goal"), why)
+
+
+def _why_too_few_points(scenario: Scenario, side: SidePlan) -> str:
+    """With a rival for the ground, it can still win by having more."""
+    victory = scenario.victory
+    most = victory.turn_limit * sum(zone.points for zone in victory.zones)
+    rivalled = any(goal.to == "hold" and not goal.is_with(side.name) for goal in victory.goals)
+    if rivalled or victory.points_to_win <= most:
+        return ""
+    return f"it needs {victory.points_to_win} points, but can score only {most} by the last turn"
 
 
 def _why_goal_is_hopeless(scenario: Scenario, side: SidePlan, units: list[Unit], ways: Ways) -> str:
@@ -102,10 +112,12 @@ def _why_goal_is_hopeless(scenario: Scenario, side: SidePlan, units: list[Unit],
             return f"none of its units {what}"
         return f"{side.escapes} of its units must leave, but only {found} {what}"
 
+    if not side.exit:
+        return _why_too_few_points(scenario, side) if side.goal == "hold" else ""
     if convoy := scenario.victory.goal_of(side.name).convoy:
         units = [unit for unit in units if unit.id in convoy]
     units = [unit for unit in units if unit.profile.on_foot or unit.speed or not is_immobile(unit)]
-    units = [unit for unit in units if ways.to_edge(unit, str(side.exit))]
+    units = [unit for unit in units if ways.to_edge(unit, side.exit)]
     if len(units) < side.escapes:
         return too_few(f"can get to the {side.exit} edge", len(units))
     if side.goal != "carry-off":

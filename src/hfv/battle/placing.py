@@ -8,18 +8,23 @@ from hfv.battle.field import Field
 from hfv.battle.plan import Point
 from hfv.battle.scenario import Scenario
 from hfv.board.board import counter_for
+from hfv.dice.sources import Dice
 from hfv.model.box import CM, SPACE, Box, moved, step
 from hfv.model.orders import Order
 from hfv.model.state import Step
 from hfv.model.unit import Unit
+from hfv.rules.umpire import Umpire
+from hfv.rules.victory import why_out_of_fight
 
 LISTED_PLACES: Final = 4  # along each side of a zone
 
 
 def deployment_steps(scenario: Scenario) -> list[Step]:
     """For the agenda. The sides that have a zone take turns, a unit at a time."""
+    ump = Umpire(Dice(), scenario.book)
+    able = [unit for unit in scenario.start.units if not why_out_of_fight(ump, unit)]
     sides = [
-        [unit.id for unit in scenario.start.units if unit.side == side.name and not unit.gone]
+        [unit.id for unit in able if unit.side == side.name]
         for side in scenario.plan.sides
         if side.deploy_in
     ]

@@ -58,6 +58,10 @@ class PiecePlan(Section, frozen=True, kw_only=True):
     damage: Points | None = None  # makes it breakable
     armour: Small = 0
 
+    @property
+    def label(self) -> str:
+        return self.name or f"the {self.kind.replace('-', ' ')}"
+
 
 class MarkerPlan(Section, frozen=True, kw_only=True):
     kind: MarkerKind

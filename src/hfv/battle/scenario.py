@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hfv.battle.deployment import deploy, lay_out
 from hfv.battle.plan import FORMAT, MAX_TERRAIN, MAX_UNITS, Plan, SidePlan, UnitPlan
-from hfv.battle.terms import check_goal, placed, victory_of
+from hfv.battle.terms import check_goal, placed, victory_of, warn_of_idle_terms
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, design_file, load_design, spelt_out
 from hfv.catalogue.reading import (
@@ -121,6 +121,7 @@ def parse_scenario(
         "side", plan.at_turn_limit, [*names, "draw"], within(source, "at-turn-limit")
     )
     plan = replace(plan, sides=with_own_names(sides), markers=markers, at_turn_limit=at_limit)
+    warn_of_idle_terms(plan, source)
     return Scenario(plan, book, source)
 
 

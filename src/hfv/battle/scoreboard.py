@@ -86,7 +86,8 @@ def _status(aim: SecondAim, goal: Goal, state: State) -> Literal["open", "met", 
     if state.result is not None:
         return "met" if holds else "failed"
     if aim.kind == "take-out":
-        return "met" if holds else "open"
+        got_away = state.units[aim.target].gone in ("escaped", "withdrew")
+        return "met" if holds else "failed" if got_away else "open"
     if aim.kind == "win-by":
         return "open" if state.turn <= aim.turn else "failed"
     return "open" if holds else "failed"

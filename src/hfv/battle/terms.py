@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from hfv.battle.plan import AimPlan, Plan, SidePlan, UnitPlan
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design
-from hfv.catalogue.reading import look_up, slug
+from hfv.catalogue.reading import look_up, matches, slug
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput, Where, within
+from hfv.errors import BadInput, Where, nearest, warn, within
 from hfv.model.box import CM
 from hfv.model.goals import LEAVING, Arrival, Edge, Goal, SecondAim, Victory, Zone
 from hfv.model.unit import Unit
@@ -37,7 +37,8 @@ def check_goal(side: SidePlan, plan: Plan, where: Where) -> None:
     if goal != "escort" and convoy:
         raise refuse("goal", "a side with a convoy needs the goal 'escort'")
     if goal in ("destroy", "guard") and not side.structures:
-        raise refuse("structures", f"the goal {goal!r} needs the name of some breakable terrain")
+        cause = f"the goal {goal!r} needs the name of some breakable terrain"
+        raise refuse("structures", f'{cause}, as in structures = ["the depot"]')
     if goal not in ("destroy", "guard") and side.structures:
         raise refuse("structures", "structures need the goal 'destroy' or 'guard'")
     if side.escapes > (most := convoy or len(side.units)):
@@ -48,12 +49,31 @@ def check_goal(side: SidePlan, plan: Plan, where: Where) -> None:
 
 
 def allies_of(side: SidePlan, plan: Plan) -> tuple[str, ...]:
-    team = slug(side.team or "")
     return tuple(
         other.name
         for other in plan.sides
-        if team and other.name != side.name and slug(other.team or "") == team
+        if other.name != side.name and _team(other) == _team(side)
     )
+
+
+def _team(side: SidePlan) -> str:
+    """A side with none is a team by itself, which others can join by its name."""
+    return slug(side.team or side.name)
+
+
+def warn_of_idle_terms(plan: Plan, source: str) -> None:
+    """Those that are allowed, but do nothing."""
+    if plan.zones and not any(side.goal == "hold" for side in plan.sides):
+        warn(within(source, "zones"), "nobody scores for these, since no side has the goal 'hold'")
+    if len(plan.sides) == 2 or any(allies_of(side, plan) for side in plan.sides):
+        return
+    teams = [side.team or side.name for side in plan.sides]
+    for number, side in enumerate(plan.sides, 1):
+        others = {team: team for team in teams if slug(team) != _team(side)}
+        if side.team and (close := nearest(side.team, others)):
+            cause = f"no other side is in the team {side.team!r}; did you mean {close!r}?"
+            warn(within(source, "sides", number, "team"), cause)
+            return
 
 
 def _enemies(side: SidePlan, plan: Plan) -> list[SidePlan]:
@@ -121,7 +141,7 @@ def _goal(side: SidePlan, plan: Plan, book: Rulebook, units: list[Unit], where: 
     structures = [
         id
         for name in side.structures
-        for id in _called(name, "breakable structure", scenery, within(where, "structures"))
+        for id in _called(name, "breakable structure", scenery, plan, within(where, "structures"))
     ]
     costs = [
         (unit.id, check_design(entry.design, book).cost)
@@ -136,7 +156,7 @@ def _goal(side: SidePlan, plan: Plan, book: Rulebook, units: list[Unit], where: 
         tuple(unit.id for unit, entry in own if entry.convoy),
         tuple(dict.fromkeys(structures)),
         tuple(
-            _aim(aim, units, within(where, "aims", number))
+            _aim(aim, side, plan, units, within(where, "aims", number))
             for number, aim in enumerate(side.aims, 1)
         ),
         side.runs_at or 0,
@@ -144,24 +164,33 @@ def _goal(side: SidePlan, plan: Plan, book: Rulebook, units: list[Unit], where: 
     )
 
 
-def _called(name: str, what: str, units: list[Unit], where: Where) -> list[int]:
+def _called(name: str, what: str, units: list[Unit], plan: Plan, where: Where) -> list[int]:
     """Terrain may share a name, which then means all of it."""
+    names = [unit.name for unit in units]
+    if not matches(name, names) and matches(name, [piece.label for piece in plan.terrain]):
+        raise BadInput.at(where, f"{name!r} cannot be broken; give it points, as in damage = 20")
     if not units:
         raise BadInput.at(where, f"there is no {what}; terrain needs damage points to be one")
-    found = look_up(what, name, [unit.name for unit in units], where)
+    found = look_up(what, name, names, where)
     return [unit.id for unit in units if slug(unit.name) == slug(found)]
 
 
-def _aim(aim: AimPlan, units: list[Unit], where: Where) -> SecondAim:
+def _aim(aim: AimPlan, side: SidePlan, plan: Plan, units: list[Unit], where: Where) -> SecondAim:
     needs = {"target": aim.aim in ("spare", "take-out"), "turn": aim.aim == "win-by"}
     for key, needed in needs.items():
         if needed != (getattr(aim, key) is not None):
-            cause = f"the aim {aim.aim!r} {'needs a' if needed else 'takes no'} {key}"
+            value = "8" if key == "turn" else '"its name"'
+            how = f'needs a {key}; write {{ aim = "{aim.aim}", {key} = {value} }}'
+            cause = f"the aim {aim.aim!r} {how if needed else f'takes no {key}'}"
             raise BadInput.at(within(where, key), cause)
     if aim.target is None:
         return SecondAim(aim.aim, turn=aim.turn or 0)
-    ids = _called(aim.target, "unit or breakable structure", units, within(where, "target"))
+    where = within(where, "target")
+    ids = _called(aim.target, "unit or breakable structure", units, plan, where)
     if len(ids) > 1:
         cause = f"{len(ids)} things are called {aim.target!r}; give one a name of its own"
-        raise BadInput.at(within(where, "target"), cause)
-    return SecondAim(aim.aim, ids[0])
+        raise BadInput.at(where, cause)
+    target = units[ids[0]]
+    if aim.aim == "take-out" and target.side in (side.name, *allies_of(side, plan)):
+        raise BadInput.at(where, f"{target.name} is in its own team, which it may not attack")
+    return SecondAim(aim.aim, target.id, points=target.points)

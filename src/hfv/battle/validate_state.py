@@ -35,10 +35,7 @@ def check_sound(state: State, scenario: Scenario) -> None:
         ids = passage.unit, passage.hfv
         if not all(0 <= id < fighters for id in ids) or not units[passage.hfv].profile.legs:
             raise ValueError("a pass between legs names the wrong units")
-    if len(state.scores) not in (0, len(scenario.sides)) or set(state.beaten) - set(scenario.sides):
-        raise ValueError("its score is not for the sides of its scenario")
-    if not all(0 <= id < fighters for id in state.have_fallen):
-        raise ValueError("a fall names the wrong unit")
+    _check_score(state, scenario, fighters)
     if state.result is None and state.turn == 0:
         _check_opening(state, scenario, fighters)
     elif state.result is None:
@@ -62,8 +59,23 @@ def _check_unit(unit: Unit, scenario: Scenario) -> None:
         raise ValueError(f"units.{unit.id} has an unknown side or mount")
 
 
+def _check_score(state: State, scenario: Scenario, fighters: int) -> None:
+    result = state.result
+    winners = (result.winner, *result.allies) if result and result.winner is not None else ()
+    if {*state.beaten, *winners} - set(scenario.sides):
+        raise ValueError("it names a side that its scenario does not have")
+    if len(state.scores) not in (0, len(scenario.sides)) or min(state.scores, default=0) < 0:
+        raise ValueError("its score is not for the sides of its scenario")
+    if not all(0 <= id < fighters for id in state.have_fallen):
+        raise ValueError("a fall names the wrong unit")
+    due = [arrival.unit for arrival in scenario.victory.arrivals]
+    for unit in state.units:
+        if unit.gone == "reserve" and (unit.id not in due or unit.speed or not unit.out_of_fight):
+            raise ValueError(f"units.{unit.id} cannot be in reserve")
+
+
 def _check_opening(state: State, scenario: Scenario, fighters: int) -> None:
-    if state.agenda[0].do != "start-turn":
+    if state.phase or state.agenda[0].do != "start-turn":
         raise ValueError("its agenda does not wait for an order")
     for step in state.agenda[1:]:
         known = step.do == "deploy" and 0 <= step.unit < fighters

@@ -1,6 +1,7 @@
 """What msgspec and tomllib say is wrong, in words for someone who is not a programmer."""
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 # Each is applied in turn, so the particular come before the general.
@@ -55,6 +56,15 @@ _OF_TOML: Final = {
     r"Exceeds the limit .*": "a number is too long",
     r"end of document": "the end of the file",
 }
+# For the keys whose shape cannot be guessed from their names.
+_EXAMPLES: Final = {
+    "aims": 'write aims = ["no-fall", { aim = "win-by", turn = 8 }]',
+    "arrives": "it is the number of a turn, as in arrives = 3",
+    "deploy-in": "give two opposite corners, as in deploy-in = [[0, 0], [40, 120]]",
+    "runs-at": "it is the per cent of its cost that is lost, as in runs-at = 50",
+    "structures": 'write structures = ["the depot"]',
+    "zones": 'write zones = [{ name = "the yard", at = [90, 60], radius = 16 }]',
+}
 
 
 def _reworded(complaint: str, wording: dict[str, str]) -> str:
@@ -65,6 +75,12 @@ def _reworded(complaint: str, wording: dict[str, str]) -> str:
 
 def about_value(complaint: str) -> str:
     return _reworded(complaint, _OF_VALUES)
+
+
+def how_to_write(keys: Sequence[str | int]) -> str:
+    """To add to a complaint about the value at these keys."""
+    last = next((key for key in reversed(keys) if isinstance(key, str)), "")
+    return f"; {_EXAMPLES[last]}" if last in _EXAMPLES else ""
 
 
 def about_toml(complaint: str) -> str:

@@ -25,6 +25,7 @@ MOUNT_RULES = {
     "hfv": "hfv-hard-points",
     "interceptor": "hp-interceptor",
     "renegade": "hp-renegade",
+    "truck": "hp-truck",
     "bike": "hp-bike",
     "pedestrian": "pedestrian-weapons",
 }

@@ -24,9 +24,13 @@ def equipment_listing(kind: str, wanted: Sequence[str], book: Rulebook) -> tuple
             layers = [weapon for weapon in book.weapons.values() if weapon.lays in wanted]
             return _rows([_layer_row(each) for each in layers]), layers
         case "mounts":
-            mounts = book.hard_points[wanted[0]].items()
-            rows = ((capital(words(mount)), words(size)) for mount, size in mounts)
-            return (("Mount", "Largest class"), *rows), ()
+            # A battle keeps its own rulebook, which may be older than this layout.
+            mounts = book.hard_points.get(wanted[0], {}).items()
+            rows = [
+                {"Mount": capital(words(mount)), "Largest class": words(size)}
+                for mount, size in mounts
+            ]
+            return _rows(rows), ()
     raise ValueError(f"a rule lists {kind!r}, which is not a kind of table")
 
 

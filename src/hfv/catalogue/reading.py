@@ -12,7 +12,7 @@ from typing import Any, Protocol, TypeVar, cast
 import msgspec
 from msgspec import inspect as types
 
-from hfv.catalogue.complaints import about_value
+from hfv.catalogue.complaints import about_value, how_to_write
 from hfv.catalogue.toml_advice import YES_OR_NO, why_not_toml
 from hfv.errors import BadInput, Place, Where, unknown, warn, within, wrong_type
 
@@ -198,7 +198,7 @@ def convert(data: Any, kind: type[T], source: Where, *keys: str | int) -> T:
         # msgspec gives the place only in its message. It counts from 0, and players from 1.
         steps = re.findall(r"\[(\d+)]|\.?((?:[^.\[`]|\[\.\.\.])+)", inner)
         place = within(place, *(int(index) + 1 if index else key for index, key in steps))
-        raise BadInput.at(place, about_value(cause)) from None
+        raise BadInput.at(place, about_value(cause) + how_to_write(place.keys)) from None
 
 
 @cache
@@ -213,6 +213,8 @@ def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
         for member in kind.types:
             value = _tidy(value, member, place)
         return value
+    if isinstance(value, str):
+        value = _written_out(value, kind)
     if isinstance(value, dict) and isinstance(kind, types.StructType | types.DictType):
         return _tidy_table(value, kind, place)
     if isinstance(value, list) and isinstance(kind, types.CollectionType):
@@ -232,6 +234,19 @@ def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
     if isinstance(value, str) and isinstance(kind, types.StrType):
         return _printable(value)
     return value
+
+
+def _written_out(word: str, kind: types.Type) -> Any:
+    """A word may stand for a list of one, or for a table that needs nothing but that choice."""
+    if isinstance(kind, types.StructType):
+        needed = [field for field in kind.fields if field.required]
+        if len(needed) == 1 and isinstance(needed[0].type, types.LiteralType):
+            return {needed[0].encode_name: word}
+    if isinstance(kind, types.VarTupleType):
+        item = kind.item_type
+        if isinstance(item, types.StrType) or isinstance(_written_out(word, item), dict):
+            return [word]
+    return word
 
 
 def _check_thousands(text: str, kind: types.IntType | types.FloatType, place: Place) -> None:

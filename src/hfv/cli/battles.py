@@ -12,8 +12,10 @@ from hfv.errors import BadInput
 
 if TYPE_CHECKING:
     from hfv.battle.battle import Battle
+    from hfv.battle.plan import SidePlan
+    from hfv.battle.scenario import Scenario
+    from hfv.battle.scoreboard import SideScore
     from hfv.battle.view import UnitView, WeaponView
-    from hfv.catalogue.rulebook import Rulebook
 
 
 def battle(
@@ -66,26 +68,47 @@ def replay(
 
 def scenarios(json: flags.Json = False) -> None:
     """List the stock scenarios."""
-    from textwrap import fill
-
     from hfv.battle.scenario import load_scenario, stock_scenarios
 
     loaded = {name: load_scenario(name) for name in stock_scenarios()}
     if json:
         listed = [
-            {"name": name, "sides": each.sides, "title": each.name, "description": each.description}
+            {
+                "name": name,
+                "sides": each.sides,
+                "title": each.name,
+                "description": each.description,
+                "goals": {side.name: side.goal for side in each.plan.sides},
+            }
             for name, each in loaded.items()
         ]
         print_json({"scenarios": listed})
         return
     for name, each in loaded.items():
-        typer.echo(f"{typer.style(name, bold=True)}: {' against '.join(each.sides)}")
-        print(fill(each.description, 79, initial_indent="  ", subsequent_indent="  "), end="\n\n")
+        typer.echo(f"{typer.style(name, bold=True)}: {_line_up(each)}")
+        print(_wrapped(each.description, "  "), end="\n\n")
     print("Watch one with: hfv battle roadblock --seed 1")
+
+
+def _line_up(scenario: "Scenario") -> str:
+    from hfv.narration.goals import listed
+
+    teams = [
+        listed([side for side in scenario.sides if goal.is_with(side)])
+        for goal in scenario.victory.goals
+    ]
+    return " against ".join(dict.fromkeys(teams))
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    from textwrap import fill
+
+    return fill(harmless(text), 79, initial_indent=indent, subsequent_indent=indent)
 
 
 def tell_battle(fight: "Battle", json: bool) -> None:
     from hfv.battle.battle import Battle
+    from hfv.narration.goals import listed
 
     if json:
         print_json(
@@ -93,43 +116,71 @@ def tell_battle(fight: "Battle", json: bool) -> None:
                 "scenario": fight.scenario.name,
                 "seed": fight.seed,
                 "winner": fight.winner,
+                "winners": fight.winners,
                 "ended_by": fight.ended_by,
                 "turns": fight.turn,
                 "activations": fight.activations,
+                "score": fight.view().score,
                 "events": [event_json(event) for event in fight.events],
             }
         )
         return
     scenario = fight.scenario
+    opening = Battle(scenario, 0, begin=False).view()
     typer.secho(f"{scenario.name} (seed {fight.seed})", bold=True)
     if scenario.description:
-        print(scenario.description)
-    print("Places are (cm from the west edge, cm from the north edge); heading 0° is north.")
+        print(_wrapped(scenario.description))
+    for score in opening.score:
+        _brief(score, scenario.side_plans[score.side])
+    print("\nPlaces are (cm from the west edge, cm from the north edge); heading 0° is north.")
     print("`hfv rules ID` explains the rule in brackets.\n")
-    at_start = Battle(scenario, 0, begin=False).view().units
-    for unit in at_start:
+    for unit in opening.units:
         if unit.side:
-            print(harmless(_introduce(unit, fight.scenario.book)))
+            print(harmless(_introduce(unit, scenario)))
     print_events(fight.events)
     typer.secho("\nAt the end" if fight.over else "\nSo far", bold=True)
-    for before, unit in zip(at_start, fight.view().units, strict=True):
+    for before, unit in zip(opening.units, fight.view().units, strict=True):
         if unit.side:
             print(harmless(f"  {unit.name} ({unit.side}): {_standing(unit)}"))
             for line in _damage(before, unit):
                 print(harmless(f"    {line}"))
-    outcome = f"{fight.winner} won" if fight.winner else "A draw" if fight.over else "Unfinished"
-    typer.secho(harmless(f"\n{outcome}, in turn {fight.turn} (seed {fight.seed})."), bold=True)
+    typer.secho("\nScore", bold=True)
+    for score in fight.view().score:
+        beaten = "; beaten" * score.beaten
+        print(harmless(f"  {score.side}: {score.goal_text} ({score.progress_text}{beaten})"))
+        for aim in score.aims:
+            print(harmless(f"    Second aim, {aim.status}: {aim.text}"))
+    undecided = "A draw" if fight.over else "Unfinished"
+    outcome = f"{listed(fight.winners)} won" if fight.winners else undecided
+    when = f"in turn {fight.turn}" if fight.turn else "before turn 1"
+    typer.secho(harmless(f"\n{outcome}, {when} (seed {fight.seed})."), bold=True)
 
 
-def _introduce(unit: "UnitView", book: "Rulebook") -> str:
+def _brief(score: "SideScore", side: "SidePlan") -> None:
+    from hfv.narration.goals import listed
+
+    allies = f" (with {listed(score.allies)})" if score.allies else ""
+    print(f"\n{_wrapped(f'{score.side}{allies}: {score.goal_text}.')}")
+    aims = "; ".join(aim.text for aim in score.aims)
+    notes = [f"Second aims: {aims}."] * bool(aims)
+    notes += [f"It runs when {score.runs_at}% of it is lost."] * bool(score.runs_at)
+    for paragraph in filter(None, (side.briefing, " ".join(notes))):
+        print(_wrapped(paragraph, "  "))
+
+
+def _introduce(unit: "UnitView", scenario: "Scenario") -> str:
+    book = scenario.book
     weapons = ", ".join(map(_weapon, unit.weapons)) or "unarmed"
-    place = f"at ({unit.x:g}, {unit.y:g})"
+    place, speed = f"at ({unit.x:g}, {unit.y:g})", unit.speed
+    for arrival in scenario.victory.arrivals:
+        if arrival.unit == unit.id:
+            place, speed = f"comes on in turn {arrival.turn} {place}", arrival.mph
     if book.profiles[unit.kind].on_foot:
         figures = f"CON {unit.points}, armour {unit.armour}, skill {unit.skill}; {place}"
     else:
         figures = (
             f"{unit.points} points, armour {unit.armour}, handling {unit.handling}, "
-            f"skill {unit.skill}; {place}, heading {unit.heading}°, {unit.speed} mph\n"
+            f"skill {unit.skill}; {place}, heading {unit.heading}°, {speed} mph\n"
             f"  maximum {unit.max_speed} mph, acceleration {unit.acceleration}, "
             f"braking {unit.braking}, increments {'/'.join(map(str, unit.increments)) or 'none'}"
         )

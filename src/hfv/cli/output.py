@@ -62,7 +62,8 @@ def print_events(events: "Iterable[LogEntry]") -> None:
         if (event.turn, event.phase) != when:
             when = event.turn, event.phase
             phase = f"phase {event.phase}" if event.phase else "before phase 1"
-            typer.secho(f"\nTurn {event.turn}, {phase}", bold=True)
+            heading = "Deployment" if event.turn == 0 else f"Turn {event.turn}, {phase}"
+            typer.secho(f"\n{heading}", bold=True)
         who = f"{harmless(event.unit)}: " if event.unit else ""
         rule = typer.style(f"[{harmless(event.rule)}]", dim=True)
         typer.echo(f"  {who}{harmless(event.text)}  {rule}")

@@ -46,6 +46,7 @@ class SecondAim(Struct, frozen=True):
     kind: AimKind
     target: int = -1  # the id of a unit or a structure
     turn: int = 0
+    points: int = 0  # what the target starts with
 
 
 class Goal(Struct, frozen=True):

@@ -33,8 +33,8 @@ def tell_goal(goal: Goal, victory: Victory, units: Sequence[Unit], exit: str | N
         case "destroy":
             return f"Destroy {structures}"
         case "guard":
-            some = " from being all destroyed" if len(goal.structures) > 1 else " standing"
-            return f"Keep {structures}{some} until {last}"
+            some = "some of " if len(goal.structures) > 1 else ""
+            return f"Keep {some}{structures} standing until {last}"
         case "survive":
             return f"Survive until {last}"
     holding_out = f", or last until {last}" if victory.winner_at_limit == goal.side else ""

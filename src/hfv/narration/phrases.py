@@ -120,7 +120,7 @@ SPEED_CHANGES = {
     "coasting": "Coasts",
     "move-off": "Moves off",
     "panic-brake": "Panic brakes",
-    "reinforcements": "Comes in, going",
+    "reinforcements": "Picks up speed",
 }
 
 FIGURES = {
@@ -164,12 +164,15 @@ HAZARDS = {
 LOSSES = {
     "cannot-stand": "it cannot stand",
     "crashed": "crashed",
+    "escaped": "escaped",
     "immobile": "immobile, with no weapon that it can use",
     "killed": "dead",
     "left-table": "off the table",
     "no-driver": "nobody at the controls",
+    "reserve": "has not come on",
     "train": "hit by a train",
     "unconscious": "unconscious",
+    "withdrew": "withdrew",
     "wrecked": "wrecked",
 }
 

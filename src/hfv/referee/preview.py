@@ -135,7 +135,8 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Outcome]:
     def run(ump: Umpire, units: list[Unit]) -> _Seen:
         state = replace(known, units=units, boxes=known.boxes[:], agenda=known.agenda[:-1])
         surface = BoardSurface(Field(scenario, state, ump))
-        carry_out(surface, surface.measure(units[actor]).unit, order)
+        if order.action != "concede":
+            carry_out(surface, surface.measure(units[actor]).unit, order)
         if state.passages:
             passages.review(surface)
         met = state.markers is not known.markers and not hidden <= {

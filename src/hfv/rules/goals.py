@@ -1,5 +1,7 @@
 """How far each side has got with its goal and its second aims, and whether it has won."""
 
+from collections.abc import Sequence
+
 from hfv.model.goals import LASTING, LEAVING, Goal, Reason, Result, SecondAim, Victory
 from hfv.model.state import SequenceState
 from hfv.model.unit import Unit
@@ -34,6 +36,8 @@ def may_yet_escape(goal: Goal, state: SequenceState) -> int:
     if goal.side in state.beaten:
         return 0
     units = [state.units[id] for id in goal.convoy] or state.units
+    if goal.to == "carry-off":
+        units = [unit for unit in units if unit.profile.legs]
     return len([unit for unit in units if unit.side == goal.side and can_fight(unit)])
 
 
@@ -72,6 +76,11 @@ def _leads_on_points(goal: Goal, victory: Victory, state: SequenceState) -> bool
     return points_of(goal, victory, state) > best
 
 
+def _is_in_play(goal: Goal, sides_in: list[str], state: SequenceState) -> bool:
+    """A side that is out leaves its goal to its allies, but one that is beaten has given it up."""
+    return goal.side not in state.beaten and any(map(goal.is_with, sides_in))
+
+
 def _how_met(goal: Goal, victory: Victory, state: SequenceState) -> Reason | None:
     to = goal.to
     if to == "escape" or to == "carry-off" or to == "escort":
@@ -79,7 +88,7 @@ def _how_met(goal: Goal, victory: Victory, state: SequenceState) -> Reason | Non
     if to == "destroy":
         return to if demolished(goal, state) == len(goal.structures) else None
     if to == "stop":
-        return to if _has_stopped_them(goal, victory, state) and is_standing(goal, state) else None
+        return to if _has_stopped_them(goal, victory, state) else None
     if to == "hold" and 0 < victory.points_to_win <= points_of(goal, victory, state):
         return to if _leads_on_points(goal, victory, state) else None
     return None
@@ -93,43 +102,66 @@ def _are_one_team(goals: list[Goal]) -> bool:
     return bool(goals) and all(goals[0].is_with(each.side) for each in goals)
 
 
-def result_now(victory: Victory, state: SequenceState, last_out: Reason) -> Result | None:
-    """`last_out` is the reason to give if only one team is left."""
-    for goal in victory.goals:
-        if goal.side not in state.beaten and (reason := _how_met(goal, victory, state)):
-            return _won_by(goal, reason)
+def result_now(
+    victory: Victory, state: SequenceState, last_out: Reason, just_lost: Sequence[str] = ()
+) -> Result | None:
+    """`last_out` is the reason to give if only one team is left.
+
+    `just_lost` has the side of each unit that this step has put out of the fight.
+    """
     standing = [goal for goal in victory.goals if is_standing(goal, state)]
-    if not standing:
-        return Result(None, "elimination")
-    return _won_by(standing[0], last_out) if _are_one_team(standing) else None
+    alone = _won_by(standing[0], last_out) if _are_one_team(standing) else None
+    if alone and last_out != "elimination":
+        return alone
+    met = [(goal, how) for goal in victory.goals if (how := _how_met(goal, victory, state))]
+    sides_in = [goal.side for goal in standing]
+    for goal, how in met:
+        rivals = [each for each, same in met if same == how and not goal.is_with(each.side)]
+        # A side's last unit may leave the table, or be lost in bringing a structure down.
+        spent = [*just_lost] if how == "destroy" else []
+        if how in LEAVING or (
+            _is_in_play(goal, sides_in + spent, state)
+            and not any(_is_in_play(each, sides_in, state) for each in rivals)
+        ):
+            return _won_by(goal, how)
+    return alone if standing else Result(None, "elimination")
 
 
-def _has_lasted(goal: Goal, state: SequenceState) -> bool:
+def _has_lasted(goal: Goal, sides_in: list[str], state: SequenceState) -> bool:
     if goal.to == "guard":
         return demolished(goal, state) < len(goal.structures)
-    return goal.to in LASTING
+    return goal.side in sides_in if goal.to == "survive" else goal.to in LASTING
 
 
 def result_at_limit(victory: Victory, state: SequenceState) -> tuple[Result, str]:
-    """With the rule that decided it. Only a side that is still in the fight can win."""
-    standing = [goal for goal in victory.goals if is_standing(goal, state)]
-    lasted = [goal for goal in standing if _has_lasted(goal, state)]
+    """With the rule that decided it. Only a team that has a unit fighting on the table can win."""
+    sides_in = [
+        unit.side for unit in state.units if not unit.out_of_fight and unit.side not in state.beaten
+    ]
+    goals = [goal for goal in victory.goals if _is_in_play(goal, sides_in, state)]
+    lasted = [goal for goal in goals if _has_lasted(goal, sides_in, state)]
     if _are_one_team(lasted):
         return _won_by(lasted[0], "turn-limit"), f"victory-{lasted[0].to}"
-    holders = [goal for goal in standing if goal.to == "hold"]
+    holders = [goal for goal in goals if goal.to == "hold"]
     # A team that holds alone must reach its points, if it has been set any.
     if not (_are_one_team(holders) and victory.points_to_win):
         for goal in holders:
             if _leads_on_points(goal, victory, state):
                 return _won_by(goal, "turn-limit"), "victory-hold"
-    for goal in standing:
+    for goal in goals:
         if goal.side == victory.winner_at_limit:
             return _won_by(goal, "turn-limit"), "turn-limit"
-    met = [sum(aim_holds(aim, goal, state, None) for aim in goal.aims) for goal in standing]
-    ahead = [goal for goal, count in zip(standing, met, strict=True) if count == max(met) > 0]
+    met = [_aims_met(goal, goals, state) for goal in goals]
+    ahead = [goal for goal, count in zip(goals, met, strict=True) if count == max(met) > 0]
     if _are_one_team(ahead):
         return _won_by(ahead[0], "turn-limit"), "second-aims"
     return Result(None, "turn-limit"), "turn-limit"
+
+
+def _aims_met(goal: Goal, goals: list[Goal], state: SequenceState) -> int:
+    """By its whole team."""
+    team = [each for each in goals if goal.is_with(each.side)]
+    return sum(aim_holds(aim, each, state, None) for each in team for aim in each.aims)
 
 
 def aim_holds(aim: SecondAim, goal: Goal, state: SequenceState, result: Result | None) -> bool:
@@ -141,7 +173,7 @@ def aim_holds(aim: SecondAim, goal: Goal, state: SequenceState, result: Result |
         return not any(unit.side == goal.side and is_lost(unit) for unit in units)
     if aim.kind == "spare":
         target = units[aim.target]
-        return target.points == target.design.points and not is_lost(target)
+        return target.points >= aim.points and not is_lost(target)
     if aim.kind == "take-out":
         return is_lost(units[aim.target])
     won = result is not None and goal.is_with(result.winner or "")

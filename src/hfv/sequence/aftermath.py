@@ -6,7 +6,14 @@ from hfv.model.events import NOBODY, BattleEnds, Concedes, Runs, Scores
 from hfv.model.goals import Reason, Result, Zone
 from hfv.model.unit import Unit
 from hfv.rules.condition import remove
-from hfv.rules.goals import can_fight, is_standing, result_at_limit, result_now, share_lost
+from hfv.rules.goals import (
+    can_fight,
+    is_standing,
+    points_of,
+    result_at_limit,
+    result_now,
+    share_lost,
+)
 from hfv.rules.hands import drop_from
 from hfv.rules.victory import update_standing
 from hfv.sequence import passages
@@ -36,9 +43,10 @@ def settle(surface: Surface) -> None:
 
 
 def take_stock(surface: Surface, units: list[Unit]) -> None:
-    losses = False
+    losses: tuple[str, ...] = ()
     for unit in units:
-        losses = update_standing(surface.ump, unit) or losses
+        if update_standing(surface.ump, unit):
+            losses += (unit.side,)
         if unit.posture == "fallen" and unit.profile.legs:
             _note_fall(surface, unit)
         if unit.cargo and unit.out_of_fight and not unit.gone:
@@ -48,7 +56,7 @@ def take_stock(surface: Surface, units: list[Unit]) -> None:
                 surface.put_item(unit, thing)
             unit.dropped = ()
     if losses:
-        check_victory(surface)
+        check_victory(surface, "elimination", losses)
 
 
 def _note_fall(surface: Surface, hfv: Unit) -> None:
@@ -60,8 +68,10 @@ def _drop_cargo(surface: Surface, unit: Unit) -> None:
     drop_from(surface.ump, unit, "put-down", tuple(each.mount for each in unit.cargo))
 
 
-def check_victory(surface: Surface, last_out: Reason = "elimination") -> None:
-    """`last_out` is the reason to give if only one team is left."""
+def check_victory(
+    surface: Surface, last_out: Reason = "elimination", just_lost: tuple[str, ...] = ()
+) -> None:
+    """The last two are as for `result_now`."""
     if surface.is_over():
         return
     # One collision can finish both sides, so nobody's standing may be out of date.
@@ -69,8 +79,9 @@ def check_victory(surface: Surface, last_out: Reason = "elimination") -> None:
     if state.passages:
         passages.review(surface)
     for unit in surface.fighters:
-        update_standing(surface.ump, unit)
-    result = result_now(surface.victory, state, last_out)
+        if update_standing(surface.ump, unit):
+            just_lost += (unit.side,)
+    result = result_now(surface.victory, state, last_out, just_lost)
     if result is None and _rout_the_beaten(surface):
         result = result_now(surface.victory, state, "rout")
     if result is not None:
@@ -126,11 +137,12 @@ def score_zones(surface: Surface) -> None:
         inside = [unit.side for unit in holders_of(surface, zone)]
         for number, goal in enumerate(goals):
             alone = bool(inside) and all(goal.is_with(side) for side in inside)
-            if alone and goal.to == "hold":
+            if alone and goal.to == "hold" and goal.side not in state.beaten:
                 scores = list(state.scores) or [0] * len(goals)
                 scores[number] += zone.points
                 state.scores = tuple(scores)
-                scored = Scores(goal.side, zone.name, zone.points, scores[number])
+                total = points_of(goal, surface.victory, state)
+                scored = Scores(goal.side, zone.name, zone.points, total)
                 surface.ump.report(None, "victory-hold", scored)
                 break
     check_victory(surface)

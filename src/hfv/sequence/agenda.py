@@ -112,8 +112,8 @@ def _start_turn(surface: Surface) -> None:
     passages.halt_pedestrians(surface)
     if able := [unit for unit in surface.pedestrians if not unit.out_of_fight]:
         _queue(surface, turn.order_of_pedestrians(surface.tie_umpire(), able))
-    # A laser's last shot may have lapsed with the old turn.
-    take_stock(surface, surface.vehicles)
+    # A laser's last shot may have lapsed with the old turn, and anyone may start out of the fight.
+    take_stock(surface, surface.vehicles if ump.turn > 1 else surface.fighters)
 
 
 def _bring_on_reinforcements(surface: Surface) -> None:
