@@ -15,7 +15,7 @@ from setuptools.errors import BaseError, CCompilerError
 BUSIEST = {
     "dice": "sources",
     "model": "box",
-    "rules": "actions characteristics condition hands turn umpire victory",
+    "rules": "actions characteristics condition goals hands turn umpire victory",
     "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "
     "weapon_criticals",
     "rules/moving": "control driving falls hazards underfoot",
@@ -23,9 +23,10 @@ BUSIEST = {
     "rules/rams": "bike_rams ramming",
     "odds": "columns effort memory merged notes piles spreading states tracing trees unknowns",
     "board": "board geometry gunnery routes sight terrain",
-    "sequence": "activation aftermath agenda move orders surface",
+    "sequence": "activation aftermath agenda move orders passages surface",
     "battle": "choices field internals legal_orders move surface",
     "bots": "attacks driving judging standard wayfinding",
+    "playtest": "scorer",
 }
 FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change battles

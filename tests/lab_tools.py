@@ -19,9 +19,9 @@ def variants(scenario=QUICK, *vary, bots=None, files=True):
     return variants_of(loaded, bots or {}, vary, AllowedNames(files=files))
 
 
-def fought(chosen, battles, seed=1):
+def fought(chosen, battles, seed=1, steering=False):
     """The summary, and for each battle its row in each variant."""
-    playtest, rows = Playtest(chosen, battles, seed), []
+    playtest, rows = Playtest(chosen, battles, seed, steering), []
     with ThreadPoolExecutor(1) as thread:
         playtest.run(Workers(thread, 1), rows.extend)
     return summarise(playtest), rows

@@ -146,6 +146,15 @@ def test_ctrl_c_reports_what_is_finished_and_leaves_no_worker_behind(tmp_path):
     until(lambda: not any(map(is_alive, children)))
 
 
+def test_workers_do_not_outlive_a_playtest_that_is_killed(tmp_path):
+    path = tmp_path / "rows.csv"
+    with playtest("-n", 1_000_000, "--workers", 2, "--csv", path) as process:
+        until(lambda: path.exists() and rows_of(path))
+        children = psutil.Process(process.pid).children()
+    assert len(children) >= 2
+    until(lambda: not any(map(is_alive, children)))
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
@@ -201,6 +210,7 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         (["--csv", "my_bot.py"], "one of your own files"),
         (["--reopen", 5, "--save", "mine.toml"], "one of your own files"),
         (["--save", "one.json"], "needs --reopen"),
+        (["--steering", "--reopen", 5], "SIDE=never-steers"),
         (["--vary", "Gang.skill=2,3", "--reopen", 5], "one value: --vary Gang.skill=2"),
     ],
 )

@@ -8,10 +8,13 @@ from hfv import stock_scenarios
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.playtest.batches import reopen
-from hfv.playtest.tally import Scorer, Tally
+from hfv.playtest.scorer import Scorer
+from hfv.playtest.tally import Tally
 from hfv.rules.moving.falls import fall, stand_up
 from hfv.rules.shooting.close_combat import kick
 from hfv.rules.victory import update_standing
+
+NOT_LOST = ("escaped", "withdrew", "reserve")
 
 
 def scored(events, units, last_turn):
@@ -76,7 +79,7 @@ def test_the_figures_agree_with_the_logs_of_the_same_battles(name, bot):
     assert sum(each.times for each in summary.criticals) == sum(len(s.criticals) for s in sheets)
     assert sum(summary.falls.values()) == sum(summary.after_falls.values())
     assert sum(sum(losses.values()) for losses in summary.losses.values()) == sum(
-        bool(each.side) and each.out_of_fight and each.gone != "escaped" for each in sheets
+        bool(each.side) and each.out_of_fight and each.gone not in NOT_LOST for each in sheets
     )
     assert sum(source.damage for source in summary.damage.values()) == sum(
         each.full_points - max(0, each.points) for each in sheets

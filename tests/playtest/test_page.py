@@ -19,6 +19,7 @@ API = "/api/v1/playtests"
         ({"bots": {"Gang": "lab_tools:Chatty"}}, 400, "unknown bot"),
         ({"vary": ["Gang.design=mine.toml"]}, 400, "only on the command line"),
         ({"vary": ["Gang.skill=1..6"], "battles": 10_000}, 400, "limit is 50,000"),
+        ({"steering": True, "battles": 30_000}, 400, "that makes 60,000 battles"),
     ],
 )
 def test_a_request_names_no_file_and_no_code_and_has_a_limit(client, asked, status, message):
@@ -41,6 +42,22 @@ def test_a_design_in_the_garage_and_an_uploaded_house_rule_can_be_varied(client)
     run = client.post(API, json=asked).json()["id"]
     client.post(f"{API}/{run}/cancel")
     assert client.get(f"{API}/{run}/results").json()["costs"]["Gang"] == 15_000  # one bare bike
+
+
+@pytest.mark.browser
+def test_steering_is_ticked_remembered_and_answered(page):
+    page.set_default_timeout(90_000)
+    page.goto("/lab")
+    page.select_option("#scenario", QUICK)
+    page.fill("#battles", "2")
+    page.get_by_label("Test whether steering pays").check()
+    page.reload()
+    assert page.is_checked("#steering")
+    page.wait_for_selector("#start:not([aria-disabled=true])")
+    page.click("#start")
+    assert "marks" in page.inner_text(".answer")
+    assert "Walker" in page.inner_text("#table-steering")
+    assert page.text_content("#command").endswith(" --steering")
 
 
 @pytest.mark.browser

@@ -3,14 +3,16 @@
 Whatever is handed out here is the battle's own, secrets included: copy it before changing it.
 """
 
-from hfv.battle.battle import Battle
+from hfv.battle.battle import Battle, Bot
 from hfv.battle.choices import Choices
 from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import View
 from hfv.board.board import Board
 from hfv.model.events import Event
+from hfv.model.orders import Order
 from hfv.model.state import State
+from hfv.model.unit import Unit
 
 
 def state_of(battle: Battle) -> State:
@@ -31,9 +33,27 @@ def entries_of(battle: Battle) -> list[Entry]:
     return battle._entries
 
 
-def latest_events(battle: Battle) -> list[Event]:
-    """The last order's events before they are put into words, recorded or not."""
-    return battle._field.ump.events
+def play_out(
+    battle: Battle, bots: dict[str, Bot]
+) -> tuple[list[tuple[Unit, Order]], list[list[Event]]]:
+    """`Battle.play` at its quickest, for a battle with no record and a bot for every side.
+
+    Returns each order with its unit; and the raw events before the first, then those of each.
+    """
+    assert not battle._record
+    field, surface, choices = battle._field, battle._surface, battle._choices
+    given: list[tuple[Unit, Order]] = []
+    events = [field.ump.events]
+    while choices is not None:
+        unit = choices.unit
+        order = bots[unit.side].choose(View(field, choices, unit.side))
+        if choices.refusal(order):
+            battle.apply(order)  # which raises, and says why
+        choices = battle._choices = surface.play(order)
+        given.append((unit, order))
+        events.append(field.ump.events)
+    field.state.dice_rolled = battle._dice.rolled
+    return given, events
 
 
 def resume(

@@ -1,5 +1,7 @@
 """hfv playtest."""
 
+import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -16,14 +18,15 @@ from hfv.errors import BadInput
 
 if TYPE_CHECKING:
     from hfv.playtest.batches import Row
+    from hfv.playtest.cells import Table
     from hfv.playtest.run import Playtest
     from hfv.playtest.summary import Summary
-    from hfv.playtest.tables import Table
     from hfv.playtest.variants import Variant
 
 FAILED, INTERRUPTED = 3, 130
 LONG_TABLES = ("criticals", "rules")
 BRIEF_ROWS = 8
+BUSY_AFTER_SECONDS = 0.5  # by then the workers have enough battles in hand to be left a moment
 VARY_HELP = (
     "Compare variants on the same seeds, as in stand-roll=subtract,add or kick-damage=2..6 or "
     "chain-gun.damage=4,5 or SIDE.design=picket,lancer or SIDE.skill=2..5 or SIDE.bot=A,B. "
@@ -51,6 +54,12 @@ def playtest(
     against: Annotated[
         str | None, typer.Option(metavar="DESIGN", help="With --worth: count in these instead.")
     ] = None,
+    steering: Annotated[
+        bool,
+        typer.Option(
+            "--steering", help="Test whether steering pays: fight again with HFVs that never do."
+        ),
+    ] = False,
     bot: flags.Bots = None,
     option: flags.Options = None,
     house_rules: flags.HouseRules = None,
@@ -101,12 +110,14 @@ def playtest(
     if reopen is not None:
         if report or csv:
             raise BadInput("--reopen tells one battle; leave out --report and --csv")
+        if steering:
+            raise BadInput("--reopen tells one battle; for --steering, use --bot SIDE=never-steers")
         _reopen(variants, reopen, save, json)
         return
     if save:
         raise BadInput("--save needs --reopen SEED, to say which battle to save")
 
-    run = Playtest(variants, battles, seed)
+    run = Playtest(variants, battles, seed, steering)
     with _stopping_at_ctrl_c(run):
         csv_fault = _run(run, workers, scheduler, csv)
 
@@ -122,7 +133,7 @@ def playtest(
 
             rules = str(house_rules) if house_rules else None
             again = command_line(
-                scenario, run.done, run.seed, bots, options, vary or [], rules, question
+                scenario, run.done, run.seed, bots, options, vary or [], rules, question, steering
             )
             write_atomically(report, html_report(summary, again).encode())
     if csv_fault:
@@ -177,15 +188,31 @@ def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | 
         workers = stack.enter_context(
             cluster_workers(scheduler) if scheduler else local_workers(count)
         )
-        advance = stack.enter_context(_progress_bar(run.battles * len(run.variants)))
+        advance = stack.enter_context(_progress_bar(run.battles * run.battles_a_seed))
         write = stack.enter_context(_csv_writer(csv, run.variants, faults))
+        # SciPy's threads for matrices would only spin. The workers have their settings already.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        rehearsed = False
 
         def on_rows(rows: "list[list[Row]]") -> None:
+            nonlocal rehearsed
             write(rows)
-            advance(len(rows) * len(run.variants))
+            advance(len(rows) * run.battles_a_seed)
+            if run.seconds > BUSY_AFTER_SECONDS and not rehearsed:
+                rehearsed = True
+                _rehearse_tables(run)
 
         run.run(workers, on_rows)
     return faults[0] if faults else ""
+
+
+def _rehearse_tables(run: "Playtest") -> None:
+    """SciPy and the rule index are slow to load, so that is done while the workers fight."""
+    from hfv.playtest.summary import summarise
+    from hfv.playtest.tables import details
+
+    details(summarise(run))
+    gc.freeze()  # or Python would search all of it for garbage as it exits
 
 
 @contextmanager
@@ -260,8 +287,11 @@ def _print(summary: "Summary", seconds: float, full: bool) -> None:
         for table in tables.details(results):
             _print_table(table, full)
     if comparison and not full:
-        print("\n--full or --report adds each variant's losses, falls, damage and rules.")
+        print("\n--full or --report adds each variant's marks, losses, falls, damage and rules.")
+        if summary.steering_hint:
+            print(summary.steering_hint)
     battles = sum(results.battles for results in variants)
+    battles += sum(each.battles for one in variants for each in (one.steering or {}).values())
     if battles and seconds:
         print(f"\nFought in {seconds:.1f} s: {battles / seconds:,.0f} battles a second.")
 
@@ -270,7 +300,7 @@ def _print_table(table: "Table", full: bool) -> None:
     from rich import box
     from rich.table import Table as Grid
 
-    from hfv.playtest.tables import as_figure
+    from hfv.playtest.cells import as_figure
 
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, name in enumerate(table.header):
@@ -293,13 +323,14 @@ def _print_table(table: "Table", full: bool) -> None:
 
 
 def _finish(summary: "Summary", written: list[Path]) -> None:
+    from hfv.playtest.summary import has_failures
     from hfv.playtest.tables import warnings
 
     for path in written:
         print(f"Wrote {path}")
     for line in warnings(summary):
         print(f"hfv: {harmless(line)}", file=sys.stderr)
-    if any(results.failed for results in summary.variants or [summary]):
+    if has_failures(summary):
         print("hfv: add --reopen SEED to this command to fight one again.", file=sys.stderr)
         raise typer.Exit(FAILED)
     if summary.interrupted:

@@ -4,6 +4,7 @@ import re
 
 from hfv.catalogue.die_text import capital, listed
 from hfv.playtest.intervals import Estimate
+from hfv.playtest.marks import verdict
 from hfv.playtest.summary import (
     BreakEven,
     Results,
@@ -12,6 +13,7 @@ from hfv.playtest.summary import (
     decided_shares,
     groups_of,
     sweep_of,
+    team_with,
 )
 from hfv.playtest.variants import in_words
 
@@ -19,7 +21,12 @@ MANY = 5  # variants against one baseline, beyond which a fluke is worth a warni
 
 
 def answers(summary: Summary, only_sweeps: bool = False) -> list[str]:
-    """One for each set of variants that differ only in the last thing varied."""
+    """One for each set of variants that differ only in the last thing varied.
+
+    With nothing to compare, a test of steering is answered by the scenario's marks.
+    """
+    if len(summary.variants) < 2 and summary.steering is not None and not only_sweeps:
+        return [verdict(summary.marks)] if summary.marks else []
     groups = [group for group in groups_of(summary.variants) if len(group) > 1]
     return [
         _answer(group, summary)
@@ -111,8 +118,8 @@ def _allowing_for_luck(at: Estimate) -> str:
 def _evenly_matched(group: list[Results], point: BreakEven) -> str:
     if point.at is None:
         return ""
-    two = len(group[0].wins) == 2
-    even = "The sides are even" if two else f"Half of the wins go to {point.side}"
+    two = len(group[0].teams) == 2
+    even = "The sides are even" if two else f"Half of the wins go to {group[0].teams[0].name}"
     return f" {even} at about {point.at.value:.1f}. {_allowing_for_luck(point.at)}"
 
 
@@ -137,7 +144,7 @@ def _difference(group: list[Results]) -> str:
             f"most often with {_value(most)} ({rate(most):.0%} of battles), "
             f"and least often with {_value(least)} ({rate(least):.0%})"
         )
-    rates = f"{capital(what)}: {side} won {won}."
+    rates = f"{capital(what)}: {team_with(baseline, side).name} won {won}."
     changes = [(one, one.difference.win_rates[side]) for one in others if one.difference]
     if not changes:
         return rates

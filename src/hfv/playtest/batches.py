@@ -7,16 +7,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hfv.battle.battle import Battle, Bot
-from hfv.battle.internals import latest_events, state_of
+from hfv.battle.battle import Battle
+from hfv.battle.internals import play_out, state_of
 from hfv.battle.scenario import Scenario
-from hfv.battle.view import View
 from hfv.bots.roster import bots_for
 from hfv.dice.sources import derive_seed
 from hfv.errors import HfvError
-from hfv.model.events import Event
-from hfv.model.orders import Order
-from hfv.playtest.tally import Scorer, Tally
+from hfv.playtest.scorer import Scorer
+from hfv.playtest.tally import Tally
 from hfv.playtest.variants import Variant
 
 FIGHTING = threading.Event()  # set in a worker while it is at a batch
@@ -36,6 +34,12 @@ class Row(Struct, frozen=True, gc=False):
     criticals: int = 0
     lost: tuple[int, ...] = ()  # units, for each side
     error: str = ""
+    allies: tuple[str, ...] = ()  # the winner's, who share the victory
+    hfv_orders: int = 0
+    hfv_shots: int = 0
+    escaped: tuple[int, ...] = ()  # these three are for each side
+    withdrew: tuple[int, ...] = ()
+    aims_met: tuple[int, ...] = ()
 
 
 class Batch(Struct):
@@ -75,28 +79,19 @@ def _unpacked(packed: bytes) -> list[tuple[Scenario, dict[str, str]]]:
     return [(variant.scenario(), variant.bots) for variant in pickle.loads(packed)]
 
 
-class _Listener:
-    """Stands before a bot, and keeps the events that a battle with no record would drop."""
-
-    def __init__(self, bot: Bot, battle: Battle, heard: list[list[Event]]) -> None:
-        self.bot, self.battle, self.heard = bot, battle, heard
-
-    def choose(self, view: View) -> Order:
-        self.heard.append(latest_events(self.battle))
-        return self.bot.choose(view)
-
-
 def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tally: Tally) -> Row:
-    heard: list[list[Event]] = []
+    sides = scenario.sides
     try:
         battle = Battle(scenario, seed, record=False)
-        players = bots_for(scenario.sides, bots, seed)
-        battle.play({side: _Listener(bot, battle, heard) for side, bot in players.items()})
+        orders, events = play_out(battle, bots_for(sides, bots, seed))
     except (Exception, SystemExit) as error:
         kind = "" if isinstance(error, HfvError) else f"{type(error).__name__}: "
         return Row(number, seed, error=f"{kind}{error}"[:300])
-    scorer = Scorer(tally, state_of(battle).units)
-    scorer.read([*heard, latest_events(battle)], battle.turn)
+    state = state_of(battle)
+    scorer = Scorer(tally, state.units)
+    scorer.read(events, battle.turn)
+    scorer.read_orders(orders)
+    scorer.read_ending(state, scenario.victory)
     return Row(
         number,
         seed,
@@ -107,7 +102,13 @@ def _fight(scenario: Scenario, bots: dict[str, str], number: int, seed: int, tal
         scorer.falls,
         scorer.turns_down,
         scorer.criticals,
-        tuple(scorer.lost[side] for side in scenario.sides),
+        tuple(scorer.lost[side] for side in sides),
+        allies=tuple(battle.winners[1:]),
+        hfv_orders=scorer.hfv_orders,
+        hfv_shots=scorer.hfv_shots,
+        escaped=tuple(scorer.fates[side, "escaped"] for side in sides),
+        withdrew=tuple(scorer.fates[side, "withdrew"] for side in sides),
+        aims_met=tuple(scorer.aims_met[side] for side in sides),
     )
 
 

@@ -79,11 +79,11 @@ def _comparison_charts(summary: Summary) -> list[Chart]:
     what, labels = short_labels(summary)
     varied, groups = summary.wording[-1].what, groups_of(summary.variants)
     if len(groups[0]) > 2 and len(groups) <= MOST_SWEEPS and all(map(sweep_of, groups)):
-        height = 3 + 0.2 * max(len(groups), len(summary.wins))
+        height = 3 + 0.2 * max(len(groups), len(summary.teams))
         return [
             Chart("variants", f"Wins by the {varied}", height, partial(_sweeps, groups, varied))
         ]
-    height = 0.9 + len(labels) * (0.12 + 0.2 * len(summary.wins))
+    height = 0.9 + len(labels) * (0.12 + 0.2 * len(summary.teams))
     plot = partial(_variant_bars, labels, summary.variants)
     return [Chart("variants", f"{what}: wins for each", height, plot)]
 
@@ -92,7 +92,7 @@ def _detail_charts(results: Results) -> list[Chart]:
     falls = {FALL_CAUSES.get(cause, cause): times for cause, times in results.falls.items()}
     damage = {capital(name): each.damage for name, each in results.damage.items() if each.damage}
     charts = [
-        Chart("outcomes", "Share of wins", 1 + 0.35 * len(results.wins), partial(_wins, results)),
+        Chart("outcomes", "Share of wins", 1 + 0.35 * len(results.teams), partial(_wins, results)),
         Chart("averages", "Battles by their length", 2.2, partial(_lengths, results.lengths)),
     ]
     for table, title, counts in ("falls", "Falls", falls), ("damage", "Points lost", damage):
@@ -128,36 +128,42 @@ def _legend(axes: Axes, columns: int) -> None:
     axes.figure.legend(loc="outside upper center", ncols=columns, frameon=False)
 
 
+def _colours(results: Results) -> list[str]:
+    """A team has the colour of its first side."""
+    return [COLOURS[list(results.wins).index(team.sides[0])] for team in results.teams]
+
+
 def _wins(results: Results, axes: Axes) -> None:
-    rates = [*results.win_rates.values(), results.draw_rate]
-    colours = [*COLOURS[: len(results.wins)], GREY]
+    rates = [*(team.win_rate for team in results.teams), results.draw_rate]
+    colours = [*_colours(results), GREY]
     _rate_bars(axes, range(len(rates)), rates, color=colours, height=0.65)
-    _name_rows(axes, [*results.wins, "Draws"])
+    _name_rows(axes, [*(team.name for team in results.teams), "Draws"])
 
 
 def _variant_bars(labels: list[str], variants: list[Results], axes: Axes) -> None:
-    sides = list(variants[0].wins)
-    height = 0.8 / len(sides)
-    for number, side in enumerate(sides):
+    teams, colours = variants[0].teams, _colours(variants[0])
+    height = 0.8 / len(teams)
+    for number, team in enumerate(teams):
         at = [row - 0.4 + height * (number + 0.5) for row in range(len(variants))]
-        rates = [one.win_rates[side] for one in variants]
-        label = f"{shorten(side, 18, placeholder='…')} won"
-        _rate_bars(axes, at, rates, color=COLOURS[number], height=height, label=label)
+        rates = [one.teams[number].win_rate for one in variants]
+        label = f"{shorten(team.name, 18, placeholder='…')} won"
+        _rate_bars(axes, at, rates, color=colours[number], height=height, label=label)
     _name_rows(axes, labels)
     _legend(axes, 2)
 
 
 def _sweeps(groups: list[list[Results]], varied: str, axes: Axes) -> None:
-    """One sweep shows every side. Several show the first side, a line for each."""
-    sides = list(groups[0][0].wins)
-    lines = [(f"{side} won", side, groups[0]) for side in sides]
+    """One sweep shows every team. Several show the first, a line for each."""
+    teams, colours = groups[0][0].teams, _colours(groups[0][0])
+    lines = [(f"{team.name} won", team.sides[0], groups[0]) for team in teams]
     if len(groups) > 1:
         given = [[each.value for each in group[0].wording[:-1]] for group in groups]
         differs = [len(set(values)) > 1 for values in zip(*given, strict=True)]
         names = [", ".join(v for v, d in zip(each, differs, strict=True) if d) for each in given]
-        lines = [(name, sides[0], group) for name, group in zip(names, groups, strict=True)]
-        axes.set_ylabel(f"{sides[0]} won")
-    for colour, (label, side, group) in zip(COLOURS, lines, strict=False):
+        first, colours = teams[0], list(COLOURS)
+        lines = [(name, first.sides[0], group) for name, group in zip(names, groups, strict=True)]
+        axes.set_ylabel(f"{first.name} won")
+    for colour, (label, side, group) in zip(colours, lines, strict=False):
         sweep = sweep_of(group)
         steps, rates = [step for step, _ in sweep], [one.win_rates[side] for _, one in sweep]
         values = [each.value for each in rates]

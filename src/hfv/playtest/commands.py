@@ -17,6 +17,7 @@ def command_line(
     vary: Iterable[str],
     house_rules: str | None = None,
     worth: Worth | None = None,
+    steering: bool = False,
 ) -> str:
     words = ["hfv", "playtest", scenario, "-n", str(battles), "--seed", str(seed)]
     if house_rules:
@@ -28,6 +29,8 @@ def command_line(
         words += ["--worth", worth.machine, "--against", worth.against]
     for text in vary:
         words += ["--vary", text]
+    if steering:
+        words.append("--steering")
     return " ".join(map(_for_windows if sys.platform == "win32" else shlex.quote, words))
 
 

@@ -7,8 +7,11 @@ from math import dist
 from msgspec.structs import replace
 
 from hfv.battle.deployment import deploy, lay_out
-from hfv.battle.plan import MAX_UNITS, Plan, Point, SidePlan, UnitPlan
+from hfv.battle.plan import MAX_UNITS, AimPlan, Plan, Point, SidePlan, UnitPlan
+from hfv.battle.scenario import with_own_names
 from hfv.catalogue.designs import Design
+from hfv.catalogue.die_text import listed
+from hfv.catalogue.reading import slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.model.box import AHEAD
@@ -24,6 +27,10 @@ def design_of(unit: UnitPlan) -> Design:
     return unit.design
 
 
+def is_hfv(unit: UnitPlan, book: Rulebook) -> bool:
+    return book.profile_of(design_of(unit).chassis).legs
+
+
 def without_budgets(plan: Plan) -> Plan:
     """A playtest reports what each side costs, and lets it cost more than the scenario allows."""
     return replace(plan, sides=tuple(replace(side, budget=None) for side in plan.sides))
@@ -33,9 +40,13 @@ def _is_meant(plan: Plan, who: str, side: SidePlan, unit: UnitPlan) -> bool:
     return who == (side.name if any(each.name == who for each in plan.sides) else unit.name)
 
 
+def _escorts_first(side: SidePlan) -> list[UnitPlan]:
+    return sorted(side.units, key=lambda unit: unit.convoy)
+
+
 def first_meant(plan: Plan, who: str) -> tuple[str, UnitPlan]:
     """With the name of its side."""
-    units = ((side, unit) for side in plan.sides for unit in side.units)
+    units = ((side, unit) for side in plan.sides for unit in _escorts_first(side))
     return next((side.name, unit) for side, unit in units if _is_meant(plan, who, side, unit))
 
 
@@ -57,7 +68,11 @@ def with_skill(plan: Plan, who: str, skill: int) -> Plan:
 
 
 def with_design(plan: Plan, who: str, design: Design) -> Plan:
-    return _each(plan, who, lambda unit: replace(unit, design=design))
+    """A side's convoy stays as it is, if there are escorts to change."""
+    convoy = first_meant(plan, who)[1].convoy
+    return _each(
+        plan, who, lambda unit: replace(unit, design=design) if unit.convoy == convoy else unit
+    )
 
 
 def within_top_speeds(plan: Plan, book: Rulebook) -> Plan:
@@ -70,33 +85,61 @@ def within_top_speeds(plan: Plan, book: Rulebook) -> Plan:
 
 
 def named_afresh(plan: Plan, before: Plan) -> Plan:
-    """A unit with another design takes that design's name."""
+    """A unit with another design takes that design's name. Second aims follow their units."""
     was = {unit.name: design_of(unit).name for side in before.sides for unit in side.units}
 
     def named(unit: UnitPlan) -> UnitPlan:
         return unit if was.get(unit.name) == design_of(unit).name else replace(unit, name=None)
 
-    return _every(plan, named)
+    sides = with_own_names(list(_every(plan, named).sides))
+    old, new = ([unit.name for side in each for unit in side.units] for each in (plan.sides, sides))
+    now_called = {slug(name): now for name, now in zip(old, new, strict=True) if name}
+
+    def followed(aim: AimPlan) -> AimPlan:
+        return replace(aim, target=now_called.get(slug(aim.target or ""), aim.target))
+
+    sides = tuple(replace(side, aims=tuple(map(followed, side.aims))) for side in sides)
+    return replace(plan, sides=sides)
 
 
 def with_count(plan: Plan, who: str, count: int, book: Rulebook, where: str) -> Plan:
-    """Drop the last units, or copy them in turn, each copy on clear ground beside its model."""
+    """Drop the last units, or copy them in turn, each copy on clear ground beside its model.
+
+    A convoy is dropped last, and is copied only if it has no escorts.
+    """
+    if not any(_is_meant(plan, who, side, unit) for side in plan.sides for unit in side.units):
+        raise BadInput.at(where, f"another count has already dropped {who}")
     sides = list(plan.sides)
     for number, side in enumerate(sides):
         meant = [unit for unit in side.units if _is_meant(plan, who, side, unit)]
-        units = [unit for unit in side.units if unit not in meant[count:]]
-        copies = _copies(plan, list(islice(cycle(meant), len(meant), count)), book, where)
-        units += copies
-        sides[number] = replace(side, units=tuple(units), escapes=min(side.escapes, len(units)))
+        dropped = _dropped(plan, meant, count, where)
+        units = [unit for unit in side.units if not any(unit is each for each in dropped)]
+        models = [unit for unit in meant if not unit.convoy] or meant
+        units += _copies(plan, [*islice(cycle(models), max(0, count - len(meant)))], book, where)
+        leavers = sum(unit.convoy for unit in units) or len(units)
+        sides[number] = replace(side, units=tuple(units), escapes=min(side.escapes, leavers))
     return replace(plan, sides=tuple(sides))
+
+
+def _dropped(plan: Plan, units: list[UnitPlan], count: int, where: str) -> list[UnitPlan]:
+    targets = {slug(aim.target) for side in plan.sides for aim in side.aims if aim.target}
+    needed = [unit for unit in units if unit.name and slug(unit.name) in targets]
+    if not any(unit.convoy for unit in needed):
+        needed += [unit for unit in units if unit.convoy][:1]
+    if len(needed) > count:
+        names = listed([str(unit.name) for unit in needed])
+        why = "a unit that a second aim names is never dropped, nor is the last of a convoy"
+        raise BadInput.at(where, f"it must be at least {len(needed)}, to keep {names}: {why}")
+    return sorted(units, key=lambda unit: (unit not in needed, not unit.convoy))[count:]
 
 
 def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> list[UnitPlan]:
     if not models:
         return []
-    taken = [unit.place for side in plan.sides for unit in side.units]
-    if len(taken) + len(models) > MAX_UNITS:
-        raise BadInput.at(where, f"{len(taken) + len(models)} units; the limit is {MAX_UNITS}")
+    units = [unit for side in plan.sides for unit in side.units]
+    if len(units) + len(models) > MAX_UNITS:
+        raise BadInput.at(where, f"{len(units) + len(models)} units; the limit is {MAX_UNITS}")
+    taken = [unit.place for unit in units if not unit.arrives]
     taken += [marker.at for marker in plan.markers]
 
     def alone(unit: UnitPlan) -> Plan:
@@ -117,6 +160,9 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
 
     copies = []
     for model in models:
+        if model.arrives:  # it finds its own room along the edge
+            copies.append(replace(model, name=None))
+            continue
         tries = (replace(model, at=spot) for spot in _spots_around(model))
         copy = next(filter(has_room, tries), None)
         if copy is None:

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hfv.playtest import tables
 from hfv.playtest.answers import answers
+from hfv.playtest.cells import as_figure
 from hfv.playtest.charts import pictures
 from hfv.playtest.summary import Summary
 
@@ -28,6 +29,7 @@ def html_report(summary: Summary, command: str, files: Mapping[str, bytes] | Non
     return _TEMPLATES.get_template("report.html").render(
         summary=summary,
         words=tables,
+        as_figure=as_figure,
         command=command,
         files={name: text.decode(errors="replace") for name, text in (files or {}).items()},
         answers=answers(summary),

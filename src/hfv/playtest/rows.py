@@ -8,6 +8,7 @@ from hfv.playtest.spreadsheets import CsvWriter, as_text, seed_as_text
 from hfv.playtest.variants import Variant
 
 FIGURES = ("turns", "activations", "falls", "turns_down", "criticals")
+BY_SIDE = ("escaped", "withdrew", "aims_met")
 
 
 class RowWriter:
@@ -18,7 +19,11 @@ class RowWriter:
         lost = [f"lost_{side}" for side in variants[0].sides]
         self._blanks = [""] * (2 + len(FIGURES) + len(lost))
         result = ["winner", "ended_by", *FIGURES, *lost]
-        header = ["battle", "seed", "variant", *result, "error", "seed_text"]
+        # These come last, so that the columns of the first release keep their places.
+        more = ["allies", "hfv_orders", "hfv_shots"]
+        more += [f"{figure}_{side}" for figure in BY_SIDE for side in variants[0].sides]
+        self._more_blanks = [""] * len(more)
+        header = ["battle", "seed", "variant", *result, "error", "seed_text", *more]
         self._writer = CsvWriter(file, header, self._labels)
 
     def _error(self, row: Row) -> str:
@@ -32,6 +37,11 @@ class RowWriter:
                 figures = (getattr(row, name) for name in FIGURES)
                 result = [as_text(row.winner or ""), row.ended_by, *figures, *row.lost]
                 cells = self._blanks if row.error else result
-                self._writer.write(
-                    [row.battle, row.seed, label, *cells, self._error(row), seed_as_text(row.seed)]
-                )
+                notes = self._error(row), seed_as_text(row.seed)
+                more = self._more_blanks if row.error else _more(row)
+                self._writer.write([row.battle, row.seed, label, *cells, *notes, *more])
+
+
+def _more(row: Row) -> list[object]:
+    by_side = (count for figure in BY_SIDE for count in getattr(row, figure))
+    return [as_text("; ".join(row.allies)), row.hfv_orders, row.hfv_shots, *by_side]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from hfv.battle.battle import MAX_SEED
 from hfv.errors import BadInput
@@ -61,7 +62,10 @@ class Score(Struct):
 class Playtest:
     """Batches are taken in order, so one that is stopped after k battles equals one of k."""
 
-    def __init__(self, variants: list[Variant], battles: int, seed: int | None) -> None:
+    def __init__(
+        self, variants: list[Variant], battles: int, seed: int | None, steering: bool = False
+    ) -> None:
+        """With `steering`, each side that has an HFV also fights every battle never steering."""
         if not 1 <= battles <= MAX_BATTLES:
             raise BadInput(f"the number of battles must be from 1 to {MAX_BATTLES:,}")
         if seed is None:
@@ -77,6 +81,16 @@ class Playtest:
         self.stopped = False
         self.fault = ""  # why the workers could not go on
         self.baselines = _baselines(variants)
+        self.steering = steering
+        self.unsteered = {  # by the variant's place, and the side that never steers
+            (number, side): Score()
+            for number, variant in enumerate(variants if steering else [])
+            for side in variant.sides_with_an_hfv()
+        }
+
+    @property
+    def battles_a_seed(self) -> int:
+        return len(self.variants) + len(self.unsteered)
 
     def stop(self) -> None:
         """Safe to call from another thread or a signal handler."""
@@ -84,7 +98,9 @@ class Playtest:
 
     def run(self, workers: Workers, on_rows: Callable[[list[list[Row]]], None]) -> None:
         """`on_rows` gets each batch's rows: for each battle, one for each variant."""
-        started, packed = time.perf_counter(), pack(self.variants)
+        started = time.perf_counter()
+        unsteered = [_never_steering(self.variants[at], side) for at, side in self.unsteered]
+        packed = pack([*self.variants, *unsteered])
         waiting: deque[Future[Batch]] = deque()
         handed_out, size = 0, 1
         while self.done < self.battles and not self.stopped:
@@ -105,7 +121,7 @@ class Playtest:
                 break
             self._take(batch)
             self.seconds = time.perf_counter() - started
-            on_rows(batch.rows)
+            on_rows([rows[: len(self.variants)] for rows in batch.rows])
             fitting = BATCH_SECONDS * len(batch.rows) / max(batch.seconds, 1e-6)
             size = max(1, min(int(fitting), 4 * size, LARGEST_BATCH))
 
@@ -114,7 +130,14 @@ class Playtest:
             score.tally.add(batch.tallies[number])
             for rows in batch.rows:
                 score.add(rows[number], rows[self.baselines[number]])
+        for place, ((number, _), score) in enumerate(self.unsteered.items(), len(self.variants)):
+            for rows in batch.rows:
+                score.add(rows[place], rows[number])
         self.done += len(batch.rows)
+
+
+def _never_steering(variant: Variant, side: str) -> Variant:
+    return replace(variant, bots=variant.bots | {side: "never-steers"})
 
 
 def _arrives(future: Future[Batch]) -> bool:

@@ -10,10 +10,21 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hfv.playtest.intervals import Estimate, crossing, mean, paired_difference, share
+from hfv.playtest.marks import STEERING_HINT, Mark, marks_of
 from hfv.playtest.run import MEASURES, Playtest, Score
 from hfv.playtest.variants import Change, Variant
 
 Key = TypeVar("Key", str, tuple[str, str], tuple[str, str, str])
+HIGHLIGHTS = {
+    "fall": "An HFV falls",
+    "standing-up": "An HFV stands up",
+    "stepping-over": "An HFV steps over something",
+    "between-legs": "Someone passes between the legs",
+    "punch-or-kick": "A punch or kick",
+    "crouching": "An HFV crouches",
+    "aimed-shot": "An aimed shot",
+    "ram": "A ram with an HFV",
+}
 
 
 class Source(Struct):
@@ -43,6 +54,39 @@ class Failure(Struct):
     error: str
 
 
+class Team(Struct):
+    """Sides that win together. One with no allies is a team of one."""
+
+    name: str
+    sides: list[str]
+    wins: int
+    win_rate: Estimate
+
+
+class HfvOrders(Struct):
+    orders: int
+    shots: int
+    shot_share: float | None  # None if there were no orders
+
+
+class AimMet(Struct):
+    side: str
+    text: str
+    met: int
+    rate: Estimate
+
+
+class Steering(Struct):
+    """How a side fared on the same seeds when it never steered."""
+
+    battles: int
+    wins: int
+    win_rate: Estimate
+    gain: Estimate | None  # its usual rate less that one; None until a seed is fought both ways
+    failed: int
+    failures: list[Failure]
+
+
 class Difference(Struct):
     """This variant less its baseline, on the same seeds."""
 
@@ -61,17 +105,19 @@ class Results(Struct, kw_only=True):
     bots: dict[str, str]
     costs: dict[str, int]
     battles: int
-    wins: dict[str, int]
+    wins: dict[str, int]  # a team's win goes to one of its sides, so that they add up
+    teams: list[Team]
     draws: int
     hit_turn_limit: int
     activations: int
-    win_rates: dict[str, Estimate]
+    win_rates: dict[str, Estimate]  # each side's whole team's
     draw_rate: Estimate
     turn_limit_rate: Estimate
     ended_by: dict[str, int]
     per_battle: dict[str, Estimate]
     lengths: dict[int, int]  # turns, to the battles that took that many
     losses: dict[str, dict[str, int]]
+    fates: dict[str, dict[str, int]]  # of units that ended off the table, but not lost
     falls: dict[str, int]
     after_falls: dict[str, int]
     battles_with_a_fall: int
@@ -79,6 +125,12 @@ class Results(Struct, kw_only=True):
     criticals: list[CriticalCount]
     damage: dict[str, Source]
     rules: dict[str, RuleUse]
+    hfv_orders: HfvOrders
+    hfv_orders_by_side: dict[str, HfvOrders]
+    battles_with: dict[str, int]  # by highlight
+    second_aims: list[AimMet]
+    steering: dict[str, Steering] | None  # None unless it was asked for
+    marks: list[Mark]
     failed: int
     failures: list[Failure]
     difference: Difference | None
@@ -106,11 +158,11 @@ class Summary(Results, kw_only=True):
     fault: str | None
     variants: list[Results]
     break_even: list[BreakEven]
+    steering_hint: str | None
 
 
 def summarise(playtest: Playtest) -> Summary:
-    each = zip(playtest.variants, playtest.scores, playtest.baselines, strict=True)
-    results = [_results(*one) for one in each]
+    results = [_results(playtest, number) for number in range(len(playtest.variants))]
     varied = bool(results[0].changes)
     return Summary(
         **asdict(results[0]),
@@ -122,6 +174,7 @@ def summarise(playtest: Playtest) -> Summary:
         fault=playtest.fault or None,
         variants=results if varied else [],
         break_even=[break_even_of(group) for group in groups_of(results) if sweep_of(group)],
+        steering_hint=None if playtest.steering else STEERING_HINT,
     )
 
 
@@ -130,16 +183,54 @@ def _ranked(counts: Counter[Key]) -> Iterator[tuple[Key, int]]:
     return iter(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
-def _results(variant: Variant, score: Score, baseline: int) -> Results:
+def _by_side(counts: Counter[tuple[str, str]], sides: list[str]) -> dict[str, dict[str, int]]:
+    found: dict[str, dict[str, int]] = {side: {} for side in sides}
+    for (side, how), times in _ranked(counts):
+        found[side][how] = times
+    return found
+
+
+def _failures(score: Score) -> list[Failure]:
+    return [Failure(row.battle, row.seed, row.error) for row in score.failures]
+
+
+def _wins_of(sides: list[str], score: Score) -> int:
+    return sum(times for (winner, _), times in score.endings.items() if winner in sides)
+
+
+def _hfv_orders(orders: int, shots: int) -> HfvOrders:
+    return HfvOrders(orders, shots, round(shots / orders, 5) if orders else None)
+
+
+def _steering(team: list[str], score: Score) -> Steering:
+    battles, wins, pairs = score.endings.total(), _wins_of(team, score), score.winner_pairs
+    better, worse = _changed_results(team, score)
+    gain = paired_difference(worse, better, pairs.total()) if pairs else None
+    return Steering(battles, wins, share(wins, battles), gain, score.failed, _failures(score))
+
+
+def _results(playtest: Playtest, number: int) -> Results:
+    variant, score = playtest.variants[number], playtest.scores[number]
     tally, battles = score.tally, score.endings.total()
     wins: Counter[str | None] = Counter()
     ended_by: Counter[str] = Counter()
     for (winner, reason), times in score.endings.items():
         wins[winner] += times
         ended_by[reason] += times
-    losses: dict[str, dict[str, int]] = {side: {} for side in variant.sides}
-    for (side, how), times in _ranked(tally.losses):
-        losses[side][how] = times
+    teams = [
+        Team(name, sides, _wins_of(sides, score), share(_wins_of(sides, score), battles))
+        for name, sides in variant.teams().items()
+    ]
+    team_of = {side: team for team in teams for side in team.sides}
+    walkers = variant.sides_with_an_hfv()
+    steering = {
+        side: _steering(team_of[side].sides, playtest.unsteered[number, side])
+        for side in walkers
+        if playtest.steering
+    }
+    gains = {side: steering[side].gain if steering else None for side in walkers}
+    orders = _hfv_orders(tally.hfv_orders.total(), tally.hfv_shots.total())
+    draw_rate, rates = share(wins[None], battles), {team.name: team.win_rate for team in teams}
     sources = {*tally.attacks, *tally.damage, *tally.finished}
     return Results(
         variant=variant.label,
@@ -150,16 +241,18 @@ def _results(variant: Variant, score: Score, baseline: int) -> Results:
         costs=variant.costs(),
         battles=battles,
         wins={side: wins[side] for side in variant.sides},
+        teams=teams,
         draws=wins[None],
         hit_turn_limit=ended_by["turn-limit"],
         activations=score.activations,
-        win_rates={side: share(wins[side], battles) for side in variant.sides},
-        draw_rate=share(wins[None], battles),
+        win_rates={side: team_of[side].win_rate for side in variant.sides},
+        draw_rate=draw_rate,
         turn_limit_rate=share(ended_by["turn-limit"], battles),
         ended_by=dict(_ranked(ended_by)),
         per_battle={measure: mean(score.spreads[measure], least=0) for measure in MEASURES},
         lengths=dict(sorted(score.spreads["turns"].items())),
-        losses=losses,
+        losses=_by_side(tally.losses, variant.sides),
+        fates=_by_side(tally.fates, variant.sides),
         falls=dict(_ranked(tally.falls)),
         after_falls=dict(_ranked(tally.after_falls)),
         battles_with_a_fall=battles - score.spreads["falls"][0],
@@ -173,24 +266,56 @@ def _results(variant: Variant, score: Score, baseline: int) -> Results:
             rule: RuleUse(times, tally.battles_with_rule[rule])
             for rule, times in _ranked(tally.rules)
         },
+        hfv_orders=orders,
+        hfv_orders_by_side={
+            side: _hfv_orders(tally.hfv_orders[side], tally.hfv_shots[side]) for side in walkers
+        },
+        battles_with={id: tally.battles_with[id] for id in HIGHLIGHTS},
+        second_aims=[
+            AimMet(side, text, tally.aims_met[side, at], share(tally.aims_met[side, at], battles))
+            for side, aims in variant.second_aims().items()
+            for at, text in enumerate(aims)
+        ],
+        steering=steering if playtest.steering else None,
+        marks=marks_of(gains, orders.shot_share, draw_rate, rates) if battles else [],
         failed=score.failed,
-        failures=[Failure(row.battle, row.seed, row.error) for row in score.failures],
-        difference=_difference(variant, score, baseline) if score.winner_pairs else None,
+        failures=_failures(score),
+        difference=_difference(variant, score, playtest.baselines[number]),
     )
 
 
-def _difference(variant: Variant, score: Score, baseline: int) -> Difference:
-    pairs = score.winner_pairs
+def _changed_results(team: list[str], score: Score) -> tuple[int, int]:
+    """The seeds on which a team won only in this variant, and only in its baseline."""
+    pairs = score.winner_pairs.items()
+    return (
+        sum(times for (was, now), times in pairs if now in team and was not in team),
+        sum(times for (was, now), times in pairs if was in team and now not in team),
+    )
 
-    def change_for(side: str) -> Estimate:
-        gained = sum(times for (was, now), times in pairs.items() if now == side != was)
-        lost = sum(times for (was, now), times in pairs.items() if was == side != now)
-        return paired_difference(gained, lost, pairs.total())
 
+def _difference(variant: Variant, score: Score, baseline: int) -> Difference | None:
+    if not score.winner_pairs:
+        return None
+    changes = {
+        side: paired_difference(*_changed_results(team, score), score.winner_pairs.total())
+        for team in variant.teams().values()
+        for side in team
+    }
     return Difference(
         baseline,
-        {side: change_for(side) for side in variant.sides},
+        {side: changes[side] for side in variant.sides},
         {measure: mean(score.differences[measure]) for measure in MEASURES},
+    )
+
+
+def team_with(results: Results, side: str) -> Team:
+    return next(team for team in results.teams if side in team.sides)
+
+
+def has_failures(summary: Summary) -> bool:
+    return any(
+        one.failed or any(each.failed for each in (one.steering or {}).values())
+        for one in summary.variants or [summary]
     )
 
 
@@ -212,7 +337,7 @@ def sweep_of(group: list[Results]) -> list[tuple[int, Results]]:
 def decided_shares(group: list[Results], side: str) -> list[tuple[int, Estimate]]:
     """Along a sweep, a side's share of the battles that were not drawn."""
     return [
-        (step, share(one.wins[side], one.battles - one.draws))
+        (step, share(team_with(one, side).wins, one.battles - one.draws))
         for step, one in sweep_of(group)
         if one.battles > one.draws
     ]

@@ -1,14 +1,14 @@
 """A playtest's results in words and tables, the same for the terminal, the report and the page."""
 
-from collections.abc import Callable, Sequence
-
 from msgspec import Struct
 
 from hfv.catalogue.die_text import capital, words
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.narration.phrases import LOSSES
-from hfv.playtest.intervals import Estimate, share
+from hfv.playtest import mark_tables
+from hfv.playtest.cells import Cell, Table, number, percent, points
+from hfv.playtest.intervals import share
 from hfv.playtest.summary import Results, Summary
 from hfv.playtest.variants import in_words
 
@@ -26,8 +26,14 @@ DIFFERENCES = (
 )
 ENDINGS = {
     "carry-off": "Cargo carried off",
+    "concession": "A side conceded",
+    "destroy": "Structures destroyed",
     "elimination": "Elimination",
     "escape": "Escape",
+    "escort": "Convoy got through",
+    "hold": "Ground held",
+    "rout": "A side ran",
+    "stop": "Getaway stopped",
     "turn-limit": "Turn limit",
 }
 FALL_CAUSES = {
@@ -42,33 +48,13 @@ FALL_CAUSES = {
 }
 AFTER_FALLS = {
     "cannot-stand": "Could never stand again",
+    "left-while-down": "Withdrew or escaped while down",
     "lost-while-down": "Lost while down",
     "still-down": "Still down at the end",
     "stood-up": "Stood up",
 }
+FATES = {"escaped": "escaped", "reserve": "never came on", "withdrew": "withdrew"}
 KINDS = {"hfv": "HFV", "car": "Car", "bike": "Bike"}
-
-
-class Figure(Struct, frozen=True):
-    value: str
-    interval: str  # empty if it has none
-
-    def __str__(self) -> str:
-        return f"{self.value} ({self.interval})" if self.interval else self.value
-
-
-Cell = str | Figure
-
-
-class Table(Struct):
-    """The first column names the row, and the rest are figures."""
-
-    id: str
-    title: str
-    header: list[str]
-    rows: Sequence[Sequence[Cell]]
-    note: str = ""
-    rules: list[str] = []  # the id of each row's rule, if its rows are rules
 
 
 class Picture(Struct):
@@ -76,29 +62,6 @@ class Picture(Struct):
 
     title: str
     url: str
-
-
-def _figure(estimate: Estimate, write: Callable[[float], str], unit: str = "") -> Figure:
-    low, high = ("?" if end is None else write(end) for end in (estimate.low, estimate.high))
-    known = estimate.low is not None or estimate.high is not None
-    return Figure(write(estimate.value) + unit, f"{low} to {high}" if known else "")
-
-
-def as_figure(cell: Cell) -> Figure:
-    return cell if isinstance(cell, Figure) else Figure(cell, "")
-
-
-def percent(estimate: Estimate) -> Figure:
-    return _figure(estimate, lambda value: f"{100 * value:.1f}", "%")
-
-
-def points(estimate: Estimate) -> Figure:
-    """A change in a rate, in percentage points."""
-    return _figure(estimate, lambda value: f"{100 * value:+z.1f}")
-
-
-def number(estimate: Estimate, style: str = ".2f") -> Figure:
-    return _figure(estimate, lambda value: format(value, style))
 
 
 def headline(summary: Summary, planned: int | None = None) -> str:
@@ -109,10 +72,10 @@ def headline(summary: Summary, planned: int | None = None) -> str:
 
 
 def line_up(results: Results) -> str:
-    sides = (
-        f"{side} (${results.costs[side]:,}, {words(bot)} bot)" for side, bot in results.bots.items()
-    )
-    return " against ".join(sides)
+    def told(side: str) -> str:
+        return f"{side} (${results.costs[side]:,}, {words(results.bots[side])} bot)"
+
+    return " against ".join(" and ".join(map(told, team.sides)) for team in results.teams)
 
 
 def warnings(summary: Summary) -> list[str]:
@@ -131,6 +94,13 @@ def warnings(summary: Summary) -> list[str]:
         ]
         if unlisted := results.failed - len(results.failures):
             lines.append(f"{unlisted:,} more{within} failed; the CSV has them all.")
+        for side, unsteered in (results.steering or {}).items():
+            if unsteered.failures:
+                first = unsteered.failures[0]
+                lines.append(
+                    f"With {side} never steering, {unsteered.failed:,}{within} failed; "
+                    f"the first had seed {first.seed}: {first.error}"
+                )
     return lines
 
 
@@ -155,7 +125,7 @@ def comparison(summary: Summary) -> list[Table]:
         return []
     what, labels = short_labels(summary)
     labelled = list(zip(labels, summary.variants, strict=True))
-    sides = [f"{side} won" for side in summary.wins]
+    sides = [f"{team.name} won" for team in summary.teams]
     changed = [(label, one.difference) for label, one in labelled if one.difference]
     last = summary.wording[-1]
     against = f"Compared with the baseline ({last.what}: {last.value}), on the same seeds."
@@ -165,7 +135,7 @@ def comparison(summary: Summary) -> list[Table]:
             "Variants",
             [what, *sides, "Draws", "Turn limit"],
             [
-                [label, *map(percent, one.win_rates.values()), *_undecided(one)]
+                [label, *(percent(team.win_rate) for team in one.teams), *_undecided(one)]
                 for label, one in labelled
             ],
         ),
@@ -173,9 +143,13 @@ def comparison(summary: Summary) -> list[Table]:
             "win-differences",
             "Difference in wins, in percentage points",
             [what, *sides],
-            [[label, *map(points, change.win_rates.values())] for label, change in changed],
+            [
+                [label, *(points(change.win_rates[team.sides[0]]) for team in summary.teams)]
+                for label, change in changed
+            ],
             f"{against} An interval that takes in 0 may be chance.",
         ),
+        mark_tables.of_variants(what, labelled),
     ]
     # Two measures a table, which is what fits across a phone.
     for id, title, measures in DIFFERENCES:
@@ -195,15 +169,30 @@ def comparison(summary: Summary) -> list[Table]:
 def details(results: Results) -> list[Table]:
     if not results.battles:
         return []
-    makers = _outcomes, _endings, _averages, _losses, _falls, _after_falls, _damage
-    tables = [make(results) for make in (*makers, _criticals, _rules)]
+    makers = (
+        _outcomes,
+        mark_tables.marks,
+        mark_tables.steering,
+        mark_tables.orders,
+        mark_tables.highlights,
+        mark_tables.second_aims,
+        _endings,
+        _averages,
+        _losses,
+        _fates,
+        _falls,
+        _after_falls,
+        _damage,
+        _criticals,
+        _rules,
+    )
+    tables = [make(results) for make in makers]
     return [table for table in tables if table.rows]
 
 
 def _outcomes(results: Results) -> Table:
     rows: list[list[Cell]] = [
-        [f"{side} won", f"{wins:,}", percent(results.win_rates[side])]
-        for side, wins in results.wins.items()
+        [f"{team.name} won", f"{team.wins:,}", percent(team.win_rate)] for team in results.teams
     ]
     rows.append(["Draws", f"{results.draws:,}", percent(results.draw_rate)])
     note = (
@@ -241,6 +230,15 @@ def _losses(results: Results) -> Table:
         for how, times in losses.items()
     ]
     return Table("losses", "How units were lost", ["Loss", "Units", "A battle"], rows)
+
+
+def _fates(results: Results) -> Table:
+    rows = [
+        [f"{side}: {FATES[how]}", f"{times:,}", f"{times / results.battles:.2f}"]
+        for side, fates in results.fates.items()
+        for how, times in fates.items()
+    ]
+    return Table("fates", "Off the table, but not lost", ["Fate", "Units", "A battle"], rows)
 
 
 def _falls(results: Results) -> Table:

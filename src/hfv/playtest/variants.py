@@ -15,10 +15,11 @@ from msgspec.structs import replace
 
 from hfv.battle.plan import Plan
 from hfv.battle.scenario import Scenario, parse_scenario
+from hfv.battle.terms import allies_of
 from hfv.bots.roster import BOTS, bots_for
 from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, design_file, load_design
-from hfv.catalogue.die_text import capital, words
+from hfv.catalogue.die_text import capital, listed, words
 from hfv.catalogue.house_changes import figure_name, house_rules_in_words, options_in_words
 from hfv.catalogue.reading import (
     PRINTED_KEYS,
@@ -33,6 +34,7 @@ from hfv.catalogue.rulebook import Rulebook, with_house_rules, with_options
 from hfv.catalogue.stock_names import rule_titles
 from hfv.errors import BadInput, HfvError, Place, gathering_warnings, warn
 from hfv.model.equipment import Chassis, Weapon
+from hfv.narration.goals import tell_aim
 from hfv.playtest import forces
 from hfv.playtest.worth import COUNTS, PLACE, Worth, one_against_one
 
@@ -77,6 +79,31 @@ class Variant(Struct, frozen=True):
 
     def scenario(self) -> Scenario:
         return Scenario(self.plan, self.book, self.plan.name)
+
+    def teams(self) -> dict[str, list[str]]:
+        """The sides that win together, by what to call them. Most are teams of one."""
+        teams: list[list[str]] = []
+        for side in self.plan.sides:
+            if not any(side.name in team for team in teams):
+                teams.append([side.name, *allies_of(side, self.plan)])
+        return {listed(team): team for team in teams}
+
+    def sides_with_an_hfv(self) -> list[str]:
+        return [
+            side.name
+            for side in self.plan.sides
+            if any(forces.is_hfv(unit, self.book) for unit in side.units)
+        ]
+
+    def second_aims(self) -> dict[str, list[str]]:
+        """Each side's, in words."""
+        if not any(side.aims for side in self.plan.sides):
+            return {}
+        scenario = self.scenario()
+        return {
+            goal.side: [tell_aim(aim, scenario.start.units) for aim in goal.aims]
+            for goal in scenario.victory.goals
+        }
 
     def designs(self) -> dict[str, dict[str, int]]:
         """How many units each side has of each design."""
@@ -164,15 +191,15 @@ def _checked_axes(base: Variant, axes: list[Axis]) -> dict[str, list[str]]:
 
 def _axis(base: Variant, text: str) -> Axis:
     where = f"vary {text[:80]}"
-    name, equals, listed = text.partition("=")
+    name, equals, typed = text.partition("=")
     if not equals:
         raise BadInput.at(where, NEEDS_VALUES)
     with _on_form("a comparison"):
         name = _spelt_out(base, name.strip(), where)
-    if name.endswith("cost") and re.search(r"\b[0-9]{1,3},[0-9]{3}\b", listed):
+    if name.endswith("cost") and re.search(r"\b[0-9]{1,3},[0-9]{3}\b", typed):
         warn(where, "a comma parts two values; write 22,500 as 22500")
     with _on_form(_what(base, name)):
-        values = [value for part in listed.split(",") for value in _spread(part.strip(), where)]
+        values = [value for part in typed.split(",") for value in _spread(part.strip(), where)]
         if not values:
             error = BadInput.at(where, NEEDS_VALUES)
             error.cause_on_form = "give it at least one value, or remove it"

@@ -1,5 +1,6 @@
 """Where battles are fought: in processes on this machine, or on a Dask cluster."""
 
+import gc
 import logging
 import os
 import signal
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import connection, get_context
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -35,9 +37,11 @@ def all_cores() -> int:
 @contextmanager
 def local_workers(count: int, background: bool = False) -> Iterator[Workers]:
     """In the `background` they give way to whatever else the machine is doing."""
-    context = get_context("spawn")  # forking is not safe beside a web server's threads
+    forking = _may_fork()
+    context = get_context("fork") if forking else get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, context, _start_worker, (lifeline, background))
+    settings = lifeline, our_end if forking else None, background
+    pool = ProcessPoolExecutor(count, context, _start_worker, settings)
     try:
         with _ctrl_c_held_back():
             for _ in range(count):
@@ -47,6 +51,14 @@ def local_workers(count: int, background: bool = False) -> Iterator[Workers]:
         our_end.close()
         pool.shutdown(cancel_futures=True)
         lifeline.close()
+
+
+def _may_fork() -> bool:
+    """A forked worker has nothing to import. It is not safe beside threads, such as a server's."""
+    try:
+        return sys.platform == "linux" and len([*Path("/proc/self/task").iterdir()]) == 1
+    except OSError:
+        return False
 
 
 @contextmanager
@@ -62,7 +74,12 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(lifeline: connection.Connection, background: bool) -> None:
+def _start_worker(
+    lifeline: connection.Connection, parents_end: connection.Connection | None, background: bool
+) -> None:
+    if parents_end:
+        parents_end.close()  # the copy that came with forking would keep the pipe open
+    gc.freeze()  # so that collections pass over all that has been imported
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     sys.stdout = sys.stderr  # a bot that prints must not spoil --json
     if background and sys.platform != "win32":

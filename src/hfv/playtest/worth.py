@@ -30,7 +30,7 @@ class Worth(Struct, frozen=True):
 def first_hfv(plan: Plan, book: Rulebook) -> UnitPlan:
     """Or the first unit, if there is no HFV."""
     units = [unit for side in plan.sides for unit in side.units]
-    return min(units, key=lambda unit: not book.profile_of(forces.design_of(unit).chassis).legs)
+    return min(units, key=lambda unit: not forces.is_hfv(unit, book))
 
 
 def one_against_one(
@@ -39,10 +39,14 @@ def one_against_one(
     """The plan with only the machine and one opponent left, and that opponent's side."""
     if len(plan.sides) != 2:
         raise BadInput.at(PLACE, f"this needs a scenario with two sides, not {len(plan.sides)}")
+    if any(side.goal == "escort" for side in plan.sides):
+        raise BadInput.at(
+            PLACE, "the machine fights alone, so this needs a scenario with no convoy"
+        )
 
     def fresh(unit: UnitPlan, name: str) -> UnitPlan:
         design = design_named(name)
-        return UnitPlan(design=design, at=unit.at, heading=unit.heading, speed=unit.speed)
+        return replace(unit, name=None, design=design, skill=None, points_lost=0, criticals=())
 
     units = {slug(str(unit.name)): unit for side in plan.sides for unit in side.units}
     named = units.get(slug(worth.machine))
@@ -50,8 +54,10 @@ def one_against_one(
     machine = named or fresh(chosen, worth.machine)
 
     def alone(side: SidePlan) -> SidePlan:
-        unit = machine if chosen in side.units else fresh(side.units[0], worth.against)
-        return replace(side, units=(unit,), escapes=1, budget=None)
+        first = min(side.units, key=lambda unit: unit.arrives or 0)
+        unit = machine if chosen in side.units else fresh(first, worth.against)
+        aims = tuple(aim for aim in side.aims if slug(aim.target or "") not in units)
+        return replace(side, units=(unit,), escapes=1, aims=aims, budget=None)
 
     (enemy,) = (side.name for side in plan.sides if chosen not in side.units)
     plan = replace(plan, sides=tuple(map(alone, plan.sides)))

@@ -58,5 +58,7 @@ def repeat_of(
     if worth:
         worth = replace(worth, machine=design(worth.machine), against=design(worth.against))
     vary = [with_files(text) for text in asked.vary]
-    command = command_line(name, asked.battles, seed, asked.bots, asked.options, vary, rules, worth)
+    command = command_line(
+        name, asked.battles, seed, asked.bots, asked.options, vary, rules, worth, asked.steering
+    )
     return Repeat(command, files)

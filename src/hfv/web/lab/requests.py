@@ -27,13 +27,14 @@ class PlaytestScenario(Struct, kw_only=True):
 
 
 class NewPlaytest(PlaytestScenario, kw_only=True):
-    """`vary` and `worth` are as for the command's --vary, --worth and --against."""
+    """`vary`, `worth` and `steering` are as for the command's flags."""
 
     battles: Annotated[int, Meta(ge=1, le=MAX_BATTLES)] = 1000
     seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] | None = None
     bots: Names = {}
     vary: Annotated[list[Vary], Meta(max_length=8)] = []
     worth: Worth | None = None
+    steering: bool = False
 
 
 def scenario_for(asked: PlaytestScenario, db: Database, book: Rulebook) -> Scenario:

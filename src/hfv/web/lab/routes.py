@@ -15,9 +15,10 @@ from hfv.errors import gathering_warnings
 from hfv.playtest import tables, worker_jobs
 from hfv.playtest.answers import answers
 from hfv.playtest.batches import Row
+from hfv.playtest.cells import Figure, Table, as_figure
 from hfv.playtest.rows import RowWriter
 from hfv.playtest.summary import Summary
-from hfv.playtest.tables import Figure, Picture, Table
+from hfv.playtest.tables import Picture
 from hfv.playtest.variants import MAX_VARIANTS
 from hfv.storage.database import Conflict, NotFound
 from hfv.web.battles.hosting import keep_battle
@@ -68,7 +69,7 @@ VariantNumber = Annotated[int, Query(ge=0, lt=MAX_VARIANTS, description="Its pla
 
 
 class PlaytestProgress(Struct):
-    """`done` and `total` count the battles of all variants."""
+    """`done` and `total` count the battles of all variants, and those that test steering."""
 
     id: str
     title: str
@@ -128,7 +129,7 @@ class WatchAt(Struct):
 
 def _progress(run: Run) -> PlaytestProgress:
     playtest, running = run.playtest, run.running
-    each = len(playtest.variants)
+    each = playtest.battles_a_seed
     title = tables.headline(run.summary, playtest.battles if running else None)
     done, total = playtest.done * each, playtest.battles * each
     command, files = run.repeat.command, list(run.repeat.files)
@@ -143,7 +144,7 @@ def _for_page(table: Table) -> PageTable:
         rows=[[*map(str, row)] for row in table.rows],
         note=table.note,
         rules=table.rules,
-        figures=[[*map(tables.as_figure, row[1:])] for row in table.rows],
+        figures=[[*map(as_figure, row[1:])] for row in table.rows],
     )
 
 
@@ -270,7 +271,9 @@ def playtest_battles(
     rows = [each[variant] for each in run.rows[:]]
     if winner:
         wanted = look_up("side", winner, [*sides, "draw"])
-        rows = [row for row in rows if (row.winner or "draw") == wanted and not row.error]
+        rows = [
+            row for row in rows if wanted in (row.winner or "draw", *row.allies) and not row.error
+        ]
     rows.sort(key=ORDERS[order])
     return reply(PlaytestRows(len(rows), rows[skip : skip + ROWS_A_PAGE]))
 

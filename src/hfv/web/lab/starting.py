@@ -18,11 +18,11 @@ def playtest_for(asked: NewPlaytest, db: Database, book: Rulebook) -> tuple[Play
     }
     allowed = AllowedNames(designs={value: own.design for value, own in garage.items()})
     variants = variants_of(scenario, asked.bots, asked.vary, allowed, asked.worth)
-    if (total := asked.battles * len(variants)) > MAX_BATTLES:
+    playtest = Playtest(variants, asked.battles, asked.seed, asked.steering)
+    if (total := asked.battles * playtest.battles_a_seed) > MAX_BATTLES:
         raise BadInput(
             f"that makes {total:,} battles, and the page's limit is {MAX_BATTLES:,}; "
             "for more, use the command hfv playtest"
         )
-    playtest = Playtest(variants, asked.battles, asked.seed)
     kept = files_of(db, asked.scenario) if isinstance(asked.scenario, str) else None
     return playtest, repeat_of(asked, playtest.seed, scenario, kept, garage)

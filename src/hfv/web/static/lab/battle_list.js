@@ -25,11 +25,10 @@ const ORDERS = [
 export const complain = (error) => toast(capital(messageOf(error)), "error");
 
 /** @param {import("./types.js").Row} row */
-function outcome({ winner, ended_by, error }) {
+function outcome({ winner, allies = [], ended_by, error }) {
   if (error) return `Failed: ${error}`;
-  return (
-    (winner ? `${winner} won` : "Draw") + (ended_by === "turn-limit" ? " at the turn limit" : "")
-  );
+  const result = winner ? `${[winner, ...allies].join(" and ")} won` : "Draw";
+  return result + (ended_by === "turn-limit" ? " at the turn limit" : "");
 }
 
 const watch = oneAtATime(

@@ -13,6 +13,7 @@ export const blankDraft = () => ({
   houseRules: null,
   battles: "500",
   seed: "",
+  steering: false,
   bots: {},
   options: {},
   comparisons: [],
@@ -56,11 +57,12 @@ export function sourceOf({ scenario, file, houseRules }) {
 }
 
 /** The rest of the request. @param {Draft} draft @param {Choices} choices */
-export function questionOf({ battles, seed, bots, options, comparisons, worth }, choices) {
+export function questionOf({ battles, seed, steering, bots, options, comparisons, worth }, choices) {
   const asked = worth && worthRequest(worth, comparisons, choices);
   return {
     battles: Number(battles),
     seed: seed ? Number(seed) : null,
+    steering,
     bots,
     options,
     worth: asked?.worth,

@@ -15,6 +15,7 @@ const LARGEST_FILE = 1_000_000;
 const TYPED = /** @type {const} */ (["battles", "seed"]);
 
 const refusal = find("#refusal");
+const steering = find("#steering", HTMLInputElement);
 let draft = loadDraft();
 /** @type {import("./fields.js").Entries} */
 let scenarios = [];
@@ -182,6 +183,7 @@ function askWorth() {
 /** Show the whole draft afresh. Nothing that it sets is left folded away. */
 function restore() {
   for (const key of TYPED) find(`#${key}`, HTMLInputElement).value = draft[key];
+  steering.checked = draft.steering;
   const { bots, options, houseRules } = draft;
   if (houseRules || Object.keys({ ...bots, ...options }).length)
     find("#more", HTMLDetailsElement).open = true;
@@ -235,6 +237,11 @@ export function setUp(onStarted) {
       saveDraft(draft);
     });
   }
+  if (steering.checked) draft.steering = true;
+  steering.addEventListener("change", () => {
+    draft.steering = steering.checked;
+    saveDraft(draft);
+  });
   find("#clear").addEventListener("click", () => {
     draft = blankDraft();
     restore();

@@ -19,6 +19,7 @@
  * @property {Schemas["Upload"] | null} houseRules
  * @property {string} battles
  * @property {string} seed
+ * @property {boolean} steering
  * @property {Record<string, string>} bots
  * @property {Record<string, string>} options
  * @property {Comparison[]} comparisons
