@@ -27,6 +27,10 @@ class EventFacts(Struct, omit_defaults=True):
     target: int | None = None
     mount: str = ""
     weapon: str = ""
+    # Scoring, running or conceding
+    side: str = ""
+    zone: str = ""
+    points: int = 0
     # The result
     explanation: str = ""
 

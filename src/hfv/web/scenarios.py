@@ -14,8 +14,6 @@ from msgspec.structs import asdict, fields
 from hfv.battle.battle import Battle
 from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
-from hfv.bots.habits import HABITS
-from hfv.bots.roster import BOTS
 from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
 from hfv.catalogue.rulebook import HouseRules, Options, Rulebook, with_house_rules
@@ -24,6 +22,7 @@ from hfv.storage import scenarios as store
 from hfv.storage.damage import Damaged
 from hfv.storage.database import Database, NotFound
 from hfv.storage.scenarios import Files, Kept, Summary
+from hfv.web.battles.levels import levels
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
 from hfv.web.exchange import Book, Db, Upload, body, documented, download, reply
 from hfv.web.pages import render
@@ -191,8 +190,7 @@ def start_page(request: Request, book: Book) -> Response:
         (option.encode_name, find_rule(option.encode_name, book), get_args(option.type))
         for option in fields(Options)
     ]
-    opponents = [name for name in BOTS if name not in HABITS]
-    return render(request, "start.html", bots=opponents, options=options)
+    return render(request, "start.html", levels=levels(), options=options)
 
 
 @api.get("", openapi_extra=documented(gives=Scenarios))

@@ -73,10 +73,19 @@ def test_a_save_is_imported_handed_to_a_bot_exported_and_deleted(page, server):
     save = arena([place("renegade", 50, 50, 90, 20)], name="From a file").to_bytes()
     page.goto("/")
     choose_file(page.locator("#save-file"), "battle.json", save)
-    page.get_by_label("B", exact=True).select_option("random")
+    page.get_by_label("B", exact=True).select_option(label="Hard bot")
     page.get_by_role("button", name="Close").click()
     row = page.locator("#battles li", has_text="From a file")
-    expect(row).to_contain_text("A (here) v B (random bot)")
+    expect(row).to_contain_text("A (here) v B (Hard bot)")
+    # This bot is not on offer, but a stored battle may have it.
+    seats = {"players": {"B": "random"}}
+    server.api.put(f"/battles/{row.get_attribute('data-key')}/players", json=seats)
+    page.reload()
+    expect(row).to_contain_text("A (here) v B (Random bot)")
+    row.get_by_role("button", name="Seats").click()
+    expect(page.get_by_label("B", exact=True)).to_have_value("random")
+    expect(page.get_by_label("A", exact=True)).not_to_contain_text("Random")
+    page.get_by_role("button", name="Close").click()
     with page.expect_download() as download:
         row.get_by_role("link", name="Export").click()
     assert download.value.path().read_bytes() == save

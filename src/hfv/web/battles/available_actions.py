@@ -48,6 +48,7 @@ RULES = {
     "shoot": "shoot-action",
     "lay": "passive-lay",
     "switch-off": "lock-on",
+    "deploy": "deployment",
 }
 
 
@@ -85,28 +86,37 @@ class Offer(Struct, frozen=True):
     sharpest_turn: int
     safe_turn: int
     weapons: list[WeaponOffer]
+    deploying: bool
+    allies: tuple[str, ...]
 
 
 def offer_of(choices: Choices) -> Offer:
     unit, orders = choices.unit, legal_orders(choices)
     allowed = {order.action for order in orders}
+    if choices.deploying:
+        allowed.add("deploy")  # only a few places are listed, and they may all be taken
     return Offer(
         unit.id,
         choices.moving,
         orders,
-        [_action(choices, action, action in allowed) for action in _actions_of(unit)],
+        [_action(choices, action, action in allowed) for action in _actions_of(choices)],
         SHARPEST_TURN,
         sharpest_safe_turn(
             unit.speed, turns_as_on_pavement(unit, choices.board.ground_under(unit))
         ),
         weapons_from(choices, choices.after),
+        choices.deploying,
+        choices.field.scenario.victory.goal_of(unit.side).allies,
     )
 
 
-def _actions_of(unit: Unit) -> list[str]:
+def _actions_of(choices: Choices) -> list[str]:
+    unit = choices.unit
+    if choices.deploying:
+        return ["pass", "deploy"]
     if unit.profile.on_foot:
         return ["pass", "walk", "shoot"]
-    never = {"walk"}
+    never = {"walk", "deploy", "concede"}
     never |= set() if unit.profile.legs else actions.HFV_ONLY
     never |= {"reverse"} if unit.profile.ridden else actions.BIKE_ONLY
     never |= set() if any(each.weapon.lays for each in unit.weapons) else actions.LAYING

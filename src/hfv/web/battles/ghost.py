@@ -9,13 +9,14 @@ from hfv.battle.view import without_secrets
 from hfv.board.geometry import corners
 from hfv.board.routes import Leg, end_of
 from hfv.errors import BadInput
-from hfv.model.orders import Order
+from hfv.model.orders import PASS, Order
 from hfv.referee.preview import OrderOdds
 from hfv.web.battles.available_actions import Polygon, WeaponOffer, in_cm, weapons_from
 from hfv.web.battles.match import Match
 from hfv.web.battles.scene import Counter, counter_of
 
 LARGEST_FIGURE = 1000
+FURTHEST_PLACE = 4000
 
 
 class Preview(Struct):
@@ -35,8 +36,12 @@ def preview_of(match: Match, order: Order) -> Preview:
         raise BadInput(f"order: {why}")
     if max(abs(order.mph), abs(order.degrees), abs(order.cm)) > LARGEST_FIGURE:
         raise BadInput(f"order: no speed, angle or distance goes past {LARGEST_FIGURE:,}")
+    if max(abs(order.x), abs(order.y)) > FURTHEST_PLACE:
+        raise BadInput(f"order: no place on a table goes past {FURTHEST_PLACE:,}")
     choices, spare = _choices_on_a_copy(match), _choices_on_a_copy(match)
-    run = dry_run(spare.field, spare.unit, order)
+    # Nothing moves before turn 1, whatever is asked.
+    tried = PASS if choices.deploying and order.action != "deploy" else order
+    run = dry_run(spare.field, spare.unit, tried)
     return Preview(
         choices.refusal(order),
         counter_of(run.end),

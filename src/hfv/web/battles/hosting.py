@@ -54,7 +54,10 @@ class Host:
     def _kept_open(self, match: Match) -> Match:
         with self._open_lock:
             known = self._open.pop(match.record.id, match)
-            self._open[match.record.id] = max(match, known, key=lambda each: each.record.version)
+            # One that was read from the disk has none of the latest steps' scores.
+            self._open[match.record.id] = max(
+                match, known, key=lambda each: (each.record.version, len(each.scores))
+            )
             if len(self._open) > MAX_OPEN:
                 del self._open[next(iter(self._open))]
         return match

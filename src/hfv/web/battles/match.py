@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
@@ -17,10 +17,12 @@ from hfv.dice.scripted import DieNeeded
 from hfv.errors import BadInput, IllegalOrder
 from hfv.model.state import State
 from hfv.storage.battles import Notice, NoticeKind, Pending, Record, Seat, Step
+from hfv.web.battles.score import Score, score_at
 
 HERE = "here"
 REMOTE = "remote"
 PEOPLE = (HERE, REMOTE)
+SCORES_KEPT = 48
 
 
 class Viewer(Struct, frozen=True):
@@ -74,9 +76,16 @@ class Match:
     scenario: Scenario
     seed: int
     state: State
+    # After each of the latest steps, by the version that it made, for pages to act them out.
+    scores: dict[int, Score] = field(default_factory=dict)
 
     def battle(self) -> Battle:
         return resume(self.scenario, self.seed, self.state)
+
+    def with_score_noted(self) -> "Match":
+        now = self.record.version, score_at(self.scenario, self.state)
+        scores = dict([*self.scores.items(), now][-SCORES_KEPT:])
+        return Match(self.record, self.opening, self.scenario, self.seed, self.state, scores)
 
     @cached_property
     def _halfway(self) -> tuple[DieNeeded | None, State]:

@@ -34,6 +34,7 @@ class NewBattle(Struct):
     options: Annotated[dict[str, str], Meta(max_length=50)] = {}
     house_rules: Upload | None = None
     seed: int | None = None
+    deploy: bool = False  # the sides that have a zone place their units before turn 1
 
 
 class Started(Struct):
@@ -82,7 +83,7 @@ async def start_battle(
     def start() -> Match:
         scenario = find_scenario(host.db, new.scenario, book, new.house_rules, new.options)
         usual = dict.fromkeys(scenario.sides, "standard") | {scenario.sides[0]: HERE}
-        battle = Battle(scenario, new.seed, begin=False)
+        battle = Battle(scenario, new.seed, begin=False, deploy=new.deploy)
         return updates.start(host.db, battle, updates.seated(usual, new.players), new.dice)
 
     return await _started(host, start)
@@ -110,7 +111,8 @@ async def start_rematch(id: str, host: Hosting) -> Response:
     def start() -> Match:
         match = host.match(id)
         progress = match.record.progress
-        battle = Battle(match.scenario, begin=False)
+        deploy = updates.began_with_deployment(host.db, match)
+        battle = Battle(match.scenario, begin=False, deploy=deploy)
         return updates.start(host.db, battle, progress.players, progress.dice)
 
     return await _started(host, start)

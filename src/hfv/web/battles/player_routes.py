@@ -11,10 +11,11 @@ from hfv.model.orders import Order
 from hfv.storage.battles import STALE, Seat
 from hfv.storage.database import Conflict
 from hfv.web import workers
-from hfv.web.battles import jobs, undoing, updates
+from hfv.web.battles import conceding, jobs, undoing, updates
 from hfv.web.battles.ghost import Preview, preview_of
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import Host
+from hfv.web.battles.levels import levels
 from hfv.web.battles.match import Match, Viewer
 from hfv.web.battles.report import BattleReport, Replay, replay_of, report_of
 from hfv.web.battles.scene import Setting, setting_of
@@ -25,6 +26,7 @@ api = APIRouter(prefix="/battles/{id}", tags=["play"])
 pages = APIRouter()
 
 LAST_VERSION = 2**53
+NO_ODDS = ("deploy", "concede")
 
 
 class Change(Struct, kw_only=True):
@@ -46,6 +48,10 @@ class UndoAnswer(Change):
     agree: bool
 
 
+class Concession(Change):
+    side: Annotated[str, Meta(max_length=200)]
+
+
 class Seating(Struct):
     players: Annotated[dict[str, str], Meta(max_length=8)]
 
@@ -63,7 +69,8 @@ class Suggestion(Struct):
 
 @pages.get("/battles/{id}")
 def battle_page(id: str, request: Request, host: Hosting) -> Response:
-    return render(request, "battle.html", battle_id=id, name=host.match(id).scenario.name)
+    name = host.match(id).scenario.name
+    return render(request, "battle.html", battle_id=id, name=name, levels=levels())
 
 
 async def _reported(
@@ -120,6 +127,21 @@ async def give_order(
         given,
         lambda match, you: updates.give_order(host.db, match, you, given.order),
     )
+
+
+@api.post("/concede", openapi_extra=documented(Concession, BattleReport))
+async def concede(
+    id: str, given: Annotated[Concession, body(Concession)], host: Hosting, seat: Guest
+) -> Response:
+    """Give up for one of your sides, in or out of turn, even if the battle has moved on."""
+
+    def give_up() -> Match:
+        # In one transaction, so that a bot's order cannot come between and make it stale.
+        with host.db.transaction():
+            match = host.match(id)
+            return conceding.concede(host.db, match, match.viewer(seat), given.side)
+
+    return await _reported(host, await host.change(give_up), seat, given.version, given.cover)
 
 
 @api.post("/dice", openapi_extra=documented(TypedDice, BattleReport))
@@ -223,7 +245,7 @@ async def preview_order(
     match, preview = await run_in_threadpool(look)
     if preview is None:
         return Response(status_code=204)
-    if proposed.odds and not preview.why_not:
+    if proposed.odds and not preview.why_not and proposed.order.action not in NO_ODDS:
         preview.odds = await workers.ODDS.run(jobs.odds, match.opening, match.state, proposed.order)
     return reply(preview)
 

@@ -10,10 +10,11 @@ from hfv.narration.log import LogEntry, as_seen_by
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Notice, Seat, UndoRequest
 from hfv.storage.database import Database, NotFound
-from hfv.web.battles import undoing
+from hfv.web.battles import conceding, undoing
 from hfv.web.battles.available_actions import Offer, offer_of
 from hfv.web.battles.match import Match, Viewer, state_after
 from hfv.web.battles.scene import Position, position_of
+from hfv.web.battles.score import Score
 from hfv.web.event_facts import Facts
 
 
@@ -37,6 +38,7 @@ class LogStep(Struct, frozen=True):
     version: int
     side: str | None
     events: list[LogEvent]
+    score: Score | None  # after it; only for steps that were lately played
 
 
 class AwaitedDie(Struct, frozen=True):
@@ -70,6 +72,7 @@ class BattleReport(Struct, frozen=True):
     undo_request: UndoRequest | None
     redo: str  # what a redo would put back; empty if there is nothing
     notice: Notice | None
+    may_concede: list[str]  # those of your sides that are still in the battle
 
 
 class Replay(Struct, frozen=True):
@@ -121,7 +124,13 @@ def report_of(
         viewer,
         position_of(battle, side),
         [
-            LogStep(step.number, step.version, step.side, _told(step.entry.events, side))
+            LogStep(
+                step.number,
+                step.version,
+                step.side,
+                _told(step.entry.events, side),
+                match.scores.get(step.version) if since else None,
+            )
             for step in store.steps_since(db, record, since)
         ],
         offer_of(choices) if choices else None,
@@ -134,6 +143,7 @@ def report_of(
         progress.undo_request,
         undone.what if undone else "",
         progress.notice,
+        conceding.may_concede(match, viewer),
     )
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from hfv.battle.battle import Battle
 from hfv.battle.internals import choices_of, state_of
-from hfv.battle.plan import AreaPlan, Plan, TablePlan
+from hfv.battle.plan import AreaPlan, Look, Point, TablePlan, ZonePlan
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import ItemView, MarkerView, UnitView, WeaponView
 from hfv.board.terrain import Terrain
@@ -17,11 +17,12 @@ from hfv.dice.sources import Dice
 from hfv.model.box import CM, SPACE, Box
 from hfv.model.equipment import Weapon
 from hfv.model.events import NOBODY
-from hfv.model.goals import Result
+from hfv.model.goals import Arrival, Edge, Result
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
 from hfv.rules.umpire import Umpire
 from hfv.rules.victory import why_out_of_fight
+from hfv.web.battles.score import Score, score_at
 
 
 class Counter(Struct, frozen=True):
@@ -48,6 +49,13 @@ class SideGoal(Struct, frozen=True):
     goal: str
     exit: str | None
     escapes: int
+    briefing: str
+    team: str | None
+    home: Edge | None
+    deploy_in: tuple[Point, Point] | None  # opposite corners
+    convoy: tuple[int, ...]  # these two hold the ids of units
+    structures: tuple[int, ...]
+    has_aims: bool
 
 
 class RuleMark(Struct, frozen=True):
@@ -68,6 +76,8 @@ class Setting(Struct, frozen=True):
     sides: list[SideGoal]
     space: float
     rules: dict[str, RuleMark]
+    look: Look
+    zones: tuple[ZonePlan, ...]
 
 
 class WeaponCarried(WeaponView, frozen=True):
@@ -89,6 +99,9 @@ class UnitCounter(UnitView, frozen=True):
     speed_factor: int
     chassis_name: str
     why_out: str  # of the fight, as a word such as "left-table"; empty while it fights on
+    arrival: Arrival | None  # while it is in reserve, and may yet come on
+    convoy: bool
+    objective: bool  # a goal or a second aim names it
 
 
 class MarkerCounter(MarkerView, frozen=True):
@@ -110,6 +123,8 @@ class Position(Struct, frozen=True):
     units: list[UnitCounter]
     markers: list[MarkerCounter]
     items: list[ItemCounter]
+    deploying: bool
+    score: Score
 
 
 def _size(box: Box) -> dict[str, Any]:
@@ -135,8 +150,23 @@ def pieces_of(terrain: Terrain) -> list[TerrainPiece]:
     ]
 
 
-def goals_of(plan: Plan) -> list[SideGoal]:
-    return [SideGoal(side.name, side.goal, side.exit, side.escapes) for side in plan.sides]
+def goals_of(scenario: Scenario) -> list[SideGoal]:
+    return [
+        SideGoal(
+            side.name,
+            side.goal,
+            side.exit,
+            side.escapes,
+            side.briefing,
+            side.team,
+            side.home,
+            side.deploy_in,
+            goal.convoy,
+            goal.structures,
+            bool(goal.aims),
+        )
+        for side, goal in zip(scenario.plan.sides, scenario.victory.goals, strict=True)
+    ]
 
 
 def setting_of(scenario: Scenario) -> Setting:
@@ -151,12 +181,14 @@ def setting_of(scenario: Scenario) -> Setting:
         plan.table,
         plan.areas,
         pieces_of(scenario.terrain),
-        goals_of(plan),
+        goals_of(scenario),
         SPACE / CM,
         {
             id: RuleMark(rule.title, rule.source, sorted({each.source for each in rule.rulings}))
             for id, rule in rule_index(scenario.book).items()
         },
+        plan.look,
+        plan.zones,
     )
 
 
@@ -175,8 +207,14 @@ def carried_by(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
     )
 
 
-def _unit_counter(seen: UnitView, unit: Unit, box: Box, ump: Umpire) -> UnitCounter:
-    book = ump.book
+def _arrival_of(unit: Unit, battle: Battle) -> Arrival | None:
+    if unit.gone != "reserve" or battle.over or unit.side in state_of(battle).beaten:
+        return None
+    return next((each for each in battle.scenario.victory.arrivals if each.unit == unit.id), None)
+
+
+def _unit_counter(seen: UnitView, unit: Unit, box: Box, ump: Umpire, battle: Battle) -> UnitCounter:
+    book, goals = ump.book, battle.scenario.victory.goals
     weapons = tuple(carried_by(each, book.weapons[each.weapon]) for each in seen.weapons)
     chassis = book.chassis.get(unit.design.chassis)
     return UnitCounter(
@@ -185,6 +223,11 @@ def _unit_counter(seen: UnitView, unit: Unit, box: Box, ump: Umpire) -> UnitCoun
         speed_factor=speed_factor(unit.speed),
         chassis_name=chassis.name if chassis else "",
         why_out=why_out_of_fight(ump, unit) if unit.out_of_fight else "",
+        arrival=_arrival_of(unit, battle),
+        convoy=any(unit.id in goal.convoy for goal in goals),
+        objective=any(
+            unit.id in (*goal.structures, *(aim.target for aim in goal.aims)) for goal in goals
+        ),
     )
 
 
@@ -199,7 +242,7 @@ def position_of(battle: Battle, side: str | None) -> Position:
         battle.side_to_act,
         state.result,
         [
-            _unit_counter(*each, ump)
+            _unit_counter(*each, ump, battle)
             for each in zip(view.units, state.units, state.boxes, strict=True)
         ],
         [
@@ -210,4 +253,6 @@ def position_of(battle: Battle, side: str | None) -> Position:
             ItemCounter(**asdict(seen), **_size(item.box))
             for seen, item in zip(view.items, state.items, strict=True)
         ],
+        bool(choices and choices.deploying),
+        score_at(battle.scenario, state),
     )

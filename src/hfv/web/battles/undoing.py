@@ -78,6 +78,8 @@ class _Undo:
             what = f"the {self.given.faces[-1]} ({need.unit}: {need.reason})"
         elif order is None:
             raise IllegalOrder("the opening dice were rolled under other rules, and must stand")
+        elif order.action == "concede":
+            what = f"the concession by {self.sides[0]}"
         else:
             what = _describe_order(then.state.units[then.state.agenda[-1].unit].name, order)
         later = len(self.sides) - 1

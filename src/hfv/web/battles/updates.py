@@ -61,6 +61,9 @@ def _sides_that_ordered(scenario: Scenario, entries: Sequence[saves.Entry]) -> I
         with reading_steps():
             unit = agenda[max(agenda, key=int)][0]["unit"] if entry.order else None
             side = None if unit is None else scenario.start.units[unit].side
+            # A side may concede out of turn.
+            conceded = (each.facts["side"] for each in entry.events if each.kind == "concedes")
+            side = next((each for each in conceded if each in scenario.sides), side)
             snapshot.apply_changes(agenda, entry.changes.get("agenda", {}))
         yield side
 
@@ -90,6 +93,11 @@ def reopen(db: Database, id: str) -> Match:
     return Match(record, opening, scenario, seed, state_after(scenario, steps))
 
 
+def began_with_deployment(db: Database, match: Match) -> bool:
+    opening = store.steps_between(db, match.record.id, 1, 1)
+    return any(step.do == "deploy" for step in state_after(match.scenario, opening).agenda)
+
+
 def save_of(db: Database, match: Match) -> bytes:
     steps = store.steps_between(db, match.record.id, 1, match.record.progress.step)
     entries = [step.entry for step in steps]
@@ -112,10 +120,12 @@ def changed(
     steps: Sequence[Step] = (),
 ) -> Match:
     record = store.change(db, match.record, progress, steps)
-    return Match(record, match.opening, match.scenario, match.seed, state or match.state)
+    return Match(
+        record, match.opening, match.scenario, match.seed, state or match.state, match.scores
+    )
 
 
-def _lapse(match: Match) -> Notice | None:
+def lapse(match: Match) -> Notice | None:
     """Playing on leaves a request to undo unanswered, which the asker must be told."""
     request = match.record.progress.undo_request
     if request is None:
@@ -128,13 +138,23 @@ def _playing_on(match: Match, notice: Notice | None) -> Progress:
 
 
 def carry_out(db: Database, match: Match, pending: Pending, notice: Notice | None) -> Match:
-    battle, progress = match.battle(), _playing_on(match, notice)
-    if attempt(battle, pending, progress.dice == "typed"):
-        return changed(db, match, replace(progress, pending=pending))
-    step = Step(
-        progress.step + 1, match.record.version + 1, match.side_to_act, entries_of(battle)[0]
-    )
-    return changed(db, match, _standing(progress, battle, step.number), state_of(battle), [step])
+    battle = match.battle()
+    if attempt(battle, pending, match.record.progress.dice == "typed"):
+        return changed(db, match, replace(_playing_on(match, notice), pending=pending))
+    return add_step(db, match, battle, match.side_to_act, entries_of(battle)[0], notice)
+
+
+def add_step(
+    db: Database,
+    match: Match,
+    after: Battle,
+    side: str | None,
+    entry: saves.Entry,
+    notice: Notice | None,
+) -> Match:
+    step = Step(match.record.progress.step + 1, match.record.version + 1, side, entry)
+    progress = _standing(_playing_on(match, notice), after, step.number)
+    return changed(db, match, progress, state_of(after), [step]).with_score_noted()
 
 
 def carry_out_all(db: Database, match: Match, orders: Sequence[Order]) -> Match:
@@ -157,7 +177,7 @@ def check_turn(match: Match, viewer: Viewer) -> None:
 
 def give_order(db: Database, match: Match, viewer: Viewer, order: Order) -> Match:
     check_turn(match, viewer)
-    return carry_out(db, match, Pending(order), _lapse(match))
+    return carry_out(db, match, Pending(order), lapse(match))
 
 
 def type_dice(db: Database, match: Match, viewer: Viewer, faces: Sequence[int]) -> Match:
@@ -169,7 +189,7 @@ def type_dice(db: Database, match: Match, viewer: Viewer, faces: Sequence[int]) 
     # To refuse spare faces would tell, at no cost, what the order was going to meet.
     secret = match.has_secrets_from(viewer.side)
     used = _faces_wanted(match, pending, faces) if secret else len(faces)
-    notice = _lapse(match)
+    notice = lapse(match)
     if spare := ", ".join(map(str, faces[used:])):
         notice = match.notice("spare-dice", f"The order wanted no more dice. Not used: {spare}.")
     return carry_out(db, match, Pending(pending.order, (*pending.faces, *faces[:used])), notice)
@@ -186,7 +206,7 @@ def _faces_wanted(match: Match, pending: Pending, faces: Sequence[int]) -> int:
 def change_players(db: Database, match: Match, chosen: Mapping[str, str]) -> Match:
     progress = match.record.progress
     players = seated(progress.players, chosen)
-    notice = _lapse(match) or progress.notice
+    notice = lapse(match) or progress.notice
     return changed(db, match, replace(progress, players=players, undo_request=None, notice=notice))
 
 

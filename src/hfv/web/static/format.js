@@ -31,3 +31,6 @@ export const sentence = (reason) => `${capital(reason)}${/[.!?]$/.test(reason) ?
 /** @param {string} time As the server stamps it. */
 export const dateAndTime = (time) =>
   new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** "A, B and C". @param {string[]} parts */
+export const listOf = (parts) => new Intl.ListFormat("en-GB").format(parts);

@@ -67,3 +67,17 @@ export function scatter(seed) {
     return state / 2147483647;
   };
 }
+
+/**
+ * Evenly spaced lines across a piece.
+ * @param {number} width
+ * @param {number} length
+ * @param {number} gap
+ */
+export function rungs(width, length, gap) {
+  const number = Math.max(1, Math.min(400, Math.round(length / gap)));
+  return Array.from(
+    { length: number },
+    (_, index) => `M${-width / 2} ${length * ((index + 0.5) / number - 0.5)}h${width}`,
+  ).join("");
+}

@@ -1,6 +1,8 @@
 // The ground, and what stands or lies on it.
 import { s } from "../dom.js";
 import { capital, words } from "../format.js";
+import { BUILT } from "./buildings.js";
+import { groundFill, groundTiles, tile } from "./grounds.js";
 import {
   box,
   caption,
@@ -12,66 +14,33 @@ import {
   NO_LINE,
   path,
   placed,
+  rungs,
   scatter,
 } from "./shapes.js";
-import { sideColour } from "./sides.js";
-import { flame, unitArt } from "./units.js";
+import { flame } from "./units.js";
+
+export { exitArt } from "./goal_marks.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Schemas } from "../types.js" */
-/** @import { Area, Item, Likeness, Marker, Piece, Place, Table } from "../widgets/types.js" */
+/** @import { Area, Item, Look, Marker, Piece, Table } from "../widgets/types.js" */
 
-/** Each ground's colour, and one tuft of its texture. */
-const GROUNDS = /** @type {Record<string, [string, (size: number) => Child]>} */ ({
-  open: [
-    "#9c865f",
-    (size) =>
-      size > 0.85
-        ? line("M-.5-.5L0 0L0-.8M0 0L.55-.55", "#6d6a3d", 0.16)
-        : disc(0, 0, size * 0.25, "#806c49"),
-  ],
-  pavement: [
-    "#4b4a4d",
-    (size) =>
-      size > 0.93
-        ? line("M0 0l.8.3l.3.8l.9.2", "#38373a", 0.12)
-        : disc(0, 0, size * 0.14, "#646367"),
-  ],
-  rough: [
-    "#7d6848",
-    (size) =>
-      group(
-        `scale(${0.5 + size})`,
-        path("M-.7.4L-.4-.4L.3-.6L.8.4Z", "#5b4b34"),
-        path("M-.7.4L-.4-.4L.3-.6L0 .2Z", "#a08c6b"),
-      ),
-  ],
-  "soft-sand": ["#cdb57f", () => line("M-1.4 0Q-.7-.7 0 0T1.4 0", "#ad935c", 0.18)],
-  bog: [
-    "#4f6043",
-    (size) =>
-      size > 0.5
-        ? s("ellipse", { rx: 1.6 * size, ry: 0.7 * size, fill: "#3a5350" })
-        : line("M-.5-.9L-.2 0M0-1.2V0M.5-.9L.2 0", "#8ba05f", 0.15),
-  ],
+/** The table's frame, and the paint down the middle of a road and along its sides. */
+const TRIMS = /** @type {Record<Look, string[]>} */ ({
+  plain: ["#3a3122", "#d8c37a"],
+  town: ["#4a2f27", "#ece6d6"],
+  depot: ["#30383a", "#f0c02f", "#f0c02f"],
+  marsh: ["#26331f"],
+  "rail-yard": ["#2b2427"],
+  highway: ["#553622", "#f5c63a", "#f1ede2"],
 });
-const TILE = 32;
 
 /** The fills that the terrain refers to. */
 export function terrainDefs() {
-  const tile = (/** @type {string} */ id, /** @type {number} */ size, /** @type {Child} */ art) =>
-    s("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, art);
   return s(
     "defs",
     {},
-    Object.entries(GROUNDS).map(([ground, [colour, tuft]]) => {
-      const next = scatter(ground.length + 40);
-      const spot = () => ({ x: 1.5 + next() * (TILE - 3), y: 1.5 + next() * (TILE - 3) });
-      return tile(`ground-${ground}`, TILE, [
-        box(TILE / 2, TILE / 2, TILE + 2, TILE + 2, colour),
-        Array.from({ length: 38 }, () => placed(tuft(next()), spot())),
-      ]);
-    }),
+    groundTiles("plain"),
     ["#2a1c08", "#fff0c8"].map((colour, index) =>
       s(
         "radialGradient",
@@ -104,54 +73,46 @@ export function terrainDefs() {
   );
 }
 
-/** @param {Area} area */
-export function areaArt({ ground, points }) {
+/** @param {Area} area @param {Look} [look] */
+export function areaArt({ ground, points }, look = "plain") {
   return s(
     "g",
     {},
     s("title", {}, capital(words(ground))),
     s("polygon", {
       points: points.join(" "),
-      fill: `url(#ground-${ground})`,
+      fill: groundFill(ground, look),
       stroke: "#000",
       "stroke-opacity": 0.18,
       "stroke-width": 0.6,
       "stroke-linejoin": "round",
     }),
-    ground === "pavement" && centreLine(points),
+    ground === "pavement" && roadLines(points, look),
   );
 }
 
-/** A long, narrow strip of pavement is painted as a road. @param {number[][]} corners */
-function centreLine(corners) {
-  if (corners.length !== 4) return null;
+/** A long, narrow strip of pavement is painted as a road. @param {number[][]} corners @param {Look} look */
+function roadLines(corners, look) {
+  const [, middle, side] = TRIMS[look];
+  if (corners.length !== 4 || !middle) return null;
   const edges = corners.map(([x, y], index) => {
     const [toX, toY] = corners[(index + 1) % 4];
-    return { length: Math.hypot(toX - x, toY - y), middle: `${(x + toX) / 2} ${(y + toY) / 2}` };
+    return Math.hypot(toX - x, toY - y);
   });
-  const end = edges[0].length < edges[1].length ? 0 : 1;
-  return (
-    edges[1 - end].length > 3 * edges[end].length &&
-    line(`M${edges[end].middle}L${edges[end + 2].middle}`, "#d8c37a", 0.4, {
-      "stroke-dasharray": "4 4",
-      "stroke-linecap": "butt",
-      opacity: 0.7,
-    })
-  );
-}
-
-/**
- * Evenly spaced lines across a piece.
- * @param {number} width
- * @param {number} length
- * @param {number} gap
- */
-function rungs(width, length, gap) {
-  const number = Math.max(1, Math.min(400, Math.round(length / gap)));
-  return Array.from(
-    { length: number },
-    (_, index) => `M${-width / 2} ${length * ((index + 0.5) / number - 0.5)}h${width}`,
-  ).join("");
+  const end = edges[0] < edges[1] ? 0 : 1;
+  if (edges[1 - end] <= 3 * edges[end]) return null;
+  const across = (
+    /** @type {number} */ from,
+    /** @type {number} */ to,
+    /** @type {number} */ share,
+  ) => corners[from % 4].map((cm, axis) => cm + (corners[to % 4][axis] - cm) * share).join(" ");
+  const stripe = (/** @type {number} */ share) =>
+    `M${across(end, end + 1, share)}L${across(end + 3, end + 2, share)}`;
+  const paint = { "stroke-linecap": "butt", opacity: 0.7 };
+  return [
+    line(stripe(0.5), middle, 0.4, { ...paint, "stroke-dasharray": "4 4" }),
+    side && line(stripe(0.05) + stripe(0.95), side, 0.3, paint),
+  ];
 }
 
 /**
@@ -173,37 +134,16 @@ function strewn(width, length, number, draw) {
 
 /** @type {Record<string, (width: number, length: number, feet: number) => Child>} */
 const PIECES = {
-  wall: (width, length, feet) => [
-    box(0, 0, width, length, feet > 4 ? "#6d6a66" : "#d3cab6", {
-      "stroke-width": feet > 4 ? 0.35 : 0.13,
-    }),
-    line(rungs(width, length, 2), INK, 0.08),
-  ],
   "road-block": (width, length) => [
     box(0, 0, width, length, "#b9b4a8", { rx: 0.3 }),
     box(0, 0, width * 0.55, length * 0.9, "url(#warning)"),
-  ],
-  crate: (width, length) => [
-    box(0, 0, width, length, "#bd8c4a"),
-    box(0, 0, width * 0.76, length * 0.76, "#a3733a"),
-    line("M-1-1L1 1M1-1L-1 1", "#5e3f1b", 0.12, {
-      transform: `scale(${width * 0.38} ${length * 0.38})`,
-    }),
-  ],
-  building: (width, length) => [
-    box(0, 0, width, length, "#a79d8c", { "stroke-width": 0.35 }),
-    box(0, 0, width * 0.9, length - width * 0.1, "#756e65"),
-    line(rungs(width * 0.88, length * 0.9, 2), "#665f57", 0.14),
-    box(-width * 0.22, -length * 0.28, width * 0.2, width * 0.16, "#b4b7ba"),
-    disc(-width * 0.22, -length * 0.28, width * 0.055, "#45464a"),
-    box(width * 0.2, length * 0.27, width * 0.22, length * 0.16, "#53707d"),
   ],
   ditch: (width, length) => [
     box(0, 0, width, length, "#5d4a30", { rx: 0.6, ...NO_LINE }),
     box(0, 0, width * 0.5, length * 0.98, "#2a2015", { rx: 0.5, ...NO_LINE }),
   ],
   sand: (width, length) =>
-    box(0, 0, width, length, "url(#ground-soft-sand)", { rx: 1.6, stroke: "#ad935c" }),
+    box(0, 0, width, length, groundFill("soft-sand", "plain"), { rx: 1.6, stroke: "#ad935c" }),
   debris: (width, length) => [
     box(0, 0, width, length, "#000", { rx: 1, opacity: 0.15, ...NO_LINE }),
     strewn(width, length, 16, (size) =>
@@ -221,8 +161,8 @@ const PIECES = {
   ],
 };
 
-/** The taller it is, the longer its shadow. @param {Piece} piece */
-export function pieceArt(piece) {
+/** The taller it is, the longer its shadow. @param {Piece} piece @param {Look} [look] */
+export function pieceArt(piece, look = "plain") {
   const { kind, width, length, x, y } = piece;
   const feet = piece.height_ft ?? 0;
   const shadow = Math.min(2.4, feet / 9);
@@ -239,7 +179,10 @@ export function pieceArt(piece) {
           y: y + shadow * share,
         }),
       ),
-    placed(inked((PIECES[kind] ?? PIECES.crate)(width, length, feet)), piece),
+    placed(
+      inked((PIECES[kind] ?? BUILT[look][kind] ?? BUILT[look].crate)(width, length, feet)),
+      piece,
+    ),
   );
 }
 
@@ -333,43 +276,24 @@ export function itemArt(item) {
   );
 }
 
-/**
- * Arrows along the edge that a side must leave by.
- * @param {Table} table
- * @param {string} edge
- * @param {number} side
- */
-export function exitArt({ width, depth }, edge, side) {
-  const quarter = ["north", "east", "south", "west"].indexOf(edge);
-  const [along, out] = quarter % 2 ? [depth, width / 2] : [width, depth / 2];
-  const number = Math.round(along / 12);
-  const arrows = Array.from(
-    { length: number },
-    (_, index) => `M${along * ((index + 0.5) / number - 0.5) - 2} ${3.6 - out}l2-2l2 2`,
-  ).join("");
-  return placed(
-    [
-      s("title", {}, `The way out: the ${edge} edge`),
-      box(0, 2.5 - out, along, 5, sideColour(side), { opacity: 0.55 }),
-      line(arrows, "#fff", 0.6),
-    ],
-    { x: width / 2, y: depth / 2, heading: quarter * 90 },
-  );
-}
-
 /** @param {Table} table */
-export function tableArt({ width, depth, ground, areas, pieces }) {
+export function tableArt({ width, depth, ground, areas, pieces, look = "plain" }) {
   return s(
     "g",
-    {},
-    box(width / 2, depth / 2, width + 2, depth + 2, "#3a3122", { rx: 1 }),
-    s("rect", { width, height: depth, fill: `url(#ground-${ground})` }),
+    { "data-look": look },
+    look !== "plain" && s("defs", {}, groundTiles(look)),
+    box(width / 2, depth / 2, width + 2, depth + 2, TRIMS[look][0], { rx: 1 }),
+    s("rect", { width, height: depth, fill: groundFill(ground, look) }),
     // A nested <svg> clips the areas to the table.
-    s("svg", { width, height: depth }, areas.map(areaArt)),
+    s(
+      "svg",
+      { width, height: depth },
+      areas.map((area) => areaArt(area, look)),
+    ),
     ["weathering", "spaces"].map((id) =>
       s("rect", { width, height: depth, fill: `url(#${id})`, "pointer-events": "none" }),
     ),
-    pieces.map(pieceArt),
+    pieces.map((piece) => pieceArt(piece, look)),
   );
 }
 
@@ -382,23 +306,9 @@ export const heightLabel = (piece) =>
  * @param {Schemas["Setting"]} setting
  * @returns {Table}
  */
-export const tableOf = ({ table, areas, terrain }) => ({
+export const tableOf = ({ table, areas, terrain, look }) => ({
   .../** @type {Required<typeof table>} */ (table),
   areas,
   pieces: terrain,
+  look,
 });
-
-/**
- * A still picture of a table.
- * @param {Table} table
- * @param {(Likeness & Place & {sideIndex: number})[]} [units]
- */
-export function tablePicture(table, units = []) {
-  return s(
-    "svg",
-    { class: "table-picture", viewBox: `0 0 ${table.width} ${table.depth}`, "aria-hidden": true },
-    terrainDefs(),
-    tableArt(table),
-    units.map((unit) => placed(unitArt(unit, unit.sideIndex), unit)),
-  );
-}

@@ -118,6 +118,39 @@ function car(unit, { paint, shade, steel, glass, side }) {
   ];
 }
 
+/** A cab, and a load under canvas. @param {Likeness} unit @param {Livery} livery */
+function truck(unit, { paint, shade, steel, glass, side }) {
+  return [
+    mirrored(() => [-2.7, 1.5, 2.9].map((y) => box(1.65, y, 0.7, 1.2, TYRE, { rx: 0.2 }))),
+    box(0, -3.8, 3.4, 0.35, steel, { rx: 0.1 }),
+    box(0, -2.5, 3.1, 2.4, paint, { rx: 0.45 }),
+    path("M-1.3-3.25H1.3L1.2-2.65H-1.2Z", glass),
+    mirrored(() => box(1.8, -2.9, 0.4, 0.2, steel)),
+    box(0, 1.4, 3.6, 5, shade, { rx: 0.15 }),
+    box(0, 1.4, 3, 4.5, unit.wrecked ? paint : "#d9cfb2", { rx: 0.3 }),
+    line("M-1.5-.1h3M-1.5 2.9h3", shade, 0.18),
+    disc(0, 1.4, 1.15, paint),
+    emblem(side, 0, 1.4, 0.75),
+    guns(unit),
+  ];
+}
+
+/** Round and pale, with no armour to show. @param {Likeness} unit @param {Livery} livery */
+function civilianCar(unit, { paint, steel, glass, side }) {
+  return [
+    mirrored(() => [-2, 2].map((y) => box(1.4, y, 0.55, 1.15, TYRE, { rx: 0.2 }))),
+    [-3.3, 3.3].map((y) => box(0, y, 2.5, 0.4, steel, { rx: 0.2 })),
+    box(0, 0, 3, 6.5, unit.wrecked ? paint : "#efe8d8", { rx: 1.1 }),
+    mirrored(() => disc(0.85, -2.8, 0.25, "#ffe27a")),
+    box(0, 0.4, 2.5, 3.8, glass, { rx: 0.8 }),
+    box(0, 0.55, 2.2, 2.3, paint, { rx: 0.45 }),
+    emblem(side, 0, 0.55, 0.75),
+    guns(unit),
+  ];
+}
+
+const CARS = /** @type {Record<string, typeof car>} */ ({ truck, "civilian-car": civilianCar });
+
 /** @param {Likeness} unit @param {Livery} livery */
 function bike(unit, { paint, shade, steel, glass, side }) {
   const down = unit.posture === "fallen";
@@ -150,6 +183,15 @@ function pedestrian(unit, { paint, shade, side }) {
       line("M-.9.9L0 0L.2 1M-.6-.6L.3-.2L.9.4", shade, 0.4),
       line("M0 0L.3-.3", paint, 0.7),
       disc(0.62, -0.62, 0.35, "#d9b38c"),
+    ];
+  }
+  if (unit.chassis === "civilian") {
+    return [
+      disc(0, 0, 1.25, "#efe8d8"),
+      mirrored(() => disc(0.78, -0.42, 0.22, "#d9b38c")),
+      s("ellipse", { cy: 0.15, rx: 0.98, ry: 0.52, fill: paint }),
+      disc(0, 0, 0.55, "#6b4a2e"),
+      emblem(side, 0, 0, 0.36, "#efe8d8"),
     ];
   }
   const tube = unit.weapons?.some(isLauncher);
@@ -195,7 +237,7 @@ export function unitArt(unit, side = 0) {
   const skidding = unit.out_of_control && !unit.wrecked;
   const figure =
     unit.kind === "car"
-      ? car(unit, livery)
+      ? (CARS[unit.chassis ?? ""] ?? car)(unit, livery)
       : unit.kind === "bike"
         ? bike(unit, livery)
         : unit.posture === "fallen"

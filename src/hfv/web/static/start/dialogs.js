@@ -3,6 +3,7 @@ import { ApiError, upload } from "../api.js";
 import { looksOf, sideBadge } from "../art/sides.js";
 import { find, h } from "../dom.js";
 import { oneAtATime } from "../gestures.js";
+import { playerOptions } from "../widgets/players.js";
 
 /**
  * Do some work, and if the server refuses it, say why.
@@ -51,27 +52,25 @@ export async function chosenFile(selector) {
   return file ? upload(file) : null;
 }
 
-/** A row for each side, to choose who plays it. @param {[string, string][]} players */
+/**
+ * A row for each side, to choose who plays it.
+ * @param {[string, string, import("../dom.js").Child?][]} players With anything to show beneath.
+ */
 export function playerRows(players) {
   const looks = looksOf(players.map(([side]) => side));
-  const usual = [...find("#player", HTMLTemplateElement).content.querySelectorAll("option")].map(
-    ({ value, text }) => [value, text],
-  );
-  return players.map(([side, player]) => {
-    const options = usual.some(([value]) => value === player)
-      ? usual
-      : [...usual, [player, `The ${player} bot`]];
-    return h(
-      "label",
-      { class: "row seat", "data-key": side },
-      h("span", {}, sideBadge(looks.get(side) ?? 0), " ", side),
+  return players.map(([side, player, more]) =>
+    h(
+      "div",
+      { "data-key": side },
       h(
-        "select",
-        { "data-side": side, "aria-label": side },
-        options.map(([value, text]) => h("option", { value, selected: value === player }, text)),
+        "label",
+        { class: "row seat" },
+        h("b", {}, sideBadge(looks.get(side) ?? 0), " ", side),
+        h("select", { "data-side": side, "aria-label": side }, playerOptions(player)),
       ),
-    );
-  });
+      more,
+    ),
+  );
 }
 
 /** @param {HTMLElement} place @returns {Record<string, string>} */

@@ -1,12 +1,14 @@
 // The start page: the first battle, and the battles that are stored.
 import { del, downloadLink, get, post } from "../api.js";
+import { tablePicture } from "../art/table_picture.js";
 import { damagedNotes } from "../damaged.js";
-import { fill, find, h, set } from "../dom.js";
-import { count, dateAndTime } from "../format.js";
+import { fill, find, h } from "../dom.js";
+import { count, dateAndTime, listOf } from "../format.js";
 import { leaveFor } from "../navigation.js";
 import { confirmed } from "../notices.js";
+import { playerName } from "../widgets/players.js";
 import { submitting, trying } from "./dialogs.js";
-import { listScenarios, pictureOf } from "./scenarios.js";
+import { listScenarios } from "./scenarios.js";
 import { seatsDialog, showSeats } from "./seats.js";
 import { showSetUp } from "./set_up.js";
 
@@ -38,7 +40,12 @@ async function listBattles() {
 
 /** @param {Listed} battle */
 function standing({ result, turn, side_to_act: side }) {
-  if (result) return `${result.winner ? `${result.winner} won` : "Drawn"} in turn ${turn}`;
+  if (result) {
+    const { winner, allies = [] } = result;
+    const outcome = winner ? `${listOf([winner, ...allies])} won` : "Drawn";
+    return `${outcome} ${turn ? `in turn ${turn}` : "before turn 1"}`;
+  }
+  if (side && !turn) return `${side} to deploy`;
   return side ? `Turn ${turn}, ${side} to act` : "Waiting for the first dice";
 }
 
@@ -53,7 +60,7 @@ function row(battle) {
   const { id, url, name, players } = battle;
   const when = dateAndTime(battle.updated);
   const who = Object.entries(players).map(
-    ([side, player]) => `${side} (${PEOPLE[player] ?? `${player} bot`})`,
+    ([side, player]) => `${side} (${PEOPLE[player] ?? playerName(player)})`,
   );
   const remove = () =>
     trying(alert, async () => {
@@ -128,9 +135,35 @@ trying(alert, async () => {
   const wanted = new URLSearchParams(location.search).get("scenario");
   history.replaceState(null, "", "/");
   await Promise.all([listScenarios(), wanted && showSetUp(wanted)]);
-  const picture = await pictureOf("first-steps", [
-    { x: 26, y: 41, heading: 105 },
-    { x: 44, y: 45, heading: 255 },
-  ]);
-  fill(find("#hero-picture"), set(picture, { viewBox: "18 33 32 18" }));
+  fill(find("#hero-picture"), heroPicture(await get("/scenarios/{id}", { id: "first-steps" })));
 });
+
+/** Its first two units, face to face on a road. @param {import("../types.js").Schemas["SetUp"]} setUp */
+function heroPicture({ setting, position }) {
+  const poses = [
+    { x: 8, y: 8, heading: 105 },
+    { x: 25, y: 12, heading: 255 },
+  ];
+  const road = [
+    [-40, 4],
+    [80, 4],
+    [80, 22],
+    [-40, 22],
+  ];
+  return tablePicture({
+    setting: {
+      ...setting,
+      look: "highway",
+      table: { width: 32, depth: 18, ground: "open" },
+      areas: [{ ground: "pavement", points: /** @type {[number, number][]} */ (road) }],
+      terrain: [],
+      zones: [],
+      sides: setting.sides.map((side) => ({ ...side, exit: null })),
+    },
+    position: {
+      ...position,
+      items: [],
+      units: poses.map((pose, id) => ({ ...position.units[id], ...pose })),
+    },
+  });
+}

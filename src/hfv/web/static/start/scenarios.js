@@ -1,7 +1,6 @@
 // The scenarios, and uploading one.
 import { del, downloadLink, get, post } from "../api.js";
-import { looksOf } from "../art/sides.js";
-import { tableOf, tablePicture } from "../art/terrain.js";
+import { tablePicture } from "../art/table_picture.js";
 import { damagedNotes } from "../damaged.js";
 import { fill, find, h } from "../dom.js";
 import { confirmed } from "../notices.js";
@@ -10,37 +9,17 @@ import { storeScenario } from "../scenario_files.js";
 import { chosenFile, dialogAt, submitting, trying } from "./dialogs.js";
 import { showSetUp } from "./set_up.js";
 
-/** @import { Place } from "../widgets/types.js" */
 /** @typedef {import("../types.js").Schemas["ListedScenario"]} Scenario */
 
 const uploading = dialogAt("#uploading");
 const alert = find("#battles-error");
 
-/**
- * @param {string} id
- * @param {Place[]} [places] Where to pose its units, if not where they start.
- */
-export async function pictureOf(id, places = []) {
-  const { setting, position } = await get("/scenarios/{id}", { id });
-  const looks = looksOf(setting.sides.map((side) => side.name));
-  const units = position.units.filter((unit) => unit.kind !== "object");
-  return tablePicture(
-    tableOf(setting),
-    units.map((unit, index) => ({
-      ...unit,
-      ...places[index],
-      sideIndex: looks.get(unit.side) ?? 0,
-    })),
-  );
-}
-
 const pictures = new IntersectionObserver(
   (entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       pictures.unobserve(target);
-      trying(alert, async () =>
-        fill(target, await pictureOf(target.getAttribute("data-id") ?? "")),
-      );
+      const id = target.getAttribute("data-id") ?? "";
+      trying(alert, async () => fill(target, tablePicture(await get("/scenarios/{id}", { id }))));
     }
   },
   { rootMargin: "1500px" },
@@ -88,17 +67,17 @@ function card({ id, name, description, stock, version, has_house_rules: hasHouse
     "article",
     { class: "card scenario", "data-key": id },
     picture,
-    h("h3", {}, name),
     h(
       "div",
-      { class: "row" },
+      { class: "row title" },
+      h("h3", {}, name),
       h("span", { class: stock ? "tag" : "tag good" }, whose),
       hasHouseRules && h("span", { class: "tag house" }, "house rules"),
     ),
     h("p", { class: "muted small" }, description),
     h(
       "div",
-      { class: "row" },
+      { class: "row buttons" },
       h("button", { class: "grow", "aria-label": `Play ${name}…`, onclick: open }, "Play…"),
       h(
         "a",

@@ -5,6 +5,7 @@ import { sentence } from "../format.js";
 import { allowTimeToSee } from "../gestures.js";
 import { houseRulesNote } from "../house_rules.js";
 import { leaveFor } from "../navigation.js";
+import { houseNote, sideTerms } from "../widgets/side_terms.js";
 import { chosenPlayers, dialogAt, playerRows, submitting, trying } from "./dialogs.js";
 import { showSeats } from "./seats.js";
 
@@ -81,6 +82,7 @@ form.onsubmit = submitting(dialog, async () => {
       dice: new FormData(form).get("dice") === "typed" ? "typed" : "rolled",
       options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
       house_rules: file,
+      deploy: new FormData(form).has("deploy"),
     },
   );
   if (Object.values(players).includes("remote")) await showSeats(battle.id);
@@ -96,7 +98,19 @@ export async function showSetUp(scenario) {
   chosen.clear();
   fill(find("#set-up-title"), name);
   fill(find("#set-up-description"), description);
-  fill(sides, playerRows(forces.map((side, index) => [side.name, index ? "standard" : "here"])));
+  const { score, units } = usual.position;
+  fill(
+    sides,
+    playerRows(
+      forces.map((side, index) => [
+        side.name,
+        index ? "standard" : "here",
+        sideTerms(side, score.sides[index], units),
+      ]),
+    ),
+    houseNote(usual.setting, score.sides, units),
+  );
+  find("#set-up-deploy").hidden = !forces.some((side) => side.deploy_in);
   dropHouseRules();
   dialog.showModal();
   allowTimeToSee();

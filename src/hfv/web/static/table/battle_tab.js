@@ -2,20 +2,14 @@
 import { downloadLink, get, link, put } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { words } from "../format.js";
+import { playerOptions } from "../widgets/players.js";
 import { seatLink } from "../widgets/seat_link.js";
-import { deadlineOf, goalOf } from "./status.js";
+import { sideTerms } from "../widgets/side_terms.js";
+import { deadlineOf } from "./status.js";
 
 /** @import { Schemas } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Battle } from "./types.js" */
-
-const PLAYERS = {
-  here: "A person here",
-  remote: "A person elsewhere",
-  random: "The random bot",
-  standard: "The standard bot",
-  expert: "The expert bot",
-};
 
 /** @param {Battle} battle */
 export function exportButton({ id, may_save: allowed }) {
@@ -69,18 +63,17 @@ export class BattleTab {
         "div",
         { class: "stack" },
         h("p", {}, setting.description, " ", deadlineOf(setting)),
-        setting.sides.map((side) =>
+        setting.sides.map((side, place) =>
           h(
             "div",
-            { class: "row spread" },
+            {},
             h(
-              "p",
-              { class: "grow" },
-              scene.badge(side.name),
-              h("b", {}, side.name),
-              `: ${goalOf(side)}.`,
+              "div",
+              { class: "row spread" },
+              h("b", { class: "grow" }, scene.badge(side.name), side.name),
+              this.#player(battle, side.name),
             ),
-            this.#player(battle, side.name),
+            sideTerms(side, battle.position.score.sides[place], battle.position.units),
           ),
         ),
         this.#links && linksOf(this.#links, battle),
@@ -118,11 +111,6 @@ export class BattleTab {
   /** @param {Battle} battle @param {string} side */
   #player({ id, players, you }, side) {
     if (you.role !== "owner") return null;
-    const options = Object.entries(
-      players[side] in PLAYERS
-        ? PLAYERS
-        : { ...PLAYERS, [players[side]]: `The ${players[side]} bot` },
-    );
     /** @param {{currentTarget: HTMLSelectElement}} event */
     const onchange = ({ currentTarget }) =>
       this.send(
@@ -135,9 +123,7 @@ export class BattleTab {
     return h(
       "select",
       { "aria-label": `Who plays ${side}`, onchange },
-      options.map(([value, label]) =>
-        h("option", { value, selected: value === players[side] }, label),
-      ),
+      playerOptions(players[side]),
     );
   }
 }

@@ -5,7 +5,9 @@ import { count } from "../format.js";
 import { allowTimeToSee, oneAtATime } from "../gestures.js";
 import { toast } from "../notices.js";
 import { BattleTab, exportButton } from "./battle_tab.js";
-import { outcomeOf, verdictOf } from "./ending.js";
+import { concede, offerToConcede } from "./conceding.js";
+import { DeployPanel } from "./deploy_panel.js";
+import { aimsAtTheEnd, outcomeOf, verdictOf } from "./ending.js";
 import { viewersSide } from "./feed.js";
 import { OrderPanel } from "./order_panel.js";
 import { Outbox, refuse } from "./outbox.js";
@@ -17,8 +19,8 @@ import {
   briefingOf,
   diePanel,
   showClock,
-  showGoal,
   showNext,
+  showOwnSide,
   survivorsOf,
   waitingPanel,
 } from "./status.js";
@@ -28,13 +30,13 @@ import { isAsked, isUndoOrRedo, UndoControls } from "./undo_controls.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { AwaitedDie, Battle, BattleEvent, Order, Position } from "./types.js" */
+/** @import { AwaitedDie, Battle, BattleEvent, Order, Position, Score } from "./types.js" */
 
 /** The big button takes the place of Skip, and a press this soon after was meant for Skip. */
 const LATE_SKIP_MS = 250;
 
 export class BattleView {
-  /** @type {OrderPanel | null} */
+  /** @type {OrderPanel | DeployPanel | null} */
   orders = null;
   /** @type {Replay | null} */
   replay = null;
@@ -64,7 +66,7 @@ export class BattleView {
       scene.show(position);
       this.tabs.retell(events);
       this.tabs.showUnits(position.acting);
-      this.orders?.edit(() => {}); // for a fresh forecast
+      this.orders?.refresh();
     });
     feed.addEventListener("change", () => feed.battle && this.#onChange(feed.battle));
   }
@@ -79,6 +81,7 @@ export class BattleView {
     this.#closeOrders();
     this.secrets.withdraw();
     this.undoing.show(battle);
+    offerToConcede(battle);
     // The next die of an order can be typed while the last is still being acted out.
     if (battle.die && this.dice.areWantedBy(battle) && !this.replay) {
       if (this.#desk.dataset.state !== "die") allowTimeToSee();
@@ -103,7 +106,7 @@ export class BattleView {
     const goesOn = this.#shown && tabs.told.every((event, index) => isSame(event, events[index]));
     const news = goesOn ? events.slice(tabs.told.length) : [];
     if (news.length && this.playback.pace && !this.dice.areWantedBy(battle)) this.#offerSkip();
-    await this.#actOut(news);
+    await this.#actOut(news, feed.scoresAfter());
     if (this.replay) return;
     this.#shown = battle;
     scene.show(battle.position);
@@ -132,12 +135,14 @@ export class BattleView {
     );
   }
 
-  /** @param {BattleEvent[]} events */
-  async #actOut(events) {
+  /** @param {BattleEvent[]} events @param {Map<BattleEvent, Score>} [scores] To show as each is done. */
+  async #actOut(events, scores) {
     for (const event of events) {
       this.tabs.tell(event);
       showClock(this.scene, event);
       await this.playback.play(event);
+      const score = scores?.get(event);
+      if (score) this.scene.showScore(score);
     }
   }
 
@@ -151,7 +156,7 @@ export class BattleView {
     const { id, position, choices, die } = battle;
     this.#showStanding(position, Boolean(choices));
     if (die) showClock(scene, die.events.at(-1) ?? position);
-    showGoal(scene, battle);
+    showOwnSide(scene, battle);
     this.battleTab.show(battle);
     if (
       !this.#briefed &&
@@ -169,7 +174,8 @@ export class BattleView {
       this.#askFor(die);
     } else if (choices) {
       if (this.#desk.dataset.state === "playing") this.#allowForLateSkip();
-      this.orders = new OrderPanel(scene, position, choices, {
+      const Panel = choices.deploying ? DeployPanel : OrderPanel;
+      this.orders = new Panel(scene, position, choices, {
         preview: (order, odds) =>
           post(
             "/battles/{id}/preview",
@@ -189,6 +195,7 @@ export class BattleView {
         this.#waiting.get(choices.unit) === position.turn &&
         !choices.moving &&
         !battle.undo_request &&
+        this.orders instanceof OrderPanel &&
         !this.orders.draft.threatens;
       if (idle) this.#give(battle, { action: "pass" });
     } else if (position.result) {
@@ -241,7 +248,7 @@ export class BattleView {
           "p",
           {},
           told && `${outcomeOf(battle, told)} `,
-          `It took ${count(battle.position.turn, "turn")}.`,
+          battle.position.turn > 0 && `It took ${count(battle.position.turn, "turn")}.`,
         ),
         h(
           "div",
@@ -253,6 +260,7 @@ export class BattleView {
             h("a", { class: "button primary", href: "/" }, "New battle"),
           ],
         ),
+        aimsAtTheEnd(this.scene, battle.position),
         survivorsOf(this.scene, battle.position),
       ),
     ];
@@ -281,6 +289,10 @@ export class BattleView {
 
   redo() {
     if (!this.#isReplaying()) this.undoing.redo();
+  }
+
+  concede() {
+    if (!this.#isReplaying()) concede(this.outbox);
   }
 
   /** @param {number} face */

@@ -1,15 +1,18 @@
 // How a battle ended, told from the viewer's side. A side's name may be singular or plural, so it is
 // never the subject of a verb.
-import { count, sentence } from "../format.js";
+import { h } from "../dom.js";
+import { count, listOf, sentence } from "../format.js";
 import { viewersSide } from "./feed.js";
 
 /** @import { Unit } from "../widgets/types.js" */
-/** @import { Battle, BattleEvent } from "./types.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Battle, BattleEvent, Position, SideScore } from "./types.js" */
 
 /** For each way to be out of the fight: said of one unit, and of several. */
 const FATES = /** @type {Record<string, string[]>} */ ({
   "left-table": ["left the table"],
   escaped: ["escaped"],
+  withdrew: ["withdrew"],
   crashed: ["crashed"],
   wrecked: ["was wrecked", "were wrecked"],
   train: ["was hit by a train", "were hit by a train"],
@@ -21,9 +24,6 @@ const FATES = /** @type {Record<string, string[]>} */ ({
 });
 const OUT = ["is out of the fight", "are out of the fight"];
 const MOST_NAMED = 2;
-
-/** @param {string[]} parts */
-const listOf = (parts) => new Intl.ListFormat("en-GB").format(parts);
 
 /** @param {Unit[]} units */
 const namesOf = (units) =>
@@ -39,37 +39,72 @@ function fatesOf(units) {
   return fates.join("; ");
 }
 
+/** @param {Position} position */
+const winnersOf = ({ result }) => (result?.winner ? [result.winner, ...(result.allies ?? [])] : []);
+
 /** @param {Battle} battle */
 export function verdictOf(battle) {
-  const [winner, side] = [battle.position.result?.winner, viewersSide(battle)];
-  if (!winner) return "A draw";
-  if (!side) return `Victory for ${winner}`;
-  return side === winner ? "Victory" : "Defeat";
+  const [winners, side] = [winnersOf(battle.position), viewersSide(battle)];
+  if (!winners.length) return "A draw";
+  if (!side) return `Victory for ${listOf(winners)}`;
+  return winners.includes(side) ? "Victory" : "Defeat";
 }
 
 /** Why it ended as it did. @param {Battle} battle @param {BattleEvent} logged */
-export function outcomeOf(battle, { facts: { explanation = "" } }) {
-  const { winner, reason } = battle.position.result ?? {};
-  const units = battle.position.units.filter((unit) => unit.side);
+export function outcomeOf(battle, { rule, facts: { explanation = "" } }) {
+  const { position } = battle;
+  const [winners, side] = [winnersOf(position), viewersSide(battle)];
+  const reason = position.result?.reason;
+  // One that never came on has no fate to tell.
+  const units = position.units.filter((unit) => unit.side && unit.gone !== "reserve");
   // A draw is the same from every side.
-  if (!winner)
+  if (!winners.length)
     return sentence(reason === "elimination" ? `${explanation}: ${fatesOf(units)}` : explanation);
-  const side = viewersSide(battle);
-  if (reason === "turn-limit") {
-    const victor = side === winner ? "you" : winner;
-    return `The last turn is over, and this scenario then gives the victory to ${victor}.`;
-  }
-  const beaten = side !== null && side !== winner;
-  const credit = beaten ? ` The victory goes to ${winner}.` : "";
-  if (reason !== "elimination") {
-    const away = units.filter((unit) => unit.side === winner && unit.gone === "escaped");
+  const beaten = side !== null && !winners.includes(side);
+  const victors = listOf(winners.map((each) => (each === side ? "you" : each)));
+  if (rule === "turn-limit")
+    return `The last turn is over, and this scenario then gives the victory to ${victors}.`;
+  const shared = side !== null && winners.length > 1;
+  const credit = beaten || shared ? ` The victory goes to ${victors}.` : "";
+  const losers = position.score.sides.filter((each) => !winners.includes(each.side));
+  if (reason === "concession" || reason === "rout") return gaveUp(battle, losers) + credit;
+  if (reason === "escape" || reason === "carry-off") {
+    const away = units.filter((unit) => unit.side === winners[0] && unit.gone === "escaped");
     const feat = reason === "escape" ? "escaped" : "carried off the cargo";
     return `${namesOf(away)} ${feat}.${credit}`;
   }
-  if (beaten) {
-    const own = units.filter((unit) => unit.side === side);
-    return `You have no unit left in the fight: ${fatesOf(own)}.${credit}`;
-  }
-  const losers = units.filter((unit) => unit.side !== winner);
-  return `No ${side ? "enemy" : "other side"} is left in the fight: ${fatesOf(losers)}.`;
+  if (reason !== "elimination") return sentence(explanation) + credit;
+  const lost = units.filter(
+    (unit) => unit.out_of_fight && (beaten ? unit.side === side : !winners.includes(unit.side)),
+  );
+  const fates = lost.length ? `: ${fatesOf(lost)}` : "";
+  if (!beaten) return `No ${side ? "enemy" : "other side"} is left in the fight${fates}.${credit}`;
+  return losers.some((each) => each.side === side && each.beaten)
+    ? `Your side was beaten, and left the fight.${credit}`
+    : `You have no unit left in the fight${fates}.${credit}`;
+}
+
+/** @param {Battle} battle @param {SideScore[]} losers */
+function gaveUp(battle, losers) {
+  const beaten = losers.filter((each) => each.beaten).map((each) => each.side);
+  const named = (/** @type {string} */ side) => (side === viewersSide(battle) ? "you" : side);
+  const deed = battle.position.result?.reason === "rout" ? "a rout" : "a concession";
+  return `It ends in ${deed}, with ${listOf(beaten.map(named))} beaten.`;
+}
+
+/** Each side's second aims, met or missed. @param {Scene} scene @param {Position} position */
+export function aimsAtTheEnd(scene, { score }) {
+  const rows = score.sides.flatMap(({ side, aims }) =>
+    aims.map((aim) =>
+      h(
+        "li",
+        {},
+        h("b", {}, scene.badge(side), aim.text),
+        aim.status === "met"
+          ? h("span", { class: "good" }, "✓ met")
+          : h("span", { class: "bad" }, "✕ missed"),
+      ),
+    ),
+  );
+  return rows.length > 0 && h("ul", { class: "survivors", "aria-label": "Second aims" }, rows);
 }

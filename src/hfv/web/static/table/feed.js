@@ -1,7 +1,7 @@
 // The newest that the server has sent of a battle, with its whole log.
 import { get } from "../api.js";
 
-/** @import { Battle, Step } from "./types.js" */
+/** @import { Battle, BattleEvent, Score, Step } from "./types.js" */
 
 const CATCH_UP_MS = 4000;
 
@@ -56,6 +56,17 @@ export class Feed extends EventTarget {
     this.steps = [...this.steps.filter(({ step }) => step < firstGone), ...fresh];
     this.battle = battle;
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** The score that follows the last event of each step, where the server has sent it. */
+  scoresAfter() {
+    /** @type {Map<BattleEvent, Score>} */
+    const scores = new Map();
+    for (const { events, score } of this.steps) {
+      const last = events.at(-1);
+      if (last && score) scores.set(last, score);
+    }
+    return scores;
   }
 
   /** @param {number} [last] */

@@ -97,6 +97,7 @@ export class NameTags {
       [
         ...present.filter(({ unit }) => unit.side).map(({ counter }) => counter),
         ...[board.tools, ...board.layer("pointers").children].map(rectOf),
+        ...[...board.layer("zones").querySelectorAll(".caption")].map(rectOf),
       ],
       rectOf(board.host),
     );
@@ -138,9 +139,9 @@ export class NameTags {
   /** @param {Unit} unit */
   #label(unit) {
     const chance = this.#chances.get(unit.id);
-    if (!unit.side && unit.points === unit.full_points && !chance) return null;
+    if (!unit.side && unit.points === unit.full_points && !chance && !unit.objective) return null;
     const share = Math.max(0, unit.points) / unit.full_points;
-    const plight = plightOf(unit);
+    const plight = plightOf(unit) || (unit.convoy ? "convoy" : "");
     const look = this.lookOf(unit.side);
     const chosen = unit.id === this.#target ? "chosen" : "";
     return s(

@@ -42,6 +42,11 @@ export class Draft {
     return this.choices.orders.filter((order) => order.action === action);
   }
 
+  /** @param {Unit} other */
+  isFriend({ side }) {
+    return side === this.unit.side || this.choices.allies.includes(side);
+  }
+
   /** Whether any listed order attacks an enemy. */
   get threatens() {
     return this.choices.orders.some((order) => this.units[order.target ?? -1]?.side);
@@ -77,7 +82,7 @@ export class Draft {
 
   #towardsEnemy() {
     const { unit } = this;
-    const enemies = this.units.filter((other) => isFighting(other) && other.side !== unit.side);
+    const enemies = this.units.filter((other) => isFighting(other) && !this.isFriend(other));
     const nearest = enemies.sort((a, b) => distance(unit, a) - distance(unit, b))[0];
     return nearest ? Math.round(bearing(unit, nearest)) % 360 : 0;
   }

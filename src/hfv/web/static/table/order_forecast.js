@@ -13,7 +13,11 @@ const MEETINGS = /** @type {Record<string, (name: string) => string>} */ ({
   hazard: (name) => `Crosses ${name}.`,
   edge: (name) => `Leaves the table by ${name}, and is lost.`,
   exit: (name) => `Escapes by ${name}.`,
+  home: (name) => `Withdraws by ${name}. It is not lost, but takes no further part.`,
 });
+
+/** @param {Preview["hits"][number]} hit */
+export const isSafeExit = ({ how }) => how === "exit" || how === "home";
 
 /** @param {Record<string, string>} spread */
 const mean = (spread) =>

@@ -4,6 +4,7 @@ import { unitArt } from "../art/units.js";
 import { fill, s } from "../dom.js";
 import { distance } from "../widgets/board.js";
 import { percent } from "../widgets/odds.js";
+import { isSafeExit } from "./order_forecast.js";
 import { gunsFor, isFiring } from "./shot_odds.js";
 
 /** @import { Point } from "../widgets/types.js" */
@@ -15,6 +16,15 @@ const DIAL_CM = 12.5; // just past the ghost's nose
 
 /** @param {number[][]} points @param {string} kind */
 const polygon = (points, kind) => s("polygon", { points: points.join(" "), class: kind });
+
+export const knob = () =>
+  s(
+    "g",
+    { class: "unzoomed knob" },
+    s("circle", { r: 22, fill: "transparent" }),
+    s("circle", { r: 12 }),
+    line("M-3-4L-7 0L-3 4M3-4L7 0L3 4", "#17140f", 2),
+  );
 
 /**
  * The angles that it can turn through, solid where they are safe, with a knob to drag.
@@ -40,16 +50,7 @@ function dial(draft, radius) {
       sweep(choices.sharpest_turn, "dial grip"),
       sweep(choices.sharpest_turn, steering === "turn" ? "dial risky" : "dial plain"),
       safe > 0 && sweep(safe, "dial safe"),
-      placed(
-        s(
-          "g",
-          { class: "unzoomed knob" },
-          s("circle", { r: 22, fill: "transparent" }),
-          s("circle", { r: 12 }),
-          line("M-3-4L-7 0L-3 4M3-4L7 0L3 4", "#17140f", 2),
-        ),
-        { ...onDial(degrees), heading: degrees },
-      ),
+      placed(knob(), { ...onDial(degrees), heading: degrees }),
     ],
     { ...unit, heading: unit.heading + (steering === "reverse" ? 180 : 0) },
     { "data-steer": true },
@@ -90,7 +91,8 @@ export function drawOverlay(scene, draft, preview) {
   );
 
   const barred = Boolean(preview?.why_not);
-  const danger = barred || preview?.hits.some((hit) => hit.how !== "exit");
+  const danger = barred || preview?.hits.some((hit) => !isSafeExit(hit));
+  const withdraws = !barred && preview?.hits.some((hit) => hit.how === "home");
   const ghost =
     preview?.ghost &&
     (distance(preview.ghost, unit) > 0.05 || preview.ghost.heading !== unit.heading)
@@ -141,6 +143,7 @@ export function drawOverlay(scene, draft, preview) {
         ghost,
         { class: "ghost", "data-steer": Boolean(draft.steering) },
       ),
+    ghost && withdraws && caption("Withdraws", ghost, "", -30),
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
     marked.map(({ unit: id }) =>
       brackets(units[id], id === fields.target ? "brackets chosen" : "brackets"),

@@ -77,6 +77,11 @@ export class OrderPanel {
     this.#ask();
   };
 
+  /** For a fresh forecast. */
+  refresh() {
+    this.edit(() => {});
+  }
+
   get #whyNot() {
     return (
       this.draft.about()?.why_not ||
@@ -310,6 +315,8 @@ export class OrderPanel {
   #goButton() {
     const { draft } = this;
     const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
+    const withdraws = this.#preview?.hits.some((hit) => hit.how === "home");
+    const leaving = lost ? "Leave the table" : withdraws && "Withdraw";
     const crashes =
       draft.fields.action !== "ram" &&
       !this.#whyNot &&
@@ -324,7 +331,7 @@ export class OrderPanel {
         "aria-disabled": Boolean(this.#whyNot),
         onclick: () => this.give(),
       },
-      keepingEnd(lost ? "Leave the table" : describeOrder(draft.order, draft.choices, draft.units)),
+      keepingEnd(leaving || describeOrder(draft.order, draft.choices, draft.units)),
     );
   }
 
@@ -336,7 +343,7 @@ export class OrderPanel {
   tap(point, element) {
     const { draft } = this;
     const unit = draft.units[unitAt(element) ?? -1];
-    if (unit && (unit.side === draft.unit.side || unit.out_of_fight)) return false;
+    if (unit && (draft.isFriend(unit) || unit.out_of_fight)) return false;
     if (unit) this.edit(() => draft.attack(unit.id));
     else if (draft.steering) this.edit(() => draft.steerTowards(point));
     return true;

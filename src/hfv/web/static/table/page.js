@@ -30,6 +30,7 @@ function connectPace({ playback, scene: { board } }) {
 function connectBoard(view) {
   const { board } = view.scene;
   board.onGrab = (_point, element) => view.orders?.grab(element);
+  board.onArrow = (event) => Boolean(view.orders?.key(event));
   board.onTap = (point, element) => {
     const unit = unitAt(element);
     const taken = view.orders?.tap(point, element);
@@ -81,6 +82,7 @@ function start(setting) {
   connectPace(view);
   connectBoard(view);
   find("#undo").addEventListener("click", () => view.undo());
+  find("#concede").addEventListener("click", () => view.concede());
   find("#replay").addEventListener("click", () => view.toggleReplay());
   document.addEventListener(
     "keydown",

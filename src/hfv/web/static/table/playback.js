@@ -2,6 +2,8 @@
 import { caption, disc, line, placed, transformOf } from "../art/shapes.js";
 import { isLauncher } from "../art/weapons.js";
 import { s, set } from "../dom.js";
+import { isFighting } from "../widgets/sheet.js";
+import { drawArrivals } from "./goal_layer.js";
 
 /** @import { Point, Unit, Weapon } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
@@ -22,6 +24,8 @@ const SIGNS = /** @type {Record<string, [Partial<Unit>, string?]>} */ ({
   unconscious: [{ out_of_fight: true }, "Unconscious"],
   demolished: [{ gone: "demolished" }, "Demolished"],
   escaped: [{ gone: "escaped" }, "Escapes!"],
+  withdrew: [{ gone: "withdrew" }, "Withdraws"],
+  arrives: [{ gone: null, out_of_fight: false, arrival: null }, "Arrives"],
   "left-table": [{ gone: "left-table" }, "Off the table"],
   crashed: [{ gone: "crashed" }, "Crashes!"],
   train: [{ gone: "train" }, "Hit by a train!"],
@@ -30,6 +34,7 @@ const SIGNS = /** @type {Record<string, [Partial<Unit>, string?]>} */ ({
   "picks-up": [{}, "Picked up"],
   cover: [{}, "In cover"],
 });
+const GIVING_UP = /** @type {Record<string, string>} */ ({ runs: "Runs!", concedes: "Concedes" });
 const BLOWS = new Set([
   "rams",
   "punches",
@@ -79,13 +84,16 @@ export class Playback {
       Object.assign(unit, { [facts.figure]: facts.after });
     else Object.assign(unit, SIGNS[kind]?.[0]);
     this.scene.draw(unit);
+    if (kind === "arrives") drawArrivals(this.scene);
   }
 
   /** @param {BattleEvent} event */
   async play(event) {
     const { kind, facts } = event;
     const unit = this.scene.units[event.unit_id ?? -1];
-    if (!unit || this.#instant) return this.apply(event);
+    if (this.#instant) return this.apply(event);
+    if (!unit) return this.#playForSide(event);
+    if (kind === "arrives") this.scene.attend([unit]);
     if (kind === "move" && facts.from && facts.to)
       await this.#move(unit, facts.from, facts.to, facts.how);
     this.apply(event);
@@ -106,6 +114,18 @@ export class Playback {
       if (BLASTS.has(kind) || kind === "falls")
         this.#burst(unit, kind === "falls" ? 6 : 9, kind === "falls" ? "#e3d3ae" : undefined);
       await this.#float(SIGNS[kind][1], unit, "alarm");
+    }
+  }
+
+  /** @param {BattleEvent} event */
+  async #playForSide({ kind, facts }) {
+    const { setting, units } = this.scene;
+    const zone = kind === "scores" && setting.zones.find(({ name }) => name === facts.zone);
+    if (zone) {
+      await this.#float(`+${facts.points}`, { x: zone.at[0], y: zone.at[1] }, "gain");
+    } else if (kind in GIVING_UP) {
+      const own = units.filter((unit) => unit.side === facts.side && isFighting(unit));
+      await Promise.all(own.map((unit) => this.#float(GIVING_UP[kind], unit, "alarm")));
     }
   }
 

@@ -1,15 +1,18 @@
 // What is on the table: terrain, markers, items, and each unit with its name tag.
+import { convoyArt, objectiveArt } from "../art/goal_marks.js";
 import { caption, INK, path, placed, transformOf } from "../art/shapes.js";
 import { emblem, looksOf, sideBadge, sideColour } from "../art/sides.js";
-import { exitArt, heightLabel, itemArt, markerArt, pieceArt, tableOf } from "../art/terrain.js";
+import { heightLabel, itemArt, markerArt, pieceArt, tableOf } from "../art/terrain.js";
 import { unitArt } from "../art/units.js";
 import { fill, h, s, set } from "../dom.js";
 import { Board, bearing, icon } from "../widgets/board.js";
 import { isFighting } from "../widgets/sheet.js";
+import { drawArrivals, drawDeployment, drawZones, edgesOf } from "./goal_layer.js";
 import { NameTags } from "./name_tags.js";
+import { Scoreboard } from "./scoreboard.js";
 
 /** @import { Point, Unit } from "../widgets/types.js" */
-/** @import { Position, Setting } from "./types.js" */
+/** @import { Position, Score, Setting } from "./types.js" */
 
 const POINTER_PX = 20;
 const MARGIN_CM = 22;
@@ -29,8 +32,10 @@ export class Scene {
   #following = true;
   /** @type {Point[]} */
   #interest = [];
-  /** @type {Point[]} */
-  #cargo = [];
+  /** What the camera keeps in view besides the units. @type {Point[]} */
+  #stakes = [];
+  /** The corners of the zone that is being deployed in. @type {Point[]} */
+  #deployingIn = [];
   #view = { centre: { x: 0, y: 0 }, width: Infinity, height: Infinity };
 
   /** @param {HTMLElement} host @param {Setting} setting */
@@ -48,6 +53,9 @@ export class Scene {
     board.setTable(table);
     for (const name of [
       "notes",
+      "deployment",
+      "zones",
+      "arrivals",
       "things",
       "arcs",
       "path",
@@ -58,11 +66,8 @@ export class Scene {
       "effects",
     ])
       board.layer(name);
-    fill(
-      board.layer("notes"),
-      table.pieces.map(heightLabel),
-      setting.sides.map((side) => side.exit && exitArt(table, side.exit, this.lookOf(side.name))),
-    );
+    fill(board.layer("notes"), table.pieces.map(heightLabel), edgesOf(this));
+    this.scoreboard = new Scoreboard(this);
 
     const name = "Follow the action";
     this.followButton = h(
@@ -91,6 +96,17 @@ export class Scene {
     return this.looks.get(side) ?? 0;
   }
 
+  /** @param {string} side */
+  colourOf(side) {
+    return sideColour(this.lookOf(side));
+  }
+
+  /** @param {string} name */
+  sideOf(name) {
+    const { sides } = this.setting;
+    return sides.find((side) => side.name === name) ?? sides[0];
+  }
+
   /** @param {string | null | undefined} side */
   badge(side) {
     return side ? sideBadge(this.lookOf(side)) : null;
@@ -108,9 +124,24 @@ export class Scene {
         caption(item.name, { x: item.x, y: item.y + 2.4 }, "", 12),
       ]),
     );
-    this.#cargo = position.items.filter((item) => item.is_cargo);
+    this.#stakes = [
+      ...position.items.filter((item) => item.is_cargo),
+      ...this.units.filter((unit) => unit.objective && !unit.gone),
+      ...this.setting.zones.map(({ at: [x, y] }) => ({ x, y })),
+    ];
+    const zone = position.deploying ? this.sideOf(position.side_to_act ?? "").deploy_in : null;
+    this.#deployingIn = zone?.map(([x, y]) => ({ x, y })) ?? [];
     for (const unit of this.units) this.draw(unit);
+    drawDeployment(this, position);
+    drawArrivals(this);
+    this.showScore(position.score);
     this.#point();
+  }
+
+  /** @param {Score} score */
+  showScore(score) {
+    drawZones(this, score);
+    this.scoreboard.show(score);
   }
 
   /** An arrow at the edge of the view for each unit that is beyond it. */
@@ -150,7 +181,8 @@ export class Scene {
     const fighting = this.units.filter(isFighting);
     const shown =
       fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
-    this.#interest = [...(id === null ? [] : [this.units[id]]), ...shown, ...this.#cargo].map(
+    const acting = id === null ? [] : [this.units[id]];
+    this.#interest = [...acting, ...this.#deployingIn, ...shown, ...this.#stakes].map(
       ({ x, y }) => ({ x, y }),
     );
     if (this.#following) this.#follow(true);
@@ -201,12 +233,17 @@ export class Scene {
   /** @param {Unit} unit */
   #counter(unit) {
     const piece = this.setting.terrain.find((each) => each.unit === unit.id);
-    if (piece) return pieceArt({ ...piece, x: 0, y: 0, heading: 0 });
+    if (piece)
+      return [
+        pieceArt({ ...piece, x: 0, y: 0, heading: 0 }, this.setting.look),
+        unit.objective && s("g", { class: "objective" }, objectiveArt(piece)),
+      ];
     return [
       s("title", {}, `${unit.name} (${unit.side})`),
       s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 3 : 6.2 }),
       // So that a finger can hit a pedestrian.
       s("circle", { class: "unzoomed", r: 14, fill: "transparent" }),
+      unit.convoy && !unit.out_of_fight && s("g", { class: "convoy" }, convoyArt(unit)),
       s(
         "g",
         { class: unit.kind === "pedestrian" && "enlarged" },

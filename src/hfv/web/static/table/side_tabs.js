@@ -53,7 +53,8 @@ export class SideTabs {
     this.logOptions = {
       rules: scene.setting.rules,
       page: `/rules?battle=${id}`,
-      badge: (/** @type {LogEvent} */ event) => scene.badge(scene.units[event.unit_id ?? -1]?.side),
+      badge: (/** @type {LogEvent} */ { unit_id: id, facts }) =>
+        scene.badge(scene.units[id ?? -1]?.side ?? (facts?.side ? String(facts.side) : null)),
     };
     for (const [index, tab] of this.#tabs.entries()) {
       tab.addEventListener("click", () => this.open(tab.getAttribute("aria-controls") ?? ""));
@@ -156,7 +157,7 @@ export class SideTabs {
           },
         },
         h("span", {}, scene.badge(unit.side), capital(unit.name)),
-        h("small", { class: "muted" }, plightOf(unit)),
+        h("small", { class: "muted" }, plightOf(unit) || (unit.convoy && "convoy")),
         damageTrack({ ...unit, increments: [] }),
       );
     fill(

@@ -1,6 +1,6 @@
 // Where the battle stands: the turn, who is next, what each side wants, and who is left.
 import { fill, find, h } from "../dom.js";
-import { capital, count, signed } from "../format.js";
+import { signed } from "../format.js";
 import { dicePad, die } from "../widgets/dice.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
 import { keepingEnd } from "./unit_names.js";
@@ -11,20 +11,18 @@ import { keepingEnd } from "./unit_names.js";
 
 const PHASES = [1, 2, 3, 4, 5, 6];
 
-/** @param {Side} side */
-export function goalOf({ goal, exit, escapes }) {
-  const who = escapes > 1 ? count(escapes, "unit") : "a unit";
-  if (goal === "escape") return `get ${who} off the ${exit} edge, or beat every enemy`;
-  return goal === "carry-off"
-    ? `carry the cargo off the ${exit} edge, or beat every enemy`
-    : "put every enemy out of the fight";
+/** @param {Setting} setting */
+export function deadlineOf({ turn_limit: last, at_turn_limit: winner, sides }) {
+  const outcome = winner === "draw" ? "it is a draw" : `the victory goes to ${winner}`;
+  const tieBreak = winner === "draw" && sides.some((side) => side.has_aims);
+  return tieBreak
+    ? `If nobody has won by the end of turn ${last}, the most second aims win, or else ${outcome}.`
+    : `If nobody has won by the end of turn ${last}, ${outcome}.`;
 }
 
-/** @param {Setting} setting */
-export function deadlineOf({ turn_limit: last, at_turn_limit: winner }) {
-  const outcome = winner === "draw" ? "it is a draw" : `the victory goes to ${winner}`;
-  return `If nobody has won by the end of turn ${last}, ${outcome}.`;
-}
+/** @param {Battle} battle @param {Side} side */
+const goalOf = ({ position }, { name }) =>
+  position.score.sides.find(({ side }) => side === name)?.goal_text;
 
 /**
  * The side that the viewer is playing at the moment, if any.
@@ -40,7 +38,8 @@ export const ownSide = ({ you }, setting) =>
  * @param {number} [moves] The phases that the acting unit moves in.
  */
 export function showClock({ setting }, { turn, phase }, moves = 0) {
-  fill(
+  if (turn === 0) return fill(find("#clock"), h("span", {}, "Before turn ", h("b", {}, 1)));
+  return fill(
     find("#clock"),
     h(
       "span",
@@ -68,13 +67,17 @@ export function showClock({ setting }, { turn, phase }, moves = 0) {
 /** @param {Scene} scene @param {Position} position @param {boolean} yours */
 export function showNext(scene, position, yours) {
   const unit = position.units[position.acting ?? -1];
-  showClock(scene, position, unit?.speed_factor);
+  showClock(scene, position, position.deploying ? 0 : unit?.speed_factor);
   fill(
     find("#next"),
     position.result
       ? "The battle is over"
       : unit && [
-          h("span", { class: yours && "whose" }, yours ? "Your move: " : "Next: "),
+          h(
+            "span",
+            { class: yours && "whose" },
+            position.deploying ? "Deploy: " : yours ? "Your move: " : "Next: ",
+          ),
           scene.badge(unit.side),
           h("b", {}, keepingEnd(unit.name)),
         ],
@@ -82,18 +85,16 @@ export function showNext(scene, position, yours) {
 }
 
 /** @param {Scene} scene @param {Battle} battle */
-export function showGoal(scene, battle) {
+export function showOwnSide(scene, battle) {
   const side = ownSide(battle, scene.setting);
   fill(
     find("#goal"),
-    side
-      ? [scene.badge(side.name), h("b", {}, side.name), `: ${goalOf(side)}`]
-      : "You are watching",
+    side ? ["You are ", scene.badge(side.name), h("b", {}, side.name)] : "You are watching",
   );
 }
 
 /** Shown until the player's first order. @param {Scene} scene @param {Battle} battle */
-export function briefingOf({ setting }, battle) {
+export function briefingOf({ setting, scoreboard }, battle) {
   const side = ownSide(battle, setting);
   return (
     side &&
@@ -113,15 +114,22 @@ export function briefingOf({ setting }, battle) {
       h(
         "p",
         {},
-        h("b", {}, `You are ${side.name}. ${capital(goalOf(side))}. `),
-        h("span", {}, setting.description),
+        h("b", {}, `You are ${side.name}. ${goalOf(battle, side)}. `),
+        h("span", {}, side.briefing || setting.description),
+        side.briefing &&
+          h(
+            "button",
+            { type: "button", class: "read on-phone", onclick: () => scoreboard.open() },
+            "Read the briefing",
+          ),
       ),
-      h(
-        "p",
-        { class: "how" },
-        "Pick an action, check the ghost and the odds, then press the big button. ",
-        "Hint suggests an order.",
-      ),
+      !battle.position.deploying &&
+        h(
+          "p",
+          { class: "how" },
+          "Pick an action, check the ghost and the odds, then press the big button. ",
+          "Hint suggests an order.",
+        ),
     )
   );
 }
@@ -156,7 +164,7 @@ export function waitingPanel(scene, { position, players, trouble, you }) {
     h(
       "p",
       { class: "muted" },
-      `${position.units[position.acting ?? -1]?.name ?? side} acts next.`,
+      `${position.units[position.acting ?? -1]?.name ?? side} ${position.deploying ? "deploys" : "acts"} next.`,
       person ? " The move will show here as soon as it is made." : " The bot is thinking.",
       players[side] === "remote" && you.role === "owner" && " The link to send is under Battle.",
     ),

@@ -4,6 +4,8 @@
 /** @typedef {Schemas["Setting"]} Setting */
 /** @typedef {Schemas["SideGoal"]} Side */
 /** @typedef {Schemas["Position"]} Position */
+/** @typedef {Schemas["Score"]} Score */
+/** @typedef {Schemas["SideScore"]} SideScore */
 /** @typedef {Schemas["BattleReport"]} Battle */
 /** @typedef {Schemas["LogStep"]} Step */
 /** @typedef {Schemas["LogEvent"]} BattleEvent */

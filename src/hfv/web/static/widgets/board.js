@@ -10,7 +10,7 @@ const SPACE_CM = 8;
 const CLOSEST = 60; // pixels to the centimetre
 const WOBBLE = 6; // pixels that a tap may stray
 const TAG_ROOM = 40; // pixels kept between a point and the edge, for its name
-const ARROWS = /** @type {Record<string, number[]>} */ ({
+export const ARROWS = /** @type {Record<string, number[]>} */ ({
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
@@ -35,6 +35,8 @@ export class Board {
    * @type {(point: Point, target: Element) => Drag | null | undefined}
    */
   onGrab = () => null;
+  /** Return true to take an arrow key that would pan. @type {(event: KeyboardEvent) => boolean} */
+  onArrow = () => false;
   /** Told when the player pans or zooms. */
   onLook = () => {};
   /**
@@ -370,6 +372,15 @@ export class Board {
     else if (!this.#ruler && !event.button) this.onTap(this.#pointAt(event), press.target);
   }
 
+  /** @param {number[]} arrow */
+  #pan([across, down]) {
+    this.onLook();
+    this.look({
+      x: this.#centre.x + (across * 60) / this.#scale,
+      y: this.#centre.y + (down * 60) / this.#scale,
+    });
+  }
+
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -380,11 +391,7 @@ export class Board {
       this.#measure([ruler[0], end]);
       this.reveal([end]);
     } else if (arrow) {
-      this.onLook();
-      this.look({
-        x: this.#centre.x + (arrow[0] * 60) / this.#scale,
-        y: this.#centre.y + (arrow[1] * 60) / this.#scale,
-      });
+      if (!this.onArrow(event)) this.#pan(arrow);
     } else if (ruler && key === "Enter") {
       this.#measure([ruler[1], ruler[1]]);
     } else if (ruler && key === "Escape") {

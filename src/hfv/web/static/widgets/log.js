@@ -19,7 +19,11 @@ const WEIGHTY = new Set([
   "out-of-fight",
   "escaped",
   "rams",
+  "withdrew",
+  "concedes",
+  "runs",
 ]);
+const WELCOME = new Set(["scores", "arrives"]);
 
 /**
  * A rule that is ours is marked as such, and so is one that has a part of ours in it.
@@ -59,11 +63,13 @@ export function logLine(event, { rules, page, badge } = {}, number) {
       ? "weighty"
       : event.kind === "move"
         ? "slight"
-        : "";
+        : WELCOME.has(event.kind ?? "")
+          ? "weighty welcome"
+          : "";
   return h(
     "li",
     { class: `log-line ${weight}`, "data-key": number },
-    event.unit && [h("b", {}, badge?.(event), event.unit), " "],
+    event.unit ? [h("b", {}, badge?.(event), event.unit), " "] : badge?.(event),
     event.dice.map(die),
     event.dice.length > 0 && " ",
     h("span", {}, event.text),
@@ -74,7 +80,7 @@ export function logLine(event, { rules, page, badge } = {}, number) {
 
 /** @param {{turn: number | null, phase: number | null}} moment */
 export const momentOf = ({ turn, phase }) =>
-  `Turn ${turn}, ${phase ? `phase ${phase}` : "before phase 1"}`;
+  turn === 0 ? "Before turn 1" : `Turn ${turn}, ${phase ? `phase ${phase}` : "before phase 1"}`;
 
 /**
  * The lines of a log, with a heading wherever the phase changes.
@@ -87,7 +93,8 @@ export function logLines(events, options, from = 0, top = from) {
   return events.slice(from).flatMap((event, index) => {
     const number = from + index;
     const before = number > top ? events[number - 1] : null;
-    const newPhase = event.turn && (before?.turn !== event.turn || before.phase !== event.phase);
+    const timed = event.turn || event.facts?.how === "deploys";
+    const newPhase = timed && (before?.turn !== event.turn || before.phase !== event.phase);
     const line = logLine(event, options, number);
     return newPhase
       ? [h("li", { class: "log-heading", "data-key": `heading-${number}` }, momentOf(event)), line]

@@ -18,14 +18,17 @@ const BODY = /** @type {Record<string, [string, number, number]>} */ ({
 /** @param {SheetUnit} unit */
 export const isFighting = (unit) => Boolean(unit.side) && !unit.gone && !unit.out_of_fight;
 
-/** What state a unit is in, in a word or two; empty if all is well. @param {SheetUnit} unit */
+const GONE = /** @type {Record<string, string>} */ ({
+  train: "hit by a train",
+  "left-table": "off the table",
+  reserve: "in reserve",
+});
+
+/** What state a unit is in, in a few words; empty if all is well. @param {SheetUnit} unit */
 export function plightOf(unit) {
-  if (unit.gone)
-    return unit.gone === "train"
-      ? "hit by a train"
-      : unit.gone === "left-table"
-        ? "off the table"
-        : unit.gone;
+  const { arrival, gone } = unit;
+  if (arrival) return `arrives on turn ${arrival.turn} by the ${arrival.edge} edge`;
+  if (gone) return GONE[gone] ?? gone;
   if (unit.wrecked) return "wrecked";
   if (unit.out_of_fight) return "out of the fight";
   if (unit.out_of_control) return "out of control";
@@ -141,7 +144,9 @@ function figuresOf(unit) {
 
 /** @param {SheetUnit} unit @param {{side?: number}} [options] */
 export function recordSheet(unit, { side = 0 } = {}) {
-  const states = new Set([plightOf(unit), ...unit.conditions].filter(Boolean));
+  const states = new Set(
+    [plightOf(unit), unit.convoy && "convoy", ...unit.conditions].filter(Boolean),
+  );
   const chassis = title(unit.chassis);
   return h(
     "section",

@@ -16,7 +16,7 @@
 
 /**
  * A unit on the table or in the companion.
- * @typedef {Omit<Schemas["UnitView"], "weapons"> & {weapons: Weapon[]}} SheetUnit
+ * @typedef {Omit<Schemas["UnitView"], "weapons"> & {weapons: Weapon[]} & Partial<Pick<Unit, "arrival" | "convoy">>} SheetUnit
  */
 
 /**
@@ -27,9 +27,10 @@
 
 /** @typedef {Schemas["LogEvent"] | Schemas["LogEntry"]} LogEvent */
 /** @typedef {Record<string, AtLeast<Schemas["RuleMark"], "title" | "source">>} Rules */
+/** @typedef {Schemas["Setting"]["look"]} Look */
 /** @typedef {Schemas["AreaPlan"]} Area */
 /** @typedef {AtLeast<Schemas["TerrainPiece"], "kind" | "x" | "y" | "length" | "width">} Piece */
-/** @typedef {Required<Schemas["TablePlan"]> & {areas: Area[], pieces: Piece[]}} Table */
+/** @typedef {Required<Schemas["TablePlan"]> & {areas: Area[], pieces: Piece[], look?: Look}} Table */
 /** @typedef {AtLeast<Schemas["MarkerCounter"], "kind" | "x" | "y">} Marker */
 /** @typedef {AtLeast<Schemas["ItemCounter"], "name" | "x" | "y">} Item */
 

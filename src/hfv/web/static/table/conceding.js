@@ -1,0 +1,33 @@
+// The Concede button.
+import { post } from "../api.js";
+import { find } from "../dom.js";
+import { answerTo } from "../notices.js";
+
+/** @import { Outbox } from "./outbox.js" */
+/** @import { Battle } from "./types.js" */
+
+/** @param {Battle} battle */
+export function offerToConcede({ may_concede: sides }) {
+  find("#concede").hidden = !sides.length;
+}
+
+/** On a shared page, the question also asks which side gives up. @param {Outbox} outbox */
+export async function concede(outbox) {
+  const { id, battle } = outbox.feed;
+  const sides = battle?.may_concede ?? [];
+  const side = await answerTo(
+    `Concede the battle${sides.length === 1 ? ` for ${sides[0]}` : ""}? ` +
+      "A side that concedes takes no further part.",
+    sides.map((value) => ({
+      value,
+      label: sides.length === 1 ? "Concede" : `Concede for ${value}`,
+      kind: "danger",
+    })),
+  );
+  if (side)
+    outbox.press(() =>
+      outbox.send((change, signal) =>
+        post("/battles/{id}/concede", { id }, { ...change, side }, signal),
+      ),
+    );
+}

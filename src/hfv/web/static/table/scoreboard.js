@@ -1,0 +1,120 @@
+// The score, which is always in view, and the dialog that spells out each side's goal.
+import { fill, find, h, set } from "../dom.js";
+import { listOf } from "../format.js";
+import { aimOf, houseNote, sideTerms } from "../widgets/side_terms.js";
+import { deadlineOf } from "./status.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Score, SideScore } from "./types.js" */
+
+/** For a phone, which has no room for the whole goal. @type {Record<SideScore["goal"], string>} */
+const IN_A_WORD = {
+  eliminate: "Fight",
+  escape: "Escape",
+  "carry-off": "Carry",
+  hold: "Hold",
+  escort: "Escort",
+  stop: "Stop",
+  destroy: "Destroy",
+  guard: "Guard",
+  survive: "Survive",
+};
+const NEARLY = 2 / 3; // of the losses at which a side runs
+
+/** @param {SideScore} score */
+function nerveOf({ beaten, runs_at: runsAt, share_lost: lost }) {
+  if (beaten) return h("b", { class: "bad" }, "Beaten");
+  return (
+    runsAt > 0 &&
+    h(
+      "span",
+      { class: `nerve ${lost >= runsAt * NEARLY ? "bad" : ""}` },
+      `${lost}% lost, runs at ${runsAt}%`,
+    )
+  );
+}
+
+export class Scoreboard {
+  #strip = find("#score");
+  #dialog = find("#goals", HTMLDialogElement);
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    this.#strip.addEventListener("click", () => this.open());
+    // On a phone it is pinned over the page, which must leave room for it.
+    new ResizeObserver(() =>
+      set(document.documentElement, { style: { "--score": `${this.#strip.offsetHeight}px` } }),
+    ).observe(this.#strip);
+  }
+
+  open() {
+    this.#dialog.showModal();
+  }
+
+  /** @param {Score} score */
+  show({ sides }) {
+    const firstOfTeam = (/** @type {SideScore} */ { side, allies }) =>
+      sides.findIndex((each) => each.side === side || allies.includes(each.side));
+    const byTeam = sides.toSorted((a, b) => firstOfTeam(a) - firstOfTeam(b));
+    fill(
+      find("#score ul"),
+      byTeam.map((each) => this.#card(each)),
+    );
+    fill(
+      find("#goals-sides"),
+      byTeam.map((each) => this.#inFull(each)),
+      h("p", { class: "hint" }, deadlineOf(this.scene.setting)),
+      houseNote(this.scene.setting, sides, this.scene.units),
+    );
+  }
+
+  /** @param {SideScore} score */
+  #card(score) {
+    const { side, goal, goal_text: text, done, needed, aims, allies } = score;
+    const { scene } = this;
+    const nerve = nerveOf(score);
+    const team =
+      allies.length > 0 &&
+      h(
+        "span",
+        { class: "allies", title: `Team ${scene.sideOf(side).team}, with ${listOf(allies)}` },
+        "with ",
+        allies.map((ally) => [scene.badge(ally), h("span", {}, `${ally} `)]),
+      );
+    const share = needed ? Math.min(1, done / needed) : 0;
+    return h(
+      "li",
+      {
+        "data-key": side,
+        "aria-label": side,
+        style: { "--side": scene.colourOf(side), "--share": `${100 * share}%` },
+      },
+      h("span", { class: "who" }, scene.badge(side), h("b", {}, side)),
+      h(
+        "span",
+        { class: "progress" },
+        h("span", { class: "word" }, IN_A_WORD[goal]),
+        h("b", {}, score.progress_text),
+      ),
+      h("span", { class: "goal", title: text }, text),
+      h("span", { class: "extras" }, team, aims.map(aimOf), nerve),
+    );
+  }
+
+  /** @param {SideScore} score */
+  #inFull(score) {
+    const { scene } = this;
+    return h(
+      "section",
+      { "data-key": score.side },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h3", {}, scene.badge(score.side), score.side),
+        h("span", { class: "row small" }, nerveOf(score), h("b", {}, score.progress_text)),
+      ),
+      sideTerms(scene.sideOf(score.side), score, scene.units),
+    );
+  }
+}
