@@ -54,7 +54,9 @@ def add_terms(plan, random, point):
             side["structures"] = ["the safe"]
         if goal in ("escape", "escort"):
             side["exit"] = "east"
-        side["units"][0]["convoy"] = goal == "escort"
+        if goal == "escort":
+            design = random.choice(["truck", "civilian-car", "civilian"])
+            side["units"][0] |= {"design": design, "convoy": True}
         side["aims"] = random.sample(aims, random.randint(0, 2))
         side["home"] = random.choice([None, "west", "north"])
         side["runs-at"] = random.choice([None, 1, 50])

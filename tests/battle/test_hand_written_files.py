@@ -125,7 +125,8 @@ def test_the_limits_are_200_units_and_2000_pieces(load):
 
 def test_the_examples_in_the_docs_are_good_files(load, tmp_path):
     docs = (ROOT / "docs/files.md").read_text(encoding="utf-8")
-    design, scenario, *house_rules = re.findall(r"```toml\n(.*?)```", docs, re.S)
+    design, scenario, terms, *house_rules = re.findall(r"```toml\n(.*?)```", docs, re.S)
     (tmp_path / "sentry.toml").write_text(design, encoding="utf-8")
+    assert load(terms).allies["Walker"] == ("Dairy",)
     for each in house_rules:
         assert load(scenario, each).start.units[0].name == "Sentry"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from hfv import Battle, Order
 from hfv.catalogue.rule_index import in_words
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.cli import main
@@ -252,3 +253,27 @@ def test_the_last_summary_lists_each_critical(hfv):
         units = [{ design = "renegade", at = [800, 800] }]
     """)
     assert "Criticals: foot (left leg)" in hfv("battle", "lame.toml").partition("At the end")[2]
+
+
+def test_a_battle_opens_with_its_briefings_and_ends_with_the_score(hfv):
+    told = hfv("replay", SAMPLES / "save-2-goals.json")
+    opening, ending = told.split("Turn 1,")[0], told.split("\nScore\n")[1]
+    assert "Hauliers (with Walker): Get 1 of the convoy" in opening
+    assert "  Stop the trucks.\n" in opening
+    assert "comes on in turn 3 at (80, 96), heading 0°, 30 mph" in opening
+    assert "Squatters: Hold the yard for 8 points (2 of 8 points)" in ending
+    assert "Second aim, open: Take out Tanker" in ending
+    assert "\nDeployment\n  Tanker: Deploys" in hfv("replay", SAMPLES / "save-2-deploying.json")
+
+
+def test_a_team_is_told_as_the_winners(hfv):
+    battle = Battle.load(SAMPLES / "save-2-goals.json")
+    while not battle.over:
+        ours = battle.side_to_act in ("Hauliers", "Walker")
+        battle.apply(Order("pass" if ours else "concede"))
+    battle.save("won.json")
+    told = hfv("replay", "won.json", "--json")
+    assert (told["winner"], told["winners"]) == ("Hauliers", ["Hauliers", "Walker"])
+    assert [side["beaten"] for side in told["score"]] == [False] * 2 + [True] * 4
+    assert told["score"][0]["aims"][0] == {"text": "Lose no unit", "status": "met"}
+    assert "Hauliers and Walker won" in hfv("replay", "won.json")

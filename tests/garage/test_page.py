@@ -24,7 +24,7 @@ def test_an_hfv_is_designed_and_printed_on_a_phone(new_page):
     expect(page.locator("#load")).to_have_text("500 of 1,400")
     expect(page.locator("#arcs .cover")).to_have_count(2)
     expect(page.locator("#falls tr").last).to_contain_text("41-4533%")
-    expect(page.locator("#damage tbody tr")).to_have_count(7, timeout=30_000)
+    expect(page.locator("#damage tbody tr")).to_have_count(10, timeout=30_000)
     expect(page.locator("#figures thead")).to_have_text(name)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -32,6 +32,14 @@ def test_an_hfv_is_designed_and_printed_on_a_phone(new_page):
     assert name in text_of(sheet)
     assert "Right arm Heavy laser" in text_of(sheet)
     assert len(outlines(counters, 80, 80)) == 1
+
+
+def test_a_truck_is_armed_and_a_civilian_cannot_be(page):
+    design_hfv(page, "Gun truck", "truck", {"roof": "machine-gun-6mm"})
+    expect(page.locator("#verdict")).to_contain_text("Legal")
+    page.goto("/garage?design=civilian")
+    fit(page, "hands", "rifle")
+    expect(page.locator(".problem")).to_contain_text(["10 over"])
 
 
 def test_broken_rules_show_at_once_survive_a_reload_and_can_be_undone(page):

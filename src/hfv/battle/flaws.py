@@ -96,6 +96,15 @@ def _side_flaws(scenario: Scenario, side: SidePlan, ways: Ways, where: Place) ->
         yield BadInput.at(within(where, "goal"), why)
 
 
+def _why_nothing_can_break(scenario: Scenario, side: SidePlan) -> str:
+    goal = scenario.victory.goal_of(side.name)
+    for unit in scenario.start.units:
+        armed = unit.profile.legs or any(not each.weapon.lays for each in unit.weapons)
+        if armed and goal.is_with(unit.side):
+            return ""
+    return "it needs a gun or an HFV to destroy a structure, since ramming does one no harm"
+
+
 def _why_too_few_points(scenario: Scenario, side: SidePlan) -> str:
     """With a rival for the ground, it can still win by having more."""
     victory = scenario.victory
@@ -112,8 +121,12 @@ def _why_goal_is_hopeless(scenario: Scenario, side: SidePlan, units: list[Unit],
             return f"none of its units {what}"
         return f"{side.escapes} of its units must leave, but only {found} {what}"
 
+    if side.goal == "hold":
+        return _why_too_few_points(scenario, side)
+    if side.goal == "destroy":
+        return _why_nothing_can_break(scenario, side)
     if not side.exit:
-        return _why_too_few_points(scenario, side) if side.goal == "hold" else ""
+        return ""
     if convoy := scenario.victory.goal_of(side.name).convoy:
         units = [unit for unit in units if unit.id in convoy]
     units = [unit for unit in units if unit.profile.on_foot or unit.speed or not is_immobile(unit)]

@@ -21,7 +21,7 @@ T = TypeVar("T")
 DATA = Path(__file__).parent / "data"
 MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 20
-PRINTED_KEYS = (("high explosive", "he"), ("maximum speed", "max-speed"))
+PRINTED_KEYS = (("high explosive", "he"), ("maximum speed", "max-speed"), ("second aims", "aims"))
 
 # Where a dot parts the thousands, 225.000 is not 225.
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")

@@ -1,8 +1,8 @@
 """What a player tells a unit to do."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hfv.model.equipment import Side
 from hfv.model.unit import Location
@@ -39,6 +39,7 @@ Action = Literal[
     "concede",
 ]
 Manoeuvre = Literal["turn", "drift", "u-turn", "turn-about"]
+Coordinate = Annotated[int, Meta(ge=-10_000, le=10_000)]  # well past any table
 
 
 class Order(
@@ -61,8 +62,8 @@ class Order(
     aim: Location | None = None
     item: int | None = None
     cm: int = 0
-    x: int = 0  # where to deploy, in centimetres
-    y: int = 0
+    x: Coordinate = 0  # where to deploy, in centimetres
+    y: Coordinate = 0
 
 
 PASS = Order("pass")

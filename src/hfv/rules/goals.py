@@ -117,7 +117,7 @@ def result_now(
     sides_in = [goal.side for goal in standing]
     for goal, how in met:
         rivals = [each for each, same in met if same == how and not goal.is_with(each.side)]
-        # A side's last unit may leave the table, or be lost in bringing a structure down.
+        # A side's last unit may leave the table, or spend its last shot on a structure.
         spent = [*just_lost] if how == "destroy" else []
         if how in LEAVING or (
             _is_in_play(goal, sides_in + spent, state)
