@@ -101,8 +101,8 @@ def test_each_mark_is_met_at_its_limit_and_missed_beyond(step, met, sides, least
 def test_the_verdict_names_each_miss_and_claims_nothing_unmeasured():
     marks = marks_of({"A": None}, 0.9, near(0), {"A": near(0.9), "B": near(0.1)})
     assert verdict(marks) == (
-        "This scenario meets 2 of the 4 marks that were measured. It misses: at most 70% of "
-        "HFVs' orders are shots; at least 25% wins for B."
+        "This scenario meets 2 of the 4 marks that were measured. Over 70% of HFVs' orders "
+        "were shots. B won under 25% of battles."
     )
 
 
@@ -124,7 +124,7 @@ def test_steering_is_the_difference_from_never_steering_on_the_same_seeds():
     assert (summary.wins["Red"], red.wins, red.battles, red.gain.value) == (8, 0, 8, 1)
     assert 0.2 < red.gain.low < 1
     assert answers(summary) == [
-        "This scenario meets 4 of the 5 marks. It misses: at least 25% wins for Blue."
+        "This scenario meets 4 of the 5 marks. Blue won under 25% of battles."
     ]
     report = html_report(summary, "")
     assert "What steering gains" in report

@@ -2,7 +2,7 @@
 
 from hfv.playtest.cells import Cell, Figure, Table, percent, points
 from hfv.playtest.intervals import share
-from hfv.playtest.marks import STEERING_HINT, Mark, tell_mark, verdict
+from hfv.playtest.marks import STEERING_HINT, Mark, marks_met, tell_mark
 from hfv.playtest.summary import HIGHLIGHTS, Results
 
 
@@ -14,16 +14,16 @@ def measured(mark: Mark) -> Figure:
 
 def _met(mark: Mark) -> Figure:
     word = {True: "Met", False: "Missed", None: ""}[mark.met]
-    return Figure(word, "narrowly" * mark.could_be_luck)
+    return Figure(word, "may be luck" * mark.could_be_luck)
 
 
 def marks(results: Results) -> Table:
     rows: list[list[Cell]] = [
         [tell_mark(each), measured(each), _met(each)] for each in results.marks
     ]
-    notes = [verdict(results.marks)]
+    notes = [marks_met(results.marks)]
     if any(each.could_be_luck for each in results.marks):
-        notes.append("“Narrowly” means that luck could have decided it.")
+        notes.append("More battles would settle those that may be luck.")
     if results.steering is None:
         notes.append(STEERING_HINT)
     header = ["Mark", "Measured", "Result"]

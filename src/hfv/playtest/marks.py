@@ -15,6 +15,18 @@ STEERING_HINT = (
 )
 
 MarkId = Literal["steering", "shots", "draws", "wins"]
+WANTED: dict[MarkId, str] = {
+    "steering": "Steering gains {of} at least {limit} points",
+    "shots": "At most {limit}% of HFVs' orders are shots",
+    "draws": "At most {limit}% draws",
+    "wins": "At least {limit}% wins for {of}",
+}
+MISSED: dict[MarkId, str] = {
+    "steering": "Steering gained {of} fewer than {limit} points.",
+    "shots": "Over {limit}% of HFVs' orders were shots.",
+    "draws": "Over {limit}% of battles were drawn.",
+    "wins": "{of} won under {limit}% of battles.",
+}
 
 
 class Mark(Struct, frozen=True):
@@ -64,23 +76,22 @@ def _mark(
     return Mark(id, of, bound, limit, measured, met, close)
 
 
+def _worded(mark: Mark, wording: dict[MarkId, str]) -> str:
+    return wording[mark.id].format(of=mark.of, limit=round(100 * mark.limit))
+
+
 def tell_mark(mark: Mark) -> str:
-    limit = round(100 * mark.limit)
-    match mark.id:
-        case "steering":
-            return f"Steering gains {mark.of} at least {limit} points"
-        case "shots":
-            return f"At most {limit}% of HFVs' orders are shots"
-        case "draws":
-            return f"At most {limit}% draws"
-    return f"At least {limit}% wins for {mark.of}"
+    return _worded(mark, WANTED)
+
+
+def marks_met(marks: list[Mark]) -> str:
+    met = sum(bool(mark.met) for mark in marks)
+    measured = sum(mark.met is not None for mark in marks)
+    some = "all" if met == measured else f"{met} of the"
+    only = " that were measured" * (measured < len(marks))
+    return f"This scenario meets {some} {measured} marks{only}."
 
 
 def verdict(marks: list[Mark]) -> str:
-    missed = [tell_mark(mark) for mark in marks if mark.met is False]
-    measured = sum(mark.met is not None for mark in marks)
-    those = f"{measured} marks{' that were measured' * (measured < len(marks))}"
-    if not missed:
-        return f"This scenario meets all {those}."
-    listed = "; ".join(text[0].lower() + text[1:] for text in missed)
-    return f"This scenario meets {measured - len(missed)} of the {those}. It misses: {listed}."
+    misses = (_worded(mark, MISSED) for mark in marks if mark.met is False)
+    return " ".join([marks_met(marks), *misses])

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Final, cast
 
 from hfv.model import events as ev
-from hfv.model.events import NO_CAUSE, Change, Event, Falls, Moved, OutOfFight, Roll
+from hfv.model.events import NO_CAUSE, Aims, Change, Event, Falls, Fires, Moved, OutOfFight, Roll
 from hfv.model.goals import Victory
 from hfv.model.orders import Order
 from hfv.model.state import State
@@ -32,7 +32,7 @@ SOURCES: Final[dict[type[Event], str]] = {
 }
 # A fall, a ram and a roll to pass between the legs are highlights too, but only some of them.
 HIGHLIGHTS: Final[dict[type[Event], str]] = {
-    ev.Aims: "aimed-shot",
+    Aims: "aimed-shot",
     ev.Crouches: "crouching",
     ev.Kicks: "punch-or-kick",
     ev.Punches: "punch-or-kick",
@@ -40,7 +40,7 @@ HIGHLIGHTS: Final[dict[type[Event], str]] = {
     ev.StepsOver: "stepping-over",
     ev.ThroughUnrolled: "between-legs",
 }
-ATTACKS: Final = frozenset([ev.Fires, ev.Aims, ev.Kicks, ev.Punches])
+ATTACKS: Final = frozenset([Fires, Aims, ev.Kicks, ev.Punches])
 GETTING_THROUGH: Final = {"bike-through": "passes", "pedestrian-through": "survives"}
 
 
@@ -48,13 +48,17 @@ def source_of(event: Event, events: list[Event]) -> str:
     """`events` are those of its order, among which its causes are."""
     while True:
         kind = type(event)
-        if kind is ev.Fires or kind is ev.Aims:
+        if kind is Fires or kind is Aims:
             return cast(ev.Shoots, event).weapon
         if kind in SOURCES:
             return SOURCES[kind]
         if event.caused_by == NO_CAUSE:
             return "other"
         event = events[event.caused_by]
+
+
+def _add(counts: dict[str, int], key: str, amount: int = 1) -> None:
+    counts[key] = counts.get(key, 0) + amount
 
 
 class Scorer:
@@ -68,6 +72,10 @@ class Scorer:
         self.fates: Counter[tuple[str, str]] = Counter()
         self.aims_met: Counter[str] = Counter()
         self._highlights: set[str] = set()
+        # These three go to the tally at the end, since a Counter is much slower than a dict.
+        self._attacks: dict[str, int] = {}
+        self._hits: dict[str, int] = {}
+        self._points: dict[str, int] = {}
         self._last_hit: dict[int, str] = {}
         self._down_since: dict[int, int] = {}
         self._doomed: set[int] = set()
@@ -78,8 +86,7 @@ class Scorer:
         rules: dict[str, int] = {}
         for events in orders:
             for event in events:
-                rule = event.rule
-                rules[rule] = rules.get(rule, 0) + 1
+                _add(rules, event.rule)
                 self._count(event, events)
         for unit_id in list(self._down_since):
             self._end_fall(unit_id, last_turn, "still-down")
@@ -89,6 +96,9 @@ class Scorer:
                 tally.criticals[
                     unit.kind, unit.profile.places[critical.where].column, critical.part
                 ] += 1
+        tally.attacks.update(self._attacks)
+        tally.hits.update(self._hits)
+        tally.damage.update(self._points)
         tally.rules.update(rules)
         tally.battles_with_rule.update(list(rules))
         tally.battles_with.update(self._highlights)
@@ -133,7 +143,7 @@ class Scorer:
         if kind in HIGHLIGHTS:
             self._highlights.add(HIGHLIGHTS[kind])
         if kind in ATTACKS:
-            self.tally.attacks[source_of(event, events)] += 1
+            _add(self._attacks, source_of(event, events))
         elif kind is Falls:
             self._fall(cast(Falls, event))
         elif kind is ev.Stands:
@@ -151,11 +161,11 @@ class Scorer:
         purpose = roll.table.purpose
         if purpose in ("shot", "blow"):
             if roll.outcome == "hits":
-                self.tally.hits[source_of(roll, events)] += 1
+                _add(self._hits, source_of(roll, events))
         elif purpose in ("damage", "wound"):
             if roll.unit not in self._doomed:
                 self._last_hit[roll.unit] = source_of(roll, events)
-        elif GETTING_THROUGH.get(roll.table.id) == roll.outcome:
+        elif not purpose and GETTING_THROUGH.get(roll.table.id) == roll.outcome:
             self._highlights.add("between-legs")
 
     def _damage(self, change: Change, events: list[Event]) -> None:
@@ -166,7 +176,7 @@ class Scorer:
             source = source_of(change, events)
         # A pedestrian's CON can go below 0, but it cannot lose more than it had.
         lost = max(0, change.before) - max(0, change.after)
-        self.tally.damage[source] += lost
+        _add(self._points, source, lost)
         if change.after <= 0:
             self._doomed.add(change.unit)
 

@@ -57,7 +57,8 @@ export function sourceOf({ scenario, file, houseRules }) {
 }
 
 /** The rest of the request. @param {Draft} draft @param {Choices} choices */
-export function questionOf({ battles, seed, steering, bots, options, comparisons, worth }, choices) {
+export function questionOf(draft, choices) {
+  const { battles, seed, steering, bots, options, comparisons, worth } = draft;
   const asked = worth && worthRequest(worth, comparisons, choices);
   return {
     battles: Number(battles),
