@@ -4,7 +4,7 @@ import pytest
 from harness import do, seen, sheet
 from sides import YARD, battle_of, ending, gunner, idle, leaving, parked, score, side, wait_for
 
-from hfv import Battle, Order, order_odds
+from hfv import Battle, Order, make_bot, order_odds
 from hfv.battle.internals import state_of
 from hfv.model.equipment import Cargo
 
@@ -101,6 +101,7 @@ def test_a_running_side_makes_no_attacks_but_can_be_attacked():
     battle = routed(gunner(), others=(pursuer, C))
     assert "running" in battle.why_not(Order("shoot", mount="hood", target=2))
     assert not any(order.target for order in battle.legal_orders())
+    assert battle.why_not(make_bot().choose(battle.view("A"))) == ""
     assert wait_for(battle, "B").why_not(SHOT) == ""
 
 

@@ -81,9 +81,10 @@ class Gunnery:
         return triggers
 
     def targets(self) -> list[Unit]:
-        """Enemies and breakable objects that may be in range, nearest first."""
+        """Enemies and breakable objects that may be in range, nearest first; none if it runs."""
         if self._targets is None:
-            self._targets = self._find_targets() if self.ready else []
+            may_fire = self.ready and self.firer.side not in self.board.state.beaten
+            self._targets = self._find_targets() if may_fire else []
         return self._targets
 
     def _find_targets(self) -> list[Unit]:
