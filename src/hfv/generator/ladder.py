@@ -13,9 +13,12 @@ from msgspec.structs import replace
 from hfv.battle.plan import Plan, SidePlan, UnitPlan
 from hfv.battle.terms import allies_of
 from hfv.catalogue.construction import check_design
-from hfv.catalogue.designs import Design
-from hfv.catalogue.reading import slug
+from hfv.catalogue.designs import Design, build_unit
+from hfv.catalogue.house_criticals import critical_names
+from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
+from hfv.rules.characteristics import top_speed
+from hfv.rules.damage.old_damage import old_criticals, start_damaged
 
 
 class Handicap(NamedTuple):
@@ -39,7 +42,6 @@ HFV_HANDICAPS = (
     Handicap(1, 80, 2, 6),
 )
 HANDICAPS = (Handicap(1, 20), Handicap(1, 30, 0, 2), Handicap(1, 45, 1, 3), Handicap(1, 60, 1, 5))
-LIMPING_MPH = 10
 
 Force = dict[tuple[int, int], UnitPlan]  # by the number of its side, and its number in that side
 
@@ -73,6 +75,13 @@ def _disarmed(design: Design, count: int, book: Rulebook) -> Design:
     return replace(design, description="", weapons=weapons)
 
 
+def _top_speed(unit: UnitPlan, lost: int, book: Rulebook) -> int:
+    built, printed = build_unit(design_of(unit), book), [*critical_names(book.criticals)]
+    parts = [look_up("critical", name, old_criticals(book), "", printed) for name in unit.criticals]
+    start_damaged(built, book, lost, parts, "")
+    return top_speed(built)
+
+
 def handicapped(unit: UnitPlan, by: Handicap, last_turn: int, book: Rulebook) -> UnitPlan:
     design = design_of(unit)
     chassis = book.chassis[design.chassis]
@@ -80,8 +89,7 @@ def handicapped(unit: UnitPlan, by: Handicap, last_turn: int, book: Rulebook) ->
         unit = replace(unit, skill=skill - by.skill)
     if not book.profile_of(chassis.id).on_foot:
         lost = unit.points_lost + (chassis.damage - unit.points_lost) * by.percent_lost // 100
-        slowed = any(unit.points_lost < chassis.damage - at <= lost for at in chassis.increments)
-        speed = min(unit.speed, LIMPING_MPH) if slowed else unit.speed
+        speed = min(unit.speed, _top_speed(unit, lost, book)) if unit.speed else 0
         unit = replace(unit, points_lost=lost, speed=speed)
     if by.turns_late:
         unit = replace(unit, arrives=min((unit.arrives or 1) + by.turns_late, last_turn))

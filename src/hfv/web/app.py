@@ -18,6 +18,8 @@ from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
 from hfv.web.refusals import handle_errors
 from hfv.web.settings import API, Settings
+from hfv.web.trials import routes as trials
+from hfv.web.trials.runs import Runs
 
 # Python takes these from the Windows registry, where an editor may have left them as plain text.
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -27,6 +29,7 @@ STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     await app.state.host.close()
+    app.state.trials.close()
     app.state.db.close()
 
 
@@ -44,6 +47,8 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.book = stock_rulebook()
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
+    app.state.trials = Runs()
+    app.include_router(trials.api, prefix=API)
     app.include_router(owner_routes.api, prefix=API)
     app.include_router(backups.api, prefix=API)
     for area in (player_routes, scenarios, quick, manual, garage, companion, lab):

@@ -4,23 +4,34 @@ from itertools import pairwise
 from typing import Annotated, Any, get_args
 
 import msgspec
-import tomli_w
 from fastapi import APIRouter, Request, Response
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from hfv.battle.deployment import USUAL_DITCH_FEET, USUAL_SIZES
 from hfv.battle.flaws import flaws_of
-from hfv.battle.plan import NO_SKILL_CAP, GroundKind, MarkerKind, Plan
-from hfv.battle.scenario import parse_scenario
+from hfv.battle.plan import (
+    MAX_AIMS,
+    MAX_ZONES,
+    NO_SKILL_CAP,
+    GroundKind,
+    Look,
+    MarkerKind,
+    Plan,
+    SidePlan,
+)
+from hfv.battle.plan_text import as_toml
+from hfv.battle.scenario import Scenario, parse_scenario
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Skill, spelt_out
 from hfv.catalogue.reading import convert
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, HfvError, IllegalDesign, Place
-from hfv.model.goals import Edge
+from hfv.generator.fair_fights import MOST_DESIGNS
+from hfv.model.goals import Edge, Goal
 from hfv.storage.scenarios import Files
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
+from hfv.web.garage.library import DesignEntry, stock_entries, stock_entry
 from hfv.web.pages import render
 from hfv.web.scenarios import called, download_of, files_of, house_rules_of, read, rulebook_with
 
@@ -54,6 +65,11 @@ class DraftKit(Struct):
     grounds: tuple[GroundKind, ...]
     markers: tuple[MarkerKind, ...]
     edges: tuple[Edge, ...]
+    looks: tuple[Look, ...]
+    unarmed: list[DesignEntry]  # the chassis that no stock design is built on, such as a truck
+    most_aims: int
+    most_zones: int
+    most_designs: int  # that a fight can be made for
 
 
 class DraftFault(Struct):
@@ -64,6 +80,7 @@ class DraftFault(Struct):
     side: int | None
     within: str | None  # the list that holds the thing at fault: the side's units, or the plan's
     index: int | None
+    key: str  # the last of the keys that lead to it
 
 
 class Fielded(Struct):
@@ -105,44 +122,61 @@ def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
     return [[priced(unit) for unit in side.units] for side in sides]
 
 
-def _checked(draft: ScenarioDraft, book: Rulebook) -> Plan:
+def checked(draft: ScenarioDraft, book: Rulebook) -> Scenario:
+    """A flaw is refused too."""
     cap = {"skill-cap": draft.skill_cap} if draft.skill_cap < NO_SKILL_CAP else {}
     scenario = parse_scenario(draft.plan | cap, book, SOURCE)
     if flaws := flaws_of(scenario, SOURCE):
         raise flaws[0]
-    return scenario.plan
+    return scenario
 
 
 def _without_blanks(data: Any) -> Any:
-    """TOML has no null."""
+    """A draft, like a file, leaves out what is not set."""
     if isinstance(data, dict):
         blank: tuple[object, ...] = (None, "", (), {})
         return {key: _without_blanks(value) for key, value in data.items() if value not in blank}
     return [*map(_without_blanks, data)] if isinstance(data, list | tuple) else data
 
 
-def _as_data(plan: Plan) -> dict[str, Any]:
-    data: dict[str, Any] = _without_blanks(msgspec.to_builtins(plan))
-    return data
+def as_draft(plan: Plan, house_rules: Upload | None) -> OpenedDraft:
+    uncapped = _without_blanks(msgspec.to_builtins(replace(plan, skill_cap=UNSET)))
+    return OpenedDraft(uncapped, plan.most_skill, house_rules)
 
 
-def _as_toml(plan: Plan) -> str:
-    return tomli_w.dumps(_as_data(plan))
+def _with_exact_names(scenario: Scenario) -> Plan:
+    """A file may spell a name loosely, but the page finds a thing by its very name."""
+    units = scenario.start.units
+
+    def exact(side: SidePlan, goal: Goal) -> SidePlan:
+        aims = tuple(
+            replace(written, target=units[aim.target].name) if written.target else written
+            for written, aim in zip(side.aims, goal.aims, strict=True)
+        )
+        structures = tuple(dict.fromkeys(units[id].name for id in goal.structures))
+        return replace(side, aims=aims, structures=structures)
+
+    sides = map(exact, scenario.plan.sides, scenario.victory.goals)
+    return replace(scenario.plan, sides=tuple(sides))
 
 
 def _fault(error: HfvError) -> DraftFault:
     steps = pairwise(error.place.keys)
     places = {str(name): number - 1 for name, number in steps if isinstance(number, int)}
     side = places.pop("sides", None)
+    key = next((each for each in reversed(error.place.keys) if isinstance(each, str)), "")
     within, index = next(iter(places.items()), (None, None))
-    return DraftFault(error.cause, error.rule or None, side, within, index)
+    return DraftFault(error.cause, error.rule or None, side, within, index, key)
 
 
 @api.get("/drafts/kit", openapi_extra=documented(gives=DraftKit))
-def get_kit() -> Response:
-    """The kinds of terrain with their usual sizes, and the grounds, markers and edges."""
-    kinds = map(get_args, (GroundKind, MarkerKind, Edge))
-    return reply(DraftKit(dict(USUAL_SIZES), USUAL_DITCH_FEET, *kinds))
+def get_kit(book: Book) -> Response:
+    """The kinds of terrain with their usual sizes, and what else a draft can be laid out with."""
+    grounds, markers, edges, looks = map(get_args, (GroundKind, MarkerKind, Edge, Look))
+    built_on = {entry.chassis for entry in stock_entries(book)}
+    unarmed = [stock_entry(id, book) for id in book.chassis if id not in built_on]
+    kinds, limits = (grounds, markers, edges, looks), (MAX_AIMS, MAX_ZONES, MOST_DESIGNS)
+    return reply(DraftKit(dict(USUAL_SIZES), USUAL_DITCH_FEET, *kinds, unarmed, *limits))
 
 
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))
@@ -151,27 +185,26 @@ def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book
     book = rulebook_with(book, draft.house_rules)
     units = _fielded(draft.plan, book)
     try:
-        plan = _checked(draft, book)
+        plan = checked(draft, book).plan
     except (BadInput, IllegalDesign) as error:
         return reply(CheckedDraft(units, error.problem, error.place.path, fault=_fault(error)))
-    return reply(CheckedDraft(units, file=_as_toml(plan)))
+    return reply(CheckedDraft(units, file=as_toml(plan)))
 
 
 @api.post("/drafts/download", openapi_extra=documented(ScenarioDraft), response_class=Response)
 def download_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book) -> Response:
     """Its TOML file or, if it has house rules, a ZIP of the two files."""
-    plan = _checked(draft, rulebook_with(book, draft.house_rules))
+    plan = checked(draft, rulebook_with(book, draft.house_rules)).plan
     house_rules = draft.house_rules.content if draft.house_rules else None
-    return download_of(plan.name, Files(_as_toml(plan).encode(), house_rules))
+    return download_of(plan.name, Files(as_toml(plan).encode(), house_rules))
 
 
 @api.get("/scenarios/{id}/draft", openapi_extra=documented(gives=OpenedDraft))
 def get_draft(id: str, db: Db, book: Book) -> Response:
     """A scenario as a draft, to change it or to borrow its map."""
     files = files_of(db, id)
-    plan = read(files, book, called(db, id)).plan
-    uncapped = _as_data(replace(plan, skill_cap=UNSET))
-    return reply(OpenedDraft(uncapped, plan.most_skill, house_rules_of(files)))
+    scenario = read(files, book, called(db, id))
+    return reply(as_draft(_with_exact_names(scenario), house_rules_of(files)))
 
 
 @pages.get("/quick")

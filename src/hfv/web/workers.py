@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def _live_only_with_the_server() -> None:
+def live_only_with_the_server() -> None:
     """Even after `kill -9`, which gives the server no chance to stop its workers."""
 
     def wait() -> None:
@@ -58,7 +58,7 @@ class Workers:
 
     async def _submit(self, function: Callable[..., T], *arguments: Any) -> T:
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._most, multiprocessing.get_context("spawn"), _live_only_with_the_server
+            self._most, multiprocessing.get_context("spawn"), live_only_with_the_server
         )
         try:
             return await asyncio.wrap_future(pool.submit(function, *arguments))

@@ -81,11 +81,12 @@ function showEntry(element, attributes, before) {
   /** @param {string} name @param {Element | null} control */
   const due = (name, control) =>
     name in attributes && (control !== document.activeElement || attributes[name] !== before[name]);
-  if (element instanceof HTMLInputElement) {
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     const text = `${attributes.value ?? ""}`;
     // Writing even the same text would move the caret.
     if (due("value", element) && element.value !== text) element.value = text;
-    if (due("checked", element)) element.checked = Boolean(attributes.checked);
+    if (element instanceof HTMLInputElement && due("checked", element))
+      element.checked = Boolean(attributes.checked);
   } else if (element instanceof HTMLOptionElement && attributes.selected && !element.selected) {
     if (due("selected", element.closest("select"))) element.selected = true;
   }

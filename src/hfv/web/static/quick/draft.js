@@ -1,11 +1,14 @@
 // The scenario being laid out. Its plan has the keys of a scenario file; the server judges it.
 import { get } from "../api.js";
 import { find } from "../dom.js";
+import { toast } from "../notices.js";
 import { UnsavedDrafts } from "../unsaved_drafts.js";
 import { forgetMistake, lastMistake } from "./mistakes.js";
+import { mendReferences } from "./references.js";
 
 /** @import { Saved } from "../saving.js" */
-/** @import { Draft, Thing } from "./types.js" */
+/** @import { Schemas } from "../types.js" */
+/** @import { Area, Draft, Standing, Thing } from "./types.js" */
 /**
  * `saved` is the draft as JSON when it was last saved, opened or begun.
  * @typedef {{draft: Draft, origin: Saved | null, saved: string}} State
@@ -27,6 +30,7 @@ export const freshDraft = () => ({
     terrain: [],
     markers: [],
     cargo: [],
+    zones: [],
     sides: ["Red", "Blue"].map((name) => ({
       name,
       goal: "eliminate",
@@ -36,11 +40,15 @@ export const freshDraft = () => ({
   },
 });
 
-/** A scenario as a draft. Its file leaves out the lists that are empty. @param {string} id */
-export async function draftOf(id) {
-  const draft = await get("/scenarios/{id}/draft", { id });
-  return /** @type {Draft} */ ({ ...draft, plan: { ...freshDraft().plan, ...draft.plan } });
-}
+/**
+ * The server leaves out the lists that are empty, and an earlier hfv had fewer of them.
+ * @param {Schemas["OpenedDraft"] | Draft} draft
+ */
+export const filledIn = (draft) =>
+  /** @type {Draft} */ ({ ...draft, plan: { ...freshDraft().plan, ...draft.plan } });
+
+/** A scenario as a draft. @param {string} id */
+export const draftOf = async (id) => filledIn(await get("/scenarios/{id}/draft", { id }));
 
 /** @param {Draft} draft @param {Saved | null} [origin] @returns {State} */
 export const stateOf = (draft, origin = null) => ({ draft, origin, saved: JSON.stringify(draft) });
@@ -58,6 +66,8 @@ export const work = {
   saved: "",
   step: "Map",
   verdict: { kind: "", text: "Checking the scenario…" },
+  /** The draft as JSON, when the server last found no fault with it. */
+  sound: "",
   /** @type {Thing | null} */
   chosen: null,
   /** What the server last found fault with. @type {Thing | null} */
@@ -77,6 +87,9 @@ export const work = {
   get unsaved() {
     return JSON.stringify(this.draft) !== this.saved;
   },
+  get ready() {
+    return JSON.stringify(this.draft) === this.sound;
+  },
   get canUndo() {
     return history.length > 1 || Boolean(lastMistake(this.draft));
   },
@@ -84,6 +97,7 @@ export const work = {
 
 /** Call after changing the draft. It is kept in the browser, so leaving the page loses nothing. */
 export function changed() {
+  for (const note of mendReferences(work.plan)) toast(note);
   const { draft, origin, saved, unsaved } = work;
   const text = JSON.stringify(draft);
   if (text !== history.at(-1) && history.push(text) > MOST_UNDONE) history.shift();
@@ -97,7 +111,7 @@ export function changed() {
 /** Show another draft, with nothing to undo. @param {State} state */
 export function open(state) {
   history = [];
-  Object.assign(work, state, { chosen: null, faulty: null });
+  Object.assign(work, state, { draft: filledIn(state.draft), chosen: null, faulty: null });
   changed();
 }
 
@@ -137,11 +151,17 @@ export function choose(thing) {
   work.onChange(false);
 }
 
-/** @returns {Thing[][]} */
+/** @returns {(Standing | Area)[][]} */
 export function lists() {
-  const { areas, terrain, markers, cargo, sides } = work.plan;
-  return [areas, terrain, markers, cargo, ...sides.map((side) => side.units)];
+  const { areas, terrain, markers, cargo, zones, sides } = work.plan;
+  return [areas, terrain, markers, cargo, zones, ...sides.map((side) => side.units)];
 }
+
+export const deployments = () =>
+  work.plan.sides.map((side) => side["deploy-in"]).filter((zone) => Array.isArray(zone));
+
+/** Everything that can be chosen. @returns {Thing[]} */
+export const allThings = () => [...lists().flat(1), ...deployments()];
 
 /**
  * @template {Thing} T
@@ -156,8 +176,9 @@ export function add(list, thing) {
 
 /** @param {Thing} thing */
 export function remove(thing) {
-  for (const list of lists().filter((each) => each.includes(thing)))
-    list.splice(list.indexOf(thing), 1);
+  for (const list of /** @type {Thing[][]} */ (lists()))
+    if (list.includes(thing)) list.splice(list.indexOf(thing), 1);
+  for (const side of work.plan.sides) if (side["deploy-in"] === thing) delete side["deploy-in"];
   work.chosen = null;
   changed();
 }

@@ -19,8 +19,9 @@ export const field = (label, control, kind = "") =>
  * @param {keyof T} name
  * @param {Attributes} attributes
  * @param {(input: HTMLInputElement) => void} take
+ * @param {"input" | "textarea"} [tag]
  */
-function input(holder, name, attributes, take) {
+function input(holder, name, attributes, take, tag = "input") {
   const { step, chosen } = work;
   const shown = () => `${holder[name] ?? ""}`;
   /** @param {{currentTarget: HTMLInputElement}} event */
@@ -37,7 +38,7 @@ function input(holder, name, attributes, take) {
     changed();
   };
   const mistake = mistakeIn(holder, name);
-  return h("input", {
+  return h(tag, {
     value: mistake?.text ?? shown(),
     "aria-invalid": Boolean(mistake),
     onchange,
@@ -57,6 +58,31 @@ export const numberInput = (holder, name, limits) =>
   input(holder, name, { type: "number", ...limits }, (typed) =>
     Object.assign(holder, { [name]: typed.valueAsNumber }),
   );
+
+/**
+ * @template {object} T
+ * @param {T} holder
+ * @param {keyof T} name
+ * @param {string} placeholder
+ */
+export const textArea = (holder, name, placeholder) =>
+  input(
+    holder,
+    name,
+    { maxlength: 2000, rows: 3, placeholder },
+    (typed) => Object.assign(holder, { [name]: typed.value.trim() }),
+    "textarea",
+  );
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} take */
+export function checkbox(label, checked, take) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget }) => {
+    take(currentTarget.checked);
+    changed();
+  };
+  return h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange }), label);
+}
 
 /**
  * @template {object} T

@@ -5,25 +5,30 @@ import { h } from "../dom.js";
 import { dollars } from "../format.js";
 import { provenance } from "../saving.js";
 import { changed, work } from "./draft.js";
-import { field, listOf, numberInput, select, upTo } from "./fields.js";
-import { designs } from "./library.js";
+import { button, field, listOf, numberInput, select, upTo } from "./fields.js";
+import { designs, kit } from "./library.js";
 import { startingPlace } from "./placing.js";
 import { costOf, likenessOf, nameOf, skillOf } from "./things.js";
 
-/** @import { Entry, Side } from "./types.js" */
+/** @import { Entry, Side, Unit } from "./types.js" */
 
 const KINDS = {
   hfv: "Stock HFVs",
   car: "Stock cars",
   bike: "Stock bikes",
   pedestrian: "Stock pedestrians",
+  unarmed: "Trucks and civilians",
 };
+
+/** @param {Entry} entry */
+const groupOf = (entry) => (entry.design.weapons?.length ? entry.kind : "unarmed");
 
 /** The design last picked for each side, by its place. @type {string[]} */
 const picked = [];
 
 /** @param {number} side @param {Entry} entry */
 export function muster(side, { design }) {
+  /** @type {Unit} */
   const unit = {
     design,
     skill: Math.min(design.skill ?? 3, work.draft.skill_cap),
@@ -44,7 +49,7 @@ function designPicker(side, number, left) {
   const offered = [
     ...designs.filter((entry) => !entry.stock),
     ...Object.keys(KINDS).flatMap((kind) =>
-      designs.filter((entry) => entry.stock && entry.kind === kind),
+      designs.filter((entry) => entry.stock && groupOf(entry) === kind),
     ),
   ];
   const chosen = () => offered.find((entry) => entry.id === picked[number]) ?? offered[0];
@@ -71,7 +76,7 @@ function designPicker(side, number, left) {
     Object.entries(KINDS).map(([kind, label]) =>
       group(
         label,
-        designs.filter((entry) => entry.stock && entry.kind === kind),
+        designs.filter((entry) => entry.stock && groupOf(entry) === kind),
       ),
     ),
   );
@@ -87,8 +92,8 @@ function designPicker(side, number, left) {
   );
 }
 
-/** @param {Side} side @param {number} number @param {number} look */
-function force(side, number, look) {
+/** @param {Side} side @param {number} number @param {number} look @param {() => unknown} findFight */
+function force(side, number, look, findFight) {
   const spent = side.units.reduce((sum, unit) => sum + costOf(unit), 0);
   const left = (side.budget ?? Infinity) - spent;
   const balance =
@@ -117,12 +122,19 @@ function force(side, number, look) {
       listOf(side.units, (unit) => [
         unitPortrait(likenessOf(unit), look),
         nameOf(unit),
+        unit.convoy && h("span", { class: "tag" }, "convoy"),
+        unit.arrives && h("span", { class: "tag" }, `turn ${unit.arrives}`),
         h("span", { class: "cost" }, `skill ${skillOf(unit)} · ${dollars(costOf(unit))}`),
       ]),
+    number === 0 &&
+      side.units.length > 0 &&
+      side.units.length <= kit.most_designs &&
+      h("div", {}, button("Find a fight for these", findFight)),
   );
 }
 
-export function forcesPanel() {
+/** @param {() => unknown} findFight Makes a new battle for the first side's units. */
+export function forcesPanel(findFight) {
   const { sides } = work.plan;
   const looks = looksOf(sides.map((side) => side.name));
   return [
@@ -132,6 +144,6 @@ export function forcesPanel() {
       field("Skill cap", select(work.draft, "skill_cap", upTo(6))),
       h("a", { href: "/garage" }, "Design your own in the garage"),
     ),
-    sides.map((side, number) => force(side, number, looks.get(side.name) ?? 0)),
+    sides.map((side, number) => force(side, number, looks.get(side.name) ?? 0, findFight)),
   ];
 }

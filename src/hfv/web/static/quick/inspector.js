@@ -4,9 +4,11 @@ import { capital, words } from "../format.js";
 import { add, lists, remove, work } from "./draft.js";
 import { button, choice, field, numberInput, select, textInput, upTo } from "./fields.js";
 import { kit } from "./library.js";
-import { isCargo, isMarker, keyOf, nameOf, shift, skillOf } from "./things.js";
+import { forgetMistake } from "./mistakes.js";
+import { labelOf } from "./references.js";
+import { isCargo, isMarker, isZone, keyOf, nameOf, shift, skillOf } from "./things.js";
 
-/** @import { Area, Cargo, Marker, Piece, Standing, Unit } from "./types.js" */
+/** @import { Area, Cargo, Marker, Piece, Standing, Unit, Zone } from "./types.js" */
 
 const COORDINATE = { min: -2000, max: 4000, step: "any" };
 const COPY_APART = 12;
@@ -20,6 +22,7 @@ export function inspector() {
       "Drag things about the table. Choose one to turn it, or to change its figures.",
     );
   const copy = () => {
+    if (Array.isArray(thing)) return;
     const twin = structuredClone(thing);
     shift(twin, 0, COPY_APART);
     add(lists().find((list) => list.includes(thing)) ?? [], twin);
@@ -29,28 +32,34 @@ export function inspector() {
       "div",
       { class: "row" },
       h("h3", { class: "grow" }, capital(nameOf(thing))),
-      button("Copy", copy),
+      !Array.isArray(thing) && button("Copy", copy),
       button("Remove", () => remove(thing), "small danger"),
     ),
     h(
       "div",
       { class: "row end", "data-key": keyOf(thing) },
-      "points" in thing ? areaFields(thing) : standingFields(thing),
+      Array.isArray(thing)
+        ? cornerFields(thing)
+        : "at" in thing
+          ? standingFields(thing)
+          : areaFields(thing),
     ),
   ];
 }
 
-/** @param {Area} area */
-function areaFields(area) {
-  return [
-    field("Ground", select(area, "ground", kit.grounds)),
-    area.points.map((point, corner) =>
-      ["x", "y"].map((axis, index) =>
-        field(`Corner ${corner + 1} ${axis}`, numberInput(point, index, COORDINATE)),
-      ),
+/** @param {number[][]} corners */
+const cornerFields = (corners) =>
+  corners.map((point, corner) =>
+    ["x", "y"].map((axis, index) =>
+      field(`Corner ${corner + 1} ${axis}`, numberInput(point, index, COORDINATE)),
     ),
-  ];
-}
+  );
+
+/** @param {Area} area */
+const areaFields = (area) => [
+  field("Ground", select(area, "ground", kit.grounds)),
+  cornerFields(area.points),
+];
 
 /** @param {Standing} thing */
 function standingFields(thing) {
@@ -59,13 +68,46 @@ function standingFields(thing) {
     field("From north", numberInput(thing.at, 1, COORDINATE)),
   ];
   if (isCargo(thing)) return cargoFields(thing, place);
+  if (isZone(thing)) return zoneFields(thing, place);
+  // Its edge settles one of these, and its heading.
+  if ("design" in thing && thing.edge)
+    return unitFields(thing, [place[thing.edge === "north" || thing.edge === "south" ? 0 : 1]]);
   const onFoot = "design" in thing && work.kinds.get(thing.design.chassis) === "pedestrian";
   if (!onFoot)
     place.push(
       field("Heading", numberInput(thing, "heading", { min: -360, max: 360, placeholder: "0" })),
     );
   if ("design" in thing) return unitFields(thing, place);
-  return [place, isMarker(thing) ? markerFields(thing) : pieceFields(thing)];
+  if (isMarker(thing)) return [place, markerFields(thing)];
+  const name = textInput(thing, "name", { placeholder: labelOf({ ...thing, name: null }) });
+  return [field("Name", name, "grow"), place, pieceFields(thing)];
+}
+
+/** @param {Zone} zone @param {HTMLElement[]} place */
+function zoneFields(zone, place) {
+  const idle = work.plan.sides.every((side) => side.goal !== "hold");
+  return [
+    field("Name", textInput(zone, "name"), "grow"),
+    place,
+    field("Radius", numberInput(zone, "radius", { min: 4, max: 500, step: "any" })),
+    field("Points a turn", numberInput(zone, "points", { min: 1, max: 99 })),
+    idle && h("p", { class: "hint" }, "It counts once a side has the goal “Hold ground”."),
+  ];
+}
+
+/** @param {Unit} unit */
+function arrivalFields(unit) {
+  const arrive = (/** @type {Unit["edge"]} */ edge) => {
+    forgetMistake(unit, "arrives");
+    const turn = unit.arrives ?? Math.min(3, work.plan["turn-limit"] ?? 3);
+    Object.assign(unit, { edge, arrives: edge && turn });
+  };
+  /** @type {[Unit["edge"], string][]} */
+  const ways = kit.edges.map((edge) => [edge, `Later, by the ${edge} edge`]);
+  return [
+    field("Starts", choice(unit.edge ?? undefined, [[undefined, "On the table"], ...ways], arrive)),
+    unit.edge && field("On turn", numberInput(unit, "arrives", { min: 1, max: 200 })),
+  ];
 }
 
 /** @param {Cargo} cargo @param {HTMLElement[]} place */
@@ -92,6 +134,7 @@ function unitFields(unit, place) {
       }),
     ),
     field("Points lost", numberInput(unit, "points-lost", { min: 0, max: 999, placeholder: "0" })),
+    arrivalFields(unit),
     criticals.length > 0 &&
       h("p", { class: "hint" }, `Starts with these criticals: ${criticals.map(words).join(", ")}.`),
   ];

@@ -1,42 +1,83 @@
 // The table of a draft, on which things are dragged and turned.
+import {
+  boundsOf,
+  convoyArt,
+  deploymentArt,
+  exitArt,
+  homeArt,
+  objectiveArt,
+  zoneArt,
+} from "../art/goal_marks.js";
 import { caption, placed } from "../art/shapes.js";
 import { looksOf } from "../art/sides.js";
-import { areaArt, exitArt, itemArt, markerArt, pieceArt } from "../art/terrain.js";
+import { areaArt, itemArt, markerArt, pieceArt } from "../art/terrain.js";
 import { unitArt } from "../art/units.js";
 import { fill, find, s } from "../dom.js";
-import { Board, bearing, clamp } from "../widgets/board.js";
-import { changed, choose, lists, remove, work } from "./draft.js";
-import { isCargo, isPiece, likenessOf, nameOf, pieceOf, shift } from "./things.js";
+import { capital } from "../format.js";
+import { Board, bearing, clamp, distance } from "../widgets/board.js";
+import { allThings, changed, choose, remove, work } from "./draft.js";
+import { nearestEdge } from "./placing.js";
+import { structuresOf } from "./references.js";
+import {
+  isCargo,
+  isPiece,
+  isStanding,
+  isZone,
+  likenessOf,
+  nameOf,
+  pieceOf,
+  placeOf,
+  pointsOf,
+  shift,
+} from "./things.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Point } from "../widgets/types.js" */
-/** @import { Standing, Thing } from "./types.js" */
+/** @import { Standing, Thing, Unit, Zone } from "./types.js" */
 
 const TURN_STEP = 5;
 const board = new Board(find("#board"));
 let drawnTable = "";
 
-/** @param {Standing} thing */
-const placeOf = (thing) => ({
-  x: thing.at[0],
-  y: thing.at[1],
-  heading: ("heading" in thing && thing.heading) || 0,
-});
-
 /** How large a thing is to grab. @param {Thing} thing */
 const sizeOf = (thing) =>
   isPiece(thing) ? pieceOf(thing) : { length: 8, width: "design" in thing ? 8 : 4 };
 
+/** @param {Zone} zone */
+const radiusOf = (zone) => zone.radius ?? 16;
+
+/** @param {Unit} unit @param {number} look */
+function counter(unit, look) {
+  const place = placeOf(unit);
+  const likeness = likenessOf(unit);
+  const art = [unitArt(likeness, look), unit.convoy && convoyArt({ width: 4 })];
+  const [cm, pixels] = unit.edge === "south" ? [-4.5, -16] : [4.5, 11];
+  const beside = { x: place.x, y: place.y + cm };
+  return [
+    placed(art, place, { opacity: unit.edge && 0.6 }),
+    caption(nameOf(unit), beside, "", pixels),
+    unit.edge && caption(`turn ${unit.arrives}`, beside, "faint", pixels + 13),
+  ];
+}
+
+/** @param {Map<string, number>} looks */
+function edges(looks) {
+  const { table, sides } = work.plan;
+  return sides.map(({ name, exit, home }, number) => {
+    const look = looks.get(name) ?? 0;
+    const row = sides.slice(0, number).filter((side) => side.home === home).length;
+    return [exit && exitArt(table, exit, look), home && homeArt(table, home, look, row)];
+  });
+}
+
 export function drawLayout() {
-  const { table, areas, terrain, markers, cargo, sides } = work.plan;
-  if (drawnTable !== JSON.stringify(table)) board.setTable({ ...table, areas: [], pieces: [] });
-  drawnTable = JSON.stringify(table);
+  const { table, look, areas, terrain, markers, cargo, zones, sides } = work.plan;
+  const bare = { ...table, look, areas: [], pieces: [] };
+  if (drawnTable !== JSON.stringify(bare)) board.setTable(bare);
+  drawnTable = JSON.stringify(bare);
   const looks = looksOf(sides.map((side) => side.name));
-  const numbers = new Map(
-    lists()
-      .flat()
-      .map((thing, number) => [thing, number]),
-  );
+  const numbers = new Map(allThings().map((thing, number) => [thing, number]));
+  const structures = sides.flatMap((side) => structuresOf(side, work.plan));
   const grabbable = (/** @type {Thing} */ thing, /** @type {Child} */ art) =>
     s("g", { "data-thing": numbers.get(thing) }, art, outline(thing));
   fill(
@@ -44,13 +85,25 @@ export function drawLayout() {
     s(
       "svg",
       { width: table.width, height: table.depth },
-      areas.map((area) => grabbable(area, areaArt(area))),
+      areas.map((area) => grabbable(area, areaArt(area, look))),
     ),
+    edges(looks),
     sides.map(
-      ({ name, exit }) =>
-        exit && exitArt({ ...table, areas: [], pieces: [] }, exit, looks.get(name) ?? 0),
+      ({ name, "deploy-in": corners }) =>
+        corners && grabbable(corners, deploymentArt(corners, looks.get(name) ?? 0)),
     ),
-    terrain.map((piece) => grabbable(piece, pieceArt(pieceOf(piece)))),
+    zones.map((zone) =>
+      grabbable(zone, [
+        zoneArt(zone),
+        caption(capital(zone.name), { x: zone.at[0], y: zone.at[1] - radiusOf(zone) }, "", -4),
+      ]),
+    ),
+    terrain.map((piece) =>
+      grabbable(piece, [
+        pieceArt(pieceOf(piece), look),
+        structures.includes(piece) && placed(objectiveArt(pieceOf(piece)), placeOf(piece)),
+      ]),
+    ),
     markers.map((each) =>
       grabbable(
         each,
@@ -59,12 +112,7 @@ export function drawLayout() {
     ),
     cargo.map((each) => grabbable(each, itemArt({ ...placeOf(each), name: each.name }))),
     sides.map((side) =>
-      side.units.map((unit) =>
-        grabbable(unit, [
-          placed(unitArt(likenessOf(unit), looks.get(side.name) ?? 0), placeOf(unit)),
-          caption(nameOf(unit), { x: unit.at[0], y: unit.at[1] + 4.5 }, "", 11),
-        ]),
-      ),
+      side.units.map((unit) => grabbable(unit, counter(unit, looks.get(side.name) ?? 0))),
     ),
   );
   fill(board.layer("handles"), work.chosen && handles(work.chosen));
@@ -74,7 +122,13 @@ export function drawLayout() {
 function outline(thing) {
   const states = [thing === work.chosen && "chosen", thing === work.faulty && "faulty"];
   const marks = ["outline", ...states.filter(Boolean)].join(" ");
-  if ("points" in thing) return s("polygon", { class: marks, points: thing.points.join(" ") });
+  if (Array.isArray(thing)) {
+    const { left, right, top, bottom } = boundsOf(thing);
+    return s("path", { class: marks, d: `M${left} ${top}H${right}V${bottom}H${left}Z` });
+  }
+  if (!isStanding(thing)) return s("polygon", { class: marks, points: thing.points.join(" ") });
+  if (isZone(thing))
+    return s("circle", { class: marks, cx: thing.at[0], cy: thing.at[1], r: radiusOf(thing) });
   const size = sizeOf(thing);
   const [width, height] = [size.width, size.length].map((cm) => Math.max(3, cm) + 1);
   return placed(
@@ -84,28 +138,27 @@ function outline(thing) {
 }
 
 /**
- * An area has one at each corner; anything that can turn has one ahead of it.
+ * One at each corner, on the rim of a circle, or ahead of what can turn.
  * @param {Thing} thing
  */
 function handles(thing) {
   const handle = (/** @type {string | number} */ name, /** @type {number[]} */ [cx, cy]) =>
     s("circle", { class: "handle", "data-handle": name, cx, cy, r: 1.5 });
-  if ("points" in thing) return thing.points.map((point, corner) => handle(corner, point));
+  if (!isStanding(thing)) return pointsOf(thing).map((point, corner) => handle(corner, point));
+  if (isZone(thing)) return handle("radius", [thing.at[0] + radiusOf(thing), thing.at[1]]);
+  if (isCargo(thing) || ("edge" in thing && thing.edge)) return null;
   const front = -sizeOf(thing).length / 2;
   const tip = front - 26 / board.scale;
-  return (
-    !isCargo(thing) &&
-    placed(
-      [s("line", { class: "stalk", y1: front, y2: tip }), handle("turn", [0, tip])],
-      placeOf(thing),
-    )
+  return placed(
+    [s("line", { class: "stalk", y1: front, y2: tip }), handle("turn", [0, tip])],
+    placeOf(thing),
   );
 }
 
 /** @param {Element} target */
 function thingAt(target) {
   const number = target.closest("[data-thing]")?.getAttribute("data-thing");
-  return number ? lists().flat()[Number(number)] : null;
+  return number ? allThings()[Number(number)] : null;
 }
 
 /** @param {Point} point @returns {[number, number]} */
@@ -114,23 +167,31 @@ const onTable = ({ x, y }) => [
   clamp(Math.round(y), 0, work.plan.table.depth),
 ];
 
+/** Drag its one handle. @param {Standing} thing @param {Point} point */
+function pull(thing, point) {
+  const place = placeOf(thing);
+  if (isZone(thing)) thing.radius = clamp(Math.round(distance(place, point)), 4, 500);
+  else
+    Object.assign(thing, {
+      heading: (Math.round(bearing(place, point) / TURN_STEP) * TURN_STEP) % 360,
+    });
+}
+
 board.onTap = (/** @type {Point} */ _, /** @type {Element} */ target) =>
   target.hasAttribute("data-handle") || choose(thingAt(target));
 
 board.onGrab = (/** @type {Point} */ start, /** @type {Element} */ target) => {
   const handle = target.getAttribute("data-handle");
   const thing = handle ? work.chosen : thingAt(target);
-  // An area is as good as the ground until it is chosen, or the table could not be panned.
-  if (!thing || ("points" in thing && thing !== work.chosen)) return null;
+  // What is spread out is as good as the ground until it is chosen, or the table could not be panned.
+  if (!thing || (!isStanding(thing) && thing !== work.chosen)) return null;
   let last = onTable(start);
   const move = (/** @type {Point} */ point) => {
     const now = onTable(point);
-    if (!handle) shift(thing, now[0] - last[0], now[1] - last[1]);
-    else if ("points" in thing) thing.points[Number(handle)] = now;
-    else
-      Object.assign(thing, {
-        heading: (Math.round(bearing(placeOf(thing), point) / TURN_STEP) * TURN_STEP) % 360,
-      });
+    if ("edge" in thing && thing.edge) Object.assign(thing, { at: now, edge: nearestEdge(now) });
+    else if (!handle) shift(thing, now[0] - last[0], now[1] - last[1]);
+    else if (isStanding(thing)) pull(thing, point);
+    else pointsOf(thing)[Number(handle)] = now;
     last = now;
     work.chosen = thing;
     drawLayout();

@@ -19,4 +19,6 @@ const loading = Promise.all([
 ]);
 loading.catch((error) => fill(set(find("#verdict"), { class: "message error" }), messageOf(error)));
 
-export const [kit, catalogue, designs] = await loading;
+const loaded = await loading;
+export const [kit, catalogue] = loaded;
+export const designs = [...loaded[2], ...kit.unarmed];

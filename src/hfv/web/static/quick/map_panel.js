@@ -6,56 +6,40 @@ import { provenance } from "../saving.js";
 import { add, changed, draftOf, freshDraft, work } from "./draft.js";
 import { button, field, listOf, numberInput, select } from "./fields.js";
 import { kit, maps } from "./library.js";
+import { newArea, newCargo, newDeployment, newStructure, newZone } from "./new_things.js";
 import { freeSpot, startingPlace } from "./placing.js";
 import { nameOf } from "./things.js";
 
-/** @import { Area, Piece } from "./types.js" */
+/** @import { Piece } from "./types.js" */
 
 /** The id of the map that the list shows. */
 let picked = "";
 
-/** @param {string} id */
-export function pickMap(id) {
-  picked = id;
-}
-
-/** Terrain and cargo are the map. Units and passives are not. @param {string} id */
+/** Terrain, cargo and areas to hold are the map. Units and passives are not. @param {string} id */
 async function borrowMap(id) {
   const { plan } = work;
-  const things = [plan.areas, plan.terrain, plan.markers, plan.cargo].flat();
+  const things = [plan.areas, plan.terrain, plan.markers, plan.cargo, plan.zones].flat();
   const question = "Replace the terrain, areas, markers and cargo that are on the table?";
   if (work.unsaved && things.length && !(await confirmed(question, "Replace them"))) return;
-  const { table, areas, terrain, cargo } = (id ? await draftOf(id) : freshDraft()).plan;
-  Object.assign(work.plan, { table, areas, terrain, cargo, markers: [] });
+  const { table, look, areas, terrain, cargo, zones } = (id ? await draftOf(id) : freshDraft())
+    .plan;
+  Object.assign(work.plan, { table, look, areas, terrain, cargo, zones, markers: [] });
   work.chosen = null;
   const forces = work.plan.sides.map((side) => side.units.splice(0));
   for (const [number, units] of forces.entries()) {
-    for (const unit of units)
-      work.plan.sides[number].units.push(Object.assign(unit, startingPlace(number)));
+    const side = work.plan.sides[number];
+    for (const unit of units) side.units.push(Object.assign(unit, startingPlace(number)));
+    if (side["deploy-in"]) side["deploy-in"] = newDeployment(number);
   }
   changed();
 }
 
-/** @param {Area["ground"]} ground @returns {Area} */
-function newArea(ground) {
-  const { width, depth } = work.plan.table;
-  const [x, y] = [width / 2, depth / 2];
-  const [dx, dy] = ground === "pavement" ? [x, 12] : [20, 16];
-  return {
-    ground,
-    points: [
-      [x - dx, y - dy],
-      [x + dx, y - dy],
-      [x + dx, y + dy],
-      [x - dx, y + dy],
-    ],
-  };
-}
-
 export function mapPanel() {
-  const { table, areas, terrain, markers, cargo } = work.plan;
+  const { table, areas, terrain, markers, cargo, zones } = work.plan;
   /** @param {{currentTarget: HTMLSelectElement}} event */
-  const onchange = ({ currentTarget }) => pickMap(currentTarget.value);
+  const onchange = ({ currentTarget }) => {
+    picked = currentTarget.value;
+  };
   const picker = h(
     "select",
     { onchange },
@@ -87,6 +71,7 @@ export function mapPanel() {
       field("Width, cm", numberInput(table, "width", length)),
       field("Depth, cm", numberInput(table, "depth", length)),
       field("Ground", select(table, "ground", kit.grounds), "grow"),
+      field("Look", select(work.plan, "look", kit.looks), "grow"),
     ),
     h("h3", {}, "Add terrain"),
     h(
@@ -98,9 +83,16 @@ export function mapPanel() {
       button("Passive marker", () =>
         add(markers, { kind: "mines", at: freeSpot(), "face-up": false }),
       ),
-      button("Cargo", () => add(cargo, { name: "strongbox", at: freeSpot(), hands: 1 })),
     ),
-    h("h3", {}, "Add an area"),
+    h("h3", {}, "Add something to fight over"),
+    h(
+      "div",
+      { class: "row" },
+      button("Cargo", () => add(cargo, newCargo())),
+      button("Structure", () => add(terrain, newStructure())),
+      zones.length < kit.most_zones && button("Area to hold", () => add(zones, newZone())),
+    ),
+    h("h3", {}, "Add ground"),
     h(
       "div",
       { class: "row" },
@@ -108,7 +100,7 @@ export function mapPanel() {
         button(capital(words(ground)), () => add(areas, newArea(ground))),
       ),
     ),
-    listOf([...areas, ...terrain, ...markers, ...cargo], (thing) => [
+    listOf([...zones, ...cargo, ...areas, ...terrain, ...markers], (thing) => [
       capital(nameOf(thing)),
       h("span", { class: "cost" }, "at" in thing ? thing.at.map(Math.round).join(", ") : "area"),
     ]),

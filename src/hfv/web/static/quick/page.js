@@ -4,9 +4,11 @@ import { debounced } from "../debounce.js";
 import { fill, find, h, set } from "../dom.js";
 import { sentence } from "../format.js";
 import { oneAtATime } from "../gestures.js";
-import { toast } from "../notices.js";
+import { confirmed, toast } from "../notices.js";
 import { savingStatus } from "../saving.js";
 import { mayDiscard } from "../unsaved_drafts.js";
+import { dropStaleMeasuring, measureSoon } from "./chances.js";
+import { drawChances } from "./chances_card.js";
 import {
   changed,
   clear,
@@ -18,6 +20,7 @@ import {
   undo,
   work,
 } from "./draft.js";
+import { balance, dropStaleSearch, fair, surprise } from "./fair_fights.js";
 import { enlist, forcesPanel } from "./forces_panel.js";
 import { inspector } from "./inspector.js";
 import { drawLayout } from "./layout_board.js";
@@ -25,18 +28,16 @@ import { designs, maps } from "./library.js";
 import { mapPanel } from "./map_panel.js";
 import { lastMistake } from "./mistakes.js";
 import { download, play, save } from "./saving.js";
-import { surprise } from "./surprise.js";
 import { termsPanel } from "./terms_panel.js";
+import { trials } from "./trials.js";
 import { drawVerdict, judge } from "./verdict.js";
 
 /** @import { Child } from "../dom.js" */
 
 /** @type {Record<string, () => Child>} */
-const PANELS = { Map: mapPanel, Forces: forcesPanel, Terms: termsPanel };
+const PANELS = { Map: mapPanel, Forces: () => forcesPanel(findFight), Terms: termsPanel };
 /** The control last pressed, if it is in the panel or its tabs. @type {Element | null} */
 let pressed = null;
-/** The last surprise as JSON. Until it is changed, it is no work of the user's. */
-let lastSurprise = "";
 
 /** @param {string} step @param {number} index */
 function tab(step, index) {
@@ -53,11 +54,27 @@ function tab(step, index) {
   return h("button", attributes, `${index + 1}. ${step}`);
 }
 
-function draw() {
-  const { step, origin, unsaved, draft, canUndo } = work;
+/**
+ * On a phone, what is above the panel grows and shrinks. A button must stay under the finger.
+ * @param {() => void} redraw
+ */
+function steadily(redraw) {
   const before = pressed?.getBoundingClientRect().top ?? 0;
-  drawLayout();
+  redraw();
+  if (pressed?.isConnected) scrollBy(0, pressed.getBoundingClientRect().top - before);
+}
+
+function drawTrials() {
+  drawChances(balanceThis);
   drawVerdict();
+}
+
+const draw = () => steadily(drawAll);
+
+function drawAll() {
+  const { step, origin, unsaved, draft, canUndo } = work;
+  drawLayout();
+  drawTrials();
   fill(find("#tabs"), Object.keys(PANELS).map(tab));
   fill(find("#panel"), h("div", { class: "stack", "data-key": step }, PANELS[step]()));
   fill(find("#inspector"), inspector());
@@ -68,8 +85,6 @@ function draw() {
   );
   find("#save-copy").hidden = !origin || origin.stock;
   set(find("#undo"), { "aria-disabled": !canUndo });
-  // On a phone, what is above the panel grows and shrinks. A button must stay under the finger.
-  if (pressed?.isConnected) scrollBy(0, pressed.getBoundingClientRect().top - before);
 }
 
 /** @param {() => Promise<unknown>} act */
@@ -81,8 +96,20 @@ const reporting = (act) => () =>
     toast(work.verdict.text, "error");
   });
 
+/** Until a surprise is changed, it is no work of the user's. */
 const mayReplace = async () =>
-  !work.unsaved || JSON.stringify(work.draft) === lastSurprise || mayDiscard(work.plan.name);
+  !work.unsaved || fair.fresh?.balanced === false || mayDiscard(work.plan.name);
+
+const balanceThis = oneAtATime(reporting(balance));
+const findFight = oneAtATime(
+  reporting(async () => {
+    const question = "Keep these units, and replace the map, the terms and the other sides?";
+    const { terrain, areas, sides } = work.plan;
+    const more = terrain.length || areas.length || sides.slice(1).some(({ units }) => units.length);
+    const atStake = more && work.unsaved && fair.fresh?.balanced !== false;
+    if (!atStake || (await confirmed(question, "Replace them"))) await surprise(true);
+  }),
+);
 
 const BUTTONS = {
   play,
@@ -95,9 +122,7 @@ const BUTTONS = {
     changed();
   },
   surprise: async () => {
-    if (!(await mayReplace())) return;
-    await surprise();
-    lastSurprise = JSON.stringify(work.draft);
+    if (await mayReplace()) await surprise(false);
   },
 };
 for (const [id, act] of Object.entries(BUTTONS))
@@ -108,8 +133,14 @@ addEventListener("pointerdown", ({ target }) => {
 });
 
 const judgeSoon = debounced(reporting(() => judge(structuredClone(work.draft))));
+trials.onChange = () => void Promise.resolve().then(() => steadily(drawTrials));
 work.onChange = (changed) => {
-  if (changed) judgeSoon();
+  if (changed) {
+    dropStaleSearch();
+    dropStaleMeasuring();
+    judgeSoon();
+  }
+  measureSoon();
   // A redraw that removes a field can make it report a change, which must wait for that redraw.
   return Promise.resolve().then(draw);
 };

@@ -39,6 +39,14 @@ export function freeSpot() {
   return firstFree(spots.map(([dx, dy]) => [width / 2 + dx, depth / 2 + dy]));
 }
 
+/** @param {number[]} point */
+export function nearestEdge([x, y]) {
+  const { width, depth } = work.plan.table;
+  const edges = /** @type {const} */ (["west", "east", "north", "south"]);
+  const gaps = [x, width - x, y, depth - y];
+  return edges[gaps.indexOf(Math.min(...gaps))];
+}
+
 /** Each side lines up along an edge of its own, facing in. @param {number} side */
 export function startingPlace(side) {
   const { width, depth } = work.plan.table;

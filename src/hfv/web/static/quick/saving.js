@@ -18,13 +18,15 @@ async function pointOut({ message, step, chosen }) {
   Object.assign(work, { step, chosen });
   await work.onChange(false);
   const field = document.querySelector("#quick [aria-invalid=true]");
+  field?.closest("details")?.setAttribute("open", "");
   if (field instanceof HTMLElement) field.focus();
 }
 
 /** A copy of the draft with its file, or null once the user has been told what is wrong. */
-async function readyDraft() {
+export async function readyDraft() {
   // On some phones, pressing a button does not end the typing in a field.
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  const typing = document.activeElement;
+  if (typing instanceof HTMLElement && typing.matches("input, textarea")) typing.blur();
   const mistake = lastMistake(work.draft);
   if (mistake) {
     await pointOut(mistake);

@@ -1,66 +1,92 @@
 // The third step: the sides, their goals and the turn limit.
 import { h } from "../dom.js";
+import { count } from "../format.js";
 import { houseRulesNote } from "../house_rules.js";
+import { aimFields } from "./aim_fields.js";
 import { changed, USUAL_BUDGET, work } from "./draft.js";
-import { button, choice, field, numberInput, select, textInput } from "./fields.js";
+import { button, checkbox, field, numberInput, select, textArea, textInput } from "./fields.js";
+import { dropIdlePoints, goalDetails, goalField } from "./goal_fields.js";
 import { kit } from "./library.js";
-import { forgetMistake } from "./mistakes.js";
+import { newDeployment } from "./new_things.js";
+import { followSide } from "./references.js";
+import { keyOf } from "./things.js";
 
 /** @import { Side } from "./types.js" */
 
 const MOST_SIDES = 8;
 const SIDE_NAMES = ["Red", "Blue", "Yellow", "Green", "Purple", "White", "Pink", "Brown"];
-/** @type {[Side["goal"], string][]} */
-const GOALS = [
-  ["eliminate", "Beat the others"],
-  ["escape", "Escape"],
-  ["carry-off", "Carry off cargo"],
-];
 
-/**
- * Whatever names a side must follow it.
- * @param {string} old
- * @param {string} [name] None, if it has gone.
- */
-function follow(old, name) {
-  const { plan } = work;
-  if (plan["at-turn-limit"] === old) plan["at-turn-limit"] = name ?? "draw";
-  for (const marker of plan.markers.filter((each) => each.side === old)) marker.side = name;
+/** What is set among a side's further terms, so that it shows while they are folded. @param {Side} side */
+function summaryOf(side) {
+  const parts = [
+    side.briefing && "briefing",
+    side.aims?.length && count(side.aims.length, "second aim"),
+    side.home && `home ${side.home}`,
+    side["runs-at"] && `runs at ${side["runs-at"]}%`,
+    side["deploy-in"] && "deployment zone",
+  ];
+  const tags = parts.filter(Boolean).map((part) => [h("span", { class: "tag" }, part), " "]);
+  return tags.length ? tags : h("span", { class: "hint" }, "briefing, aims, retreat, deploying");
+}
+
+/** @param {Side} side @param {number} number */
+function furtherTerms(side, number) {
+  const deploy = (/** @type {boolean} */ on) => {
+    side["deploy-in"] = on ? newDeployment(number) : undefined;
+    work.chosen = side["deploy-in"] ?? null;
+  };
+  const homes = kit.edges.filter((edge) => edge !== side.exit);
+  return h(
+    "details",
+    {},
+    h("summary", {}, "More ", summaryOf(side)),
+    h(
+      "div",
+      { class: "stack" },
+      field("Briefing", textArea(side, "briefing", "What this side is told before the battle")),
+      aimFields(side),
+      h(
+        "div",
+        { class: "row end" },
+        field("Home edge", select(side, "home", [[undefined, "None"], ...homes])),
+        field(
+          "Runs after losing, %",
+          numberInput(side, "runs-at", { min: 1, max: 100, placeholder: "never" }),
+        ),
+      ),
+      checkbox("Has a deployment zone", Boolean(side["deploy-in"]), deploy),
+    ),
+  );
 }
 
 /** @param {Side} side @param {number} number */
 function terms(side, number) {
-  const { sides } = work.plan;
-  /** @param {Side["goal"]} goal */
-  const aim = (goal) => {
-    forgetMistake(side, "escapes");
-    Object.assign(side, {
-      goal,
-      exit: goal === "eliminate" ? undefined : (side.exit ?? "east"),
-      escapes: undefined,
-    });
-  };
+  const { plan } = work;
   const leave = () => {
-    follow(side.name);
-    sides.splice(number, 1);
+    followSide(plan, side);
+    plan.sides.splice(number, 1);
+    dropIdlePoints();
     work.chosen = null;
     changed();
   };
-  const row = h(
-    "div",
-    { class: "row end" },
-    field(
-      "Name",
-      textInput(side, "name", {}, (name) => follow(side.name, name)),
-      "grow",
+  const name = textInput(side, "name", {}, (typed) => followSide(plan, side, typed));
+  const several = plan.sides.length > 2;
+  return h(
+    "fieldset",
+    { "data-key": keyOf(side) },
+    h("legend", {}, side.name),
+    h(
+      "div",
+      { class: "row end" },
+      field("Name", name, "grow"),
+      goalField(side),
+      goalDetails(side),
+      (several || side.team) &&
+        field("Team", textInput(side, "team", { placeholder: "its own" }), "grow"),
+      several && button("Remove this side", leave, "small quiet danger"),
     ),
-    field("Goal", choice(side.goal, GOALS, aim)),
-    side.goal !== "eliminate" && field("By the edge", select(side, "exit", kit.edges)),
-    side.goal !== "eliminate" &&
-      field("How many", numberInput(side, "escapes", { min: 1, max: 200, placeholder: "1" })),
-    sides.length > 2 && button("Remove this side", leave, "danger"),
+    furtherTerms(side, number),
   );
-  return h("fieldset", {}, h("legend", {}, side.name), row);
 }
 
 function houseRules() {
@@ -88,13 +114,7 @@ export function termsPanel() {
   };
   return [
     field("Scenario's name", textInput(plan, "name")),
-    field(
-      "Description",
-      textInput(plan, "description", {
-        maxlength: 2000,
-        placeholder: "What each side is here for",
-      }),
-    ),
+    field("Description", textArea(plan, "description", "What each side is here for")),
     h(
       "div",
       { class: "row" },
@@ -104,9 +124,21 @@ export function termsPanel() {
         select(plan, "at-turn-limit", [["draw", "A draw"], ...winners]),
         "grow",
       ),
+      plan.sides.some((side) => side.goal === "hold") &&
+        field(
+          "Points to win",
+          numberInput(plan, "points-to-win", { min: 1, max: 9999, placeholder: "most" }),
+        ),
     ),
     houseRules(),
     plan.sides.map(terms),
     plan.sides.length < MOST_SIDES && button("Add a side", join),
+    h(
+      "p",
+      { class: "hint" },
+      h("span", { class: "tag house" }, "house rule"),
+      " Goals from “Hold ground” on, teams, reinforcements and all under More are ours. ",
+      plan.sides.length > 2 && "Sides that are given the same team are allies.",
+    ),
   ];
 }

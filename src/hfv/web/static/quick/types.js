@@ -5,20 +5,25 @@
 /** @typedef {Schemas["PiecePlan"]} Piece */
 /** @typedef {Schemas["MarkerPlan"]} Marker */
 /** @typedef {Schemas["CargoPlan"]} Cargo */
+/** @typedef {Schemas["ZonePlan"]} Zone An area to hold. */
+/** @typedef {Schemas["AimPlan"]} Aim */
 /** @typedef {Schemas["DesignEntry"]} Entry */
 
 /**
- * A draft's designs are always written out.
- * @typedef {Omit<Schemas["UnitPlan"], "design"> & {design: Schemas["Design"]}} Unit
+ * In a draft, a unit always has a place, and its design is written out.
+ * @typedef {Omit<Schemas["UnitPlan"], "design" | "at">
+ *   & {design: Schemas["Design"], at: [number, number]}} Unit
  */
 /** @typedef {Omit<Schemas["SidePlan"], "units"> & {units: Unit[]}} Side */
-/** @typedef {Unit | Piece | Marker | Cargo} Standing */
-/** @typedef {Standing | Area} Thing */
+/** @typedef {NonNullable<Side["goal"]>} Goal */
+/** @typedef {NonNullable<Side["deploy-in"]>} Deployment Two opposite corners. */
+/** @typedef {Unit | Piece | Marker | Cargo | Zone} Standing */
+/** @typedef {Standing | Area | Deployment} Thing */
 
 /**
  * Unlike a file, it leaves out no list.
  * @typedef {Omit<Schemas["Plan"], "sides" | "table">
- *   & Required<Pick<Schemas["Plan"], "areas" | "terrain" | "markers" | "cargo">>
+ *   & Required<Pick<Schemas["Plan"], "areas" | "terrain" | "markers" | "cargo" | "zones">>
  *   & {table: Required<Schemas["TablePlan"]>, sides: Side[]}} Plan
  */
 /** @typedef {Omit<Schemas["ScenarioDraft"], "plan"> & {plan: Plan, skill_cap: number}} Draft */

@@ -4,15 +4,21 @@ import { fill, find, set } from "../dom.js";
 import { sentence } from "../format.js";
 import { work } from "./draft.js";
 import { lastMistake } from "./mistakes.js";
+import { trials } from "./trials.js";
 
 /** @import { Schemas } from "../types.js" */
 /** @import { Draft, Thing } from "./types.js" */
 
+// The server's own words for these tell how to write a file.
+const NO_STRUCTURE = "its goal needs a structure. Tick one under Terms";
+const NO_TARGET = "a second aim needs a unit or a structure. Choose one under Terms";
+
 /** @param {Schemas["DraftFault"]} fault */
-function thingAtFault({ side, within, index }) {
-  const { areas, terrain, markers, cargo, sides } = work.plan;
+function thingAtFault({ side, within, index, key }) {
+  const { areas, terrain, markers, cargo, zones, sides } = work.plan;
+  if (key === "deploy-in") return sides[side ?? -1]?.["deploy-in"] ?? null;
   /** @type {Record<string, Thing[] | undefined>} */
-  const lists = { areas, terrain, markers, cargo, units: sides[side ?? -1]?.units };
+  const lists = { areas, terrain, markers, cargo, zones, units: sides[side ?? -1]?.units };
   return lists[within ?? ""]?.[index ?? -1] ?? null;
 }
 
@@ -22,7 +28,9 @@ function whyNotReady({ plan: { sides } }, fault) {
   if (empty)
     return `The side ${empty.name} needs a unit. Add one under Forces, or press Surprise me.`;
   if (!fault) return "";
-  return sentence(fault.side === null ? fault.text : `${sides[fault.side].name}: ${fault.text}`);
+  const unaimed = fault.key === "target" && !sides[fault.side ?? 0].aims?.[fault.index ?? 0].target;
+  const text = fault.key === "structures" ? NO_STRUCTURE : unaimed ? NO_TARGET : fault.text;
+  return sentence(fault.side === null ? text : `${sides[fault.side].name}: ${text}`);
 }
 
 /**
@@ -43,12 +51,19 @@ export async function judge(draft) {
     work.faulty = fault && thingAtFault(fault);
     const kind = unfinished ? "" : why ? "warning" : "success";
     work.verdict = { kind, text: why || "Ready to play." };
+    work.sound = why ? "" : JSON.stringify(draft);
     work.onChange(false);
   }
   return { file, why };
 }
 
 export function drawVerdict() {
+  // On a phone, the card with the progress bar may be out of sight.
+  if (trials.running?.purpose === "generate") {
+    const text = `Making a fair fight… ${Math.round(100 * trials.running.progress)}%`;
+    fill(set(find("#verdict"), { class: "message" }), text);
+    return;
+  }
   const mistake = lastMistake(work.draft);
   const { kind, text } = mistake ? { kind: "warning", text: mistake.message } : work.verdict;
   fill(set(find("#verdict"), { class: `message ${kind}` }), text);

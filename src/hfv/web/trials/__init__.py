@@ -1,0 +1,1 @@
+"""Trial battles for the quick battle page: measuring a draft, balancing it, or making one."""
