@@ -164,7 +164,7 @@ def test_deploying_by_touch_and_conceding_out_of_turn(server, sit):
     assert not chair.get()["position"]["result"]
     player.button("Concede").press("Enter")
     player.page.get_by_role("dialog").get_by_role("button", name="Concede").click()
-    expect_ending(player, "Defeat", "a concession, with you beaten. The victory goes to Blue.")
+    expect_ending(player, "Defeat", "You conceded. The victory goes to Blue.")
     expect(player.button("Concede")).to_be_hidden()
     expect(card(player, "Red")).to_contain_text("Beaten")
 
@@ -177,8 +177,21 @@ def test_the_ghost_says_that_a_unit_withdraws_and_its_side_then_runs(server, sit
     expect(player.forecast).to_contain_text("Withdraws by the west edge. It is not lost")
     expect(player.go).to_have_text("Withdraw")
     player.give()
-    expect_ending(player, "Victory for Blue", "It ends in a rout, with Red beaten.")
+    expect_ending(player, "Victory for Blue", "Red broke and ran.")
     expect(player.page.get_by_label("The units at the end")).to_contain_text("Acewithdrew")
+
+
+def test_a_structure_to_destroy_is_aimed_at_like_an_enemy(server, sit):
+    gunner = car("Ace", 60, 40, speed=20, design="cadet")
+    red = side("Red", gunner, goal="destroy", structures=["Mast"])
+    terrain = [
+        {"kind": "crate", "name": name, "at": [x, y], "damage": 30}
+        for name, x, y in (("Box", 80, 30), ("Mast", 100, 40))
+    ]
+    behind = side("Blue", car("Rival", 10, 40))
+    player = sit(url_of(begun(server.http, red, behind, terrain=terrain))).ready()
+    expect(player.page.get_by_role("group", name="The shot")).to_contain_text("at Mast")
+    expect(card(player, "Red")).to_contain_text("0 of 30 damage")
 
 
 def test_an_ally_shares_the_victory_of_a_convoy(server, sit):

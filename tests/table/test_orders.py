@@ -112,7 +112,7 @@ def test_every_kind_of_order_can_be_given_for_every_kind_of_unit(server, sit):
                 }
                 assert sent == order, name
                 reached.add(shape)
-    assert {shape[-2] for shape in reached} == set(FIELDS)
+    assert {shape[-2] for shape in reached} == set(FIELDS) - {"deploy", "concede"}  # see test_goals
 
 
 def test_dragging_the_ghost_turns_and_shows_the_safe_speed_and_the_risk(server, sit):

@@ -2,17 +2,22 @@
 
 import msgspec
 import pytest
+from goal_tools import HILL, car, side
 from server_tools import API
 
 from hfv import Battle, load_scenario, stock_scenarios
+from hfv.battle.scenario import parse_scenario
 from hfv.bots.roster import bots_for
+from hfv.catalogue.rulebook import load_rulebook
 from hfv.web.event_facts import EventFacts
 
 
 def test_real_events_have_each_documented_fact_with_its_documented_type():
     seen = set()
-    for name in stock_scenarios():
-        scenario = load_scenario(name)
+    sides = [side("Red", car("Ace", 56, 40), goal="hold"), side("Blue", car("Rival", 160, 100))]
+    held = {"name": "Held", "turn-limit": 1, "zones": [HILL], "sides": sides}
+    scenarios = [*map(load_scenario, stock_scenarios()), parse_scenario(held, load_rulebook(), "")]
+    for scenario in scenarios:
         battle = Battle(scenario, 1)
         battle.play(bots_for(scenario.sides, {}, 1))
         for event in battle.events:

@@ -88,10 +88,12 @@ class Offer(Struct, frozen=True):
     weapons: list[WeaponOffer]
     deploying: bool
     allies: tuple[str, ...]
+    to_destroy: list[int]  # what its side's goal and second aims would have it attack
 
 
 def offer_of(choices: Choices) -> Offer:
     unit, orders = choices.unit, legal_orders(choices)
+    goal = choices.field.scenario.victory.goal_of(unit.side)
     allowed = {order.action for order in orders}
     if choices.deploying:
         allowed.add("deploy")  # only a few places are listed, and they may all be taken
@@ -106,7 +108,11 @@ def offer_of(choices: Choices) -> Offer:
         ),
         weapons_from(choices, choices.after),
         choices.deploying,
-        choices.field.scenario.victory.goal_of(unit.side).allies,
+        goal.allies,
+        [
+            *(goal.structures if goal.to == "destroy" else ()),
+            *(aim.target for aim in goal.aims if aim.kind == "take-out"),
+        ],
     )
 
 

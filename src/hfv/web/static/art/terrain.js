@@ -19,8 +19,6 @@ import {
 } from "./shapes.js";
 import { flame } from "./units.js";
 
-export { exitArt } from "./goal_marks.js";
-
 /** @import { Child } from "../dom.js" */
 /** @import { Schemas } from "../types.js" */
 /** @import { Area, Item, Look, Marker, Piece, Table } from "../widgets/types.js" */

@@ -227,7 +227,6 @@ export class BattleView {
 
   /** @param {Battle} battle */
   #resultPanel(battle) {
-    const told = this.tabs.told.findLast((event) => event.kind === "result");
     const again = oneAtATime(() =>
       post("/battles/{id}/rematch", { id: this.id }, undefined).then(
         ({ url }) => location.assign(url),
@@ -247,7 +246,7 @@ export class BattleView {
         h(
           "p",
           {},
-          told && `${outcomeOf(battle, told)} `,
+          `${outcomeOf(battle, this.tabs.told)} `,
           battle.position.turn > 0 && `It took ${count(battle.position.turn, "turn")}.`,
         ),
         h(

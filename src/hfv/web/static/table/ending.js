@@ -1,12 +1,12 @@
 // How a battle ended, told from the viewer's side. A side's name may be singular or plural, so it is
-// never the subject of a verb.
+// the subject only of verbs that read the same for both.
 import { h } from "../dom.js";
 import { count, listOf, sentence } from "../format.js";
 import { viewersSide } from "./feed.js";
 
 /** @import { Unit } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Battle, BattleEvent, Position, SideScore } from "./types.js" */
+/** @import { Battle, BattleEvent, Position } from "./types.js" */
 
 /** For each way to be out of the fight: said of one unit, and of several. */
 const FATES = /** @type {Record<string, string[]>} */ ({
@@ -50,8 +50,10 @@ export function verdictOf(battle) {
   return winners.includes(side) ? "Victory" : "Defeat";
 }
 
-/** Why it ended as it did. @param {Battle} battle @param {BattleEvent} logged */
-export function outcomeOf(battle, { rule, facts: { explanation = "" } }) {
+/** Why it ended as it did. @param {Battle} battle @param {BattleEvent[]} log */
+export function outcomeOf(battle, log) {
+  const { rule, facts } = log.findLast((event) => event.kind === "result") ?? {};
+  const explanation = facts?.explanation ?? "";
   const { position } = battle;
   const [winners, side] = [winnersOf(position), viewersSide(battle)];
   const reason = position.result?.reason;
@@ -61,13 +63,18 @@ export function outcomeOf(battle, { rule, facts: { explanation = "" } }) {
   if (!winners.length)
     return sentence(reason === "elimination" ? `${explanation}: ${fatesOf(units)}` : explanation);
   const beaten = side !== null && !winners.includes(side);
-  const victors = listOf(winners.map((each) => (each === side ? "you" : each)));
+  const named = (/** @type {string[]} */ sides) =>
+    listOf(sides.map((each) => (each === side ? "you" : each)));
+  const victors = named(winners);
   if (rule === "turn-limit")
     return `The last turn is over, and this scenario then gives the victory to ${victors}.`;
   const shared = side !== null && winners.length > 1;
   const credit = beaten || shared ? ` The victory goes to ${victors}.` : "";
-  const losers = position.score.sides.filter((each) => !winners.includes(each.side));
-  if (reason === "concession" || reason === "rout") return gaveUp(battle, losers) + credit;
+  if (reason === "concession" || reason === "rout") {
+    const [kind, deed] = reason === "rout" ? ["runs", "broke and ran"] : ["concedes", "conceded"];
+    const sides = log.filter((event) => event.kind === kind).map(({ facts }) => facts.side ?? "");
+    return `${sentence(`${named(sides)} ${deed}`)}${credit}`;
+  }
   if (reason === "escape" || reason === "carry-off") {
     const away = units.filter((unit) => unit.side === winners[0] && unit.gone === "escaped");
     const feat = reason === "escape" ? "escaped" : "carried off the cargo";
@@ -79,17 +86,9 @@ export function outcomeOf(battle, { rule, facts: { explanation = "" } }) {
   );
   const fates = lost.length ? `: ${fatesOf(lost)}` : "";
   if (!beaten) return `No ${side ? "enemy" : "other side"} is left in the fight${fates}.${credit}`;
-  return losers.some((each) => each.side === side && each.beaten)
+  return position.score.sides.some((each) => each.side === side && each.beaten)
     ? `Your side was beaten, and left the fight.${credit}`
     : `You have no unit left in the fight${fates}.${credit}`;
-}
-
-/** @param {Battle} battle @param {SideScore[]} losers */
-function gaveUp(battle, losers) {
-  const beaten = losers.filter((each) => each.beaten).map((each) => each.side);
-  const named = (/** @type {string} */ side) => (side === viewersSide(battle) ? "you" : side);
-  const deed = battle.position.result?.reason === "rout" ? "a rout" : "a concession";
-  return `It ends in ${deed}, with ${listOf(beaten.map(named))} beaten.`;
 }
 
 /** Each side's second aims, met or missed. @param {Scene} scene @param {Position} position */

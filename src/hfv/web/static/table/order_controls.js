@@ -180,12 +180,12 @@ function gunnery(draft, guns, edit) {
   const all =
     (guns.find((gun) => gun.mount === fields.mount) ?? guns[0])?.targets.toSorted(
       (a, b) =>
-        Number(!units[a.unit].side) - Number(!units[b.unit].side) ||
+        Number(!draft.isEnemy(a.unit)) - Number(!draft.isEnemy(b.unit)) ||
         Number(!a.chance) - Number(!b.chance) ||
         a.range - b.range,
     ) ?? [];
   const hopeless = all
-    .filter((each) => each.why_not && units[each.unit].side)
+    .filter((each) => each.why_not && draft.isEnemy(each.unit))
     .slice(0, MOST_HOPELESS_TARGETS);
   const targets = all
     .filter((each) => !each.why_not || hopeless.includes(each) || each.unit === fields.target)

@@ -21,7 +21,7 @@ export class Draft {
     this.units = units;
     this.unit = units[choices.unit];
     const likely = LIKELY.find((action) => this.can(action)) ?? "pass";
-    const hasShot = this.can("shoot") && this.#shots().some((shot) => units[shot.target].side);
+    const hasShot = this.can("shoot") && this.#shots().some((shot) => this.isEnemy(shot.target));
     /** As the controls have it. `order` is what is sent. @type {Order} */
     this.fields = { action: "pass" };
     this.choose(hasShot && likely === "pass" ? "shoot" : likely);
@@ -47,9 +47,14 @@ export class Draft {
     return side === this.unit.side || this.choices.allies.includes(side);
   }
 
+  /** Of a target: a structure counts only if its side is out to destroy it. @param {number} id */
+  isEnemy(id) {
+    return Boolean(this.units[id]?.side) || this.choices.to_destroy.includes(id);
+  }
+
   /** Whether any listed order attacks an enemy. */
   get threatens() {
-    return this.choices.orders.some((order) => this.units[order.target ?? -1]?.side);
+    return this.choices.orders.some((order) => this.isEnemy(order.target ?? -1));
   }
 
   /** A turn of no degrees is no turn. @returns {Order} */
@@ -129,7 +134,7 @@ export class Draft {
       )
       .sort(
         (a, b) =>
-          Number(!this.units[a.target.unit].side) - Number(!this.units[b.target.unit].side) ||
+          Number(!this.isEnemy(a.target.unit)) - Number(!this.isEnemy(b.target.unit)) ||
           fraction(b.target.chance ?? 0) - fraction(a.target.chance ?? 0) ||
           a.target.range - b.target.range ||
           harm(b.gun.mount) - harm(a.gun.mount),

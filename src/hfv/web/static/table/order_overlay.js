@@ -110,7 +110,7 @@ export function drawOverlay(scene, draft, preview) {
       .map((each) => [each.unit, each]),
   );
   const marked = [...inSight.values()].filter(
-    ({ unit: id }) => units[id].side || id === fields.target,
+    ({ unit: id }) => draft.isEnemy(id) || id === fields.target,
   );
   const withChances =
     chosen && draft.can(fields.action) ? marked.filter((each) => each.volley_chance) : [];

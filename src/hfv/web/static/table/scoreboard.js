@@ -78,7 +78,7 @@ export class Scoreboard {
       allies.length > 0 &&
       h(
         "span",
-        { class: "allies", title: `Team ${scene.sideOf(side).team}, with ${listOf(allies)}` },
+        { class: "allies", title: `In one team with ${listOf(allies)}` },
         "with ",
         allies.map((ally) => [scene.badge(ally), h("span", {}, `${ally} `)]),
       );
@@ -98,7 +98,14 @@ export class Scoreboard {
         h("b", {}, score.progress_text),
       ),
       h("span", { class: "goal", title: text }, text),
-      h("span", { class: "extras" }, team, aims.map(aimOf), nerve),
+      h(
+        "span",
+        { class: "extras" },
+        team,
+        aims.length > 0 && h("span", { class: "word" }, "Aims"),
+        aims.map(aimOf),
+        nerve,
+      ),
     );
   }
 

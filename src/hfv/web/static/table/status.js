@@ -1,6 +1,6 @@
 // Where the battle stands: the turn, who is next, what each side wants, and who is left.
 import { fill, find, h } from "../dom.js";
-import { signed } from "../format.js";
+import { listOf, signed } from "../format.js";
 import { dicePad, die } from "../widgets/dice.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
 import { keepingEnd } from "./unit_names.js";
@@ -14,10 +14,12 @@ const PHASES = [1, 2, 3, 4, 5, 6];
 /** @param {Setting} setting */
 export function deadlineOf({ turn_limit: last, at_turn_limit: winner, sides }) {
   const outcome = winner === "draw" ? "it is a draw" : `the victory goes to ${winner}`;
-  const tieBreak = winner === "draw" && sides.some((side) => side.has_aims);
-  return tieBreak
-    ? `If nobody has won by the end of turn ${last}, the most second aims win, or else ${outcome}.`
-    : `If nobody has won by the end of turn ${last}, ${outcome}.`;
+  const tieBreaks = [
+    ...(sides.some((side) => side.goal === "hold") ? ["points"] : []),
+    ...(winner === "draw" && sides.some((side) => side.has_aims) ? ["second aims"] : []),
+  ];
+  const level = tieBreaks.length ? ` and ${listOf(tieBreaks)} do not decide it,` : "";
+  return `If nobody has won by the end of turn ${last},${level} ${outcome}.`;
 }
 
 /** @param {Battle} battle @param {Side} side */
