@@ -23,10 +23,11 @@ BUSIEST = {
     "rules/rams": "bike_rams ramming",
     "odds": "columns effort memory merged notes piles spreading states tracing trees unknowns",
     "board": "board geometry gunnery routes sight terrain",
-    "sequence": "activation aftermath agenda move orders surface",
+    "sequence": "activation aftermath agenda move orders passages surface",
     "battle": "choices field internals legal_orders move surface",
     "bots": "attacks chances driving firepower judging missions on_foot pathfinding places "
     "situation standard style",
+    "playtest": "scorer",
 }
 FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change battles
