@@ -25,8 +25,8 @@ BUSIEST = {
     "board": "board geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders passages surface",
     "battle": "choices field internals legal_orders move surface",
-    "bots": "attacks chances driving firepower judging missions on_foot pathfinding places "
-    "situation standard style",
+    "bots": "attacks chances cover driving firepower judging missions on_foot pathfinding "
+    "places situation standard style",
     "playtest": "scorer",
 }
 FLAGS = [

@@ -5,7 +5,7 @@ from typing import Final
 from hfv.battle.legal_orders import close_by
 from hfv.board.gunnery import Gunnery, Volley
 from hfv.bots.chances import total
-from hfv.bots.firepower import LASER_SHOTS
+from hfv.bots.firepower import reliability_of
 from hfv.bots.situation import FOES_WEIGHED, HIGH_SHARE, Situation
 from hfv.model.equipment import SIDES, Armament
 from hfv.model.orders import RAM, Order
@@ -17,6 +17,7 @@ from hfv.rules.shooting.firing import hit_modifiers, to_hit_at
 from hfv.rules.umpire import own_modifiers
 
 FALL_WORTH: Final = 8.0  # in points of damage
+LASER_SHOTS: Final = 8  # in the rest of a fight
 PLENTY: Final = 10  # shots, with which it is less thrifty
 LAST_TURNS: Final = 2  # in which there is nothing to save ammunition for
 LAMING: Final = 1.15  # what a hit on the legs of one that is running to win is worth
@@ -109,8 +110,7 @@ def _harm_of(now: Situation, volley: Volley, target: Unit) -> float:
             chance *= HIGH_SHARE
         worth = chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
         if weapon.laser or chance >= _least_chance(now, armament, worth, target):
-            works = 1 / 6 if armament.jammed else 0.5 if armament.damaged else 1.0
-            harm += works * chance * min(worth, target.points + 1.0)
+            harm += reliability_of(armament) * chance * min(worth, target.points + 1.0)
     return harm
 
 
@@ -135,9 +135,10 @@ def _better_shots(now: Situation, armament: Armament, worth: float, target: Unit
     shots = 0
     for other in now.unit.weapons:
         weapon = other.weapon
-        if other is not armament and not weapon.lays and not other.out_of_action:
-            if now.chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target) > worth:
-                shots += LASER_SHOTS if weapon.laser else other.shots
+        if other is armament or weapon.lays or other.out_of_action:
+            continue
+        if now.chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target) > worth:
+            shots += LASER_SHOTS if weapon.laser else other.shots
     return shots
 
 

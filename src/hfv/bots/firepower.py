@@ -18,7 +18,6 @@ from hfv.rules.umpire import Umpire
 
 SOME_LATER_TURN: Final = 1000  # when jams have ended, and lasers are ready again
 LASER_SHARE: Final = 0.7  # of another gun's harm an action, since it fires once a turn
-LASER_SHOTS: Final = 8  # in the rest of a fight
 LINING_UP: Final = 0.25  # a fixed gun's threat to one that it has yet to be pointed at
 USUAL_RANGE: Final = 4
 
@@ -95,13 +94,13 @@ class Arsenal:
         weapon, ump = armament.weapon, Umpire(Dice(), self._book)
         modifiers = hit_modifiers(ump, self._unit, armament, target, Shot(spaces, "front"))
         worth = chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
-        return chances.of_shot(spaces, total(modifiers)) * worth * upkeep_of(armament)
+        rate = reliability_of(armament) * (LASER_SHARE if weapon.laser else 1.0)
+        return rate * chances.of_shot(spaces, total(modifiers)) * worth
 
 
-def upkeep_of(armament: Armament) -> float:
-    """Roughly the share of actions in which it will fire."""
-    share = 1 / 6 if armament.jammed else 0.5 if armament.damaged else 1.0
-    return share * LASER_SHARE if armament.weapon.laser else share
+def reliability_of(armament: Armament) -> float:
+    """Roughly the share of tries on which it fires."""
+    return 1 / 6 if armament.jammed else 0.5 if armament.damaged else 1.0
 
 
 def usual_harm(guns: list[Gun]) -> float:

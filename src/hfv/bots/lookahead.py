@@ -71,7 +71,7 @@ class Lookahead:
             choices = surface.play_on()
             orders += 1
         self.positions += orders
-        return self._judge.worth(state)
+        return self._judge.worth(field.board)
 
     def _following(self, first: Order, choices: Choices) -> Order:
         """Aiming pays a little each turn, so it is judged as kept up."""

@@ -2,10 +2,11 @@
 
 from typing import Final, Literal
 
-from hfv.board.geometry import Point, bearing, distance, extent, is_within
+from hfv.board.geometry import Point, bearing, distance, is_within
+from hfv.bots.cover import hiding_place, is_out_of_sight
 from hfv.bots.firepower import usual_harm
 from hfv.bots.situation import Situation
-from hfv.model.box import CM, SPACE, Box, advanced, box_at, moved, step
+from hfv.model.box import CM, SPACE, Box, advanced, box_at, moved
 from hfv.model.equipment import Cargo
 from hfv.model.goals import LASTING, Zone
 from hfv.model.state import Item
@@ -72,6 +73,8 @@ def _mission(now: Situation, quarry: Unit | None) -> Mission:
         return _leave(now, side.home or "any")
     if harmless or (side.goal == "survive" and _is_outgunned(now)):
         return _hide(now)
+    if has_only_to_last and _is_last_hope(now, quarry):
+        return _hide(now)
     if quarry is None:
         return _wait(now)
     return _fight(now, quarry)
@@ -86,8 +89,9 @@ def _quarry(now: Situation) -> Unit | None:
             if nearness > most and not board.units[id].gone:
                 best, most = board.units[id], nearness
         return best
+    post = board.boxes[now.goal.structures[0]] if now.goal.to == "guard" else now.box
     for foe in now.foes():
-        worth = foe.weight / (distance(now.box, foe.box) + CLOSE)
+        worth = foe.weight / (distance(now.box, foe.box) + distance(post, foe.box) + 2 * CLOSE)
         if worth > most:
             best, most = foe.unit, worth
     return best
@@ -120,7 +124,7 @@ def _leave(now: Situation, edge: str) -> Mission:
 
 def _stop_at(now: Situation, task: Task, x: int, y: int, short: int) -> Mission:
     """It goes no faster than it can stop from. Every move is a full space, whatever the speed."""
-    moves = int((distance(now.box, moved(now.box, x - now.box.x, y - now.box.y)) - short) // SPACE)
+    moves = int((distance(now.box, box_at(x, y, 0, 0, 0)) - short) // SPACE)
     mph = min(_travelling_speed(now, CRUISING_FACTOR), max(1, braking(now.unit) * (moves - 1)))
     return Mission(task, _way_to(now, x, y), mph)
 
@@ -194,47 +198,24 @@ def _is_outgunned(now: Situation) -> bool:
     return bool(foes) and theirs > usual_harm(now.arsenal.against(foes[0].unit)) * now.unit.points
 
 
+def _is_last_hope(now: Situation, quarry: Unit | None) -> bool:
+    """Its side wins if it lives, and its quarry is getting no nearer to stopping that."""
+    if quarry is None or quarry.speed or not now.is_running_to_win(quarry):
+        return False
+    return now.style.practised and quarry.posture == "upright" and not _friends(now)
+
+
 def _hide(now: Situation) -> Mission:
-    """Behind the tall thing that is the best trade of nearness to it and distance from the enemy."""
-    foes, board = now.foes(), now.board
+    foes = now.foes()
     if not foes:
         return _wait(now)
-    enemy, best, most = foes[0].box, now.box, -1e18
-    for piece in board.terrain.pieces:
-        if piece.height >= board.numbers.cover_height and board.is_standing(piece):
-            spot = _behind(piece.box, enemy, now.box)
-            worth = min([distance(spot, foe.box) for foe in foes]) / 2 - distance(spot, now.box)
-            if worth > most and not board.terrain.edge_crossed(spot.x, spot.y):
-                best, most = spot, worth
-    if best is now.box:
-        best = _furthest_corner(now, enemy)
-    mission = _stop_at(now, "hide", best.x, best.y, 0)
-    if distance(now.box, best) < (CM if now.unit.profile.on_foot else SPACE):
-        mission.mph, mission.has_arrived = 0, True
-        mission.heading_for = enemy.x, enemy.y
-    return mission
-
-
-def _behind(cover: Box, enemy: Box, counter: Box) -> Box:
-    """Just clear of the face that is turned furthest from the enemy."""
-    seen_from = bearing(cover, enemy.x, enemy.y)
-    # A long thin thing hides nothing behind its ends.
-    ends = cover.half_length < 2 * cover.half_width
-    sides = cover.half_width < 2 * cover.half_length
-    end_on = abs(abs(seen_from) - 90) > 45
-    if ends and (end_on or not sides):
-        heading = cover.heading + (180 if abs(seen_from) < 90 else 0)
-    else:
-        heading = cover.heading + (270 if seen_from > 0 else 90)
-    spot = box_at(cover.x, cover.y, heading, 2 * counter.half_length, 2 * counter.half_width)
-    return moved(spot, *step(heading, extent(spot, cover)[0] + counter.half_length + CM))
-
-
-def _furthest_corner(now: Situation, enemy: Box) -> Box:
-    terrain, inset = now.board.terrain, 2 * SPACE
-    x = inset if 2 * enemy.x > terrain.width else terrain.width - inset
-    y = inset if 2 * enemy.y > terrain.depth else terrain.depth - inset
-    return box_at(x, y, 0, 0, 0)
+    enemy = foes[0].box
+    if distance(now.box, enemy) > CLOSE and is_out_of_sight(now):
+        mission = Mission("hide", (enemy.x, enemy.y), 0)
+        mission.has_arrived = True
+        return mission
+    spot = hiding_place(now, enemy)
+    return _stop_at(now, "hide", spot.x, spot.y, 0)
 
 
 def _fight(now: Situation, quarry: Unit) -> Mission:
@@ -247,10 +228,16 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
     if chasing and apart > CLOSE and now.style.practised:
         theirs = _cut_off(now, theirs, apart / 3)
     far = apart > GUN_RANGE
-    mph = _travelling_speed(now, CRUISING_FACTOR if chasing or (far and unit.profile.wheels) else FIGHTING_FACTOR)
+    mph = _travelling_speed(
+        now, CRUISING_FACTOR if chasing or (far and unit.profile.wheels) else FIGHTING_FACTOR
+    )
     if not chasing and not far and unit.profile.wheels and now.style.practised:
         # The slower it goes, the more phases it has to fire in.
-        mph = unit.speed if 0 < speed_factor(unit.speed) <= FIGHTING_FACTOR else min(mph, MPH_PER_FACTOR)
+        mph = (
+            unit.speed
+            if 0 < speed_factor(unit.speed) <= FIGHTING_FACTOR
+            else min(mph, MPH_PER_FACTOR)
+        )
     if quarry.profile.scenery and unit.profile.legs and not now.arsenal.is_empty:
         return _besiege(now, quarry, theirs)
     passed = apart < RUN_IN and abs(bearing(box, theirs.x, theirs.y)) > 75

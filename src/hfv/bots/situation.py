@@ -91,7 +91,10 @@ class Situation:
             return STRUCTURE_WEIGHT
         if not self.style.practised:
             return 1.0
-        importance = 1 + usual_harm(self.survey.arsenals.of(unit).against(against))
+        arsenal = self.survey.arsenals.of(unit)
+        importance = 1 + usual_harm(arsenal.against(against))
+        if self.goal.to == "guard" and not self.goal.is_with(unit.side):
+            importance += usual_harm(arsenal.against(self.board.units[self.goal.structures[0]]))
         if self.is_running_to_win(unit):
             importance += GOAL_IMPORTANCE
         return TYPICAL_POINTS * importance / (unit.points + TYPICAL_POINTS)
