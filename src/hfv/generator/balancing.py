@@ -1,7 +1,7 @@
 """Changing the enemies of a scenario's first side, until it wins about as often as was asked."""
 
 from collections.abc import Iterator
-from itertools import count, cycle, islice, product
+from itertools import count, cycle, groupby, islice, product
 from math import hypot
 from random import Random
 
@@ -18,7 +18,8 @@ from hfv.generator.fair_fights import FairFight
 from hfv.generator.ladder import design_of, enemies_in, rungs_up_to
 from hfv.generator.search import search
 from hfv.generator.trials import MOST_UNITS, Progress, Trials, check_chance, check_size
-from hfv.model.box import CM, Box, box_at
+from hfv.model.box import AHEAD, CM, Box, box_at
+from hfv.narration.goals import listed
 
 RECRUITS = 8  # the most that are added
 LIKE_THEIR_OWN = 5  # of those; the rest are HFVs
@@ -34,21 +35,23 @@ def balance(
     check_size(scenario)
     plan, book = scenario.plan, scenario.book
     weaker = rungs_up_to(plan, book)
-    mended = _with_enemies_mended(plan)
-    stronger = rungs_up_to(_reinforced(mended, scenario, Random(seed)), book, least=mended)
-    rungs = weaker + stronger[mended == plan :]
+    mended = [_mended(plan, percent_left) for percent_left in (75, 50, 25, 0)]
+    reinforced = _reinforced(mended[-1], scenario, Random(seed))
+    stronger = rungs_up_to(reinforced, book, least=mended[-1])
+    rungs = [rung for rung, _ in groupby(weaker + mended + stronger)]
     trials = Trials(seed, progress)
     best = search(rungs, len(weaker) - 1, percent / 100, book, trials)
     balanced = best.scenario if best else scenario
     return FairFight(balanced, trials.measure(balanced), percent / 100)
 
 
-def _with_enemies_mended(plan: Plan) -> Plan:
-    """Only the last of each side, which is the one that an earlier balancing would have harmed."""
+def _mended(plan: Plan, percent_left: int) -> Plan:
+    """With less damage on each enemy's last unit, which an earlier balancing would have harmed."""
     sides = list(plan.sides)
     for number in enemies_in(plan):
         *others, last = sides[number].units
-        sides[number] = replace(sides[number], units=(*others, replace(last, points_lost=0)))
+        last = replace(last, points_lost=last.points_lost * percent_left // 100)
+        sides[number] = replace(sides[number], units=(*others, last))
     return replace(plan, sides=tuple(sides))
 
 
@@ -60,7 +63,7 @@ def _reinforced(plan: Plan, scenario: Scenario, dice: Random) -> Plan:
     room = min(RECRUITS, MOST_UNITS - sum(len(side.units) for side in sides))
     for joined, number in enumerate(islice(cycle(enemies_in(plan)), room)):
         side = sides[number]
-        if not (at := _room_near(side.units[0].place, plan, taken)):
+        if not (at := _room_beside(side.units[0], plan, taken)):
             continue
         design = _recruit(plan.sides[number], joined < LIKE_THEIR_OWN, dice, scenario.book)
         numbered = (f"{design.name[:76]} {n}" if n > 1 else design.name for n in count(1))
@@ -80,10 +83,15 @@ def _recruit(side: SidePlan, alike: bool, dice: Random, book: Rulebook) -> Desig
     return any_design(("interceptor", "renegade") if alike else HFVS, dice, book)
 
 
-def _room_near(point: Point, plan: Plan, taken: list[Box]) -> Point | None:
-    """A free place, which is then taken."""
+def _room_beside(unit: UnitPlan, plan: Plan, taken: list[Box]) -> Point | None:
+    """A free place, which is then taken. Abreast is best, where neither blocks the other's fire."""
+    point, (ahead_x, ahead_y) = unit.place, AHEAD[unit.heading % 360]
+
+    def remoteness(step: tuple[int, int]) -> float:
+        return hypot(*step) + 3 * abs(step[0] * ahead_x + step[1] * ahead_y)
+
     steps = range(-REACH * SPACING, REACH * SPACING + 1, SPACING)
-    for dx, dy in sorted(product(steps, steps), key=lambda step: hypot(*step)):
+    for dx, dy in sorted(product(steps, steps), key=remoteness):
         x, y = round(point[0] + dx), round(point[1] + dy)
         box = box_at(x * CM, y * CM, 0, 12 * CM, 12 * CM)
         on_table = 6 <= x <= plan.table.width - 6 and 6 <= y <= plan.table.depth - 6
@@ -106,10 +114,13 @@ def _side_changes(old: SidePlan, new: SidePlan, book: Rulebook) -> Iterator[str]
     were = {unit.name: unit for unit in old.units}
     for unit in new.units:
         was = were.pop(unit.name, None)
-        fresh = UnitPlan(design=unit.design)
-        parts = ["is added"] * (was is None) + [*_unit_changes(was or fresh, unit, book)]
+        parts = [*_unit_changes(was or UnitPlan(design=unit.design), unit, book)]
+        if was is None:
+            design = design_of(unit)
+            arms = ", ".join(book.name_of(each.weapon) for each in design.weapons)
+            parts.insert(0, f"is added (skill {design.skill}; {arms})")
         if parts:
-            yield f"{unit.name} {', '.join(parts)}"
+            yield f"{unit.name} {listed(parts)}"
     yield from (f"{name} is taken away" for name in were)
     if new.budget != old.budget:
         yield f"its budget is raised to ${new.budget:,}"

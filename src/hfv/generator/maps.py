@@ -17,18 +17,20 @@ from hfv.battle.plan import (
     UnitPlan,
 )
 from hfv.battle.scenario import Scenario, parse_scenario
+from hfv.board.geometry import overlap
 from hfv.catalogue.designs import Design
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.dice.sources import derive_seed
 from hfv.errors import BadInput
 from hfv.generator.looks import LAYOUTS
-from hfv.generator.surveyor import START_DEPTH, Surveyor
+from hfv.generator.surveyor import START_DEPTH, Surveyor, box_of
 from hfv.model.goals import Edge
 
 LOOKS = tuple(LAYOUTS)
 WIDTH, DEPTH = 180, 120
 RANKS = (20, 8)  # how far from its edge each rank of a side stands
+RUN_UP = 24
 FILES = 7
 MOST_A_SIDE = len(RANKS) * FILES
 
@@ -71,6 +73,12 @@ def starting_places(edge: Edge, dice: Random) -> list[tuple[Point, int]]:
         for inset in RANKS
         for offset in offsets
     ]
+
+
+def is_clear_ahead(at: Point, ground: Map) -> bool:
+    """Whether a unit that starts there at speed has room to turn or to brake."""
+    lane = box_of(PiecePlan(kind="wall", at=at, heading=90, length=2 * RUN_UP, width=10))
+    return not any(overlap(lane, box_of(piece)) for piece in ground.terrain)
 
 
 def deployment_zone(edge: Edge) -> tuple[Point, Point]:

@@ -20,7 +20,15 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, stock_design
 from hfv.catalogue.rulebook import Rulebook
 from hfv.generator.enemies import ENEMIES, muster
-from hfv.generator.maps import DEPTH, WIDTH, deployment_zone, make_map, starting_places
+from hfv.generator.maps import (
+    DEPTH,
+    WIDTH,
+    Map,
+    deployment_zone,
+    is_clear_ahead,
+    make_map,
+    starting_places,
+)
 from hfv.model.goals import Edge, GoalKind
 
 STARTING_MPH = 20
@@ -99,15 +107,16 @@ class Mission:
             turn_limit=turns,
             cargo=tuple(thing for thing in things if isinstance(thing, CargoPlan)),
             zones=tuple(thing for thing in things if isinstance(thing, ZonePlan)),
-            sides=(self._lined_up(ours, "west"), self._lined_up(theirs, "east")),
+            sides=(self._lined_up(ours, "west", ground), self._lined_up(theirs, "east", ground)),
             **asdict(replace(ground, terrain=ground.terrain + structures)),
         )
 
-    def _lined_up(self, side: SidePlan, edge: Edge) -> SidePlan:
+    def _lined_up(self, side: SidePlan, edge: Edge, ground: Map) -> SidePlan:
         units = []
         for unit, (at, heading) in zip(side.units, starting_places(edge, self.dice), strict=False):
             assert isinstance(unit.design, Design)
             speed = min(STARTING_MPH, self.book.chassis[unit.design.chassis].max_speed)
+            speed = speed if is_clear_ahead(at, ground) else 0
             units.append(replace(unit, at=at, heading=heading, speed=speed))
         return replace(side, units=tuple(units), deploy_in=deployment_zone(edge))
 

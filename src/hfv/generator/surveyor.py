@@ -19,7 +19,7 @@ TRIES = 30  # places tried for one feature
 Feature = list[PiecePlan]  # pieces that belong together, about the origin and running north
 
 
-def _box(piece: PiecePlan, margin: float = 0) -> Box:
+def box_of(piece: PiecePlan, margin: float = 0) -> Box:
     length, width, _ = USUAL_SIZES[piece.kind]
     sizes = ((piece.length or length) + 2 * margin, (piece.width or width) + 2 * margin)
     x, y = piece.at
@@ -44,7 +44,7 @@ class Surveyor:
         self.terrain: list[PiecePlan] = []
         self._hazards: list[Box] = []
         self._taken = [
-            _box(PiecePlan(kind="building", at=site, length=10, width=10), GAP) for site in sites
+            box_of(PiecePlan(kind="building", at=site, length=10, width=10), GAP) for site in sites
         ]
 
     def between(self, least: int, most: int) -> int:
@@ -75,15 +75,15 @@ class Surveyor:
     def _add(self, pieces: Feature) -> bool:
         hazard = pieces[0].kind in ROAD_HAZARDS
         # A hazard stops nobody, so it need only lie clear of the rest.
-        taken = [*self._hazards, *(map(_box, self.terrain) if hazard else self._taken)]
-        for box in map(_box, pieces):
+        taken = [*self._hazards, *(map(box_of, self.terrain) if hazard else self._taken)]
+        for box in map(box_of, pieces):
             if not self._is_in_bounds(box) or any(overlap(box, other) for other in taken):
                 return False
         self.terrain += pieces
         if hazard:
-            self._hazards += map(_box, pieces)
+            self._hazards += map(box_of, pieces)
         else:
-            self._taken += [_box(piece, GAP) for piece in pieces]
+            self._taken += [box_of(piece, GAP) for piece in pieces]
         return True
 
     def _is_in_bounds(self, box: Box) -> bool:
@@ -96,7 +96,7 @@ class Surveyor:
         """A railroad from the north edge to the south."""
         piece = PiecePlan(kind="railroad", at=(x, self.depth / 2), length=self.depth)
         self.terrain.append(piece)
-        self._hazards.append(_box(piece))
+        self._hazards.append(box_of(piece))
 
     def rectangle(self, ground: GroundKind, x0: int, y0: int, x1: int, y1: int) -> None:
         self.areas.append(AreaPlan(ground=ground, points=((x0, y0), (x1, y0), (x1, y1), (x0, y1))))
