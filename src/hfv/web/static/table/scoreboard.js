@@ -1,5 +1,5 @@
 // The score, which is always in view, and the dialog that spells out each side's goal.
-import { fill, find, h, set } from "../dom.js";
+import { fill, find, h } from "../dom.js";
 import { listOf } from "../format.js";
 import { aimOf, houseNote, sideTerms } from "../widgets/side_terms.js";
 import { deadlineOf } from "./status.js";
@@ -7,7 +7,7 @@ import { deadlineOf } from "./status.js";
 /** @import { Scene } from "./scene.js" */
 /** @import { Score, SideScore } from "./types.js" */
 
-/** For a phone, which has no room for the whole goal. @type {Record<SideScore["goal"], string>} */
+/** For when there is no room for the whole goal. @type {Record<SideScore["goal"], string>} */
 const IN_A_WORD = {
   eliminate: "Fight",
   escape: "Escape",
@@ -19,6 +19,8 @@ const IN_A_WORD = {
   guard: "Guard",
   survive: "Survive",
 };
+const ROOMY_CARD_PX = 240;
+const ROOMY_SCREEN_PX = 600; // high
 const NEARLY = 2 / 3; // of the losses at which a side runs
 
 /** @param {SideScore} score */
@@ -42,10 +44,16 @@ export class Scoreboard {
   constructor(scene) {
     this.scene = scene;
     this.#strip.addEventListener("click", () => this.open());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.#strip);
+    addEventListener("resize", () => this.#fit());
+  }
+
+  #fit() {
+    const strip = this.#strip;
+    const cramped = strip.offsetWidth < ROOMY_CARD_PX * this.scene.setting.sides.length;
+    strip.classList.toggle("compact", cramped || innerHeight < ROOMY_SCREEN_PX);
     // On a phone it is pinned over the page, which must leave room for it.
-    new ResizeObserver(() =>
-      set(document.documentElement, { style: { "--score": `${this.#strip.offsetHeight}px` } }),
-    ).observe(this.#strip);
+    document.documentElement.style.setProperty("--score", `${strip.offsetHeight}px`);
   }
 
   open() {
@@ -54,6 +62,7 @@ export class Scoreboard {
 
   /** @param {Score} score */
   show({ sides }) {
+    const isFirst = !find("#score ul").children.length;
     const firstOfTeam = (/** @type {SideScore} */ { side, allies }) =>
       sides.findIndex((each) => each.side === side || allies.includes(each.side));
     const byTeam = sides.toSorted((a, b) => firstOfTeam(a) - firstOfTeam(b));
@@ -61,6 +70,7 @@ export class Scoreboard {
       find("#score ul"),
       byTeam.map((each) => this.#card(each)),
     );
+    if (isFirst) this.#fit();
     fill(
       find("#goals-sides"),
       byTeam.map((each) => this.#inFull(each)),
