@@ -185,7 +185,7 @@ def ram_ahead(now: Situation) -> Attack | None:
     dealt = min(hits * chances.worth_of_hit(factor, False, target), target.points + 1.0)
     taken = min(hits * chances.worth_of_hit(factor, False, unit), unit.points + 1.0)
     if is_light(target) and kind != "shunt":
-        dealt, taken = target.points, taken + FALL_WORTH * unit.profile.legs / 2
+        dealt, taken = float(target.points), taken + FALL_WORTH * unit.profile.legs / 2
     if target.profile.legs and is_shaken_by(target, unit):
         dealt += FALL_WORTH * chances.of_falling(target)
     if kind != "shunt":

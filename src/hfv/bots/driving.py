@@ -25,6 +25,7 @@ TURNS: Final = [Order("turn", degrees=way) for way in range(-SHARPEST_TURN, SHAR
 SWERVES: Final = (25, -25, 50, -50, 90, -90)
 NO_HOPE: Final = -1e9
 FIDGETING: Final = 0.15  # what any turn costs, so that it keeps straight when nothing is to gain
+NEAR_ENOUGH: Final = 5  # degrees off its course
 WRONG_SPEED: Final = 0.035  # for each mph, beside a right angle of heading
 PANIC_BRAKING: Final = 0.7
 LOSING_CONTROL: Final = 14.0
@@ -104,10 +105,10 @@ class Driver:
         safe = sharpest_safe_turn(unit.speed, self.paved)
         practised = now.style.practised
         for degrees in self._angles(safe if practised else SHARPEST_TURN):
-            self._offer_turn(degrees, FIDGETING)
+            self._offer_turn(degrees, 0.0)
         if practised and safe < SHARPEST_TURN:
             for sharp in (min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
-                risk = FIDGETING + self._risk_of_turn(sharp, unit.speed)
+                risk = self._risk_of_turn(sharp, unit.speed)
                 self._offer_turn(sharp, risk)
                 self._offer_turn(-sharp, risk)
         return self._best() or (legal_orders(choices)[0] if choices.why_not(RAM) else RAM)
@@ -115,7 +116,8 @@ class Driver:
     def _offer_turn(self, degrees: int, cost: float) -> None:
         if degrees:
             end = after_turn(self.now.box, degrees)
-            self._offer(TURNS[SHARPEST_TURN + degrees], end, self.unit.speed, -cost)
+            fidgeting = FIDGETING + self.mission.urgency * NEAR_ENOUGH / 90
+            self._offer(TURNS[SHARPEST_TURN + degrees], end, self.unit.speed, -cost - fidgeting)
 
     def _offer_straight_on(self) -> None:
         now, unit, end = self.now, self.unit, self.choices.after
