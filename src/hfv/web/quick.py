@@ -31,7 +31,7 @@ from hfv.generator.fair_fights import MOST_DESIGNS
 from hfv.model.goals import Edge, Goal
 from hfv.storage.scenarios import Files
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
-from hfv.web.garage.library import DesignEntry, stock_entries, stock_entry
+from hfv.web.garage.library import DesignEntry, stock_entry
 from hfv.web.pages import render
 from hfv.web.scenarios import called, download_of, files_of, house_rules_of, read, rulebook_with
 
@@ -39,6 +39,7 @@ api = APIRouter(tags=["scenarios"])
 pages = APIRouter()
 
 SOURCE = "draft"
+UNARMED = ("truck", "civilian-car", "civilian")  # the chassis that are worth fielding bare
 
 
 class ScenarioDraft(Struct):
@@ -66,7 +67,7 @@ class DraftKit(Struct):
     markers: tuple[MarkerKind, ...]
     edges: tuple[Edge, ...]
     looks: tuple[Look, ...]
-    unarmed: list[DesignEntry]  # the chassis that no stock design is built on, such as a truck
+    unarmed: list[DesignEntry]  # trucks and civilians
     most_aims: int
     most_zones: int
     most_designs: int  # that a fight can be made for
@@ -173,8 +174,7 @@ def _fault(error: HfvError) -> DraftFault:
 def get_kit(book: Book) -> Response:
     """The kinds of terrain with their usual sizes, and what else a draft can be laid out with."""
     grounds, markers, edges, looks = map(get_args, (GroundKind, MarkerKind, Edge, Look))
-    built_on = {entry.chassis for entry in stock_entries(book)}
-    unarmed = [stock_entry(id, book) for id in book.chassis if id not in built_on]
+    unarmed = [stock_entry(id, book) for id in UNARMED]
     kinds, limits = (grounds, markers, edges, looks), (MAX_AIMS, MAX_ZONES, MOST_DESIGNS)
     return reply(DraftKit(dict(USUAL_SIZES), USUAL_DITCH_FEET, *kinds, unarmed, *limits))
 
