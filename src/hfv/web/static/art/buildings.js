@@ -14,6 +14,12 @@ const SQUARE_ENDS = { "stroke-linecap": "butt" };
 const lengthwise = (draw) => (width, length, feet) =>
   width > length ? group("rotate(90)", draw(length, width, feet)) : draw(width, length, feet);
 
+/** One that is no wider than a vehicle, and long, is drawn as one. @param {Drawing} slim @param {Drawing} broad */
+const byShape = (slim, broad) =>
+  lengthwise((width, length, feet) =>
+    (width <= 8 && length >= 2 * width ? slim : broad)(width, length, feet),
+  );
+
 /** The same for the same size, so that neighbours differ. @param {string[]} colours @param {number} seed */
 function oneOf(colours, seed) {
   const next = scatter(seed);
@@ -176,6 +182,28 @@ const container = (colour) =>
     line(rungs(width * 0.8, length * 0.9, 0.7), INK, 0.12, { opacity: 0.45 }),
   ]);
 
+/** @type {Drawing} */
+const tanker = (width, length) => [
+  box(0, 0, width, length, "#4a4540", OUTLINE),
+  box(0, width * 0.45 - length / 2, width * 0.9, width * 0.8, "#b5483a", { rx: width * 0.15 }),
+  box(0, width * 0.28 - length / 2, width * 0.7, width * 0.18, "#1d2b36"),
+  box(0, width * 0.45, width * 0.92, length - width, "#c9cdd0", { rx: width * 0.35 }),
+  box(width * 0.28, width * 0.45, width * 0.25, length - width * 1.4, "#000", SHADE),
+  [-0.25, 0, 0.25].map((along) =>
+    disc(0, width * 0.45 + (length - width) * along, width * 0.13, "#80868c"),
+  ),
+];
+
+/** @type {Drawing} */
+const freight = (width, length, feet) => [
+  container(oneOf(["#b5593c", "#3f7f93", "#c08a35"], width + 3 * length + feet))(
+    width,
+    length,
+    feet,
+  ),
+  box(0, 0, width, length, "none", OUTLINE),
+];
+
 /** A low wall is a steel rail on posts. @type {Drawing} */
 const barrier = (width, length, feet) =>
   feet > 4
@@ -191,17 +219,15 @@ export const BUILT = {
   plain: { building: flatRoof, wall: wall("#d3cab6", "#6d6a66", 2), crate: woodenCrate },
   town: { building: lengthwise(house), wall: wall("#e0b79b", "#7f4030", 1.2), crate: woodenCrate },
   depot: {
-    building: lengthwise(shed),
+    building: byShape(freight, shed),
     wall: wall("#dcddd3", "#474f52", 4),
     crate: container("#c9a53a"),
   },
   marsh: { building: lengthwise(hut), wall: wall("#d2bd92", "#55422a", 0.7), crate: woodenCrate },
   "rail-yard": {
-    building: lengthwise((width, length, feet) =>
-      (width <= 10 && length >= 2 * width ? wagon : works)(width, length, feet),
-    ),
+    building: byShape(wagon, works),
     wall: wall("#cdb9a6", "#54302a", 1.2),
     crate: container("#c77a3a"),
   },
-  highway: { building: lengthwise(diner), wall: barrier, crate: woodenCrate },
+  highway: { building: byShape(tanker, diner), wall: barrier, crate: woodenCrate },
 };

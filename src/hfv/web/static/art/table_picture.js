@@ -1,7 +1,8 @@
 // A still picture of a scenario, as it is set up.
 import { s } from "../dom.js";
 import { exitArt, objectiveArt, zoneArt } from "./goal_marks.js";
-import { placed } from "./shapes.js";
+import { groundFill } from "./grounds.js";
+import { box, placed } from "./shapes.js";
 import { looksOf } from "./sides.js";
 import { itemArt, tableArt, tableOf, terrainDefs } from "./terrain.js";
 import { unitArt } from "./units.js";
@@ -14,6 +15,8 @@ export function tablePicture({ setting, position: { units, items } }) {
     "svg",
     { class: "table-picture", viewBox: `0 0 ${table.width} ${table.depth}`, "aria-hidden": true },
     terrainDefs(),
+    // Its ground, dimmed, fills what the table leaves of the frame.
+    box(0, 0, 8000, 8000, groundFill(table.ground, setting.look), { opacity: 0.4 }),
     tableArt(table),
     setting.zones.map((zone) => zoneArt(zone)),
     setting.sides.map(({ name, exit }) => exit && exitArt(table, exit, looks.get(name) ?? 0)),

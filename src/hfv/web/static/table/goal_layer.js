@@ -9,7 +9,8 @@ import {
 } from "../art/goal_marks.js";
 import { caption } from "../art/shapes.js";
 import { fill, s } from "../dom.js";
-import { count, listOf } from "../format.js";
+import { capital, count, listOf } from "../format.js";
+import { clamp } from "../widgets/board.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Position, Score } from "./types.js" */
@@ -43,9 +44,11 @@ export function drawZones(scene, score) {
     setting.zones.map((zone, place) => {
       const { name, at, radius = 0, points = 0 } = zone;
       const { scorer } = score.zones[place];
-      const top = { x: at[0], y: Math.max(4, at[1] - radius) };
+      const [top, bottom] = [-radius, radius].map((down) => ({
+        x: at[0],
+        y: clamp(at[1] + down, 0, table.depth),
+      }));
       const holding = holdingOf(score.zones[place], score.sides);
-      const worth = s("tspan", { class: "worth" }, ` · ${count(points, "point")} a turn`);
       return s(
         "g",
         { class: "zone" },
@@ -54,8 +57,9 @@ export function drawZones(scene, score) {
           { width: table.width, height: table.depth },
           zoneArt(zone, scorer ? scene.lookOf(scorer) : null),
         ),
-        caption([name, worth], top, "zone-name", -5),
-        holding && caption(holding, top, "holding", 11),
+        caption(capital(name), top, "zone-name", 18),
+        caption(`${count(points, "point")} a turn`, bottom, "faint", -10),
+        holding && caption(holding, top, "holding", 31),
       );
     }),
   );

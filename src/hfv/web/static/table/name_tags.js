@@ -2,6 +2,7 @@
 import { box, INK, line, transformOf } from "../art/shapes.js";
 import { emblem, sideColour } from "../art/sides.js";
 import { fill, s, set } from "../dom.js";
+import { capital } from "../format.js";
 import { isFighting, plightOf } from "../widgets/sheet.js";
 import { placeTags } from "./tag_layout.js";
 import { shortNames } from "./unit_names.js";
@@ -43,7 +44,7 @@ export class NameTags {
 
   /** @param {Unit[]} units */
   name(units) {
-    this.#names = shortNames(units.map((unit) => unit.name));
+    this.#names = shortNames(units.map(({ name, side }) => (side ? name : capital(name))));
   }
 
   /** @param {number | null} id */
