@@ -26,7 +26,7 @@ BUSIEST = {
     "sequence": "activation aftermath agenda move orders passages surface",
     "battle": "choices field internals legal_orders move surface",
     "bots": "attacks chances cover driving firepower judging missions on_foot pathfinding "
-    "places situation standard style",
+    "places situation standard style survey",
     "playtest": "scorer",
 }
 FLAGS = [

@@ -3,17 +3,19 @@
 from typing import Final
 
 from hfv.battle.legal_orders import close_by
+from hfv.board.geometry import offset
 from hfv.board.gunnery import Gunnery, Volley
 from hfv.bots.chances import total
 from hfv.bots.firepower import reliability_of
 from hfv.bots.situation import FOES_WEIGHED, HIGH_SHARE, Situation
+from hfv.model.box import LANE
 from hfv.model.equipment import SIDES, Armament
 from hfv.model.orders import RAM, Order
 from hfv.model.unit import Location, Unit
 from hfv.rules.characteristics import is_immobile, speed_factor
 from hfv.rules.rams.impacts import is_light, is_shaken_by
 from hfv.rules.rams.ramming import combined_factor
-from hfv.rules.shooting.firing import hit_modifiers, to_hit_at
+from hfv.rules.shooting.firing import HARDEST_RANGE, hit_modifiers, to_hit_at
 from hfv.rules.umpire import own_modifiers
 
 FALL_WORTH: Final = 8.0  # in points of damage
@@ -34,17 +36,29 @@ class Attack:
 def best_attack(now: Situation) -> Attack | None:
     """After any advance that is due."""
     choices = now.choices
-    if choices.beneath or now.unit.posture == "fallen" or now.unit.side in now.board.state.beaten:
+    if choices.beneath or now.unit.posture == "fallen":
         return None
-    shot = best_shot(now, choices.gunnery())
-    blow = best_blow(now) if now.unit.profile.legs else None
+    shot = best_shot(now, choices.gunnery()) if _may_have_a_shot(now) else None
+    blow = best_blow(now) if now.role.legs else None
     return blow if blow and (shot is None or blow.worth > shot.worth) else shot
 
 
+def _may_have_a_shot(now: Situation) -> bool:
+    """A glance, which saves measuring when fixed guns point at nobody."""
+    if not now.arsenal.is_all_fixed or now.role.structures or not now.choices.moving:
+        return True
+    for foe in now.foes():
+        along, across = offset(now.choices.after, foe.box.x, foe.box.y)
+        if along > 0 and abs(across) < LANE + foe.box.radius:
+            return not now.arsenal.is_empty
+    return False
+
+
 def _is_fair_game(now: Situation, target: Unit) -> bool:
-    if target.profile.scenery:
-        return now.goal.to == "destroy" and target.id in now.goal.structures
-    return target.side not in now.board.state.beaten
+    role = now.survey.roles[target.id]
+    if role.scenery:
+        return now.role.goal == "destroy" and role.id in now.role.structures
+    return len(now.beaten) == 0 or role.side not in now.beaten
 
 
 def _worth_weighing(now: Situation, targets: list[Unit]) -> list[Unit]:
@@ -84,12 +98,12 @@ def best_shot(now: Situation, gunnery: Gunnery) -> Attack | None:
 
 
 def _place_to_aim(now: Situation, volley: Volley, target: Unit) -> Location | None:
-    """Above any cover; or to lame one that is running to win."""
+    """Above any cover; or from close by, to lame one that is running to win."""
     if not target.profile.legs or not now.style.practised:
         return None
     if volley[0][1].legs_in_cover:
         return "body"
-    if not now.is_running_to_win(target):
+    if not now.is_running_to_win(target) or volley[0][1].range >= HARDEST_RANGE:
         return None
     return "right-leg" if "left" in target.destroyed_legs else "left-leg"
 
@@ -109,7 +123,8 @@ def _harm_of(now: Situation, volley: Volley, target: Unit) -> float:
         elif shot.legs_in_cover:
             chance *= HIGH_SHARE
         worth = chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
-        if weapon.laser or chance >= _least_chance(now, armament, worth, target):
+        sure = weapon.laser or chance >= now.style.thrift
+        if sure or chance >= _least_chance(now, armament, worth, target):
             harm += reliability_of(armament) * chance * min(worth, target.points + 1.0)
     return harm
 
@@ -117,8 +132,8 @@ def _harm_of(now: Situation, volley: Volley, target: Unit) -> float:
 def _least_chance(now: Situation, armament: Armament, worth: float, target: Unit) -> float:
     """It waits for a better shot only while it can expect to get one, and to need it."""
     unit, least = now.unit, now.style.thrift
-    last_turns = now.ump.turn + LAST_TURNS > now.scenario.victory.turn_limit
-    if last_turns or (unit.profile.vehicle and is_immobile(unit)):
+    last_turns = now.ump.turn + LAST_TURNS > now.survey.last_turn
+    if last_turns or (not now.speed and not now.role.on_foot and is_immobile(unit)):
         return 0.0
     if _better_shots(now, armament, worth, target) >= PLENTY // 2:
         return 0.0
@@ -126,7 +141,7 @@ def _least_chance(now: Situation, armament: Armament, worth: float, target: Unit
         least /= 2
     if armament.shots >= PLENTY:
         least *= 0.75
-    left = min(unit.points / unit.design.points, target.points / (worth * armament.shots + 0.1))
+    left = min(unit.points / now.role.full_points, target.points / (worth * armament.shots + 0.1))
     return least * min(1.0, 0.15 + left)
 
 
@@ -175,7 +190,7 @@ def ram_ahead(now: Situation) -> Attack | None:
     target = contact.unit if contact else None
     if contact is None or target is None or target.out_of_fight or is_light(unit):
         return None
-    if now.goal.is_with(target.side) or not _is_fair_game(now, target) or choices.why_not(RAM):
+    if now.is_friend(target) or not _is_fair_game(now, target) or choices.why_not(RAM):
         return None
     kind = choices.ram_kind(contact, target)
     factor = combined_factor(unit.speed, target, kind)

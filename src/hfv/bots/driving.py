@@ -6,8 +6,8 @@ from hfv.battle.legal_orders import legal_orders
 from hfv.board.geometry import bearing, offset, within
 from hfv.board.routes import after_turn
 from hfv.bots.attacks import Attack, best_attack, ram_ahead
-from hfv.bots.missions import CLOSE, Mission
-from hfv.bots.places import Places
+from hfv.bots.missions import CLOSE, SPEED_IN_HAND, Mission
+from hfv.bots.places import SAFE_FOR_ANYONE, SAFE_FOR_LEGS, Places
 from hfv.bots.situation import Situation
 from hfv.model.box import CM, SPACE, Box
 from hfv.model.orders import PASS, RAM, Order
@@ -20,9 +20,14 @@ from hfv.rules.moving.driving import (
     turn_hazard,
     turns_as_on_pavement,
 )
+from hfv.sequence.orders import STARTS
 
 TURNS: Final = [Order("turn", degrees=way) for way in range(-SHARPEST_TURN, SHARPEST_TURN + 1)]
-SWERVES: Final = (25, -25, 50, -50, 90, -90)
+SWERVE_STEP: Final = 30
+SWERVES: Final = (30, 60, 90)
+CARRYING_ON: Final = Attack(PASS, 0.0)
+NUISANCE: Final = 0.5  # what has to stand in its way for it to think of swerving
+PERIL: Final = 3.0  # and of turning more sharply than is safe
 NO_HOPE: Final = -1e9
 FIDGETING: Final = 0.15  # what any turn costs, so that it keeps straight when nothing is to gain
 NEAR_ENOUGH: Final = 5  # degrees off its course
@@ -34,113 +39,123 @@ GETTING_GOING: Final = 0.3  # these two are beside a right angle of heading
 IDLING: Final = 2.5  # standing still with somewhere to be
 
 
-class Option:
-    def __init__(self, order: Order, end: Box, mph: int, hope: float) -> None:
-        self.order = order
-        self.end = end
-        self.mph = mph  # afterwards
-        self.hope = hope  # its worth, but for the place's drawbacks
-
-
 class Driver:
+    """Orders are offered the likeliest first, and each is weighed only until it falls short."""
+
     def __init__(self, now: Situation, mission: Mission) -> None:
         self.now = now
         self.choices = now.choices
         self.unit = now.unit
         self.mission = mission
         self.places = Places(now, mission)
-        self.paved = turns_as_on_pavement(now.unit, now.board.ground_under(now.unit))
-        self.wanted = round(bearing(now.box, *mission.heading_for))
-        self.options: list[Option] = []
+        x, y = mission.heading_for
+        self.wanted = round(bearing(now.box, x, y))
+        self.best: Order | None = None
+        self._most = NO_HOPE
+        self._best_hope = NO_HOPE  # what some order was worth, but for hazards or the rules
+        self._exposure = 0.0  # of the best
 
     def _offer(self, order: Order, end: Box, mph: int, worth: float) -> None:
-        self.options.append(Option(order, end, mph, worth + self.places.best_hope(end, mph > 0)))
-
-    def _best(self) -> Order | None:
-        """The most hopeful are looked at first, so that most need never be looked at closely."""
-        best, most = None, NO_HOPE
-        while True:
-            next_best: Option | None = None
-            for option in self.options:
-                if option.hope > (next_best.hope if next_best else most):
-                    next_best = option
-            if next_best is None:
-                return best
-            worth = next_best.hope - self.places.drawbacks(next_best.end, next_best.mph)
-            next_best.hope = NO_HOPE
-            if worth > most and self._is_possible(next_best.order):
-                best, most = next_best.order, worth
+        places = self.places
+        worth += places.progress(end) + places.next_attack(end, mph)
+        if worth <= self._most:
+            return
+        exposure = places.exposure(end)
+        worth -= exposure
+        if worth <= self._most:
+            return
+        self._best_hope = max(self._best_hope, worth)
+        worth -= places.hazards(end, mph)
+        if worth > self._most and self._is_possible(order):
+            self.best, self._most, self._exposure = order, worth, exposure
 
     def _is_possible(self, order: Order) -> bool:
         choices = self.choices
-        straight_start = order.action in ("move-off", "reverse") and not order.manoeuvre
-        return not (straight_start and choices.start_contact(order)) and not choices.why_not(order)
+        if not choices.moving and order.action in STARTS and not order.manoeuvre:
+            return not choices.start_contact(order) and not choices.why_not(order)
+        return order is PASS or not choices.why_not(order)
 
-    def _angles(self, sharpest: int) -> list[int]:
-        """Towards its goal, onto its quarry, and some ways of swerving."""
-        target, angles = self.places.target, [max(-sharpest, min(sharpest, self.wanted))]
-        if self.mission.quarry is not None:
-            onto = round(bearing(self.now.box, target.x, target.y))
-            if abs(onto) <= sharpest and onto != angles[0]:
-                angles.append(onto)
-        for swerve in SWERVES:
-            angle = max(-sharpest, min(sharpest, swerve))
-            if angle not in angles:
-                angles.append(angle)
-        return angles
+    def _onto_quarry(self) -> int:
+        target = self.places.target
+        return 0 if target is self.now.box else round(bearing(self.now.box, target.x, target.y))
 
-    def _risk_of_turn(self, degrees: int, mph: int) -> float:
-        limit = turn_hazard(degrees, self.paved).limit
-        if mph <= limit:
-            return 0.0
-        risk = LOSING_CONTROL * self.now.chances.of_losing_control(self.unit, mph, limit)
-        return PANIC_BRAKING + risk * (1 + self.mission.urgency / 6)
+    def _is_paved(self) -> bool:
+        return turns_as_on_pavement(self.unit, self.now.ground())
 
     def on_the_move(self) -> Order:
-        now, unit, choices = self.now, self.unit, self.choices
+        now, choices = self.now, self.choices
+        attack: Attack | None = None
         if choices.contact is None:
-            self._offer_straight_on()
+            attack = self._offer_straight_on()
         elif (ram := ram_ahead(now)) is not None:
             self._offer(RAM, now.box, 0, ram.worth)
-        safe = sharpest_safe_turn(unit.speed, self.paved)
-        practised = now.style.practised
-        for degrees in self._angles(safe if practised else SHARPEST_TURN):
-            self._offer_turn(degrees, 0.0)
-        if practised and safe < SHARPEST_TURN:
-            for sharp in (min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
-                risk = self._risk_of_turn(sharp, unit.speed)
-                self._offer_turn(sharp, risk)
-                self._offer_turn(-sharp, risk)
-        return self._best() or (legal_orders(choices)[0] if choices.why_not(RAM) else RAM)
+        safe = sharpest_safe_turn(now.speed, self._is_paved())
+        sharpest = safe if now.style.practised else SHARPEST_TURN
+        wanted = max(-sharpest, min(sharpest, self.wanted))
+        if abs(wanted) > NEAR_ENOUGH:
+            self._offer_turn(wanted, 0.0)
+        if attack is None and not now.arsenal.is_empty:
+            onto = self._onto_quarry()
+            if abs(onto) <= sharpest and (onto != wanted or abs(onto) <= NEAR_ENOUGH):
+                self._offer_turn(onto, 0.0)
+        # It cannot get out of a wide arc in one move, but it can out of a corridor.
+        dodging = self._exposure > (attack.worth if attack else 0.0) and self._faces_fixed_guns()
+        hindered = self.best is None or self._best_hope - self._most > NUISANCE
+        if hindered or dodging:
+            for swerve in SWERVES:
+                if swerve - SWERVE_STEP < sharpest:
+                    self._offer_turn(min(swerve, sharpest), 0.0)
+                    self._offer_turn(-min(swerve, sharpest), 0.0)
+        if sharpest < SHARPEST_TURN and (self.best is None or self._best_hope - self._most > PERIL):
+            self._offer_sharp_turns(safe)
+        return self.best or (legal_orders(choices)[0] if choices.why_not(RAM) else RAM)
+
+    def _faces_fixed_guns(self) -> bool:
+        return any(foe.role.wheels for foe in self.now.foes())
+
+    def _offer_sharp_turns(self, safe: int) -> None:
+        """Those that call for a hazard roll."""
+        for degrees in (min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
+            limit = turn_hazard(degrees, self._is_paved()).limit
+            risk = self.now.chances.of_losing_control(self.unit, self.now.speed, limit)
+            cost = PANIC_BRAKING + LOSING_CONTROL * risk * (1 + self.mission.urgency / 6)
+            self._offer_turn(degrees, cost)
+            self._offer_turn(-degrees, cost)
 
     def _offer_turn(self, degrees: int, cost: float) -> None:
         if degrees:
             end = after_turn(self.now.box, degrees)
-            fidgeting = FIDGETING + self.mission.urgency * NEAR_ENOUGH / 90
-            self._offer(TURNS[SHARPEST_TURN + degrees], end, self.unit.speed, -cost - fidgeting)
+            cost += FIDGETING + self.mission.urgency * NEAR_ENOUGH / 90
+            self._offer(TURNS[SHARPEST_TURN + degrees], end, self.now.speed, -cost)
 
-    def _offer_straight_on(self) -> None:
+    def _offer_straight_on(self) -> Attack | None:
+        """Returns the attack that it could make on the way."""
         now, unit, end = self.now, self.unit, self.choices.after
-        if self.choices.between_legs and unit.profile.ridden:
-            self._offer(PASS, end, unit.speed, -self._risk_between_legs())
-            return
-        best = best_attack(now) or self._trap() or Attack(PASS, 0.0)
-        self._offer(best.order, end, unit.speed, best.worth)
-        change = self._good_speed() - unit.speed
+        if self.choices.between_legs and now.role.wheels:
+            self._offer(PASS, end, now.speed, -self._risk_between_legs())
+            return None
+        attack = best_attack(now)
+        best = attack or self._trap() or CARRYING_ON
+        change = self._good_speed() - now.speed
         keenness = WRONG_SPEED * self.mission.urgency
-        if change > 0 and (gain := min(change, speed_in_hand(unit))):
-            self._offer(Order("accelerate", gain), end, unit.speed + gain, keenness * max(gain, 10))
+        gain = min(change, speed_in_hand(unit)) if change > 0 else 0
+        if gain and keenness * max(gain, 10) > best.worth:
+            self._offer(Order("accelerate", gain), end, now.speed + gain, keenness * max(gain, 10))
         elif change < 0 and (loss := min(-change, braking_in_hand(unit))) > 0:
             # Too fast to stop where it must is far worse than a little too fast.
             stopping = self.mission.task in ("fetch", "hold", "hide")
             worth = keenness * (max(2 * loss, 20) if stopping else loss)
-            self._offer(Order("brake", loss), end, unit.speed - loss, worth)
+            self._offer(Order("brake", loss), end, now.speed - loss, worth)
+        if self.best is None or best is not CARRYING_ON:
+            self._offer(best.order, end, now.speed, best.worth)
+        return attack
 
     def _good_speed(self) -> int:
-        cargo, reach = self.mission.cargo, self.now.board.numbers.reach_cm * CM
-        if cargo is not None and within(self.choices.after, cargo.box, reach):
-            return 0
-        return self.mission.mph
+        cargo = self.mission.cargo
+        if cargo is None:
+            return self.mission.mph
+        reach = self.now.board.numbers.reach_cm * CM
+        return 0 if within(self.choices.after, cargo.box, reach) else self.mission.mph
 
     def _risk_between_legs(self) -> float:
         now = self.now
@@ -149,34 +164,32 @@ class Driver:
         return failing * self.unit.points * now.own_weight()
 
     def _trap(self) -> Attack | None:
-        """For an enemy that is close behind and coming its way, where no friend is."""
+        """For an enemy that is close behind, and coming its way."""
         now = self.now
-        for armament in self.unit.weapons:
-            lays = armament.weapon.lays
-            if lays and lays != "smoke" and armament.shots:
-                for foe in now.foes():
-                    along, across = offset(self.choices.after, foe.box.x, foe.box.y)
-                    behind = -CLOSE < along < -SPACE and abs(across) < 2 * SPACE
-                    following = abs(bearing(foe.box, now.box.x, now.box.y)) < 30
-                    immune = foe.unit.profile.legs and lays in ("oil", "spikes")
-                    if behind and following and foe.unit.speed and not immune:
-                        order = Order("lay", mount=armament.mount)
-                        return None if self.choices.why_not(order) else Attack(order, LAYING)
+        for foe in now.foes() if now.role.wheels else ():
+            along, across = offset(self.choices.after, foe.box.x, foe.box.y)
+            behind = -CLOSE < along < -SPACE and abs(across) < 2 * SPACE
+            if behind and foe.unit.speed and abs(bearing(foe.box, now.box.x, now.box.y)) < 30:
+                for armament in self.unit.weapons:
+                    lays, order = armament.weapon.lays, Order("lay", mount=armament.mount)
+                    harmless = SAFE_FOR_LEGS if foe.role.legs else SAFE_FOR_ANYONE
+                    if lays and lays not in harmless and not self.choices.why_not(order):
+                        return Attack(order, LAYING)
         return None
 
     def from_rest(self, attack: Attack | None) -> Order:
         """In phase 1. `attack` is the best that it can do by staying."""
         now, mission = self.now, self.mission
         idling = 0.0 if attack or mission.has_arrived else IDLING * mission.urgency
-        self._offer(
-            attack.order if attack else PASS, now.box, 0, attack.worth if attack else -idling
-        )
-        most = min(max(mission.mph, 5), fastest_start(self.unit))
+        staying = attack or Attack(PASS, -idling)
+        self._offer(staying.order, now.box, 0, staying.worth)
+        most = min(max(mission.mph, SPEED_IN_HAND), fastest_start(self.unit))
         getting_on = 0.0 if mission.has_arrived else GETTING_GOING * mission.urgency
-        for degrees in [0, *self._angles(SHARPEST_TURN)]:
-            mph = min(most, turn_hazard(degrees, self.paved).limit)
+        angles = [self.wanted, self._onto_quarry(), 0, *SWERVES, *[-each for each in SWERVES]]
+        for degrees in dict.fromkeys([max(-SHARPEST_TURN, min(SHARPEST_TURN, a)) for a in angles]):
+            mph = min(most, turn_hazard(degrees, self._is_paved()).limit)
             start = Order("move-off", mph, degrees, manoeuvre="turn" if degrees else None)
             self._offer(start, after_turn(now.box, degrees), mph, getting_on - 3 * FIDGETING)
             back = Order("reverse", degrees=degrees, manoeuvre="turn" if degrees else None)
             self._offer(back, after_turn(now.box, degrees, -1), 0, -3 * FIDGETING - idling / 2)
-        return self._best() or PASS
+        return self.best or PASS

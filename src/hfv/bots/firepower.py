@@ -68,6 +68,7 @@ class Arsenal:
         self._usable = usable
         self._against: dict[int, list[Gun]] = {}
         self.is_empty = not usable
+        self.is_all_fixed = all(mount_of(unit, unit.weapons[i]).arc == "corridor" for i in usable)
 
     def against(self, target: Unit) -> list[Gun]:
         key = target.id * 1024 + target.armour
@@ -110,38 +111,9 @@ def usual_harm(guns: list[Gun]) -> float:
     return best
 
 
-class _Known:
-    def __init__(self, weapons: object, damage: object, arsenal: Arsenal) -> None:
-        self.weapons = weapons
-        self.damage = damage
-        self.arsenal = arsenal
-
-
-class Arsenals:
-    """For the units of one scenario, in any number of its battles."""
-
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
-        self._latest: dict[int, _Known] = {}
-        self._made: dict[tuple[object, ...], Arsenal] = {}
-
-    def of(self, unit: Unit) -> Arsenal:
-        # Both are replaced whenever they change, so the same two mean the same guns.
-        weapons, damage = unit.weapons, unit.damage
-        known = self._latest.get(unit.id)
-        if known is None or known.weapons is not weapons or known.damage is not damage:
-            known = self._latest[unit.id] = _Known(weapons, damage, self._arsenal(unit))
-        return known.arsenal
-
-    def _arsenal(self, unit: Unit) -> Arsenal:
-        usable: list[int] = []
-        facts: list[object] = [unit.id]
-        for index, each in enumerate(unit.weapons):
-            if not each.weapon.lays and not why_unusable(unit, each, SOME_LATER_TURN):
-                usable.append(index)
-                facts += [index, each.weapon.id, each.mount, each.link, each.damaged, each.jammed]
-        key = tuple(facts)
-        arsenal = self._made.get(key)
-        if arsenal is None:
-            arsenal = self._made[key] = Arsenal(self._book, unit, usable)
-        return arsenal
+def usable_guns(unit: Unit) -> list[int]:
+    return [
+        index
+        for index, each in enumerate(unit.weapons)
+        if not each.weapon.lays and not why_unusable(unit, each, SOME_LATER_TURN)
+    ]

@@ -12,7 +12,7 @@ from hfv.battle.view import View
 from hfv.board.geometry import bearing, distance, offset
 from hfv.bots.attacks import best_attack
 from hfv.bots.driving import Driver
-from hfv.bots.missions import URGENCY, Mission
+from hfv.bots.missions import RACING, Mission, way_to
 from hfv.bots.situation import Situation
 from hfv.bots.standard import StandardBot
 from hfv.bots.style import STANDARD, Style
@@ -93,10 +93,8 @@ def _nearest_hfv(choices: Choices) -> Unit | None:
 def _charge(choices: Choices, hfv: Unit) -> Order:
     """Straight at it, firing on the way."""
     now = Situation(choices, RECKLESS)
-    box = now.where_next(hfv)
-    way = now.survey.grid_for(now.board, now.unit).towards(now.box, box.x, box.y)
-    mission = Mission("fight", way, CHARGING_MPH)
-    mission.quarry, mission.charging, mission.urgency = hfv, True, URGENCY["leave"]
+    mission = Mission("fight", way_to(now, now.where_next(hfv)), CHARGING_MPH, RACING)
+    mission.quarry, mission.charging = hfv, True
     driver = Driver(now, mission)
     return driver.on_the_move() if choices.moving else driver.from_rest(None)
 

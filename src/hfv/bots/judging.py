@@ -8,7 +8,7 @@ from hfv.board.board import Board
 from hfv.board.geometry import distance
 from hfv.bots.chances import chances_under
 from hfv.bots.firepower import reliability_of
-from hfv.bots.situation import survey_of
+from hfv.bots.survey import survey_of
 from hfv.model.box import CM, SPACE, Box, box_at
 from hfv.model.equipment import Cargo, Weapon
 from hfv.model.goals import LEAVING, Goal

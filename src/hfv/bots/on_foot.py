@@ -20,8 +20,7 @@ TRAMPLING: Final = 8.0
 
 def order_on_foot(now: Situation, mission: Mission) -> Order:
     choices, places = now.choices, Places(now, mission)
-    beaten = now.unit.side in now.board.state.beaten
-    shot = None if beaten else best_shot(now, choices.gunnery())
+    shot = best_shot(now, choices.gunnery())
     wanted = round(bearing(now.box, *mission.heading_for))
     options = [(shot.order if shot else PASS, now.box, shot.worth if shot else 0.0)]
     for way in WAYS:
@@ -34,9 +33,9 @@ def order_on_foot(now: Situation, mission: Mission) -> Order:
             options.append((firing, _walked(now, heading, cm), shot.worth))
     best, most = PASS, -1e9
     for order, end, worth in options:
-        worth += places.best_hope(end, False) - _trampling(now, end)
+        worth += places.progress(end) + places.next_attack(end, 0) - _trampling(now, end)
         if worth > most:
-            worth -= places.drawbacks(end, 0)
+            worth -= places.exposure(end) + places.hazards(end, 0)
             if worth > most and not choices.why_not(order):
                 best, most = order, worth
     return best
@@ -49,6 +48,6 @@ def _walked(now: Situation, heading: int, cm: int) -> Box:
 def _trampling(now: Situation, end: Box) -> float:
     risk = 0.0
     for foe in now.foes():
-        if foe.unit.profile.vehicle:
-            risk += TRAMPLING * max(0.0, 1 - distance(end, foe.box) / UNDERFOOT)
+        if not foe.role.on_foot:
+            risk += TRAMPLING * max(0.0, 1 - distance(end, now.where_next(foe.unit)) / UNDERFOOT)
     return risk

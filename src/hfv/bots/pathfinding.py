@@ -13,9 +13,12 @@ from hfv.model.unit import Unit
 
 SQUARE: Final = 4 * CM
 MOST_SQUARES: Final = 8000  # a larger table has larger ones
-MOST_SEARCHES_KEPT: Final = 400
+MOST_SEARCHES_KEPT: Final = 200
+MOST_LINES_KEPT: Final = 100_000
 LOOK_AHEAD: Final = 12  # squares along the way, to the furthest that it heads straight for
-BLOCK: Final = 3  # goals within this many squares each way share one search
+BLOCK: Final = 4  # goals within this many squares each way share one search
+NEARBY: Final = 10  # squares, within which it looks at the line to the goal itself
+EDGES: Final = {"west": -1, "east": -2, "north": -3, "south": -4, "any": -5}  # their searches' keys
 UNREACHED: Final = 1 << 40
 
 # What it costs to cross a square.
@@ -27,8 +30,6 @@ TRAP: Final = 40
 TIGHT: Final = 8  # close to an obstacle or the edge, with little room to turn
 NO_ROOM: Final = 800  # not barred, so that there is an answer even for a unit that is there
 SOLID: Final = 1600
-
-STEPS: Final = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 class Search:
@@ -51,14 +52,15 @@ class Search:
             cost, square = entry // count, entry % count
             if cost > costs[square]:
                 continue
-            column = square % columns
-            for dx, dy in STEPS:
-                beside = square + dy * columns + dx
-                if 0 <= column + dx < columns and 0 <= beside < count:
-                    through = cost + (prices[square] + prices[beside]) * (7 if dx and dy else 5)
-                    if through < costs[beside]:
-                        costs[beside], self.onward[beside] = through, square
-                        heappush(frontier, through * count + beside)
+            column, price = square % columns, prices[square]
+            for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
+                for dy in range(-1, 2):
+                    beside = square + dy * columns + dx
+                    if 0 <= beside < count and costs[beside] > cost:
+                        through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
+                        if through < costs[beside]:
+                            costs[beside], self.onward[beside] = through, square
+                            heappush(frontier, through * count + beside)
 
     def waypoint(self, square: int) -> int:
         """The furthest square along the way to which a straight line is about as cheap."""
@@ -87,6 +89,8 @@ class Grid:
             _price_of_ground(terrain, unit, *self.middle_of(square))
             for square in range(self.columns * self.rows)
         ]
+        self._shared = [-1] * len(self.prices)  # the goal that stands for each square
+        self._plain: dict[int, bool] = {}
         self._searches: dict[int, Search] = {}
         # Never so little that a thin wall could pass between two squares.
         room = max(board.boxes[unit.id].half_width + CM // 4, self.size * 5 // 8)
@@ -136,7 +140,24 @@ class Grid:
         return int(5 * price * self._length(start, end) / steps)
 
     def _is_plain(self, start: int, end: int) -> bool:
-        return self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
+        key = start * len(self.prices) + end
+        plain = self._plain.get(key)
+        if plain is None:
+            if len(self._plain) >= MOST_LINES_KEPT:
+                self._plain.clear()
+            plain = self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
+            self._plain[key] = plain
+        return plain
+
+    def _standing_for(self, goal: int) -> int:
+        """The middle of its block, unless something lies between them."""
+        if self._shared[goal] < 0:
+            column, row = goal % self.columns // BLOCK, goal // self.columns // BLOCK
+            span = BLOCK * self.size
+            middle = self.square_at(column * span + span // 2, row * span + span // 2)
+            open_ground = self.cost_of_line(goal, middle) < 5 * NO_ROOM
+            self._shared[goal] = middle if open_ground else goal
+        return self._shared[goal]
 
     def _search(self, key: int, edge: str = "") -> Search:
         search = self._searches.get(key)
@@ -159,11 +180,10 @@ class Grid:
     def towards(self, box: Box, x: int, y: int) -> Point:
         """Where to head now, to get to a point."""
         here, goal = self.square_at(box.x, box.y), self.square_at(x, y)
-        if self._is_plain(here, goal):
+        shared = self._standing_for(goal)
+        if self._is_plain(here, goal if self._length(here, goal) < NEARBY else shared):
             return x, y
-        span = BLOCK * self.size
-        shared = self.square_at(x // span * span + span // 2, y // span * span + span // 2)
-        search = self._search(shared if self._is_plain(goal, shared) else goal)
+        search = self._search(shared)
         waypoint = search.waypoint(here)
         return (x, y) if search.onward[waypoint] < 0 else self._point(waypoint)
 
@@ -172,7 +192,7 @@ class Grid:
         return float(x), float(y)
 
     def _way_out(self, edge: str) -> Search:
-        return self._search(-1 - ("west", "east", "north", "south", "any").index(edge), edge)
+        return self._search(EDGES[edge], edge)
 
     def towards_edge(self, box: Box, edge: str) -> Point:
         """`edge` may be "any"."""

@@ -7,11 +7,11 @@ from hfv.board.geometry import bearing, distance, is_within, overlap, within
 from hfv.board.routes import straight
 from hfv.bots.attacks import worth_of_blow
 from hfv.bots.firepower import Gun, harm_from
-from hfv.bots.missions import Mission
+from hfv.bots.missions import RACING, Mission
 from hfv.bots.situation import Situation
 from hfv.model.box import CM, SPACE, Box, advanced
 from hfv.model.state import Marker
-from hfv.rules.characteristics import moves_in
+from hfv.rules.characteristics import speed_factor
 
 NEXT_SHOT: Final = 0.7  # what a shot that is lined up is worth, beside one that is taken
 CLOSING: Final = 0.5  # what a space gained is worth, beside a right angle of heading
@@ -27,20 +27,17 @@ class Places:
     def __init__(self, now: Situation, mission: Mission) -> None:
         self.now = now
         self.mission = mission
-        self.legs = now.unit.profile.legs
         self._x, self._y = mission.heading_for
         self._to_go = self._distance(now.box)
-        self._moves_on = moves_in(now.unit, now.next_phase())
-        self._wariness = now.style.wariness * now.own_weight() if now.style.wariness else 0.0
-        self._markers = now.board.markers_near(now.box, 2 * SPACE)
+        self._markers: list[Marker] | None = None
         self._guns: list[Gun] = []
-        self._weight = self._blow = 0.0
+        self._weight = -1.0
+        self._blow = 0.0
         self.target = now.box  # where the quarry will be
         if (quarry := mission.quarry) is not None:
             self.target = now.where_next(quarry)
             self._guns = now.arsenal.against(quarry)
-            self._weight = now.weight_of(quarry, now.unit)
-            if self.legs and distance(now.box, self.target) < 4 * SPACE:
+            if now.role.legs and distance(now.box, self.target) < 4 * SPACE:
                 blow = "step-on" if quarry.profile.on_foot else "kick"
                 self._blow = worth_of_blow(now, blow, quarry)
 
@@ -48,39 +45,48 @@ class Places:
         dx, dy = self._x - box.x, self._y - box.y
         return sqrt(dx * dx + dy * dy)
 
-    def best_hope(self, end: Box, moving: bool) -> float:
-        """The part that is quick to work out. The rest, `drawbacks`, only takes away."""
+    def progress(self, end: Box) -> float:
         mission = self.mission
-        course = -abs(bearing(end, self._x, self._y)) / 90 if self.now.unit.profile.vehicle else 0.0
+        course = 0.0 if self.now.role.on_foot else -abs(bearing(end, self._x, self._y)) / 90
         if not mission.has_arrived:
             course += CLOSING * (self._to_go - self._distance(end)) / SPACE
-        return mission.urgency * course + NEXT_SHOT * self._next_attack(end, moving)
+        return mission.urgency * course
 
-    def _next_attack(self, end: Box, moving: bool) -> float:
+    def next_attack(self, end: Box, mph: int) -> float:
         now, quarry = self.now, self.mission.quarry
         if quarry is None:
             return 0.0
-        box = advanced(end) if moving and self._moves_on else end
+        box = advanced(end) if speed_factor(mph) >= now.next_phase() else end
         if box is not end and overlap(box, self.target):
-            return self._blow / 2 + now.arsenal.is_empty
+            return NEXT_SHOT * (self._blow / 2 + (1.0 if now.arsenal.is_empty else 0.0))
         harm = harm_from(self._guns, box, self.target)
         if harm:
+            if self._weight < 0:
+                self._weight = now.weight_of(quarry, now.unit)
             harm *= self._weight * now.share_seen(now.unit, box, quarry, self.target)
-        reach = now.board.numbers.reach_cm * CM if self._blow > harm else 0
-        if reach and within(box, self.target, reach):
-            return self._blow if abs(bearing(box, self.target.x, self.target.y)) < 110 else harm
-        return harm
+        if self._blow > harm and self._is_in_reach(box):
+            return NEXT_SHOT * self._blow
+        return NEXT_SHOT * harm
 
-    def drawbacks(self, end: Box, mph: int) -> float:
-        now, zone = self.now, self.mission.zone
+    def _is_in_reach(self, box: Box) -> bool:
+        near = within(box, self.target, self.now.board.numbers.reach_cm * CM)
+        return near and abs(bearing(box, self.target.x, self.target.y)) < 110
+
+    def exposure(self, end: Box) -> float:
+        now = self.now
+        fire = now.fire_at(end, now.unit) if now.style.wariness else 0.0
+        return fire * now.style.wariness * now.own_weight() if fire else 0.0
+
+    def hazards(self, end: Box, mph: int) -> float:
+        now, zone, cost = self.now, self.mission.zone, 0.0
         if self._is_off_the_table(end, 0.0):
             return OFF_THE_TABLE
-        cost = self._wariness * now.fire_at(end, now.unit) if self._wariness else 0.0
         if zone is not None:
-            cost += LEAVING_THE_ZONE * (not is_within(end, zone.x, zone.y, zone.radius))
+            if not is_within(end, zone.x, zone.y, zone.radius):
+                cost += LEAVING_THE_ZONE
             if mph and not is_within(advanced(end), zone.x, zone.y, zone.radius):
                 cost += LEAVING_THE_ZONE / 3
-        if end is not now.box and now.unit.profile.vehicle:
+        if end is not now.box and not now.role.on_foot:
             cost += self._underfoot(end, mph)
         return cost + self._trouble_ahead(end, mph) if mph else cost
 
@@ -91,31 +97,33 @@ class Places:
 
     def _underfoot(self, end: Box, mph: int) -> float:
         now, cost = self.now, 0.0
+        if self._markers is None:
+            near = now.board.markers_near(now.box, 2 * SPACE)
+            self._markers = [marker for marker in near if self._is_feared(marker)]
         for marker in self._markers:
-            if self._is_feared(marker) and not overlap(now.box, marker.box):
-                if overlap(end, marker.box):
-                    cost += TRAP * (1 + self.mission.urgency / 12)
-                elif mph and overlap(advanced(end), marker.box):
-                    cost += TRAP / 3
-        for pedestrian in now.board.overlapping(now.unit, end, now.board.pedestrians):
-            if now.goal.is_with(pedestrian.side):
-                cost += 2 * TRAP
+            if overlap(end, marker.box):
+                cost += TRAP * (1 + self.mission.urgency / RACING)
+            elif mph and overlap(advanced(end), marker.box):
+                cost += TRAP / 3
+        if now.board.pedestrians:
+            for pedestrian in now.board.overlapping(now.unit, end, now.board.pedestrians):
+                cost += 2 * TRAP if now.is_friend(pedestrian) else 0.0
         return cost
 
     def _is_feared(self, marker: Marker) -> bool:
-        if not marker.face_up and not self.now.style.practised:
+        now = self.now
+        if overlap(now.box, marker.box) or not (marker.face_up or now.style.practised):
             return False
-        known = marker.face_up or marker.side == self.now.unit.side
-        return not known or marker.kind not in (SAFE_FOR_LEGS if self.legs else SAFE_FOR_ANYONE)
+        known = marker.face_up or marker.side == now.role.side
+        return not known or marker.kind not in (SAFE_FOR_LEGS if now.role.legs else SAFE_FOR_ANYONE)
 
     def _trouble_ahead(self, end: Box, mph: int) -> float:
         """The faster it goes, the less sharply it can turn, and the further it has to look."""
         now = self.now
-        haste = max(1.0, mph / 30)
+        haste = max(1.0, min(2.0, mph / 30))
         scale = BLOCKED * haste * (1 + self.mission.urgency / 8)
-        for spaces in (0.5, 1.0, 1.5, 2.0):
-            if spaces <= haste + 0.25 and self._is_off_the_table(end, spaces * SPACE):
-                return 2 * scale / spaces
+        if self._is_off_the_table(end, haste * SPACE):
+            return scale * (4.0 if self._is_off_the_table(end, SPACE / 2) else 2.0)
         leg = straight(end, end.heading, SPACE * min(haste, 1.5))
         contact = now.board.obstruction(now.unit, leg)[0]
         if contact is None:

@@ -1,22 +1,17 @@
 """What a bot makes of the table, for one decision: who matters, and where it would be shot."""
 
-from functools import lru_cache
 from typing import Final
 
 from hfv.battle.choices import Choices
-from hfv.battle.scenario import Scenario
-from hfv.board.board import Board
 from hfv.board.geometry import distance
 from hfv.board.sight import blocked_by, height_of, hips_of, terrain_between
-from hfv.bots.chances import chances_under
-from hfv.bots.firepower import LINING_UP, Arsenals, Gun, harm_from, usual_harm
-from hfv.bots.pathfinding import Grid
+from hfv.bots.firepower import LINING_UP, Gun, harm_from, usual_harm
 from hfv.bots.style import Style
+from hfv.bots.survey import Role, Survey, survey_of
 from hfv.model.box import SPACE, Box, advanced
-from hfv.model.goals import Goal
 from hfv.model.unit import Unit
 from hfv.rules.actions import is_due_to_move
-from hfv.rules.characteristics import moves_in
+from hfv.rules.characteristics import speed_factor
 from hfv.rules.turn import turn_goes_on
 
 FOES_WEIGHED: Final = 4  # the nearest
@@ -26,76 +21,60 @@ STRUCTURE_WEIGHT: Final = 2.0
 HIGH_SHARE: Final = 2 / 3  # of hits, which land above the legs
 
 
-class Survey:
-    """What bots have worked out about a scenario. It saves time, and changes no choice."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self.chances = chances_under(scenario.book)
-        self.arsenals = Arsenals(scenario.book)
-        self.goals: dict[str, Goal] = {goal.side: goal for goal in scenario.victory.goals}
-        # Those that win by leaving, with no cargo to fetch first.
-        self.runners = {
-            unit.id
-            for unit in scenario.start.units
-            for goal in self.goals.values()
-            if unit.id in goal.convoy or (goal.to == "escape" and unit.side == goal.side)
-        }
-        self._traps = scenario.start.markers
-        self._grids: dict[tuple[object, ...], Grid] = {}
-
-    def grid_for(self, board: Board, unit: Unit) -> Grid:
-        key = unit.kind, *[each.id for each in board.objects if each.gone]
-        grid = self._grids.get(key)
-        if grid is None:
-            grid = self._grids[key] = Grid(board, unit, self._traps)
-        return grid
-
-
-@lru_cache(maxsize=32)
-def survey_of(scenario: Scenario) -> Survey:
-    return Survey(scenario)
-
-
 class Foe:
-    def __init__(self, unit: Unit, box: Box, guns: list[Gun], weight: float) -> None:
+    def __init__(self, role: Role, unit: Unit, box: Box, apart: float) -> None:
+        self.role = role
         self.unit = unit
-        self.box = box  # where it will next fire from
-        self.guns = guns
-        self.weight = weight
+        self.box = box
+        self.apart = apart
+        self.firing_from = box  # these two are filled in when its threat is first wanted
+        self.guns: list[Gun] | None = None
 
 
 class Situation:
     def __init__(self, choices: Choices, style: Style) -> None:
-        field = choices.field
+        unit, survey = choices.unit, survey_of(choices.field.scenario)
         self.choices = choices
         self.style = style
         self.board = choices.board
-        self.unit = choices.unit
+        self.unit = unit
+        self.speed = unit.speed
         self.box = choices.box
-        self.ump = field.ump
-        self.scenario = field.scenario
-        self.survey: Survey = survey_of(field.scenario)
+        self.ump = choices.field.ump
+        self.survey: Survey = survey
         self.chances = self.survey.chances
-        self.goal = self.survey.goals[choices.unit.side]
-        self.arsenal = self.survey.arsenals.of(choices.unit)
+        self.role = self.survey.roles[unit.id]
+        self.arsenal = self.survey.arsenal_of(self.role, unit)
+        self.beaten = choices.board.state.beaten
         self._foes: list[Foe] | None = None
         self._own_weight = -1.0
         self._next_phase = 0
+        self._ground = ""
+
+    def ground(self) -> str:
+        if not self._ground:
+            self._ground = self.board.terrain.ground_at(self.box.x, self.box.y)
+        return self._ground
+
+    def is_friend(self, unit: Unit) -> bool:
+        return self.board.are_friends(self.role.side, unit.side)
 
     def is_running_to_win(self, unit: Unit) -> bool:
-        return unit.id in self.survey.runners or bool(unit.cargo)
+        role = self.survey.roles[unit.id]
+        return role.is_runner or (role.goal == "carry-off" and len(unit.cargo) > 0)
 
     def weight_of(self, unit: Unit, against: Unit) -> float:
         """What a point of damage to it is worth: more if it is dangerous, or is nearly finished."""
-        if unit.profile.scenery:
+        role = self.survey.roles[unit.id]
+        if role.scenery:
             return STRUCTURE_WEIGHT
         if not self.style.practised:
             return 1.0
-        arsenal = self.survey.arsenals.of(unit)
+        arsenal = self.survey.arsenal_of(role, unit)
         importance = 1 + usual_harm(arsenal.against(against))
-        if self.goal.to == "guard" and not self.goal.is_with(unit.side):
-            importance += usual_harm(arsenal.against(self.board.units[self.goal.structures[0]]))
-        if self.is_running_to_win(unit):
+        if role.goal == "destroy":
+            importance += usual_harm(arsenal.against(self.board.units[role.structures[0]]))
+        elif self.is_running_to_win(unit):
             importance += GOAL_IMPORTANCE
         return TYPICAL_POINTS * importance / (unit.points + TYPICAL_POINTS)
 
@@ -106,45 +85,59 @@ class Situation:
         return self._own_weight
 
     def foes(self) -> list[Foe]:
-        """The nearest few, nearest first, and any that is running to win."""
+        """The nearest few, nearest first, and one more if it is running to win."""
         if self._foes is None:
-            self._foes = [self._foe(enemy) for enemy in self._enemies_that_matter()]
+            self._foes = self._find_foes()
         return self._foes
 
-    def _enemies_that_matter(self) -> list[Unit]:
-        board, beaten = self.board, self.board.state.beaten
-        enemies = [
-            enemy
-            for enemy in board.enemies_of(self.unit.side)
-            if not enemy.out_of_fight and enemy.side not in beaten
-        ]
-        if len(enemies) < 2:
-            return enemies
-        ranked = sorted([int(distance(self.box, board.boxes[e.id])) * 4096 + e.id for e in enemies])
-        enemies = [board.units[rank % 4096] for rank in ranked]
-        runners = [each for each in enemies[FOES_WEIGHED:] if self.is_running_to_win(each)]
-        return enemies[:FOES_WEIGHED] + runners[:1]
+    def _find_foes(self) -> list[Foe]:
+        board = self.board
+        foes: list[Foe] = []
+        runner: Foe | None = None
+        for role in self.role.enemies:
+            box = board.boxes[role.id]
+            apart, place = distance(self.box, box), len(foes)
+            while place and foes[place - 1].apart > apart:
+                place -= 1
+            if place >= FOES_WEIGHED and not role.exit:
+                continue
+            unit = board.units[role.id]
+            if unit.out_of_fight or (len(self.beaten) > 0 and role.side in self.beaten):
+                continue
+            foes.insert(place, Foe(role, unit, box, apart))
+            if len(foes) > FOES_WEIGHED:
+                furthest = foes.pop()
+                nearer = runner is None or furthest.apart < runner.apart
+                if nearer and self.is_running_to_win(furthest.unit):
+                    runner = furthest
+        return foes if runner is None else [*foes, runner]
 
-    def _foe(self, enemy: Unit) -> Foe:
-        box, down = self.board.boxes[enemy.id], enemy.posture == "fallen"
-        guns = [] if down else self.survey.arsenals.of(enemy).against(self.unit)
-        if is_due_to_move(enemy, self.ump.phase) or moves_in(enemy, self.next_phase()):
-            box = advanced(box)
-        return Foe(enemy, box, guns, self.weight_of(enemy, self.unit))
+    def guns_of(self, foe: Foe) -> list[Gun]:
+        guns = foe.guns
+        if guns is None:
+            enemy = foe.unit
+            arsenal = self.survey.arsenal_of(foe.role, enemy)
+            guns = foe.guns = [] if enemy.posture == "fallen" else arsenal.against(self.unit)
+            factor = speed_factor(enemy.speed) if guns else 0
+            if factor and (factor >= self.next_phase() or is_due_to_move(enemy, self.ump.phase)):
+                foe.firing_from = advanced(foe.box)
+        return guns
 
     def next_phase(self) -> int:
         if not self._next_phase:
             phase = self.ump.phase
-            self._next_phase = phase + 1 if turn_goes_on(self.board.vehicles, phase) else 1
+            goes_on = speed_factor(self.speed) > phase or turn_goes_on(self.board.vehicles, phase)
+            self._next_phase = phase + 1 if goes_on else 1
         return self._next_phase
 
     def where_next(self, other: Unit) -> Box:
         """Where it will be when this unit next acts, if it keeps straight on."""
-        box = self.board.boxes[other.id]
-        if not other.speed or not self.style.practised:
+        box, speed = self.board.boxes[other.id], other.speed
+        if not speed or not self.style.practised:
             return box
-        goes_first = other.speed > self.unit.speed and moves_in(other, self.next_phase())
-        moves = is_due_to_move(other, self.ump.phase) + goes_first
+        moves = 1 if is_due_to_move(other, self.ump.phase) else 0
+        if speed > self.speed and speed_factor(speed) >= self.next_phase():
+            moves += 1
         return advanced(box, moves * SPACE) if moves else box
 
     def share_seen(self, firer: Unit, origin: Box, target: Unit, box: Box) -> float:
@@ -163,7 +156,8 @@ class Situation:
         """The harm that this unit, or a copy in another posture, would risk there in a phase."""
         fire = 0.0
         for foe in self.foes():
-            harm = harm_from(foe.guns, foe.box, box, LINING_UP)
+            guns = self.guns_of(foe)
+            harm = harm_from(guns, foe.firing_from, box, LINING_UP)
             if harm:
-                fire += harm * self.share_seen(foe.unit, foe.box, unit, box)
+                fire += harm * self.share_seen(foe.unit, foe.firing_from, unit, box)
         return fire

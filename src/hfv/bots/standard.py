@@ -35,17 +35,17 @@ def standard_order(choices: Choices, style: Style = STANDARD) -> Order:
     unit = choices.unit
     if choices.deploying:
         return PASS
-    if unit.profile.legs and unit.posture == "fallen":
+    if unit.posture == "fallen" and unit.profile.legs:
         return _first_legal(choices, [Order("stand-up", fastest_stand(unit))])
     if choices.beneath:
         return _first_legal(choices, [Order("move-off", speed_in_hand(unit)), PASS, RAM])
     now = Situation(choices, style)
-    if unit.profile.on_foot:
+    if now.role.on_foot:
         return order_on_foot(now, mission_of(now))
     if choices.moving:
         return Driver(now, mission_of(now)).on_the_move()
     attack = best_attack(now)
-    if not unit.speed and (unit.started_at_rest or unit.profile.legs):
+    if not unit.speed and (unit.started_at_rest or now.role.legs):
         return _at_rest(now, mission_of(now), attack)
     return attack.order if attack else PASS
 

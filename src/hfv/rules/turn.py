@@ -26,7 +26,10 @@ def turn_goes_on(units: list[Unit], phase: int) -> bool:
     """Whether another phase follows this one."""
     if phase == PEDESTRIAN_PHASE:
         return True
-    return phase < LAST_PHASE and any(moves_in(unit, phase + 1) for unit in units)
+    for unit in units:
+        if moves_in(unit, phase + 1):
+            return phase < LAST_PHASE
+    return False
 
 
 def _ranked(units: list[Unit], ranks: list[int]) -> list[list[Unit]]:

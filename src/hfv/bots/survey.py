@@ -1,0 +1,94 @@
+"""What bots have worked out about a scenario. It saves time, and changes no choice."""
+
+from functools import lru_cache
+
+from hfv.battle.scenario import Scenario
+from hfv.board.board import Board
+from hfv.bots.chances import chances_under
+from hfv.bots.firepower import Arsenal, usable_guns
+from hfv.bots.pathfinding import Grid
+from hfv.model.goals import LASTING, Zone
+from hfv.model.unit import Unit
+
+
+class Role:
+    """What stays true of one unit for a whole battle, where compiled code can read it quickly."""
+
+    def __init__(self, unit: Unit, scenario: Scenario) -> None:
+        profile, victory = unit.profile, scenario.victory
+        self.id = unit.id
+        self.side = unit.side
+        self.kind: str = unit.kind
+        self.legs = profile.legs
+        self.wheels = profile.wheels
+        self.on_foot = profile.on_foot
+        self.scenery = profile.scenery
+        self.can_ram = profile.ram_class == "heavy"
+        self.full_points = unit.design.points
+        self.enemies: list[Role] = []
+        self.arsenal = Arsenal(scenario.book, unit, [])
+        self.weapons: object = None  # those two, when its arsenal was last looked up
+        self.damage: object = None
+
+        self.goal = self.exit = self.home = ""
+        self.structures: list[int] = []
+        self.convoy: list[int] = []
+        self.has_only_to_last = False
+        if side := scenario.side_plans.get(unit.side):
+            goal = victory.goal_of(unit.side)
+            self.goal, self.exit, self.home = side.goal, side.exit or "", side.home or ""
+            self.structures, self.convoy = list(goal.structures), list(goal.convoy)
+            self.has_only_to_last = side.goal in LASTING or victory.winner_at_limit == unit.side
+        self.is_runner = self.goal == "escape" or unit.id in self.convoy
+
+
+class Survey:
+    def __init__(self, scenario: Scenario) -> None:
+        victory = scenario.victory
+        self.chances = chances_under(scenario.book)
+        self.roles = [Role(unit, scenario) for unit in scenario.start.units]
+        for role in self.roles:
+            friends = ("", role.side, *scenario.allies.get(role.side, ()))
+            role.enemies = [other for other in self.roles if other.side not in friends]
+        self.last_turn = victory.turn_limit
+        # Ground matters to every team if any scores by it.
+        scored = any(goal.to == "hold" for goal in victory.goals)
+        self.zones: list[Zone] = list(victory.zones) if scored else []
+        self._book = scenario.book
+        self._traps = scenario.start.markers
+        self._grids: dict[str, Grid] = {}
+        self._arsenals: dict[tuple[object, ...], Arsenal] = {}
+
+    def grid_for(self, board: Board, unit: Unit) -> Grid:
+        key: str = unit.kind
+        for each in board.objects:
+            if each.gone:
+                key += f" {each.id}"
+        grid = self._grids.get(key)
+        if grid is None:
+            grid = self._grids[key] = Grid(board, unit, self._traps)
+        return grid
+
+    def arsenal_of(self, role: Role, unit: Unit) -> Arsenal:
+        # Both are replaced whenever they change, so the same two mean the same guns.
+        weapons, damage = unit.weapons, unit.damage
+        if role.weapons is not weapons or role.damage is not damage:
+            role.arsenal, role.weapons, role.damage = self._arsenal(unit), weapons, damage
+        return role.arsenal
+
+    def _arsenal(self, unit: Unit) -> Arsenal:
+        usable = usable_guns(unit)
+        facts: list[object] = [unit.id]
+        for index in usable:
+            each = unit.weapons[index]
+            facts += [index, each.weapon.id, each.mount, each.link, each.damaged, each.jammed]
+        key = tuple(facts)
+        arsenal = self._arsenals.get(key)
+        if arsenal is None:
+            arsenal = self._arsenals[key] = Arsenal(self._book, unit, usable)
+        return arsenal
+
+
+@lru_cache(maxsize=32)
+def survey_of(scenario: Scenario) -> Survey:
+    return Survey(scenario)
