@@ -30,8 +30,8 @@ CRUISING_FACTOR: Final = 3
 FIGHTING_FACTOR: Final = 2
 CLOSE: Final = 5 * SPACE
 GUN_RANGE: Final = 11 * SPACE
-RUN_IN: Final = 3 * SPACE  # a car that has passed its target goes this far before it turns back
-PASSED: Final = 75  # degrees off its nose
+RUN_IN: Final = 5 * SPACE // 2  # the least room in which a car can turn in on its target
+PASSED: Final = 60  # degrees off its nose
 SIEGE_RANGE: Final = 2 * SPACE
 CROWDING: Final = 8 * SPACE  # how much further it will go for an area with no friend nearer to it
 
@@ -235,11 +235,18 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
     chasing = quarry.speed > 0 and now.is_running_to_win(quarry)
     if chasing and apart > CLOSE and practised:
         theirs = _ahead_of(now, theirs, apart / 3)
-    passed = role.wheels and apart < RUN_IN and abs(bearing(box, theirs.x, theirs.y)) > PASSED
-    if passed and practised:
+    if role.wheels and practised and _is_too_close_to_turn_in(box, theirs, apart):
         theirs = _ahead_of(now, box, RUN_IN)
     mph = _fighting_speed(now, chasing or (role.wheels and apart > GUN_RANGE))
     return Mission("fight", way_to(now, theirs), mph, CHASING if chasing else HUNTING)
+
+
+def _is_too_close_to_turn_in(box: Box, target: Box, apart: float) -> bool:
+    """The further it has to turn, the more room it needs to line up and still get its shot."""
+    if apart > RUN_IN + 2 * SPACE:
+        return False
+    off = abs(bearing(box, target.x, target.y))
+    return off > PASSED and apart < RUN_IN + SPACE * off / 90
 
 
 def _fighting_speed(now: Situation, has_far_to_go: bool) -> int:

@@ -12,5 +12,5 @@ class Style:
         self.practised = practised
 
 
-STANDARD: Final = Style(wariness=0.7, thrift=0.45, resolve=1.0, practised=True)
+STANDARD: Final = Style(wariness=0.95, thrift=0.45, resolve=1.0, practised=True)
 BEGINNER: Final = Style(wariness=0.0, thrift=0.0, resolve=0.4, practised=False)
