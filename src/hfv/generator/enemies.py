@@ -10,7 +10,7 @@ from hfv.catalogue.designs import Design, stock_design, stock_design_names
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 
-OF_ITS_OWN = 6  # units; after these, any enemy calls in the heaviest that there are
+OF_ITS_OWN = 4  # units; after these, any enemy calls in the heaviest that there are
 LEAST_SHARE = 0.1  # of the opposing side's cost, for a unit to be worth its place in a battle
 
 

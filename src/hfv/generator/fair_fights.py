@@ -71,7 +71,8 @@ def generate(
         if flaws_of(scenario_of(plan, book)):  # such as cargo, and no hand to lift it
             continue
         rungs = rungs_up_to(plan, book)
-        if best := search(rungs, _even_rung(rungs, book), percent / 100, book, trials):
+        first = _even_rung(rungs, book)
+        if best := search(rungs, first, percent / 100, book, trials, shun_draws=True):
             found.append(best)
             if trials.are_spent or (best.is_near and not best.spare_draws):
                 break

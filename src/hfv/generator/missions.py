@@ -189,7 +189,7 @@ def _escort(m: Mission) -> Plan:
     return m.plan(
         m.dice.choice(("Supply Run", "Convoy")),
         f"Two trucks must go east, and the {m.theirs.name} are waiting for them.",
-        18,
+        14,
         replace(m.ours, goal="escort", exit="east", units=units, briefing=ours),
         replace(m.theirs, goal="stop", briefing="Wreck both trucks. The escort does not matter."),
     )
@@ -201,7 +201,7 @@ def _stop(m: Mission) -> Plan:
     return m.plan(
         m.dice.choice(("Ambush", "Interception")),
         f"The {m.theirs.name} are running two trucks of stolen fuel to the west.",
-        18,
+        14,
         replace(m.ours, goal="stop", briefing="Neither truck may leave by the west edge."),
         replace(m.theirs, goal="escort", exit="west", units=units, briefing=theirs),
     )

@@ -4,53 +4,49 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import sqrt
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hfv.battle.flaws import flaws_of
 from hfv.battle.plan import Plan
 from hfv.battle.scenario import Scenario
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
+from hfv.generator.estimates import Estimate, estimates, log_odds
 from hfv.generator.maps import scenario_of
 from hfv.generator.trials import Chances, Trials
 
-BATCH = 8  # battles between one look at a rung's results and the next
-ENOUGH = 96  # battles, to settle for a rung
-NEAR = 0.06  # how far from the chance asked for those may be
-SURE = 2.0  # standard errors, to leave a rung sooner
-FIRST_STRIDE = 4  # rungs
-USUAL_DRAWS = 0.15  # more than this share counts against a rung
+BATCH = 6  # battles between one choice of a rung and the next
+NEAR = 0.11  # to the chance asked for
+SURE = 0.93  # that a rung is near, to settle for it
+HOPELESS = 0.3  # the same, to give the ladder up
+LEAST_BATTLES = 54  # on a rung, to settle for it; its neighbours may be less like it than they seem
+FEW_BATTLES = 24  # enough to judge its draws
+MOST_BATTLES = 132
+CAUTION = 0.5  # how far a rung that is well known is preferred to one that may be nearer
+MOST_DRAWS = 0.2
 
 
 class Tried(Struct):
     scenario: Scenario
-    wanted: float
-    chances: Chances
+    chances: Chances = field(default_factory=Chances)
+    hope: float = 0  # the chance that it is near
+    gap: float = 1  # how far out it seems to be
 
     @property
-    def excess(self) -> float:
-        return self.chances.of(self.scenario.sides[0]) - self.wanted
-
-    @property
-    def error(self) -> float:
-        return sqrt(max(0.1, self.wanted * (1 - self.wanted)) / self.chances.battles)
-
-    @property
-    def is_near(self) -> bool:
-        return self.chances.battles >= ENOUGH and abs(self.excess) <= NEAR
+    def record(self) -> tuple[int, int]:
+        return self.chances.wins[self.scenario.sides[0]], self.chances.battles
 
     @property
     def spare_draws(self) -> float:
-        return max(0, self.chances.draws / self.chances.battles - USUAL_DRAWS)
+        return max(0, self.chances.draws / self.chances.battles - MOST_DRAWS)
 
     @property
-    def badness(self) -> float:
-        """How far out it may well be. Few battles count against it, and so do many draws."""
-        return abs(self.excess) + 2 * self.error + self.spare_draws / 2
+    def is_near(self) -> bool:
+        return self.hope >= SURE and self.chances.battles >= LEAST_BATTLES
 
 
 def best_of(tried: Sequence[Tried]) -> Tried:
-    return min(tried, key=lambda each: each.badness)
+    return max(tried, key=lambda each: each.hope - each.gap - 2 * each.spare_draws)
 
 
 def _playable(plan: Plan, book: Rulebook) -> Scenario | None:
@@ -60,40 +56,47 @@ def _playable(plan: Plan, book: Rulebook) -> Scenario | None:
     return None
 
 
-def _try(tried: Tried, trials: Trials, sure: float) -> None:
-    """Until it is plainly too easy or too hard, or has been fought enough."""
-    chances = tried.chances
-    while chances.battles < ENOUGH and not (chances.battles and trials.are_spent):
-        trials.tune(tried.scenario, chances)
-        if chances.battles % BATCH == 0 and abs(tried.excess) > max(NEAR, sure * tried.error):
-            return
+def _remoteness(estimate: Estimate, wanted: float) -> float:
+    return abs(estimate.mean - log_odds(wanted)) + CAUTION * sqrt(estimate.variance)
 
 
 def search(
-    rungs: Sequence[Plan], first: int, wanted: float, book: Rulebook, trials: Trials
+    rungs: Sequence[Plan],
+    first: int,
+    wanted: float,
+    book: Rulebook,
+    trials: Trials,
+    *,
+    shun_draws: bool = False,
 ) -> Tried | None:
-    """The best rung found, setting out from the `first`. None if none can be played."""
-    tried: list[Tried] = []
-    too_easy, too_hard = -1, len(rungs)
-    place, stride = first, FIRST_STRIDE
-    while too_hard - too_easy > 1 and not (tried and trials.are_spent):
-        if scenario := _playable(rungs[place], book):
-            tried.append(Tried(scenario, wanted, Chances()))
-            _try(tried[-1], trials, SURE)
-            if tried[-1].is_near:
-                return tried[-1]
-        # A rung that cannot be played has an enemy too battered for its goal.
-        if scenario is None or tried[-1].excess > 0:
-            too_easy, place = place, min(place + stride, len(rungs) - 1)
-        else:
-            too_hard, place = place, max(place - stride, 0)
-        stride *= 2
-        if too_easy >= 0 and too_hard < len(rungs):
-            place = (too_easy + too_hard) // 2
-    # One of the nearest may have been left after a run of luck.
-    for each in sorted(tried, key=lambda each: abs(each.excess))[:2]:
-        if abs(each.excess) < NEAR + SURE * each.error:
-            _try(each, trials, SURE + 1)
-            if each.is_near:
-                return each
-    return best_of(tried) if tried else None
+    """The best rung found, setting out from the `first`. None if none can be played.
+
+    With `shun_draws`, it soon gives up a ladder whose battles are often drawn.
+    """
+    tried: dict[int, Tried] = {}
+    places = list(range(len(rungs)))
+    remoteness = [float(abs(place - first)) for place in places]
+    while places and not (tried and trials.are_spent):
+        place = min(places, key=remoteness.__getitem__)
+        if place not in tried:
+            if not (scenario := _playable(rungs[place], book)):
+                places.remove(place)  # its enemy is too battered for its goal
+                continue
+            tried[place] = Tried(scenario)
+            trials.count_new_scenario()
+        rung = tried[place]
+        if rung.chances.battles >= 2 * BATCH and rung.hope < HOPELESS:
+            break
+        for _ in range(BATCH):
+            trials.tune(rung.scenario, rung.chances)
+        found = estimates([tried[n].record if n in tried else (0, 0) for n in range(len(rungs))])
+        remoteness = [_remoteness(estimate, wanted) for estimate in found]
+        for number, each in tried.items():
+            each.hope = found[number].chance_within(wanted - NEAR, wanted + NEAR)
+            each.gap = abs(found[number].chance - wanted)
+        if rung.is_near:
+            return rung
+        drawn = shun_draws and rung.chances.battles >= FEW_BATTLES and rung.spare_draws
+        if drawn or rung.chances.battles >= MOST_BATTLES:
+            break
+    return best_of([*tried.values()]) if tried else None

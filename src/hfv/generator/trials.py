@@ -13,10 +13,11 @@ from hfv.errors import BadInput
 
 MOST_UNITS = 40
 SETTING_UP = 10  # what it costs to begin a battle, in activations
-TUNING_WORK = 90_000  # activations
-MEASURING_WORK = 30_000
+NEW_SCENARIO = 200  # and to load a scenario, and for the bots to learn its map
+TUNING_WORK = 45_000  # activations
+MEASURING_WORK = 12_000
 MOST_MEASURED = 200  # battles
-LEAST_MEASURED = 20
+LEAST_MEASURED = 60
 
 Progress = Callable[[float], None]  # told the share that is done, after every battle
 
@@ -45,6 +46,9 @@ class Trials:
     @property
     def are_spent(self) -> bool:
         return self.work >= TUNING_WORK
+
+    def count_new_scenario(self) -> None:
+        self.work += NEW_SCENARIO
 
     def tune(self, scenario: Scenario, chances: Chances) -> None:
         """Add one battle to the chances."""

@@ -1,0 +1,67 @@
+"""What some battles on a few rungs say about the chance on every rung.
+
+The log-odds of a win are taken to fall from rung to rung in uneven steps: a random walk with a
+drift. A Kalman filter up the ladder and one down it then lend each rung its neighbours' battles.
+"""
+
+from collections.abc import Sequence
+from math import exp, log, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+STEP = -0.25  # in log-odds, from one rung to the next
+STEP_VARIANCE = 0.1
+UNKNOWN = 1e6  # a variance
+SLIGHT = 0.001  # as near to certainty as a chance is taken
+
+Record = tuple[int, int]  # wins and battles
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, SLIGHT), 1 - SLIGHT)
+    return log(chance / (1 - chance))
+
+
+class Estimate(NamedTuple):
+    """Of a rung's log-odds."""
+
+    mean: float
+    variance: float
+
+    @property
+    def chance(self) -> float:
+        return 1 / (1 + exp(-self.mean))
+
+    def chance_within(self, least: float, most: float) -> float:
+        """That the rung's own chance lies between those."""
+        spread = NormalDist(self.mean, sqrt(self.variance))
+        return spread.cdf(log_odds(most)) - spread.cdf(log_odds(least))
+
+    def joined(self, other: "Estimate") -> "Estimate":
+        share = self.variance / (self.variance + other.variance)
+        return Estimate(self.mean + share * (other.mean - self.mean), share * other.variance)
+
+
+def _seen(wins: int, battles: int) -> Estimate:
+    """Half a win and half a loss are added, so that a clean sweep has finite odds."""
+    if not battles:
+        return Estimate(0, UNKNOWN)
+    won, lost = wins + 0.5, battles - wins + 0.5
+    return Estimate(log(won / lost), 1 / won + 1 / lost)
+
+
+def _from_those_before(seen: Sequence[Estimate], step: float) -> list[Estimate]:
+    found = [Estimate(0, UNKNOWN)]
+    for own in seen[:-1]:
+        mean, variance = found[-1].joined(own)
+        found.append(Estimate(mean + step, variance + STEP_VARIANCE))
+    return found
+
+
+def estimates(records: Sequence[Record]) -> list[Estimate]:
+    seen = [_seen(*record) for record in records]
+    upwards, downwards = _from_those_before(seen, STEP), _from_those_before(seen[::-1], -STEP)
+    return [
+        own.joined(below).joined(above)
+        for own, below, above in zip(seen, upwards, reversed(downwards), strict=True)
+    ]
