@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from table.player import staged, stock, unit
 
 from hfv.battle.battle import Battle
-from hfv.bots.roster import BOTS
 from hfv.model.orders import PASS
 
 pytestmark = pytest.mark.browser
@@ -214,8 +213,7 @@ def test_a_bot_that_stops_is_reported_without_a_reload(server, sit):
 def test_the_expert_can_be_chosen_and_plays_but_no_habit_is_offered(server, sit):
     player = sit(stock(server, players={"Gang": "remote"}))
     chooser = player.tab("Battle").get_by_label("Who plays Gang")
-    levels = {"beginner": "Easy bot", "standard": "Normal bot", "expert": "Hard bot"}
-    bots = [label for bot, label in levels.items() if bot in BOTS]
+    bots = ["Easy bot", "Normal bot", "Hard bot"]
     expect(chooser.locator("option")).to_have_text(["A person here", "A person elsewhere", *bots])
     chooser.select_option("expert")  # the car is the faster, so it has the first order
     player.ready()

@@ -5,7 +5,6 @@ from goal_tools import DEPLOYING, HILL, begun, car, is_over, kept, pass_until, s
 from server_tools import API, Chair, log_of, start
 
 from hfv.battle.battle import Battle
-from hfv.bots.roster import BOTS
 
 THREE = (
     side("Red", car("Ace", 20, 20, speed=40)),
@@ -105,7 +104,7 @@ def test_a_deployment_is_previewed_refused_undone_and_redone(client):
 
 def test_every_level_of_bot_deploys_with_typed_dice(client):
     id = kept(client, *DEPLOYING)
-    for bot in {"random", "beginner", "standard", "expert"} & BOTS.keys():
+    for bot in ("random", "beginner", "standard", "expert"):
         chair = start(client, id, players={"Blue": bot}, dice="typed", deploy=True)
         chair.order("pass")
         battle = chair.after_the_bots()

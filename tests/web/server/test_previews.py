@@ -104,4 +104,6 @@ def test_every_action_is_offered_or_says_why_not_and_every_order_has_a_ghost(cli
         assert {each["action"] for each in choices["actions"] if not each["why_not"]} >= {*orders}
         assert all(each["rule"] in setting["rules"] for each in choices["actions"])
         assert not any(chair.preview(**order)["why_not"] for order in orders.values())
-        chair.do("/orders", order=choices["orders"][number * 7 % len(choices["orders"])])
+        order = choices["orders"][number * 7 % len(choices["orders"])]
+        if chair.do("/orders", order=order)["position"]["result"]:
+            break  # such aimless orders can take a side's only unit off the table

@@ -10,10 +10,12 @@ import {
 import { caption } from "../art/shapes.js";
 import { fill, s } from "../dom.js";
 import { capital, count, listOf } from "../format.js";
-import { clamp } from "../widgets/board.js";
+import { clamp, distance } from "../widgets/board.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Position, Score } from "./types.js" */
+
+const ONE_SPOT_CM = 6;
 
 /** @param {Scene} scene */
 export function edgesOf(scene) {
@@ -44,7 +46,8 @@ export function drawZones(scene, score) {
     setting.zones.map((zone, place) => {
       const { name, at, radius = 0, points = 0 } = zone;
       const { scorer } = score.zones[place];
-      const [top, bottom] = [-radius, radius].map((down) => ({
+      // Well inside the ring, since walls often stand round it.
+      const [top, bottom] = [-radius / 2, radius / 2].map((down) => ({
         x: at[0],
         y: clamp(at[1] + down, 0, table.depth),
       }));
@@ -57,9 +60,9 @@ export function drawZones(scene, score) {
           { width: table.width, height: table.depth },
           zoneArt(zone, scorer ? scene.lookOf(scorer) : null),
         ),
-        caption(capital(name), top, "zone-name", 18),
-        caption(`${count(points, "point")} a turn`, bottom, "faint", -10),
-        holding && caption(holding, top, "holding", 31),
+        caption(capital(name), top, "zone-name", -2),
+        caption(`${count(points, "point")} a turn`, bottom, "faint", 10),
+        holding && caption(holding, top, "holding", 11),
       );
     }),
   );
@@ -90,9 +93,16 @@ export function drawDeployment(scene, { deploying }) {
 
 /** @param {Scene} scene */
 export function drawArrivals(scene) {
+  const due = scene.units
+    .filter((unit) => unit.arrival)
+    .sort((a, b) => (a.arrival?.turn ?? 0) - (b.arrival?.turn ?? 0));
+  // Of those that come on at one spot, only the next is marked.
+  const next = due.filter(
+    (unit) => unit === due.find((each) => distance(each, unit) < ONE_SPOT_CM),
+  );
   fill(
     scene.board.layer("arrivals"),
-    scene.units.map(
+    next.map(
       (unit) =>
         unit.arrival &&
         s(

@@ -52,9 +52,9 @@ export class Scene {
     this.tags = new NameTags(board, (side) => this.lookOf(side));
     board.setTable(table);
     for (const name of [
-      "notes",
       "deployment",
       "zones",
+      "notes",
       "arrivals",
       "things",
       "arcs",
