@@ -19,6 +19,7 @@ from hfv.cli.app import app
 from hfv.errors import BadInput, IllegalDesign
 from hfv.generator import trials
 from hfv.generator.balancing import balance, changes_between
+from hfv.generator.estimates import estimates
 from hfv.generator.fair_fights import generate
 from hfv.generator.ladder import rungs_up_to
 from hfv.generator.maps import fight_to_the_death, scenario_of
@@ -111,6 +112,14 @@ def test_a_goal_that_cannot_be_balanced_gives_way_to_another(known_odds, fault):
     for seed in range(4):
         made = generate(seed, BOOK, [PICKET], goals=["eliminate", "survive"])
         assert made.scenario.plan.sides[0].goal == "survive"
+
+
+def test_a_rung_borrows_from_its_neighbours_but_never_hides_behind_them():
+    below, between, above = estimates([(60, 80), (0, 0), (20, 80)], 0.5)
+    assert between.chance == pytest.approx(0.5)  # by symmetry
+    assert between.variance > below.variance == pytest.approx(above.variance)
+    never_won = estimates([(20, 60), (0, 54)], 0.15)[1]
+    assert never_won.chance < 1 / 54
 
 
 def test_the_search_ends_with_its_work_and_admits_a_miss(known_odds):

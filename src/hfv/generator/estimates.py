@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 STEP = -0.25  # in log-odds, from one rung to the next
 STEP_VARIANCE = 0.1
+CLIFF = 3  # standard errors
 UNKNOWN = 1e6  # a variance
 SLIGHT = 0.001  # as near to certainty as a chance is taken
 
@@ -37,31 +38,39 @@ class Estimate(NamedTuple):
         spread = NormalDist(self.mean, sqrt(self.variance))
         return spread.cdf(log_odds(most)) - spread.cdf(log_odds(least))
 
-    def joined(self, other: "Estimate") -> "Estimate":
+    def helped_by(self, other: "Estimate") -> "Estimate":
+        """One that disagrees too much lies beyond a cliff in the ladder, and tells nothing."""
+        if abs(other.mean - self.mean) > CLIFF * sqrt(self.variance + other.variance):
+            return self
         share = self.variance / (self.variance + other.variance)
         return Estimate(self.mean + share * (other.mean - self.mean), share * other.variance)
 
 
-def _seen(wins: int, battles: int) -> Estimate:
-    """Half a win and half a loss are added, so that a clean sweep has finite odds."""
+def _seen(wins: int, battles: int, wanted: float) -> Estimate:
+    """Half a win and half a loss are added, so that a clean sweep has finite odds.
+
+    The variance is taken half-way to the chance wanted. At the sweep itself it would be so large
+    that a rung which is never won could pass for its neighbour.
+    """
     if not battles:
         return Estimate(0, UNKNOWN)
-    won, lost = wins + 0.5, battles - wins + 0.5
-    return Estimate(log(won / lost), 1 / won + 1 / lost)
+    share = (wins + 0.5) / (battles + 1)
+    between = (share + wanted) / 2
+    return Estimate(log_odds(share), 1 / (battles * between * (1 - between)))
 
 
 def _from_those_before(seen: Sequence[Estimate], step: float) -> list[Estimate]:
     found = [Estimate(0, UNKNOWN)]
     for own in seen[:-1]:
-        mean, variance = found[-1].joined(own)
+        mean, variance = own.helped_by(found[-1])
         found.append(Estimate(mean + step, variance + STEP_VARIANCE))
     return found
 
 
-def estimates(records: Sequence[Record]) -> list[Estimate]:
-    seen = [_seen(*record) for record in records]
+def estimates(records: Sequence[Record], wanted: float) -> list[Estimate]:
+    seen = [_seen(*record, wanted) for record in records]
     upwards, downwards = _from_those_before(seen, STEP), _from_those_before(seen[::-1], -STEP)
     return [
-        own.joined(below).joined(above)
+        own.helped_by(below).helped_by(above)
         for own, below, above in zip(seen, upwards, reversed(downwards), strict=True)
     ]

@@ -89,7 +89,8 @@ def search(
             break
         for _ in range(BATCH):
             trials.tune(rung.scenario, rung.chances)
-        found = estimates([tried[n].record if n in tried else (0, 0) for n in range(len(rungs))])
+        records = [tried[n].record if n in tried else (0, 0) for n in range(len(rungs))]
+        found = estimates(records, wanted)
         remoteness = [_remoteness(estimate, wanted) for estimate in found]
         for number, each in tried.items():
             each.hope = found[number].chance_within(wanted - NEAR, wanted + NEAR)

@@ -14,7 +14,7 @@ from hfv.errors import BadInput
 MOST_UNITS = 40
 SETTING_UP = 10  # what it costs to begin a battle, in activations
 NEW_SCENARIO = 200  # and to load a scenario, and for the bots to learn its map
-TUNING_WORK = 45_000  # activations
+TUNING_WORK = 40_000  # activations
 MEASURING_WORK = 12_000
 MOST_MEASURED = 200  # battles
 LEAST_MEASURED = 60
