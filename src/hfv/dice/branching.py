@@ -9,16 +9,6 @@ T = TypeVar("T")
 FAIR = (1, 1, 1, 1, 1, 1)
 
 
-class ChosenDice(Dice):
-    """Each face is one of six equal branches, which `choose` picks as `BranchingDice` does."""
-
-    def __init__(self, choose: Callable[[Sequence[int], int], int]) -> None:
-        self._choose = choose
-
-    def d6(self, reason: str) -> int:
-        return self._choose(FAIR, 6) + 1
-
-
 class BranchingDice(Dice):
     """Follows one path through a rule on each run, and the next path on the next."""
 

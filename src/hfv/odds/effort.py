@@ -27,5 +27,6 @@ class Effort:
 
     def check(self) -> None:
         self._next_check = self.steps + _BETWEEN_LOOKS_AT_THE_CLOCK
-        if self.steps > self._most_steps or thread_time() > self._deadline:
+        late = self._deadline < inf and thread_time() > self._deadline
+        if late or self.steps > self._most_steps:
             raise TooMuchWork

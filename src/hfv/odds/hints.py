@@ -25,7 +25,7 @@ CHEAP_TO_KEEP: Final[tuple[str, ...]] = ("in_ram", "toppling", "exploded")
 
 def is_small(states_hit: int, hits_under_way: int, hits_in_a_row: int) -> bool:
     """A search for what may be forgotten would cost more than it could save."""
-    return states_hit <= 700 and hits_under_way <= 4 and hits_in_a_row <= 3
+    return states_hit <= 700 and hits_under_way <= 5 and hits_in_a_row <= 3
 
 
 class Milestone(NamedTuple):

@@ -6,6 +6,7 @@ from hfv.model.unit import Unit, criticals_of
 from hfv.odds.columns import START, TOOK_CRITICAL, UNKNOWN, WHOLE, WeaponColumn
 from hfv.odds.effort import Effort
 from hfv.odds.memory import Memory
+from hfv.odds.piles import pour
 from hfv.odds.question import M, Question
 from hfv.odds.states import Key, Spread
 
@@ -27,7 +28,7 @@ class Measurer(Generic[M]):
     def tally(self, spread: Spread, effort: Effort) -> list[tuple[M, int]]:
         packing, read = self._memory.packing, self._read
         effort.spend(len(spread))
-        alike = packing.pour(spread, (~read, START, None), 1, {})
+        alike = pour(spread, packing.write(~read, START), 1, {})
         effort.spend(_MEASURING * len(alike.keys() - self._known.keys()))
         tally = [(self._measured(state), ways) for state, ways in alike.items()]
         if self._read == read:

@@ -4,7 +4,7 @@ A forgotten field holds UNKNOWN, which no rule can mistake for a value. So nothi
 an answer wrong: to forget too much costs another pass, and to forget too little costs merging.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import reduce
 from itertools import pairwise
 from operator import or_
@@ -13,16 +13,21 @@ from typing import Final
 from hfv.odds import hints
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
 from hfv.odds.question import Untraceable
-from hfv.odds.states import Key, Packing, Spread, Write, touched_by
-from hfv.odds.trees import Fan
+from hfv.odds.states import Key, Packing, Spread, Write
+from hfv.odds.trees import End, Fan, merged_ends
 
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
 _PAST_HITS: Final = 1
 _UP_TO: Final = tuple((2 << count) - 2 for count in range(len(hints.MILESTONES) + 1))
 _EVERY_STAGE: Final = _UP_TO[-1] | _PAST_HITS
 
-# Each result and write, with its ways; and the columns that the rule writes.
-Ends = tuple[list[tuple[Hashable, Write, int]], int]
+
+class Ends:
+    """A fan's ends, trimmed and merged, and the columns that they write."""
+
+    def __init__(self, ends: list[End], touched: int) -> None:
+        self.ends = ends
+        self.touched = touched
 
 
 class Memory:
@@ -31,11 +36,13 @@ class Memory:
         self._milestones = [
             [packing.column(name) for name in each.fields] for each in hints.MILESTONES
         ]
-        self._past_hits = packing.write([(PAST_HITS, True)], {})
+        self._past_hits = packing.write_of([(PAST_HITS, True)], [])
         self._marks = [sum([each.flag for each in columns]) for columns in self._milestones]
-        self.watched = reduce(or_, self._marks, self._past_hits[0])
-        self._needed = {_EVERY_STAGE: self._past_hits[0]}  # wanted at a stage, and so before it
-        self.anywhere = self._past_hits[0]
+        self.watched = packing.mask(reduce(or_, self._marks, self._past_hits.touched))
+        self._needed = {
+            _EVERY_STAGE: self._past_hits.touched
+        }  # wanted at a stage, and so before it
+        self.anywhere = self._past_hits.touched
         self._stages: dict[int, int] = {}
         self.begin_pass()
 
@@ -59,22 +66,21 @@ class Memory:
     def begin_pass(self) -> None:
         self.learned = 0  # the columns found wanting in this pass
         # Those that nothing needs are unknown from the start, so writes to them can be left out.
-        self._dropped, self.start, _ = self.packing.forgetting(~self.anywhere)
+        self._dropped = self.packing.written & ~self.anywhere
+        self.start = self.packing.unknown(self._dropped)
         self._rethink()
 
     def _rethink(self) -> None:
         self._ends: tuple[dict[Fan, Ends], ...] = {}, {}
-        self._writes: dict[tuple[Write, bool], Write] = {}
+        self._writes: tuple[dict[Write, Write], ...] = {}, {}  # both by `last`
+        self._blurred: dict[Write, Write] = {}
         self._kept: dict[int, int] = {}
 
     def varying(self) -> int:
         return self.packing.written & ~self._dropped
 
-    def watched_bits(self) -> int:
-        return self.packing.bits_of(self.watched)
-
     def stage_of(self, state: int) -> int:
-        state &= self.watched_bits()
+        state &= self.watched.bits
         stage = self._stages.get(state)
         if stage is None:
             stage, profile = 0, self.packing.start["profile"]
@@ -83,7 +89,7 @@ class Memory:
                 values = [None if each is UNKNOWN else each for each in values]
                 if hints.MILESTONES[count - 1].reached(profile, *values):
                     stage = _UP_TO[count]
-            stage = self._stages[state] = stage | (state & self._past_hits[1] != 0)
+            stage = self._stages[state] = stage | (state & self._past_hits.put != 0)
         return stage
 
     def kept(self, stage: int) -> int:
@@ -118,31 +124,47 @@ class Memory:
 
     def trim(self, write: Write, last: bool = False) -> Write:
         """The same write, less what is never remembered. After the `last` hit it forgets more."""
-        trimmed = self._writes.get((write, last))
+        trimmed = self._writes[last].get(write)
         if trimmed is None:
-            packing, (flags, put, updates) = self.packing, write
-            kept, touched = self.anywhere, touched_by(write)
             if last:
-                kept, touched = self.kept(_PAST_HITS), -1
-                flags, put = flags | self._past_hits[0], put | self._past_hits[1]
-            lost, unknown, _ = packing.forgetting(touched & ~kept & ~self._dropped)
-            if updates is not None and updates.flags & ~kept:
-                updates = packing.updates(tuple(at for at in updates.pending if at[0].flag & kept))
-            put = put & packing.bits_of(kept) | unknown
-            trimmed = self._writes[write, last] = flags & kept | lost, put, updates
+                kept = self.kept(_PAST_HITS)
+                some, mark = self._keeping(write, kept, ~kept & ~self._dropped), self._past_hits
+                flags, put = some.mask.flags | mark.mask.flags, some.put | mark.put
+                trimmed = self.packing.write(flags, put, some.updates)
+            else:
+                lost = write.touched & ~self.anywhere & ~self._dropped
+                trimmed = self._keeping(write, self.anywhere, lost)
+            self._writes[last][write] = trimmed
         return trimmed
+
+    def blur(self, write: Write) -> Write:
+        """What is never remembered comes out unknown, whether or not this pass has dropped it."""
+        blurred = self._blurred.get(write)
+        if blurred is None:
+            lost = write.touched & ~self.anywhere
+            blurred = self._blurred[write] = self._keeping(write, self.anywhere, lost)
+        return blurred
+
+    def _keeping(self, write: Write, kept: int, lost: int) -> Write:
+        """It writes only the `kept` columns, and forgets the `lost`."""
+        packing, updates = self.packing, write.updates
+        lost &= packing.written
+        if not lost and not write.touched & ~kept:
+            return write
+        if updates is not None and updates.mask.flags & ~kept:
+            updates = packing.updates(tuple([at for at in updates.pending if at[0].flag & kept]))
+        put = write.put & packing.bits_of(kept) | packing.unknown(lost)
+        return packing.write(write.mask.flags & kept | lost, put, updates)
 
     def ends_of(self, fan: Fan, last: bool) -> Ends:
         """Trimmed, many of an inner rule's ends are the same."""
         ends = self._ends[last].get(fan)
         if ends is None:
-            ways: dict[tuple[Hashable, Write], int] = {}
-            touched = 0
-            for (result, ((_, write),)), count in fan.ends.items():
-                touched |= touched_by(self.trim(write))
-                end = result, self.trim(write, last)
-                ways[end] = ways.get(end, 0) + count
-            ends = self._ends[last][fan] = [(*end, count) for end, count in ways.items()], touched
+            trimmed, touched = [], 0
+            for end in fan.ends:
+                touched |= self.trim(end.write).touched
+                trimmed.append(End(end.result, self.trim(end.write, last), end.ways, end.out_of))
+            ends = self._ends[last][fan] = Ends(merged_ends(trimmed), touched)
         return ends
 
     def lapse(self, state: int) -> Write:
@@ -151,18 +173,15 @@ class Memory:
 
     def merge(self, spread: Spread) -> Spread:
         """Merge the states that differ only in what their stage does not need."""
-        watched, merged = self.watched_bits(), dict[int, int]()
-        masks: dict[int, tuple[int, int]] = {}
-        by_stage: dict[int, tuple[int, int]] = {}
+        watched = self.watched.bits
+        merged: Spread = {}
+        lapses: dict[int, Write] = {}
         for state, ways in spread.items():
-            mask = masks.get(state & watched)
-            if mask is None:
-                stage = self.stage_of(state)
-                if stage not in by_stage:
-                    flags, put, _ = self.lapse(state)
-                    by_stage[stage] = self.packing.bits_of(~flags), put
-                mask = masks[state & watched] = by_stage[stage]
-            state = state & mask[0] | mask[1]
+            marks = state & watched
+            lapse = lapses.get(marks)
+            if lapse is None:
+                lapse = lapses[marks] = self.lapse(state)
+            state = lapse.after(state)
             so_far = merged.get(state)
             merged[state] = ways if so_far is None else so_far + ways
         return merged

@@ -9,9 +9,10 @@ The first pass forgets all but what is measured. A pass that finds a use for som
 is thrown away, and the next remembers it. Only a pass in which nothing went wrong is an answer.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from fractions import Fraction
 from math import prod
 from typing import Any, Final, Generic, cast
@@ -20,15 +21,16 @@ from hfv.odds.columns import START
 from hfv.odds.effort import ENDLESS, Effort
 from hfv.odds.measuring import Measurer
 from hfv.odds.memory import Memory
-from hfv.odds.piles import Part, Pile
+from hfv.odds.piles import Part, Pile, Share, added_up
 from hfv.odds.question import Answer, Limit, M, Question, R, Retrace, Untraceable
 from hfv.odds.spreading import Spreader, TooLarge
 from hfv.odds.states import Write
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import Call, End, Fork, Look
+from hfv.odds.trees import Call, End, Fork, Look, merged_ends
 from hfv.odds.unknowns import AnyOf, Unknowns
 
 Parts = dict[int, Part]  # by place
+Writes = tuple[tuple[int, Write], ...]  # likewise
 Tally = dict[tuple[R, M, int], int]  # ways, by result, measure and what they are out of
 
 _REACHING_A_FAN: Final = 10  # steps
@@ -37,13 +39,25 @@ _REACHING_A_FAN: Final = 10  # steps
 def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
     """Raises TooMuchWork past the limit, and Untraceable for a rule that cannot be followed."""
     effort = Effort(limit)
-    with closing(Tracer(question, effort)) as tracer:
+    with _without_collections(), closing(Tracer(question, effort)) as tracer:
         try:
             with suppress(TooLarge):
                 return _Solver(question, tracer, effort, small=True).answer()
             return _Solver(question, tracer, effort, small=False).answer()
         except RecursionError:
             raise Untraceable(ENDLESS) from None
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """The trees are all in use until the answer, so the collector would search them in vain."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class _Solver(Generic[R, M]):
@@ -105,15 +119,15 @@ class _Solver(Generic[R, M]):
 
     def _pile(self, parts: Parts, place: int, write: Write) -> Pile:
         memory = self._spreader(place).memory
-        return [(parts.get(place) or Part({memory.start: 1}), memory.trim(write), 1, 1)]
+        return [Share(parts.get(place) or Part({memory.start: 1}), memory.trim(write), 1, 1)]
 
     def _one_pass(self) -> list[Tally[R, M]]:
         tallies: dict[int, Tally[R, M]] = defaultdict(lambda: defaultdict(int))
-        for (end, writes), parts, ways, out_of in self._endings():
-            result = cast(R, end)
+        for end, parts, ways, out_of in self._endings():
+            result, writes = cast("tuple[R, Writes]", end.result)
             for place, write in writes:
                 pile = self._pile(parts, place, write)
-                parts = parts | {place: self._spreaders[place].added_up(pile)[0]}
+                parts = parts | {place: added_up(pile, self._effort).part}
             for subject, place in enumerate(self._question.places(result)):
                 others = (sum(each.states.values()) for at, each in parts.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
@@ -128,13 +142,13 @@ class _Solver(Generic[R, M]):
         while waiting:
             self._effort.spend(_REACHING_A_FAN)
             fork, branch, parts, ways, out_of = waiting.pop()
-            fan = fork.branches.get(branch) or self._tracer.grow(
-                fork, branch, {place: part.states for place, part in parts.items()}
+            fan = fork.branches.get(branch) or self._tracer.grow_outermost(
+                fork, branch, {place: part.first for place, part in parts.items()}
             )
             if fan.fault and not self._learned():
                 raise Untraceable(fan.fault)
-            for end, count in fan.ends.items():
-                yield end, parts, ways * count, out_of * fan.out_of
+            for end in merged_ends(list(fan.ends)):
+                yield end, parts, ways * end.ways, out_of * end.out_of
             for look in fan.looks:
                 for branch, some in self._branches(look, parts[look.unit]):
                     waiting.append((look, branch, parts | {look.unit: some}, ways, out_of))
@@ -146,7 +160,8 @@ class _Solver(Generic[R, M]):
     def _branches(self, look: Look, part: Part) -> Iterator[tuple[Any, Part]]:
         """What the outermost rule looks at must be known, since it may bear on another unit."""
         spreader = self._spreader(look.unit)
-        for code, some in part.split(look.column.bits, self._effort):
+        for some in part.split(look.column.bits, self._effort):
+            code = some.first & look.column.bits
             if code != look.column.unknown:
                 yield look.branch(code), some
             elif only := spreader.unknowns.only_branch(look):
@@ -158,10 +173,11 @@ class _Solver(Generic[R, M]):
         spreader = self._spreader(call.inner.unit)
         start = self._pile(parts, call.inner.unit, call.write)
         for result, pile in spreader.called(call, start, spreader.is_last(call)).items():
-            part, ways, out_of = spreader.added_up(pile)
+            total = added_up(pile, self._effort)
+            part = total.part
             if isinstance(result, AnyOf):
                 part, result = spreader.guessed(part, result.column), next(iter(result.results))
-            yield result, part, ways, out_of
+            yield result, part, total.ways, total.out_of
 
 
 def _as_fractions(tally: Tally[R, M]) -> dict[tuple[R, M], Fraction]:

@@ -3,29 +3,38 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from math import gcd
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, TypeVar, cast
 
 from hfv.odds import hints
 from hfv.odds.columns import START, Column
 from hfv.odds.effort import DEEPEST, ENDLESS, Effort
 from hfv.odds.memory import Memory
-from hfv.odds.piles import Part, Pile, added_up, scaled
+from hfv.odds.piles import Part, Pile, Share, added_up, scaled
 from hfv.odds.question import Untraceable
-from hfv.odds.states import NO_WRITE, Spread, Write, touched_by
+from hfv.odds.recall import Recall
+from hfv.odds.states import EVERY_COLUMN, NO_WRITE, Mask, Spread, Write
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
+from hfv.odds.trees import Call, End, Fan, Fork, InnerRule, Look
 from hfv.odds.unknowns import AnyOf, Matters, Start, Unknowns
+
+K = TypeVar("K")
 
 _A_FEW: Final = 8  # states
 _WHILE_LEARNING: Final = 4  # states
 _REACHING_A_FAN: Final = 5  # steps
 
 Outcomes = dict[Hashable, Pile]  # by result
-Waiting = list[tuple[Fan, Part, int, int]]  # with the ways to get there, and what those are out of
 
 
 class TooLarge(Exception):
     """The question is worth a search for what may be forgotten."""
+
+
+def _pile_for(piles: dict[K, Pile], key: K) -> Pile:
+    pile = piles.get(key)
+    if pile is None:
+        pile = piles[key] = []
+    return pile
 
 
 class _Progress:
@@ -33,17 +42,19 @@ class _Progress:
 
     def __init__(self, last: bool) -> None:
         self.last = last
-        self.waiting: Waiting = []
-        self.outcomes: Outcomes = defaultdict(list)
+        self.waiting: list[tuple[Fan, Share]] = []
+        self.outcomes: Outcomes = {}
         # Many paths lead to the same explosion. Held back, it is worked out once for them all.
-        self.held: dict[Call, Pile] = defaultdict(list)
+        self.held: dict[Call, Pile] = {}
 
 
-class _Summary(NamedTuple):
+class _Summary:
     """What a rule does, short of any hit, to all states that agree on the columns it touches."""
 
-    ends: list[tuple[Hashable, Write, int, int]]
-    held: list[tuple[Call, Write, int, int]]
+    def __init__(self, touched: Mask, ends: list[End], held: list[End]) -> None:
+        self.touched = touched
+        self.ends = ends
+        self.held = held  # each has its call for a result
 
 
 class Spreader:
@@ -64,7 +75,7 @@ class Spreader:
         self._hits = self._depth = 0  # the hits under way, and all the rules
         self._states_hit = 0
         self._touched = 0  # the columns read or written since a summary was begun
-        self._summaries: dict[tuple[InnerRule, bool], dict[int, dict[int, _Summary]]] = {}
+        self._summaries: tuple[dict[InnerRule, Recall[_Summary]], ...] = {}, {}  # by `last`
         self._known_hits: dict[tuple[InnerRule, int, bool], Pile] = {}  # by state
         self._tried: set[tuple[InnerRule, int]] = set()  # by stage
         self._before_hit: dict[Call, bool] = {}
@@ -75,17 +86,14 @@ class Spreader:
         if self._depth > DEEPEST:
             raise Untraceable(ENDLESS)
         if call.inner.repeated:
-            self._touched = -1
-            part, ways, out_of = self._lapsed(pile)
-            after = scaled(self._hit(call.inner, part, last), ways, out_of)
+            self._touched = EVERY_COLUMN
+            total = self._lapsed(pile)
+            after = scaled(self._hit(call.inner, total.part, last), total.ways, total.out_of)
             outcomes: Outcomes = {None: after} if after else {}
         else:
             outcomes = self._work_out(call.inner, pile, last)
         self._depth -= 1
         return outcomes
-
-    def added_up(self, pile: Pile) -> tuple[Part, int, int]:
-        return added_up(pile, self._packing, self._effort)
 
     def is_last(self, call: Call) -> bool:
         """No hit has been seen to follow it. To be wrong about that costs only a pass."""
@@ -98,7 +106,7 @@ class Spreader:
         """The pass has failed for want of this column. It goes on, to learn what else it wants."""
         for state in {self.memory.stage_of(each): each for each in part.states}.values():
             self.memory.learn(column, state)
-        return Part(self._packing.pour(part.states, (column.flag, START, None), 1, {}))
+        return part.after(self._packing.write(column.flag, START))
 
     def _may_hit(self, fan: Fan) -> bool:
         for call in fan.calls:
@@ -108,11 +116,12 @@ class Spreader:
                 return True
         return any(self._may_hit(each) for look in fan.looks for each in look.branches.values())
 
-    def _lapsed(self, pile: Pile) -> tuple[Part, int, int]:
+    def _lapsed(self, pile: Pile) -> Share:
         """Add a pile up, and forget what has ceased to matter."""
-        part, ways, out_of = self.added_up(pile)
+        total = added_up(pile, self._effort)
+        part, ways = total.part, total.ways
         if part.lapsed or (self._small and not self.memory.learned):
-            return part, ways, out_of
+            return total
         self._effort.spend(len(part.states))
         states = self.memory.merge(part.states)
         if self.memory.learned and len(states) > _WHILE_LEARNING:
@@ -122,7 +131,7 @@ class Spreader:
             states, ways = {at: count // factor for at, count in states.items()}, ways * factor
         part = Part(states)
         part.lapsed = True
-        return part, ways, out_of
+        return Share(part, NO_WRITE, ways, total.out_of)
 
     def _hit(self, inner: InnerRule, part: Part, last: bool) -> Pile:
         """Many states are quickest sent down a tree together. But one explosion sets off another
@@ -131,7 +140,7 @@ class Spreader:
         if self.memory.learned and self._hits:
             stages = {(inner, self.memory.stage_of(each)) for each in part.states}
             if stages <= self._tried:
-                return [(part, NO_WRITE, 1, 1)]
+                return [Share(part, NO_WRITE, 1, 1)]
             self._tried |= stages
         if len(part.states) > _A_FEW or self.memory.learned:
             return self._hit_together(inner, part, last)
@@ -150,82 +159,78 @@ class Spreader:
         if self._small and not hints.is_small(*size):
             raise TooLarge
         progress = _Progress(last)
-        progress.waiting.append((self._fan(inner, 0, part), part, 1, 1))
+        self._send(inner, 0, Share(part, NO_WRITE, 1, 1), progress)
         pile = self._finish(progress).get(None)
         self._hits -= 1
-        if not pile:
-            return []
-        part, ways, out_of = self._lapsed(pile)
-        return [(part, NO_WRITE, ways, out_of)]
+        return [self._lapsed(pile)] if pile else []
 
     def _work_out(self, inner: InnerRule, pile: Pile, last: bool) -> Outcomes:
-        part, ways, out_of = self.added_up(pile)
+        total = added_up(pile, self._effort)
         hits = inner.rule in self._hitting
         progress = _Progress(last and hits)
-        if hits and len(part.states) > _A_FEW:
-            progress.waiting.append((self._fan(inner, 0, part), part, ways, out_of))
+        if hits and len(total.part.states) > _A_FEW:
+            self._send(inner, 0, total, progress)
         else:
-            self._sum_up(inner, part, ways, out_of, progress)
+            self._sum_up(inner, total, progress)
         return self._finish(progress)
 
-    def _sum_up(
-        self, inner: InnerRule, part: Part, ways: int, out_of: int, progress: _Progress
-    ) -> None:
-        bits_of, parts = self._packing.bits_of, [part]
-        known = self._summaries.setdefault((inner, progress.last), {})
+    def _sum_up(self, inner: InnerRule, total: Share, progress: _Progress) -> None:
+        known = self._summaries[progress.last].get(inner)
+        if known is None:
+            known = self._summaries[progress.last][inner] = Recall()
+        parts, ways, out_of = [total.part], total.ways, total.out_of
         while parts:
             part = parts.pop()
-            state = part.first
-            for touched, summaries in known.items():
-                if summary := summaries.get(state & bits_of(touched)):
-                    break
-            else:
-                touched, summary = self._summarise(inner, state, progress.last)
-                known.setdefault(touched, {})[state & bits_of(touched)] = summary
-            if len(part.states) > 1:
-                pieces = part.split(bits_of(touched), self._effort)
-                if len(pieces) > 1:
-                    parts += [some for _, some in pieces]
-                    continue
-            self._touched |= touched
-            for result, write, count, of in summary.ends:
-                progress.outcomes[result].append((part, write, ways * count, out_of * of))
-            for call, write, count, of in summary.held:
-                progress.held[call].append((part, write, ways * count, out_of * of))
+            summary = known.find(part.first)
+            if summary is None:
+                summary = self._summarise(inner, part.first, progress.last)
+                known.keep(part.first, summary.touched, summary)
+            if not part.agree_on(summary.touched.bits):
+                parts += part.split(summary.touched.bits, self._effort)
+                continue
+            self._touched |= summary.touched.flags
+            for end in summary.ends:
+                share = Share(part, end.write, ways * end.ways, out_of * end.out_of)
+                _pile_for(progress.outcomes, end.result).append(share)
+            for end in summary.held:
+                share = Share(part, end.write, ways * end.ways, out_of * end.out_of)
+                _pile_for(progress.held, cast(Call, end.result)).append(share)
 
-    def _summarise(self, inner: InnerRule, state: int, last: bool) -> tuple[int, _Summary]:
+    def _summarise(self, inner: InnerRule, state: int, last: bool) -> _Summary:
         outer, self._touched = self._touched, 0
-        part, progress = Part({state: 1}), _Progress(last)
-        progress.waiting.append((self._fan(inner, 0, part), part, 1, 1))
+        progress = _Progress(last)
+        self._send(inner, 0, Share(Part({state: 1}), NO_WRITE, 1, 1), progress)
         self._walk(progress)
-        touched, self._touched = self._touched, outer
+        touched, self._touched = self._packing.mask(self._touched), outer
+        ends = self._as_ends(progress.outcomes, state, touched, last)
+        return _Summary(touched, ends, self._as_ends(progress.held, state, touched, False))
 
-        def as_writes(piles: dict[Any, Pile], last: bool) -> list[tuple[Any, Write, int, int]]:
-            writes = []
-            for key, pile in piles.items():
-                part, ways, out_of = self.added_up(pile)
-                bits = self._packing.bits_of(touched)
-                for after, count in part.states.items():
-                    write = (touched, after & bits, None) if (after ^ state) & bits else NO_WRITE
-                    write = self.memory.trim(write, last) if last else write
-                    writes.append((key, write, ways * count, out_of))
-            return writes
-
-        return touched, _Summary(
-            as_writes(progress.outcomes, last), as_writes(progress.held, False)
-        )
+    def _as_ends(self, piles: dict[Any, Pile], state: int, touched: Mask, last: bool) -> list[End]:
+        """The piles that one state led to, as writes that any like it can be given."""
+        ends = []
+        for key, pile in piles.items():
+            total = added_up(pile, self._effort)
+            for after, count in total.part.states.items():
+                write = NO_WRITE
+                if (after ^ state) & touched.bits:
+                    write = self._packing.write(touched.flags, after & touched.bits)
+                write = self.memory.trim(write, last) if last else write
+                ends.append(End(key, write, total.ways * count, total.out_of))
+        return ends
 
     def _fan(self, fork: Fork, branch: Any, part: Part) -> Fan:
-        return fork.branches.get(branch) or self._tracer.grow(
-            fork, branch, {self._place: part.states}
-        )
+        return fork.branches.get(branch) or self._tracer.grow(fork, branch, part.first)
 
-    def _only_returns(self, fan: Fan) -> list[Hashable]:
-        """Its one result, if that is certain and nothing is written."""
+    def _send(self, fork: Fork, branch: Any, share: Share, progress: _Progress) -> None:
+        """For a share with no write left to make."""
+        progress.waiting.append((self._fan(fork, branch, share.part), share))
+
+    def _only_end(self, fan: Fan) -> End | None:
+        """If its result is certain, and nothing is written."""
         if fan.looks or fan.calls or fan.fault:
-            return []
-        ends, touched = self.memory.ends_of(fan, False)
-        return [ends[0][0]] if len(ends) == 1 and not touched else []
+            return None
+        ends = self.memory.ends_of(fan, False)
+        return ends.ends[0] if len(ends.ends) == 1 and not ends.touched else None
 
     def _finish(self, progress: _Progress) -> Outcomes:
         self._walk(progress)
@@ -234,8 +239,8 @@ class Spreader:
             for call, pile in progress.held.items():
                 key: object = call
                 if not call.inner.answers:
-                    end = self._only_returns(self._fan(call, None, pile[0][0]))
-                    key = (call.inner, *end) if end else call
+                    end = self._only_end(self._fan(call, None, pile[0].part))
+                    key = call if end is None else (call.inner, end.result)
                 calls.setdefault(key, (call, []))[1].extend(pile)
             progress.held.clear()
             for call, pile in calls.values():
@@ -249,67 +254,70 @@ class Spreader:
         memory, waiting, last = self.memory, progress.waiting, progress.last
         while waiting:
             self._effort.spend(_REACHING_A_FAN)
-            fan, part, ways, out_of = waiting.pop()
+            fan, share = waiting.pop()
+            part, ways, out_of = share.part, share.ways, share.out_of
             if fan.fault and not memory.learned:
                 raise Untraceable(fan.fault)
             if fan.ends:
-                ends, touched = memory.ends_of(fan, last)
-                self._touched |= touched
-                for result, write, count in ends:
-                    progress.outcomes[result].append(
-                        (part, write, ways * count, out_of * fan.out_of)
-                    )
+                ends = memory.ends_of(fan, last)
+                self._touched |= ends.touched
+                for end in ends.ends:
+                    ended = Share(part, end.write, ways * end.ways, out_of * end.out_of)
+                    _pile_for(progress.outcomes, end.result).append(ended)
             for look in fan.looks:
-                self._look(look, part, ways, out_of, progress)
+                self._look(look, share, progress)
             for call in fan.calls:
-                write, more, of = memory.trim(call.write), ways * call.ways, out_of * call.out_of
-                self._touched |= touched_by(write)
+                before = Share(
+                    part, memory.trim(call.write), ways * call.ways, out_of * call.out_of
+                )
+                self._touched |= before.write.touched
                 if call.inner.rule in self._hitting:
-                    progress.held[call].append((part, write, more, of))
+                    _pile_for(progress.held, call).append(before)
                     continue
                 if last and self.is_last(call):
-                    write = memory.trim(call.write, last)
-                self._resume(call, self.called(call, [(part, write, more, of)], False), progress)
+                    before.write = memory.trim(call.write, last)
+                self._resume(call, self.called(call, [before], False), progress)
 
-    def _look(self, look: Look, part: Part, ways: int, out_of: int, progress: _Progress) -> None:
-        column, memory = look.column, self.memory
+    def _look(self, look: Look, share: Share, progress: _Progress) -> None:
+        column, memory, part = look.column, self.memory, share.part
         self._touched |= column.flag
         if not column.flag & memory.anywhere and column.flag & memory.varying():
             # It will be unknown in any later pass, so learn now whether that will do.
-            part = Part(
-                self._packing.pour(part.states, self._packing.forgetting(column.flag), 1, {})
-            )
-        for code, some in part.split(column.bits, self._effort):
+            part = part.after(self._packing.forgetting(column.flag))
+        for some in part.split(column.bits, self._effort):
+            code = some.first & column.bits
+            if some is not share.part:
+                share = Share(some, NO_WRITE, share.ways, share.out_of)
             if code != column.unknown:
-                rest = [(look.branch(code), some)]
+                self._send(look, look.branch(code), share, progress)
             elif only := self.unknowns.only_branch(look):
-                rest = [(only[0], some)]
+                self._send(look, only[0], share, progress)
             else:
-                more, of = ways * look.ways, out_of * look.out_of
-                left = self._pass_over((look, None), column, some, more, of, progress.outcomes)
-                rest = [(look.branch(START), each) for each in left]
-            for branch, each in rest:
-                progress.waiting.append((self._fan(look, branch, each), each, ways, out_of))
+                reached = Share(some, NO_WRITE, share.ways * look.ways, share.out_of * look.out_of)
+                for left in self._pass_over((look, None), column, reached, progress.outcomes):
+                    guess = Share(left, NO_WRITE, share.ways, share.out_of)
+                    self._send(look, look.branch(START), guess, progress)
 
     def _resume(self, call: Call, outcomes: Outcomes, progress: _Progress) -> None:
         for result, pile in outcomes.items():
             rest = call.branches.get(result)
-            if rest and (end := self._only_returns(rest)):
-                progress.outcomes[end[0]] += pile
+            if rest and (end := self._only_end(rest)):
+                _pile_for(progress.outcomes, end.result).extend(pile)
                 continue
-            part, ways, out_of = self.added_up(pile)
+            total = added_up(pile, self._effort)
             if not isinstance(result, AnyOf):
-                progress.waiting.append((self._fan(call, result, part), part, ways, out_of))
+                self._send(call, result, total, progress)
                 continue
             start, column = (call, result.results), result.column
-            for left in self._pass_over(start, column, part, ways, out_of, progress.outcomes):
-                progress.waiting += [(self._fan(call, at, left), left, 1, 1) for at in start[1]]
+            for left in self._pass_over(start, column, total, progress.outcomes):
+                for each in result.results:
+                    self._send(call, each, Share(left, NO_WRITE, 1, 1), progress)
 
     def _pass_over(
-        self, start: Start, column: Column, part: Part, ways: int, out_of: int, outcomes: Outcomes
+        self, start: Start, column: Column, share: Share, outcomes: Outcomes
     ) -> list[Part]:
         """Finish a rule for states in which a column is unknown. Returns those where it matters."""
-        memory, parts, left = self.memory, [part], []
+        memory, parts, left = self.memory, [share.part], []
         while parts:
             part = parts.pop()
             state = part.first
@@ -319,10 +327,10 @@ class Spreader:
                 write, ends, touched, lost = self.unknowns.upshot(start, state)
                 pieces = part.split(self._packing.bits_of(touched), self._effort)
                 if len(pieces) > 1:
-                    parts += [some for _, some in pieces]
+                    parts += pieces
                     continue
                 if lost & memory.anywhere:
-                    touched |= memory.watched
+                    touched |= memory.watched.flags
                     self._check_not_missed(lost, part, write)
             except Matters:
                 stages: dict[int, Spread] = defaultdict(dict)
@@ -333,12 +341,12 @@ class Spreader:
                 continue
             self._touched |= touched
             result = next(iter(ends)) if len(ends) == 1 else AnyOf(ends, column)
-            outcomes[result].append((part, write, ways, out_of))
+            _pile_for(outcomes, result).append(Share(part, write, share.ways, share.out_of))
         return left
 
     def _check_not_missed(self, lost: int, part: Part, write: Write) -> None:
-        memory, watched = self.memory, self.memory.watched_bits()
+        memory, watched = self.memory, self.memory.watched.bits
         self._effort.spend(len(part.states))
         for state in {each & watched for each in part.states}:
-            if lost & memory.kept(memory.stage_of(self._packing.after(state, write))):
+            if lost & memory.kept(memory.stage_of(write.after(state))):
                 raise Matters

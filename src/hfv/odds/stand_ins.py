@@ -30,7 +30,7 @@ class _Opaque:
 
 
 class StandIn(_Opaque):
-    """Holds the fields that are known on this path, and asks for any other."""
+    """Holds the fields that are written on this path, and asks for any other."""
 
     __slots__ = ("__dict__", "notes")
 

@@ -11,13 +11,23 @@ Spread = dict[int, int]  # the ways to each state of one unit
 Key = str | int  # of a column: a field's name, or a weapon's slot
 Pending = tuple[tuple[Column, tuple[Change, ...]], ...]
 
+EVERY_COLUMN: Final = -1  # as flags
+
+
+class Mask:
+    """Some columns, as the sum of their flags, and their bits. It gains a bit when they do."""
+
+    def __init__(self, flags: int, bits: int) -> None:
+        self.flags = flags
+        self.bits = bits
+
 
 class Updates:
     """Changes that follow from the old values of their columns."""
 
-    def __init__(self, pending: Pending) -> None:
+    def __init__(self, pending: Pending, mask: Mask) -> None:
         self.pending = pending
-        self.flags = sum(column.flag for column, _ in pending)
+        self.mask = mask
         self.known: dict[int, int] = {}
 
     def flipped(self, old: int) -> int:
@@ -31,13 +41,25 @@ class Updates:
         return flipped
 
 
-# The columns to overwrite, as the sum of their flags; the bits to set in them; and other changes.
-Write = tuple[int, int, Updates | None]
-NO_WRITE: Final[Write] = (0, 0, None)
+class Write:
+    """Columns to overwrite, the bits to put in them, and other changes.
+
+    Equal writes are one object, which `Packing.write` makes.
+    """
+
+    def __init__(self, mask: Mask, put: int, updates: Updates | None) -> None:
+        self.mask = mask
+        self.put = put
+        self.updates = updates
+        self.touched = mask.flags if updates is None else mask.flags | updates.mask.flags
+
+    def after(self, state: int) -> int:
+        if self.updates is not None:
+            state ^= self.updates.flipped(state & self.updates.mask.bits)
+        return state ^ (state & self.mask.bits) | self.put if self.mask.flags else state
 
 
-def touched_by(write: Write) -> int:
-    return write[0] if write[2] is None else write[0] | write[2].flags
+NO_WRITE: Final = Write(Mask(0, 0), 0, None)
 
 
 def rack_of(weapons: Iterable[tuple[int, Any]]) -> tuple[tuple[int, Any, str], ...]:
@@ -57,7 +79,8 @@ class Packing:
         self.read = self.written = 0  # the flags of the columns that any tree reads, and writes
         self._all_bits = self._all_unknown = 0
         self._owners: list[Column] = []  # of each bit
-        self._bits: dict[int, int] = {}  # by flags
+        self._masks: dict[int, Mask] = {}  # by flags
+        self._writes: dict[object, Write] = {(0, 0, None): NO_WRITE}
         self._updates: dict[Pending, Updates] = {}
 
     def column(self, key: Key) -> Column:
@@ -75,18 +98,23 @@ class Packing:
     def _new_bit(self, column: Column) -> int:
         self._owners.append(column)
         bit = self._all_bits + 1
-        for flags in self._bits:
-            if flags & column.flag:
-                self._bits[flags] |= bit
+        for mask in self._masks.values():
+            if mask.flags & column.flag:
+                mask.bits |= bit
         self._all_bits |= bit
         return bit
 
+    def mask(self, flags: int) -> Mask:
+        mask = self._masks.get(flags)
+        if mask is None:
+            mask = self._masks[flags] = Mask(flags, 0)
+            for column in self.columns.values():
+                if column.flag & flags:
+                    mask.bits |= column.bits
+        return mask
+
     def bits_of(self, flags: int) -> int:
-        bits = self._bits.get(flags)
-        if bits is None:
-            columns = self.columns.values()
-            bits = self._bits[flags] = sum([each.bits for each in columns if each.flag & flags])
-        return bits
+        return self.mask(flags).bits
 
     def flags_of(self, bits: int) -> int:
         flags = 0
@@ -95,20 +123,33 @@ class Packing:
             flags, bits = flags | column.flag, bits & ~column.bits
         return flags
 
+    def unknown(self, flags: int) -> int:
+        """The bits that show these columns to be forgotten."""
+        return self._all_unknown & self.bits_of(flags)
+
     def forgetting(self, flags: int) -> Write:
         flags &= self.written
-        return flags, self._all_unknown & self.bits_of(flags), None
+        return self.write(flags, self.unknown(flags))
 
-    def write(self, values: list[tuple[Key, Any]], changes: dict[Key, tuple[Change, ...]]) -> Write:
+    def write(self, flags: int, put: int, updates: Updates | None = None) -> Write:
+        key: object = flags, put, updates
+        write = self._writes.get(key)
+        if write is None:
+            write = self._writes[key] = Write(self.mask(flags), put, updates)
+        return write
+
+    def write_of(
+        self, values: list[tuple[Key, Any]], changes: list[tuple[Key, tuple[Change, ...]]]
+    ) -> Write:
         flags = put = 0
         for key, value in values:
             column = self._to_write(key)
             flags, put = flags | column.flag, put | column.code(value)
             column.opaque |= value is UNKNOWN
         if not changes:
-            return flags, put, None
-        pending = tuple([(self._to_write(key), some) for key, some in changes.items()])
-        return flags, put, self.updates(pending)
+            return self.write(flags, put)
+        pending = tuple([(self._to_write(key), some) for key, some in changes])
+        return self.write(flags, put, self.updates(pending))
 
     def _to_write(self, key: Key) -> Column:
         column = self.columns.get(key) or self.column(key)
@@ -119,12 +160,15 @@ class Packing:
         return column
 
     def updates(self, pending: Pending) -> Updates | None:
-        if pending and pending not in self._updates:
-            self._updates[pending] = Updates(pending)
+        updates = self._updates.get(pending)
+        if pending and updates is None:
+            flags = 0
             for column, changes in pending:
+                flags |= column.flag
                 for change in changes:
                     column.changes.setdefault(change, 0)
-        return self._updates.get(pending)
+            updates = self._updates[pending] = Updates(pending, self.mask(flags))
+        return updates
 
     def merged_soundly(self) -> bool:
         """Whether the weapons that were taken for alike are so."""
@@ -133,26 +177,3 @@ class Packing:
         for updates in self._updates.values() if wrong else ():
             updates.known.clear()
         return not wrong
-
-    def after(self, state: int, write: Write) -> int:
-        flags, put, updates = write
-        if updates is not None:
-            state ^= updates.flipped(state & self.bits_of(updates.flags))
-        return state & ~self.bits_of(flags) | put if flags else state
-
-    def pour(self, spread: Spread, write: Write, times: int, into: Spread) -> Spread:
-        """Write to each state, and add its ways, so many times over, to another spread."""
-        flags, put, updates = write
-        keep = self._all_bits - self.bits_of(flags)
-        if updates is None:
-            for state, ways in spread.items():
-                state = state & keep | put
-                so_far = into.get(state)
-                into[state] = ways * times if so_far is None else so_far + ways * times
-        else:
-            bits = self.bits_of(updates.flags)
-            for state, ways in spread.items():
-                state = (state & keep | put) ^ updates.flipped(state & bits)
-                so_far = into.get(state)
-                into[state] = ways * times if so_far is None else so_far + ways * times
-        return into

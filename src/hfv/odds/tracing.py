@@ -6,14 +6,13 @@ again for it. A run stops at `Umpire.once`: the inner rule has a tree of its own
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from itertools import product
 from typing import Any, Final, NoReturn, TypeVar, cast
 
 from msgspec.structs import asdict
 
-from hfv.dice.branching import ChosenDice
 from hfv.dice.sources import Dice
 from hfv.model.damage import DamageSource, Mark
 from hfv.model.events import Event, Roll
@@ -25,24 +24,24 @@ from hfv.odds.hidden_events import UNSEEN, HiddenEvents, NoLog, PartialLog
 from hfv.odds.notes import Notes, notes_on
 from hfv.odds.question import Question, ReachedCall, Retrace, Untraceable
 from hfv.odds.sealed import is_sealed
-from hfv.odds.states import Key, Packing, Spread
-from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look, Run
+from hfv.odds.states import NO_WRITE, Key, Packing
+from hfv.odds.trees import Call, End, Fan, Fork, InnerRule, Look, Rule
 from hfv.rules.umpire import Cause, Umpire, own_modifiers
 
 T = TypeVar("T")
-Rule = Callable[..., object]
 
 # In steps, roughly as they cost.
 _RUNNING_A_RULE: Final = 100
 _RUNNING_THE_OUTERMOST_RULE: Final = 300
+_FACES: Final = [1] * 6  # the ways to each
 
 
 @lru_cache(maxsize=4096)
-def _grouped(table: Table, modifier: int) -> tuple[list[int], list[str]]:
-    """The ways to each outcome of a table, and those outcomes."""
+def _grouped(table: Table, modifier: int) -> tuple[list[int], int, list[str]]:
+    """The ways to each outcome of a table, what they are out of, and those outcomes."""
     naturals = map(sum, product(range(1, 7), repeat=table.dice))
     ways = Counter(table.outcome(natural, natural + modifier) for natural in naturals)
-    return list(ways.values()), list(ways)
+    return list(ways.values()), ways.total(), list(ways)
 
 
 def reported(
@@ -67,13 +66,21 @@ def _partial(unit: Unit) -> Notes | None:
     return None if notes is None or notes.whole else notes
 
 
+class _TracedDice(Dice):
+    def __init__(self, tracer: "Tracer") -> None:
+        self._tracer = tracer
+
+    def d6(self, reason: str) -> int:
+        return self._tracer.choose(_FACES, 6) + 1
+
+
 class Tracer(Umpire):
     """Follows a known trail through a rule, then maps all that the dice can do beyond it."""
 
     def __init__(self, question: Question[Any, Any], effort: Effort) -> None:
         super().__init__(Dice(), question.book, question.turn, question.phase)
-        self.dice = ChosenDice(self._choose)
-        self.root = Fork(self._run_outermost, None)
+        self.dice = _TracedDice(self)
+        self.root = Fork(None, [])
         self._question = question
         self._effort = effort
         self._starts = [asdict(unit) for unit in question.units]
@@ -87,11 +94,11 @@ class Tracer(Umpire):
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
         self._ignored = set(range(len(self._notes) - 1) if question.subjects is None else ())
         self._hidden = HiddenEvents()
+        self._no_log = NoLog()
 
         # The run in hand.
-        self._run: Run = self.root.run
-        self._rule: Rule = self._run
-        self._examples: dict[int, Spread] = {}
+        self._inner: InnerRule | None = None
+        self._examples = [START] * len(self._notes)  # a state of each unit
         self._untried: list[tuple[Fan, list[Any]]] = []
         self._fan = Fan()
         self._trail: list[Any] = []
@@ -105,7 +112,7 @@ class Tracer(Umpire):
         self._drop_trees()
         self.root.branches.clear()
         self._packings.clear()
-        self._fan, self._examples = Fan(), {}
+        self._fan, self._inner = Fan(), None
 
     def _drop_trees(self) -> None:
         for inner in filter(None, self._inner_rules.values()):
@@ -129,7 +136,7 @@ class Tracer(Umpire):
         self._retrace()
 
     def _retrace(self) -> NoReturn:
-        self.root = Fork(self._run_outermost, None)
+        self.root = Fork(None, [])
         raise Retrace
 
     def watch(self, kinds: tuple[type[Event], ...], outcomes: tuple[str, ...]) -> None:
@@ -150,42 +157,69 @@ class Tracer(Umpire):
             notes.know({})
         self._place = place
 
-    def _run_outermost(self) -> tuple[Hashable, list[Notes]]:
-        self.events, self.turn, self.phase = [], self._question.turn, self._question.phase
-        for notes in self._notes:
-            notes.know(self._starts[notes.place], whole=True)
-        result = self._question.run(self, [notes.unit for notes in self._notes])
-        return result, [self._notes[place] for place in set(self._question.places(result))]
+    def grow(self, fork: Fork, branch: Any, example: int) -> Fan:
+        """Add a missing branch to an inner rule's tree. Look-ups are answered from a state."""
+        inner = fork if isinstance(fork, InnerRule) else fork.within
+        assert inner is not None
+        self._examples[inner.unit] = example
+        return self._grow(inner, fork, branch)
 
-    def grow(self, fork: Fork, branch: Any, examples: dict[int, Spread]) -> Fan:
-        """Add a missing branch. Look-ups are answered from each unit's first example."""
-        if fork.place != self._place:
-            self._turn_to(fork.place)
+    def grow_outermost(self, fork: Fork, branch: Any, examples: dict[int, int]) -> Fan:
+        """The result at each end is the rule's own, with the write to each unit by its place."""
+        self._examples = [examples.get(place, START) for place in range(len(self._notes))]
+        return self._grow(None, fork, branch)
+
+    def _grow(self, inner: InnerRule | None, fork: Fork, branch: Any) -> Fan:
+        place = None if inner is None else inner.unit
+        if place != self._place:
+            self._turn_to(place)
+        self._inner = inner
+        self._untried.clear()
         grown = Fan()
-        self._run, self._examples = fork.run, examples
-        self._untried = [(grown, [*fork.trail, branch])]
-        self.events = NoLog()
+        self._run(grown, fork.trail_to(branch))
         while self._untried:
-            if fork.place is None:
-                self._effort.spend(_RUNNING_THE_OUTERMOST_RULE)
-                self._effort.check()  # a run on a crowded board is slow
-            else:
-                self._effort.spend(_RUNNING_A_RULE)
-            self._fan, self._trail = self._untried.pop()
-            self._at, self._known = 1, len(self._trail)  # the first branch is the start's
-            self._ways = self._out_of = 1
-            try:
-                result, changed = fork.run()
-                if self._at < self._known:
-                    raise Untraceable("a rule did not do the same when it was run again")
-                writes = tuple([(notes.place, notes.written()) for notes in changed])
-                self._fan.add_end((result, writes), self._ways, self._out_of)
-            except ReachedCall:
-                pass
-            except (Exception, Untraceable) as error:  # harmless, if no real state comes this way
-                self._fan.fault = repr(error)
+            fan, trail = self._untried.pop()
+            self._run(fan, trail)
         fork.branches[branch] = grown
         return grown
+
+    def _run(self, fan: Fan, trail: list[Any]) -> None:
+        inner = self._inner
+        if inner is None:
+            self._effort.spend(_RUNNING_THE_OUTERMOST_RULE)
+            self._effort.check()  # a run on a crowded board is slow
+        else:
+            self._effort.spend(_RUNNING_A_RULE)
+        self._fan, self._trail = fan, trail
+        self._at, self._known = 1, len(trail)  # the first branch is the start's
+        self._ways = self._out_of = 1
+        try:
+            end = self._run_outermost() if inner is None else self._run_inner(inner)
+            if self._at < self._known:
+                raise Untraceable("a rule did not do the same when it was run again")
+            hash(end.result)  # ends are merged by it
+            self._fan.ends += (end,)
+        except ReachedCall:
+            pass
+        except (Exception, Untraceable) as error:  # harmless, if no real state comes this way
+            self._fan.fault = repr(error)
+
+    def _run_outermost(self) -> End:
+        self.events, self.turn, self.phase = [], self._question.turn, self._question.phase
+        for notes in self._notes:
+            notes.know_whole(self._starts[notes.place])
+        result = self._question.run(self, [notes.unit for notes in self._notes])
+        writes = [(at, self._notes[at].written()) for at in set(self._question.places(result))]
+        return End((result, tuple(writes)), NO_WRITE, self._ways, self._out_of)
+
+    def _run_inner(self, inner: InnerRule) -> End:
+        self.events, self.turn, self.phase = self._no_log, inner.turn, inner.phase
+        notes = self._notes[inner.unit]
+        notes.know(self._packings[inner.unit].fixed)
+        result = inner.rule(self, notes.unit, *inner.facts)
+        if self.turn != inner.turn or self.phase != inner.phase:
+            raise Untraceable("an inner rule moves the turn on")
+        return End(result if inner.answers else None, notes.written(), self._ways, self._out_of)
 
     def look(self, place: int, key: Key, view: str | None = None) -> Any:
         if place != self._place:
@@ -198,19 +232,19 @@ class Tracer(Umpire):
         at = self._at
         self._at += 1
         if at >= self._known:
-            look = Look(self._run, self._place, tuple(self._trail), self._ways, self._out_of)
+            look = Look(self._inner, self._trail, self._ways, self._out_of)
             packing.read |= column.flag
             look.unit, look.column, look.view = place, column, view
             if view:
                 cast(WeaponColumn, column).views.add(view)
-            code = next(iter(self._examples.get(place, (START,)))) & column.bits
+            code = self._examples[place] & column.bits
             branch = look.branch(START if code == column.unknown else code)
-            self._fan.looks.append(look)
+            self._fan.looks += (look,)
             self._fan = look.branches[branch] = Fan()
             self._trail.append(branch)
         return self._trail[at] if view else column.values[self._trail[at]]
 
-    def _choose(self, ways: Sequence[int], out_of: int) -> int:
+    def choose(self, ways: list[int], out_of: int) -> int:
         if len(ways) == 1:
             return 0
         at = self._at
@@ -228,8 +262,8 @@ class Tracer(Umpire):
         modifier = 0
         for amount, _ in modifiers:
             modifier += amount
-        ways, outcomes = _grouped(table, modifier)
-        outcome = outcomes[self._choose(ways, 6**table.dice)]
+        ways, out_of, outcomes = _grouped(table, modifier)
+        outcome = outcomes[self.choose(ways, out_of)]
         if self._place is None:
             self.report(unit, table.rule, Roll(table, UNSEEN, modifiers, UNSEEN, outcome))
         else:
@@ -314,11 +348,11 @@ class Tracer(Umpire):
                 return None
         at = self._at
         if at >= self._known:
-            call = Call(self._run, self._place, tuple(self._trail), self._ways, self._out_of)
+            call = Call(self._inner, self._trail, self._ways, self._out_of)
             call.inner, call.write = inner, notes.written()
-            self._fan.calls.append(call)
-            if self._place is not None:
-                self._note_call(self._rule, rule)
+            self._fan.calls += (call,)
+            if self._inner is not None:
+                self._note_call(self._inner.rule, rule)
             raise ReachedCall
         notes.know(self._packings[place].fixed)
         self._ways = self._out_of = 1
@@ -343,19 +377,10 @@ class Tracer(Umpire):
             return None
         except KeyError:
             sealed = is_sealed((rule, facts))
-        place, turn, phase = notes.place, self.turn, self.phase
-
-        def run() -> tuple[Hashable, list[Notes]]:
-            self.turn, self.phase, self._rule = turn, phase, rule
-            notes.know(self._packings[place].fixed)
-            result = rule(self, notes.unit, *facts)
-            if self.turn != turn or self.phase != phase:
-                raise Untraceable("an inner rule moves the turn on")
-            return result if how == "step" else None, [notes]
-
         if how == "repeat":
             self.hitting.add(rule)
-        inner = InnerRule(run, place)
-        inner.rule, inner.unit = rule, place
+        inner = InnerRule(None, [])
+        inner.rule, inner.unit, inner.facts = rule, notes.place, facts
+        inner.turn, inner.phase = self.turn, self.phase
         inner.answers, inner.repeated = how == "step", how == "repeat"
         return self._inner_rules.setdefault(key, inner if sealed else None)

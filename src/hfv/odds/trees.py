@@ -4,50 +4,53 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from hfv.odds.columns import Column
-from hfv.odds.notes import Notes
 from hfv.odds.states import Write
 
-Trail = tuple[Any, ...]  # the branch taken at each die, look-up and call on the way to somewhere
-Writes = tuple[tuple[int, Write], ...]  # by place
-End = tuple[Hashable, Writes]  # one way that a rule can return
-# Runs a rule on fresh stand-ins. Returns its result, and the notes on the units to write back.
-Run = Callable[[], tuple[Hashable, list[Notes]]]
+Rule = Callable[..., object]
+
+
+class End:
+    """One way that a rule can return."""
+
+    def __init__(self, result: Hashable, write: Write, ways: int, out_of: int) -> None:
+        self.result = result
+        self.write = write
+        self.ways = ways
+        self.out_of = out_of
 
 
 class Fan:
     """All that the dice can lead to from one point. Ways are counted from the last call."""
 
     def __init__(self) -> None:
-        self.looks: list[Look] = []
-        self.calls: list[Call] = []
-        self.ends: dict[End, int] = {}
-        self.out_of = 1  # for the ends
+        # Most fans hold just one thing, and an empty tuple costs nothing to make.
+        self.looks: tuple[Look, ...] = ()
+        self.calls: tuple[Call, ...] = ()
+        self.ends: tuple[End, ...] = ()
         self.fault = ""  # why the rule could not be followed from here, if it could not
-
-    def add_end(self, end: End, ways: int, out_of: int) -> None:
-        if out_of > self.out_of:
-            finer = out_of // self.out_of
-            self.ends = {each: count * finer for each, count in self.ends.items()}
-            self.out_of = out_of
-        self.ends[end] = self.ends.get(end, 0) + ways * (self.out_of // out_of)
 
 
 class Fork:
     """A point at which states part ways, and the ways of the dice that lead to it.
 
-    A rule's tree starts with one, whose only branch is 0. `place` is that of the one unit that an
-    inner rule is given, and None in the outermost rule.
+    A rule's tree starts with one, whose only branch is 0.
     """
 
     def __init__(
-        self, run: Run, place: int | None, trail: Trail = (), ways: int = 1, out_of: int = 1
+        self, within: "InnerRule | None", trail: list[Any], ways: int = 1, out_of: int = 1
     ) -> None:
-        self.run = run
-        self.place = place
-        self.trail = trail
+        self.within = within  # None at a tree's start, and in the outermost rule
         self.ways = ways
         self.out_of = out_of
         self.branches: dict[Any, Fan] = {}
+        # The branch taken at each die, look-up and call on the way. The run goes on adding to it.
+        self._trail = trail
+        self._depth = len(trail)
+
+    def trail_to(self, branch: Any) -> list[Any]:
+        trail = self._trail[: self._depth]
+        trail.append(branch)
+        return trail
 
 
 class Look(Fork):
@@ -64,10 +67,13 @@ class Look(Fork):
 class InnerRule(Fork):
     """The start of the tree of one rule, given one unit and the same other arguments."""
 
-    rule: Callable[..., object]
+    rule: Rule
+    unit: int
+    facts: tuple[Any, ...]
+    turn: int
+    phase: int
     answers: bool  # its caller is given its result
     repeated: bool  # it is a hit
-    unit: int
 
 
 class Call(Fork):
@@ -75,3 +81,15 @@ class Call(Fork):
 
     inner: InnerRule
     write: Write
+
+
+def merged_ends(ends: list[End]) -> list[End]:
+    """With those that have the same result and write added together."""
+    if len(ends) == 1:
+        return ends
+    common = max([end.out_of for end in ends], default=1)
+    merged: dict[object, End] = {}
+    for end in ends:
+        total = merged.setdefault((end.result, end.write), End(end.result, end.write, 0, common))
+        total.ways += end.ways * (common // end.out_of)
+    return list(merged.values())

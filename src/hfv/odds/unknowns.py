@@ -5,21 +5,20 @@ the dice. If all those paths leave the same in the fields that are remembered, t
 not matter. That is how a car's hazard rolls, or a hit on a gun that cannot explode, drop out.
 """
 
-from collections import Counter
 from collections.abc import Hashable
 from typing import Any, Final, NamedTuple, cast
 
 from hfv.odds.columns import Column
 from hfv.odds.effort import DEEPEST, Effort
 from hfv.odds.memory import Memory
-from hfv.odds.states import Write, touched_by
+from hfv.odds.recall import Recall
+from hfv.odds.states import EVERY_COLUMN, NO_WRITE, Mask, Write
 from hfv.odds.tracing import Tracer
-from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look, Run
+from hfv.odds.trees import Call, Fan, Fork, InnerRule, Look
 
 _REACHING_A_FAN: Final = 10  # steps
 # Added to one rule's tree for values that no state may have. Past this, to remember is cheaper.
 _MOST_BRANCHES: Final = 400
-_EVERY_COLUMN: Final = -1
 
 Results = frozenset[Hashable]
 Start = tuple[Fork, Results | None]  # a look, or a call that gave any of some results
@@ -50,8 +49,20 @@ class _Ends:
 
     def __init__(self) -> None:
         self.state = -1
-        self.results: set[Hashable] = set()
+        self.results: list[Hashable] = []
         self.touched = 0
+
+
+class _Reach:
+    """The same ends, for any state that agrees with theirs on the `touched` columns."""
+
+    def __init__(self, ends: _Ends, touched: Mask) -> None:
+        self.results = ends.results
+        self.touched = touched
+        self._put = ends.state & touched.bits
+
+    def after(self, state: int) -> int:
+        return state ^ (state & self.touched.bits) | self._put
 
 
 class Unknowns:
@@ -65,11 +76,10 @@ class Unknowns:
         self._effort = effort
         self._kept = 0  # the columns that were remembered when `_known` was last looked over
         self._tried: dict[Column, int] = {}  # the fewest values that a look has been tried with
-        # By the columns touched, then by where the paths start and by those columns' codes.
-        self._known: dict[Start | InnerRule, dict[int, dict[int, tuple[int, Results]]]] = {}
+        self._known: dict[Start | InnerRule, Recall[_Reach]] = {}
         self._under_way: dict[tuple[InnerRule, int], bool] = {}  # and whether it was met again
         self._used: dict[tuple[Start, int], tuple[Upshot, int]] = {}  # in this pass
-        self._growth: Counter[Run] = Counter()
+        self._growth: dict[Fork, int] = {}  # by the start of the tree
         self._depth = 0
         self._agreed: set[Look] = set()
 
@@ -83,23 +93,25 @@ class Unknowns:
     def upshot(self, start: Start, state: int) -> Upshot:
         """Raises Matters."""
         if self._kept != self.memory.anywhere:
-            self._discard(self._kept ^ self.memory.anywhere)
+            self._discard((self._kept ^ self.memory.anywhere) & self._packing.written)
             self._kept = self.memory.anywhere
         self._depth = 0
         try:
-            after, results, touched = self._reach(start, state)
+            reach = self._reach(start, state)
         except (Matters, RecursionError):
             if any(self._under_way.values()):
                 self._discard(0)  # some of it rests on what was assumed of a hit under way
             self._under_way.clear()
             raise Matters from None
         packing = self._packing
-        key = start, state & packing.bits_of(touched)
+        key = start, state & reach.touched.bits
         if key not in self._used:
+            after = reach.after(state)
             flags = packing.flags_of(state ^ after)
-            lost = flags & ~packing.flags_of(after ^ packing.forgetting(flags)[1])
-            write = flags, after & packing.bits_of(flags), None
-            self._used[key] = Upshot(write, results, touched, lost), state
+            lost = flags & ~packing.flags_of(after ^ packing.unknown(flags))
+            write = packing.write(flags, after & packing.bits_of(flags))
+            upshot = Upshot(write, frozenset(reach.results), reach.touched.flags, lost)
+            self._used[key] = upshot, state
         return self._used[key][0]
 
     def only_branch(self, look: Look) -> list[Any]:
@@ -137,16 +149,15 @@ class Unknowns:
     def _discard(self, flags: int) -> None:
         """All that touched these columns, and all that followed a hit."""
         for known in self._known.values():
-            for touched in [each for each in known if each & flags or each == _EVERY_COLUMN]:
-                del known[touched]
+            known.discard(flags)
 
-    def _reach(self, start: Start | InnerRule, state: int) -> tuple[int, Results, int]:
-        """The state that covers the end of every path, their results, and the columns touched."""
-        bits_of, known = self._packing.bits_of, self._known.setdefault(start, {})
-        for touched, reaches in known.items():
-            bits = bits_of(touched)
-            if reach := reaches.get(state & bits):
-                return state & ~bits | reach[0], reach[1], touched
+    def _reach(self, start: Start | InnerRule, state: int) -> _Reach:
+        known = self._known.get(start)
+        if known is None:
+            known = self._known[start] = Recall()
+        reach = known.find(state)
+        if reach is not None:
+            return reach
         ends = _Ends()
         if isinstance(start, InnerRule):
             self._branch(start, 0, state, ends)
@@ -155,25 +166,23 @@ class Unknowns:
         else:
             for each in start[1]:
                 self._branch(start[0], each, state, ends)
-        bits, results = bits_of(ends.touched), frozenset(ends.results)
-        known.setdefault(ends.touched, {})[state & bits] = ends.state & bits, results
-        return ends.state, results, ends.touched
+        reach = _Reach(ends, self._packing.mask(ends.touched))
+        known.keep(state, reach.touched, reach)
+        return reach
 
     def _covering(self, one: int, other: int) -> int:
         packing, memory = self._packing, self.memory
         flags = packing.flags_of(one ^ other)
-        state = packing.after(one, packing.forgetting(flags))
+        state = packing.forgetting(flags).after(one)
         if flags & memory.anywhere and flags & memory.kept(memory.stage_of(state)):
             raise Matters
         return state
 
     def _written(self, state: int, write: Write, ends: _Ends) -> int:
-        """What is never remembered comes out unknown, whether or not this pass has dropped it."""
-        packing, touched = self._packing, touched_by(write)
-        ends.touched |= touched
-        if touched & self._kept:
-            state = packing.after(state, self.memory.trim(write))
-        return packing.after(state, packing.forgetting(touched & ~self._kept))
+        if write is NO_WRITE:
+            return state
+        ends.touched |= write.touched
+        return self.memory.blur(write).after(state)
 
     def _branch(self, fork: Fork, branch: Any, state: int, ends: _Ends) -> None:
         self._effort.spend(_REACHING_A_FAN)
@@ -181,9 +190,10 @@ class Unknowns:
         self._depth += 1
         if fan.fault or self._depth > DEEPEST:
             raise Matters
-        for result, ((_, write),) in fan.ends:
-            after = self._written(state, write, ends) if write[0] or write[2] is not None else state
-            ends.results.add(result)
+        for end in fan.ends:
+            after = self._written(state, end.write, ends)
+            if end.result not in ends.results:
+                ends.results.append(end.result)
             if after != ends.state:
                 ends.state = after if ends.state < 0 else self._covering(ends.state, after)
         for look in fan.looks:
@@ -193,10 +203,11 @@ class Unknowns:
         self._depth -= 1
 
     def _grow(self, fork: Fork, branch: Any, state: int) -> Fan:
-        self._growth[fork.run] += 1
-        if self._growth[fork.run] > _MOST_BRANCHES:
+        tree = fork.within or fork
+        growth = self._growth[tree] = self._growth.get(tree, 0) + 1
+        if growth > _MOST_BRANCHES:
             raise Matters
-        return self._tracer.grow(fork, branch, {self.place: {state: 1}})
+        return self._tracer.grow(fork, branch, state)
 
     def _look(self, look: Look, state: int, ends: _Ends) -> None:
         column = look.column
@@ -222,24 +233,25 @@ class Unknowns:
     def _call(self, call: Call, state: int, ends: _Ends) -> None:
         state = self._written(state, call.write, ends)
         if call.inner.repeated:
-            state, ends.touched = self._hit(call.inner, state), _EVERY_COLUMN
+            state, ends.touched = self._hit(call.inner, state), EVERY_COLUMN
             self._branch(call, None, state, ends)
             return
-        state, results, touched = self._reach(call.inner, state)
-        ends.touched |= touched
-        for each in results:
+        reach = self._reach(call.inner, state)
+        state = reach.after(state)
+        ends.touched |= reach.touched.flags
+        for each in reach.results:
             self._branch(call, each, state, ends)
 
     def _hit(self, inner: InnerRule, state: int) -> int:
         """A hit may set off the same hit. That one is assumed to change nothing known, which is
         true, by induction, if the first then changes nothing known.
         """
-        state = self._packing.after(state, self.memory.lapse(state))
+        state = self.memory.lapse(state).after(state)
         if (inner, state) in self._under_way:
             self._under_way[inner, state] = True
             return state
         self._under_way[inner, state] = False
-        after = self._covering(state, self._reach(inner, state)[0])
+        after = self._covering(state, self._reach(inner, state).after(state))
         if self._under_way.pop((inner, state)) and after != state:
             self._discard(0)
             return self._hit(inner, after)
