@@ -6,9 +6,9 @@ from hfv.model.unit import Unit, criticals_of
 from hfv.odds.columns import START, TOOK_CRITICAL, UNKNOWN, WHOLE, WeaponColumn
 from hfv.odds.effort import Effort
 from hfv.odds.memory import Memory
-from hfv.odds.piles import pour
+from hfv.odds.piles import Part
 from hfv.odds.question import M, Question
-from hfv.odds.states import Key, Spread
+from hfv.odds.states import Key
 
 _MEASURING = 20  # steps
 
@@ -25,16 +25,16 @@ class Measurer(Generic[M]):
         self._measured(START)
         memory.remember(self._read)
 
-    def tally(self, spread: Spread, effort: Effort) -> list[tuple[M, int]]:
+    def tally(self, part: Part, effort: Effort) -> list[tuple[M, int]]:
         packing, read = self._memory.packing, self._read
-        effort.spend(len(spread))
-        alike = pour(spread, packing.write(~read, START), 1, {})
-        effort.spend(_MEASURING * len(alike.keys() - self._known.keys()))
-        tally = [(self._measured(state), ways) for state, ways in alike.items()]
+        effort.spend(len(part.states))
+        alike = part.after(packing.write(~read, START)).states
+        effort.spend(_MEASURING * sum([each.state not in self._known for each in alike]))
+        tally = [(self._measured(each.state), each.ways) for each in alike]
         if self._read == read:
             return tally
         self._known.clear()
-        return self.tally(spread, effort)
+        return self.tally(part, effort)
 
     def _measured(self, state: int) -> M:
         if state in self._known:

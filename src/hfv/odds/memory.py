@@ -12,8 +12,9 @@ from typing import Final
 
 from hfv.odds import hints
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
+from hfv.odds.piles import Part, Total, Weighted
 from hfv.odds.question import Untraceable
-from hfv.odds.states import Key, Packing, Spread, Write
+from hfv.odds.states import Key, Packing, Write
 from hfv.odds.trees import End, Fan, merged_ends
 
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
@@ -171,24 +172,16 @@ class Memory:
         """What forgets all that a state's stage does not need."""
         return self.packing.forgetting(~self.kept(self.stage_of(state)) & ~self._dropped)
 
-    def merge(self, spread: Spread) -> Spread:
+    def merge(self, part: Part) -> Part:
         """Merge the states that differ only in what their stage does not need."""
-        watched = self.watched.bits
-        merged: Spread = {}
-        lapses: dict[int, Write] = {}
-        for state, ways in spread.items():
-            marks = state & watched
-            lapse = lapses.get(marks)
-            if lapse is None:
-                lapse = lapses[marks] = self.lapse(state)
-            state = lapse.after(state)
-            so_far = merged.get(state)
-            merged[state] = ways if so_far is None else so_far + ways
-        return merged
+        total = Total()
+        for piece in part.split(self.watched.bits):
+            total.pour(piece, self.lapse(piece.first), 1)
+        return total.part()
 
-    def sample(self, spread: Spread, most: int) -> Spread:
+    def sample(self, part: Part, most: int) -> Part:
         """About so many of the states, with at least one of each stage."""
-        states = list(spread)
+        states = [each.state for each in part.states]
         some = states[:: len(states) // most + 1]
         some += {self.stage_of(state): state for state in reversed(states)}.values()
-        return dict.fromkeys(some, 1)
+        return Part([Weighted(state, 1) for state in dict.fromkeys(some)])

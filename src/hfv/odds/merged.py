@@ -21,7 +21,7 @@ from hfv.odds.columns import START
 from hfv.odds.effort import ENDLESS, Effort
 from hfv.odds.measuring import Measurer
 from hfv.odds.memory import Memory
-from hfv.odds.piles import Part, Pile, Share, added_up
+from hfv.odds.piles import Part, Pile, Share, added_up, just
 from hfv.odds.question import Answer, Limit, M, Question, R, Retrace, Untraceable
 from hfv.odds.spreading import Spreader, TooLarge
 from hfv.odds.states import Write
@@ -119,7 +119,7 @@ class _Solver(Generic[R, M]):
 
     def _pile(self, parts: Parts, place: int, write: Write) -> Pile:
         memory = self._spreader(place).memory
-        return [Share(parts.get(place) or Part({memory.start: 1}), memory.trim(write), 1, 1)]
+        return [Share(parts.get(place) or just(memory.start), memory.trim(write), 1, 1)]
 
     def _one_pass(self) -> list[Tally[R, M]]:
         tallies: dict[int, Tally[R, M]] = defaultdict(lambda: defaultdict(int))
@@ -129,9 +129,9 @@ class _Solver(Generic[R, M]):
                 pile = self._pile(parts, place, write)
                 parts = parts | {place: added_up(pile, self._effort).part}
             for subject, place in enumerate(self._question.places(result)):
-                others = (sum(each.states.values()) for at, each in parts.items() if at != place)
+                others = (each.ways() for at, each in parts.items() if at != place)
                 share, tally = prod(others, start=ways), tallies[subject]
-                measures = self._measurers[place].tally(parts[place].states, self._effort)
+                measures = self._measurers[place].tally(parts[place], self._effort)
                 for measure, count in measures:
                     tally[result, measure, out_of] += share * count
         return list(tallies.values())

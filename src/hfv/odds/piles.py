@@ -1,45 +1,56 @@
 """Splitting a unit's states by the value of a field, and adding them up again."""
 
 from hfv.odds.effort import Effort
-from hfv.odds.states import NO_WRITE, Spread, Write
+from hfv.odds.states import NO_WRITE, Write
+
+
+class Weighted:
+    """One state, and the ways to it."""
+
+    def __init__(self, state: int, ways: int) -> None:
+        self.state = state
+        self.ways = ways
 
 
 class Part:
     """Some states of one unit. It keeps each split, since many branches look at the same field."""
 
-    def __init__(self, states: Spread, mixed: int = -1) -> None:
+    def __init__(self, states: list[Weighted], mixed: int = -1) -> None:
         self.states = states
         self.lapsed = False  # they hold nothing that has ceased to matter
-        self.first = next(iter(states))
+        self.first = states[0].state
         self._mixed = 0 if len(states) == 1 else mixed  # they agree on every other bit
         self._splits: dict[int, list[Part]] | None = None
 
-    def agree_on(self, bits: int) -> bool:
-        """Whether they are known to, without a split."""
-        if self._mixed < 0:
-            mixed, first = 0, self.first
-            for state in self.states:
-                mixed |= state ^ first
-            self._mixed = mixed
-        return not bits & self._mixed
+    def ways(self) -> int:
+        return sum([each.ways for each in self.states])
 
-    def split(self, bits: int, effort: Effort) -> list["Part"]:
+    def mixed(self, bits: int) -> int:
+        """Those of these bits on which its states may differ."""
+        return bits if self._mixed < 0 else bits & self._mixed
+
+    def split(self, bits: int, effort: Effort | None = None) -> list["Part"]:
         """Into parts that each agree on these bits."""
-        if self.agree_on(bits):
-            return [self]
+        if self._mixed < 0:
+            self._mixed = 0
+            for each in self.states:
+                self._mixed |= each.state ^ self.first
         bits &= self._mixed
+        if not bits:
+            return [self]
         if self._splits is None:
             self._splits = {}
         parts = self._splits.get(bits)
         if parts is None:
-            effort.spend(len(self.states))
-            pieces: dict[int, Spread] = {}
-            for state, ways in self.states.items():
-                code = state & bits
+            if effort is not None:
+                effort.spend(len(self.states))
+            pieces: dict[int, list[Weighted]] = {}
+            for each in self.states:
+                code = each.state & bits
                 piece = pieces.get(code)
                 if piece is None:
-                    piece = pieces[code] = {}
-                piece[state] = ways
+                    piece = pieces[code] = []
+                piece.append(each)
             mixed = self._mixed ^ bits
             if len(pieces) == 1:
                 self._mixed = mixed
@@ -48,7 +59,53 @@ class Part:
         return parts
 
     def after(self, write: Write) -> "Part":
-        return Part(pour(self.states, write, 1, {}))
+        if len(self.states) == 1:
+            return Part([Weighted(write.after(self.first), self.states[0].ways)])
+        total = Total()
+        total.pour(self, write, 1)
+        return total.part()
+
+
+def just(state: int) -> Part:
+    return Part([Weighted(state, 1)])
+
+
+class Total:
+    """The ways to each state, as they are added up."""
+
+    def __init__(self) -> None:
+        self._states: dict[int, Weighted] = {}
+
+    def add(self, state: int, ways: int) -> None:
+        so_far = self._states.get(state)
+        if so_far is None:
+            self._states[state] = Weighted(state, ways)
+        else:
+            so_far.ways += ways
+
+    def pour(self, part: Part, write: Write, times: int) -> None:
+        """Write to each state, and add its ways so many times over."""
+        if len(part.states) == 1:
+            self.add(write.after(part.first), part.states[0].ways * times)
+        elif write.updates is None:
+            self._pour_alike(part, write, times)
+        else:
+            for piece in part.split(write.updates.mask.bits):
+                self._pour_alike(piece, write, times)
+
+    def _pour_alike(self, part: Part, write: Write, times: int) -> None:
+        """With the overwritten bits that differ all set, the write flips the same bits in each.
+
+        Sums on long integers are slow, so those that would do nothing are left out.
+        """
+        level = part.mixed(write.mask.bits)
+        flip = (part.first | level) ^ write.after(part.first)
+        for each in part.states:
+            state = each.state | level if level else each.state
+            self.add(state ^ flip if flip else state, each.ways * times if times > 1 else each.ways)
+
+    def part(self) -> Part:
+        return Part(list(self._states.values()))
 
 
 class Share:
@@ -80,21 +137,12 @@ def added_up(pile: Pile, effort: Effort) -> Share:
     common = 1
     for share in pile:
         common = max(common, share.out_of)
+    total = Total()
     owed: dict[tuple[Part, Write], int] = {}
     for share in pile:
         key = share.part, share.write
         owed[key] = owed.get(key, 0) + share.ways * (common // share.out_of)
-    states: Spread = {}
     for (part, write), ways in owed.items():
         effort.spend(len(part.states))
-        pour(part.states, write, ways, states)
-    return Share(Part(states), NO_WRITE, 1, common)
-
-
-def pour(spread: Spread, write: Write, times: int, into: Spread) -> Spread:
-    """Write to each state, and add its ways, so many times over, to another spread."""
-    for state, ways in spread.items():
-        state = write.after(state)
-        so_far = into.get(state)
-        into[state] = ways * times if so_far is None else so_far + ways * times
-    return into
+        total.pour(part, write, ways)
+    return Share(total.part(), NO_WRITE, 1, common)

@@ -9,10 +9,10 @@ from hfv.odds import hints
 from hfv.odds.columns import START, Column
 from hfv.odds.effort import DEEPEST, ENDLESS, Effort
 from hfv.odds.memory import Memory
-from hfv.odds.piles import Part, Pile, Share, added_up, scaled
+from hfv.odds.piles import Part, Pile, Share, Weighted, added_up, just, scaled
 from hfv.odds.question import Untraceable
 from hfv.odds.recall import Recall
-from hfv.odds.states import EVERY_COLUMN, NO_WRITE, Mask, Spread, Write
+from hfv.odds.states import EVERY_COLUMN, NO_WRITE, Mask, Write
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, End, Fan, Fork, InnerRule, Look
 from hfv.odds.unknowns import AnyOf, Matters, Start, Unknowns
@@ -104,7 +104,8 @@ class Spreader:
 
     def guessed(self, part: Part, column: Column) -> Part:
         """The pass has failed for want of this column. It goes on, to learn what else it wants."""
-        for state in {self.memory.stage_of(each): each for each in part.states}.values():
+        stage_of = self.memory.stage_of
+        for state in {stage_of(each.state): each.state for each in part.states}.values():
             self.memory.learn(column, state)
         return part.after(self._packing.write(column.flag, START))
 
@@ -123,13 +124,14 @@ class Spreader:
         if part.lapsed or (self._small and not self.memory.learned):
             return total
         self._effort.spend(len(part.states))
-        states = self.memory.merge(part.states)
-        if self.memory.learned and len(states) > _WHILE_LEARNING:
-            states = self.memory.sample(states, _WHILE_LEARNING)
+        part = self.memory.merge(part)
+        if self.memory.learned and len(part.states) > _WHILE_LEARNING:
+            part = self.memory.sample(part, _WHILE_LEARNING)
         if not self._hits:  # a long chain of hits makes for long integers
-            factor = gcd(*states.values())
-            states, ways = {at: count // factor for at, count in states.items()}, ways * factor
-        part = Part(states)
+            factor = gcd(*[each.ways for each in part.states])
+            ways *= factor
+            for each in part.states:
+                each.ways //= factor
         part.lapsed = True
         return Share(part, NO_WRITE, ways, total.out_of)
 
@@ -138,18 +140,18 @@ class Spreader:
         in any order, so the same few states keep taking the same hit, and it pays to remember.
         """
         if self.memory.learned and self._hits:
-            stages = {(inner, self.memory.stage_of(each)) for each in part.states}
+            stages = {(inner, self.memory.stage_of(each.state)) for each in part.states}
             if stages <= self._tried:
                 return [Share(part, NO_WRITE, 1, 1)]
             self._tried |= stages
         if len(part.states) > _A_FEW or self.memory.learned:
             return self._hit_together(inner, part, last)
         pile: Pile = []
-        for state, ways in part.states.items():
-            key = inner, state, last
+        for each in part.states:
+            key = inner, each.state, last
             if key not in self._known_hits:
-                self._known_hits[key] = self._hit_together(inner, Part({state: 1}), last)
-            pile += scaled(self._known_hits[key], ways, 1)
+                self._known_hits[key] = self._hit_together(inner, just(each.state), last)
+            pile += scaled(self._known_hits[key], each.ways, 1)
         return pile
 
     def _hit_together(self, inner: InnerRule, part: Part, last: bool) -> Pile:
@@ -185,7 +187,7 @@ class Spreader:
             if summary is None:
                 summary = self._summarise(inner, part.first, progress.last)
                 known.keep(part.first, summary.touched, summary)
-            if not part.agree_on(summary.touched.bits):
+            if part.mixed(summary.touched.bits):
                 parts += part.split(summary.touched.bits, self._effort)
                 continue
             self._touched |= summary.touched.flags
@@ -199,7 +201,7 @@ class Spreader:
     def _summarise(self, inner: InnerRule, state: int, last: bool) -> _Summary:
         outer, self._touched = self._touched, 0
         progress = _Progress(last)
-        self._send(inner, 0, Share(Part({state: 1}), NO_WRITE, 1, 1), progress)
+        self._send(inner, 0, Share(just(state), NO_WRITE, 1, 1), progress)
         self._walk(progress)
         touched, self._touched = self._packing.mask(self._touched), outer
         ends = self._as_ends(progress.outcomes, state, touched, last)
@@ -210,12 +212,12 @@ class Spreader:
         ends = []
         for key, pile in piles.items():
             total = added_up(pile, self._effort)
-            for after, count in total.part.states.items():
-                write = NO_WRITE
+            for each in total.part.states:
+                write, after = NO_WRITE, each.state
                 if (after ^ state) & touched.bits:
                     write = self._packing.write(touched.flags, after & touched.bits)
                 write = self.memory.trim(write, last) if last else write
-                ends.append(End(key, write, total.ways * count, total.out_of))
+                ends.append(End(key, write, total.ways * each.ways, total.out_of))
         return ends
 
     def _fan(self, fork: Fork, branch: Any, part: Part) -> Fan:
@@ -333,9 +335,9 @@ class Spreader:
                     touched |= memory.watched.flags
                     self._check_not_missed(lost, part, write)
             except Matters:
-                stages: dict[int, Spread] = defaultdict(dict)
-                for each, count in part.states.items():
-                    stages[memory.stage_of(each)][each] = count
+                stages: dict[int, list[Weighted]] = defaultdict(list)
+                for each in part.states:
+                    stages[memory.stage_of(each.state)].append(each)
                 left.append(self.guessed(Part(stages.pop(memory.stage_of(state))), column))
                 parts += map(Part, stages.values())
                 continue
@@ -347,6 +349,6 @@ class Spreader:
     def _check_not_missed(self, lost: int, part: Part, write: Write) -> None:
         memory, watched = self.memory, self.memory.watched.bits
         self._effort.spend(len(part.states))
-        for state in {each & watched for each in part.states}:
+        for state in {each.state & watched for each in part.states}:
             if lost & memory.kept(memory.stage_of(write.after(state))):
                 raise Matters

@@ -7,7 +7,6 @@ from hfv.model.equipment import Armament
 from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL, UNKNOWN, Change, Column, WeaponColumn
 from hfv.odds.hints import SELDOM_CHANGE
 
-Spread = dict[int, int]  # the ways to each state of one unit
 Key = str | int  # of a column: a field's name, or a weapon's slot
 Pending = tuple[tuple[Column, tuple[Change, ...]], ...]
 
