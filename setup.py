@@ -21,8 +21,8 @@ BUSIEST = {
     "rules/moving": "control driving falls hazards underfoot",
     "rules/shooting": "firing passives weapons",
     "rules/rams": "bike_rams ramming",
-    "odds": "columns effort memory merged notes piles recall spreading states tracing trees "
-    "unknowns",
+    "odds": "columns effort memory merged notes piles recall sealed spreading states tracing "
+    "trees unknowns",
     "board": "board geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders surface",
     "battle": "choices field internals legal_orders move surface",

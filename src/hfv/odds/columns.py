@@ -29,6 +29,7 @@ class Column:
         self.opaque = False  # it has been given a value that was not followed
         self.changes: dict[Change, int] = {}  # each with how many of `known` it has been tried on
         self.known = [START]
+        self._listed = 1, 0  # so many values have been tried with so many changes
         self._codes = {start: START}
         self._spare: list[int] = []
         self._new_bit = new_bit
@@ -61,12 +62,13 @@ class Column:
         """Make `known` all that any run of the writes seen so far can give, if that is few."""
         while not self.opaque and len(self.known) <= _MOST_VALUES:
             size = len(self.known)
+            if self._listed == (size, len(self.changes)):
+                return True
             for change, tried in self.changes.items():
                 for code in self.known[tried:size]:
                     self.after(code, (change,))
                 self.changes[change] = size
-            if len(self.known) == size:
-                return True
+            self._listed = size, len(self.changes)
         return False
 
 

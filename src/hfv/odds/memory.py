@@ -184,4 +184,4 @@ class Memory:
         states = [each.state for each in part.states]
         some = states[:: len(states) // most + 1]
         some += {self.stage_of(state): state for state in reversed(states)}.values()
-        return Part([Weighted(state, 1) for state in dict.fromkeys(some)])
+        return Part([Weighted(state, 1) for state in dict.fromkeys(some)], part.mixed)

@@ -15,27 +15,19 @@ class Weighted:
 class Part:
     """Some states of one unit. It keeps each split, since many branches look at the same field."""
 
-    def __init__(self, states: list[Weighted], mixed: int = -1) -> None:
+    def __init__(self, states: list[Weighted], mixed: int) -> None:
         self.states = states
         self.lapsed = False  # they hold nothing that has ceased to matter
         self.first = states[0].state
-        self._mixed = 0 if len(states) == 1 else mixed  # they agree on every other bit
+        self.mixed = 0 if len(states) == 1 else mixed  # they agree on every other bit
         self._splits: dict[int, list[Part]] | None = None
 
     def ways(self) -> int:
         return sum([each.ways for each in self.states])
 
-    def mixed(self, bits: int) -> int:
-        """Those of these bits on which its states may differ."""
-        return bits if self._mixed < 0 else bits & self._mixed
-
     def split(self, bits: int, effort: Effort | None = None) -> list["Part"]:
         """Into parts that each agree on these bits."""
-        if self._mixed < 0:
-            self._mixed = 0
-            for each in self.states:
-                self._mixed |= each.state ^ self.first
-        bits &= self._mixed
+        bits &= self.mixed
         if not bits:
             return [self]
         if self._splits is None:
@@ -51,23 +43,23 @@ class Part:
                 if piece is None:
                     piece = pieces[code] = []
                 piece.append(each)
-            mixed = self._mixed ^ bits
+            mixed = self.mixed ^ bits
             if len(pieces) == 1:
-                self._mixed = mixed
+                self.mixed = mixed
                 return [self]
             parts = self._splits[bits] = [Part(some, mixed) for some in pieces.values()]
         return parts
 
     def after(self, write: Write) -> "Part":
         if len(self.states) == 1:
-            return Part([Weighted(write.after(self.first), self.states[0].ways)])
+            return Part([Weighted(write.after(self.first), self.states[0].ways)], 0)
         total = Total()
         total.pour(self, write, 1)
         return total.part()
 
 
 def just(state: int) -> Part:
-    return Part([Weighted(state, 1)])
+    return Part([Weighted(state, 1)], 0)
 
 
 class Total:
@@ -75,8 +67,9 @@ class Total:
 
     def __init__(self) -> None:
         self._states: dict[int, Weighted] = {}
+        self._first = self._mixed = 0
 
-    def add(self, state: int, ways: int) -> None:
+    def _add(self, state: int, ways: int) -> None:
         so_far = self._states.get(state)
         if so_far is None:
             self._states[state] = Weighted(state, ways)
@@ -86,7 +79,7 @@ class Total:
     def pour(self, part: Part, write: Write, times: int) -> None:
         """Write to each state, and add its ways so many times over."""
         if len(part.states) == 1:
-            self.add(write.after(part.first), part.states[0].ways * times)
+            self._add(self._note_first(write.after(part.first)), part.states[0].ways * times)
         elif write.updates is None:
             self._pour_alike(part, write, times)
         else:
@@ -98,14 +91,24 @@ class Total:
 
         Sums on long integers are slow, so those that would do nothing are left out.
         """
-        level = part.mixed(write.mask.bits)
-        flip = (part.first | level) ^ write.after(part.first)
+        level = part.mixed & write.mask.bits
+        flip = (part.first | level) ^ self._note_first(write.after(part.first))
+        self._mixed |= part.mixed ^ level
         for each in part.states:
             state = each.state | level if level else each.state
-            self.add(state ^ flip if flip else state, each.ways * times if times > 1 else each.ways)
+            self._add(
+                state ^ flip if flip else state, each.ways * times if times > 1 else each.ways
+            )
+
+    def _note_first(self, state: int) -> int:
+        if self._states:
+            self._mixed |= state ^ self._first
+        else:
+            self._first = state
+        return state
 
     def part(self) -> Part:
-        return Part(list(self._states.values()))
+        return Part(list(self._states.values()), self._mixed)
 
 
 class Share:

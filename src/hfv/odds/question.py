@@ -63,8 +63,8 @@ class Retrace(BaseException):
     """A guess has failed and been dropped, and with it the trees that rested on it."""
 
 
-class ReachedCall(BaseException):
-    """A traced run has come to an inner rule, and stops there."""
+class Paused(BaseException):
+    """A traced run can go no further until an inner rule has been worked out."""
 
 
 @dataclass(frozen=True)

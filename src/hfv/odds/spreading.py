@@ -187,7 +187,7 @@ class Spreader:
             if summary is None:
                 summary = self._summarise(inner, part.first, progress.last)
                 known.keep(part.first, summary.touched, summary)
-            if part.mixed(summary.touched.bits):
+            if part.mixed & summary.touched.bits:
                 parts += part.split(summary.touched.bits, self._effort)
                 continue
             self._touched |= summary.touched.flags
@@ -338,8 +338,10 @@ class Spreader:
                 stages: dict[int, list[Weighted]] = defaultdict(list)
                 for each in part.states:
                     stages[memory.stage_of(each.state)].append(each)
-                left.append(self.guessed(Part(stages.pop(memory.stage_of(state))), column))
-                parts += map(Part, stages.values())
+                left.append(
+                    self.guessed(Part(stages.pop(memory.stage_of(state)), part.mixed), column)
+                )
+                parts += [Part(some, part.mixed) for some in stages.values()]
                 continue
             self._touched |= touched
             result = next(iter(ends)) if len(ends) == 1 else AnyOf(ends, column)

@@ -2,7 +2,7 @@
 
 A rule is run on stand-ins for its units, which report each field the first time that it is read.
 Any other state that agrees on those fields would take the same path, so the rule need not be run
-again for it. A run stops at `Umpire.once`: the inner rule has a tree of its own.
+again for it. A run does not enter `Umpire.once`: the inner rule has a tree of its own.
 """
 
 from collections import Counter, defaultdict
@@ -22,7 +22,7 @@ from hfv.odds.columns import START, TOOK_CRITICAL, WeaponColumn
 from hfv.odds.effort import Effort
 from hfv.odds.hidden_events import UNSEEN, HiddenEvents, NoLog, PartialLog
 from hfv.odds.notes import Notes, notes_on
-from hfv.odds.question import Question, ReachedCall, Retrace, Untraceable
+from hfv.odds.question import Paused, Question, Retrace, Untraceable
 from hfv.odds.sealed import is_sealed
 from hfv.odds.states import NO_WRITE, Key, Packing
 from hfv.odds.trees import Call, End, Fan, Fork, InnerRule, Look, Rule
@@ -33,6 +33,7 @@ T = TypeVar("T")
 # In steps, roughly as they cost.
 _RUNNING_A_RULE: Final = 100
 _RUNNING_THE_OUTERMOST_RULE: Final = 300
+_MOST_GUESSES: Final = 16  # for one new branch, since a wrong one could loop for ever
 _FACES: Final = [1] * 6  # the ways to each
 
 
@@ -89,6 +90,7 @@ class Tracer(Umpire):
         self._inner_rules: dict[Hashable, InnerRule | None] = {}
         self._callers: dict[Rule, set[Rule]] = defaultdict(set)
         self.hitting: set[Rule] = set()  # rules that have been seen to cause a hit
+        self._silent: set[Rule] = set()  # and those that have been seen to return None
         self.hits_in_a_row = 0  # the most that have been called for
         self._place: int | None = None  # of the unit whose inner rule is being traced
         # Inner rules are not run on a unit that is not measured, unless it is read afterwards.
@@ -102,7 +104,9 @@ class Tracer(Umpire):
         self._untried: list[tuple[Fan, list[Any]]] = []
         self._fan = Fan()
         self._trail: list[Any] = []
-        self._at = self._known = 0  # places in the trail
+        self._at = self._known = self._branch_at = 0  # places in the trail
+        self._guesses = 0
+        self._past_examples = False  # an inner rule may have changed them
         self._ways = self._out_of = 1
 
     def close(self) -> None:
@@ -175,8 +179,9 @@ class Tracer(Umpire):
             self._turn_to(place)
         self._inner = inner
         self._untried.clear()
-        grown = Fan()
-        self._run(grown, fork.trail_to(branch))
+        grown, trail = Fan(), fork.trail_to(branch)
+        self._branch_at, self._guesses = len(trail) - 1, 0
+        self._run(grown, trail)
         while self._untried:
             fan, trail = self._untried.pop()
             self._run(fan, trail)
@@ -193,13 +198,14 @@ class Tracer(Umpire):
         self._fan, self._trail = fan, trail
         self._at, self._known = 1, len(trail)  # the first branch is the start's
         self._ways = self._out_of = 1
+        self._past_examples = False
         try:
             end = self._run_outermost() if inner is None else self._run_inner(inner)
             if self._at < self._known:
                 raise Untraceable("a rule did not do the same when it was run again")
             hash(end.result)  # ends are merged by it
             self._fan.ends += (end,)
-        except ReachedCall:
+        except Paused:
             pass
         except (Exception, Untraceable) as error:  # harmless, if no real state comes this way
             self._fan.fault = repr(error)
@@ -219,6 +225,8 @@ class Tracer(Umpire):
         result = inner.rule(self, notes.unit, *inner.facts)
         if self.turn != inner.turn or self.phase != inner.phase:
             raise Untraceable("an inner rule moves the turn on")
+        if result is None:
+            self._silent.add(inner.rule)
         return End(result if inner.answers else None, notes.written(), self._ways, self._out_of)
 
     def look(self, place: int, key: Key, view: str | None = None) -> Any:
@@ -237,9 +245,11 @@ class Tracer(Umpire):
             look.unit, look.column, look.view = place, column, view
             if view:
                 cast(WeaponColumn, column).views.add(view)
+            self._fan.looks += (look,)
+            if self._past_examples:
+                raise Paused
             code = self._examples[place] & column.bits
             branch = look.branch(START if code == column.unknown else code)
-            self._fan.looks += (look,)
             self._fan = look.branches[branch] = Fan()
             self._trail.append(branch)
         return self._trail[at] if view else column.values[self._trail[at]]
@@ -351,13 +361,24 @@ class Tracer(Umpire):
             call = Call(self._inner, self._trail, self._ways, self._out_of)
             call.inner, call.write = inner, notes.written()
             self._fan.calls += (call,)
-            if self._inner is not None:
-                self._note_call(self._inner.rule, rule)
-            raise ReachedCall
+            self._go_past(call)
+        self._past_examples = at > self._branch_at
         notes.know(self._packings[place].fixed)
         self._ways = self._out_of = 1
         self._at += 1
         return self._trail[at]
+
+    def _go_past(self, call: Call) -> None:
+        """Most inner rules return None. To trace that branch now saves running the caller again."""
+        if self._inner is None:
+            raise Paused
+        inner = call.inner
+        self._note_call(self._inner.rule, inner.rule)
+        if self._guesses == _MOST_GUESSES or (inner.answers and inner.rule not in self._silent):
+            raise Paused
+        self._guesses += 1
+        self._fan = call.branches[None] = Fan()
+        self._trail.append(None)
 
     def _note_call(self, caller: Rule, rule: Rule) -> None:
         self._callers[rule].add(caller)
@@ -372,15 +393,15 @@ class Tracer(Umpire):
         """None if it might reach more than its unit, and so must be traced with its caller."""
         key: Hashable = rule, notes.place, facts, how, self.turn, self.phase
         try:
-            return self._inner_rules[key]
+            inner = self._inner_rules.get(key)
         except TypeError:
             return None
-        except KeyError:
-            sealed = is_sealed((rule, facts))
+        if inner is not None or key in self._inner_rules:
+            return inner
         if how == "repeat":
             self.hitting.add(rule)
         inner = InnerRule(None, [])
         inner.rule, inner.unit, inner.facts = rule, notes.place, facts
         inner.turn, inner.phase = self.turn, self.phase
         inner.answers, inner.repeated = how == "step", how == "repeat"
-        return self._inner_rules.setdefault(key, inner if sealed else None)
+        return self._inner_rules.setdefault(key, inner if is_sealed((rule, facts)) else None)

@@ -224,8 +224,9 @@ class Unknowns:
                 self._tried.setdefault(column, done)
                 return
             for code in codes:
-                branch = look.branch(code)
-                if branch not in seen:
+                if look.view is None:
+                    self._branch(look, code, state, ends)
+                elif (branch := look.branch(code)) not in seen:
                     seen.add(branch)
                     self._branch(look, branch, state, ends)
         raise Matters
