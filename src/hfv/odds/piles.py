@@ -19,14 +19,14 @@ class Part:
         self.states = states
         self.lapsed = False  # they hold nothing that has ceased to matter
         self.first = states[0].state
-        self.mixed = 0 if len(states) == 1 else mixed  # they agree on every other bit
+        self.mixed = 0 if len(states) == 1 else mixed  # the bits on which they may differ
         self._splits: dict[int, list[Part]] | None = None
 
     def ways(self) -> int:
         return sum([each.ways for each in self.states])
 
     def split(self, bits: int, effort: Effort | None = None) -> list["Part"]:
-        """Into parts that each agree on these bits."""
+        """Into parts that each agree on these bits. The work counts as `effort`, if given."""
         bits &= self.mixed
         if not bits:
             return [self]
@@ -69,43 +69,35 @@ class Total:
         self._states: dict[int, Weighted] = {}
         self._first = self._mixed = 0
 
-    def _add(self, state: int, ways: int) -> None:
-        so_far = self._states.get(state)
-        if so_far is None:
-            self._states[state] = Weighted(state, ways)
-        else:
-            so_far.ways += ways
-
     def pour(self, part: Part, write: Write, times: int) -> None:
         """Write to each state, and add its ways so many times over."""
-        if len(part.states) == 1:
-            self._add(self._note_first(write.after(part.first)), part.states[0].ways * times)
-        elif write.updates is None:
+        if write.updates is None or len(part.states) == 1:
             self._pour_alike(part, write, times)
         else:
             for piece in part.split(write.updates.mask.bits):
                 self._pour_alike(piece, write, times)
 
     def _pour_alike(self, part: Part, write: Write, times: int) -> None:
-        """With the overwritten bits that differ all set, the write flips the same bits in each.
+        """For states that agree on all that the write updates.
 
-        Sums on long integers are slow, so those that would do nothing are left out.
+        Once they are made level in the bits that it overwrites, it flips the same bits in each.
+        Work on long integers is slow, so any that would do nothing is left out.
         """
+        states, first = self._states, write.after(part.first)
+        if not states:
+            self._first = first
         level = part.mixed & write.mask.bits
-        flip = (part.first | level) ^ self._note_first(write.after(part.first))
-        self._mixed |= part.mixed ^ level
+        flip = (part.first | level) ^ first
+        self._mixed |= (part.mixed ^ level) | (first ^ self._first)
         for each in part.states:
             state = each.state | level if level else each.state
-            self._add(
-                state ^ flip if flip else state, each.ways * times if times > 1 else each.ways
-            )
-
-    def _note_first(self, state: int) -> int:
-        if self._states:
-            self._mixed |= state ^ self._first
-        else:
-            self._first = state
-        return state
+            state = state ^ flip if flip else state
+            ways = each.ways * times if times > 1 else each.ways
+            so_far = states.get(state)
+            if so_far is None:
+                states[state] = Weighted(state, ways)
+            else:
+                so_far.ways += ways
 
     def part(self) -> Part:
         return Part(list(self._states.values()), self._mixed)

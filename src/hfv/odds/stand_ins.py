@@ -60,8 +60,7 @@ class StandInWeapon(_Opaque):
         self.refit: tuple[tuple[str, Any], ...] = ()
 
     def fetch(self, name: str) -> Any:
-        derived = vars(Armament).get(name)
-        if self.refit and isinstance(derived, property):
+        if self.refit and isinstance(derived := vars(Armament).get(name), property):
             return derived.__get__(self)
         value = self.__dict__[name] = self._notes.fetch_from_weapon(self.since, self.slot, name)
         return value
