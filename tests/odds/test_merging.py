@@ -1,5 +1,6 @@
 """Merged odds under the stock rules: against plain enumeration, and past the work limit."""
 
+import gc
 from copy import copy
 from fractions import Fraction
 
@@ -172,6 +173,19 @@ def test_asking_for_odds_changes_no_unit():
     merged_odds(question, FULL)
     sampled_odds(question, Limit(samples=36))
     assert list(question.units) == before
+
+
+@pytest.mark.parametrize("collecting", [True, False])
+def test_the_garbage_collector_is_left_as_it_was_found(collecting):
+    question = shot("rifle", "bike")
+    gc.enable() if collecting else gc.disable()
+    try:
+        merged_odds(question, FULL)
+        with pytest.raises(TooMuchWork):
+            merged_odds(question, Limit(steps=1))
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()
 
 
 def test_past_the_work_limit_the_answer_is_a_labelled_estimate_within_its_margin():

@@ -103,7 +103,19 @@ def as_a_fact(ump, other, target):
         ump.once(both, target, other)
 
 
+def worn_out(ump, target):
+    hurt(ump, target, 8)
+    return True if target.points < 16 else None
+
+
+def wear_out(ump, target):
+    """Were every result guessed to be None, this would never end."""
+    while not ump.step(worn_out, target):
+        pass
+
+
 FOLLOWED = {
+    "a loop that only an inner rule's result can end": inside(wear_out),
     "a figure that no stock cascade reads": inside(lose_acceleration),
     "a part that no stock cascade reads": inside(
         lambda ump, target: hurt(ump, target, target.vdu_dead + target.fuel_leak), where="body"
@@ -185,6 +197,9 @@ NOT_FOLLOWED = {
         lambda ump, target: hurt(ump, target, STASH[0].armour)
     ),
     "another unit, changed through a module": through_the_module(set_the_others_speed),
+    "another unit, damaged through a module": through_the_module(
+        lambda ump, target: hurt(ump, STASH[0])
+    ),
 }
 
 

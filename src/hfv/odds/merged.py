@@ -51,13 +51,14 @@ def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
 @contextmanager
 def _without_collections() -> Iterator[None]:
     """The trees are all in use until the answer, so the collector would search them in vain."""
-    collecting = gc.isenabled()
+    if not gc.isenabled():  # whoever stopped it, perhaps another thread, will start it again
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if collecting:
-            gc.enable()
+        gc.enable()
 
 
 class _Solver(Generic[R, M]):

@@ -73,11 +73,13 @@ class Notes:
         self._read.pop(name, None)
         self._changes[name] = _NOT_FOLLOWED
 
+    def is_blank(self) -> bool:
+        return not self.fields and not self._changes
+
     def written(self) -> Write:
-        now = self.fields
-        if not now and not self._changes:
+        if self.is_blank():
             return NO_WRITE
-        packing = self._tracer.packing_of(self.place)
+        packing, now = self._tracer.packing_of(self.place), self.fields
         values: list[tuple[Key, Any]] = []
         changes: list[tuple[Key, tuple[Change, ...]]] = []
         for name, some in self._changes.items():

@@ -156,7 +156,7 @@ class Tracer(Umpire):
     def _turn_to(self, place: int | None) -> None:
         """While an inner rule runs, every other unit is blank, so that to touch one shows."""
         for notes in self._notes:
-            if notes.fields and self._place is not None and self._place != notes.place:
+            if self._place is not None and self._place != notes.place and not notes.is_blank():
                 raise Untraceable("an inner rule changes a unit that it was not given")
             notes.know({})
         self._place = place
