@@ -30,7 +30,7 @@ class _Opaque:
 
 
 class StandIn(_Opaque):
-    """Holds the fields that are known on this path, and asks for any other."""
+    """Holds the fields that are written on this path, and asks for any other."""
 
     __slots__ = ("__dict__", "notes")
 
@@ -60,8 +60,7 @@ class StandInWeapon(_Opaque):
         self.refit: tuple[tuple[str, Any], ...] = ()
 
     def fetch(self, name: str) -> Any:
-        derived = vars(Armament).get(name)
-        if self.refit and isinstance(derived, property):
+        if self.refit and isinstance(derived := vars(Armament).get(name), property):
             return derived.__get__(self)
         value = self.__dict__[name] = self._notes.fetch_from_weapon(self.since, self.slot, name)
         return value
