@@ -2,15 +2,12 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from hfv.model.box import LANE, SPACE, Box, advanced, box_at, moved, resized, shifted, step, turned
 from hfv.model.equipment import Side
 
 U_TURN_SHIFT: Final = 4 * LANE
 
 
-@mypyc_attr(acyclic=True)
 class Leg:
     """A box sliding in a straight line. With no slide, it is simply a zone."""
 
@@ -21,7 +18,6 @@ class Leg:
         self.sideways = sideways
 
 
-@mypyc_attr(acyclic=True)
 class Route:
     def __init__(self, legs: tuple[Leg, ...], end: Box) -> None:
         self.legs = legs

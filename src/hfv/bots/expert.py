@@ -11,7 +11,7 @@ from hfv.bots.shortlist import shortlist
 from hfv.bots.standard import standard_order
 from hfv.model.orders import Order
 
-POSITIONS: Final = 2000  # the budget for one choice. It is not time, so that a seed repeats.
+POSITIONS: Final = 1500  # the budget for one choice. It is not time, so that a seed repeats.
 DEPTH: Final = 12  # orders in a future, which then runs to the end of that turn
 MARGIN: Final = 0.01  # by which an order must beat the standard bot's
 

@@ -17,7 +17,7 @@ NEXT_SHOT: Final = 0.7  # what a shot that is lined up is worth, beside one that
 CLOSING: Final = 0.5  # what a space gained is worth, beside a right angle of heading
 OFF_THE_TABLE: Final = 200.0
 LEAVING_THE_ZONE: Final = 6.0
-TRAP: Final = 8.0
+TRAP: Final = 16.0
 BLOCKED: Final = 2.0  # for something to steer round on the next move
 SAFE_FOR_ANYONE: Final = ("dummy", "smoke")
 SAFE_FOR_LEGS: Final = (*SAFE_FOR_ANYONE, "oil", "spikes")
@@ -104,10 +104,10 @@ class Places:
             if overlap(end, marker.box):
                 cost += TRAP * (1 + self.mission.urgency / RACING)
             elif mph and overlap(advanced(end), marker.box):
-                cost += TRAP / 3
+                cost += TRAP / 4
         if now.board.pedestrians:
             for pedestrian in now.board.overlapping(now.unit, end, now.board.pedestrians):
-                cost += 2 * TRAP if now.is_friend(pedestrian) else 0.0
+                cost += TRAP if now.is_friend(pedestrian) else 0.0
         return cost
 
     def _is_feared(self, marker: Marker) -> bool:

@@ -7,8 +7,6 @@ Headings are whole degrees clockwise from north.
 from math import floor, radians, sin, sqrt
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 CM: Final = 100
 LANE: Final = 2 * CM
 SPACE: Final = 8 * CM
@@ -18,7 +16,6 @@ _SINES: Final = [round(sin(radians(degrees)), 9) for degrees in range(360)]
 AHEAD: Final = [(_SINES[heading], -_SINES[(heading + 90) % 360]) for heading in range(360)]
 
 
-@mypyc_attr(acyclic=True)
 class Box:
     """Never changed once made. Not a Struct: compiled code reads a plain class far faster."""
 
