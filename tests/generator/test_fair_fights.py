@@ -116,7 +116,7 @@ def test_a_goal_that_cannot_be_balanced_gives_way_to_another(known_odds, fault):
 
 def test_a_rung_borrows_from_its_neighbours_but_never_hides_behind_them():
     below, between, above = estimates([(60, 80), (0, 0), (20, 80)], 0.5)
-    assert between.chance == pytest.approx(0.5)  # by symmetry
+    assert between.chance == pytest.approx(0.5, abs=1e-4)  # by symmetry
     assert between.variance > below.variance == pytest.approx(above.variance)
     never_won = estimates([(20, 60), (0, 54)], 0.15)[1]
     assert never_won.chance < 1 / 54

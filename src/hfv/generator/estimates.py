@@ -38,12 +38,15 @@ class Estimate(NamedTuple):
         spread = NormalDist(self.mean, sqrt(self.variance))
         return spread.cdf(log_odds(most)) - spread.cdf(log_odds(least))
 
-    def helped_by(self, other: "Estimate") -> "Estimate":
+    def helped_by(self, *others: "Estimate") -> "Estimate":
         """One that disagrees too much lies beyond a cliff in the ladder, and tells nothing."""
-        if abs(other.mean - self.mean) > CLIFF * sqrt(self.variance + other.variance):
-            return self
-        share = self.variance / (self.variance + other.variance)
-        return Estimate(self.mean + share * (other.mean - self.mean), share * other.variance)
+        heeded = [self] + [
+            other
+            for other in others
+            if abs(other.mean - self.mean) <= CLIFF * sqrt(self.variance + other.variance)
+        ]
+        variance = 1 / sum(1 / each.variance for each in heeded)
+        return Estimate(variance * sum(each.mean / each.variance for each in heeded), variance)
 
 
 def _seen(wins: int, battles: int, wanted: float) -> Estimate:
@@ -71,6 +74,6 @@ def estimates(records: Sequence[Record], wanted: float) -> list[Estimate]:
     seen = [_seen(*record, wanted) for record in records]
     upwards, downwards = _from_those_before(seen, STEP), _from_those_before(seen[::-1], -STEP)
     return [
-        own.helped_by(below).helped_by(above)
+        own.helped_by(below, above)
         for own, below, above in zip(seen, upwards, reversed(downwards), strict=True)
     ]
