@@ -207,7 +207,7 @@ def test_the_chances_follow_the_draft_and_balancing_can_be_put_back(page, server
 
 
 @pytest.mark.browser
-def test_a_change_stops_a_surprise_and_one_left_alone_is_ready_to_play(page):
+def test_a_change_stops_a_surprise_and_one_left_alone_can_be_played_or_undone(page):
     page.goto("/quick")
     held = []
     page.route("**/trials/generate", lambda route: held.append(route), times=1)
@@ -228,3 +228,5 @@ def test_a_change_stops_a_surprise_and_one_left_alone_is_ready_to_play(page):
     expect(page.locator("#chances")).to_contain_text("from seed 1.", timeout=120_000)
     expect(page.locator("#verdict")).to_have_text("Ready to play.")
     expect(page.locator("#board")).to_contain_text("Hiker")
+    page.locator("#undo").press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Red needs a unit")

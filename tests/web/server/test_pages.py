@@ -139,17 +139,6 @@ def test_a_quick_battle_is_laid_out_under_a_budget_downloaded_and_played(page, s
     assert battle_at(page, server)["name"] == "Quick Battle"
 
 
-def test_a_surprise_is_ready_to_play_and_one_undo_takes_it_back(page):
-    verdict = page.locator("#verdict")
-    page.add_init_script("Math.random = () => 0.5")
-    page.goto("/quick")
-    expect(verdict).to_contain_text("Red needs a unit")
-    page.get_by_role("button", name="Surprise me").click()
-    expect(verdict).to_have_text("Ready to play.")
-    page.get_by_role("button", name="Undo").click()
-    expect(verdict).to_contain_text("Red needs a unit")
-
-
 def test_a_quick_battle_takes_a_map_and_a_garage_design_by_keyboard_on_a_phone(
     new_page, server, tmp_path
 ):
