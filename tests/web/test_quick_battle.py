@@ -209,6 +209,7 @@ def test_the_chances_follow_the_draft_and_balancing_can_be_put_back(page, server
 @pytest.mark.browser
 def test_a_change_stops_a_surprise_and_one_left_alone_can_be_played_or_undone(page):
     page.goto("/quick")
+    expect(page.locator("#surprise")).to_be_enabled()
     held = []
     page.route("**/trials/generate", lambda route: held.append(route), times=1)
     with page.expect_request("**/trials/generate"):

@@ -125,8 +125,6 @@ const BUTTONS = {
     if (await mayReplace()) await surprise(false);
   },
 };
-for (const [id, act] of Object.entries(BUTTONS))
-  find(`#${id}`).onclick = oneAtATime(reporting(act));
 find("#undo").onclick = undo;
 addEventListener("pointerdown", ({ target }) => {
   pressed = target instanceof Element ? target.closest("#panel button, #tabs button") : null;
@@ -165,6 +163,9 @@ await reporting(async () => {
   first = await firstState(asked.get("scenario"));
 })();
 open(first);
+// They are greyed out until now, so that no early press is lost.
+for (const [id, act] of Object.entries(BUTTONS))
+  Object.assign(find(`#${id}`), { onclick: oneAtATime(reporting(act)), disabled: false });
 await reporting(async () => {
   const id = asked.get("design");
   if (!id) return;
