@@ -20,6 +20,7 @@ from hfv.rules.umpire import own_modifiers
 
 FALL_WORTH: Final = 8.0  # in points of damage
 LASER_SHOTS: Final = 8  # in the rest of a fight
+LIFE_LEFT: Final = 4  # phases; under fire that would finish it in these, it holds nothing back
 PLENTY: Final = 10  # shots, with which it is less thrifty
 LAST_TURNS: Final = 2  # in which there is nothing to save ammunition for
 LAMING: Final = 1.15  # what a hit on the legs of one that is running to win is worth
@@ -92,8 +93,8 @@ def best_shot(now: Situation, gunnery: Gunnery) -> Attack | None:
             if worth > (best.worth if best else 0.0):
                 mount = now.unit.weapons[index].mount
                 best = Attack(Order("shoot", mount=mount, target=target.id, aim=aim), worth)
-        if best and not now.style.practised:
-            break
+                if not now.style.practised:
+                    return best
     return best
 
 
@@ -136,6 +137,8 @@ def _least_chance(now: Situation, armament: Armament, worth: float, target: Unit
     if last_turns or (not now.speed and not now.role.on_foot and is_immobile(unit)):
         return 0.0
     if _better_shots(now, armament, worth, target) >= PLENTY // 2:
+        return 0.0
+    if now.fire_at(now.choices.after, unit) * LIFE_LEFT >= unit.points:
         return 0.0
     if now.is_running_to_win(unit) or now.is_running_to_win(target):
         least /= 2

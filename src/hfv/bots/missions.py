@@ -233,7 +233,7 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
     if role.goal == "destroy" and role.legs and not now.arsenal.is_empty:
         return _stop_at(now, "fight", theirs, int(theirs.radius) + SIEGE_RANGE, BESIEGING)
     chasing = quarry.speed > 0 and now.is_running_to_win(quarry)
-    if chasing and apart > CLOSE and practised:
+    if chasing and apart > (GUN_RANGE if role.wheels else CLOSE) and practised:
         theirs = _ahead_of(now, theirs, apart / 3)
     if role.wheels and practised and _is_too_close_to_turn_in(box, theirs, apart):
         theirs = _ahead_of(now, box, RUN_IN)

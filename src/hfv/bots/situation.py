@@ -17,7 +17,7 @@ from hfv.rules.turn import turn_goes_on
 FOES_WEIGHED: Final = 4  # the nearest
 TYPICAL_POINTS: Final = 8.0  # for each point of importance, which makes a usual weight about 1
 GOAL_IMPORTANCE: Final = 8.0  # of a unit that could win the battle, in harm an action
-STRUCTURE_WEIGHT: Final = 2.0
+STRUCTURE_IMPORTANCE: Final = 4.0
 HIGH_SHARE: Final = 2 / 3  # of hits, which land above the legs
 
 
@@ -67,7 +67,7 @@ class Situation:
         """What a point of damage to it is worth: more if it is dangerous, or is nearly finished."""
         role = self.survey.roles[unit.id]
         if role.scenery:
-            return STRUCTURE_WEIGHT
+            return TYPICAL_POINTS * STRUCTURE_IMPORTANCE / (unit.points + TYPICAL_POINTS)
         if not self.style.practised:
             return 1.0
         arsenal = self.survey.arsenal_of(role, unit)

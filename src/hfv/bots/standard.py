@@ -1,5 +1,7 @@
 """A bot that plays by rules of thumb. It sets each unit a mission, and weighs its next move."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
@@ -18,6 +20,8 @@ from hfv.model.orders import PASS, RAM, Order
 from hfv.rules.characteristics import is_immobile, speed_in_hand
 from hfv.rules.hands import hand_mounts
 from hfv.rules.moving.falls import fastest_stand
+
+FORGOTTEN_PHASE: Final = 3
 
 
 class StandardBot:
@@ -44,7 +48,8 @@ def standard_order(choices: Choices, style: Style = STANDARD) -> Order:
         return order_on_foot(now, mission_of(now))
     if choices.moving:
         return Driver(now, mission_of(now)).on_the_move()
-    attack = best_attack(now)
+    # A beginner forgets that it may fire in the later phases, when it has no move to make.
+    attack = best_attack(now) if style.practised or now.ump.phase < FORGOTTEN_PHASE else None
     if not unit.speed and (unit.started_at_rest or now.role.legs):
         return _at_rest(now, mission_of(now), attack)
     return attack.order if attack else PASS
