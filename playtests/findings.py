@@ -18,12 +18,13 @@ from pathlib import Path
 import msgspec
 
 from hfv.playtest.intervals import share
-from hfv.playtest.summary import Summary
+from hfv.playtest.summary import HIGHLIGHTS, Summary
 from hfv.playtest.tables import AFTER_FALLS, FALL_CAUSES, number, percent, points, short_labels
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "docs" / "playtest.md"
 OPTIONS = {"stand-roll", "arm-jam", "fall-speed", "shunt-hits"}
+TACTICS = ("aimed-shot", "crouching", "punch-or-kick", "ram")
 BLOCK = re.compile(r"<!-- ([a-z-]+) -->\n```sh\n(.*?)```\n.*?<!-- end -->", re.DOTALL)
 
 
@@ -124,7 +125,16 @@ def habits(summaries):
         yield label, *wins_of(side, results), *(f"{each / results.battles:.1f}" for each in totals)
 
 
+def tactics(summaries):
+    """How often each of the HFV's own moves is seen."""
+    yield "Variant", "Side", "It wins", "Difference", *(HIGHLIGHTS[each] for each in TACTICS)
+    for label, side, results in each_variant(summaries):
+        seen = (f"{results.battles_with[each] / results.battles:.0%}" for each in TACTICS)
+        yield label, side, *wins_of(side, results), *seen
+
+
 TABLES = {
+    "tactics": tactics,
     "wins": wins,
     "standing": standing,
     "weapons": weapons,

@@ -8,7 +8,7 @@ class Style:
         self.wariness = wariness  # how much the fire that it would stand in counts against a place
         self.thrift = thrift  # the chance to hit below which scarce ammunition is saved
         self.resolve = resolve  # how firmly it keeps to its goal when there is a shot to be had
-        # It picks its gun and its target, leads it, aims, and minds its speed, its turns and its own traps.
+        # It picks its gun and target, leads and aims, and minds its speed, turns and traps.
         self.practised = practised
 
 
