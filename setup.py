@@ -22,7 +22,7 @@ BUSIEST = {
     "rules/shooting": "firing passives weapons",
     "rules/rams": "bike_rams ramming",
     "odds": "columns effort memory merged notes piles recall sealed spreading states tracing "
-    "trees unknowns",
+    "trees unknowns weighted",
     "board": "board geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders surface",
     "battle": "choices field internals legal_orders move surface",

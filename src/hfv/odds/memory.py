@@ -12,10 +12,11 @@ from typing import Final
 
 from hfv.odds import hints
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
-from hfv.odds.piles import Part, Total, Weighted
+from hfv.odds.piles import Part, Total
 from hfv.odds.question import Untraceable
 from hfv.odds.states import Key, Packing, Write
 from hfv.odds.trees import End, Fan, merged_ends
+from hfv.odds.weighted import weighted
 
 # A stage has one bit for being past all hits, and one for each milestone up to the last reached.
 _PAST_HITS: Final = 1
@@ -184,4 +185,4 @@ class Memory:
         states = [each.state for each in part.states]
         some = states[:: len(states) // most + 1]
         some += {self.stage_of(state): state for state in reversed(states)}.values()
-        return Part([Weighted(state, 1) for state in dict.fromkeys(some)], part.mixed)
+        return Part([weighted(state, 1) for state in dict.fromkeys(some)], part.mixed)

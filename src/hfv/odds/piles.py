@@ -1,15 +1,8 @@
 """Splitting a unit's states by the value of a field, and adding them up again."""
 
 from hfv.odds.effort import Effort
-from hfv.odds.states import NO_WRITE, Write
-
-
-class Weighted:
-    """One state, and the ways to it."""
-
-    def __init__(self, state: int, ways: int) -> None:
-        self.state = state
-        self.ways = ways
+from hfv.odds.states import NO_WRITE, Mask, Write
+from hfv.odds.weighted import LOW, LOW_BITS, StateTable, Weighted, weighted
 
 
 class Part:
@@ -36,71 +29,72 @@ class Part:
         if parts is None:
             if effort is not None:
                 effort.spend(len(self.states))
-            pieces: dict[int, list[Weighted]] = {}
-            for each in self.states:
-                code = each.state & bits
-                piece = pieces.get(code)
-                if piece is None:
-                    piece = pieces[code] = []
-                piece.append(each)
+            pieces = _grouped(self.states, bits)
             mixed = self.mixed ^ bits
             if len(pieces) == 1:
                 self.mixed = mixed
                 return [self]
-            parts = self._splits[bits] = [Part(some, mixed) for some in pieces.values()]
+            parts = self._splits[bits] = [Part(some, mixed) for some in pieces]
         return parts
 
     def after(self, write: Write) -> "Part":
         if len(self.states) == 1:
-            return Part([Weighted(write.after(self.first), self.states[0].ways)], 0)
+            return Part([weighted(write.after(self.first), self.states[0].ways)], 0)
         total = Total()
         total.pour(self, write, 1)
         return total.part()
 
 
+def _grouped(states: list[Weighted], bits: int) -> list[list[Weighted]]:
+    low, high = bits & LOW, bits >> LOW_BITS
+    groups: list[list[Weighted]] = []
+    numbers = StateTable()  # in place of ways, each entry has its group's number, from 1
+    for each in states:
+        number = numbers.entry(each.low & low, each.high & high)
+        if not number.ways:
+            groups.append([])
+            number.ways = len(groups)
+        groups[number.ways - 1].append(each)
+    return groups
+
+
 def just(state: int) -> Part:
-    return Part([Weighted(state, 1)], 0)
+    return Part([weighted(state, 1)], 0)
 
 
 class Total:
     """The ways to each state, as they are added up."""
 
     def __init__(self) -> None:
-        self._states: dict[int, Weighted] = {}
-        self._first = self._mixed = 0
+        self._table = StateTable()
 
     def pour(self, part: Part, write: Write, times: int) -> None:
         """Write to each state, and add its ways so many times over."""
-        if write.updates is None or len(part.states) == 1:
-            self._pour_alike(part, write, times)
-        else:
-            for piece in part.split(write.updates.mask.bits):
-                self._pour_alike(piece, write, times)
+        updates = write.updates
+        if updates is None:
+            self._pour(part, write.mask, write.put, times)
+            return
+        bits = updates.mask.bits
+        for piece in part.split(bits):
+            self._pour(piece, write.mask, write.put | updates.flipped(piece.first & bits), times)
 
-    def _pour_alike(self, part: Part, write: Write, times: int) -> None:
-        """For states that agree on all that the write updates.
-
-        Once they are made level in the bits that it overwrites, it flips the same bits in each.
-        Work on long integers is slow, so any that would do nothing is left out.
-        """
-        states, first = self._states, write.after(part.first)
-        if not states:
-            self._first = first
-        level = part.mixed & write.mask.bits
-        flip = (part.first | level) ^ first
-        self._mixed |= (part.mixed ^ level) | (first ^ self._first)
+    def _pour(self, part: Part, cleared: Mask, flipped: int, times: int) -> None:
+        keep_low, keep_high = ~cleared.low, ~cleared.high
+        flip_low, flip_high = flipped & LOW, flipped >> LOW_BITS
+        table, scales = self._table, times > 1
         for each in part.states:
-            state = each.state | level if level else each.state
-            state = state ^ flip if flip else state
-            ways = each.ways * times if times > 1 else each.ways
-            so_far = states.get(state)
-            if so_far is None:
-                states[state] = Weighted(state, ways)
-            else:
-                so_far.ways += ways
+            so_far = table.entry(each.low & keep_low ^ flip_low, each.high & keep_high ^ flip_high)
+            # Ways are long integers, so work that would do nothing is left out.
+            ways = each.ways * times if scales else each.ways
+            so_far.ways = so_far.ways + ways if so_far.ways else ways
 
     def part(self) -> Part:
-        return Part(list(self._states.values()), self._mixed)
+        states = self._table.entries
+        first, low, high = states[0], 0, 0
+        for each in states:
+            low |= each.low ^ first.low
+            high |= each.high ^ first.high
+        return Part(states, high << LOW_BITS | low)
 
 
 class Share:

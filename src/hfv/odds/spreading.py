@@ -9,13 +9,14 @@ from hfv.odds import hints
 from hfv.odds.columns import START, Column
 from hfv.odds.effort import DEEPEST, ENDLESS, Effort
 from hfv.odds.memory import Memory
-from hfv.odds.piles import Part, Pile, Share, Weighted, added_up, just, scaled
+from hfv.odds.piles import Part, Pile, Share, added_up, just, scaled
 from hfv.odds.question import Untraceable
 from hfv.odds.recall import Recall
 from hfv.odds.states import EVERY_COLUMN, NO_WRITE, Mask, Write
 from hfv.odds.tracing import Tracer
 from hfv.odds.trees import Call, End, Fan, Fork, InnerRule, Look
 from hfv.odds.unknowns import AnyOf, Matters, Start, Unknowns
+from hfv.odds.weighted import Weighted
 
 K = TypeVar("K")
 

@@ -6,6 +6,7 @@ from typing import Any, Final
 from hfv.model.equipment import Armament
 from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL, UNKNOWN, Change, Column, WeaponColumn
 from hfv.odds.hints import SELDOM_CHANGE
+from hfv.odds.weighted import LOW, LOW_BITS
 
 Key = str | int  # of a column: a field's name, or a weapon's slot
 Pending = tuple[tuple[Column, tuple[Change, ...]], ...]
@@ -18,7 +19,12 @@ class Mask:
 
     def __init__(self, flags: int, bits: int) -> None:
         self.flags = flags
-        self.bits = bits
+        self.bits = self.low = self.high = 0
+        self.gain(bits)
+
+    def gain(self, bits: int) -> None:
+        self.bits |= bits
+        self.low, self.high = self.bits & LOW, self.bits >> LOW_BITS
 
 
 class Updates:
@@ -99,17 +105,18 @@ class Packing:
         bit = self._all_bits + 1
         for mask in self._masks.values():
             if mask.flags & column.flag:
-                mask.bits |= bit
+                mask.gain(bit)
         self._all_bits |= bit
         return bit
 
     def mask(self, flags: int) -> Mask:
         mask = self._masks.get(flags)
         if mask is None:
-            mask = self._masks[flags] = Mask(flags, 0)
+            bits = 0
             for column in self.columns.values():
                 if column.flag & flags:
-                    mask.bits |= column.bits
+                    bits |= column.bits
+            mask = self._masks[flags] = Mask(flags, bits)
         return mask
 
     def bits_of(self, flags: int) -> int:
