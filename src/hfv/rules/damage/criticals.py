@@ -20,7 +20,14 @@ def part_struck(ump: Umpire, unit: Unit, column: Table) -> str:
 
 def critical(ump: Umpire, unit: Unit, where: str, damage: int) -> tuple[Hazard, ...]:
     """One critical, from a hit of this damage. Returns the hazards that it brings."""
-    where = facing_struck(ump, unit, where)
+    facing = facing_struck(ump, unit, where)
+    if facing == where:
+        return _critical_on(ump, unit, facing, damage)
+    # Many hits settle into the same facing, so odds follow each facing once.
+    return ump.step(_critical_on, unit, facing, damage)
+
+
+def _critical_on(ump: Umpire, unit: Unit, where: str, damage: int) -> tuple[Hazard, ...]:
     with ump.chain():
         part = part_struck(ump, unit, column_at(ump, unit, where))
         return strike_part(ump, unit, where, part, damage)

@@ -34,7 +34,7 @@ SKILL_LOST: Final = {"arm": 2, "leg": 1}
 
 
 def _pick(ump: Umpire, unit: Unit, strike: Strike, mounts: tuple[str, ...]) -> Further:
-    index = weapon_criticals.weapon_struck(ump, unit, mounts, strike.rule)
+    index = ump.step(weapon_criticals.weapon_struck, unit, mounts, strike.rule)
     return () if index is None else replace(strike, weapon=index)
 
 
@@ -141,8 +141,12 @@ def _has_lost(ump: Umpire, unit: Unit, limb: str) -> bool:
     return limb in unit.limbs_lost
 
 
+def _has_lost_a_pair(ump: Umpire, unit: Unit) -> bool:
+    return has_lost_a_pair_of_limbs(unit)
+
+
 def _check_limbs(ump: Umpire, unit: Unit) -> None:
-    if has_lost_a_pair_of_limbs(unit):
+    if ump.step(_has_lost_a_pair, unit):
         lose_driver(ump, unit, NO_DRIVER)
 
 

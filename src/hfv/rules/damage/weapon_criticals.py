@@ -58,7 +58,7 @@ def hurt_weapon(ump: Umpire, unit: Unit, state: WeaponState, strike: Strike) -> 
     index = strike.weapon
     if index is None:
         mounts = mounts_struck(ump, unit, strike.source.where)
-        index = weapon_struck(ump, unit, mounts, strike.rule)
+        index = ump.step(weapon_struck, unit, mounts, strike.rule)
     # An earlier effect may have knocked the weapon out of its hand.
     if index is not None and index < len(unit.weapons):
         armament = unit.weapons[index]
