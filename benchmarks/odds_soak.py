@@ -1,7 +1,7 @@
 """Exact odds under many made-up rule sets. Run it with: python benchmarks/odds_soak.py [FIRST LAST]
 
-Each seed's small question is held to plain enumeration, both as a small question and as a large
-one. Every tenth seed's ram and volley are held to real rolls.
+Each seed's small question is held to plain enumeration, as a small, a medium and a large
+question. Every tenth seed's ram and volley are held to real rolls.
 """
 
 import sys
@@ -28,7 +28,10 @@ def against_enumeration(seed):
     small = merged_odds(question, LIMIT)
     with patch.object(hints, "is_small", lambda *_: False):
         large = merged_odds(question, LIMIT)
-    return "equal to enumeration" if small.chances == large.chances == plain else "WRONG"
+    with patch.object(hints, "size_needed", lambda *_: "medium"):
+        medium = merged_odds(question, LIMIT)
+    right = small.chances == medium.chances == large.chances == plain
+    return "equal to enumeration" if right else "WRONG"
 
 
 def against_rolls(question):

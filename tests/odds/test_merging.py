@@ -11,11 +11,14 @@ from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Hit
 from hfv.model.unit import Unit
 from hfv.odds import hints
+from hfv.odds.effort import Effort
 from hfv.odds.harm import harm_question
 from hfv.odds.merged import merged_odds
+from hfv.odds.piles import Share, added_up, just
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import FULL, Limit, Question, TooMuchWork
 from hfv.odds.sampled import best_odds, sampled_odds
+from hfv.odds.states import NO_WRITE
 from hfv.referee.checks import CHECKS
 from hfv.referee.flags import read_flags
 from hfv.rules.damage.taking_hits import take_hits
@@ -144,6 +147,16 @@ def test_what_a_question_forgets_changes_no_chance(case, monkeypatch):
     forgetful = merged_odds(question, FULL)
     monkeypatch.setattr(hints, "is_small", lambda *_: True)
     assert forgetful == merged_odds(question, FULL)
+    monkeypatch.setattr(hints, "size_needed", lambda *_: "medium")
+    assert forgetful == merged_odds(question, FULL)
+
+
+def test_states_that_differ_only_in_their_high_bits_are_added_up_apart():
+    states = [high << 200 | high % 7 << 59 | low for high in range(300) for low in (0, 1)]
+    pile = [Share(just(state), NO_WRITE, 1, 6) for state in states * 2]
+    part = added_up(pile, Effort(FULL)).part
+    assert {each.state: each.ways for each in part.states} == dict.fromkeys(states, 2)
+    assert [len(each.states) for each in part.split(1 << 200 | 1)] == [150] * 4
 
 
 @pytest.mark.parametrize("guess", ["OFTEN_READ", "CHEAP_TO_KEEP"])

@@ -80,7 +80,18 @@ class WeaponColumn(Column):
     def __init__(self, flag: int, start: Any, new_bit: Callable[["Column"], int]) -> None:
         super().__init__(flag, start, new_bit)
         self.views: set[str] = set()
-        self._merged_under: set[frozenset[str]] = set()
+        self._merged: set[tuple[int, int]] = set()  # a code, and one that has stood for it
+        self._shown: dict[str, tuple[int, list[Any]]] = {}  # by view, with how many were known
+
+    def shown(self, view: str) -> list[Any]:
+        """All that this view shows of the values known, each once. It only ever grows."""
+        count, shown = self._shown.get(view) or (0, [])
+        if count < len(self.known):
+            for code in self.known[count:]:
+                if (each := getattr(self.values[code], view)) not in shown:
+                    shown.append(each)
+            self._shown[view] = len(self.known), shown
+        return shown
 
     def _looks(self, code: int) -> object:
         weapon = self.values[code]
@@ -93,16 +104,16 @@ class WeaponColumn(Column):
     def standing_for(self, code: int) -> int:
         first = code if code == self.unknown else self._first_alike(code)
         if first != code:
-            self._merged_under.add(frozenset(self.views))
+            self._merged.add((code, first))
         return first
 
     def merged_soundly(self) -> bool:
         """No view and no change tells merged values apart. If one does, it starts afresh."""
-        if self._merged_under and not (self.can_be_listed() and all(self._stay_alike())):
+        if self._merged and not (self.can_be_listed() and all(self._stay_alike())):
             self.views.add(WHOLE)
-        sound = self._merged_under <= {frozenset(self.views)}
+        sound = all(self._looks(code) == self._looks(first) for code, first in self._merged)
         if not sound:
-            self._merged_under.clear()
+            self._merged.clear()
         return sound
 
     def _stay_alike(self) -> Iterator[bool]:

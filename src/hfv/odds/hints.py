@@ -3,13 +3,19 @@ and nothing else.
 """
 
 from collections.abc import Callable
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from hfv.model.profile import Profile
 from hfv.odds.columns import TOOK_CRITICAL
 
 # Tracing reads these without noting it. If a rule writes one, it starts again without that guess.
 SELDOM_CHANGE: Final = ("id", "name", "side", "kind", "profile", "design", "crew", "armour")
+
+
+def seldom_change(profile: Profile) -> tuple[str, ...]:
+    stays_in_play = profile.vehicle and not profile.ridden
+    return (*SELDOM_CHANGE, "gone") if stays_in_play else SELDOM_CHANGE
+
 
 # A small question is done in one pass if it starts by remembering these, and every weapon. Any
 # other field that it needs is learned. A large question learns them all.
@@ -21,11 +27,26 @@ OFTEN_READ: Final[tuple[str, ...]] = (
 )  # fmt: skip
 # These vary in few states, so even a large question starts by remembering them.
 CHEAP_TO_KEEP: Final[tuple[str, ...]] = ("in_ram", "toppling", "exploded")
+# A value that turns up after its field was forgotten may cost a pass, so these are tried at once.
+OFTEN_WRITTEN: Final[tuple[tuple[str, Any], ...]] = (("speed", 0),)
+
+# What a question starts by remembering: all that is often read; that, until the unit reaches its
+# last milestone; or next to nothing.
+Size = Literal["small", "medium", "large"]
 
 
 def is_small(states_hit: int, hits_under_way: int, hits_in_a_row: int) -> bool:
     """A search for what may be forgotten would cost more than it could save."""
     return states_hit <= 700 and hits_under_way <= 5 and hits_in_a_row <= 3
+
+
+def size_needed(size: Size, states_hit: int, hits_under_way: int, hits_in_a_row: int) -> Size:
+    """A long run of hits that another hit sets off falls mostly on a unit that is past harm."""
+    if size == "large" or not is_small(states_hit, hits_under_way, 0):
+        return "large"
+    if size == "medium" or is_small(states_hit, hits_under_way, hits_in_a_row):
+        return size
+    return "medium" if hits_under_way > 1 else "large"
 
 
 class Milestone(NamedTuple):

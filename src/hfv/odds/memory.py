@@ -12,7 +12,7 @@ from typing import Final
 
 from hfv.odds import hints
 from hfv.odds.columns import PAST_HITS, UNKNOWN, Column
-from hfv.odds.piles import Part, Total
+from hfv.odds.piles import Lapses, Part
 from hfv.odds.question import Untraceable
 from hfv.odds.states import Key, Packing, Write
 from hfv.odds.trees import End, Fan, merged_ends
@@ -48,10 +48,12 @@ class Memory:
         self._stages: dict[int, int] = {}
         self.begin_pass()
 
-    def remember_the_usual(self, small: bool) -> None:
+    def remember_the_usual(self, size: hints.Size) -> None:
         slots = range(len(self.packing.start["weapons"]))
-        flags = self._flags_of((*hints.OFTEN_READ, *slots) if small else hints.CHEAP_TO_KEEP)
-        self.remember(flags, _EVERY_STAGE if small else _UP_TO[-2])
+        keys = hints.CHEAP_TO_KEEP if size == "large" else (*hints.OFTEN_READ, *slots)
+        self.remember(self._flags_of(keys), _EVERY_STAGE if size == "small" else _UP_TO[-2])
+        if size == "medium":
+            self.packing.write_of(list(hints.OFTEN_WRITTEN), [])
 
     def remember_the_untried(self) -> None:
         """What one pass did not meet is rare. To keep it costs little, and may save a pass."""
@@ -173,12 +175,9 @@ class Memory:
         """What forgets all that a state's stage does not need."""
         return self.packing.forgetting(~self.kept(self.stage_of(state)) & ~self._dropped)
 
-    def merge(self, part: Part) -> Part:
-        """Merge the states that differ only in what their stage does not need."""
-        total = Total()
-        for piece in part.split(self.watched.bits):
-            total.pour(piece, self.lapse(piece.first), 1)
-        return total.part()
+    def lapses(self) -> Lapses:
+        """For a sum that merges the states which differ only in what their stage does not need."""
+        return Lapses(self.watched, self.lapse)
 
     def sample(self, part: Part, most: int) -> Part:
         """About so many of the states, with at least one of each stage."""

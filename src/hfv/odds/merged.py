@@ -19,6 +19,7 @@ from typing import Any, Final, Generic, cast
 
 from hfv.odds.columns import START
 from hfv.odds.effort import ENDLESS, Effort
+from hfv.odds.hints import Size
 from hfv.odds.measuring import Measurer
 from hfv.odds.memory import Memory
 from hfv.odds.piles import Part, Pile, Share, added_up, just
@@ -40,12 +41,14 @@ def merged_odds(question: Question[R, M], limit: Limit) -> Answer[R, M]:
     """Raises TooMuchWork past the limit, and Untraceable for a rule that cannot be followed."""
     effort = Effort(limit)
     with _without_collections(), closing(Tracer(question, effort)) as tracer:
-        try:
-            with suppress(TooLarge):
-                return _Solver(question, tracer, effort, small=True).answer()
-            return _Solver(question, tracer, effort, small=False).answer()
-        except RecursionError:
-            raise Untraceable(ENDLESS) from None
+        size: Size = "small"
+        while True:
+            try:
+                return _Solver(question, tracer, effort, size).answer()
+            except TooLarge as error:
+                size = error.size
+            except RecursionError:
+                raise Untraceable(ENDLESS) from None
 
 
 @contextmanager
@@ -62,15 +65,15 @@ def _without_collections() -> Iterator[None]:
 
 
 class _Solver(Generic[R, M]):
-    """A `small` one starts by remembering all that is often read, and may raise TooLarge."""
+    """Any but a large one may raise TooLarge."""
 
     def __init__(
-        self, question: Question[R, M], tracer: Tracer, effort: Effort, small: bool
+        self, question: Question[R, M], tracer: Tracer, effort: Effort, size: Size
     ) -> None:
         self._question = question
         self._tracer = tracer
         self._effort = effort
-        self._small = small
+        self._size: Size = size
         self._passes = 0
         self._unknowns: dict[int, Unknowns] = {}  # these three are by place
         self._measurers: dict[int, Measurer[M]] = {}
@@ -105,8 +108,8 @@ class _Solver(Generic[R, M]):
                 unknowns.memory.remember_the_untried()
             unknowns.memory.begin_pass()
             unknowns.begin_pass()
-            foresees = not self._small and self._passes > 1  # once the trees have grown
-            spreader = Spreader(self._tracer, unknowns, self._effort, self._small, foresees)
+            foresees = self._size == "large" and self._passes > 1  # once the trees have grown
+            spreader = Spreader(self._tracer, unknowns, self._effort, self._size, foresees)
             self._spreaders[place] = spreader
         return self._spreaders[place]
 
@@ -115,7 +118,7 @@ class _Solver(Generic[R, M]):
         if question.subjects or place == len(question.units) - 1:
             self._measurers[place] = Measurer(question, place, memory)
         if self._tracer.is_called(place):
-            memory.remember_the_usual(self._small)
+            memory.remember_the_usual(self._size)
         return self._unknowns.setdefault(place, Unknowns(self._tracer, place, memory, self._effort))
 
     def _pile(self, parts: Parts, place: int, write: Write) -> Pile:

@@ -28,7 +28,11 @@ Outcomes = dict[Hashable, Pile]  # by result
 
 
 class TooLarge(Exception):
-    """The question is worth a search for what may be forgotten."""
+    """The question is worth starting again, to forget more."""
+
+    def __init__(self, size: hints.Size) -> None:
+        super().__init__()
+        self.size: hints.Size = size
 
 
 def _pile_for(piles: dict[K, Pile], key: K) -> Pile:
@@ -62,7 +66,7 @@ class Spreader:
     """For one unit, in one pass. Once the pass has failed, it follows only a few states."""
 
     def __init__(
-        self, tracer: Tracer, unknowns: Unknowns, effort: Effort, small: bool, foresees: bool
+        self, tracer: Tracer, unknowns: Unknowns, effort: Effort, size: hints.Size, foresees: bool
     ) -> None:
         self.unknowns = unknowns
         self.memory: Memory = unknowns.memory
@@ -71,7 +75,7 @@ class Spreader:
         self._place = unknowns.place
         self._packing = self.memory.packing
         self._effort = effort
-        self._small = small
+        self._size: hints.Size = size
         self._foresees = foresees
         self._hits = self._depth = 0  # the hits under way, and all the rules
         self._states_hit = 0
@@ -120,12 +124,13 @@ class Spreader:
 
     def _lapsed(self, pile: Pile) -> Share:
         """Add a pile up, and forget what has ceased to matter."""
-        total = added_up(pile, self._effort)
+        only = pile[0]
+        if len(pile) == 1 and only.part.lapsed and only.write is NO_WRITE:
+            return only
+        if self._size == "small" and not self.memory.learned:
+            return added_up(pile, self._effort)
+        total = added_up(pile, self._effort, self.memory.lapses())
         part, ways = total.part, total.ways
-        if part.lapsed or (self._small and not self.memory.learned):
-            return total
-        self._effort.spend(len(part.states))
-        part = self.memory.merge(part)
         if self.memory.learned and len(part.states) > _WHILE_LEARNING:
             part = self.memory.sample(part, _WHILE_LEARNING)
         if not self._hits:  # a long chain of hits makes for long integers
@@ -158,9 +163,10 @@ class Spreader:
     def _hit_together(self, inner: InnerRule, part: Part, last: bool) -> Pile:
         self._hits += 1
         self._states_hit += len(part.states) + _A_FEW
-        size = self._states_hit, self._hits, self._tracer.hits_in_a_row
-        if self._small and not hints.is_small(*size):
-            raise TooLarge
+        in_a_row = self._tracer.hits_in_a_row
+        size = hints.size_needed(self._size, self._states_hit, self._hits, in_a_row)
+        if size != self._size:
+            raise TooLarge(size)
         progress = _Progress(last)
         self._send(inner, 0, Share(part, NO_WRITE, 1, 1), progress)
         pile = self._finish(progress).get(None)

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from hfv.model.equipment import Armament
 from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL, UNKNOWN, Change, Column, WeaponColumn
-from hfv.odds.hints import SELDOM_CHANGE
+from hfv.odds.hints import seldom_change
 from hfv.odds.weighted import LOW, LOW_BITS
 
 Key = str | int  # of a column: a field's name, or a weapon's slot
@@ -55,6 +55,7 @@ class Write:
     def __init__(self, mask: Mask, put: int, updates: Updates | None) -> None:
         self.mask = mask
         self.put = put
+        self.put_low, self.put_high = put & LOW, put >> LOW_BITS
         self.updates = updates
         self.touched = mask.flags if updates is None else mask.flags | updates.mask.flags
 
@@ -78,7 +79,7 @@ class Packing:
     def __init__(self, start: dict[str, Any]) -> None:
         self.start = start
         self.fixed: dict[str, Any] = {
-            name: self.start[name] for name in SELDOM_CHANGE if name in self.start
+            name: self.start[name] for name in seldom_change(start["profile"]) if name in self.start
         }
         self.columns: dict[Key, Column] = {}
         self.read = self.written = 0  # the flags of the columns that any tree reads, and writes
@@ -86,6 +87,7 @@ class Packing:
         self._owners: list[Column] = []  # of each bit
         self._masks: dict[int, Mask] = {}  # by flags
         self._writes: dict[object, Write] = {(0, 0, None): NO_WRITE}
+        self._forgettings: dict[int, Write] = {}  # by flags
         self._updates: dict[Pending, Updates] = {}
 
     def column(self, key: Key) -> Column:
@@ -135,7 +137,10 @@ class Packing:
 
     def forgetting(self, flags: int) -> Write:
         flags &= self.written
-        return self.write(flags, self.unknown(flags))
+        write = self._forgettings.get(flags)
+        if write is None:
+            write = self._forgettings[flags] = self.write(flags, self.unknown(flags))
+        return write
 
     def write(self, flags: int, put: int, updates: Updates | None = None) -> Write:
         key: object = flags, put, updates

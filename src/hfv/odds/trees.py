@@ -1,9 +1,9 @@
 """A rule's tree: every way that dice, the fields it looks at and the rules it calls send it."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, cast
 
-from hfv.odds.columns import Column
+from hfv.odds.columns import Column, WeaponColumn
 from hfv.odds.states import Write
 
 Rule = Callable[..., object]
@@ -62,6 +62,11 @@ class Look(Fork):
 
     def branch(self, code: int) -> Any:
         return code if self.view is None else getattr(self.column.values[code], self.view)
+
+    def known_branches(self) -> list[Any]:
+        """Those of all the values known so far. New ones join at the end."""
+        column, view = self.column, self.view
+        return column.known if view is None else cast(WeaponColumn, column).shown(view)
 
 
 class InnerRule(Fork):

@@ -65,6 +65,25 @@ class _Reach:
         return state ^ (state & self.touched.bits) | self._put
 
 
+class _Choices:
+    """The branches of a look that are worth following. Most values just return, and alike."""
+
+    def __init__(self) -> None:
+        self.sifted = 0  # of the look's known branches
+        self.branches: list[Any] = []
+        self._returned: list[Hashable] = []
+
+    def sift(self, branch: Any, fan: Fan) -> None:
+        self.sifted += 1
+        if len(fan.ends) == 1 and not (fan.looks or fan.calls or fan.fault):
+            end = fan.ends[0]
+            if end.write is NO_WRITE:
+                if end.result in self._returned:
+                    return
+                self._returned.append(end.result)
+        self.branches.append(branch)
+
+
 class Unknowns:
     """For one unit. What it works out holds from pass to pass, while its columns stay the same."""
 
@@ -82,6 +101,7 @@ class Unknowns:
         self._growth: dict[Fork, int] = {}  # by the start of the tree
         self._depth = 0
         self._agreed: set[Look] = set()
+        self._choices: dict[Look, _Choices] = {}
 
     def start_afresh(self) -> None:
         self._known.clear()
@@ -118,7 +138,7 @@ class Unknowns:
         """The branch that every value takes, if they all take one."""
         if look.view is None or not look.column.can_be_listed():
             return []
-        branches = {look.branch(code) for code in look.column.known}
+        branches = look.known_branches()
         if len(branches) == 1:
             self._agreed.add(look)
         return list(branches) if len(branches) == 1 else []
@@ -216,19 +236,22 @@ class Unknowns:
         if code != column.unknown:
             self._branch(look, look.branch(code), state, ends)
             return
-        done = 0
-        seen: set[Any] = set()
+        choices = self._choices.get(look)
+        if choices is None:
+            choices = self._choices[look] = _Choices()
+        followed = 0
         while column.can_be_listed():  # more values may turn up on the way
-            codes, done = column.known[done:], len(column.known)
-            if not codes:
-                self._tried.setdefault(column, done)
+            branches = look.known_branches()
+            if followed == len(choices.branches) and choices.sifted == len(branches):
+                self._tried.setdefault(column, len(column.known))
                 return
-            for code in codes:
-                if look.view is None:
-                    self._branch(look, code, state, ends)
-                elif (branch := look.branch(code)) not in seen:
-                    seen.add(branch)
-                    self._branch(look, branch, state, ends)
+            while followed < len(choices.branches) or choices.sifted < len(branches):
+                if followed < len(choices.branches):
+                    self._branch(look, choices.branches[followed], state, ends)
+                    followed += 1
+                else:
+                    new = branches[choices.sifted]
+                    choices.sift(new, look.branches.get(new) or self._grow(look, new, state))
         raise Matters
 
     def _call(self, call: Call, state: int, ends: _Ends) -> None:

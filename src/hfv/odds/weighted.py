@@ -7,7 +7,7 @@ look-up in a dict. So where there are many, each is held as two integers, in a t
 from typing import Final
 
 LOW_BITS: Final = 60
-LOW: Final = (1 << 60) - 1
+LOW: Final = (1 << LOW_BITS) - 1
 
 
 class Weighted:
@@ -31,9 +31,9 @@ def weighted(state: int, ways: int) -> Weighted:
 class StateTable:
     """A hash table with one entry for each state that it has been asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, room: int = 0) -> None:
         self.entries: list[Weighted] = []
-        self._size = 11
+        self._size = _size_for(room)
         self._slots: list[Weighted | None] = [None] * self._size
 
     def entry(self, low: int, high: int) -> Weighted:
@@ -47,17 +47,33 @@ class StateTable:
         entry = Weighted(low, high, 0)
         entry.next, self._slots[slot] = self._slots[slot], entry
         self.entries.append(entry)
-        if 2 * len(self.entries) > self._size:
+        if len(self.entries) > self._size:
             self._grow()
         return entry
 
+    def mixed(self) -> int:
+        """The bits on which its states differ."""
+        first, low, high = self.entries[0], 0, 0
+        for each in self.entries:
+            low |= each.low ^ first.low
+            high |= each.high ^ first.high
+        return high << LOW_BITS | low
+
     def _grow(self) -> None:
-        self._size = size = 4 * self._size + 3  # far from a power of two, so every bit counts
+        self._size = size = _size_for(2 * len(self.entries))
         slots: list[Weighted | None] = [None] * size
         for entry in self.entries:
             slot = _hashed(entry.low, entry.high) % size
             entry.next, slots[slot] = slots[slot], entry
         self._slots = slots
+
+
+def _size_for(entries: int) -> int:
+    """It is far from a power of two, so that every bit of a state counts."""
+    size = 11
+    while size < 2 * entries:
+        size = 2 * size + 1
+    return size
 
 
 def _hashed(low: int, high: int) -> int:
