@@ -5,7 +5,8 @@ from typing import Any, Final
 
 from hfv.model.equipment import Armament
 from hfv.odds.columns import PAST_HITS, TOOK_CRITICAL, UNKNOWN, Change, Column, WeaponColumn
-from hfv.odds.hints import SELDOM_CHANGE
+from hfv.odds.hints import seldom_change
+from hfv.odds.weighted import LOW, LOW_BITS
 
 Key = str | int  # of a column: a field's name, or a weapon's slot
 Pending = tuple[tuple[Column, tuple[Change, ...]], ...]
@@ -18,7 +19,12 @@ class Mask:
 
     def __init__(self, flags: int, bits: int) -> None:
         self.flags = flags
-        self.bits = bits
+        self.bits = self.low = self.high = 0
+        self.gain(bits)
+
+    def gain(self, bits: int) -> None:
+        self.bits |= bits
+        self.low, self.high = self.bits & LOW, self.bits >> LOW_BITS
 
 
 class Updates:
@@ -49,6 +55,7 @@ class Write:
     def __init__(self, mask: Mask, put: int, updates: Updates | None) -> None:
         self.mask = mask
         self.put = put
+        self.put_low, self.put_high = put & LOW, put >> LOW_BITS
         self.updates = updates
         self.touched = mask.flags if updates is None else mask.flags | updates.mask.flags
 
@@ -72,7 +79,7 @@ class Packing:
     def __init__(self, start: dict[str, Any]) -> None:
         self.start = start
         self.fixed: dict[str, Any] = {
-            name: self.start[name] for name in SELDOM_CHANGE if name in self.start
+            name: self.start[name] for name in seldom_change(start["profile"]) if name in self.start
         }
         self.columns: dict[Key, Column] = {}
         self.read = self.written = 0  # the flags of the columns that any tree reads, and writes
@@ -80,6 +87,7 @@ class Packing:
         self._owners: list[Column] = []  # of each bit
         self._masks: dict[int, Mask] = {}  # by flags
         self._writes: dict[object, Write] = {(0, 0, None): NO_WRITE}
+        self._forgettings: dict[int, Write] = {}  # by flags
         self._updates: dict[Pending, Updates] = {}
 
     def column(self, key: Key) -> Column:
@@ -99,17 +107,18 @@ class Packing:
         bit = self._all_bits + 1
         for mask in self._masks.values():
             if mask.flags & column.flag:
-                mask.bits |= bit
+                mask.gain(bit)
         self._all_bits |= bit
         return bit
 
     def mask(self, flags: int) -> Mask:
         mask = self._masks.get(flags)
         if mask is None:
-            mask = self._masks[flags] = Mask(flags, 0)
+            bits = 0
             for column in self.columns.values():
                 if column.flag & flags:
-                    mask.bits |= column.bits
+                    bits |= column.bits
+            mask = self._masks[flags] = Mask(flags, bits)
         return mask
 
     def bits_of(self, flags: int) -> int:
@@ -128,7 +137,10 @@ class Packing:
 
     def forgetting(self, flags: int) -> Write:
         flags &= self.written
-        return self.write(flags, self.unknown(flags))
+        write = self._forgettings.get(flags)
+        if write is None:
+            write = self._forgettings[flags] = self.write(flags, self.unknown(flags))
+        return write
 
     def write(self, flags: int, put: int, updates: Updates | None = None) -> Write:
         key: object = flags, put, updates
