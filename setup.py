@@ -14,7 +14,7 @@ from setuptools.errors import BaseError, CCompilerError
 # None of these may define a msgspec Struct: mypyc drops its options and erases its types.
 BUSIEST = {
     "dice": "sources",
-    "model": "box",
+    "model": "box outcomes",
     "rules": "actions characteristics condition goals hands turn umpire victory",
     "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "
     "weapon_criticals",
@@ -23,7 +23,7 @@ BUSIEST = {
     "rules/rams": "bike_rams ramming",
     "odds": "columns effort memory merged notes piles recall sealed spreading states tracing "
     "trees unknowns",
-    "board": "board geometry gunnery routes sight terrain",
+    "board": "board fittings geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders passages surface",
     "battle": "choices field internals legal_orders move surface",
     "bots": "attacks chances cover driving firepower judging missions on_foot pathfinding "

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from msgspec import ValidationError, convert
 from msgspec.structs import asdict, astuple
+from mypy_extensions import mypyc_attr
 
 from hfv.battle.field import Field
 from hfv.battle.passages import is_entangled
@@ -14,7 +15,6 @@ from hfv.board.board import Contact
 from hfv.board.geometry import TOUCH, degrees_apart, extent, gap, offset, overlap, within
 from hfv.board.gunnery import Gunnery
 from hfv.board.routes import Route, drift_route, end_of, straight, turn_route, u_turn_route
-from hfv.board.sight import height_of
 from hfv.errors import unknown
 from hfv.model.box import CM, LANE, SPACE, Box, advanced
 from hfv.model.equipment import SIDES
@@ -99,6 +99,7 @@ def name_of(contact: Contact) -> str:
     return contact.unit.name if contact.unit else contact.piece.name if contact.piece else ""
 
 
+@mypyc_attr(free_list_len=1)
 class Choices:
     """Measures the unit's situation once, for every question asked before its order comes."""
 
@@ -125,7 +126,7 @@ class Choices:
     def gunnery(self, box: Box | None = None) -> Gunnery:
         """From where it will stand when it fires."""
         box = box or self.after
-        if self._gunnery is None or (self._gunnery.box is not box and self._gunnery.box != box):
+        if self._gunnery is None or not self._gunnery.box.is_same(box):
             self._gunnery = Gunnery(self.board, self.unit, box, self.field.ump.turn)
         return self._gunnery
 
@@ -306,7 +307,7 @@ class Choices:
         if order.action == "kick":
             return why_not_kick(self.unit)
         if order.action == "step-on":
-            return why_not_step_on(self.unit, target, height_of(self.board, target), turn)
+            return why_not_step_on(self.unit, target, self.board.outline_of(target).height, turn)
         if not order.side:
             return "a punch needs a side, left or right"
         return why_not_punch(self.unit, order.side, target, turn)

@@ -39,7 +39,7 @@ class Field:
     def place(self, unit: Unit, rule: str, how: str, end: Box) -> bool:
         """Put a counter somewhere and report it. Returns whether it has moved."""
         start = self.board.boxes[unit.id]
-        if end == start:
+        if end.is_same(start):
             return False
         self.board.put(unit, end)
         self.ump.report(unit, rule, Moved(how, start, end))

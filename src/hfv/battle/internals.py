@@ -33,6 +33,13 @@ def entries_of(battle: Battle) -> list[Entry]:
     return battle._entries
 
 
+class Insider:
+    """A bot of our own, which needs no `View` made for it."""
+
+    def order_for(self, choices: Choices) -> Order:
+        raise NotImplementedError
+
+
 def play_out(
     battle: Battle, bots: dict[str, Bot]
 ) -> tuple[list[tuple[Unit, Order]], list[list[Event]]]:
@@ -46,12 +53,18 @@ def play_out(
     events = [field.ump.events]
     while choices is not None:
         unit = choices.unit
-        order = bots[unit.side].choose(View(field, choices, unit.side))
+        bot = bots[unit.side]
+        if isinstance(bot, Insider):
+            order = bot.order_for(choices)
+        else:
+            order = bot.choose(View(field, choices, unit.side))
         if choices.refusal(order):
+            battle._choices = choices
             battle.apply(order)  # which raises, and says why
-        choices = battle._choices = surface.play(order)
+        choices = surface.play(order)
         given.append((unit, order))
         events.append(field.ump.events)
+    battle._choices = None
     field.state.dice_rolled = battle._dice.rolled
     return given, events
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
+from hfv.board.fittings import Fitting, fittings_of
 from hfv.board.geometry import (
     MISS,
     TOUCH,
@@ -33,6 +36,7 @@ ITEM_SIZE: Final = 2 * CM
 OUT_OF_REACH: Final = 22 * CM
 
 
+@mypyc_attr(free_list_len=1)
 class Contact:
     """The first thing in the way: a vehicle or a piece of terrain."""
 
@@ -40,6 +44,26 @@ class Contact:
         self.share = share  # of the move that is made before they touch
         self.unit = unit
         self.piece = piece
+
+
+class Outline:
+    """A unit in one posture, as a line of sight finds it. Heights are in feet."""
+
+    def __init__(self, unit: Unit, board: "Board") -> None:
+        profile, numbers, posture = unit.profile, board.numbers, unit.posture
+        self.id = unit.id
+        self.posture: str = posture
+        self.crouched = posture == "crouched"
+        self.legs = profile.legs
+        self.hips = float(numbers.upright_hips if posture == "upright" else numbers.crouched_hips)
+        if profile.scenery:
+            self.height = board.pieces_of[unit.id].height
+        elif profile.legs and posture != "fallen":
+            feet = numbers.crouched_height if self.crouched else numbers.upright_height
+            self.height = float(feet)
+        else:
+            feet = numbers.pedestrian_height if profile.on_foot else numbers.vehicle_height
+            self.height = float(feet)
 
 
 def counter_for(profile: Profile, x: int, y: int, heading: int, numbers: Numbers) -> Box:
@@ -67,6 +91,7 @@ class Board:
         self._vehicle_ids = [unit.id for unit in self.vehicles]
         self.pedestrians = [unit for unit in state.units if unit.profile.on_foot]
         self.fighters = self.vehicles + self.pedestrians
+        self.fighter_ids = [unit.id for unit in self.fighters]
         self.objects = [unit for unit in state.units if unit.profile.scenery]
         self.pieces_of = {piece.unit: piece for piece in terrain.pieces if piece.unit != NOBODY}
         self._has_soft_ground = not terrain.grounds.isdisjoint(SOFT_SURFACES)
@@ -74,6 +99,20 @@ class Board:
         self._marker_boxes: list[Box] = []
         self._enemies: dict[str, list[Unit]] = {}
         self._targets: dict[str, list[int]] = {}
+        self._outlines: list[Outline | None] = [None] * len(self.units)
+        self._fittings: list[list[Fitting]] = [[]] * len(self.units)
+
+    def outline_of(self, unit: Unit) -> Outline:
+        id = unit.id
+        outline = self._outlines[id]
+        if outline is None or outline.posture != unit.posture:
+            outline = self._outlines[id] = Outline(unit, self)
+        return outline
+
+    def fittings_of(self, unit: Unit) -> list[Fitting]:
+        id = unit.id
+        fittings = self._fittings[id] = fittings_of(unit, self.numbers, self._fittings[id])
+        return fittings
 
     def are_friends(self, side: str, other: str) -> bool:
         return side == other or other in self._allies.get(side, ())

@@ -9,6 +9,7 @@ from hfv.model.box import Box
 TOUCH: Final = 2.0
 MISS: Final = -1.0
 DEGREES: Final = 180 / pi
+_atan2: Final = atan2  # compiled code would look the name up for every call
 
 Point = tuple[float, float]
 
@@ -142,7 +143,7 @@ def within(a: Box, b: Box, reach: float) -> bool:
 
 def is_within(box: Box, x: int, y: int, radius: int) -> bool:
     """Whether its centre is in a circle."""
-    dx, dy = box.x - x, box.y - y
+    dx, dy = abs(box.x - x), abs(box.y - y)
     return dx * dx + dy * dy <= radius * radius
 
 
@@ -156,7 +157,7 @@ def bearing(box: Box, x: float, y: float) -> float:
     """Degrees clockwise from dead ahead to a point, -180 to 180."""
     dx, dy, ax, ay = x - box.x, y - box.y, box.ahead_x, box.ahead_y
     # Rounded, so that the last bit of a platform's atan2 cannot change a battle.
-    return floor(atan2(dy * ax - dx * ay, dx * ax + dy * ay) * DEGREES * 1024 + 0.5) / 1024
+    return floor(_atan2(dy * ax - dx * ay, dx * ax + dy * ay) * DEGREES * 1024 + 0.5) / 1024
 
 
 def signed(degrees: float) -> float:
@@ -178,6 +179,18 @@ def bearing_span(box: Box, other: Box) -> tuple[float, float]:
         aside = signed(bearing(box, x, y) - middle)
         left, right = min(left, aside), max(right, aside)
     return middle + left, middle + right
+
+
+def most_aside(box: Box, other: Box) -> float:
+    """No part of another counter bears further than this from its centre. It errs high."""
+    apart = distance(box, other)
+    return 90 * other.radius / apart + 0.01 if apart > other.radius else 180.0
+
+
+def is_clear_of_line(box: Box, x: float, y: float, vx: float, vy: float) -> bool:
+    """A glance: if so, there is no `crossing`."""
+    aside, room = (box.x - x) * vy - (box.y - y) * vx, box.radius + TOUCH
+    return aside * aside > room * room * (vx * vx + vy * vy)
 
 
 def face_towards(box: Box, other: Box) -> str:

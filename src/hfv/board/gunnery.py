@@ -4,8 +4,10 @@ from math import ceil
 from typing import Final
 
 from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
 
 from hfv.board.board import Board
+from hfv.board.fittings import Fitting
 from hfv.board.geometry import (
     MISS,
     TOUCH,
@@ -14,6 +16,7 @@ from hfv.board.geometry import (
     distance,
     extent,
     gap,
+    most_aside,
     offset,
     sweep,
 )
@@ -21,25 +24,39 @@ from hfv.board.sight import (
     Screen,
     blocked_by,
     facing_seen,
-    height_of,
-    hips_of,
     screens_between,
     smoke_between,
 )
 from hfv.model.box import LANE, SPACE, Box, advanced, resized
-from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
-from hfv.model.profile import Mount
 from hfv.model.unit import Location, Unit
 from hfv.rules.shooting.firing import why_not_aim, why_not_target
-from hfv.rules.shooting.weapons import arc_of, fired_with, why_unusable
+from hfv.rules.shooting.weapons import why_unusable
 
 FAR: Final = 100 * SPACE
+UNMEASURED: Final = 1000.0  # for a bearing
 
 # The weapons that one action fires, by index, each with its shot.
 Volley = list[tuple[int, Shot]]
 
 
+@mypyc_attr(free_list_len=1)
+class Sighting:
+    """What has been measured so far of one target."""
+
+    def __init__(self, unit: Unit, box: Box, weapons: int) -> None:
+        self.unit = unit
+        self.box = box
+        self.range = 0
+        self.bearing = UNMEASURED
+        self.span = UNMEASURED, UNMEASURED
+        self.screens: list[Screen] | None = None
+        self.shot: Shot | str | None = None
+        self.shot_is_for = False, False  # whether it is from the hips, and for a fixed weapon
+        self.volleys: list[Volley | str | None] = [None] * weapons  # with no aim
+
+
+@mypyc_attr(free_list_len=1)
 class Gunnery:
     """Keeps its measurements, so it is good only while nothing on the table changes.
 
@@ -52,17 +69,15 @@ class Gunnery:
         self.box = box
         self.turn = turn
         self._weapons = firer.weapons
-        self.ready = [
-            index
-            for index, armament in enumerate(self._weapons)
-            if not armament.weapon.lays and not why_unusable(firer, armament, turn)
-        ]
-        self._mounts = firer.profile.mounts
-        self._ranges: dict[int, int] = {}
-        self._spans: dict[int, tuple[float, float]] = {}
-        self._screens: dict[int, list[Screen]] = {}
-        self._shots: dict[tuple[int, bool, bool], Shot | str] = {}
-        self._volleys: dict[int, Volley | str] = {}
+        self._fittings = board.fittings_of(firer)
+        self._outline = board.outline_of(firer)
+        self.ready: list[int] = []
+        self._longest = 0
+        for index, fitting in enumerate(self._fittings):
+            if fitting.is_gun and not why_unusable(firer, fitting.armament, turn):
+                self.ready.append(index)
+                self._longest = max(self._longest, fitting.range)
+        self._sightings: list[Sighting] = []
         self._targets: list[Unit] | None = None
 
     def triggers(self) -> list[int]:
@@ -72,10 +87,11 @@ class Gunnery:
         groups: list[str] = []
         triggers = []
         for index in self.ready:
-            armament = self._weapons[index]
-            mount = armament.mount
-            group = mount if self._mounts[mount].arc == "turret" else armament.link
-            if not group or group not in groups:
+            fitting = self._fittings[index]
+            group = fitting.place if fitting.turret else fitting.link
+            if not group:
+                triggers.append(index)
+            elif group not in groups:
                 triggers.append(index)
                 groups.append(group)
         return triggers
@@ -88,10 +104,7 @@ class Gunnery:
         return self._targets
 
     def _find_targets(self) -> list[Unit]:
-        board, longest = self.board, 0
-        for index in self.ready:
-            longest = max(longest, self._weapons[index].weapon.range)
-        reach = longest * SPACE + self.box.radius
+        board, reach = self.board, self._longest * SPACE + self.box.radius
         found: list[tuple[float, int]] = []
         for id in board.targets_of(self.firer.side):
             box = board.boxes[id]
@@ -102,77 +115,88 @@ class Gunnery:
             found.sort()
         return [board.units[id] for _, id in found]
 
+    def _sighting(self, target: Unit) -> Sighting:
+        for seen in self._sightings:
+            if seen.unit is target:
+                return seen
+        seen = Sighting(target, self.board.boxes[target.id], len(self._fittings))
+        self._sightings.append(seen)
+        return seen
+
     def range_to(self, target: Unit) -> int:
-        spaces = self._ranges.get(target.id)
-        if spaces is None:
-            apart = gap(self.box, self.board.boxes[target.id])
-            spaces = self._ranges[target.id] = max(1, ceil((apart - TOUCH) / SPACE))
-        return spaces
+        return self._range(self._sighting(target))
+
+    def _range(self, seen: Sighting) -> int:
+        if not seen.range:
+            seen.range = max(1, ceil((gap(self.box, seen.box) - TOUCH) / SPACE))
+        return seen.range
 
     def volley(self, index: int, target: Unit, aim: Location | None = None) -> Volley | str:
-        if aim:
-            return self._volley(index, target, aim)
-        key = index * len(self.board.units) + target.id
-        volley = self._volleys.get(key)
+        seen = self._sighting(target)
+        if aim is not None:
+            return self._volley(index, seen, aim)
+        volley = seen.volleys[index]
         if volley is None:
-            volley = self._volleys[key] = self._volley(index, target, None)
+            volley = seen.volleys[index] = self._volley(index, seen, None)
         return volley
 
-    def _volley(self, index: int, target: Unit, aim: Location | None) -> Volley | str:
+    def _volley(self, index: int, seen: Sighting, aim: Location | None) -> Volley | str:
         """A linked weapon that cannot bear, or cannot be used, holds its fire."""
         volley: Volley = []
         reason, reach = "", 0
-        for each in fired_with(self.firer, index):
-            armament = self._weapons[each]
+        for each in self._fittings[index].fired_with:
+            fitting = self._fittings[each]
             if each in self.ready:
-                shot = self.measure(armament, target, aim)
+                shot = self._measure(fitting, seen, aim)
             else:
-                shot = why_unusable(self.firer, armament, self.turn) or "it is a passive"
+                shot = why_unusable(self.firer, self._weapons[each], self.turn) or "it is a passive"
             if isinstance(shot, str):
                 reason = shot if each == index or not reason else reason
             else:
                 volley.append((each, shot))
-                reach = max(reach, armament.weapon.range)
+                reach = max(reach, fitting.range)
         if not volley:
             return reason
-        if volley[0][1].range > reach:
-            return f"the range is {volley[0][1].range} spaces, and the weapon reaches {reach}"
+        if seen.range > reach:
+            return f"the range is {seen.range} spaces, and the weapon reaches {reach}"
         return volley
 
-    def measure(self, armament: Armament, target: Unit, aim: Location | None) -> Shot | str:
-        mount = self._mounts[armament.mount]
-        arc = mount.arc
-        turret, fixed = arc == "turret", arc == "corridor"
-        if why := why_not_target(mount, target):
+    def _measure(self, fitting: Fitting, seen: Sighting, aim: Location | None) -> Shot | str:
+        target = seen.unit
+        if why := why_not_target(fitting.mount, target):
             return why
-        if self.firer.profile.legs:
-            if not self._in_arc(mount, armament, target):
+        if self._outline.legs:
+            if not self._in_arc(fitting, seen):
                 return "the target is outside the weapon's arc"
-        elif turret:
+        elif fitting.turret:
             if target is not self._turret_target():
                 return "a turret must take the nearest enemy that it can see"
-        elif fixed and (why := self._why_not_in_corridor(target)):
+        elif fitting.fixed and (why := self._why_not_in_corridor(target)):
             return why
 
-        key = target.id, mount.from_hips, fixed
-        shot = self._shots.get(key)
-        if shot is None:
-            shot = self._shots[key] = self._sight(target, key[1], fixed)
+        shot = seen.shot
+        if shot is None or seen.shot_is_for != (fitting.from_hips, fitting.fixed):
+            shot = seen.shot = self._sight(seen, fitting.from_hips, fitting.fixed)
+            seen.shot_is_for = fitting.from_hips, fitting.fixed
         if isinstance(shot, str):
             return shot
-        if aim:
+        if aim is not None:
             shot = replace(shot, aim=aim)
         return why_not_aim(self.firer, target, shot) or shot
 
-    def _in_arc(self, mount: Mount, armament: Armament, target: Unit) -> bool:
-        start, end = arc_of(mount, armament, self.board.numbers)
-        theirs = self.board.boxes[target.id]
-        if (bearing(self.box, theirs.x, theirs.y) - start) % 360 <= end - start:
+    def _in_arc(self, fitting: Fitting, seen: Sighting) -> bool:
+        start, end = fitting.arc
+        if seen.bearing == UNMEASURED:
+            seen.bearing = bearing(self.box, seen.box.x, seen.box.y)
+        round_from_start = (seen.bearing - start) % 360
+        beyond = round_from_start - (end - start)
+        if beyond <= 0:
             return True
-        span = self._spans.get(target.id)
-        if span is None:
-            span = self._spans[target.id] = bearing_span(self.box, theirs)
-        left, right = span
+        if min(beyond, 360 - round_from_start) > most_aside(self.box, seen.box):
+            return False
+        if seen.span[0] == UNMEASURED:
+            seen.span = bearing_span(self.box, seen.box)
+        left, right = seen.span
         return (left - start) % 360 <= end - start or (start - left) % 360 <= right - left
 
     def _down_corridor(self, other: Unit) -> float:
@@ -199,37 +223,34 @@ class Gunnery:
 
     def _turret_target(self) -> Unit | None:
         """Ties go to one in the rear, then to the closer centre."""
-        seen = [
-            other
-            for other in self.targets()
-            if not other.profile.scenery and not self._hidden_by(other, False)
-        ]
+        best: Unit | None = None
+        least = 0
+        for other in self.targets():
+            seen = self._sighting(other)
+            if not other.profile.scenery and not self._hidden_by(seen, False):
+                ahead = offset(self.box, seen.box.x, seen.box.y)[0] >= 0
+                rank = 2 * self._range(seen) + ahead
+                if best is None or rank < least:
+                    best, least = other, rank
+        return best
 
-        def rank(other: Unit) -> tuple[int, bool]:
-            theirs = self.board.boxes[other.id]
-            return self.range_to(other), offset(self.box, theirs.x, theirs.y)[0] >= 0
-
-        return min(seen, key=rank, default=None)
-
-    def _hidden_by(self, target: Unit, from_hips: bool, to_hips: bool = False) -> str:
-        board = self.board
-        screens = self._screens.get(target.id)
-        if screens is None:
-            screens = self._screens[target.id] = screens_between(
-                board, self.firer, self.box, target
-            )
-        if not screens:
+    def _hidden_by(self, seen: Sighting, from_hips: bool, to_hips: bool = False) -> str:
+        screens = seen.screens
+        if screens is not None and not screens:
             return ""
+        ours, theirs = self._outline, self.board.outline_of(seen.unit)
+        if screens is None:
+            screens = seen.screens = screens_between(self.board, ours, self.box, theirs)
         return blocked_by(
             screens,
-            hips_of(board, self.firer) if from_hips else height_of(board, self.firer),
-            hips_of(board, target) if to_hips else height_of(board, target),
+            ours.hips if from_hips else ours.height,
+            theirs.hips if to_hips else theirs.height,
         )
 
-    def _sight(self, target: Unit, from_hips: bool, fixed: bool) -> Shot | str:
-        if screen := self._hidden_by(target, from_hips):
+    def _sight(self, seen: Sighting, from_hips: bool, fixed: bool) -> Shot | str:
+        if screen := self._hidden_by(seen, from_hips):
             return f"{screen} blocks the line of sight"
-        theirs = self.board.boxes[target.id]
+        target, theirs = seen.unit, seen.box
         corridor, off_centre = None, False
         if fixed:
             along, across = offset(self.box, theirs.x, theirs.y)
@@ -239,10 +260,10 @@ class Gunnery:
                 corridor = advanced(resized(self.box, length, 2 * LANE), length / 2)
         on_legs = target.profile.legs and target.posture != "fallen"
         return Shot(
-            self.range_to(target),
+            self._range(seen),
             facing_seen(theirs, self.box),
             None,
             smoke_between(self.board, self.box, theirs, corridor),
             off_centre,
-            on_legs and bool(self._hidden_by(target, from_hips, to_hips=True)),
+            on_legs and bool(self._hidden_by(seen, from_hips, to_hips=True)),
         )

@@ -2,12 +2,15 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hfv.model.box import LANE, SPACE, Box, advanced, box_at, moved, resized, shifted, step, turned
 from hfv.model.equipment import Side
 
 U_TURN_SHIFT: Final = 4 * LANE
 
 
+@mypyc_attr(free_list_len=1)
 class Leg:
     """A box sliding in a straight line. With no slide, it is simply a zone."""
 
@@ -18,6 +21,7 @@ class Leg:
         self.sideways = sideways
 
 
+@mypyc_attr(free_list_len=1)
 class Route:
     def __init__(self, legs: tuple[Leg, ...], end: Box) -> None:
         self.legs = legs

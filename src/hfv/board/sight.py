@@ -1,13 +1,27 @@
-"""Heights, and what stands between a firer and its target."""
+"""What stands between a firer and its target."""
 
-from hfv.board.board import Board
-from hfv.board.geometry import bearing, crossing, overlap, within
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from hfv.board.board import Board, Outline
+from hfv.board.geometry import bearing, crossing, is_clear_of_line, overlap, within
+from hfv.board.terrain import Piece
 from hfv.model.box import CM, Box
-from hfv.model.unit import Unit
 
-EIGHTHS = ("front", "front-right", "right", "rear-right", "rear", "rear-left", "left", "front-left")
+EIGHTHS: Final = [
+    "front",
+    "front-right",
+    "right",
+    "rear-right",
+    "rear",
+    "rear-left",
+    "left",
+    "front-left",
+]
 
 
+@mypyc_attr(free_list_len=1)
 class Screen:
     """Something under the line of sight, between two shares of the way along it."""
 
@@ -18,56 +32,43 @@ class Screen:
         self.end = end
 
 
-def height_of(board: Board, unit: Unit) -> float:
-    numbers = board.numbers
-    if unit.profile.legs and unit.posture != "fallen":
-        return numbers.upright_height if unit.posture == "upright" else numbers.crouched_height
-    if unit.profile.scenery:
-        return board.pieces_of[unit.id].height
-    return numbers.pedestrian_height if unit.profile.on_foot else numbers.vehicle_height
-
-
-def hips_of(board: Board, hfv: Unit) -> float:
-    return board.numbers.upright_hips if hfv.posture == "upright" else board.numbers.crouched_hips
-
-
 def terrain_between(
-    board: Board, firer: Unit, origin: Box, target: Unit, goal: Box
+    board: Board, firer: Outline, origin: Box, target: Outline, goal: Box
 ) -> list[Screen]:
-    x, y = origin.x, origin.y
-    vx, vy = float(goal.x - x), float(goal.y - y)
+    x, y = float(origin.x), float(origin.y)
+    vx, vy = goal.x - x, goal.y - y
     screens = []
-    for piece in board.terrain.along(x, y, goal.x, goal.y):
-        span = crossing(piece.box, x, y, vx, vy) if piece.height else None
-        if span and piece.unit != target.id and board.is_standing(piece):
-            hides = piece.height >= board.numbers.cover_height and (
-                _crouches_behind(board, firer, origin, piece.box)
-                or _crouches_behind(board, target, goal, piece.box)
+    for piece in board.terrain.along(origin.x, origin.y, goal.x, goal.y):
+        if not piece.height or is_clear_of_line(piece.box, x, y, vx, vy):
+            continue
+        span = crossing(piece.box, x, y, vx, vy)
+        if span is not None and piece.unit != target.id and board.is_standing(piece):
+            hides = (firer.crouched and _is_behind(board, origin, piece)) or (
+                target.crouched and _is_behind(board, goal, piece)
             )
             screens.append(Screen(piece.name, 1e9 if hides else piece.height, span[0], span[1]))
     return screens
 
 
-def screens_between(board: Board, firer: Unit, origin: Box, target: Unit) -> list[Screen]:
+def screens_between(board: Board, firer: Outline, origin: Box, target: Outline) -> list[Screen]:
     goal = board.boxes[target.id]
     screens = terrain_between(board, firer, origin, target, goal)
-    x, y = origin.x, origin.y
-    vx, vy = float(goal.x - x), float(goal.y - y)
-    length_squared = vx * vx + vy * vy
-    for other in board.fighters:
-        box = board.boxes[other.id]
-        aside = (box.x - x) * vy - (box.y - y) * vx
-        if aside * aside > box.radius * box.radius * length_squared:
+    x, y = float(origin.x), float(origin.y)
+    vx, vy = goal.x - x, goal.y - y
+    for id in board.fighter_ids:
+        box = board.boxes[id]
+        if id == target.id or id == firer.id or is_clear_of_line(box, x, y, vx, vy):
             continue
-        if other is not target and other.id != firer.id and not other.gone:
-            span = crossing(box, x, y, vx, vy)
-            if span:
-                screens.append(Screen(other.name, height_of(board, other), span[0], span[1]))
+        span, other = crossing(box, x, y, vx, vy), board.units[id]
+        if span is not None and not other.gone:
+            screens.append(Screen(other.name, board.outline_of(other).height, span[0], span[1]))
     return screens
 
 
-def _crouches_behind(board: Board, unit: Unit, box: Box, cover: Box) -> bool:
-    return unit.posture == "crouched" and within(box, cover, board.numbers.cover_cm * CM)
+def _is_behind(board: Board, box: Box, cover: Piece) -> bool:
+    """Whether one that crouches there is hidden."""
+    numbers = board.numbers
+    return cover.height >= numbers.cover_height and within(box, cover.box, numbers.cover_cm * CM)
 
 
 def blocked_by(screens: list[Screen], from_height: float, to_height: float) -> str:

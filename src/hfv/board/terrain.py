@@ -10,7 +10,6 @@ from hfv.rules.shooting.close_combat import STEP_HEIGHT
 ROAD_HAZARDS: Final = ("sand", "debris", "railroad")
 CELL: Final = 16 * CM
 NEAR: Final = 20 * CM  # further than any part of a move reaches from where it starts
-SQUARE_BITS: Final = 14  # enough to number the squares along any table, and far off it
 MOST_LINES_KEPT: Final = 50_000
 
 
@@ -39,6 +38,7 @@ class Square:
     def __init__(self, areas: tuple[Area, ...], pieces: tuple[Piece, ...]) -> None:
         self.areas = areas  # the topmost first
         self.pieces = pieces
+        self.lines: dict[Square, tuple[Piece, ...]] = {}  # what may lie on the way to another
 
 
 class Terrain:
@@ -54,11 +54,9 @@ class Terrain:
         self.pieces = tuple(pieces)
         self.grounds = {ground, *[area.ground for area in areas]}
         self._columns, self._rows = width // CELL + 1, depth // CELL + 1
-        self._squares: list[list[Square | None]] = [
-            [None] * self._rows for _ in range(self._columns)
-        ]
-        self._off_table: dict[int, Square] = {}
-        self._along: dict[int, tuple[Piece, ...]] = {}
+        self._squares: list[Square | None] = [None] * (self._columns * self._rows)
+        self._off_table: dict[tuple[int, int], Square] = {}
+        self._lines_kept: list[Square] = []  # where each starts
 
     def edge_crossed(self, x: float, y: float) -> str:
         """The edge that a point lies beyond, or "" if it is on the table."""
@@ -71,13 +69,14 @@ class Terrain:
     def _square(self, x: int, y: int) -> Square:
         column, row = x // CELL, y // CELL
         if 0 <= column < self._columns and 0 <= row < self._rows:
-            square = self._squares[column][row]
+            place = column * self._rows + row
+            square = self._squares[place]
             if square is None:
-                square = self._squares[column][row] = self._survey(column, row)
+                square = self._squares[place] = self._survey(column, row)
             return square
-        if _number(x, y) not in self._off_table:
-            self._off_table[_number(x, y)] = self._survey(column, row)
-        return self._off_table[_number(x, y)]
+        if (column, row) not in self._off_table:
+            self._off_table[column, row] = self._survey(column, row)
+        return self._off_table[column, row]
 
     def _survey(self, column: int, row: int) -> Square:
         return Square(
@@ -98,13 +97,16 @@ class Terrain:
 
     def along(self, x0: int, y0: int, x1: int, y1: int) -> tuple[Piece, ...]:
         """Every obstacle that a line may cross, and perhaps some more."""
-        key = (_number(x0, y0) << 2 * SQUARE_BITS) + _number(x1, y1)
-        pieces = self._along.get(key)
+        start, end = self._square(x0, y0), self._square(x1, y1)
+        pieces = start.lines.get(end)
         if pieces is None:
-            if len(self._along) >= MOST_LINES_KEPT:
-                self._along.clear()
+            if len(self._lines_kept) >= MOST_LINES_KEPT:
+                for square in self._lines_kept:
+                    square.lines.clear()
+                self._lines_kept.clear()
             pieces = self._between_cells(x0 // CELL, y0 // CELL, x1 // CELL, y1 // CELL)
-            self._along[key] = pieces
+            start.lines[end] = pieces
+            self._lines_kept.append(start)
         return pieces
 
     def _between_cells(self, x0: int, y0: int, x1: int, y1: int) -> tuple[Piece, ...]:
@@ -117,11 +119,6 @@ class Terrain:
                 if piece.stops_wheels:
                     found[piece] = None
         return tuple(found)
-
-
-def _number(x: int, y: int) -> int:
-    middle = 1 << (SQUARE_BITS - 1)
-    return ((middle + x // CELL) << SQUARE_BITS) + middle + y // CELL
 
 
 def _reaches(box: Box, column: int, row: int) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hfv.battle.legal_orders import close_by
 from hfv.board.geometry import offset
 from hfv.board.gunnery import Gunnery, Volley
@@ -27,6 +29,7 @@ STOPPING: Final = 3.0  # what it is worth to bring one that is running to win to
 DESPERATION: Final = 6.0  # with no guns left, a ram is all that it can do
 
 
+@mypyc_attr(free_list_len=1)
 class Attack:
     def __init__(self, order: Order, worth: float) -> None:
         self.order = order

@@ -41,7 +41,7 @@ class Chances:
         return float(odds.get("hits", 0))
 
     def of_shot(self, spaces: int, modifier: int) -> float:
-        key = 8 * modifier + min(spaces, HARDEST_RANGE)
+        key = (modifier << 3) + min(spaces, HARDEST_RANGE)
         chance = self._shots.get(key)
         if chance is None:
             chance = self._shots[key] = self._of_hitting(to_hit_at(self._book, spaces), modifier)

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from msgspec.structs import replace
-
 from hfv.board.geometry import bearing, distance, extent
 from hfv.bots.situation import Situation
 from hfv.model.box import CM, SPACE, Box, box_at, moved, step
@@ -13,9 +11,8 @@ FAR_ENOUGH: Final = 10.0 * SPACE
 
 def is_out_of_sight(now: Situation) -> bool:
     """Or would be, if it crouched."""
-    unit = now.unit
-    low = replace(unit, posture="crouched") if unit.profile.legs else unit
-    return not any(now.share_seen(foe.unit, foe.box, low, now.box) for foe in now.foes())
+    low = now.crouched() if now.role.legs else now.outline
+    return not any(now.share_seen(now.outline_of(foe), foe.box, low, now.box) for foe in now.foes())
 
 
 def hiding_place(now: Situation, enemy: Box) -> Box:

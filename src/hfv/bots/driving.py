@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hfv.battle.legal_orders import legal_orders
 from hfv.board.geometry import bearing, offset, within
 from hfv.board.routes import after_turn
@@ -39,6 +41,7 @@ GETTING_GOING: Final = 0.3  # these two are beside a right angle of heading
 IDLING: Final = 2.5  # standing still with somewhere to be
 
 
+@mypyc_attr(free_list_len=1)
 class Driver:
     """Orders are offered the likeliest first, and each is weighed only until it falls short."""
 

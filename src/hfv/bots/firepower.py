@@ -35,6 +35,7 @@ class Gun:
         self.least_cosine = round(cos(half), 6)
         self.reach = reach
         self.harms = harms
+        self.usual_harm = harms[USUAL_RANGE]
 
 
 def harm_from(guns: list[Gun], box: Box, target: Box, lining_up: float = 0.0) -> float:
@@ -65,7 +66,7 @@ class Arsenal:
     def __init__(self, book: Rulebook, unit: Unit, usable: list[int]) -> None:
         self._book = book
         self._unit = replace(unit, speed=0)
-        self._usable = usable
+        self.usable = usable
         self._against: dict[int, list[Gun]] = {}
         self.is_empty = not usable
         self.is_all_fixed = all(mount_of(unit, unit.weapons[i]).arc == "corridor" for i in usable)
@@ -75,7 +76,7 @@ class Arsenal:
         guns = self._against.get(key)
         if guns is None:
             still = replace(target, speed=0)
-            sets = {tuple(fired_with(self._unit, index)): index for index in self._usable}
+            sets = {tuple(fired_with(self._unit, index)): index for index in self.usable}
             guns = self._against[key] = [self._gun(index, still) for index in sets.values()]
         return guns
 
@@ -84,7 +85,7 @@ class Arsenal:
         armament = unit.weapons[index]
         harms = [0.0] * (HARDEST_RANGE + 1)
         for each in fired_with(unit, index):
-            if each in self._usable:
+            if each in self.usable:
                 for spaces in range(1, HARDEST_RANGE + 1):
                     harms[spaces] += self._harm(chances, unit.weapons[each], target, spaces)
         mount = mount_of(unit, armament)
@@ -107,13 +108,19 @@ def reliability_of(armament: Armament) -> float:
 def usual_harm(guns: list[Gun]) -> float:
     best = 0.0
     for gun in guns:
-        best = max(best, gun.harms[USUAL_RANGE])
+        best = max(best, gun.usual_harm)
     return best
 
 
+def is_usable_gun(unit: Unit, armament: Armament) -> bool:
+    return not armament.weapon.lays and not why_unusable(unit, armament, SOME_LATER_TURN)
+
+
 def usable_guns(unit: Unit) -> list[int]:
-    return [
-        index
-        for index, each in enumerate(unit.weapons)
-        if not each.weapon.lays and not why_unusable(unit, each, SOME_LATER_TURN)
-    ]
+    return [index for index, each in enumerate(unit.weapons) if is_usable_gun(unit, each)]
+
+
+def is_same_gun(one: Armament, other: Armament) -> bool:
+    """For an arsenal, to which the shots that are left do not matter."""
+    fitted = one.weapon is other.weapon and one.mount == other.mount and one.link == other.link
+    return fitted and one.damaged == other.damaged and one.jammed == other.jammed

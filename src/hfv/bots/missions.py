@@ -2,6 +2,8 @@
 
 from typing import Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 from hfv.board.geometry import Point, bearing, distance, is_within
 from hfv.bots.cover import hiding_place, is_out_of_sight
 from hfv.bots.firepower import usual_harm
@@ -36,6 +38,7 @@ SIEGE_RANGE: Final = 2 * SPACE
 CROWDING: Final = 8 * SPACE  # how much further it will go for an area with no friend nearer to it
 
 
+@mypyc_attr(free_list_len=1)
 class Mission:
     def __init__(self, task: Task, heading_for: Point, mph: int, urgency: float) -> None:
         self.task = task

@@ -39,7 +39,7 @@ class Search:
         self.grid = grid
         self.costs = [UNREACHED] * len(grid.prices)
         self.onward = [-1] * len(grid.prices)
-        self._waypoints: dict[int, int] = {}
+        self._waypoints = [-1] * len(grid.prices)
         self._frontier = sorted(goals)  # each is a cost and a square, as one number
         for square in goals:
             self.costs[square] = 0
@@ -54,8 +54,9 @@ class Search:
                 continue
             column, price = square % columns, prices[square]
             for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
+                beside = square + dx - 2 * columns
                 for dy in range(-1, 2):
-                    beside = square + dy * columns + dx
+                    beside += columns
                     if 0 <= beside < count and costs[beside] > cost:
                         through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
                         if through < costs[beside]:
@@ -64,7 +65,7 @@ class Search:
 
     def waypoint(self, square: int) -> int:
         """The furthest square along the way to which a straight line is about as cheap."""
-        best = self._waypoints.get(square, -1)
+        best = self._waypoints[square]
         if best < 0:
             self.reach(square)
             best = further = square
@@ -124,8 +125,8 @@ class Grid:
 
     def _length(self, start: int, end: int) -> float:
         columns = self.columns
-        dx, dy = end % columns - start % columns, end // columns - start // columns
-        return sqrt(float(dx * dx + dy * dy))
+        dx, dy = float(end % columns - start % columns), float(end // columns - start // columns)
+        return sqrt(dx * dx + dy * dy)
 
     def cost_of_line(self, start: int, end: int) -> int:
         """In a search's units."""
@@ -134,9 +135,11 @@ class Grid:
         dx, dy = end % columns - x, end // columns - y
         steps = max(max(abs(dx), abs(dy)), 1)
         price = prices[start] + prices[end]
-        for step in range(1, steps):
-            row = y + (2 * dy * step + steps) // (2 * steps)
-            price += 2 * prices[row * columns + x + (2 * dx * step + steps) // (2 * steps)]
+        # It starts in the middle of a square, which is `2 * steps` of these wide.
+        along, down = (2 * x + 1) * steps, (2 * y + 1) * steps
+        for _ in range(1, steps):
+            along, down = along + dx + dx, down + dy + dy
+            price += 2 * prices[down // (2 * steps) * columns + along // (2 * steps)]
         return int(5 * price * self._length(start, end) / steps)
 
     def _is_plain(self, start: int, end: int) -> bool:

@@ -3,6 +3,8 @@
 from math import sqrt
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hfv.board.geometry import bearing, distance, is_within, overlap, within
 from hfv.board.routes import straight
 from hfv.bots.attacks import worth_of_blow
@@ -23,6 +25,7 @@ SAFE_FOR_ANYONE: Final = ("dummy", "smoke")
 SAFE_FOR_LEGS: Final = (*SAFE_FOR_ANYONE, "oil", "spikes")
 
 
+@mypyc_attr(free_list_len=1)
 class Places:
     def __init__(self, now: Situation, mission: Mission) -> None:
         self.now = now
@@ -63,7 +66,8 @@ class Places:
         if harm:
             if self._weight < 0:
                 self._weight = now.weight_of(quarry, now.unit)
-            harm *= self._weight * now.share_seen(now.unit, box, quarry, self.target)
+            outline = now.board.outline_of(quarry)
+            harm *= self._weight * now.share_seen(now.outline, box, outline, self.target)
         if self._blow > harm and self._is_in_reach(box):
             return NEXT_SHOT * self._blow
         return NEXT_SHOT * harm
@@ -74,7 +78,7 @@ class Places:
 
     def exposure(self, end: Box) -> float:
         now = self.now
-        fire = now.fire_at(end, now.unit) if now.style.wariness else 0.0
+        fire = now.fire_at(end, now.outline) if now.style.wariness else 0.0
         return fire * now.style.wariness * now.own_weight() if fire else 0.0
 
     def hazards(self, end: Box, mph: int) -> float:

@@ -2,9 +2,13 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
+
 from hfv.battle.choices import Choices
+from hfv.board.board import Outline
 from hfv.board.geometry import distance
-from hfv.board.sight import blocked_by, height_of, hips_of, terrain_between
+from hfv.board.sight import blocked_by, terrain_between
 from hfv.bots.firepower import LINING_UP, Gun, harm_from, usual_harm
 from hfv.bots.style import Style
 from hfv.bots.survey import Role, Survey, survey_of
@@ -21,16 +25,19 @@ STRUCTURE_WEIGHT: Final = 2.0
 HIGH_SHARE: Final = 2 / 3  # of hits, which land above the legs
 
 
+@mypyc_attr(free_list_len=1)
 class Foe:
     def __init__(self, role: Role, unit: Unit, box: Box, apart: float) -> None:
         self.role = role
         self.unit = unit
         self.box = box
         self.apart = apart
-        self.firing_from = box  # these two are filled in when its threat is first wanted
+        self.firing_from = box  # these three are filled in when its threat is first wanted
         self.guns: list[Gun] | None = None
+        self.outline: Outline | None = None
 
 
+@mypyc_attr(free_list_len=1)
 class Situation:
     def __init__(self, choices: Choices, style: Style) -> None:
         unit, survey = choices.unit, survey_of(choices.field.scenario)
@@ -40,10 +47,11 @@ class Situation:
         self.unit = unit
         self.speed = unit.speed
         self.box = choices.box
+        self.outline = choices.board.outline_of(unit)
         self.ump = choices.field.ump
         self.survey: Survey = survey
         self.chances = self.survey.chances
-        self.role = self.survey.roles[unit.id]
+        self.role = self.survey.roles[self.outline.id]
         self.arsenal = self.survey.arsenal_of(self.role, unit)
         self.beaten = choices.board.state.beaten
         self._foes: list[Foe] | None = None
@@ -140,24 +148,32 @@ class Situation:
             moves += 1
         return advanced(box, moves * SPACE) if moves else box
 
-    def share_seen(self, firer: Unit, origin: Box, target: Unit, box: Box) -> float:
+    def share_seen(self, firer: Outline, origin: Box, target: Outline, box: Box) -> float:
         """Of its hits, those that the terrain would let land."""
-        board = self.board
-        screens = terrain_between(board, firer, origin, target, box)
+        screens = terrain_between(self.board, firer, origin, target, box)
         if not screens:
             return 1.0
-        height = height_of(board, firer)
-        if blocked_by(screens, height, height_of(board, target)):
+        if blocked_by(screens, firer.height, target.height):
             return 0.0
-        covered = target.profile.legs and blocked_by(screens, height, hips_of(board, target))
+        covered = target.legs and blocked_by(screens, firer.height, target.hips)
         return HIGH_SHARE if covered else 1.0
 
-    def fire_at(self, box: Box, unit: Unit) -> float:
-        """The harm that this unit, or a copy in another posture, would risk there in a phase."""
+    def outline_of(self, foe: Foe) -> Outline:
+        outline = foe.outline
+        if outline is None:
+            outline = foe.outline = self.board.outline_of(foe.unit)
+        return outline
+
+    def crouched(self) -> Outline:
+        """As this unit would be."""
+        return Outline(replace(self.unit, posture="crouched"), self.board)
+
+    def fire_at(self, box: Box, outline: Outline) -> float:
+        """The harm that this unit would risk there in a phase, in that posture."""
         fire = 0.0
         for foe in self.foes():
             guns = self.guns_of(foe)
             harm = harm_from(guns, foe.firing_from, box, LINING_UP)
             if harm:
-                fire += harm * self.share_seen(foe.unit, foe.firing_from, unit, box)
+                fire += harm * self.share_seen(self.outline_of(foe), foe.firing_from, outline, box)
         return fire

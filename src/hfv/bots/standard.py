@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
-from hfv.battle.internals import own_choices
+from hfv.battle.internals import Insider, own_choices
 from hfv.battle.view import View
 from hfv.board.geometry import within
 from hfv.board.gunnery import Gunnery
@@ -20,7 +20,7 @@ from hfv.rules.hands import hand_mounts
 from hfv.rules.moving.falls import fastest_stand
 
 
-class StandardBot:
+class StandardBot(Insider):
     def __init__(self, style: Style = STANDARD) -> None:
         self._style = style
 
@@ -28,6 +28,9 @@ class StandardBot:
         # It measures on the engine's own board for speed. A test holds it to what the view shows.
         choices = own_choices(view)
         assert choices, "it is not this side's turn to act"
+        return self.order_for(choices)
+
+    def order_for(self, choices: Choices) -> Order:
         return standard_order(choices, self._style)
 
 
@@ -85,5 +88,5 @@ def _would_have_a_shot_upright(now: Situation) -> bool:
 
 
 def _is_safer_crouched(now: Situation) -> bool:
-    fire = now.fire_at(now.box, now.unit) if now.style.wariness else 0.0
-    return fire > 0 and now.fire_at(now.box, replace(now.unit, posture="crouched")) < fire / 2
+    fire = now.fire_at(now.box, now.outline) if now.style.wariness else 0.0
+    return fire > 0 and now.fire_at(now.box, now.crouched()) < fire / 2

@@ -1,12 +1,14 @@
 """What bots have worked out about a scenario. It saves time, and changes no choice."""
 
 from functools import lru_cache
+from typing import Final
 
 from hfv.battle.scenario import Scenario
 from hfv.board.board import Board
 from hfv.bots.chances import chances_under
-from hfv.bots.firepower import Arsenal, usable_guns
+from hfv.bots.firepower import Arsenal, is_same_gun, is_usable_gun, usable_guns
 from hfv.bots.pathfinding import Grid
+from hfv.model.equipment import Armament
 from hfv.model.goals import LASTING, Zone
 from hfv.model.unit import Unit
 
@@ -27,7 +29,7 @@ class Role:
         self.full_points = unit.design.points
         self.enemies: list[Role] = []
         self.arsenal = Arsenal(scenario.book, unit, [])
-        self.weapons: object = None  # those two, when its arsenal was last looked up
+        self.weapons: tuple[Armament, ...] = ()  # those two, when its arsenal was last looked up
         self.damage: object = None
 
         self.goal = self.exit = self.home = ""
@@ -45,6 +47,7 @@ class Role:
 class Survey:
     def __init__(self, scenario: Scenario) -> None:
         victory = scenario.victory
+        self.scenario = scenario
         self.chances = chances_under(scenario.book)
         self.roles = [Role(unit, scenario) for unit in scenario.start.units]
         for role in self.roles:
@@ -73,7 +76,9 @@ class Survey:
         # Both are replaced whenever they change, so the same two mean the same guns.
         weapons, damage = unit.weapons, unit.damage
         if role.weapons is not weapons or role.damage is not damage:
-            role.arsenal, role.weapons, role.damage = self._arsenal(unit), weapons, damage
+            if not _has_the_same_guns(role, unit):
+                role.arsenal = self._arsenal(unit)
+            role.weapons, role.damage = weapons, damage
         return role.arsenal
 
     def _arsenal(self, unit: Unit) -> Arsenal:
@@ -89,6 +94,28 @@ class Survey:
         return arsenal
 
 
-@lru_cache(maxsize=32)
+def _has_the_same_guns(role: Role, unit: Unit) -> bool:
+    """As when its arsenal was last looked up. Most shots and most hits leave them so."""
+    weapons, hurt = unit.weapons, unit.damage is not role.damage
+    if len(weapons) != len(role.weapons):
+        return False
+    for index, each in enumerate(weapons):
+        changed = each is not role.weapons[index]
+        if changed and not is_same_gun(each, role.weapons[index]):
+            return False
+        if (changed or hurt) and is_usable_gun(unit, each) != (index in role.arsenal.usable):
+            return False
+    return True
+
+
+_surveyed: Final = lru_cache(maxsize=32)(Survey)
+_LATEST: Final[list[Survey]] = []  # it is wanted for every order, and this is quicker still
+
+
 def survey_of(scenario: Scenario) -> Survey:
-    return Survey(scenario)
+    for survey in _LATEST:
+        if survey.scenario is scenario:
+            return survey
+    survey = _surveyed(scenario)
+    _LATEST[:] = [survey]
+    return survey

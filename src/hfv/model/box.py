@@ -7,6 +7,8 @@ Headings are whole degrees clockwise from north.
 from math import floor, radians, sin, sqrt
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 CM: Final = 100
 LANE: Final = 2 * CM
 SPACE: Final = 8 * CM
@@ -16,6 +18,16 @@ _SINES: Final = [round(sin(radians(degrees)), 9) for degrees in range(360)]
 AHEAD: Final = [(_SINES[heading], -_SINES[(heading + 90) % 360]) for heading in range(360)]
 
 
+class _Ahead:
+    def __init__(self, x: float, y: float) -> None:
+        self.x = x
+        self.y = y
+
+
+_AHEAD: Final = [_Ahead(x, y) for x, y in AHEAD]  # compiled code is slow to unpack a tuple
+
+
+@mypyc_attr(free_list_len=1)
 class Box:
     """Never changed once made. Not a Struct: compiled code reads a plain class far faster."""
 
@@ -30,16 +42,21 @@ class Box:
         self.half_length = half_length
         self.half_width = half_width
         self.radius = radius
-        self.ahead_x, self.ahead_y = AHEAD[heading]
+        ahead = _AHEAD[heading]
+        self.ahead_x = ahead.x
+        self.ahead_y = ahead.y
 
     def figures(self) -> tuple[int, int, int, int, int]:
         """The arguments of `box_at`."""
         return self.x, self.y, self.heading, 2 * self.half_length, 2 * self.half_width
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Box) or self.x != other.x or self.y != other.y:
+    def is_same(self, other: "Box") -> bool:
+        if self.x != other.x or self.y != other.y or self.heading != other.heading:
             return False
-        return self is other or self.figures() == other.figures()
+        return self.half_length == other.half_length and self.half_width == other.half_width
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Box) and self.is_same(other)
 
     def __hash__(self) -> int:
         return hash(self.figures())
@@ -58,8 +75,8 @@ def box_at(x: int, y: int, heading: int, length: int, width: int) -> Box:
 
 def step(heading: int, distance: float) -> tuple[int, int]:
     """The change of x and y in going some distance on a heading."""
-    ahead_x, ahead_y = AHEAD[heading % 360]
-    return floor(ahead_x * distance + 0.5), floor(ahead_y * distance + 0.5)
+    ahead = _AHEAD[heading % 360]
+    return floor(ahead.x * distance + 0.5), floor(ahead.y * distance + 0.5)
 
 
 def moved(box: Box, dx: int, dy: int) -> Box:

@@ -6,6 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hfv.model.outcomes import outcome_on
+
 # A number added to a die, with the players' name for it.
 Bonus = tuple[int, str]
 
@@ -43,15 +45,7 @@ class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, ren
     changed: bool = False  # by house rules
 
     def outcome(self, natural: int, total: int) -> str:
-        if natural == 1 and self.natural_one:
-            return self.natural_one
-        if natural == 6 and self.natural_six:
-            return self.natural_six
-        outcome = ""
-        for highest, outcome in self.rows:  # noqa: B007
-            if total <= highest:
-                break
-        return outcome
+        return outcome_on(self, natural, total)
 
     def outcomes(self) -> list[str]:
         return list(dict.fromkeys(outcome for _, outcome in self.rows))

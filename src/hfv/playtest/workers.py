@@ -21,6 +21,7 @@ from hfv.playtest.batches import FIGHTING
 MAX_WORKERS = 61  # the most that Windows can wait on
 CONNECT_SECONDS = 10
 BACKGROUND_NICENESS = 10
+COLLECT_AFTER = 20_000  # new objects; a battle leaves little that only the collector can free
 
 
 class Workers(Struct, frozen=True):
@@ -80,6 +81,7 @@ def _start_worker(
     if parents_end:
         parents_end.close()  # the copy that came with forking would keep the pipe open
     gc.freeze()  # so that collections pass over all that has been imported
+    gc.set_threshold(COLLECT_AFTER)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     sys.stdout = sys.stderr  # a bot that prints must not spoil --json
     if background and sys.platform != "win32":

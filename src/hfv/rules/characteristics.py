@@ -10,12 +10,12 @@ FAST: Final = 81  # mph from which shots are harder and a bike's roll is a crash
 
 
 def speed_factor(mph: int) -> int:
-    return -(-mph // MPH_PER_FACTOR)
+    return (mph + MPH_PER_FACTOR - 1) // MPH_PER_FACTOR
 
 
 def tens(mph: int) -> int:
     """One for each 10 mph or part of it."""
-    return -(-mph // 10)
+    return (mph + 9) // 10
 
 
 def moves_in(unit: Unit, phase: int) -> bool:

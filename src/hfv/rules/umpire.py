@@ -11,6 +11,7 @@ from hfv.dice.sources import Dice
 from hfv.model.damage import Damage, DamageSource, Mark
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import NO_CAUSE, NOBODY, Change, Enters, Event, Figure, Roll
+from hfv.model.outcomes import outcome_on
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 FIGURES: Final = frozenset(get_args(Figure))
 
 
+@mypyc_attr(free_list_len=1)
 class Cause:
     """Within its `with` block, one event is the cause of all that is reported after it."""
 
@@ -65,7 +67,8 @@ class Umpire:
         return self._throw(table, unit, modifiers).outcome
 
     def _throw(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> Roll:
-        modifiers += own_modifiers(table, unit)
+        if own := own_modifiers(table, unit):
+            modifiers += own
         faces = self.faces(table, unit, modifiers)
         natural = 0
         for face in faces:
@@ -73,7 +76,7 @@ class Umpire:
         total = natural
         for amount, _ in modifiers:
             total += amount
-        roll = Roll(table, faces, modifiers, total, table.outcome(natural, total))
+        roll = Roll(table, faces, modifiers, total, outcome_on(table, natural, total))
         self.report(unit, table.rule, roll)
         return roll
 

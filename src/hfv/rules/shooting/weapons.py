@@ -12,8 +12,13 @@ from hfv.rules.umpire import Umpire
 
 
 def refit(unit: Unit, index: int, **changes: Any) -> Armament:
-    armament = unit.weapons[index].changed(**changes)
-    unit.weapons = (*unit.weapons[:index], armament, *unit.weapons[index + 1 :])
+    return _fit(unit, index, unit.weapons[index].changed(**changes))
+
+
+def _fit(unit: Unit, index: int, armament: Armament) -> Armament:
+    weapons = list(unit.weapons)
+    weapons[index] = armament
+    unit.weapons = tuple(weapons)
     return armament
 
 
@@ -106,5 +111,5 @@ def responds(ump: Umpire, unit: Unit, index: int) -> bool:
 def spend_shot(ump: Umpire, unit: Unit, index: int) -> Armament:
     armament = unit.weapons[index]
     if armament.weapon.laser:
-        return refit(unit, index, fired_turn=ump.turn)
-    return refit(unit, index, shots=armament.shots - 1)
+        return _fit(unit, index, armament.changed(fired_turn=ump.turn))
+    return _fit(unit, index, armament.changed(shots=armament.shots - 1))

@@ -1,0 +1,18 @@
+"""Reading a table. It is apart from `Table`, since a module with a Struct cannot be compiled."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hfv.model.tables import Table
+
+
+def outcome_on(table: "Table", natural: int, total: int) -> str:
+    if natural == 1 and table.natural_one:
+        return table.natural_one
+    if natural == 6 and table.natural_six:
+        return table.natural_six
+    outcome = ""
+    for highest, outcome in table.rows:  # noqa: B007
+        if total <= highest:
+            break
+    return outcome
