@@ -216,11 +216,12 @@ class Choices:
         if order.target is None or not 0 <= order.target < len(self.board.units):
             return "it needs a target: the id of a unit"
         target = self.board.units[order.target]
-        if target.side == self.unit.side:
+        ours, theirs = self.unit.side, target.side
+        if theirs == ours:
             return f"{target.name} is on its own side"
-        if self.board.are_friends(self.unit.side, target.side):
+        if self.board.are_friends(ours, theirs):
             return f"{target.name} is an ally"
-        if self.unit.side in self.field.state.beaten:
+        if ours in self.field.state.beaten:
             return "its side is running, and makes no attacks"
         if target.gone == "reserve":
             return f"{target.name} has yet to arrive"

@@ -40,11 +40,23 @@ def legal_orders(choices: Choices) -> list[Order]:
 
 
 def has_a_choice(choices: Choices) -> bool:
-    if choices.moving or choices.deploying:
+    if choices.moving or choices.deploying or _has_a_shot(choices):
         return True
     for order in _candidates(choices):  # noqa: SIM110 - compiled, `any` would not stop early
         if not choices.why_not(order):
             return True
+    return False
+
+
+def _has_a_shot(choices: Choices) -> bool:
+    """The usual choice for one that is not moving, and much quicker found than listed."""
+    gunnery = choices.gunnery()
+    triggers = gunnery.triggers()
+    for target in gunnery.targets():
+        for index in triggers:
+            if not isinstance(gunnery.volley(index, target), str):
+                mount = choices.unit.weapons[index].mount
+                return not choices.why_not(Order("shoot", mount=mount, target=target.id))
     return False
 
 

@@ -68,8 +68,9 @@ def _worth_weighing(now: Situation, targets: list[Unit]) -> list[Unit]:
     """The nearest few, and any on which the battle turns."""
     chosen: list[Unit] = []
     for target in targets:
-        vital = target.profile.scenery or now.is_running_to_win(target)
-        if (vital or len(chosen) < FOES_WEIGHED) and _is_fair_game(now, target):
+        near = len(chosen) < FOES_WEIGHED
+        wanted = near or target.profile.scenery or now.is_running_to_win(target)
+        if wanted and _is_fair_game(now, target):
             chosen.append(target)
             if len(chosen) == 2 * FOES_WEIGHED:
                 break

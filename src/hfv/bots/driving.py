@@ -53,6 +53,7 @@ class Driver:
         self.places = Places(now, mission)
         x, y = mission.heading_for
         self.wanted = round(bearing(now.box, x, y))
+        self._paved = turns_as_on_pavement(now.unit, now.ground())
         self.best: Order | None = None
         self._most = NO_HOPE
         self._best_hope = NO_HOPE  # what some order was worth, but for hazards or the rules
@@ -82,9 +83,6 @@ class Driver:
         target = self.places.target
         return 0 if target is self.now.box else round(bearing(self.now.box, target.x, target.y))
 
-    def _is_paved(self) -> bool:
-        return turns_as_on_pavement(self.unit, self.now.ground())
-
     def on_the_move(self) -> Order:
         now, choices = self.now, self.choices
         attack: Attack | None = None
@@ -92,7 +90,7 @@ class Driver:
             attack = self._offer_straight_on()
         elif (ram := ram_ahead(now)) is not None:
             self._offer(RAM, now.box, 0, ram.worth)
-        safe = sharpest_safe_turn(now.speed, self._is_paved())
+        safe = sharpest_safe_turn(now.speed, self._paved)
         sharpest = safe if now.style.practised else SHARPEST_TURN
         wanted = max(-sharpest, min(sharpest, self.wanted))
         if abs(wanted) > NEAR_ENOUGH:
@@ -119,7 +117,7 @@ class Driver:
     def _offer_sharp_turns(self, safe: int) -> None:
         """Those that call for a hazard roll."""
         for degrees in (min(SHARPEST_TURN, safe + 20), SHARPEST_TURN):
-            limit = turn_hazard(degrees, self._is_paved()).limit
+            limit = turn_hazard(degrees, self._paved).limit
             risk = self.now.chances.of_losing_control(self.unit, self.now.speed, limit)
             cost = PANIC_BRAKING + LOSING_CONTROL * risk * (1 + self.mission.urgency / 6)
             self._offer_turn(degrees, cost)
@@ -169,7 +167,9 @@ class Driver:
     def _trap(self) -> Attack | None:
         """For an enemy that is close behind, and coming its way."""
         now = self.now
-        for foe in now.foes() if now.role.wheels else ():
+        if not now.role.wheels:
+            return None
+        for foe in now.foes():
             along, across = offset(self.choices.after, foe.box.x, foe.box.y)
             behind = -CLOSE < along < -SPACE and abs(across) < 2 * SPACE
             if behind and foe.unit.speed and abs(bearing(foe.box, now.box.x, now.box.y)) < 30:
@@ -190,7 +190,7 @@ class Driver:
         getting_on = 0.0 if mission.has_arrived else GETTING_GOING * mission.urgency
         angles = [self.wanted, self._onto_quarry(), 0, *SWERVES, *[-each for each in SWERVES]]
         for degrees in dict.fromkeys([max(-SHARPEST_TURN, min(SHARPEST_TURN, a)) for a in angles]):
-            mph = min(most, turn_hazard(degrees, self._is_paved()).limit)
+            mph = min(most, turn_hazard(degrees, self._paved).limit)
             start = Order("move-off", mph, degrees, manoeuvre="turn" if degrees else None)
             self._offer(start, after_turn(now.box, degrees), mph, getting_on - 3 * FIDGETING)
             back = Order("reverse", degrees=degrees, manoeuvre="turn" if degrees else None)

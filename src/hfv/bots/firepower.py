@@ -35,11 +35,12 @@ class Gun:
         self.least_cosine = round(cos(half), 6)
         self.reach = reach
         self.harms = harms
-        self.usual_harm = harms[USUAL_RANGE]
 
 
 def harm_from(guns: list[Gun], box: Box, target: Box, lining_up: float = 0.0) -> float:
     """By the best of them that bears. Nothing is taken to be in the way."""
+    if not guns:
+        return 0.0
     dx, dy = float(target.x - box.x), float(target.y - box.y)
     apart = sqrt(dx * dx + dy * dy)
     along, across = dx * box.ahead_x + dy * box.ahead_y, dy * box.ahead_x - dx * box.ahead_y
@@ -48,37 +49,54 @@ def harm_from(guns: list[Gun], box: Box, target: Box, lining_up: float = 0.0) ->
     for gun in guns:
         if spaces > gun.reach:
             continue
-        harm = gun.harms[min(spaces, HARDEST_RANGE)]
+        share = 1.0
         if gun.fixed:
             if along <= 0:
                 continue
             if abs(across) >= LANE + target.half_width:
-                harm *= lining_up if abs(across) < along else 0.0
+                share = lining_up if abs(across) < along else 0.0
         elif along * gun.ahead + across * gun.right + target.half_width < apart * gun.least_cosine:
             continue
-        best = max(best, harm)
+        if share:
+            best = max(best, gun.harms[min(spaces, HARDEST_RANGE)] * share)
     return best
+
+
+class Threat:
+    """An arsenal's guns, against one target with that much armour."""
+
+    def __init__(self, guns: list[Gun], armour: int) -> None:
+        self.guns = guns
+        self.armour = armour
+        self.usual_harm = 0.0
+        for gun in guns:
+            self.usual_harm = max(self.usual_harm, gun.harms[USUAL_RANGE])
+
+
+HARMLESS: Final = Threat([], 0)
 
 
 class Arsenal:
     """The guns that a unit can still use. One serves for as long as the same ones work."""
 
-    def __init__(self, book: Rulebook, unit: Unit, usable: list[int]) -> None:
+    def __init__(self, book: Rulebook, unit: Unit, usable: list[int], units: int) -> None:
         self._book = book
         self._unit = replace(unit, speed=0)
         self.usable = usable
-        self._against: dict[int, list[Gun]] = {}
+        self._threats: list[list[Threat]] = [[] for _ in range(units)]  # by the target's id
         self.is_empty = not usable
         self.is_all_fixed = all(mount_of(unit, unit.weapons[i]).arc == "corridor" for i in usable)
 
-    def against(self, target: Unit) -> list[Gun]:
-        key = target.id * 1024 + target.armour
-        guns = self._against.get(key)
-        if guns is None:
-            still = replace(target, speed=0)
-            sets = {tuple(fired_with(self._unit, index)): index for index in self.usable}
-            guns = self._against[key] = [self._gun(index, still) for index in sets.values()]
-        return guns
+    def against(self, target: Unit) -> Threat:
+        threats, armour = self._threats[target.id], target.armour
+        for threat in threats:
+            if threat.armour == armour:
+                return threat
+        still = replace(target, speed=0)
+        sets = {tuple(fired_with(self._unit, index)): index for index in self.usable}
+        threat = Threat([self._gun(index, still) for index in sets.values()], armour)
+        threats.append(threat)
+        return threat
 
     def _gun(self, index: int, target: Unit) -> Gun:
         unit, book, chances = self._unit, self._book, chances_under(self._book)
@@ -103,13 +121,6 @@ class Arsenal:
 def reliability_of(armament: Armament) -> float:
     """Roughly the share of tries on which it fires."""
     return 1 / 6 if armament.jammed else 0.5 if armament.damaged else 1.0
-
-
-def usual_harm(guns: list[Gun]) -> float:
-    best = 0.0
-    for gun in guns:
-        best = max(best, gun.usual_harm)
-    return best
 
 
 def is_usable_gun(unit: Unit, armament: Armament) -> bool:

@@ -6,7 +6,6 @@ from mypy_extensions import mypyc_attr
 
 from hfv.board.geometry import Point, bearing, distance, is_within
 from hfv.bots.cover import hiding_place, is_out_of_sight
-from hfv.bots.firepower import usual_harm
 from hfv.bots.situation import Situation
 from hfv.model.box import CM, SPACE, Box, advanced, box_at, moved
 from hfv.model.equipment import Cargo
@@ -204,8 +203,8 @@ def _wait(now: Situation) -> Mission:
 
 def _is_outgunned(now: Situation) -> bool:
     foes = now.foes()
-    theirs = sum([usual_harm(now.guns_of(foe)) * foe.unit.points for foe in foes])
-    return theirs > usual_harm(now.arsenal.against(foes[0].unit)) * now.unit.points
+    theirs = sum([now.threat_from(foe).usual_harm * foe.unit.points for foe in foes])
+    return theirs > now.arsenal.against(foes[0].unit).usual_harm * now.unit.points
 
 
 def _is_last_hope(now: Situation, quarry: Unit) -> bool:

@@ -1,6 +1,5 @@
 """The cheapest way across the table, on a grid that prices each square for one way of moving."""
 
-from heapq import heappop, heappush
 from math import sqrt
 from typing import Final
 
@@ -30,6 +29,7 @@ TRAP: Final = 40
 TIGHT: Final = 8  # close to an obstacle or the edge, with little room to turn
 NO_ROOM: Final = 800  # not barred, so that there is an answer even for a unit that is there
 SOLID: Final = 1600
+BAND: Final = 10 * min(ON_WHEELS.values())  # the cheapest step that a search can take
 
 
 class Search:
@@ -40,28 +40,53 @@ class Search:
         self.costs = [UNREACHED] * len(grid.prices)
         self.onward = [-1] * len(grid.prices)
         self._waypoints = [-1] * len(grid.prices)
-        self._frontier = sorted(goals)  # each is a cost and a square, as one number
+        # Squares wait in bands of cost. No step is cheaper than a band is wide, so those in
+        # one band cannot improve each other, and need no sorting.
+        self._bands: list[list[int] | None] = [list(goals)]
+        self._bands_done = 0
         for square in goals:
             self.costs[square] = 0
 
     def reach(self, wanted: int) -> None:
-        grid, costs, frontier = self.grid, self.costs, self._frontier
-        prices, columns, count = grid.prices, grid.columns, len(grid.prices)
-        while frontier and frontier[0] // count < costs[wanted]:
-            entry: int = heappop(frontier)
-            cost, square = entry // count, entry % count
-            if cost > costs[square]:
-                continue
-            column, price = square % columns, prices[square]
-            for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
-                beside = square + dx - 2 * columns
-                for dy in range(-1, 2):
-                    beside += columns
-                    if 0 <= beside < count and costs[beside] > cost:
-                        through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
-                        if through < costs[beside]:
-                            costs[beside], self.onward[beside] = through, square
-                            heappush(frontier, through * count + beside)
+        bands = self._bands
+        while self._bands_done < len(bands) and self._bands_done * BAND < self.costs[wanted]:
+            band, bands[self._bands_done] = bands[self._bands_done], None
+            if band is not None:
+                for square in band:
+                    if self.costs[square] >= self._bands_done * BAND:
+                        self._spread_from(square)
+            self._bands_done += 1
+
+    def _spread_from(self, square: int) -> None:
+        costs, prices, columns = self.costs, self.grid.prices, self.grid.columns
+        cost, column, price = costs[square], square % columns, prices[square]
+        for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
+            beside = square + dx - 2 * columns
+            for dy in range(-1, 2):
+                beside += columns
+                known = costs[beside] if 0 <= beside < len(costs) else 0
+                if known <= cost:
+                    continue
+                through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
+                if through < known:
+                    costs[beside], self.onward[beside] = through, square
+                    if through // BAND != known // BAND:
+                        self._file(beside, through // BAND)
+                elif through == known:
+                    # A tie goes to the square that is nearer the goal, and then to the first.
+                    rival = self.onward[beside]
+                    if cost < costs[rival] or (cost == costs[rival] and square < rival):
+                        self.onward[beside] = square
+
+    def _file(self, square: int, number: int) -> None:
+        bands = self._bands
+        while len(bands) <= number:
+            bands.append(None)
+        band = bands[number]
+        if band is None:
+            bands[number] = [square]
+        else:
+            band.append(square)
 
     def waypoint(self, square: int) -> int:
         """The furthest square along the way to which a straight line is about as cheap."""

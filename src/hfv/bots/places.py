@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from hfv.board.geometry import bearing, distance, is_within, overlap, within
 from hfv.board.routes import straight
 from hfv.bots.attacks import worth_of_blow
-from hfv.bots.firepower import Gun, harm_from
+from hfv.bots.firepower import HARMLESS, harm_from
 from hfv.bots.missions import RACING, Mission
 from hfv.bots.situation import Situation
 from hfv.model.box import CM, SPACE, Box, advanced
@@ -33,13 +33,13 @@ class Places:
         self._x, self._y = mission.heading_for
         self._to_go = self._distance(now.box)
         self._markers: list[Marker] | None = None
-        self._guns: list[Gun] = []
+        self._guns = HARMLESS.guns
         self._weight = -1.0
         self._blow = 0.0
         self.target = now.box  # where the quarry will be
         if (quarry := mission.quarry) is not None:
             self.target = now.where_next(quarry)
-            self._guns = now.arsenal.against(quarry)
+            self._guns = now.arsenal.against(quarry).guns
             if now.role.legs and distance(now.box, self.target) < 4 * SPACE:
                 blow = "step-on" if quarry.profile.on_foot else "kick"
                 self._blow = worth_of_blow(now, blow, quarry)

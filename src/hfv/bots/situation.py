@@ -9,7 +9,7 @@ from hfv.battle.choices import Choices
 from hfv.board.board import Outline
 from hfv.board.geometry import distance
 from hfv.board.sight import blocked_by, terrain_between
-from hfv.bots.firepower import LINING_UP, Gun, harm_from, usual_harm
+from hfv.bots.firepower import HARMLESS, LINING_UP, Gun, Threat, harm_from
 from hfv.bots.style import Style
 from hfv.bots.survey import Role, Survey, survey_of
 from hfv.model.box import SPACE, Box, advanced
@@ -23,6 +23,10 @@ TYPICAL_POINTS: Final = 8.0  # for each point of importance, which makes a usual
 GOAL_IMPORTANCE: Final = 8.0  # of a unit that could win the battle, in harm an action
 STRUCTURE_WEIGHT: Final = 2.0
 HIGH_SHARE: Final = 2 / 3  # of hits, which land above the legs
+
+
+def _is_running_to_win(role: Role, unit: Unit) -> bool:
+    return role.is_runner or (role.goal == "carry-off" and len(unit.cargo) > 0)
 
 
 @mypyc_attr(free_list_len=1)
@@ -68,8 +72,7 @@ class Situation:
         return self.board.are_friends(self.role.side, unit.side)
 
     def is_running_to_win(self, unit: Unit) -> bool:
-        role = self.survey.roles[unit.id]
-        return role.is_runner or (role.goal == "carry-off" and len(unit.cargo) > 0)
+        return _is_running_to_win(self.survey.roles[unit.id], unit)
 
     def weight_of(self, unit: Unit, against: Unit) -> float:
         """What a point of damage to it is worth: more if it is dangerous, or is nearly finished."""
@@ -79,10 +82,10 @@ class Situation:
         if not self.style.practised:
             return 1.0
         arsenal = self.survey.arsenal_of(role, unit)
-        importance = 1 + usual_harm(arsenal.against(against))
+        importance = 1 + arsenal.against(against).usual_harm
         if role.goal == "destroy":
-            importance += usual_harm(arsenal.against(self.board.units[role.structures[0]]))
-        elif self.is_running_to_win(unit):
+            importance += arsenal.against(self.board.units[role.structures[0]]).usual_harm
+        elif _is_running_to_win(role, unit):
             importance += GOAL_IMPORTANCE
         return TYPICAL_POINTS * importance / (unit.points + TYPICAL_POINTS)
 
@@ -120,12 +123,16 @@ class Situation:
                     runner = furthest
         return foes if runner is None else [*foes, runner]
 
+    def threat_from(self, foe: Foe) -> Threat:
+        if foe.unit.posture == "fallen":
+            return HARMLESS
+        return self.survey.arsenal_of(foe.role, foe.unit).against(self.unit)
+
     def guns_of(self, foe: Foe) -> list[Gun]:
         guns = foe.guns
         if guns is None:
             enemy = foe.unit
-            arsenal = self.survey.arsenal_of(foe.role, enemy)
-            guns = foe.guns = [] if enemy.posture == "fallen" else arsenal.against(self.unit)
+            guns = foe.guns = self.threat_from(foe).guns
             factor = speed_factor(enemy.speed) if guns else 0
             if factor and (factor >= self.next_phase() or is_due_to_move(enemy, self.ump.phase)):
                 foe.firing_from = advanced(foe.box)

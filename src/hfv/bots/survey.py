@@ -28,7 +28,7 @@ class Role:
         self.can_ram = profile.ram_class == "heavy"
         self.full_points = unit.design.points
         self.enemies: list[Role] = []
-        self.arsenal = Arsenal(scenario.book, unit, [])
+        self.arsenal = Arsenal(scenario.book, unit, [], len(scenario.start.units))
         self.weapons: tuple[Armament, ...] = ()  # those two, when its arsenal was last looked up
         self.damage: object = None
 
@@ -90,7 +90,7 @@ class Survey:
         key = tuple(facts)
         arsenal = self._arsenals.get(key)
         if arsenal is None:
-            arsenal = self._arsenals[key] = Arsenal(self._book, unit, usable)
+            arsenal = self._arsenals[key] = Arsenal(self._book, unit, usable, len(self.roles))
         return arsenal
 
 

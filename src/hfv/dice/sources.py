@@ -1,12 +1,13 @@
 """Dice, and those that follow from a seed."""
 
 from hashlib import blake2b
-from struct import unpack
+from struct import Struct
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 HANDFUL: Final = 16  # dice from one hash, at 32 bits each
+_unpack: Final = Struct(f">{HANDFUL}I").unpack
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -31,7 +32,7 @@ class SeededDice(Dice):
         handful = self.rolled // HANDFUL
         if handful != self._handful:
             digest = blake2b(b"%d:%d" % (self.seed, handful)).digest()
-            self._handful, self._numbers = handful, unpack(f">{HANDFUL}I", digest)
+            self._handful, self._numbers = handful, _unpack(digest)
         number = self._numbers[self.rolled % HANDFUL]
         self.rolled += 1
         return number % 6 + 1

@@ -61,6 +61,12 @@ def _add(counts: dict[str, int], key: str, amount: int = 1) -> None:
     counts[key] = counts.get(key, 0) + amount
 
 
+def _add_all(counts: Counter[str], more: dict[str, int]) -> None:
+    """`Counter.update` would loop in plain Python."""
+    for key, amount in more.items():
+        counts[key] += amount
+
+
 class Scorer:
     """Reads one battle into a tally, and keeps that battle's own totals."""
 
@@ -96,10 +102,10 @@ class Scorer:
                 tally.criticals[
                     unit.kind, unit.profile.places[critical.where].column, critical.part
                 ] += 1
-        tally.attacks.update(self._attacks)
-        tally.hits.update(self._hits)
-        tally.damage.update(self._points)
-        tally.rules.update(rules)
+        _add_all(tally.attacks, self._attacks)
+        _add_all(tally.hits, self._hits)
+        _add_all(tally.damage, self._points)
+        _add_all(tally.rules, rules)
         tally.battles_with_rule.update(list(rules))
         tally.battles_with.update(self._highlights)
 

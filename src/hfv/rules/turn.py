@@ -59,7 +59,9 @@ def order_of_play(ump: Umpire, vehicles: list[Unit], leads: Leads) -> list[Unit]
     """Fastest first, and the stationary last."""
     order = []
     for tied in _ranked(vehicles, [unit.speed for unit in vehicles]):
-        if len(tied) > 1 and tied[0].speed:
+        if len(tied) == 1:
+            order.append(tied[0])
+        elif tied[0].speed:
             order += _highest_first(ump, tied, leads(tied))
         else:
             order += _rolled_off(ump, tied)

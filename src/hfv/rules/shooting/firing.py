@@ -37,6 +37,8 @@ def why_not_target(mount: Mount, target: Unit) -> str:
 
 def why_not_aim(firer: Unit, target: Unit, shot: Shot) -> str:
     """Why the shot cannot go where it is meant to."""
+    if not shot.aim and not shot.legs_in_cover:
+        return ""
     if legs_only(firer, target, shot.range):
         if shot.aim:
             return "within 2 spaces a ground vehicle can hit only the legs, and cannot aim"
@@ -63,9 +65,10 @@ def hit_modifiers(
         modifiers.append((-1, "target's speed"))
     if shot.smoke:
         modifiers.append((-min(shot.smoke, MOST_SMOKE), "smoke"))
-    if target.profile.ridden:
+    profile = target.profile
+    if profile.ridden:
         modifiers.append((-2, "edge of a bike") if shot.off_centre else (-1, "bike"))
-    elif target.profile.on_foot:
+    elif profile.on_foot:
         modifiers.append((ump.numbers.pedestrian_to_be_hit, "pedestrian"))
     if shot.aim:
         modifiers.append((-1, "aimed shot"))
