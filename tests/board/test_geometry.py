@@ -5,7 +5,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, MultiPoint, Point, Polygon
 
-from hfv.board.geometry import MISS, TOUCH, corners, crossing, gap, in_polygon, overlap, sweep
+from hfv.board.geometry import (
+    MISS,
+    TOUCH,
+    bearing,
+    bearing_span,
+    corners,
+    crossing,
+    gap,
+    in_polygon,
+    is_clear_of_line,
+    most_aside,
+    overlap,
+    sweep,
+)
 from hfv.board.terrain import NEAR, Piece, Terrain
 from hfv.model.box import SPACE, advanced, box_at, moved, shifted
 
@@ -90,3 +103,16 @@ def test_counters_that_touch_edge_to_edge_do_not_collide_on_any_heading():
         assert not overlap(car, alongside)
         ahead = advanced(car)
         assert sweep(car, ahead.x - car.x, ahead.y - car.y, alongside) == MISS
+
+
+@seeded
+@given(boxes, places, places, places, places)
+def test_a_glance_never_rules_out_a_line_that_crosses(box, x, y, vx, vy):
+    assert not (is_clear_of_line(box, x, y, vx, vy) and crossing(box, x, y, vx, vy))
+
+
+@seeded
+@given(boxes, boxes)
+def test_no_part_of_a_counter_bears_further_aside_than_a_glance_allows(box, other):
+    middle, (left, right) = bearing(box, other.x, other.y), bearing_span(box, other)
+    assert right - left == 360 or max(middle - left, right - middle) <= most_aside(box, other)

@@ -181,7 +181,7 @@ class Board:
         first = None
         for id in self._vehicle_ids:
             theirs = boxes[id]
-            if max(abs(float(theirs.x - x)), abs(float(theirs.y - y))) > OUT_OF_REACH:
+            if abs(theirs.x - x) > OUT_OF_REACH or abs(theirs.y - y) > OUT_OF_REACH:
                 continue
             other = self.units[id]
             share = MISS if other is unit else sweep(box, dx, dy, theirs)

@@ -13,7 +13,6 @@ from hfv.model.unit import Unit
 SQUARE: Final = 4 * CM
 MOST_SQUARES: Final = 8000  # a larger table has larger ones
 MOST_SEARCHES_KEPT: Final = 200
-MOST_LINES_KEPT: Final = 100_000
 LOOK_AHEAD: Final = 12  # squares along the way, to the furthest that it heads straight for
 BLOCK: Final = 4  # goals within this many squares each way share one search
 NEARBY: Final = 10  # squares, within which it looks at the line to the goal itself
@@ -116,7 +115,6 @@ class Grid:
             for square in range(self.columns * self.rows)
         ]
         self._shared = [-1] * len(self.prices)  # the goal that stands for each square
-        self._plain: dict[int, bool] = {}
         self._searches: dict[int, Search] = {}
         # Never so little that a thin wall could pass between two squares.
         room = max(board.boxes[unit.id].half_width + CM // 4, self.size * 5 // 8)
@@ -168,14 +166,7 @@ class Grid:
         return int(5 * price * self._length(start, end) / steps)
 
     def _is_plain(self, start: int, end: int) -> bool:
-        key = start * len(self.prices) + end
-        plain = self._plain.get(key)
-        if plain is None:
-            if len(self._plain) >= MOST_LINES_KEPT:
-                self._plain.clear()
-            plain = self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
-            self._plain[key] = plain
-        return plain
+        return self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
 
     def _standing_for(self, goal: int) -> int:
         """The middle of its block, unless something lies between them."""
