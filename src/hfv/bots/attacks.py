@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from hfv.battle.legal_orders import close_by
 from hfv.board.geometry import offset
 from hfv.board.gunnery import Gunnery, Volley
@@ -28,6 +30,7 @@ STOPPING: Final = 3.0  # what it is worth to bring one that is running to win to
 DESPERATION: Final = 6.0  # with no guns left, a ram is all that it can do
 
 
+@mypyc_attr(free_list_len=1)
 class Attack:
     def __init__(self, order: Order, worth: float) -> None:
         self.order = order
@@ -66,8 +69,9 @@ def _worth_weighing(now: Situation, targets: list[Unit]) -> list[Unit]:
     """The nearest few, and any on which the battle turns."""
     chosen: list[Unit] = []
     for target in targets:
-        vital = target.profile.scenery or now.is_running_to_win(target)
-        if (vital or len(chosen) < FOES_WEIGHED) and _is_fair_game(now, target):
+        near = len(chosen) < FOES_WEIGHED
+        wanted = near or target.profile.scenery or now.is_running_to_win(target)
+        if wanted and _is_fair_game(now, target):
             chosen.append(target)
             if len(chosen) == 2 * FOES_WEIGHED:
                 break

@@ -1,6 +1,5 @@
 """The cheapest way across the table, on a grid that prices each square for one way of moving."""
 
-from heapq import heappop, heappush
 from math import sqrt
 from typing import Final
 
@@ -14,7 +13,6 @@ from hfv.model.unit import Unit
 SQUARE: Final = 4 * CM
 MOST_SQUARES: Final = 8000  # a larger table has larger ones
 MOST_SEARCHES_KEPT: Final = 200
-MOST_LINES_KEPT: Final = 100_000
 LOOK_AHEAD: Final = 12  # squares along the way, to the furthest that it heads straight for
 BLOCK: Final = 4  # goals within this many squares each way share one search
 NEARBY: Final = 10  # squares, within which it looks at the line to the goal itself
@@ -30,6 +28,7 @@ TRAP: Final = 40
 TIGHT: Final = 8  # close to an obstacle or the edge, with little room to turn
 NO_ROOM: Final = 800  # not barred, so that there is an answer even for a unit that is there
 SOLID: Final = 1600
+BAND: Final = 10 * min(ON_WHEELS.values())  # the cheapest step that a search can take
 
 
 class Search:
@@ -39,32 +38,58 @@ class Search:
         self.grid = grid
         self.costs = [UNREACHED] * len(grid.prices)
         self.onward = [-1] * len(grid.prices)
-        self._waypoints: dict[int, int] = {}
-        self._frontier = sorted(goals)  # each is a cost and a square, as one number
+        self._waypoints = [-1] * len(grid.prices)
+        # Squares wait in bands of cost. No step is cheaper than a band is wide, so those in
+        # one band cannot improve each other, and need no sorting.
+        self._bands: list[list[int] | None] = [list(goals)]
+        self._bands_done = 0
         for square in goals:
             self.costs[square] = 0
 
     def reach(self, wanted: int) -> None:
-        grid, costs, frontier = self.grid, self.costs, self._frontier
-        prices, columns, count = grid.prices, grid.columns, len(grid.prices)
-        while frontier and frontier[0] // count < costs[wanted]:
-            entry: int = heappop(frontier)
-            cost, square = entry // count, entry % count
-            if cost > costs[square]:
-                continue
-            column, price = square % columns, prices[square]
-            for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
-                for dy in range(-1, 2):
-                    beside = square + dy * columns + dx
-                    if 0 <= beside < count and costs[beside] > cost:
-                        through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
-                        if through < costs[beside]:
-                            costs[beside], self.onward[beside] = through, square
-                            heappush(frontier, through * count + beside)
+        bands = self._bands
+        while self._bands_done < len(bands) and self._bands_done * BAND < self.costs[wanted]:
+            band, bands[self._bands_done] = bands[self._bands_done], None
+            if band is not None:
+                for square in band:
+                    if self.costs[square] >= self._bands_done * BAND:
+                        self._spread_from(square)
+            self._bands_done += 1
+
+    def _spread_from(self, square: int) -> None:
+        costs, prices, columns = self.costs, self.grid.prices, self.grid.columns
+        cost, column, price = costs[square], square % columns, prices[square]
+        for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
+            beside = square + dx - 2 * columns
+            for dy in range(-1, 2):
+                beside += columns
+                known = costs[beside] if 0 <= beside < len(costs) else 0
+                if known <= cost:
+                    continue
+                through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
+                if through < known:
+                    costs[beside], self.onward[beside] = through, square
+                    if through // BAND != known // BAND:
+                        self._file(beside, through // BAND)
+                elif through == known:
+                    # A tie goes to the square that is nearer the goal, and then to the first.
+                    rival = self.onward[beside]
+                    if cost < costs[rival] or (cost == costs[rival] and square < rival):
+                        self.onward[beside] = square
+
+    def _file(self, square: int, number: int) -> None:
+        bands = self._bands
+        while len(bands) <= number:
+            bands.append(None)
+        band = bands[number]
+        if band is None:
+            bands[number] = [square]
+        else:
+            band.append(square)
 
     def waypoint(self, square: int) -> int:
         """The furthest square along the way to which a straight line is about as cheap."""
-        best = self._waypoints.get(square, -1)
+        best = self._waypoints[square]
         if best < 0:
             self.reach(square)
             best = further = square
@@ -90,7 +115,6 @@ class Grid:
             for square in range(self.columns * self.rows)
         ]
         self._shared = [-1] * len(self.prices)  # the goal that stands for each square
-        self._plain: dict[int, bool] = {}
         self._searches: dict[int, Search] = {}
         # Never so little that a thin wall could pass between two squares.
         room = max(board.boxes[unit.id].half_width + CM // 4, self.size * 5 // 8)
@@ -124,8 +148,8 @@ class Grid:
 
     def _length(self, start: int, end: int) -> float:
         columns = self.columns
-        dx, dy = end % columns - start % columns, end // columns - start // columns
-        return sqrt(float(dx * dx + dy * dy))
+        dx, dy = float(end % columns - start % columns), float(end // columns - start // columns)
+        return sqrt(dx * dx + dy * dy)
 
     def cost_of_line(self, start: int, end: int) -> int:
         """In a search's units."""
@@ -134,20 +158,15 @@ class Grid:
         dx, dy = end % columns - x, end // columns - y
         steps = max(max(abs(dx), abs(dy)), 1)
         price = prices[start] + prices[end]
-        for step in range(1, steps):
-            row = y + (2 * dy * step + steps) // (2 * steps)
-            price += 2 * prices[row * columns + x + (2 * dx * step + steps) // (2 * steps)]
+        # It starts in the middle of a square, which is `2 * steps` of these wide.
+        along, down = (2 * x + 1) * steps, (2 * y + 1) * steps
+        for _ in range(1, steps):
+            along, down = along + dx + dx, down + dy + dy
+            price += 2 * prices[down // (2 * steps) * columns + along // (2 * steps)]
         return int(5 * price * self._length(start, end) / steps)
 
     def _is_plain(self, start: int, end: int) -> bool:
-        key = start * len(self.prices) + end
-        plain = self._plain.get(key)
-        if plain is None:
-            if len(self._plain) >= MOST_LINES_KEPT:
-                self._plain.clear()
-            plain = self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
-            self._plain[key] = plain
-        return plain
+        return self.cost_of_line(start, end) <= 12 * PLAIN * self._length(start, end)
 
     def _standing_for(self, goal: int) -> int:
         """The middle of its block, unless something lies between them."""
