@@ -2,11 +2,11 @@
 
 from math import atan2, degrees, dist
 
-from hfv import Order, View
+from hfv import Order, View, order_odds
 
 
 class Charger:
-    """Fires if it can, and otherwise heads for the nearest enemy."""
+    """Fires if it can, and otherwise heads for the nearest enemy without hitting anything."""
 
     def choose(self, view: View) -> Order:
         me = view.acting
@@ -20,4 +20,5 @@ class Charger:
             faster = order.action in ("accelerate", "move-off", "stand-up")
             return fires, -round(off_course / 30), order.mph if faster else -1
 
-        return max(view.legal_orders(), key=merit)
+        ranked = sorted(view.legal_orders(), key=merit, reverse=True)
+        return next((each for each in ranked if not order_odds(view, each).collides), ranked[0])

@@ -8,7 +8,7 @@ STUCK = {"acceleration": 0}
 
 
 def first_order(battle):
-    battle.play({"B": make_bot()})
+    battle.play({"B": make_bot("never-steers")})
     return make_bot("expert", 1).choose(battle.view("A"))
 
 

@@ -42,7 +42,8 @@ def process(*words, cwd=None, **environment):
 
 def test_scenarios_lists_each_with_its_sides(hfv):
     listed = {each["name"]: each["sides"] for each in hfv("scenarios", "--json")["scenarios"]}
-    assert set(listed) == STOCK
+    assert set(listed) >= STOCK
+    assert len(listed) >= 12
     assert listed["duel"] == ["Red", "Blue"]
     assert all(name in hfv("scenarios") for name in STOCK)
 

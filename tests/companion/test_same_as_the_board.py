@@ -90,7 +90,9 @@ def outline(events):
 
 def play_both(number):
     """Returns the steps compared, and why the comparison stopped short of the end, if it did."""
-    names = stock_scenarios()
+    # The companion keeps no areas and brings on no reinforcements.
+    terms = {name: stock(name).victory for name in stock_scenarios()}
+    names = [name for name, each in terms.items() if not each.zones and not each.arrivals]
     scenario = generated_scenario(number) if number % 6 else stock(names[number // 6 % len(names)])
     board = play_on_the_board(scenario, number)
     events = tell_all(board.ump.events, board.state.units)

@@ -82,7 +82,8 @@ def test_the_figures_agree_with_the_logs_of_the_same_battles(name, bot):
         bool(each.side) and each.out_of_fight and each.gone not in NOT_LOST for each in sheets
     )
     assert sum(source.damage for source in summary.damage.values()) == sum(
-        each.full_points - max(0, each.points) for each in sheets
+        before.points - max(0, each.points)
+        for before, each in zip(variant.scenario().start.units * 3, sheets, strict=True)
     )
     assert "other" not in summary.damage
 
@@ -129,7 +130,7 @@ def test_a_sweep_of_numbers_finds_where_the_sides_are_even():
     ],
 )
 def test_a_bot_with_a_habit_acts_on_it(vary, sign):
-    (variant,) = variants(QUICK, *vary)
+    (variant,) = variants("roadblock", *vary)
     assert any(sign in event.text for seed in range(8) for event in reopen(variant, seed).events)
 
 

@@ -142,7 +142,7 @@ def _least_chance(now: Situation, armament: Armament, worth: float, target: Unit
         return 0.0
     if _better_shots(now, armament, worth, target) >= PLENTY // 2:
         return 0.0
-    if now.fire_at(now.choices.after, unit) * LIFE_LEFT >= unit.points:
+    if now.fire_at(now.choices.after, now.outline) * LIFE_LEFT >= unit.points:
         return 0.0
     if now.is_running_to_win(unit) or now.is_running_to_win(target):
         least /= 2
