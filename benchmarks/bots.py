@@ -57,7 +57,7 @@ def compare(pool, name, side, seeds):
         f"expert draws {sum(winner is None for winner, _ in expert)}; {describe(seconds)}",
         flush=True,
     )
-    return seconds
+    return seconds, pairs
 
 
 def describe(seconds):
@@ -74,10 +74,12 @@ if __name__ == "__main__":
     asked = parser.parse_args()
     seeds = range(asked.first_seed, asked.first_seed + asked.battles)
     with ProcessPoolExecutor(asked.workers) as pool:
-        seconds = [
-            each
+        results = [
+            compare(pool, name, side, seeds)
             for name in asked.scenarios
             for side in scenario_called(name).sides
-            for each in compare(pool, name, side, seeds)
         ]
-    print(f"In all, {describe(seconds)}")
+    seconds = [each for times, _ in results for each in times]
+    pairs = sum((pairs for _, pairs in results), Counter())
+    gain = paired_difference(pairs[False, True], pairs[True, False], pairs.total())
+    print(f"In all, the expert gains {points(gain)} in {pairs.total()}; {describe(seconds)}")
