@@ -34,6 +34,7 @@ FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change battles
     "-fno-plt",  # calls into Python go direct
     "-fvisibility=hidden",  # lets the compiler inline small functions
+    *("-include", "src/hfv/fast_fields.h"),
 ]
 
 
