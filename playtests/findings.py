@@ -116,15 +116,6 @@ def falls(summaries):
             yield f"{heading}: {name.lower()}", *map(percent, shares)
 
 
-def habits(summaries):
-    """With figures that show whether the habit was acted on."""
-    yield "Bot", "It wins", "Difference", "Ram damage a battle", "Tries between the legs a battle"
-    for label, side, results in each_variant(summaries):
-        rams, tries = results.damage.get("rams"), results.rules.get("bike-through")
-        totals = rams.damage if rams else 0, tries.times if tries else 0
-        yield label, *wins_of(side, results), *(f"{each / results.battles:.1f}" for each in totals)
-
-
 def tactics(summaries):
     """How often each of the HFV's own moves is seen."""
     yield "Variant", "Side", "It wins", "Difference", *(HIGHLIGHTS[each] for each in TACTICS)
@@ -140,7 +131,6 @@ TABLES = {
     "weapons": weapons,
     "break-even": break_even,
     "falls": falls,
-    "habits": habits,
 }
 
 

@@ -124,7 +124,6 @@ def test_a_sweep_of_numbers_finds_where_the_sides_are_even():
         (["Gang.bot=aims-at-legs"], "aiming at the left leg"),
         (["Gang.bot=aims-at-body"], "aiming at the body"),
         (["Gang.bot=rams", "Walker.design=heavy-hfv"], "Rams"),
-        (["Gang.bot=rides-through", "Gang.design=wasp", "Gang.count=3"], "between the"),
         (["Walker.bot=kicks", "Gang.bot=rams", "Walker.design=heavy-hfv"], "Kicks"),
         (["Walker.bot=punches", "Gang.bot=rams", "Walker.design=heavy-hfv"], "Punches"),
     ],
@@ -132,6 +131,18 @@ def test_a_sweep_of_numbers_finds_where_the_sides_are_even():
 def test_a_bot_with_a_habit_acts_on_it(vary, sign):
     (variant,) = variants("roadblock", *vary)
     assert any(sign in event.text for seed in range(8) for event in reopen(variant, seed).events)
+
+
+def test_bikes_with_the_habit_ride_between_the_legs_more_often():
+    usual, habit = (
+        sum(
+            "between the" in event.text for seed in range(30) for event in reopen(each, seed).events
+        )
+        for each in variants(
+            "field-trial", "Ops.bot=standard,rides-through", "Ops.design=wasp", "Ops.count=3"
+        )
+    )
+    assert habit > usual
 
 
 def test_each_order_names_its_causes_afresh():

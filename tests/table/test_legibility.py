@@ -88,7 +88,9 @@ def test_no_tag_covers_a_unit_or_another_tag(server, sit):
 
 @pytest.mark.parametrize("screen", [(390, 740), (360, 600), (844, 390), (568, 320)])
 def test_a_phone_shows_the_shot_and_the_whole_big_button(server, sit, screen):
-    player = sit(stock(server, "roadblock"), **size(*screen)).ready()
+    ours = [unit("picket", 14, 60, speed=30)]
+    theirs = [unit("stock-offensive-4", 170, 60, 270, 20, name="Thumper")]
+    player = sit(staged(server, ours, theirs), **size(*screen)).ready()
     page = player.page
     shot = page.get_by_role("group", name="The shot")
     expect(player.odds("Hits")).to_be_visible()
