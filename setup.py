@@ -64,7 +64,7 @@ def extensions():
         for module in modules.split()
     ]
     return mypycify(
-        ["--follow-imports=silent", *paths], opt_level="3", debug_level="0", group_name="hfv.engine"
+        ["--follow-imports=silent", *paths], opt_level="2", debug_level="0", group_name="hfv.engine"
     )
 
 

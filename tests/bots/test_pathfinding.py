@@ -35,4 +35,4 @@ def test_a_search_taken_bit_by_bit_finds_the_cheapest_ways(unit):
     search, (costs, onward) = Search(grid, [goal]), dijkstra(grid, goal)
     for square in costs:
         search.reach(square)
-        assert (search.costs[square], search.onward[square]) == (costs[square], onward[square])
+        assert (search.costs[square], search.onward(square)) == (costs[square], onward[square])

@@ -31,14 +31,17 @@ SOLID: Final = 1600
 BAND: Final = 10 * min(ON_WHEELS.values())  # the cheapest step that a search can take
 
 
+def _step(both_prices: int, dx: int, dy: int) -> int:
+    return both_prices * (7 if dx and dy else 5)
+
+
 class Search:
     """Dijkstra's, out from the goal, and taken only as far as it has been asked."""
 
     def __init__(self, grid: "Grid", goals: list[int]) -> None:
         self.grid = grid
         self.costs = [UNREACHED] * len(grid.prices)
-        self.onward = [-1] * len(grid.prices)
-        self._waypoints = [-1] * len(grid.prices)
+        self._waypoints: dict[int, int] = {}
         # Squares wait in bands of cost. No step is cheaper than a band is wide, so those in
         # one band cannot improve each other, and need no sorting.
         self._bands: list[list[int] | None] = [list(goals)]
@@ -66,16 +69,11 @@ class Search:
                 known = costs[beside] if 0 <= beside < len(costs) else 0
                 if known <= cost:
                     continue
-                through = cost + (price + prices[beside]) * (7 if dx and dy else 5)
+                through = cost + _step(price + prices[beside], dx, dy)
                 if through < known:
-                    costs[beside], self.onward[beside] = through, square
+                    costs[beside] = through
                     if through // BAND != known // BAND:
                         self._file(beside, through // BAND)
-                elif through == known:
-                    # A tie goes to the square that is nearer the goal, and then to the first.
-                    rival = self.onward[beside]
-                    if cost < costs[rival] or (cost == costs[rival] and square < rival):
-                        self.onward[beside] = square
 
     def _file(self, square: int, number: int) -> None:
         bands = self._bands
@@ -87,14 +85,32 @@ class Search:
         else:
             band.append(square)
 
+    def onward(self, square: int) -> int:
+        """From a square that it has reached, or -1 from the goal. It is not kept, to save memory.
+
+        A tie goes to the square that is nearer the goal, and then to the first.
+        """
+        costs, prices, columns = self.costs, self.grid.prices, self.grid.columns
+        cost, column, price = costs[square], square % columns, prices[square]
+        best, least = -1, cost
+        row = square - columns
+        for dy in range(-1, 2):
+            for dx in range(-1 if column else 0, 2 if column < columns - 1 else 1):
+                beside = row + dx
+                known = costs[beside] if 0 <= beside < len(costs) else cost
+                if known < least and known + _step(price + prices[beside], dx, dy) == cost:
+                    best, least = beside, known
+            row += columns
+        return best
+
     def waypoint(self, square: int) -> int:
         """The furthest square along the way to which a straight line is about as cheap."""
-        best = self._waypoints[square]
+        best = self._waypoints.get(square, -1)
         if best < 0:
             self.reach(square)
             best = further = square
             for number in range(LOOK_AHEAD):
-                further = self.onward[further]
+                further = self.onward(further)
                 if further < 0:
                     break
                 by_the_way = self.costs[square] - self.costs[further]
@@ -204,7 +220,7 @@ class Grid:
             return x, y
         search = self._search(shared)
         waypoint = search.waypoint(here)
-        return (x, y) if search.onward[waypoint] < 0 else self._point(waypoint)
+        return (x, y) if search.costs[waypoint] == 0 else self._point(waypoint)
 
     def _point(self, square: int) -> Point:
         x, y = self.middle_of(square)
@@ -218,7 +234,7 @@ class Grid:
         search = self._way_out(edge)
         waypoint = search.waypoint(self.square_at(box.x, box.y))
         x, y = self._point(waypoint)
-        if search.onward[waypoint] >= 0:
+        if search.costs[waypoint] > 0:
             return x, y
         width, depth, far = self.terrain.width, self.terrain.depth, 3 * SPACE
         beyond = {

@@ -47,9 +47,10 @@ def names_in(entries: Mapping[str, _Named]) -> Iterator[tuple[str, str]]:
 
 def matches(name: str, known: Iterable[str], printed: Printed = ()) -> list[str]:
     """All that it may mean. An exact spelling comes before a loose one, and an id before a name."""
-    ids, typed = dict.fromkeys(known), slug(name)
+    ids = dict.fromkeys(known)
     if name in ids:
         return [name]
+    typed = slug(name)
     return [id for id in ids if slug(id) == typed][-1:] or [
         *dict.fromkeys(id for said, id in printed if id in ids and slug(said) == typed)
     ]
