@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hfv.battle.battle import Battle as Battle
-    from hfv.battle.battle import Bot as Bot
     from hfv.battle.scenario import Scenario as Scenario
     from hfv.battle.scenario import load_scenario as load_scenario
     from hfv.battle.scenario import stock_scenarios as stock_scenarios
+    from hfv.battle.view import Bot as Bot
     from hfv.battle.view import View as View
     from hfv.bots.roster import make_bot as make_bot
     from hfv.dice.scripted import DieNeeded as DieNeeded
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "BadInput": "errors",
     "Battle": "battle.battle",
-    "Bot": "battle.battle",
+    "Bot": "battle.view",
     "DieNeeded": "dice.scripted",
     "Event": "narration.log",
     "HfvError": "errors",

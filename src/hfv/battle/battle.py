@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Protocol
 
 from hfv.battle import saves, snapshot
 from hfv.battle.field import Field
@@ -12,7 +11,8 @@ from hfv.battle.placing import deployment_steps
 from hfv.battle.saves import Entry
 from hfv.battle.scenario import Scenario
 from hfv.battle.surface import BoardSurface
-from hfv.battle.view import UnitView, View
+from hfv.battle.unrecorded import Insider, Played, illegal_order, play_to_the_end
+from hfv.battle.view import Bot, UnitView, View
 from hfv.battle.writing import write_atomically
 from hfv.catalogue.reading import as_path, look_up, read_bytes
 from hfv.dice.scripted import DieNeeded, ScriptedDice
@@ -24,12 +24,6 @@ from hfv.narration.log import LogEntry, as_seen_by, tell_all
 from hfv.rules.umpire import Umpire
 
 MAX_SEED = 2**128
-
-
-class Bot(Protocol):
-    """Anything with this one method can play a side."""
-
-    def choose(self, view: View) -> Order: ...
 
 
 class Battle:
@@ -156,9 +150,8 @@ class Battle:
         what the next is for. After any exception the battle is unchanged.
         """
         if why := self.why_not(order):
-            action = getattr(order, "action", "do that")
-            who = f"{self._choices.unit.name} cannot {action}: " if self._choices else ""
-            raise IllegalOrder(who + why)
+            choices = self._choices
+            raise illegal_order(choices.unit, order, why) if choices else IllegalOrder(why)
         return self._play(order, dice)
 
     def _play(self, order: Order | None, faces: Iterable[int] | None) -> list[LogEntry]:
@@ -195,8 +188,18 @@ class Battle:
         for name, bot in by_side.items():
             if not callable(getattr(bot, "choose", None)):
                 raise wrong_type(name, "a bot, such as make_bot('standard')", bot)
+        all_ours = all(isinstance(by_side.get(side), Insider) for side in self.scenario.sides)
+        if all_ours and not self._record:  # nothing can look at it on the way
+            self._play_out(by_side)
         while (choices := self._choices) and (side := choices.unit.side) in by_side:
             self.apply(by_side[side].choose(View(self._field, choices, side)))
+
+    def _play_out(self, bots: dict[str, Bot]) -> Played:
+        self._surface.ump.dice = self._dice
+        played = play_to_the_end(self._surface, self._choices, bots)
+        self._choices = None
+        self._field.state.dice_rolled = self._dice.rolled
+        return played
 
     def undo(self) -> None:
         """Take back the last order. Giving it again brings the same dice."""

@@ -1,5 +1,7 @@
 """What one side is allowed to know. Lengths are centimetres."""
 
+from typing import Protocol
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -251,3 +253,9 @@ def without_secrets(state: State, side: str | None) -> State:
                 for each in unit.weapons
             )
     return state
+
+
+class Bot(Protocol):
+    """Anything with this one method can play a side."""
+
+    def choose(self, view: View) -> Order: ...

@@ -6,8 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from traceback import extract_tb
 
-from hfv.battle.battle import Bot
-from hfv.battle.view import View
+from hfv.battle.view import Bot, View
 from hfv.bots.expert import ExpertBot
 from hfv.bots.habits import HABITS, with_habit
 from hfv.bots.random import RandomBot

@@ -5,7 +5,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
-from hfv.battle.internals import Insider, own_choices
+from hfv.battle.internals import own_choices
+from hfv.battle.unrecorded import Insider
 from hfv.battle.view import View
 from hfv.board.geometry import within
 from hfv.board.gunnery import Gunnery
