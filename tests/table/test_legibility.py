@@ -104,6 +104,17 @@ def test_a_phone_shows_the_shot_and_the_whole_big_button(server, sit, screen):
     expect_uncovered(page.locator(".guns [aria-pressed=true]"))
 
 
+@pytest.mark.parametrize("screen", [(390, 844), (360, 600)])
+def test_a_unit_at_the_north_edge_starts_clear_of_the_zoom_buttons(server, sit, screen):
+    player = sit(stock(server, "three-claims"), **size(*screen)).ready()
+    player.page.wait_for_function(
+        """([unit, tools]) => unit.getBoundingClientRect().top
+            >= tools.getBoundingClientRect().bottom""",
+        arg=[player.counter(0).element_handle(), player.page.query_selector(".board-tools")],
+    )
+    expect(player.counter(0)).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_long_forecast_leaves_the_big_button_on_a_small_screen(server, sit):
     ours, theirs = [unit("renegade", 20, 40, speed=40)], [unit("cadet", 32, 40, 90, 10)]
     player = sit(staged(server, ours, theirs), **size(360, 600)).ready().choose("ram")

@@ -293,7 +293,9 @@ def _print(summary: "Summary", seconds: float, full: bool) -> None:
     battles = sum(results.battles for results in variants)
     battles += sum(each.battles for one in variants for each in (one.steering or {}).values())
     if battles and seconds:
-        print(f"\nFought in {seconds:.1f} s: {battles / seconds:,.0f} battles a second.")
+        rate = battles / seconds
+        said = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2f}"
+        print(f"\nFought in {seconds:.1f} s: {said} battles a second.")
 
 
 def _print_table(table: "Table", full: bool) -> None:

@@ -73,7 +73,7 @@ export function showNext(scene, position, yours) {
   fill(
     find("#next"),
     position.result
-      ? "The battle is over"
+      ? "Finished"
       : unit && [
           h(
             "span",

@@ -222,9 +222,12 @@ export class Board {
 
   /** @param {Point} centre @param {number} scale @param {Point[]} points @param {number} margin */
   #nearest(centre, scale, points, margin) {
-    const [across, down] = [this.host.clientWidth, this.host.clientHeight].map((pixels) =>
-      Math.max(0, pixels / scale / 2 - Math.max(margin, TAG_ROOM / scale)),
-    );
+    // The buttons lie over the top of the table, and the news over about as much of its foot.
+    const covered = this.tools.offsetTop + this.tools.offsetHeight;
+    const [across, down] = [
+      [this.host.clientWidth, TAG_ROOM],
+      [this.host.clientHeight, covered + TAG_ROOM / 2],
+    ].map(([pixels, room]) => Math.max(0, pixels / scale / 2 - Math.max(margin, room / scale)));
     return points.reduceRight(
       (last, { x, y }) => ({
         x: clamp(last.x, x - across, x + across),
