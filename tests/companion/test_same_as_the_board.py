@@ -115,7 +115,10 @@ def play_both(number):
     return len(board.steps), ""
 
 
-@pytest.mark.parametrize("number", range(1, 25))
+WITH_A_WITHDRAWAL = 1080
+
+
+@pytest.mark.parametrize("number", [*range(1, 25), WITH_A_WITHDRAWAL])
 def test_a_random_battle_has_the_same_dice_and_sheets_on_both(number):
     steps, _ = play_both(number)
     assert steps > 5

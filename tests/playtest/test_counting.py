@@ -4,11 +4,12 @@ import pytest
 from harness import rolling, unit
 from lab_tools import QUICK, fought, variants
 
-from hfv import stock_scenarios
+from hfv import load_scenario, stock_scenarios
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.playtest.batches import reopen
 from hfv.playtest.scorer import Scorer
+from hfv.playtest.tables import details
 from hfv.playtest.tally import Tally
 from hfv.rules.moving.falls import fall, stand_up
 from hfv.rules.shooting.close_combat import kick
@@ -155,3 +156,12 @@ def test_each_order_names_its_causes_afresh():
     scorer = Scorer(Tally(), [kicker, car])
     scorer.read([first.events, second.events], 1)
     assert scorer.tally.damage == {"falls": 4, "kicks": 3}
+
+
+def test_the_report_names_a_rule_as_the_house_rules_do(tmp_path):
+    rules = tmp_path / "ours.toml"
+    effects = 'effects = [{ change = "armour", by = -2 }]'
+    rules.write_text(f'format = 1\n[criticals.hip]\nname = "Sprung gimbal"\n{effects}\n')
+    summary, _ = fought(variants(load_scenario("duel", house_rules=rules)), 60)
+    (table,) = (each for each in details(summary) if each.id == "rules")
+    assert "Sprung gimbal" in [row[0] for row in table.rows]

@@ -6,7 +6,7 @@ from hfv.model.box import Box
 from hfv.model.events import Moved
 from hfv.model.state import State
 from hfv.model.unit import Fate, Unit
-from hfv.rules.condition import remove
+from hfv.rules.condition import leave_table
 from hfv.rules.umpire import Umpire
 
 
@@ -49,8 +49,7 @@ class Field:
         """A unit whose centre has left the table is out of play."""
         box = self.board.boxes[unit.id]
         if edge := self.board.terrain.edge_crossed(box.x, box.y):
-            fate = self.fate_beyond(unit, edge)
-            remove(self.ump, unit, "withdrawal" if fate == "withdrew" else "table-edge", fate)
+            leave_table(self.ump, unit, self.fate_beyond(unit, edge))
 
     def fate_beyond(self, unit: Unit, edge: str) -> Fate:
         side = self.scenario.side_plans[unit.side]

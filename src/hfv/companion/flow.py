@@ -24,7 +24,7 @@ HANDLING: Final = {
     "stands": "Stand the model up where it lies",
     "wrecked": "Mark it as a wreck; it stays on the table",
     **dict.fromkeys(
-        ("crashed", "killed", "train", "demolished", "left-table", "escaped"),
+        ("crashed", "killed", "train", "demolished", "left-table", "escaped", "withdrew"),
         "Take the model off the table",
     ),
 }

@@ -14,7 +14,7 @@ from hfv.model.state import Passage
 from hfv.model.unit import Fate, Unit
 from hfv.narration.log import words
 from hfv.narration.phrases import MARKERS
-from hfv.rules.condition import remove
+from hfv.rules.condition import leave_table
 from hfv.rules.moving.underfoot import USED_UP
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.rams.ramming import hit_obstacle
@@ -39,9 +39,13 @@ def ask_ground(ump: Tabletop, unit: Unit, text: str) -> GroundKind:
 
 
 def ask_to_leave(ump: Tabletop, unit: Unit) -> None:
-    fates = Choice("left-table", "It is lost"), Choice("escaped", "It escapes")
+    fates = (
+        Choice("left-table", "It is lost"),
+        Choice("escaped", "It escapes"),
+        Choice("withdrew", "It withdraws", "a house rule: it is saved, but wins nothing"),
+    )
     fate = ump.ask(unit, f"What does leaving the table mean for {unit.name}?", fates)
-    remove(ump, unit, "table-edge", cast(Fate, fate))
+    leave_table(ump, unit, cast(Fate, fate))
 
 
 def meetings(ump: Tabletop, unit: Unit, legs: bool) -> Iterator[Choice]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from hfv.catalogue.rule_index import rule_index
 from hfv.playtest.intervals import Estimate, crossing, mean, paired_difference, share
 from hfv.playtest.marks import STEERING_HINT, Mark, marks_of
 from hfv.playtest.run import MEASURES, Playtest, Score
@@ -39,6 +40,7 @@ class Source(Struct):
 class RuleUse(Struct):
     times: int
     battles: int
+    title: str  # in the variant's own rulebook
 
 
 class CriticalCount(Struct):
@@ -232,6 +234,7 @@ def _results(playtest: Playtest, number: int) -> Results:
     orders = _hfv_orders(tally.hfv_orders.total(), tally.hfv_shots.total())
     draw_rate, rates = share(wins[None], battles), {team.name: team.win_rate for team in teams}
     sources = {*tally.attacks, *tally.damage, *tally.finished}
+    titles = {id: rule.title for id, rule in rule_index(variant.book).items()}
     return Results(
         variant=variant.label,
         changes=variant.changes,
@@ -263,7 +266,7 @@ def _results(playtest: Playtest, number: int) -> Results:
             for name, damage in _ranked(Counter({name: tally.damage[name] for name in sources}))
         },
         rules={
-            rule: RuleUse(times, tally.battles_with_rule[rule])
+            rule: RuleUse(times, tally.battles_with_rule[rule], titles.get(rule, ""))
             for rule, times in _ranked(tally.rules)
         },
         hfv_orders=orders,

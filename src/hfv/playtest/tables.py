@@ -3,8 +3,6 @@
 from msgspec import Struct
 
 from hfv.catalogue.die_text import capital, words
-from hfv.catalogue.rule_index import rule_index
-from hfv.catalogue.rulebook import stock_rulebook
 from hfv.narration.phrases import LOSSES
 from hfv.playtest import mark_tables
 from hfv.playtest.cells import Cell, Table, number, percent, points
@@ -284,10 +282,9 @@ def _criticals(results: Results) -> Table:
 
 
 def _rules(results: Results) -> Table:
-    titles = {id: rule.title for id, rule in rule_index(stock_rulebook()).items()}
     rows = [
         [
-            titles.get(rule) or capital(words(rule)),
+            use.title or capital(words(rule)),
             f"{use.times:,}",
             f"{use.battles / results.battles:.1%}",
         ]

@@ -172,3 +172,7 @@ def remove(ump: Umpire, unit: Unit, rule: str, fate: Fate) -> None:
         unit.gone = fate
         unit.speed = 0
         ump.report(unit, rule, FATES[fate]())
+
+
+def leave_table(ump: Umpire, unit: Unit, fate: Fate) -> None:
+    remove(ump, unit, "withdrawal" if fate == "withdrew" else "table-edge", fate)
