@@ -100,6 +100,21 @@ def test_a_battle_without_a_record_is_the_same_battle():
         quick.to_bytes()
 
 
+def test_a_subclass_sees_every_order_that_bots_give_even_with_no_record():
+    class Counting(Battle):
+        orders = 0
+
+        def apply(self, order, dice=None):
+            self.orders += 1
+            return super().apply(order, dice)
+
+    scenario = load_scenario("duel")
+    told, quick = Counting(scenario, 5), Counting(scenario, 5, record=False)
+    told.play(standard(scenario))
+    quick.play(standard(scenario))
+    assert quick.orders == told.orders > 0
+
+
 def test_a_scenario_can_be_sent_to_another_process():
     scenario = load_scenario("salvage")
     here, there = Battle(scenario, 2), Battle(pickle.loads(pickle.dumps(scenario)), 2)

@@ -189,7 +189,8 @@ class Battle:
             if not callable(getattr(bot, "choose", None)):
                 raise wrong_type(name, "a bot, such as make_bot('standard')", bot)
         all_ours = all(isinstance(by_side.get(side), Insider) for side in self.scenario.sides)
-        if all_ours and not self._record:  # nothing can look at it on the way
+        # Nothing can look at it on the way: no log, no user's bot, and no subclass's `apply`.
+        if all_ours and not self._record and type(self) is Battle:
             self._play_out(by_side)
         while (choices := self._choices) and (side := choices.unit.side) in by_side:
             self.apply(by_side[side].choose(View(self._field, choices, side)))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import TypeVar
 
@@ -10,10 +11,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from hfv.catalogue.rule_index import rule_index
+from hfv.catalogue.rulebook import Rulebook
 from hfv.playtest.intervals import Estimate, crossing, mean, paired_difference, share
 from hfv.playtest.marks import STEERING_HINT, Mark, marks_of
 from hfv.playtest.run import MEASURES, Playtest, Score
-from hfv.playtest.variants import Change, Variant
+from hfv.playtest.variants import MAX_VARIANTS, Change, Variant
 
 Key = TypeVar("Key", str, tuple[str, str], tuple[str, str, str])
 HIGHLIGHTS = {
@@ -211,6 +213,11 @@ def _steering(team: list[str], score: Score) -> Steering:
     return Steering(battles, wins, share(wins, battles), gain, score.failed, _failures(score))
 
 
+@lru_cache(maxsize=MAX_VARIANTS)  # the lab sums up again and again as it runs
+def _rule_titles(book: Rulebook) -> dict[str, str]:
+    return {id: rule.title for id, rule in rule_index(book).items()}
+
+
 def _results(playtest: Playtest, number: int) -> Results:
     variant, score = playtest.variants[number], playtest.scores[number]
     tally, battles = score.tally, score.endings.total()
@@ -234,7 +241,7 @@ def _results(playtest: Playtest, number: int) -> Results:
     orders = _hfv_orders(tally.hfv_orders.total(), tally.hfv_shots.total())
     draw_rate, rates = share(wins[None], battles), {team.name: team.win_rate for team in teams}
     sources = {*tally.attacks, *tally.damage, *tally.finished}
-    titles = {id: rule.title for id, rule in rule_index(variant.book).items()}
+    titles = _rule_titles(variant.book)
     return Results(
         variant=variant.label,
         changes=variant.changes,
