@@ -11,8 +11,19 @@ from fastapi.staticfiles import StaticFiles
 
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.storage.database import Database
-from hfv.web import backups, companion, garage, lab, manual, quick, reference, scenarios
-from hfv.web.battles import owner_routes, player_routes
+from hfv.web import (
+    backups,
+    companion,
+    garage,
+    lab,
+    lessons,
+    manual,
+    prints,
+    quick,
+    reference,
+    scenarios,
+)
+from hfv.web.battles import debrief_routes, owner_routes, plan_routes, player_routes, preview_routes
 from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
@@ -48,9 +59,10 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
     app.state.trials = Runs()
-    app.include_router(trials.api, prefix=API)
-    app.include_router(owner_routes.api, prefix=API)
-    app.include_router(backups.api, prefix=API)
+    for routes in (trials, owner_routes, preview_routes, plan_routes, debrief_routes):
+        app.include_router(routes.api, prefix=API)
+    for routes in (backups, prints, lessons):
+        app.include_router(routes.api, prefix=API)
     for area in (player_routes, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)

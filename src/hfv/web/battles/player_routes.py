@@ -1,39 +1,23 @@
 """The routes for playing and watching one battle."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Meta, Struct
-from starlette.concurrency import run_in_threadpool
 
 from hfv.model.orders import Order
-from hfv.storage.battles import STALE, Seat
-from hfv.storage.database import Conflict
-from hfv.web import workers
-from hfv.web.battles import conceding, jobs, undoing, updates
-from hfv.web.battles.ghost import Preview, preview_of
+from hfv.web.battles import conceding, undoing, updates
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
-from hfv.web.battles.hosting import Host
 from hfv.web.battles.levels import levels
-from hfv.web.battles.match import Match, Viewer
-from hfv.web.battles.report import BattleReport, Replay, replay_of, report_of
+from hfv.web.battles.match import Match
+from hfv.web.battles.replies import LAST_VERSION, Change, changed, reported
+from hfv.web.battles.report import BattleReport, Replay, replay_of
 from hfv.web.battles.scene import Setting, setting_of
 from hfv.web.exchange import body, documented, download, reply
 from hfv.web.pages import render
 
 api = APIRouter(prefix="/battles/{id}", tags=["play"])
 pages = APIRouter()
-
-LAST_VERSION = 2**53
-NO_ODDS = ("deploy", "concede")
-
-
-class Change(Struct, kw_only=True):
-    """`version` is the one last seen. If the battle has moved on, the change is refused."""
-
-    version: Annotated[int, Meta(ge=1, le=LAST_VERSION)]
-    cover: bool = False  # as when getting the battle
 
 
 class GivenOrder(Change):
@@ -56,40 +40,10 @@ class Seating(Struct):
     players: Annotated[dict[str, str], Meta(max_length=8)]
 
 
-class ProposedOrder(Struct):
-    order: Order
-    odds: bool = True
-    version: int | None = None  # the one that the order is meant for
-    cover: bool = False  # as when getting the battle
-
-
-class Suggestion(Struct):
-    order: Order
-
-
 @pages.get("/battles/{id}")
 def battle_page(id: str, request: Request, host: Hosting) -> Response:
     name = host.match(id).scenario.name
     return render(request, "battle.html", battle_id=id, name=name, levels=levels())
-
-
-async def _reported(
-    host: Host, match: Match, seat: Seat | None, since: int, cover: bool = False
-) -> Response:
-    trouble = host.troubles.get(match.record.id, "")
-    return reply(await run_in_threadpool(report_of, host.db, match, seat, since, trouble, cover))
-
-
-async def _change(
-    host: Host, id: str, seat: Seat | None, change: Change, make: Callable[[Match, Viewer], Match]
-) -> Response:
-    def checked() -> Match:
-        match = host.match(id)
-        if match.record.version != change.version:
-            raise Conflict(STALE)
-        return make(match, match.viewer(seat))
-
-    return await _reported(host, await host.change(checked), seat, change.version, change.cover)
 
 
 @api.get("", openapi_extra=documented(gives=BattleReport))
@@ -106,7 +60,7 @@ async def get_battle(
     With `wait`, the reply is held for up to 25 seconds while that version is the newest.
     With `cover`, an owner who plays several sides is told the secrets of none.
     """
-    return await _reported(host, await host.watch(id, since if wait else None), seat, since, cover)
+    return await reported(host, await host.watch(id, since if wait else None), seat, since, cover)
 
 
 @api.get("/setting", openapi_extra=documented(gives=Setting))
@@ -120,7 +74,7 @@ async def give_order(
     id: str, given: Annotated[GivenOrder, body(GivenOrder)], host: Hosting, seat: Guest
 ) -> Response:
     """Give an order. Any bots that are next play after the reply."""
-    return await _change(
+    return await changed(
         host,
         id,
         seat,
@@ -141,7 +95,7 @@ async def concede(
             match = host.match(id)
             return conceding.concede(host.db, match, match.viewer(seat), given.side)
 
-    return await _reported(host, await host.change(give_up), seat, given.version, given.cover)
+    return await reported(host, await host.change(give_up), seat, given.version, given.cover)
 
 
 @api.post("/dice", openapi_extra=documented(TypedDice, BattleReport))
@@ -149,7 +103,7 @@ async def type_dice(
     id: str, typed: Annotated[TypedDice, body(TypedDice)], host: Hosting, seat: Guest
 ) -> Response:
     """Give the face of the awaited die, and perhaps of those after it."""
-    return await _change(
+    return await changed(
         host,
         id,
         seat,
@@ -163,7 +117,7 @@ async def undo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """Take back the last die typed, or else your last order, with the bots' orders after it."""
-    return await _change(
+    return await changed(
         host, id, seat, change, lambda match, you: undoing.undo(host.db, match, you)
     )
 
@@ -173,7 +127,7 @@ async def redo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """Put back what your last undo took back, with the same dice."""
-    return await _change(
+    return await changed(
         host, id, seat, change, lambda match, you: undoing.redo(host.db, match, you)
     )
 
@@ -183,7 +137,7 @@ async def ask_to_undo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """With typed dice, ask the other players to allow an undo that you may not make alone."""
-    return await _change(
+    return await changed(
         host, id, seat, change, lambda match, you: undoing.ask_to_undo(host.db, match, you)
     )
 
@@ -193,7 +147,7 @@ async def answer_request_to_undo(
     id: str, answer: Annotated[UndoAnswer, body(UndoAnswer)], host: Hosting, seat: Guest
 ) -> Response:
     """Agree to another player's undo, or refuse it. Refusing your own withdraws it."""
-    return await _change(
+    return await changed(
         host,
         id,
         seat,
@@ -214,48 +168,7 @@ async def change_players(
             return updates.change_players(host.db, host.match(id), seating.players)
 
     match = await host.change(seat_them)
-    return await _reported(host, match, None, match.record.version)
-
-
-def _on_turn(host: Host, id: str, seat: Seat | None) -> Match:
-    match = host.match(id)
-    updates.check_turn(match, match.viewer(seat))
-    return match
-
-
-@api.post("/preview", openapi_extra=documented(ProposedOrder, Preview))
-async def preview_order(
-    id: str, proposed: Annotated[ProposedOrder, body(ProposedOrder)], host: Hosting, seat: Guest
-) -> Response:
-    """Where an order would end, what it would meet, and its odds. Nothing changes.
-
-    The reply is an empty 204 if the battle has moved on from `version`.
-    """
-
-    def look() -> tuple[Match, Preview | None]:
-        match = host.match(id)
-        if proposed.version not in (None, match.record.version):
-            return match, None
-        viewer = match.viewer(seat)
-        updates.check_turn(match, viewer)
-        if viewer.told_as(proposed.cover) is None:
-            match = match.with_markers_disowned()
-        return match, preview_of(match, proposed.order)
-
-    match, preview = await run_in_threadpool(look)
-    if preview is None:
-        return Response(status_code=204)
-    if proposed.odds and not preview.why_not and proposed.order.action not in NO_ODDS:
-        preview.odds = await workers.ODDS.run(jobs.odds, match.opening, match.state, proposed.order)
-    return reply(preview)
-
-
-@api.get("/suggestion", openapi_extra=documented(gives=Suggestion))
-async def suggest_order(id: str, host: Hosting, seat: Guest) -> Response:
-    """What the standard bot would do in your place."""
-    match = await run_in_threadpool(_on_turn, host, id, seat)
-    order = await workers.ODDS.run(jobs.choose, match.opening, match.state, "standard")
-    return reply(Suggestion(order))
+    return await reported(host, match, None, match.record.version)
 
 
 @api.get("/steps/{number}", openapi_extra=documented(gives=Replay))

@@ -1,34 +1,18 @@
 """A battle as one viewer is told it."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from hfv.battle.internals import choices_of, resume
 from hfv.model.orders import Order
-from hfv.narration.log import LogEntry, as_seen_by
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Notice, Seat, UndoRequest
 from hfv.storage.database import Database, NotFound
 from hfv.web.battles import conceding, undoing
 from hfv.web.battles.available_actions import Offer, offer_of
+from hfv.web.battles.log_events import LogEvent, told
 from hfv.web.battles.match import Match, Viewer, state_after
 from hfv.web.battles.scene import Position, position_of
 from hfv.web.battles.score import Score
-from hfv.web.event_facts import Facts
-
-
-class LogEvent(Struct, frozen=True):
-    turn: int | None
-    phase: int | None
-    unit: str | None
-    unit_id: int | None
-    rule: str
-    dice: tuple[int, ...]
-    text: str
-    kind: str
-    facts: Facts
-    cause: int
 
 
 class LogStep(Struct, frozen=True):
@@ -81,13 +65,6 @@ class Replay(Struct, frozen=True):
     events: list[LogEvent]
 
 
-def _told(events: Sequence[LogEntry], side: str | None) -> list[LogEvent]:
-    return [
-        LogEvent(*(getattr(event, name) for name in LogEvent.__struct_fields__))
-        for event in as_seen_by(events, side)
-    ]
-
-
 def _awaited(match: Match, viewer: Viewer, side: str | None) -> AwaitedDie | None:
     need, pending = match.awaited, match.record.progress.pending
     if not need or not pending:
@@ -98,7 +75,7 @@ def _awaited(match: Match, viewer: Viewer, side: str | None) -> AwaitedDie | Non
         need.rule,
         need.modifiers,
         pending.faces,
-        _told(need.events, side),
+        told(need.events, side),
         pending.order if match.side_to_act == side else None,
         match.may_roll(viewer),
     )
@@ -128,7 +105,7 @@ def report_of(
                 step.number,
                 step.version,
                 step.side,
-                _told(step.entry.events, side),
+                told(step.entry.events, side),
                 match.scores.get(step.version) if since else None,
             )
             for step in store.steps_since(db, record, since)
@@ -155,4 +132,4 @@ def replay_of(db: Database, match: Match, seat: Seat | None, number: int, cover:
     steps = store.steps_between(db, match.record.id, 1, number)
     battle = resume(match.scenario, 0, state_after(match.scenario, steps))
     events = steps[-1].entry.events if steps else ()
-    return Replay(number, position_of(battle, side), _told(events, side))
+    return Replay(number, position_of(battle, side), told(events, side))

@@ -1,29 +1,20 @@
 // One viewer's battle: it acts out each change from the server, and asks for what is next.
 import { get, post } from "../api.js";
 import { fill, find, h, set } from "../dom.js";
-import { count } from "../format.js";
-import { allowTimeToSee, oneAtATime } from "../gestures.js";
+import { allowTimeToSee } from "../gestures.js";
 import { toast } from "../notices.js";
-import { BattleTab, exportButton } from "./battle_tab.js";
+import { BattleTab } from "./battle_tab.js";
 import { concede, offerToConcede } from "./conceding.js";
 import { DeployPanel } from "./deploy_panel.js";
-import { aimsAtTheEnd, outcomeOf, verdictOf } from "./ending.js";
-import { viewersSide } from "./feed.js";
+import { verdictOf } from "./ending.js";
 import { OrderPanel } from "./order_panel.js";
 import { Outbox, refuse } from "./outbox.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
+import { resultPanel } from "./result_panel.js";
 import { Secrets } from "./secrets.js";
 import { SideTabs } from "./side_tabs.js";
-import {
-  briefingOf,
-  diePanel,
-  showClock,
-  showNext,
-  showOwnSide,
-  survivorsOf,
-  waitingPanel,
-} from "./status.js";
+import { briefingOf, diePanel, showClock, showNext, showOwnSide, waitingPanel } from "./status.js";
 import { TypedDice } from "./typed_dice.js";
 import { isAsked, isUndoOrRedo, UndoControls } from "./undo_controls.js";
 
@@ -35,7 +26,8 @@ import { isAsked, isUndoOrRedo, UndoControls } from "./undo_controls.js";
 /** The big button takes the place of Skip, and a press this soon after was meant for Skip. */
 const LATE_SKIP_MS = 250;
 
-export class BattleView {
+/** Sends "settled" when `shown` has been acted out and its desk is up, and "unsettled" as it goes. */
+export class BattleView extends EventTarget {
   /** @type {OrderPanel | DeployPanel | null} */
   orders = null;
   /** @type {Replay | null} */
@@ -51,6 +43,7 @@ export class BattleView {
 
   /** @param {Feed} feed @param {Scene} scene */
   constructor(feed, scene) {
+    super();
     this.id = feed.id;
     this.feed = feed;
     this.scene = scene;
@@ -69,6 +62,10 @@ export class BattleView {
       this.orders?.refresh();
     });
     feed.addEventListener("change", () => feed.battle && this.#onChange(feed.battle));
+  }
+
+  get shown() {
+    return this.#shown;
   }
 
   /** @param {Battle} battle */
@@ -136,14 +133,17 @@ export class BattleView {
   }
 
   /** @param {BattleEvent[]} events @param {Map<BattleEvent, Score>} [scores] To show as each is done. */
-  async #actOut(events, scores) {
-    for (const event of events) {
-      this.tabs.tell(event);
-      showClock(this.scene, event);
-      await this.playback.play(event);
-      const score = scores?.get(event);
-      if (score) this.scene.showScore(score);
-    }
+  #actOut(events, scores) {
+    return this.playback.playAll(events, {
+      before: (event) => {
+        this.tabs.tell(event);
+        showClock(this.scene, event);
+      },
+      after: (event) => {
+        const score = scores?.get(event);
+        if (score) this.scene.showScore(score);
+      },
+    });
   }
 
   skip() {
@@ -199,10 +199,11 @@ export class BattleView {
         !this.orders.draft.threatens;
       if (idle) this.#give(battle, { action: "pass" });
     } else if (position.result) {
-      this.#setDesk("over", this.#resultPanel(battle));
+      this.#setDesk("over", resultPanel(this, battle));
     } else {
       this.#setDesk("waiting", waitingPanel(scene, battle));
     }
+    this.dispatchEvent(new Event("settled"));
   }
 
   /** @param {AwaitedDie} die */
@@ -225,46 +226,6 @@ export class BattleView {
     this.tabs.showUnits(position.acting);
   }
 
-  /** @param {Battle} battle */
-  #resultPanel(battle) {
-    const again = oneAtATime(() =>
-      post("/battles/{id}/rematch", { id: this.id }, undefined).then(
-        ({ url }) => location.assign(url),
-        refuse,
-      ),
-    );
-    return [
-      h(
-        "div",
-        { class: "desk-body centred" },
-        h(
-          "h2",
-          { class: "verdict" },
-          this.scene.badge(viewersSide(battle) ?? battle.position.result?.winner),
-          verdictOf(battle),
-        ),
-        h(
-          "p",
-          {},
-          `${outcomeOf(battle, this.tabs.told)} `,
-          battle.position.turn > 0 && `It took ${count(battle.position.turn, "turn")}.`,
-        ),
-        h(
-          "div",
-          { class: "row" },
-          h("button", { type: "button", onclick: () => this.toggleReplay() }, "Watch the replay"),
-          exportButton(battle),
-          battle.you.role === "owner" && [
-            h("button", { type: "button", onclick: again }, "Play again"),
-            h("a", { class: "button primary", href: "/" }, "New battle"),
-          ],
-        ),
-        aimsAtTheEnd(this.scene, battle.position),
-        survivorsOf(this.scene, battle.position),
-      ),
-    ];
-  }
-
   /**
    * The focus stays on the desk as its contents change.
    * @param {string} state
@@ -280,6 +241,7 @@ export class BattleView {
   #closeOrders() {
     this.orders?.close();
     this.orders = null;
+    this.dispatchEvent(new Event("unsettled"));
   }
 
   undo() {

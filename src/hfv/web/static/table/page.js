@@ -3,8 +3,13 @@ import { get } from "../api.js";
 import { fill, find } from "../dom.js";
 import { faceOf, isTyping } from "../widgets/dice.js";
 import { BattleView } from "./battle_view.js";
+import { connectDanger } from "./danger.js";
+import { connectDebrief } from "./debrief.js";
 import { Feed } from "./feed.js";
+import { connectFriends } from "./friends.js";
+import { connectLesson } from "./lesson.js";
 import { Scene, unitAt } from "./scene.js";
+import { connectSound } from "./sound.js";
 import { watch } from "./watch.js";
 
 const id = find("#status").dataset.battle ?? "";
@@ -81,6 +86,11 @@ function start(setting) {
   const view = new BattleView(feed, new Scene(find("#board"), setting));
   connectPace(view);
   connectBoard(view);
+  connectDanger(view);
+  connectSound(view);
+  connectFriends(view);
+  connectLesson(view);
+  connectDebrief(view);
   find("#undo").addEventListener("click", () => view.undo());
   find("#concede").addEventListener("click", () => view.concede());
   find("#replay").addEventListener("click", () => view.toggleReplay());

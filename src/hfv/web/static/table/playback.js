@@ -87,8 +87,20 @@ export class Playback {
     if (kind === "arrives") drawArrivals(this.scene);
   }
 
+  /**
+   * @param {BattleEvent[]} events
+   * @param {Record<"before" | "after", (event: BattleEvent) => void>} hooks Called for each, in order.
+   */
+  async playAll(events, { before, after }) {
+    for (const event of events) {
+      before(event);
+      await this.#play(event);
+      after(event);
+    }
+  }
+
   /** @param {BattleEvent} event */
-  async play(event) {
+  async #play(event) {
     const { kind, facts } = event;
     const unit = this.scene.units[event.unit_id ?? -1];
     if (this.#instant) return this.apply(event);

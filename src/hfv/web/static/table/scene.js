@@ -57,6 +57,8 @@ export class Scene {
       "notes",
       "arrivals",
       "things",
+      "danger",
+      "routes",
       "arcs",
       "path",
       "units",

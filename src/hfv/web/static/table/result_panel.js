@@ -1,0 +1,39 @@
+// The desk, once the battle is over.
+import { h } from "../dom.js";
+import { count } from "../format.js";
+import { exportButton } from "./battle_tab.js";
+import { aimsAtTheEnd, outcomeOf, verdictOf } from "./ending.js";
+import { viewersSide } from "./feed.js";
+import { rematchButtons } from "./rematch.js";
+import { survivorsOf } from "./status.js";
+
+/** @param {import("./battle_view.js").BattleView} view @param {import("./types.js").Battle} battle */
+export function resultPanel(view, battle) {
+  return [
+    h(
+      "div",
+      { class: "desk-body centred" },
+      h(
+        "h2",
+        { class: "verdict" },
+        view.scene.badge(viewersSide(battle) ?? battle.position.result?.winner),
+        verdictOf(battle),
+      ),
+      h(
+        "p",
+        {},
+        `${outcomeOf(battle, view.tabs.told)} `,
+        battle.position.turn > 0 && `It took ${count(battle.position.turn, "turn")}.`,
+      ),
+      h(
+        "div",
+        { class: "row" },
+        h("button", { type: "button", onclick: () => view.toggleReplay() }, "Watch the replay"),
+        exportButton(battle),
+        rematchButtons(battle),
+      ),
+      aimsAtTheEnd(view.scene, battle.position),
+      survivorsOf(view.scene, battle.position),
+    ),
+  ];
+}

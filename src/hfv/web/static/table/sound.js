@@ -1,0 +1,4 @@
+// The battle's sounds, and the mute button.
+
+/** @param {import("./battle_view.js").BattleView} _view */
+export function connectSound(_view) {}
