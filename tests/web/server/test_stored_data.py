@@ -17,7 +17,7 @@ from hfv.storage import battles as battle_store
 from hfv.storage import companions as companion_store
 from hfv.storage.backups import back_up
 from hfv.storage.database import FILE_NAME, Database
-from hfv.web.battles import bot_turns
+from hfv.web.battles import bot_turns, hosting
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SIDES = [{"name": name, "units": [{"design": "picket"}]} for name in "AB"]
@@ -160,7 +160,7 @@ def test_a_bot_plays_on_when_the_disk_has_room_again(client, monkeypatch):
         raise sqlite3.OperationalError("database or disk is full")
 
     monkeypatch.setattr(bot_turns, "BETWEEN_TRIES", 0.05)
-    monkeypatch.setattr(bot_turns, "LONGEST_WAIT", 1)
+    monkeypatch.setattr(hosting, "LONGEST_WAIT", 1)
     with monkeypatch.context() as disk:
         disk.setattr(battle_store, "change", full)
         chair = start(client, "duel", players={"Red": "standard"})
