@@ -1,8 +1,10 @@
 // Acting out the log on the table. It shows what the events say; the server's position follows.
-import { caption, disc, line, placed, transformOf } from "../art/shapes.js";
+import { caption, disc, line, placed } from "../art/shapes.js";
 import { isLauncher } from "../art/weapons.js";
 import { s, set } from "../dom.js";
 import { isFighting } from "../widgets/sheet.js";
+import { Clock } from "./animation/clock.js";
+import { Traffic } from "./animation/traffic.js";
 import { drawArrivals } from "./goal_layer.js";
 
 /** @import { Point, Unit, Weapon } from "../widgets/types.js" */
@@ -57,22 +59,31 @@ function weaponFired({ weapons }, { mount, weapon }) {
   return mounted.find((each) => each.name === weapon) ?? mounted.at(0);
 }
 
-export class Playback {
-  /** 1 is the normal pace, and 0 shows nothing. */
-  pace = 1;
-  skipping = false;
+/** Moves still under way by this much do not hold up a shot, or the next report. */
+const [BEFORE_A_SHOW_MS, BEFORE_THE_NEXT_MS] = [50, 200];
+
+/** @param {BattleEvent} event */
+const isPlain = ({ kind, facts }) =>
+  !(
+    ["fires", "aims", "scores"].includes(kind) ||
+    kind in SIGNS ||
+    kind in GIVING_UP ||
+    BLOWS.has(kind) ||
+    (kind === "change" && facts.figure === "points") ||
+    (kind === "roll" && (facts.outcome === "misses" || facts.purpose === "critical"))
+  );
+
+export class Playback extends Clock {
   /** @type {Unit | undefined} */
   #target;
   #floats = 0;
 
   /** @param {Scene} scene */
   constructor(scene) {
+    super();
     this.scene = scene;
+    this.traffic = new Traffic(scene, this);
     this.effects = scene.board.layer("effects");
-  }
-
-  get #instant() {
-    return this.skipping || !this.pace || document.hidden;
   }
 
   /** Change the counters as an event says, with no show. @param {BattleEvent} event */
@@ -93,21 +104,27 @@ export class Playback {
    */
   async playAll(events, { before, after }) {
     for (const event of events) {
+      if (!isPlain(event)) await this.traffic.go(BEFORE_A_SHOW_MS);
       before(event);
       await this.#play(event);
       after(event);
     }
+    await this.traffic.go(BEFORE_THE_NEXT_MS);
   }
 
   /** @param {BattleEvent} event */
   async #play(event) {
     const { kind, facts } = event;
     const unit = this.scene.units[event.unit_id ?? -1];
-    if (this.#instant) return this.apply(event);
+    if (this.instant) return this.apply(event);
     if (!unit) return this.#playForSide(event);
     if (kind === "arrives") this.scene.attend([unit]);
     if (kind === "move" && facts.from && facts.to)
-      await this.#move(unit, facts.from, facts.to, facts.how);
+      this.traffic.add(unit, {
+        from: placeOf(facts.from),
+        to: placeOf(facts.to),
+        how: facts.how ?? "",
+      });
     this.apply(event);
     const other = this.scene.units[facts.target ?? -1];
     if (kind === "fires" || kind === "aims") {
@@ -141,48 +158,11 @@ export class Playback {
     }
   }
 
-  /**
-   * Call `draw` with a share from 0 to 1 on every frame, stopping early if told to skip.
-   * @param {number} milliseconds @param {(share: number) => void} [draw]
-   */
-  async tween(milliseconds, draw = () => {}) {
-    const start = performance.now();
-    for (
-      let share = 0;
-      share < 1 && !this.#instant;
-      share = ((performance.now() - start) * this.pace) / milliseconds
-    ) {
-      draw(share);
-      // A hidden tab gets no frames, so a timer stands behind each.
-      await new Promise((next) => {
-        requestAnimationFrame(next);
-        setTimeout(next, 100);
-      });
-    }
-  }
-
   /** @param {SVGElement} art @param {number} milliseconds @param {(share: number) => void} draw */
   async #effect(art, milliseconds, draw) {
     this.effects.append(art);
     await this.tween(milliseconds, draw);
     art.remove();
-  }
-
-  /** @param {Unit} unit @param {number[]} start @param {number[]} end @param {string} [how] */
-  async #move(unit, start, end, how) {
-    const [from, to] = [placeOf(start), placeOf(end)];
-    const { counter, tag } = this.scene.draw(unit);
-    const turn = ((to.heading - from.heading + 540) % 360) - 180;
-    this.scene.attend([to]);
-    counter.classList.add("moving");
-    await this.tween(turn ? 380 : 260, (share) => {
-      const eased = share * share * (3 - 2 * share);
-      const at = { x: from.x + (to.x - from.x) * eased, y: from.y + (to.y - from.y) * eased };
-      const turned = how === "turn" ? Math.min(1, share * 2) : eased;
-      set(counter, { transform: transformOf({ ...at, heading: from.heading + turn * turned }) });
-      set(tag, { transform: transformOf(at) });
-    });
-    counter.classList.remove("moving");
   }
 
   /** @param {Point} from @param {Point} to @param {Weapon} [weapon] */
@@ -197,7 +177,7 @@ export class Playback {
       line(d, "#fffbe0", 0.4, { pathLength: 100 }),
     );
     this.scene.attend([to, from]);
-    await this.#effect(shot, 300, (share) =>
+    await this.#effect(shot, 220, (share) =>
       set(
         shot,
         laser ? { opacity: Math.sin(share * Math.PI) } : { "stroke-dashoffset": -100 * share },
@@ -226,6 +206,6 @@ export class Playback {
       set(word, { opacity: Math.min(1, 3 - 3 * share) });
       word.firstElementChild?.setAttribute("y", String(-row - 44 * share));
     });
-    return this.tween(380);
+    return this.tween(120);
   }
 }

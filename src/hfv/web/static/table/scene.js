@@ -11,7 +11,7 @@ import { drawArrivals, drawDeployment, drawZones, edgesOf } from "./goal_layer.j
 import { NameTags } from "./name_tags.js";
 import { Scoreboard } from "./scoreboard.js";
 
-/** @import { Point, Unit } from "../widgets/types.js" */
+/** @import { Place, Point, Unit } from "../widgets/types.js" */
 /** @import { Position, Score, Setting } from "./types.js" */
 
 const POINTER_PX = 20;
@@ -27,8 +27,10 @@ export function unitAt(element) {
 export class Scene {
   /** As they are drawn, which is behind the battle while an animation plays. @type {Unit[]} */
   units = [];
-  /** @type {Map<number, {counter: SVGGElement, drawn: string}>} */
+  /** @type {Map<number, {counter: SVGGElement, tag?: SVGGElement, drawn: string}>} */
   #drawn = new Map();
+  /** Where each counter is that has not yet caught up with its unit. @type {Map<number, Place>} */
+  #carried = new Map();
   #following = true;
   /** @type {Point[]} */
   #interest = [];
@@ -211,17 +213,35 @@ export class Scene {
   draw(unit) {
     const parts = this.#drawn.get(unit.id) ?? this.#add(unit);
     const { x, y, heading, ...looks } = unit;
-    set(parts.counter, { transform: transformOf(unit), display: unit.gone ? "none" : null });
     const drawn = JSON.stringify(looks);
     if (drawn !== parts.drawn) {
       parts.drawn = drawn;
       fill(parts.counter, this.#counter(unit));
     }
-    return { counter: parts.counter, tag: this.tags.draw(unit) };
+    parts.tag = this.tags.draw(unit);
+    this.carry(unit.id, this.#carried.get(unit.id) ?? null);
+    return parts.counter;
+  }
+
+  /**
+   * Show a counter on its way, or with null, where its unit stands.
+   * @param {number} id @param {Place | null} place
+   */
+  carry(id, place) {
+    const [unit, parts] = [this.units[id], this.#drawn.get(id)];
+    if (place) this.#carried.set(id, place);
+    else this.#carried.delete(id);
+    if (!parts?.tag) return;
+    const { x, y, heading } = place ?? unit;
+    const display = unit.gone && !place ? "none" : null;
+    set(parts.counter, { transform: transformOf({ x, y, heading }), display });
+    set(parts.tag, { transform: transformOf({ x, y }) });
+    parts.counter.classList.toggle("moving", Boolean(place));
   }
 
   /** @param {Unit} unit */
   #add(unit) {
+    /** @type {{counter: SVGGElement, tag?: SVGGElement, drawn: string}} */
     const parts = {
       counter: s("g", { "data-unit": unit.id, class: "counter" }),
       drawn: "",
