@@ -1,53 +1,9 @@
 // Each side has an emblem as well as a colour, so that colour is never the only difference.
 import { s } from "../dom.js";
+import { TEMPLATE } from "./drawing.js";
 import { INK, path } from "./shapes.js";
 
-const LOOKS = [
-  { name: "red", paint: "#ea5a36", shade: "#a3351b", emblem: "triangle", d: "M0-1L1 .8H-1Z" },
-  {
-    name: "blue",
-    paint: "#6dbcf2",
-    shade: "#2f76ad",
-    emblem: "ring",
-    d: "M0-1A1 1 0 1 1 0 1A1 1 0 1 1 0-1M0-.42A.42.42 0 1 0 0 .42A.42.42 0 1 0 0-.42",
-  },
-  { name: "yellow", paint: "#f3d743", shade: "#ab9014", emblem: "square", d: "M-.8-.8H.8V.8H-.8Z" },
-  {
-    name: "green",
-    paint: "#3fb784",
-    shade: "#1d7350",
-    emblem: "cross",
-    d: "M-.33-1H.33V-.33H1V.33H.33V1H-.33V.33H-1V-.33H-.33Z",
-  },
-  {
-    name: "purple",
-    paint: "#b98ae6",
-    shade: "#7448a3",
-    emblem: "diamond",
-    d: "M0-1.1L.85 0L0 1.1L-.85 0Z",
-  },
-  {
-    name: "white",
-    paint: "#efeadf",
-    shade: "#a39d8f",
-    emblem: "bars",
-    d: "M-1-.85H1V-.2H-1ZM-1 .2H1V.85H-1Z",
-  },
-  {
-    name: "pink",
-    paint: "#f58fbb",
-    shade: "#ad4a76",
-    emblem: "star",
-    d: "M0-1.1L.3-.35L1.1-.33L.46.17L.68.95L0 .5L-.68.95L-.46.17L-1.1-.33L-.3-.35Z",
-  },
-  {
-    name: "brown",
-    paint: "#b9824a",
-    shade: "#754c22",
-    emblem: "hourglass",
-    d: "M-.9-.9H.9L.2 0L.9.9H-.9L-.2 0Z",
-  },
-];
+const LOOKS = TEMPLATE.sides;
 
 /** @param {number} index */
 export const lookOf = (index) => LOOKS[Math.max(0, index) % LOOKS.length];

@@ -1,0 +1,1 @@
+"""How units and sides look, on the screen and on paper alike."""
