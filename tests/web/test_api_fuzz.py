@@ -47,6 +47,8 @@ def make_plausible(case, client, ids):
 def test_no_request_gets_a_500(own_server):
     client = own_server.http
     schema = schemathesis.openapi.from_dict(client.get(f"{API}/openapi.json").json())
+    # That one would open the server to the real network. test_sharing.py has one of its own.
+    schema = schema.exclude(path=f"{API}/sharing/home")
     operations = [result.ok() for result in schema.get_all_operations()]
     ids = real_ids(client)
     faults, answered = {}, set()

@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address, ip_interface
 from urllib.parse import urlsplit
@@ -23,21 +24,38 @@ PORT_TROUBLES = {errno.EADDRINUSE: "it is in use", errno.EACCES: "the system doe
 DEFAULT_ROUTE = re.compile(r"^\s*(?:default(?: via)?|0\.0\.0\.0\s+0\.0\.0\.0)\s+([\d.]+)\s", re.M)
 
 
+def ports_from(first: int) -> Sequence[int]:
+    """0 stands for any free port."""
+    return range(first, first + PORTS_TRIED) if first else [0]
+
+
+def first_free(host: str, ports: Sequence[int]) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports[:-1]:
+        try:
+            return _listen_at(host, port, family)
+        except OSError as error:
+            if error.errno not in PORT_TROUBLES:
+                raise
+    return _listen_at(host, ports[-1], family)
+
+
+def _listen_at(host: str, port: int, family: socket.AddressFamily) -> socket.socket:
+    listener = socket.create_server((host, port), family=family)
+    # Or a reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
 def listen(host: str, port: int | None) -> socket.socket:
     """On the port asked for, or else on the first free one from the usual."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    ports = range(USUAL_PORT, USUAL_PORT + PORTS_TRIED) if port is None else [port]
-    for each in ports:
-        try:
-            listener = socket.create_server((host, each), family=family)
-        except (OSError, TypeError) as error:
-            if not (trouble := PORT_TROUBLES.get(getattr(error, "errno", 0))):
-                raise BadInput(f"--host {host} --port {each}: cannot listen: {error}") from None
-        else:
-            # Or a reply's body waits 40 ms for its headers to be acknowledged.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
-    raise BadInput(f"--port {each}: {trouble}; choose another")
+    ports = ports_from(USUAL_PORT) if port is None else [port]
+    try:
+        return first_free(host, ports)
+    except (OSError, TypeError) as error:
+        if trouble := PORT_TROUBLES.get(getattr(error, "errno", 0)):
+            raise BadInput(f"--port {ports[-1]}: {trouble}; choose another") from None
+        raise BadInput(f"--host {host} --port {ports[0]}: cannot listen: {error}") from None
 
 
 def url_of(host: str, port: int) -> str:
@@ -79,7 +97,7 @@ def public_urls(host: str, bound: str, port: int) -> list[str]:
     return [url_of(each, port) for each in hosts]
 
 
-def checked_url(url: str) -> str:
+def checked_url(url: str, called: str = "--url") -> str:
     """As a browser writes it in Origin, which leaves out a default port."""
     fault = "that is not a web address"
     with suppress(ValueError):
@@ -91,4 +109,4 @@ def checked_url(url: str) -> str:
         elif parts.hostname:
             usual = parts.port == DEFAULT_PORTS[parts.scheme]
             return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual else parts.netloc}"
-    raise BadInput(f"--url {url}: {fault}; give one such as https://hfv.example.org")
+    raise BadInput(f"{called} {url}: {fault}; give one such as https://hfv.example.org")

@@ -22,6 +22,7 @@ from hfv.web import (
     quick,
     reference,
     scenarios,
+    sharing,
 )
 from hfv.web.battles import debrief_routes, owner_routes, plan_routes, player_routes, preview_routes
 from hfv.web.battles.hosting import Host
@@ -39,6 +40,7 @@ STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
+    await app.state.sharing.close("home", "tunnel")
     await app.state.host.close()
     app.state.trials.close()
     app.state.db.close()
@@ -59,9 +61,10 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
     app.state.trials = Runs()
+    app.state.sharing = sharing.Sharing(app, settings)
     for routes in (trials, owner_routes, preview_routes, plan_routes, debrief_routes):
         app.include_router(routes.api, prefix=API)
-    for routes in (backups, prints, lessons):
+    for routes in (backups, prints, lessons, sharing):
         app.include_router(routes.api, prefix=API)
     for area in (player_routes, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)

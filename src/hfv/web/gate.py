@@ -27,6 +27,9 @@ from hfv.web.settings import API, MAX_BODY_BYTES, Settings
 OWNER_COOKIE = "hfv-owner"
 GUEST_COOKIE = "hfv-guest"
 COOKIE_SECONDS = 365 * 24 * 3600
+# In the scope of a request that came to a listener for guests: the address that they know it by.
+GUEST_SITE = "hfv.guest_site"
+PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 MOST_CALLERS_KEPT = 10_000
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
@@ -56,7 +59,6 @@ class Gate:
         self.settings = settings
         self.db = db
         self.owner_token = db.owner_token()
-        self.public = urlsplit(settings.public_url or "")
         self.allowances: dict[object, tuple[float, float]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -81,7 +83,7 @@ class Gate:
             seat = request.state.seat = await self._admit(request)
             receive = _limited(request, receive)
             token = request.query_params.get("token")
-            if token and self.settings.public_url and not scope["path"].startswith("/api/"):
+            if token and self._needs_token(request) and not scope["path"].startswith("/api/"):
                 # A page's scripts, styles and links carry no token, so a cookie stands in.
                 cookie = GUEST_COOKIE if seat else OWNER_COOKIE
                 extra.set_cookie(cookie, token, COOKIE_SECONDS, httponly=True)
@@ -91,19 +93,33 @@ class Gate:
             app = _turned_away(request, error)
         await app(scope, receive, send_with_headers)
 
+    def _site(self, request: Request) -> str | None:
+        """What other devices call the listener that this came to, if it is open to them."""
+        site: str | None = request.scope.get(GUEST_SITE, self.settings.public_url)
+        return site
+
+    def _needs_token(self, request: Request) -> bool:
+        """A tunnel that is pointed at the owner's port by mistake connects from loopback too."""
+        forwarded = any(name in request.headers for name in PROXY_HEADERS)
+        return forwarded or self._site(request) is not None
+
     def _check_host(self, request: Request) -> None:
         """Another site can point a name of its own at this machine, but not a bare address."""
+        site = self._site(request)
         with suppress(ValueError):
             host = urlsplit("//" + request.headers.get("host", "")).hostname or ""
-            if is_loopback(host) or host == self.public.hostname:
+            if is_loopback(host) or host == urlsplit(site or "").hostname:
                 return
-            if self.settings.public_url and ip_address(host):
+            if site is not None and ip_address(host):
                 return
-        raise HTTPException(403, "Host: this server does not go by that name; see hfv serve --url")
+        fix = "see hfv serve --url"
+        if GUEST_SITE in request.scope:
+            fix = "its owner must paste the tunnel's address into the page"
+        raise HTTPException(403, f"Host: this server does not go by that name; {fix}")
 
     def _check_origin(self, request: Request) -> None:
         origin = request.headers.get("origin")
-        ours = (None, f"http://{request.headers['host']}", self.settings.public_url)
+        ours = (None, f"http://{request.headers['host']}", self._site(request) or None)
         if origin not in ours:
             raise HTTPException(403, "Origin: pages of other sites may not use this server")
         # Images and scripts are fetched with no Origin. Only a link may come from elsewhere.
@@ -114,31 +130,30 @@ class Gate:
     async def _admit(self, request: Request) -> Seat | None:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         token = token if scheme.lower() == "bearer" else request.query_params.get("token", "")
-        cookies = request.cookies
-        if not token and (
-            not self.settings.public_url or self._is_owners(cookies.get(OWNER_COOKIE, ""))
-        ):
-            token = self.owner_token
-        token = token or cookies.get(GUEST_COOKIE, "")
-        if self._is_owners(token):
-            self._count(token)
+        if self._is_the_owner(request, token):
+            self._count(self.owner_token)
             return None
+        token = token or request.cookies.get(GUEST_COOKIE, "")
         seat = await run_in_threadpool(
             lambda: seat_with(self.db, token) or guest_with(self.db, token)
         )
         self._count(token if seat else request.client and request.client.host)
         if seat is None:
             why = "that link's token is not known here" if token else "this server needs a token"
-            raise HTTPException(
-                401,
-                f"{why}; open the link that you were sent, or the one that hfv printed",
-                {"WWW-Authenticate": "Bearer"},
-            )
+            fix = "open the link that you were sent"
+            if GUEST_SITE not in request.scope:
+                fix += ", or the one that hfv printed"
+            raise HTTPException(401, f"{why}; {fix}", {"WWW-Authenticate": "Bearer"})
         if not _open_to(seat, request.scope["path"]):
             raise HTTPException(403, "your link is for one battle; this is for the server's owner")
         return seat
 
-    def _is_owners(self, token: str) -> bool:
+    def _is_the_owner(self, request: Request, token: str) -> bool:
+        if GUEST_SITE in request.scope:
+            return False
+        if not token and not self._needs_token(request):
+            return True
+        token = token or request.cookies.get(OWNER_COOKIE, "")
         return compare_digest(token.encode(errors="replace"), self.owner_token.encode())
 
     def _count(self, caller: object) -> None:

@@ -16,17 +16,14 @@ from hfv.storage.folder import InUse, claimed, data_folder
 from hfv.web.addresses import checked_url, listen, public_urls, url_of
 from hfv.web.app import create_app
 from hfv.web.battles.jobs import warm_up
-from hfv.web.settings import Settings
+from hfv.web.settings import GUEST_PORT, Settings
+from hfv.web.sharing import server_config
 from hfv.web.workers import BOTS, ODDS
 
 
 class _Server(uvicorn.Server):
     def __init__(self, app: FastAPI) -> None:
-        # No access log: the addresses in it would hold tokens.
-        config = uvicorn.Config(app, log_level="warning", access_log=False)
-        config.timeout_graceful_shutdown = 5
-        config.timeout_keep_alive = 75  # longer than clients keep one, so none is closed in use
-        super().__init__(config)
+        super().__init__(server_config(app))
         self.app = app
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -34,6 +31,7 @@ class _Server(uvicorn.Server):
         self._warming = asyncio.gather(BOTS.run(warm_up), ODDS.run(warm_up), return_exceptions=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.app.state.sharing.close("home", "tunnel")
         await self.app.state.host.close()
         await super().shutdown(sockets)
         BOTS.close()
@@ -42,13 +40,14 @@ class _Server(uvicorn.Server):
 
 def run(host: str, port: int | None, data_dir: Path | None, url: str | None, browser: bool) -> None:
     folder, urls = data_folder(data_dir), [checked_url(url)] if url else []
+    guest_port = 0 if port == 0 else GUEST_PORT
     try:
         with claimed(folder) as link_file, listen(host, port) as listener:
             bound, port = listener.getsockname()[:2]
             everywhere = ip_address(bound).is_unspecified
             here = url_of(("::1" if ":" in bound else "127.0.0.1") if everywhere else bound, port)
             urls = urls or public_urls(host, bound, port)
-            app = create_app(Settings(folder, urls[0] if urls else None))
+            app = create_app(Settings(folder, urls[0] if urls else None, guest_port=guest_port))
             key = f"/?token={app.state.db.owner_token()}" if urls else "/"
             link_file.write_text(here + key, encoding="utf-8")
             print(f"The table is at {here}{key}")

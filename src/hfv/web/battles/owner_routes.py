@@ -19,6 +19,7 @@ from hfv.web.battles.hosting import Host, address_of
 from hfv.web.battles.match import HERE, REMOTE, Match
 from hfv.web.exchange import Book, Db, Upload, body, documented, raw_body, reply
 from hfv.web.scenarios import find_scenario
+from hfv.web.sharing import site_for_guests
 
 api = APIRouter(prefix="/battles", tags=["battles"], dependencies=OWNER_ONLY)
 
@@ -153,11 +154,11 @@ async def delete_battle(id: str, host: Hosting) -> Response:
 def get_links(id: str, request: Request, db: Db) -> Response:
     """The secret link of each remote side, and the spectators', whose side is null."""
     players = store.find(db, id).progress.players
-    public_url = request.app.state.settings.public_url
-    page = (public_url or str(request.base_url).rstrip("/")) + address_of(id)
+    site, reachable = site_for_guests(request)
+    page = site + address_of(id)
     links = []
     for seat in store.seats_of(db, id):
         if seat.side is None or players.get(seat.side) == REMOTE:
             url = f"{page}?token={seat.token}"
             links.append(Link(seat.side, url, segno.make(url).svg_data_uri(scale=4, light="#fff")))
-    return reply(Links(links, bool(public_url)))
+    return reply(Links(links, reachable))
