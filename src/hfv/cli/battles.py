@@ -1,7 +1,8 @@
 """hfv battle, hfv replay and hfv scenarios."""
 
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,7 +16,11 @@ if TYPE_CHECKING:
     from hfv.battle.plan import SidePlan
     from hfv.battle.scenario import Scenario
     from hfv.battle.scoreboard import SideScore
-    from hfv.battle.view import UnitView, WeaponView
+    from hfv.battle.view import UnitView, View, WeaponView
+
+Brief = Annotated[
+    bool, typer.Option("--brief", help="One plain line for each thing that happened, and no dice.")
+]
 
 
 def battle(
@@ -25,6 +30,7 @@ def battle(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle here.")] = None,
     option: flags.Options = None,
     house_rules: flags.HouseRules = None,
+    brief: Brief = False,
     json: flags.Json = False,
 ) -> None:
     """Have bots fight one battle, and tell it die by die."""
@@ -43,27 +49,28 @@ def battle(
         raise BadInput(f"--bot: {error}") from None
     fight = Battle(loaded, seed)
     fight.play(bots)
-    save_and_tell(fight, save, json)
+    save_and_tell(fight, save, json, brief)
     print_warnings(warnings_of(loaded))
 
 
-def save_and_tell(fight: "Battle", save: Path | None, json: bool) -> None:
+def save_and_tell(fight: "Battle", save: Path | None, json: bool, brief: bool = False) -> None:
     """The battle is told even if it cannot be saved."""
     try:
         if save:
             fight.save(save)
     finally:
-        tell_battle(fight, json)
+        tell_battle(fight, json, brief)
 
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved battle.")],
+    brief: Brief = False,
     json: flags.Json = False,
 ) -> None:
     """Tell a saved battle again."""
     from hfv.battle.battle import Battle
 
-    tell_battle(Battle.load(file), json)
+    tell_battle(Battle.load(file), json, brief)
 
 
 def scenarios(json: flags.Json = False) -> None:
@@ -106,7 +113,7 @@ def _wrapped(text: str, indent: str = "") -> str:
     return fill(harmless(text), 79, initial_indent=indent, subsequent_indent=indent)
 
 
-def tell_battle(fight: "Battle", json: bool) -> None:
+def tell_battle(fight: "Battle", json: bool, brief: bool) -> None:
     from hfv.battle.battle import Battle
     from hfv.narration.goals import listed
 
@@ -123,6 +130,7 @@ def tell_battle(fight: "Battle", json: bool) -> None:
                 "score": fight.view().score,
                 "events": [event_json(event) for event in fight.events],
             }
+            | ({"story": _story(fight)} if brief else {})
         )
         return
     scenario = fight.scenario
@@ -130,14 +138,12 @@ def tell_battle(fight: "Battle", json: bool) -> None:
     typer.secho(f"{scenario.name} (seed {fight.seed})", bold=True)
     if scenario.description:
         print(_wrapped(scenario.description))
-    for score in opening.score:
-        _brief(score, scenario.side_plans[score.side])
-    print("\nPlaces are (cm from the west edge, cm from the north edge); heading 0° is north.")
-    print("`hfv rules ID` explains the rule in brackets.\n")
-    for unit in opening.units:
-        if unit.side:
-            print(harmless(_introduce(unit, scenario)))
-    print_events(fight.events)
+    if brief:
+        _print_sides(opening)
+        _print_story(_story(fight))
+    else:
+        _print_set_up(opening, scenario)
+        print_events(fight.events)
     typer.secho("\nAt the end" if fight.over else "\nSo far", bold=True)
     for before, unit in zip(opening.units, fight.view().units, strict=True):
         if unit.side:
@@ -156,7 +162,45 @@ def tell_battle(fight: "Battle", json: bool) -> None:
     typer.secho(harmless(f"\n{outcome}, {when} (seed {fight.seed})."), bold=True)
 
 
-def _brief(score: "SideScore", side: "SidePlan") -> None:
+def _story(fight: "Battle") -> list[dict[str, Any]]:
+    """Order by order, as the table tells it."""
+    from hfv.battle.internals import entries_of
+    from hfv.narration.plain_lines import story_of
+
+    return [
+        {"turn": first.turn, "phase": first.phase, "unit": first.unit, "text": line.text}
+        for entry in entries_of(fight)
+        for (first, *_), line in story_of(entry.events, fight.scenario.start.units)
+    ]
+
+
+def _print_story(story: list[dict[str, Any]]) -> None:
+    for turn, lines in groupby(story, key=lambda line: line["turn"]):
+        typer.secho(f"\nTurn {turn}" if turn else "\nBefore turn 1", bold=True)
+        for line in lines:
+            print(harmless(f"  {line['text']}"))
+
+
+def _print_sides(opening: "View") -> None:
+    from hfv.narration.goals import listed
+
+    print()
+    for score in opening.score:
+        names = listed([unit.name for unit in opening.units if unit.side == score.side])
+        print(_wrapped(f"{score.side} ({names}): {score.goal_text}."))
+
+
+def _print_set_up(opening: "View", scenario: "Scenario") -> None:
+    for score in opening.score:
+        _print_briefing(score, scenario.side_plans[score.side])
+    print("\nPlaces are (cm from the west edge, cm from the north edge); heading 0° is north.")
+    print("`hfv rules ID` explains the rule in brackets.\n")
+    for unit in opening.units:
+        if unit.side:
+            print(harmless(_introduce(unit, scenario)))
+
+
+def _print_briefing(score: "SideScore", side: "SidePlan") -> None:
     from hfv.narration.goals import listed
 
     allies = f" (with {listed(score.allies)})" if score.allies else ""

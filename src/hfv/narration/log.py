@@ -203,7 +203,7 @@ def _tell_change(change: Change, unit: Unit) -> str:
     if change.figure == "points":
         if unit.profile.on_foot:
             return f"CON {before} to {after}"
-        return f"Loses {_count(before - after, 'point')}, {after} left"
+        return f"Loses {count(before - after, 'point')}, {after} left"
     if change.figure == "speed":
         verb = phrases.SPEED_CHANGES.get(change.rule, "Speed goes")
         return f"{verb} from {before} to {after} mph"
@@ -229,7 +229,7 @@ def _tell_move(move: Moved) -> str:
     return f"{text}, heading {end.heading}°" if turn else text
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -243,16 +243,16 @@ def _in_words(event: Event, units: Sequence[Unit]) -> dict[str, Any]:
             facts[key] = words(facts[key])
     if "hits" in facts:
         hits, damage = facts["hits"], facts.get("damage", facts["hits"])
-        facts["hits"] = f"{_count(hits, 'hit')} at +{damage}" if hits else "no hits"
+        facts["hits"] = f"{count(hits, 'hit')} at +{damage}" if hits else "no hits"
     if "moves" in facts:
-        facts["moves"] = _count(facts["moves"], "space")
+        facts["moves"] = count(facts["moves"], "space")
     match event:
         case Enters(kind=marker) | Lays(secret=marker):
             facts["marker"] = phrases.MARKERS[marker]
         case OutOfFight():
             facts["why"] = event.detail or phrases.LOSSES[event.why]
         case Scores():
-            facts["points"] = _count(event.points, "point")
+            facts["points"] = count(event.points, "point")
         case MeetsHazard():
             facts["cause"] = phrases.HAZARDS.get(event.rule) or words(event.rule)
     return facts
