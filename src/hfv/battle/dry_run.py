@@ -18,6 +18,7 @@ from hfv.board.routes import Leg, end_of
 from hfv.board.terrain import Piece
 from hfv.dice.sources import Dice
 from hfv.model.box import Box
+from hfv.model.events import StepsOver
 from hfv.model.facts import Hazard
 from hfv.model.goals import Edge
 from hfv.model.orders import Order
@@ -47,16 +48,19 @@ class DryRun(Struct):
     meetings: list[Meeting]  # in the order met
     speed: int  # before any damage
     safe_speed: int | None = None  # the lowest limit of its hazards
+    steps_over: tuple[str, ...] = ()  # the names of low things
 
 
 def dry_run(field: Field, unit: Unit, order: Order) -> DryRun:
     """The order must be well formed, but need not be legal."""
     field.ump.dice = _QuietDice()
     run = DryRun(field.board.boxes[unit.id], [], [], unit.speed)
-    surface = _DrySurface(field, run)
+    surface, before = DrySurface(field, run), len(field.ump.events)
     fates = {edge: field.fate_beyond(unit, edge) for edge in get_args(Edge)}  # while it is unhurt
     if order.action != "concede":
         carry_out(surface, surface.measure(unit).unit, order)
+    events = field.ump.events[before:]
+    run.steps_over = tuple(each.obstacle for each in events if isinstance(each, StepsOver))
     if edge := field.board.terrain.edge_crossed(run.end.x, run.end.y):
         how = LEAVING.get(fates[edge], "edge")
         run.meetings.append(Meeting(f"the {edge} edge", None, how))
@@ -70,14 +74,13 @@ class _QuietDice(Dice):
         return 3
 
 
-class _DrySurface(BoardSurface):
+class DrySurface(BoardSurface):
     def __init__(self, field: Field, run: DryRun) -> None:
         super().__init__(field)
         self.run = run
 
     def new_move(self, unit: Unit, order: Order | None = None) -> Move:
-        assert order
-        return _DryMove(self, unit, order)
+        return DryMove(self, unit, order)
 
     def deploy(self, unit: Unit, order: Order) -> None:
         self.run.end = deployed(self.field, unit, order)
@@ -93,9 +96,10 @@ class _DrySurface(BoardSurface):
         self.run.legs, self.run.end = [leg], end_of(leg)
 
 
-class _DryMove(BoardMove):
-    def __init__(self, surface: _DrySurface, unit: Unit, order: Order) -> None:
-        super().__init__(surface, surface.field, unit, order, surface.choices.route(order))
+class DryMove(BoardMove):
+    def __init__(self, surface: DrySurface, unit: Unit, order: Order | None) -> None:
+        route = surface.choices.route(order) if order else None
+        super().__init__(surface, surface.field, unit, order, route)
         self.run = surface.run
         self.run.legs = self.legs
 

@@ -1,0 +1,128 @@
+"""What is coming: the sequence of play, run on a copy in which every unit holds its course.
+
+Nothing is hurt in a rehearsal, and nobody loses control or regains it. It knows no secret of
+another side, and none of the battle's dice.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hfv.battle.choices import Choices
+from hfv.battle.dry_run import DryMove, DryRun, DrySurface
+from hfv.battle.field import Field
+from hfv.battle.scenario import Scenario
+from hfv.battle.view import without_secrets
+from hfv.dice.sources import Dice
+from hfv.model.events import Roll
+from hfv.model.orders import PASS, Order
+from hfv.model.state import State
+from hfv.model.tables import Bonus, Table
+from hfv.model.unit import Unit
+from hfv.rules.actions import is_due_to_move
+from hfv.rules.moving.falls import count_slide
+from hfv.rules.umpire import Umpire
+from hfv.sequence.agenda import give_order, needs_an_order, take_step
+from hfv.sequence.move import Move
+
+# The actions that change how a unit can be shot at. No other is tried.
+TRIED = ("crouch", "rise", "stand-up", "lay", "lock-on")
+
+
+class Activation(NamedTuple):
+    choices: Choices
+    asked: bool  # for an order; if not, its move is made for it
+
+
+class Rehearsal:
+    def __init__(
+        self, scenario: Scenario, state: State, side: str | None, loses_ties: int | None = None
+    ) -> None:
+        """`side` is whose secrets it may use. The unit `loses_ties` goes last in every tie."""
+        self.state = without_secrets(state, side)
+        dice = _KindDice(scenario.book.tables["stand-roll"].name)
+        self.field = Field(scenario, self.state, Umpire(dice, scenario.book))
+        self.ties = _Ties(self.field, loses_ties)
+        self._surface = _RehearsedSurface(self.field, self.ties)
+        self._order = PASS
+
+    def activations(self) -> Iterator[Activation]:
+        """Each is measured, and is played once the next is asked for. Stop when you have enough."""
+        surface, state, ump = self._surface, self.state, self.field.ump
+        while state.result is None:
+            step = state.agenda[-1]
+            if step.do not in ("act", "deploy"):
+                take_step(surface)
+                if step.do == "move-off":
+                    self.field.check_edge(state.units[step.unit])
+                continue
+            unit = state.units[step.unit]
+            due = is_due_to_move(unit, ump.phase)
+            asked = step.do == "act" and needs_an_order(surface, unit, due)
+            if not asked and not due:
+                state.agenda.pop()
+                continue
+            self._order = PASS
+            yield Activation(surface.choices if asked else surface.measure(unit), asked)
+            self._play(unit, due)
+
+    def instead(self, order: Order) -> None:
+        """A legal order for the latest activation, in place of holding its course."""
+        self._order = order
+
+    def _play(self, unit: Unit, due: bool) -> None:
+        surface = self._surface
+        surface.run.meetings.clear()
+        sliding = due and unit.posture == "fallen"
+        give_order(surface, unit, self._order)
+        if sliding:
+            collided = any(each.how == "ram" for each in surface.run.meetings)
+            count_slide(surface.ump, unit, collided)
+        self.field.check_edge(unit)
+
+
+class _KindDice(Dice):
+    """One that tries to stand does so. Otherwise a three brings no train, leak or critical."""
+
+    def __init__(self, stand_roll: str) -> None:
+        self._stand_roll = stand_roll
+
+    def d6(self, reason: str) -> int:
+        return 1 if reason == self._stand_roll else 3
+
+
+class _Ties(Umpire):
+    """Settles a tie in the order of play by id, and notes who would have rolled for it."""
+
+    def __init__(self, field: Field, loser: int | None) -> None:
+        super().__init__(Dice(), field.scenario.book)
+        self._state, self._loser = field.state, loser
+        self.rolled: set[tuple[int, int, int]] = set()  # turn, phase and unit
+
+    def throw(self, table: Table, unit: Unit, *modifiers: Bonus) -> Roll:
+        state = self._state
+        self.rolled.add((state.turn, state.phase, unit.id))
+        return Roll(table, (), (), len(state.units) if unit.id == self._loser else unit.id, "")
+
+
+class _RehearsedSurface(DrySurface):
+    def __init__(self, field: Field, ties: Umpire) -> None:
+        super().__init__(field, DryRun(field.board.boxes[0], [], [], 0))
+        self._ties = ties
+
+    def tie_umpire(self) -> Umpire:
+        return self._ties
+
+    def new_move(self, unit: Unit, order: Order | None = None) -> Move:
+        return _HarmlessMove(self, unit, order)
+
+    def action_after_move(self, unit: Unit, order: Order, eventful: bool) -> Order | str:
+        return order if order.action in TRIED else "it is only a rehearsal"
+
+    def end_walk(self, pedestrian: Unit, order: Order) -> None:
+        super().end_walk(pedestrian, order)
+        self.board.put(pedestrian, self.run.end)
+
+
+class _HarmlessMove(DryMove):
+    def markers_entered(self) -> list[str]:
+        return []
