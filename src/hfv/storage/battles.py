@@ -26,6 +26,7 @@ class Pending(Struct, frozen=True):
 
     order: Order | None
     faces: tuple[int, ...] = ()
+    planned: bool = False  # a plan gave it, unasked
 
 
 class Step(Struct, frozen=True):
@@ -33,6 +34,7 @@ class Step(Struct, frozen=True):
     version: int
     side: str | None
     entry: Entry
+    planned: bool = False
 
 
 class Undone(Struct, frozen=True):
@@ -127,8 +129,11 @@ def change(db: Database, old: Record, progress: Progress, steps: Sequence[Step] 
 
 def _add_steps(sql: Connection, id: str, steps: Iterable[Step]) -> None:
     sql.executemany(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?)",
-        ((id, step.number, step.version, step.side, with_checksum(step.entry)) for step in steps),
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            (id, step.number, step.version, step.side, with_checksum(step.entry), step.planned)
+            for step in steps
+        ),
     )
 
 
@@ -168,7 +173,13 @@ def opening_of(db: Database, id: str) -> bytes:
 def _steps(rows: list[Row]) -> list[Step]:
     decode = msgspec.json.Decoder(Entry).decode
     return [
-        Step(row["number"], row["version"], row["side"], decode(checked(row["entry"])))
+        Step(
+            row["number"],
+            row["version"],
+            row["side"],
+            decode(checked(row["entry"])),
+            bool(row["planned"]),
+        )
         for row in rows
     ]
 
