@@ -9,6 +9,7 @@ from hfv.storage.battles import DiceMode, Notice, Seat, UndoRequest
 from hfv.storage.database import Database, NotFound
 from hfv.web.battles import conceding, undoing
 from hfv.web.battles.available_actions import Offer, offer_of
+from hfv.web.battles.chat import Chat
 from hfv.web.battles.log_events import LogEvent, told
 from hfv.web.battles.match import Match, Viewer, state_after
 from hfv.web.battles.scene import Position, position_of
@@ -57,6 +58,7 @@ class BattleReport(Struct, frozen=True):
     redo: str  # what a redo would put back; empty if there is nothing
     notice: Notice | None
     may_concede: list[str]  # those of your sides that are still in the battle
+    chat: Chat | None = None  # only for those who ask, with `heard`
 
 
 class Replay(Struct, frozen=True):
