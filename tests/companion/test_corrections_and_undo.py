@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from hfv.companion import flow
 from hfv.companion.companion import Companion
+from hfv.companion.record import FORMAT
 from hfv.companion.taken_back import THEN
 from hfv.errors import BadInput, IllegalOrder
 from hfv.narration.conditions import conditions
@@ -185,4 +186,4 @@ def test_stored_answers_that_the_rules_no_longer_take_are_asked_for_again():
 
 def test_a_battle_from_a_newer_format_gets_a_clear_message():
     with pytest.raises(BadInput, match="upgrade hfv"):
-        Companion.from_bytes(msgspec.json.encode({"format": 3}))
+        Companion.from_bytes(msgspec.json.encode({"format": FORMAT + 1}))

@@ -17,11 +17,11 @@ from harness import sheet as board_sheet
 from msgspec.structs import replace
 from random_play import generated_scenario, stock
 
-from hfv import make_bot, stock_scenarios
+from hfv import Order, make_bot, stock_scenarios
 from hfv.battle.field import Field
+from hfv.battle.scoreboard import score_of
 from hfv.battle.view import View
 from hfv.companion.companion import Companion
-from hfv.companion.state import TableState
 from hfv.dice.sources import SeededDice
 from hfv.model.unit import criticals_of
 from hfv.narration.log import tell_all
@@ -36,27 +36,19 @@ def play_on_the_board(scenario, seed):
     board, random = Witness(field), Random(seed)
     whim, sense = make_bot("random", seed), make_bot("standard")
     share_of_whims = random.choice([1, 0.6, 0.3])
+    concede_at = random.randrange(300) if scenario.name.startswith("Generated") else None
     while not field.state.result:
         board.begin_step()
         if acting := agenda.take_step(board):
             bot = whim if random.random() < share_of_whims else sense
             order = bot.choose(View(field, board.choices, acting.side))
+            if len(board.steps) == concede_at:
+                order = Order("concede")
             board.say_order(acting, order)
             agenda.give_order(board, acting, order)
         elif board.steps[-1].moment[-2] == "act":
             board.say(ACTION, "pass")  # only the board knows that it has nothing to shoot at
     return board
-
-
-def set_up_table(scenario, seed):
-    start = scenario.start.copy()
-    state = TableState(
-        units=start.units,
-        agenda=start.agenda,
-        grounds=[scenario.terrain.ground_at(box.x, box.y) for box in start.boxes],
-        items=tuple(item.thing for item in start.items),
-    )
-    return Companion.from_state(scenario.name, state, scenario.book, seed)
 
 
 def tell_step(game, step):
@@ -88,19 +80,12 @@ def outline(events):
     return [(each.unit_id, each.rule, each.kind, each.dice) for each in kept]
 
 
-def play_both(number):
+def play_both(scenario, seed):
     """Returns the steps compared, and why the comparison stopped short of the end, if it did."""
-    # The companion keeps no areas and brings on no reinforcements.
-    terms = {name: stock(name).victory for name in stock_scenarios()}
-    names = [name for name, each in terms.items() if not each.zones and not each.arrivals]
-    scenario = generated_scenario(number) if number % 6 else stock(names[number // 6 % len(names)])
-    board = play_on_the_board(scenario, number)
+    board = play_on_the_board(scenario, seed)
     events = tell_all(board.ump.events, board.state.units)
-    with (
-        patch("hfv.companion.surface.victory_for", lambda _: scenario.victory),
-        patch("hfv.companion.tabletop.Tabletop.show_odds"),  # odds only cost time here
-    ):
-        game = set_up_table(scenario, number)
+    with patch("hfv.companion.tabletop.Tabletop.show_odds"):  # odds only cost time here
+        game = Companion.from_scenario(scenario, seed=seed)
         for count, step in enumerate(board.steps):
             if step.untold:
                 told = outline(events[: step.events])
@@ -111,17 +96,32 @@ def play_both(number):
                 tell_step(game, step)
     assert outline(game.events) == outline(events)
     assert comparable(game.state.units) == comparable(board.state.units)
-    assert game.prompt.text == events[-1].text
+    assert game.prompt.text == next(each.text for each in events if each.kind == "result")
+    assert game.score == score_of(scenario, board.state)
+    result = board.state.result
+    assert {*game.state.winners} == {result.winner, *result.allies} - {None}
+    assert game.state.ended_by == result.reason
     return len(board.steps), ""
 
 
-WITH_A_WITHDRAWAL = 1080
+def scenario_numbered(number):
+    """Mostly crowded tables, half of them with goals, teams and reinforcements."""
+    names = stock_scenarios()
+    if number % 5 == 0:
+        return stock(names[number // 5 % len(names)])
+    return generated_scenario(number, terms=number % 5 > 2)
 
 
-@pytest.mark.parametrize("number", [*range(1, 25), WITH_A_WITHDRAWAL])
-def test_a_random_battle_has_the_same_dice_and_sheets_on_both(number):
-    steps, _ = play_both(number)
+@pytest.mark.parametrize("name", stock_scenarios())
+def test_a_stock_scenario_has_the_same_dice_sheets_and_score_on_both(name):
+    steps, _ = play_both(stock(name), 1)
     assert steps > 5
+
+
+@pytest.mark.parametrize("number", [number for number in range(36) if number % 5])
+def test_a_random_battle_has_the_same_dice_sheets_and_score_on_both(number):
+    steps, _ = play_both(scenario_numbered(number), number)
+    assert steps > 0
 
 
 def test_a_car_spun_90_degrees_that_slides_into_a_building_takes_a_side_critical():
@@ -161,7 +161,7 @@ if __name__ == "__main__":
     tally = Counter()
     for number in range(first, last):
         try:
-            steps, untold = play_both(number)
+            steps, untold = play_both(scenario_numbered(number), number)
         except Exception as error:
             tally["failed"] += 1
             print(f"battle {number}: {type(error).__name__}: {str(error)[:400]}")

@@ -14,6 +14,7 @@ from hfv.battle.surface import BoardSurface
 from hfv.rules.actions import CLOSE_COMBAT, LAYING
 from hfv.rules.rams.bike_rams import is_glancing
 from hfv.rules.shooting.weapons import fired_with, why_unusable
+from hfv.sequence.aftermath import holders_of
 from hfv.sequence.move import Obstacle
 from hfv.sequence.orders import STARTS, manoeuvre_of, weapon_on
 
@@ -50,9 +51,11 @@ class Witness(BoardSurface):
     def __init__(self, field):
         super().__init__(field)
         self.steps = []
+        self.zone = None  # that has been told in this step
+        self.face_down = {marker.id for marker in self.state.markers if not marker.face_up}
 
     def begin_step(self):
-        self.state.dice_rolled = self.ump.dice.rolled
+        self.state.dice_rolled, self.zone = self.ump.dice.rolled, None
         sheets = [copy(unit) for unit in self.state.units]
         self.steps.append(Seen(moment(self.state), sheets, len(self.ump.events)))
 
@@ -66,6 +69,11 @@ class Witness(BoardSurface):
         self.steps[-1].untold = what
 
     def say_order(self, unit, order):
+        if order.action == "concede":
+            self.say(ACTION, "referee")
+            self.say("needs correcting", "concede")
+            self.say("Which side", self.field.scenario.sides.index(unit.side))
+            return
         action = "marker" if order.action in LAYING else order.action
         if order.action in ("shoot", "walk") and order.mount:
             first = fired_with(unit, weapon_on(unit, order.mount))[0]
@@ -107,6 +115,29 @@ class Witness(BoardSurface):
             last = lead
         self.say(f"tie at {tied[0].speed} ", "level")
         return leads
+
+    def say_edge(self, unit):
+        box = self.board.boxes[unit.id]
+        self.say("By which edge", self.board.terrain.edge_crossed(box.x, box.y))
+
+    def bring_on(self, unit, edge):
+        place = self.board.boxes[unit.id]
+        room = super().bring_on(unit, edge)
+        way = "placed" if self.board.boxes[unit.id].is_same(place) else "beside"
+        self.say(escape(f"{unit.name} comes on"), way if room else "waits")
+        self.say(escape(f"What is {unit.name} on?"), self.ground_under(unit))
+        return room
+
+    def is_inside(self, unit, zone):
+        if zone is not self.zone:
+            self.zone = zone
+            firsts = {
+                next(at for at, goal in enumerate(self.victory.goals) if goal.is_with(each.side))
+                for each in holders_of(self, zone)
+            }
+            teams = [f"team:{first}" for first in firsts] or ["nobody"]
+            self.say(escape(f"Who is in {zone.name}?"), "contested" if teams[1:] else teams[0])
+        return super().is_inside(unit, zone)
 
     def is_spoilt(self, unit, order, was_clear):
         if spoilt := super().is_spoilt(unit, order, was_clear):
@@ -170,7 +201,7 @@ class Witness(BoardSurface):
         super().end_walk(pedestrian, order)
         if pedestrian.gone:
             self.say_first("edge")
-            self.say("leaving the table", pedestrian.gone)
+            self.say_edge(pedestrian)
         self.say_who_is_beneath(order)
 
     def put_back(self, passage):
@@ -228,7 +259,7 @@ class WitnessedMove(BoardMove):
             self.say("after its move", self.board.ground_under(self.unit))
         if self.unit.gone:
             self.meets("edge")
-            self.say("leaving the table", self.unit.gone)
+            self.witness.say_edge(self.unit)
 
     def go_until_contact(self, rule):
         met = super().go_until_contact(rule)
@@ -324,10 +355,18 @@ class WitnessedMove(BoardMove):
         self.witness.displace(pedestrian, lambda: BoardMove.throw_clear(self, pedestrian))
 
     def markers_entered(self):
+        self.markers = []
         kinds = super().markers_entered()
-        for kind in reversed(kinds):
-            self.meets_at_start(kind)
+        for meeting in reversed([*self.markers, *kinds[len(self.markers) :]]):
+            self.meets_at_start(meeting)
         return kinds
+
+    def enter_marker(self, marker):
+        """Nobody at the table need know what one of the scenario's own is."""
+        unknown = marker.id in self.witness.face_down
+        self.witness.face_down.discard(marker.id)
+        self.markers.append(f"face-down:{marker.id}" if unknown else marker.kind)
+        super().enter_marker(marker)
 
     def bikes_alongside(self):
         bikes = super().bikes_alongside()

@@ -161,6 +161,8 @@ def _goal(side: SidePlan, plan: Plan, book: Rulebook, units: list[Unit], where: 
         ),
         side.runs_at or 0,
         tuple(costs),
+        side.exit,
+        side.home,
     )
 
 

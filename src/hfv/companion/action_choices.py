@@ -6,6 +6,7 @@ from typing import Final, cast
 from msgspec.structs import replace
 
 from hfv.companion import attacks
+from hfv.companion.hand_actions import things_to_pick_up
 from hfv.companion.passages import legs_partners, passages_of
 from hfv.companion.prompt_odds import chance_of_no_trouble, chance_to_stand
 from hfv.companion.prompts import FIGHT, MOVE, Choice
@@ -55,6 +56,7 @@ def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
     entangled = [units[each.unit] for each in passages_of(ump, unit)]
     barred = {"crouch"} if entangled else set()
     barred |= set(STEERING) if any(each.profile.ridden for each in entangled) else set()
+    barred |= set() if things_to_pick_up(ump) else {"pick-up"}
     choices = [
         Choice(order.action, label, group=MOVE)
         for label, order in _GENTLEST.items()
@@ -90,6 +92,8 @@ def _on_foot(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
 
 
 def _shots(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
+    if not ump.enemies_of(unit):
+        return
     for index, armament in enumerate(unit.weapons):
         mates = fired_with(unit, index)
         if armament.weapon.lays or index != mates[0]:

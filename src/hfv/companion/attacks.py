@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hfv.companion.prompt_odds import chance_to_hit, odds_of_attack
 from hfv.companion.prompts import FIRST, NOTHING, Choice
-from hfv.companion.tabletop import Tabletop, unit_choice
+from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES, Armament, Side
 from hfv.model.facts import Shot
 from hfv.model.orders import Action, Order
@@ -59,7 +59,7 @@ def ask_shot_target(ump: Tabletop, firer: Unit, order: Order, may_be_lost: bool)
         return why_unusable(firer, firer.weapons[index], ump.turn)
     armament = firer.weapons[volley[0]]
     choices = [
-        unit_choice(each, why_not_target(mount_of(firer, armament), each))
+        ump.choice_of(each, why_not_target(mount_of(firer, armament), each))
         for each in ump.enemies_of(firer)
     ]
     text, detail = f"What does {firer.name} shoot at?", _what_it_bears_on(firer, armament)
@@ -175,7 +175,8 @@ def ask_blow(ump: Tabletop, unit: Unit, order: Order, may_be_lost: bool) -> Orde
     """Whom it punches, kicks, steps on or sideswipes."""
     action = order.action
     choices = [
-        unit_choice(each, why_not_strike(ump, unit, action, each)) for each in ump.enemies_of(unit)
+        ump.choice_of(each, why_not_strike(ump, unit, action, each))
+        for each in ump.enemies_of(unit)
     ]
     target = _ask_target(ump, unit, f"What does {unit.name} {words(action)}?", choices, may_be_lost)
     if target is None:

@@ -2,25 +2,33 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 
-from hfv.battle.snapshot import apply_changes
+from hfv.battle import snapshot
+from hfv.battle.plan import Plan
+from hfv.battle.scenario import Scenario
+from hfv.battle.scoreboard import SideScore, score_with
 from hfv.catalogue.rulebook import Rulebook, stored_rulebook, with_options
 from hfv.companion import corrections, flow, record
-from hfv.companion.migrations import upgraded
-from hfv.companion.muster import Muster, first_state
+from hfv.companion.migrations import name_the_winners, upgraded
+from hfv.companion.muster import Muster, first_state, first_state_of
 from hfv.companion.prompts import REFEREE, Prompt, Unanswered
-from hfv.companion.record import Entry, Record, Undone
+from hfv.companion.record import Entry, Record, StoredScenario, Undone
 from hfv.companion.state import TableState, patch_between, state_data, state_from
 from hfv.companion.tabletop import Tabletop
 from hfv.companion.taken_back import tell_answer, tell_step
 from hfv.errors import IllegalOrder, unknown
+from hfv.model.goals import Result
 from hfv.narration.log import LogEntry
 
 MAX_STEPS: Final = 5000
 MAX_ANSWERS: Final = 1000  # in one step
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Companion:
@@ -29,7 +37,17 @@ class Companion:
     def __init__(self, stored: Record) -> None:
         self.record = stored = upgraded(stored)
         self.book = stored_rulebook(stored.rules)
-        self.state = state_from(stored.state, self.book)
+        self.scenario: Scenario | None = None
+        if stored.scenario:
+            plan = msgspec.convert(stored.scenario.plan, Plan)
+            start = snapshot.restore(stored.scenario.start, self.book)
+            self.scenario = Scenario(plan, self.book, stored.name, start)
+        self.state = self._stored_state()
+
+    def _stored_state(self) -> TableState:
+        state = state_from(self.record.state, self.book)
+        name_the_winners(state)
+        return state
 
     @classmethod
     def start(cls, muster: Muster, book: Rulebook, seed: int | None = None) -> "Companion":
@@ -37,15 +55,29 @@ class Companion:
         return cls.from_state(muster.name, first_state(muster, book), book, seed)
 
     @classmethod
+    def from_scenario(
+        cls, scenario: Scenario, name: str | None = None, seed: int | None = None
+    ) -> "Companion":
+        stored = StoredScenario(_plain(scenario.plan), snapshot.changes(None, scenario.start))
+        state = first_state_of(scenario)
+        return cls.from_state(name or scenario.name, state, scenario.book, seed, stored)
+
+    @classmethod
     def from_state(
-        cls, name: str, state: TableState, book: Rulebook, seed: int | None = None
+        cls,
+        name: str,
+        state: TableState,
+        book: Rulebook,
+        seed: int | None = None,
+        scenario: StoredScenario | None = None,
     ) -> "Companion":
         companion = cls(
             Record(
                 format=record.FORMAT,
                 name=name,
                 seed=str(secrets.randbits(128) if seed is None else seed),
-                rules=msgspec.json.decode(msgspec.json.encode(book)),
+                rules=_plain(book),
+                scenario=scenario,
                 state=state_data(state),
                 entries=[],
                 answers=[],
@@ -70,6 +102,16 @@ class Companion:
     def events(self) -> list[LogEntry]:
         """The log of finished steps, secrets included."""
         return [event for entry in self.record.entries for event in entry.events]
+
+    @property
+    def score(self) -> list[SideScore]:
+        """How each side stands with its goal. There is none without a scenario."""
+        state, result = self.state, None
+        if state.ended_by:
+            # A declared result counts as the losers' concession.
+            reason = "concession" if state.ended_by == "declared" else state.ended_by
+            result = Result(next(iter(state.winners), None), reason, state.winners[1:])
+        return score_with(self.scenario, state, result) if self.scenario else []
 
     @property
     def can_undo(self) -> bool:
@@ -135,9 +177,9 @@ class Companion:
         answers: tuple[str, ...] = ()
         while not answers:
             entry = self.record.entries.pop()
-            apply_changes(self.record.state, entry.undo)
+            snapshot.apply_changes(self.record.state, entry.undo)
             answers = entry.answers
-        self.state = state_from(self.record.state, self.book)
+        self.state = self._stored_state()
         return Undone(answers, tell_step(entry.said, entry.events))
 
     def _play(self, answers: Sequence[str]) -> None:
@@ -145,11 +187,10 @@ class Companion:
         state, finished = self.state, []
         waiting: list[str] = []
         while answers or not state.result:
-            ump = Tabletop(state.copy(), self.book, int(self.record.seed), answers)
+            ump = Tabletop(state.copy(), self.book, int(self.record.seed), answers, self.scenario)
             try:
                 if REFEREE in answers[:1]:
                     corrections.correct(ump)
-                    flow.settle_correction(ump)
                 else:
                     flow.take_step(ump)
                 flow.end_step(ump)

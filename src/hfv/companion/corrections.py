@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from hfv.catalogue.designs import build_object
-from hfv.companion import contacts, flow
-from hfv.companion.move import ask_ground, ask_to_leave
+from hfv.companion import contacts, flow, score_corrections
 from hfv.companion.prompt_odds import odds_of_clash
 from hfv.companion.prompts import REFEREE, Choice
 from hfv.companion.sheet_corrections import (
@@ -16,21 +15,22 @@ from hfv.companion.sheet_corrections import (
     repair_choices,
     yes_no,
 )
-from hfv.companion.surface import LAST_TURN
-from hfv.companion.tabletop import Tabletop, unit_choice
+from hfv.companion.tabletop import LAST_TURN, Tabletop
+from hfv.companion.terms import ask_any_fate, ask_ground
 from hfv.model.equipment import SIDES
 from hfv.model.facts import Hazard, Hit
 from hfv.model.unit import LOCATIONS, Unit
 from hfv.narration.log import words
 from hfv.rules import turn
 from hfv.rules.characteristics import is_vehicle
-from hfv.rules.condition import check_handling, settle_if_stopped
+from hfv.rules.condition import check_handling, leave_table, settle_if_stopped
 from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.moving.falls import fall_check
 from hfv.rules.moving.hazards import hazard_roll
 from hfv.rules.victory import why_out_of_fight
 
 MAX_UNITS: Final = 60
+MAX_ADDED: Final = 20  # objects, in a scenario of any size
 HITS: Final = (
     Choice("no", "An ordinary hit"),
     Choice("yes", "High explosive"),
@@ -42,25 +42,33 @@ HITS: Final = (
 def correct(ump: Tabletop) -> None:
     ump.given.append(REFEREE)
     ump.said.append("Referee")
+    ump.turn = max(1, ump.turn)  # the first turn may still be waiting for a die or an answer
+    at_limit = ump.state.ended_by == "turn-limit"
     battle = "The battle"
     choices = [
-        *map(unit_choice, ump.state.units),
+        *map(ump.choice_of, ump.state.units),
         Choice("time", "Turn and phase", group=battle),
-        Choice("result", "The result", group=battle),
+        *score_corrections.score_choices(ump, battle),
     ]
-    if len(ump.state.units) < MAX_UNITS:
+    most = len(ump.scenario.start.units) + MAX_ADDED if ump.scenario else MAX_UNITS
+    if len(ump.state.units) < most:
         choices.append(Choice("object", "Add a breakable object", group=battle))
     answer = ump.ask(None, "What needs correcting?", choices)
-    if answer == "time":
-        _set_time(ump)
-    elif answer == "result":
-        _declare_result(ump)
-    elif answer == "object":
-        _add_object(ump)
+    of_the_battle = {
+        "time": _set_time,
+        "object": _add_object,
+        "score": score_corrections.set_score,
+        "concede": score_corrections.concede,
+        "fights-on": score_corrections.fight_on,
+        "result": score_corrections.declare_result,
+    }
+    if answer in of_the_battle:
+        of_the_battle[answer](ump)
     else:
         speeds = [(unit, unit.speed) for unit in ump.vehicles()]
         _correct_unit(ump, ump.state.units[int(answer)])
         flow.reorder_play(ump, [unit for unit, mph in speeds if unit.speed != mph])
+    flow.settle_correction(ump, at_limit and answer not in ("time", "result"))
 
 
 def _set_time(ump: Tabletop) -> None:
@@ -71,18 +79,9 @@ def _set_time(ump: Tabletop) -> None:
     for unit in ump.state.units:
         unit.control_result = ""  # a move that a shunt cut short is not taken up again
     flow.start_phase(ump, phase)
+    if ump.state.ended_by == "turn-limit":
+        ump.state.reopen()
     ump.log_correction(None, f"play goes on from the start of turn {ump.turn}, phase {phase}")
-
-
-def _declare_result(ump: Tabletop) -> None:
-    sides = dict.fromkeys(unit.side for unit in ump.state.units if unit.side)
-    results = [*(f"Victory for {side}" for side in sides), "A draw"]
-    choices = [Choice(str(number), result) for number, result in enumerate(results)]
-    if ump.state.result:
-        choices.append(Choice("none", "No result yet"))
-    answer = ump.ask(None, "How does the battle end?", choices)
-    ump.state.result = "" if answer == "none" else results[int(answer)]
-    ump.log_correction(None, ump.state.result or "no result yet")
 
 
 def _add_object(ump: Tabletop) -> None:
@@ -111,7 +110,33 @@ def _corrections(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
     if is_vehicle(unit):
         yield Choice("ground", "Ground", words(ump.state.grounds[unit.id]), group=CONDITION)
     yield Choice("gone", "On the table", yes_no(not unit.gone), group=CONDITION)
+    if unit.profile.legs and unit.posture != "fallen" and _minds_falls(ump, unit):
+        has_fallen = yes_no(unit.id in ump.state.have_fallen)
+        yield Choice("has-fallen", "Has fallen in this battle", has_fallen, group=CONDITION)
     yield from condition_choices(ump, unit)
+
+
+def _minds_falls(ump: Tabletop, unit: Unit) -> bool:
+    return any(aim.kind == "no-fall" for aim in ump.victory.goal_of(unit.side).aims)
+
+
+def _take_off(ump: Tabletop, unit: Unit) -> None:
+    ump.log_correction(unit, "taken off the table")
+    fate = ask_any_fate(ump, unit)
+    if fate == "reserve":
+        unit.gone, unit.out_of_fight, unit.speed = fate, True, 0
+        ump.log_correction(unit, "it has yet to come on")
+    else:
+        leave_table(ump, unit, fate)
+
+
+def _put_on(ump: Tabletop, unit: Unit) -> None:
+    arrivals = [each for each in ump.victory.arrivals if each.unit == unit.id]
+    early, unit.gone = unit.gone == "reserve", None
+    ump.log_correction(unit, "comes on now" if early else "back on the table")
+    if early:
+        unit.out_of_fight = False
+        ump.set_speed(unit, "reinforcements", arrivals[0].mph)
 
 
 def _correct_unit(ump: Tabletop, unit: Unit) -> None:
@@ -124,11 +149,13 @@ def _correct_unit(ump: Tabletop, unit: Unit) -> None:
         ump.put_on(unit, ask_ground(ump, unit, f"What is {unit.name} on?"))
         ump.log_correction(unit, f"ground is now {ump.said[-1].lower()}")
     elif answer == "gone" and not unit.gone:
-        ump.log_correction(unit, "taken off the table")
-        ask_to_leave(ump, unit)
+        _take_off(ump, unit)
     elif answer == "gone":
-        unit.gone = None
-        ump.log_correction(unit, "back on the table")
+        _put_on(ump, unit)
+    elif answer == "has-fallen":
+        fallen = set(ump.state.have_fallen) ^ {unit.id}
+        ump.state.have_fallen = tuple(sorted(fallen))
+        ump.log_correction(unit, "has fallen" if unit.id in fallen else "has never fallen")
     else:
         correct_sheet(ump, unit, answer)
     if not unit.out_of_control:
@@ -137,7 +164,8 @@ def _correct_unit(ump: Tabletop, unit: Unit) -> None:
         check_handling(ump, unit)
         settle_if_stopped(ump, unit)
     if unit.out_of_fight and not why_out_of_fight(ump, unit):
-        unit.out_of_fight, ump.state.result = False, ""
+        unit.out_of_fight = False
+        ump.state.reopen()
         ump.log_correction(unit, "back in the fight")
 
 

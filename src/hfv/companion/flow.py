@@ -3,16 +3,18 @@
 from typing import Final
 
 from hfv.companion import action_choices
-from hfv.companion.move import ask_ground, meetings
+from hfv.companion.move import meetings
 from hfv.companion.passages import legs_partners
 from hfv.companion.prompts import FIRST, MOVE, Choice
 from hfv.companion.surface import TableSurface
 from hfv.companion.tabletop import Tabletop
+from hfv.companion.terms import ask_ground, fates_by_edge
 from hfv.model.events import NOBODY, kind_of
 from hfv.model.state import Step
 from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.rules import actions, turn
+from hfv.rules.goals import result_at_limit
 from hfv.rules.moving.underfoot import report_footing
 from hfv.rules.pedestrians import walking_allowance
 from hfv.sequence import aftermath, agenda
@@ -59,12 +61,19 @@ def reorder_play(ump: Tabletop, changed: list[Unit]) -> None:
     agenda.queue_vehicles(TableSurface(ump))
 
 
-def settle_correction(ump: Tabletop) -> None:
-    """The referee may have changed anything, so everyone is looked at."""
-    surface = TableSurface(ump)
+def settle_correction(ump: Tabletop, at_limit: bool) -> None:
+    """The referee may have changed anything, so everyone is looked at.
+
+    `at_limit` says that the last turn has ended, and that play is not to go on.
+    """
+    surface, state = TableSurface(ump), ump.state
     aftermath.settle(surface)
     aftermath.take_stock(surface, ump.state.units)
     aftermath.check_victory(surface)
+    if at_limit and state.ended_by in ("", "turn-limit"):
+        winner = result_at_limit(ump.victory, state)[0].winner
+        if not state.result or winner != next(iter(state.winners), None):
+            aftermath.end_at_turn_limit(surface)
 
 
 def end_step(ump: Tabletop) -> None:
@@ -108,6 +117,8 @@ def _ask_action(surface: TableSurface, unit: Unit) -> str:
         else:
             how = "moves one space" if due else "does not move"
             detail = f"At {unit.speed} mph it {how} in this phase."
+        if unit.side in ump.state.beaten:
+            detail += " Its side is running: it makes no attacks, and withdraws by any edge."
         choice = ump.ask(unit, f"What does {unit.name} do?", choices, detail)
         if choice == "ground":
             was_soft, ground = unit.soft_ground, ask_ground(ump, unit, f"What is {unit.name} on?")
@@ -117,6 +128,8 @@ def _ask_action(surface: TableSurface, unit: Unit) -> str:
         elif choice == "meets":
             ways = meetings(ump, unit, legs=True) if due else action_choices.ways_on_foot(ump)
             told.append(ump.ask(unit, f"What will {unit.name} meet on this move?", ways))
+        elif choice == "leaves":
+            told.append("edge")
         elif choice == "strides":
             bike = ump.ask_which(unit, "Over which bike?", legs_partners(ump, unit))
             told.append(f"legs:{bike.id}")
@@ -136,6 +149,9 @@ def _preliminaries(surface: TableSurface, unit: Unit, due: bool) -> list[Choice]
     ump, choices = surface.tabletop, []
     if due:
         choices.append(Choice("meets", "Meets something", "such as a marker", group=FIRST))
+        has_a_way_out = set(fates_by_edge(ump, unit).values()) != {"left-table"}
+        if has_a_way_out and "edge" not in surface.told:
+            choices.append(Choice("leaves", "Leaves the table", "on this move", group=FIRST))
         if unit.profile.legs and legs_partners(ump, unit):
             choices.append(Choice("strides", "Strides over a bike", group=FIRST))
     if unit.profile.on_foot:

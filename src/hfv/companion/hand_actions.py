@@ -10,7 +10,9 @@ from hfv.rules import actions, hands
 
 
 def things_to_pick_up(ump: Tabletop) -> list[Armament | Cargo]:
-    """An order's `item` is a place in this list."""
+    """An order's `item` is a place in this list. With no scenario, players bring any cargo."""
+    if ump.scenario:
+        return [*ump.state.items]
     return [*ump.state.items, Cargo("light cargo"), Cargo("heavy cargo", hands=2)]
 
 
@@ -25,7 +27,7 @@ def ask_pick_up(ump: Tabletop, hfv: Unit) -> Order | str:
         Choice(
             str(index),
             hands.name_of(thing).capitalize(),
-            "dropped earlier" if index < len(ump.state.items) else "from the scenario",
+            "dropped earlier" if index < len(ump.state.items) and not ump.scenario else "",
             [*whys(thing).values()][-1] if all(whys(thing).values()) else "",
         )
         for index, thing in enumerate(things)

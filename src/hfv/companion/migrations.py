@@ -1,4 +1,4 @@
-"""Bringing a companion's battle of format 1 up to date."""
+"""Bringing a companion's battle of an earlier format up to date."""
 
 import msgspec
 from msgspec.structs import replace
@@ -7,11 +7,31 @@ from hfv.battle.migrations import UnitUpgrader, upgraded_log
 from hfv.battle.snapshot import Data, apply_changes
 from hfv.catalogue.rulebook import stored_rulebook
 from hfv.companion.record import FORMAT, Record
+from hfv.companion.state import TableState
 
 
 def upgraded(record: Record) -> Record:
-    if record.format == FORMAT:
-        return record
+    if record.format == 1:
+        record = _in_format_2(record)
+    # Format 3 only adds keys that have defaults.
+    return record if record.format == FORMAT else replace(record, format=FORMAT)
+
+
+def name_the_winners(state: TableState) -> None:
+    """Before format 3 a result was only a sentence, and an undo may bring such a state back."""
+    if not state.result or state.ended_by:
+        return
+    sides = dict.fromkeys(unit.side for unit in state.units if unit.side)
+    verdicts = {f"Victory for {side}": (side,) for side in sides} | {"A draw": ()}
+    if state.result in verdicts:
+        state.end(state.result, verdicts[state.result], "declared")
+        return
+    verdict, _, why = state.result.rpartition(": ")
+    at_limit = why == "the last turn is over"
+    state.end(state.result, verdicts.get(verdict, ()), "turn-limit" if at_limit else "elimination")
+
+
+def _in_format_2(record: Record) -> Record:
     book = stored_rulebook(record.rules)
     units = UnitUpgrader(book)
     units.first = _as_they_started(record)
@@ -27,7 +47,7 @@ def upgraded(record: Record) -> Record:
     ]
     return replace(
         record,
-        format=FORMAT,
+        format=2,
         rules=msgspec.json.decode(msgspec.json.encode(book)),
         state=state,
         entries=entries[::-1],

@@ -1,18 +1,17 @@
 """One vehicle's move on a real table: saying how to move the model, and asking what it meets."""
 
 from collections.abc import Iterable, Iterator
-from typing import Final, cast, get_args
+from typing import Final
 
-from hfv.battle.plan import GroundKind
 from hfv.companion import contacts, passages
 from hfv.companion.prompt_odds import odds_of_clash
 from hfv.companion.prompts import FIRST, GOES_OVER, Choice
-from hfv.companion.tabletop import Tabletop, unit_choice
+from hfv.companion.tabletop import Tabletop, place_of, unit_choice
+from hfv.companion.terms import ask_fate, ask_ground
 from hfv.model.equipment import Side
 from hfv.model.orders import Order
-from hfv.model.state import Passage
-from hfv.model.unit import Fate, Unit
-from hfv.narration.log import words
+from hfv.model.state import Marker, Passage
+from hfv.model.unit import Unit
 from hfv.narration.phrases import MARKERS
 from hfv.rules.condition import leave_table
 from hfv.rules.moving.underfoot import USED_UP
@@ -33,25 +32,22 @@ SPOILT = Choice(
 )
 
 
-def ask_ground(ump: Tabletop, unit: Unit, text: str) -> GroundKind:
-    choices = [Choice(each, words(each).capitalize()) for each in get_args(GroundKind)]
-    return cast(GroundKind, ump.ask(unit, text, choices))
-
-
 def ask_to_leave(ump: Tabletop, unit: Unit) -> None:
-    fates = (
-        Choice("left-table", "It is lost"),
-        Choice("escaped", "It escapes"),
-        Choice("withdrew", "It withdraws", "a house rule: it is saved, but wins nothing"),
-    )
-    fate = ump.ask(unit, f"What does leaving the table mean for {unit.name}?", fates)
-    leave_table(ump, unit, cast(Fate, fate))
+    leave_table(ump, unit, ask_fate(ump, unit))
+
+
+def _scenario_markers(ump: Tabletop) -> dict[int, Marker]:
+    return {marker.id: marker for marker in ump.scenario.start.markers} if ump.scenario else {}
 
 
 def meetings(ump: Tabletop, unit: Unit, legs: bool) -> Iterator[Choice]:
     """All that a move can meet, collisions apart. An id is a kind, and perhaps a unit's id."""
     for other in passages.legs_partners(ump, unit) if legs else ():
         yield Choice(f"legs:{other.id}", f"Between the legs: {other.name}")
+    for number, (id, marker) in enumerate(_scenario_markers(ump).items(), 1):
+        if id in ump.state.face_down:
+            group = "A marker that was set up face down"
+            yield Choice(f"face-down:{id}", f"M{number}", place_of(marker.box), group=group)
     for kind, name in MARKERS.items():
         yield Choice(kind, name.removeprefix("the ").capitalize(), group=GOES_OVER)
     for other in ump.pedestrians():
@@ -197,6 +193,8 @@ class TableMove(Move):
         kind, _, id = meeting.partition(":")
         if kind in MARKERS:
             self._markers.append(kind)
+        elif kind == "face-down":
+            self._turn_over(_scenario_markers(ump)[int(id)])
         elif kind == "new-ground":
             ump.put_on(unit, ask_ground(ump, unit, f"What is {unit.name} on after its move?"))
         elif kind == "edge":
@@ -207,6 +205,14 @@ class TableMove(Move):
             self._bikes.append((self._unit(id), same_way))
         elif not self._unit(id).gone:
             self.meet_pedestrian(self._unit(id))
+
+    def _turn_over(self, marker: Marker) -> None:
+        state = self.tabletop.state
+        if marker.id in state.face_down:
+            state.face_down = tuple(id for id in state.face_down if id != marker.id)
+            self._markers.append(marker.kind)
+            how = f"Turn that marker face up: it is {MARKERS[marker.kind]}"
+            self.tabletop.instruct(self.unit, rule_on_entering(marker.kind), how)
 
     # Collisions.
 

@@ -1,12 +1,12 @@
-"""Who is at the table: from the sides as players list them to the first state."""
+"""Who is at the table: from a scenario, or the sides as players list them, to the first state."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hfv.battle.plan import GroundKind, SidePlan, UnitPlan
-from hfv.battle.scenario import with_own_names
+from hfv.battle.scenario import Scenario, with_own_names
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import (
     Design,
@@ -72,6 +72,17 @@ def first_state(muster: Muster, book: Rulebook) -> TableState:
                 raise BadInput(f"{unit.name} can do at most {unit.max_speed} mph")
             units.append(unit)
     return TableState(units=units, grounds=[muster.ground] * count, agenda=[Step("start-turn")])
+
+
+def first_state_of(scenario: Scenario) -> TableState:
+    start, terrain = scenario.start.copy(), scenario.terrain
+    return TableState(
+        units=start.units,
+        agenda=start.agenda,
+        grounds=[cast(GroundKind, terrain.ground_at(box.x, box.y)) for box in start.boxes],
+        items=tuple(item.thing for item in start.items),
+        face_down=tuple(marker.id for marker in start.markers if not marker.face_up),
+    )
 
 
 def _planned(recruit: Recruit, book: Rulebook, where: str) -> UnitPlan:

@@ -11,6 +11,7 @@ ROLL_ALL: Final = "roll"
 ROLL_ONE: Final = "roll-one"
 # Groups of choices.
 MOVE, FIGHT, FIRST, GOES_OVER = "Move", "Fight", "First, if it applies", "Goes over"
+SCENERY = "Other breakable terrain"
 
 
 class Choice(Struct, frozen=True):

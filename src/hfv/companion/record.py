@@ -9,7 +9,7 @@ from hfv.catalogue.reading import check_format
 from hfv.companion.prompts import Prompt
 from hfv.narration.log import LogEntry
 
-FORMAT = 2
+FORMAT = 3  # it adds the scenario, and the winners
 TAPS_REMEMBERED = 50
 
 
@@ -30,11 +30,19 @@ class Undone(Struct, frozen=True):
     text: str  # says what they were, and gives away no secret
 
 
+class StoredScenario(Struct, frozen=True):
+    """As a save holds it."""
+
+    plan: dict[str, Any]
+    start: dict[str, Any]
+
+
 class Record(Struct, kw_only=True):
     format: int
     name: str
     seed: str  # as text, since it is too long for a JSON number
     rules: dict[str, Any]
+    scenario: StoredScenario | None = None  # None if the players listed the units themselves
     state: dict[str, Any]
     entries: list[Entry]
     earlier: int = 0  # how many entries come before these, and have been left in the database

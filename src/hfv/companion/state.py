@@ -1,7 +1,7 @@
 """All that the companion keeps between two steps, and its stored form."""
 
 from copy import copy
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -11,13 +11,25 @@ from hfv.battle.plan import GroundKind
 from hfv.battle.snapshot import Data
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.equipment import Armament, Cargo
+from hfv.model.goals import Reason
 from hfv.model.state import SequenceState
+
+EndedBy = Reason | Literal["declared"]
 
 
 class TableState(SequenceState, kw_only=True):
     grounds: list[GroundKind]  # what each unit stands on
-    items: tuple[Armament | Cargo, ...] = ()  # dropped, and lying on the table
-    result: str = ""
+    items: tuple[Armament | Cargo, ...] = ()  # lying on the table
+    face_down: tuple[int, ...] = ()  # the scenario's markers that nobody has met yet, by id
+    result: str = ""  # in words; empty until the battle is over
+    winners: tuple[str, ...] = ()  # a side and its allies; none in a draw
+    ended_by: EndedBy | Literal[""] = ""
+
+    def end(self, result: str, winners: tuple[str, ...], ended_by: EndedBy) -> None:
+        self.result, self.winners, self.ended_by = result, winners, ended_by
+
+    def reopen(self) -> None:
+        self.result, self.winners, self.ended_by = "", (), ""
 
     def copy(self) -> "TableState":
         units = [copy(unit) for unit in self.units]

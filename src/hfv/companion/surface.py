@@ -1,16 +1,16 @@
 """A real table as a `Surface`: it asks a player whatever the sequence of play asks."""
 
+from bisect import insort
 from collections.abc import Iterable
-from typing import Final
 
-from hfv.companion import action_choices, attacks, hand_actions, passages
+from hfv.companion import action_choices, attacks, hand_actions, passages, terms
 from hfv.companion.move import SPOILT, TableMove, ask_to_leave
 from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop, unit_choice
 from hfv.model.equipment import Armament, Cargo
 from hfv.model.events import Roll
 from hfv.model.facts import Shot
-from hfv.model.goals import Goal, Result, Victory
+from hfv.model.goals import Result, Zone
 from hfv.model.orders import Order
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
@@ -19,16 +19,9 @@ from hfv.rules.hands import name_of
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.rams.impacts import Impact
 from hfv.rules.umpire import Umpire
+from hfv.sequence.aftermath import holders_of
 from hfv.sequence.move import Move
 from hfv.sequence.surface import Surface
-
-LAST_TURN: Final = 200
-
-
-def victory_for(units: list[Unit]) -> Victory:
-    """Each side is out to eliminate the others. The referee declares any other result."""
-    sides = dict.fromkeys(unit.side for unit in units if unit.side)
-    return Victory(tuple(Goal(side) for side in sides), LAST_TURN)
 
 
 class TableSurface(Surface):
@@ -36,11 +29,12 @@ class TableSurface(Surface):
         units = ump.state.units
         fighters = [unit for unit in units if unit.profile.vehicle]
         fighters += [unit for unit in units if unit.profile.on_foot]
-        victory = victory_for(units)
-        super().__init__(ump, ump.state, victory, fighters, ump.vehicles(), ump.pedestrians())
+        super().__init__(ump, ump.state, ump.victory, fighters, ump.vehicles(), ump.pedestrians())
         self.tabletop = ump
         self.told: list[str] = []  # what the order in hand will meet, as said before it was given
         self._keeping_pace: list[Passage] = []
+        self._zone: Zone | None = None  # the area that was last asked about
+        self._inside: list[Unit] = []
 
     # The turn.
 
@@ -69,11 +63,27 @@ class TableSurface(Surface):
     def ground_under(self, unit: Unit) -> str:
         return self.tabletop.state.grounds[unit.id]
 
+    def bring_on(self, unit: Unit, edge: str) -> bool:
+        if not terms.ask_to_bring_on(self.tabletop, unit, edge):
+            return False
+        # It is about to be among those present.
+        present = self.pedestrians if unit.profile.on_foot else self.vehicles
+        insort(present, unit, key=lambda each: each.id)
+        return True
+
+    def is_inside(self, unit: Unit, zone: Zone) -> bool:
+        if zone is not self._zone and any(goal.to == "hold" for goal in self.victory.goals):
+            # With everyone taken to be inside, the rule itself says who is worth asking about.
+            self._zone, self._inside = zone, self.fighters
+            self._inside = terms.ask_who_is_inside(self.tabletop, zone, holders_of(self, zone))
+        return any(each is unit for each in self._inside)
+
     def is_over(self) -> bool:
         return bool(self.tabletop.state.result)
 
     def record_result(self, result: Result) -> None:
-        self.tabletop.state.result = self.tabletop.told()[-1].text
+        winners = (result.winner, *result.allies) if result.winner else ()
+        self.tabletop.state.end(self.tabletop.told()[-1].text, winners, result.reason)
 
     # Orders.
 

@@ -1,17 +1,21 @@
 """An umpire who cannot see the table, and so asks for each fact and each die."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
 from hfv.battle.plan import GroundKind
+from hfv.battle.scenario import Scenario
 from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.prompt_odds import odds_of_roll, upshot
-from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, Choice, OddsCard, Prompt, Unanswered
+from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, SCENERY, Choice, OddsCard, Prompt, Unanswered
 from hfv.companion.state import TableState
 from hfv.dice.scripted import ScriptedDice
 from hfv.dice.sources import SeededDice
+from hfv.model.box import CM, Box
 from hfv.model.events import Remark
+from hfv.model.goals import Goal, Victory
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, tell_all, tell_modifiers, words
@@ -20,6 +24,7 @@ from hfv.rules.characteristics import is_vehicle
 from hfv.rules.moving.underfoot import SOFT_SURFACES
 from hfv.rules.umpire import Umpire, own_modifiers
 
+LAST_TURN: Final = 200
 APP_ROLLS = (
     Choice(ROLL_ALL, "Roll in the app", "and all that follows"),
     Choice(ROLL_ONE, "Only this die", "in the app"),
@@ -32,10 +37,19 @@ class Tabletop(NumberingUmpire):
     Stopping raises `Unanswered` and leaves `state` half changed, so `state` must be a copy.
     """
 
-    def __init__(self, state: TableState, book: Rulebook, seed: int, answers: Sequence[str]):
+    def __init__(
+        self,
+        state: TableState,
+        book: Rulebook,
+        seed: int,
+        answers: Sequence[str],
+        scenario: Scenario | None = None,
+    ):
         self.own_dice = SeededDice(seed, state.dice_rolled)
         super().__init__(self.own_dice, book, state.turn, state.phase)
         self.state = state
+        self.scenario = scenario
+        self.victory = scenario.victory if scenario else _last_side_standing(state.units)
         self.answers = answers
         self.given: list[str] = []  # those of the answers that have been used
         self.said: list[str] = []
@@ -55,8 +69,24 @@ class Tabletop(NumberingUmpire):
         return [unit for unit in self.present() if unit.profile.on_foot]
 
     def enemies_of(self, unit: Unit) -> list[Unit]:
-        """Breakable objects too."""
-        return [each for each in self.present() if each.side != unit.side and not each.out_of_fight]
+        """What it may attack, breakable objects too. A side that is running attacks nothing."""
+        if unit.side in self.state.beaten:
+            return []
+        goal = self.victory.goal_of(unit.side)
+        return [
+            each for each in self.present() if not (goal.is_with(each.side) or each.out_of_fight)
+        ]
+
+    def choice_of(self, unit: Unit, why_not: str = "") -> Choice:
+        """A scenario's terrain may share a name, so it is told apart by its place."""
+        choice, boxes = (
+            unit_choice(unit, why_not),
+            self.scenario.start.boxes if self.scenario else [],
+        )
+        if unit.side or unit.id >= len(boxes):
+            return choice
+        named = any(goal.names(unit.id) for goal in self.victory.goals)
+        return replace(choice, detail=place_of(boxes[unit.id]), group="" if named else SCENERY)
 
     def put_on(self, unit: Unit, ground: GroundKind) -> None:
         self.state.grounds[unit.id] = ground
@@ -223,6 +253,17 @@ class Tabletop(NumberingUmpire):
         ties = Umpire(self.own_dice, self.book, self.turn, self.phase)
         ties.events = self.events
         return ties
+
+
+def _last_side_standing(units: list[Unit]) -> Victory:
+    """With no scenario, each side is out to eliminate the others."""
+    sides = dict.fromkeys(unit.side for unit in units if unit.side)
+    return Victory(tuple(Goal(side) for side in sides), LAST_TURN)
+
+
+def place_of(box: Box) -> str:
+    """From the north-west corner, as the set-up gives it."""
+    return f"{box.x / CM:g} east, {box.y / CM:g} south"
 
 
 def _without_own(table: Table, unit: Unit, modifiers: Sequence[Bonus]) -> Sequence[Bonus]:

@@ -59,9 +59,15 @@ class Goal(Struct, frozen=True):
     aims: tuple[SecondAim, ...] = ()
     runs_at: int = 0  # per cent of its cost; 0 if it never runs
     costs: tuple[tuple[int, int], ...] = ()  # each unit's id and price, if it may run
+    exit: Edge | None = None  # the edge to escape by
+    home: Edge | None = None  # the edge to withdraw by
 
     def is_with(self, side: str) -> bool:
         return side == self.side or side in self.allies
+
+    def names(self, id: int) -> bool:
+        """Whether this goal, or one of its second aims, is about that unit or structure."""
+        return id in self.structures or any(aim.target == id for aim in self.aims)
 
 
 class Arrival(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.narration.log import words
-from hfv.rules.characteristics import is_askew, is_vehicle
+from hfv.rules.characteristics import is_askew, is_vehicle, top_speed
 from hfv.rules.hands import jam_ends
 
 
@@ -15,6 +15,9 @@ def conditions(unit: Unit, turn: int) -> list[str]:
         "exploded": unit.exploded,
         "out of control": unit.out_of_control and not unit.wrecked,
         "no handling left": unit.handling == 0 and is_vehicle(unit) and not unit.wrecked,
+        "over its maximum speed: no acceleration, and it slows": (
+            unit.speed > top_speed(unit) and not unit.wrecked
+        ),
         "spinning": unit.spin,
         "spun to an angle": is_askew(unit) and not unit.spin,
         f"sliding, {unit.slides} to go": unit.slides,

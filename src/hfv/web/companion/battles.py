@@ -15,6 +15,7 @@ from hfv.companion.companion import Companion
 from hfv.companion.muster import Force, Muster
 from hfv.companion.record import Record
 from hfv.errors import gathering_warnings
+from hfv.model.equipment import Name
 from hfv.storage import companions as store
 from hfv.storage.battles import STALE
 from hfv.storage.damage import Damaged
@@ -26,6 +27,7 @@ from hfv.web.companion.checks import option_choices
 from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of, summary_of
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply
 from hfv.web.pages import render
+from hfv.web.scenarios import find_scenario
 from hfv.web.workers import ODDS
 
 api = APIRouter(prefix="/companion", tags=["companion"])
@@ -38,6 +40,13 @@ SideName = Annotated[str, Query(max_length=80)]
 class NewCompanion(Muster, frozen=True, kw_only=True):
     """A unit's `design` may also be the id of one kept in the garage."""
 
+    house_rules: Upload | None = None
+
+
+class CompanionFromScenario(Struct):
+    scenario: Annotated[str, Meta(max_length=80, examples=["first-steps"])]
+    name: Name | None = None  # of the battle; by default, the scenario's
+    options: Annotated[dict[str, str], Meta(max_length=50)] = {}
     house_rules: Upload | None = None
 
 
@@ -101,7 +110,21 @@ def start_companion(
     if new.house_rules:
         book = with_house_rules(book, new.house_rules.toml(), new.house_rules.name)
     muster = replace(new, sides=tuple(_with_designs(db, force, book) for force in new.sides))
-    companion = Companion.start(muster, book)
+    return _started(db, Companion.start(muster, book))
+
+
+@api.post(
+    "/from-scenario", status_code=201, openapi_extra=documented(CompanionFromScenario, Started)
+)
+def start_companion_from_scenario(
+    new: Annotated[CompanionFromScenario, body(CompanionFromScenario)], db: Db, book: Book
+) -> Response:
+    """Start a stock scenario by its name, or a kept one by its id, on a real table."""
+    scenario = find_scenario(db, new.scenario, book, new.house_rules, new.options)
+    return _started(db, Companion.from_scenario(scenario, new.name))
+
+
+def _started(db: Database, companion: Companion) -> Response:
     id = store.add(db, summary_of(companion), companion.record)
     return reply(Started(id, _address(id)), 201)
 

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from hfv.battle.scoreboard import SideScore
 from hfv.battle.view import UnitView, describe
 from hfv.catalogue.reading import look_up
 from hfv.companion.companion import Companion
-from hfv.companion.prompts import FIRST, GOES_OVER, MOVE, Prompt
+from hfv.companion.prompts import FIRST, GOES_OVER, MOVE, SCENERY, Prompt
+from hfv.companion.state import EndedBy
+from hfv.model.goals import Arrival
+from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, as_seen_by
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary
@@ -18,7 +22,7 @@ from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step, 
 
 EVERY_SIDE = ""
 GroupStyles = dict[str, Literal["lesser", "tight"]]
-GROUP_STYLES: GroupStyles = {FIRST: "lesser", MOVE: "tight", GOES_OVER: "tight"}
+GROUP_STYLES: GroupStyles = {FIRST: "lesser", SCENERY: "lesser", MOVE: "tight", GOES_OVER: "tight"}
 
 
 class Waiting(Struct):
@@ -31,13 +35,23 @@ class LastStep(Struct):
     events: Sequence[LogEntry]
 
 
+class UnitSheet(UnitView, frozen=True):
+    arrival: Arrival | None  # while it is in reserve, and may yet come on
+    convoy: bool
+
+
+class CompanionResult(Struct):
+    winners: Sequence[str]  # a side and its allies; none in a draw
+    ended_by: EndedBy
+
+
 class CompanionReport(Struct):
     name: str
     version: int
     turn: int
     phase: int  # 0 while pedestrians act
     sides: Sequence[str]
-    units: list[UnitView]  # in order of id; they have no places
+    units: list[UnitSheet]  # in order of id; they have no places
     order: list[Waiting]  # of those yet to act in this phase
     prompt: Prompt
     last: LastStep
@@ -47,6 +61,9 @@ class CompanionReport(Struct):
     group_styles: GroupStyles  # how to draw the groups of choices that are not drawn as usual
     taken_back: str  # what a redo would bring back; empty if there is nothing to redo
     losses: str  # the points that each unit lost in the last step, in a line
+    score: list[SideScore]  # empty unless it began from a scenario
+    turn_limit: int | None
+    result: CompanionResult | None
 
 
 class CompanionLog(Struct):
@@ -60,7 +77,7 @@ def summary_of(companion: Companion) -> CompanionSummary:
     return CompanionSummary(companion.record.name, sides, max(1, state.turn), state.result, units)
 
 
-def _side(companion: Companion, typed: str | None) -> str | None:
+def side_named(companion: Companion, typed: str | None) -> str | None:
     return look_up("side", typed, summary_of(companion).sides) if typed else typed
 
 
@@ -70,7 +87,7 @@ def _seen(events: Sequence[LogEntry], side: str | None) -> list[LogEntry]:
 
 def log_of(companion: Companion, side: str | None) -> CompanionLog:
     return CompanionLog(
-        _seen([*companion.events, *companion.prompt.events], _side(companion, side))
+        _seen([*companion.events, *companion.prompt.events], side_named(companion, side))
     )
 
 
@@ -104,15 +121,23 @@ def _prompt(prompt: Prompt, side: str | None) -> Prompt:
     return prompt
 
 
+def _sheet(companion: Companion, unit: Unit, side: str | None) -> UnitSheet:
+    state, scenario = companion.state, companion.scenario
+    seen = describe(unit, state.turn, own=side in (EVERY_SIDE, unit.side))
+    weapons = tuple(carried_by(each, companion.book.weapons[each.weapon]) for each in seen.weapons)
+    arrival, convoy = None, False
+    if scenario and unit.side:
+        convoy = unit.id in scenario.victory.goal_of(unit.side).convoy
+        if unit.gone == "reserve" and not state.result and unit.side not in state.beaten:
+            arrival = next(each for each in scenario.victory.arrivals if each.unit == unit.id)
+    return UnitSheet(**asdict(replace(seen, weapons=weapons)), arrival=arrival, convoy=convoy)
+
+
 def report_of(companion: Companion, version: int, side: str | None) -> CompanionReport:
     """`side` is whose secrets it shows: one side's, EVERY_SIDE's, or with None, nobody's."""
-    state, side = companion.state, _side(companion, side)
+    state, side = companion.state, side_named(companion, side)
     prompt, undone = _prompt(companion.prompt, side), companion.record.undone
-    last, units = _last_step(companion, side), []
-    for unit in state.units:
-        seen = describe(unit, state.turn, own=side in (EVERY_SIDE, unit.side))
-        weapons = [carried_by(each, companion.book.weapons[each.weapon]) for each in seen.weapons]
-        units.append(replace(seen, weapons=tuple(weapons)))
+    last = _last_step(companion, side)
     order = [
         Waiting(unit.id, step.do != "act" or is_due_to_move(unit, state.phase))
         for step in reversed(state.agenda)
@@ -127,10 +152,10 @@ def report_of(companion: Companion, version: int, side: str | None) -> Companion
     return CompanionReport(
         companion.record.name,
         version,
-        turn,
+        max(1, turn),
         phase,
         summary_of(companion).sides,
-        units,
+        [_sheet(companion, unit, side) for unit in state.units],
         order,
         prompt,
         last,
@@ -140,4 +165,7 @@ def report_of(companion: Companion, version: int, side: str | None) -> Companion
         GROUP_STYLES,
         undone[-1].text if undone else "",
         points_lost(last.events),
+        companion.score,
+        companion.scenario.plan.turn_limit if companion.scenario else None,
+        CompanionResult(state.winners, state.ended_by) if state.ended_by else None,
     )
