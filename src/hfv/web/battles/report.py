@@ -77,7 +77,7 @@ def _awaited(match: Match, viewer: Viewer, side: str | None) -> AwaitedDie | Non
         need.rule,
         need.modifiers,
         pending.faces,
-        told(need.events, side),
+        told(need.events, side, match.state.units),
         pending.order if match.side_to_act == side else None,
         match.may_roll(viewer),
     )
@@ -107,7 +107,7 @@ def report_of(
                 step.number,
                 step.version,
                 step.side,
-                told(step.entry.events, side),
+                told(step.entry.events, side, match.state.units),
                 match.scores.get(step.version) if since else None,
             )
             for step in store.steps_since(db, record, since)
@@ -134,4 +134,4 @@ def replay_of(db: Database, match: Match, seat: Seat | None, number: int, cover:
     steps = store.steps_between(db, match.record.id, 1, number)
     battle = resume(match.scenario, 0, state_after(match.scenario, steps))
     events = steps[-1].entry.events if steps else ()
-    return Replay(number, position_of(battle, side), told(events, side))
+    return Replay(number, position_of(battle, side), told(events, side, match.state.units))
