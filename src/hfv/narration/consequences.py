@@ -3,12 +3,20 @@
 from typing import Final
 
 from hfv.model.unit import Unit
-from hfv.narration import phrases, plain_phrases
+from hfv.narration import plain_phrases
 from hfv.narration.happenings import SHOTS, Happening
 from hfv.narration.log import LogEntry, count, words
 
 # A unit's end is told with how it came about, and without the damage on the way.
-WORTH_TELLING_OF_THE_LOST: Final = ("skid", "spin", "footing", "rolls", "crashes", "drops")
+TOLD_OF_THE_END: Final = ("skid", "spin", "fall", "rolls", "crashes", "drops", "fate", "explodes")
+# Topics that are not worth telling beside another.
+OUTDONE_BY: Final = {
+    "control": ("explodes", "out"),
+    "down": ("rolls",),
+    "footing": ("skid", "fall", "out", "explodes"),
+}
+# What is rolled under these rules is no part of the critical that came before.
+AFTER_A_CRITICAL: Final = ("road-damage", "terminal-damage")
 
 
 class Consequences:
@@ -22,9 +30,8 @@ class Consequences:
         self.criticals: list[str] = []  # what each did; empty if nothing
         self.fate = ""  # the kind of entry that ended its battle
         self.out_of_fight = False
-        self.fell = False
         self.topics: dict[str, str] = {}
-        self._indirect = False
+        self._indirect = self._in_critical = self._stopped = False
         for entry in happening:
             if entry.kind in SHOTS:
                 self._indirect = False
@@ -35,65 +42,74 @@ class Consequences:
     def is_lost(self) -> bool:
         return self.out_of_fight or self.fate not in ("", "escaped", "withdrew")
 
+    @property
+    def fell(self) -> bool:
+        return "fall" in self.topics
+
     def phrases(self, without: tuple[str, ...] = ()) -> list[str]:
         """`without` has the topics that the line has told already."""
-        kept = (*WORTH_TELLING_OF_THE_LOST, "fate", "explodes") if self.fate else self.topics
         return [
-            text for topic, text in self.topics.items() if topic in kept and topic not in without
+            text
+            for topic, text in self.topics.items()
+            if topic not in without
+            and (topic in TOLD_OF_THE_END or not self.fate)
+            and not any(other in self.topics for other in OUTDONE_BY.get(topic, ()))
         ]
 
     def _note(self, entry: LogEntry) -> None:
         kind, facts = entry.kind, entry.facts
+        self._in_critical &= entry.rule not in AFTER_A_CRITICAL
         if kind == "roll":
             self._note_roll(entry)
         elif kind == "change":
             self._note_change(entry)
-        elif kind == "move" and facts["how"] == "spin":
-            self.topics["spin"] = "spins"
         elif kind == "out-of-fight":
             self.out_of_fight = True
             if facts["why"] not in plain_phrases.FATES:
                 why = plain_phrases.OUT_OF_FIGHT[facts["why"]].format(crew=self._crew)
-                self.topics["out"] = f"is out of the fight, {why}"
+                self._tell("out", f"is out of the fight, {why}")
         elif kind in plain_phrases.FATES:
             self._note_fate(entry)
-        elif kind == "wasted" and self.criticals:
-            self._name_critical("")
-        elif kind in plain_phrases.DAMAGE and self.criticals:
-            self._name_critical(plain_phrases.DAMAGE[kind].format(**facts))
+        elif kind == "regains-control" and self._stopped:
+            self._tell("control", "comes to a halt")
         elif kind in plain_phrases.EFFECTS:
             topic, text = plain_phrases.EFFECTS[kind]
-            self.topics.pop(topic, None)
-            self.topics[topic] = text.format(**facts, crew=self._crew)
-        self.fell |= kind == "falls"
+            self._tell(topic, text.format(**facts))
+        elif kind == "explosion":
+            self._name_critical(plain_phrases.EXPLOSIONS.get(entry.rule, "an explosion"))
+        elif kind in plain_phrases.DAMAGE:
+            self._name_critical(plain_phrases.DAMAGE[kind].format(**facts))
         self._indirect |= kind in ("falls", "explosion", "further-hit")
+
+    def _tell(self, topic: str, text: str) -> None:
+        self.topics.pop(topic, None)
+        self.topics[topic] = text
 
     def _note_fate(self, entry: LogEntry) -> None:
         self.fate = entry.kind
-        self.topics.pop("fate", None)
         if entry.kind == "crashed":
             self.topics.pop("crashes", None)
-        trampled = entry.kind == "killed" and entry.rule in ("between-legs", "pedestrian-through")
-        self.topics["fate"] = "is crushed to death" if trampled else plain_phrases.FATES[entry.kind]
+        crushed = entry.kind == "killed" and entry.rule in ("between-legs", "pedestrian-through")
+        self._tell("fate", "is crushed to death" if crushed else plain_phrases.FATES[entry.kind])
 
     def _note_change(self, entry: LogEntry) -> None:
         figure, before, after = (entry.facts[key] for key in ("figure", "before", "after"))
         if figure == "points":
             self._lose(before - after)
             self.points_left = after
-        elif figure == "speed" and entry.rule == "panic-brake":
-            self.topics["braking"] = f"panic brakes to {f'{after} mph' if after else 'a halt'}"
+        elif figure == "speed":
+            self._stopped = not after
+            if entry.rule == "panic-brake":
+                self._tell("braking", f"panic brakes to {f'{after} mph' if after else 'a halt'}")
         elif figure == "handling" and entry.rule in ("oil", "off-road-damage"):
-            self.topics["handling"] = f"drops to {phrases.FIGURES[figure].lower()} {after}"
+            self._tell("handling", f"is left with handling {after}")
 
     def _lose(self, points: int) -> None:
-        self.topics.pop("unhurt", None)
-        if self._indirect and self.points:
+        if self._indirect:
             self.further_points += points
-            self.topics["further"] = f"loses {self.further_points} more"
-        elif self._indirect:
-            self.further_points += points
-            self.topics["further"] = f"loses {count(self.further_points, 'point')}"
+            more = f"{self.further_points} more"
+            lost = more if self.points else count(self.further_points, "point")
+            self.topics["further"] = f"loses {lost}"
         else:
             self.points += points
             if not self.unit.profile.on_foot:
@@ -101,22 +117,24 @@ class Consequences:
 
     def _note_roll(self, entry: LogEntry) -> None:
         purpose, outcome = entry.facts["purpose"], entry.facts["outcome"]
-        if purpose == "critical" or (entry.rule == "spikes" and outcome == "critical"):
+        if purpose == "critical" or (entry.rule, outcome) == ("spikes", "critical"):
             self.criticals.append("")
+            self._in_critical = True
+            self._name_critical(self._part(outcome if purpose else "wheels"))
+        elif entry.rule == "road-damage":
+            if outcome != "unharmed":
+                self._tell("crew", f"hurts its {self._crew}")
+        elif purpose in ("part", "result"):
             self._name_critical(self._part(outcome))
-        elif purpose in ("part", "result") and self.criticals and entry.rule != "road-damage":
-            self._name_critical(self._part(outcome))
-        elif purpose == "save" and self.criticals and outcome in ("holds", "breaks"):
+        elif purpose == "save" and outcome in ("holds", "breaks"):
             part = entry.facts["name"].lower()
             self._name_critical(f"{part} broken" if outcome == "breaks" else "")
-        elif entry.rule == "road-damage" and outcome in ("hurt", "injured", "limb"):
-            self.topics["crew"] = f"hurts its {self._crew}"
-        elif purpose == "wound" and outcome != "unhurt":
-            self.topics["wound"] = plain_phrases.WOUNDS.get(outcome, "is wounded")
+        elif purpose == "wound" and outcome in plain_phrases.WOUNDS:
+            self._tell("wound", plain_phrases.WOUNDS[outcome])
+        elif entry.rule == "spin":
+            self.topics["spin"] = "spins"
         elif told := plain_phrases.ROLLS.get((entry.rule, outcome)):
-            self.topics[told[0]] = told[1]
-            if told[0] == "skid":
-                self.topics.pop("footing", None)  # the fall check that it passed on the way
+            self._tell(*told)
 
     @property
     def _crew(self) -> str:
@@ -128,14 +146,14 @@ class Consequences:
 
     def _name_critical(self, harm: str) -> None:
         """Each roll on the way down the tables says more of the latest one."""
+        if not self._in_critical:
+            return
         self.criticals[-1] = harm
+        number = len(self.criticals)
+        criticals = "a critical" if number == 1 else f"{number} criticals"
         harms = [each for each in self.criticals if each]
-        if not harms:
-            self.topics["critical"] = f"shrugs off {_criticals(len(self.criticals))}"
+        if harms:
+            harms += [f"{number - len(harms)} to no effect"] * (number > len(harms))
+            self.topics["critical"] = f"takes {criticals} ({', '.join(harms)})"
         else:
-            listed = ", ".join(dict.fromkeys(harms))
-            self.topics["critical"] = f"takes {_criticals(len(self.criticals))} ({listed})"
-
-
-def _criticals(number: int) -> str:
-    return "a critical" if number == 1 else f"{number} criticals"
+            self.topics["critical"] = f"shrugs off {criticals}"

@@ -30,8 +30,12 @@ FOLLOWING_KINDS: Final = frozenset({
     "through-unrolled", "unconscious", "vdu", "wasted", "weapon-damaged", "weapon-destroyed",
     "weapon-disabled", "weapon-jammed", "wheel-lost", "will-slide", "wrecked",
 })  # fmt: skip
+FOLLOWING_HAZARDS: Final = frozenset({
+    "crit-bodywork", "crit-driver", "he", "ram-angle", "ram-shunt", "ram-sideswipe-neck",
+    "ram-sideswipe-opposed",
+})  # fmt: skip
 OPENING_ROLLS: Final = frozenset({
-    "bike-control-loss", "control-loss-test", "fall-check", "fuel-leak", "hfv-control-test",
+    "bike-control-loss", "control-loss-test", "fuel-leak", "hfv-control-test",
     "off-road-damage", "order-of-play", "spin", "stand-roll", "tail-gating",
 })  # fmt: skip
 DRIVING: Final = frozenset(
@@ -89,5 +93,19 @@ def _never_opens(entry: LogEntry, happening: Happening) -> bool:
         if entry.rule in ("crit-weapon", "crit-wheels") and not entry.facts.get("purpose"):
             # Trying a faulty weapon, or running on a split tyre.
             return entry.rule == "crit-weapon" and happening[-1].kind in SHOTS
+        if entry.rule == "fall-check":
+            return _may_have_called_for_a_fall_check(happening)
         return entry.rule not in OPENING_ROLLS
+    if entry.kind == "hazard":
+        return entry.rule in FOLLOWING_HAZARDS
     return entry.kind in FOLLOWING_KINDS or (entry.kind == "change" and not is_routine(entry))
+
+
+def _may_have_called_for_a_fall_check(happening: Happening) -> bool:
+    """Where causes are kept, a fall check with none is the start of a control test."""
+    if any(entry.cause for entry in happening):
+        return False
+    first, last = happening[0], happening[-1]
+    missed_kick = first.kind == "kicks" and last.facts.get("outcome") == "misses"
+    critical = any(entry.facts.get("purpose") == "critical" for entry in happening)
+    return missed_kick or critical or first.kind in COLLISIONS

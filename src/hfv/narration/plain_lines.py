@@ -9,6 +9,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from hfv.model.events import NOBODY
 from hfv.model.unit import Unit
 from hfv.narration import phrases, plain_phrases
 from hfv.narration.consequences import Consequences
@@ -25,8 +26,6 @@ FOR_A_SIDE: Final[dict[str, Tone]] = {
     "scores": "welcome",
 }
 WELCOME: Final = ("arrives", "escaped", "picks-up", "stands")
-# Their facts are kept from everyone, so the log's own sentence is all that there is.
-SECRETS: Final = ("lays", "locks-on", "switches-off")
 # What a save that has been edited by hand may raise.
 UNSOUND: Final = (LookupError, TypeError, ValueError, AttributeError)
 
@@ -70,21 +69,29 @@ def _line(happening: Happening, units: Sequence[Unit]) -> PlainLine | None:
     if first.unit_id is None:
         return PlainLine(_for_a_side(first), FOR_A_SIDE.get(first.kind, "plain"))
     befell = consequences_of(happening, units)
-    actor = befell[first.unit_id]
     told = {id: each.phrases() for id, each in befell.items()}
-    sentences = []
-    if first.kind in plain_phrases.ATTEMPTS:
-        target = befell[first.facts["target"]]
-        attack, topics = _attack(happening, actor.unit, target)
-        sentences.append(attack)
+    target = befell.get(first.facts.get("target", NOBODY))
+    if target and first.kind in plain_phrases.ATTEMPTS:
+        opening, topics = _attack(happening, units[first.unit_id], target)
         told[target.unit.id] = target.phrases(without=topics)
     else:
-        told[first.unit_id] = _with_deed(happening, units, told[first.unit_id])
-    sentences += [f"{units[id].name} {listed(each)}" for id, each in told.items() if each]
-    if not sentences:
-        return None
-    text = ". ".join(each[0].upper() + each[1:] for each in sentences)
-    return PlainLine(text, _tone(happening, [*befell.values()]))
+        harmless = not any(told.values()) and any(map(_is_let_off, happening))
+        own = _with_deed(happening, units, told.pop(first.unit_id))
+        opening = f"{first.unit} {listed(own)}{', to no harm' * harmless}" if own else ""
+    if target and opening.endswith(target.unit.name) and told.get(target.unit.id):
+        which = "who" if target.unit.profile.on_foot else "which"
+        opening += f", {which} {listed(told.pop(target.unit.id))}"
+    sentences = [
+        opening,
+        *(f"{units[id].name} {listed(each)}" for id, each in told.items() if each),
+    ]
+    text = ". ".join(each[0].upper() + each[1:] for each in sentences if each)
+    return PlainLine(text, _tone(happening, [*befell.values()])) if text else None
+
+
+def _is_let_off(entry: LogEntry) -> bool:
+    spared = entry.kind == "roll" and entry.facts["outcome"] in ("nothing", "unhurt")
+    return spared or entry.kind in ("no-damage", "shrugs-off")
 
 
 def _tone(happening: Happening, befell: list[Consequences]) -> Tone:
@@ -122,14 +129,16 @@ def _with_deed(happening: Happening, units: Sequence[Unit], own: list[str]) -> l
         met = [entry.facts["kind"] for entry in happening if entry.kind == "enters"]
         if not own and all(each in plain_phrases.ROAD_HAZARDS for each in met):
             return []
-        return [f"runs into {listed([phrases.MARKERS[each] for each in met])}", *own]
+        markers = listed([(phrases.MARKERS | plain_phrases.MARKERS)[each] for each in met])
+        return [f"{'crosses' if met == ['railroad'] else 'runs into'} {markers}", *own]
     if kind == "hazard":
         cause = phrases.HAZARDS.get(first.rule) or words(first.rule)
         risk = plain_phrases.RISKS.get(first.rule, f"is shaken by {cause}")
         passed = any(entry.facts.get("outcome") == "ok" for entry in happening)
         return [risk, *own] if own or not passed else [f"{risk}, but holds steady"]
-    if kind in SECRETS:
-        return [first.text[0].lower() + first.text[1:].removeprefix("ts ")]
+    if kind in ("lays", "locks-on"):
+        # Their facts are kept from everyone, so the log's own sentence is all that there is.
+        return [first.text[0].lower() + first.text[1:]]
     if kind == "roll" and facts["outcome"] == "no-shot":
         return ["cannot get its layer to work"]
     deeds = plain_phrases.DEEDS | plain_phrases.TRAMPLINGS
@@ -156,8 +165,7 @@ def _attack(
     hits = outcomes.count("hits") - kinds.count("cover")
     if target.fate in plain_phrases.FINISHES:
         finish = plain_phrases.FINISHES[target.fate][several]
-        blast = ", which explodes" * ("explodes" in target.topics)
-        return f"{subject} {finish} {name}{blast}", ("fate", "explodes", "footing")
+        return f"{subject} {finish} {name}", ("fate", "fall")
     if hits:
         return f"{subject} hit{s} {_struck(happening, target, hits, several)}", ("points",)
     if "cover" in kinds:
@@ -178,7 +186,7 @@ def _struck(happening: Happening, target: Consequences, hits: int, several: bool
     damage = [n for n, roll in enumerate(rolls) if roll.facts["purpose"] in ("damage", "wound")]
     if any(roll.rule == "terminal-damage" for roll in rolls) and not damage:
         return f"the wreck of {text}"
-    if several:
+    if several and not target.unit.profile.on_foot:
         text += {1: " once", 2: " twice"}.get(hits, f" {hits} times")
     else:
         # Any later location is that of a fall.
@@ -188,7 +196,7 @@ def _struck(happening: Happening, target: Consequences, hits: int, several: bool
             text += f" in the {words(where)}"
     if target.unit.profile.on_foot:
         unhurt = damage and all(rolls[n].facts["outcome"] == "unhurt" for n in damage)
-        return f"{text}, to no effect" if unhurt else text
+        return f"{text}, to no harm" if unhurt else text
     if target.points:
         left = "" if target.further_points else f", leaving {target.points_left}"
         return f"{text} for {count(target.points, 'point')}{left if target.points_left else ''}"

@@ -5,10 +5,10 @@ DEEDS = {
     "abandoned": "is abandoned by its rider",
     "action-lost": "loses its action: {why}",
     "arrives": "comes on from the {edge}",
-    "between-legs": "goes between {target}'s legs",
+    "between-legs": "makes for the gap between {target}'s legs",
     "caught": "is caught beneath {target}",
     "crouches": "crouches",
-    "enters-soft-ground": "ploughs into {ground}",
+    "enters-soft-ground": "ploughs into the {ground}",
     "hits-obstacle": "runs into {obstacle}",
     "hits-wreck": "runs into the wreck of {target}",
     "lays-smoke": "lays smoke",
@@ -18,7 +18,8 @@ DEEDS = {
     "scrapes": "scrapes along {obstacle}",
     "sideswipes": "sideswipes {target}",
     "steps-over": "steps over {obstacle}",
-    "still-beneath": "dodges beneath {target}",
+    "still-beneath": "is between {target}'s moving legs",
+    "switches-off": "stops laying its trail",
     "too-fast-to-turn": "tries a U-turn far too fast",
 }
 RAMS = {
@@ -48,10 +49,18 @@ RISKS = {
     "bike-dodge": "dodges at speed",
     "bike-overlap": "passes close to another bike",
     "crit-wheels": "runs on damaged wheels",
+    "debris": "jolts over debris",
     "drift": "drifts at speed",
+    "mines": "is shaken by the mines",
+    "oil": "slips on oil",
+    "railroad": "jolts over the railroad",
+    "sand": "slithers on sand",
+    "smoke": "goes blind into smoke",
     "turn": "takes a turn too fast",
     "u-turn": "takes a U-turn too fast",
 }
+# Markers are named as in the log, but for these.
+MARKERS = {"dummy": "a dummy marker"}
 # Ground that is worth a line only if something comes of it.
 ROAD_HAZARDS = ("debris", "railroad", "sand", "smoke")
 
@@ -60,7 +69,7 @@ FATES = {
     "demolished": "is demolished",
     "escaped": "gets away",
     "killed": "is killed",
-    "left-table": "goes off the table and is lost",
+    "left-table": "is lost off the edge of the table",
     "train": "is hit by a train",
     "unconscious": "is knocked out",
     "withdrew": "withdraws",
@@ -79,20 +88,20 @@ WOUNDS = {
 
 # The topic and the phrase, by an entry's kind.
 EFFECTS = {
-    "bike-falls": ("footing", "goes down"),
+    "bike-falls": ("down", "goes down"),
     "crashes": ("crashes", "crashes"),
     "drops": ("drops", "drops the {thing}"),
-    "engine-disabled": ("engine", "loses its engine"),
-    "falls": ("footing", "falls"),
+    "falls": ("fall", "falls"),
     "loses-control": ("control", "loses control"),
-    "off-road-floor": ("off-road", "hits its floor going too fast off the road"),
-    "off-road-wheels": ("off-road", "batters its wheels going too fast off the road"),
+    "off-road-floor": ("off-road", "bottoms out at speed off the road"),
+    "off-road-wheels": ("off-road", "batters its wheels at speed off the road"),
     "regains-control": ("control", "regains control"),
+    "roll-stands": ("through", "slips through"),
     "rolls": ("rolls", "rolls over"),
-    "shrugs-off": ("shrug", "is none the worse"),
     "sideswipe-lost": ("sideswipe", "comes off worse"),
     "stands": ("footing", "gets back on its feet"),
     "stops-for-good": ("control", "stops for good"),
+    "through-unrolled": ("through", "slips through"),
 }
 # The same, by a roll's rule and outcome.
 ROLLS = {
@@ -101,17 +110,19 @@ ROLLS = {
         for rule in ("bike-control-loss", "control-loss-test", "hfv-control-test")
         for outcome in ("skids-regains", "skids", "spins")
     },
-    ("bike-through", "rams"): ("through", "does not get through"),
+    ("bike-through", "passes"): ("through", "slips through"),
+    ("bike-through", "rams"): ("through", "fails to get through"),
     ("crit-wheels", "tyre-destroyed"): ("tyre", "bursts its split tyre"),
     ("fall-check", "stays-up"): ("footing", "keeps its feet"),
     ("fuel-leak", "runs-dry"): ("fuel", "runs out of fuel"),
+    ("pedestrian-through", "survives"): ("through", "slips through"),
     ("stand-roll", "stays-down"): ("footing", "fails to get up"),
     ("tail-gating", "shot-fails"): ("layer", "is tail-gated too closely to lay anything"),
     ("terminal-damage", "explodes"): ("explodes", "explodes"),
 }
 
-# What a critical did, for the brackets after it: by an outcome on its tables, and then by an
-# entry's kind. Any other outcome, such as a house rule's, is named as it is.
+# What a critical did, for the brackets after it: by an outcome on its tables, an explosion's
+# rule, or an entry's kind. Any other outcome, such as a house rule's, is named as it is.
 PARTS = {
     "brake-cylinder": "brakes damaged",
     "brake-line": "brakes damaged",
@@ -124,9 +135,15 @@ PARTS = {
     "hip": "hip damaged",
     "hurt": "{crew} hurt",
     "injured": "{crew} injured",
+    "innards": "inner workings",
     "knocked-out": "{crew} knocked out",
     "limb": "{crew} maimed",
     "screen": "screen shattered",
+}
+EXPLOSIONS = {
+    "crit-engine": "engine explodes",
+    "crit-fuel": "fuel explodes",
+    "crit-weapon": "ammunition explodes",
 }
 DAMAGE = {
     "arm-jam": "{side} arm jammed",
@@ -138,6 +155,7 @@ DAMAGE = {
     "hand-broken": "{side} hand wrecked",
     "leg-destroyed": "{side} leg destroyed",
     "vdu": "VDU out",
+    "wasted": "",
     "weapon-damaged": "{weapon} damaged",
     "weapon-destroyed": "{weapon} destroyed",
     "weapon-disabled": "{weapon} out of action",

@@ -27,11 +27,15 @@ class EventFacts(Struct, omit_defaults=True):
     target: int | None = None
     mount: str = ""
     weapon: str = ""
+    aim: str | None = None
+    # An explosion or a further hit
+    where: str = ""
     # Scoring, running or conceding
     side: str = ""
     zone: str = ""
     points: int = 0
     # The result
+    winner: str | None = None
     explanation: str = ""
 
 
