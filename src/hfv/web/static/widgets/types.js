@@ -16,7 +16,7 @@
 
 /**
  * A unit on the table or in the companion.
- * @typedef {Omit<Schemas["UnitView"], "weapons"> & {weapons: Weapon[]} & Partial<Pick<Unit, "arrival" | "convoy">>} SheetUnit
+ * @typedef {Omit<Schemas["UnitSheet"], "weapons" | "arrival" | "convoy"> & {weapons: Weapon[]} & Partial<Pick<Unit, "arrival" | "convoy">>} SheetUnit
  */
 
 /**
