@@ -4,15 +4,16 @@ Nothing is hurt in a rehearsal, and nobody loses control or regains it. It knows
 another side, and none of the battle's dice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from hfv.battle.choices import Choices
-from hfv.battle.dry_run import DryMove, DryRun, DrySurface
+from hfv.battle.dry_run import DryMove, DryRun, DrySurface, dry_run
 from hfv.battle.field import Field
 from hfv.battle.scenario import Scenario
 from hfv.battle.view import without_secrets
 from hfv.dice.sources import Dice
+from hfv.model.box import Box
 from hfv.model.events import Roll
 from hfv.model.orders import PASS, Order
 from hfv.model.state import State
@@ -30,7 +31,19 @@ TRIED = ("crouch", "rise", "stand-up", "lay", "lock-on")
 
 class Activation(NamedTuple):
     choices: Choices
-    asked: bool  # for an order; if not, its move is made for it
+    asked: bool  # for an order; if not, it has nothing to do, or its move is made for it
+    declared: Order | None = None  # earlier in the phase, for moving off at the end of it
+
+    @property
+    def moves(self) -> bool:
+        return self.choices.moving or self.declared is not None
+
+    @property
+    def end(self) -> Box:
+        """Of its move, by a dry run."""
+        field = self.choices.field
+        spare = Field(field.scenario, field.state.copy(), Umpire(Dice(), field.scenario.book))
+        return dry_run(spare, spare.state.units[self.choices.unit.id], self.declared or PASS).end
 
 
 class Rehearsal:
@@ -45,25 +58,33 @@ class Rehearsal:
         self._surface = _RehearsedSurface(self.field, self.ties)
         self._order = PASS
 
-    def activations(self) -> Iterator[Activation]:
-        """Each is measured, and is played once the next is asked for. Stop when you have enough."""
-        surface, state, ump = self._surface, self.state, self.field.ump
+    def activations(self, only: Container[int] | None = None) -> Iterator[Activation]:
+        """Each is played once the next is asked for, so stop when you have enough.
+
+        With `only`, all other units stand still, which is much quicker in a crowd.
+        """
+        surface, state = self._surface, self.state
         while state.result is None:
             step = state.agenda[-1]
-            if step.do not in ("act", "deploy"):
+            if step.do not in ("act", "move-off", "deploy"):
                 take_step(surface)
-                if step.do == "move-off":
-                    self.field.check_edge(state.units[step.unit])
                 continue
             unit = state.units[step.unit]
-            due = is_due_to_move(unit, ump.phase)
-            asked = step.do == "act" and needs_an_order(surface, unit, due)
-            if not asked and not due:
+            if step.do == "deploy" or unit.gone or (only is not None and unit.id not in only):
                 state.agenda.pop()
-                continue
-            self._order = PASS
-            yield Activation(surface.choices if asked else surface.measure(unit), asked)
-            self._play(unit, due)
+            elif step.do == "move-off":
+                yield Activation(surface.measure(unit), False, step.order)
+                take_step(surface)
+                self.field.check_edge(unit)
+            else:
+                due = is_due_to_move(unit, state.phase)
+                asked = needs_an_order(surface, unit, due)
+                self._order = PASS
+                yield Activation(surface.choices if asked else surface.measure(unit), asked)
+                if asked or due:
+                    self._play(unit, due)
+                else:
+                    state.agenda.pop()
 
     def instead(self, order: Order) -> None:
         """A legal order for the latest activation, in place of holding its course."""

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
+from hfv.battle.cover import Cover, cover_from
 from hfv.battle.legal_orders import close_by
 from hfv.battle.rehearsal import Rehearsal
 from hfv.battle.scenario import Scenario
@@ -45,7 +46,6 @@ class Threat(Struct, frozen=True):
     weapons: tuple[str, ...]  # the names of those that fire
     origin: Box  # where the enemy would then be
     at: Box  # and the unit; one that is moving off stays put until the end of the phase
-    legs_in_cover: bool
     turns_first: bool  # it must spend an earlier action on steering
     loss: Loss
 
@@ -54,6 +54,7 @@ class Danger(Struct, frozen=True):
     """Damage is that of the hits themselves, without what a critical or a fall may add."""
 
     threats: list[Threat]  # in order of play, and then those that must turn first
+    covers: list[Cover]  # from the enemies that have the range
     total: Loss  # if all attack that need not turn first
 
     @property
@@ -95,7 +96,14 @@ def _danger(scenario: Scenario, state: State, id: int, order: Order | None) -> D
     total = blows.total(threat.loss for threat in threats)
     if quiet := straight.could_steer - {threat.enemy for threat in threats}:
         threats = threats + search(quiet).threats
-    return Danger(threats, total)
+    attackers = {threat.enemy for threat in threats}
+    covers = [
+        cover
+        for cover in straight.covers.values()
+        # One that it is hidden from at first may yet come round the corner.
+        if cover and (cover.legs_only or cover.enemy not in attackers)
+    ]
+    return Danger(threats, covers, total)
 
 
 class _Attack(NamedTuple):
@@ -121,6 +129,7 @@ class _Search:
         self._board = rehearsal.field.board
         self.unit = rehearsal.state.units[id]
         self.threats: list[Threat] = []
+        self.covers: dict[int, Cover | None] = {}  # from each enemy, at its next activation
         self.could_steer: set[int] = set()  # and then have another phase to attack in
 
     def run(self, order: Order | None) -> "_Search":
@@ -128,7 +137,7 @@ class _Search:
         steered: dict[int, tuple[int, int]] = {}  # when each first had the chance
         done: set[int] = set()
         last_turn = state.turn + 1
-        for choices, asked in self._rehearsal.activations():
+        for choices, asked, declared in self._rehearsal.activations():
             actor, now = choices.unit, (state.turn, state.phase)
             if actor is unit and order:
                 self._rehearsal.instead(order)
@@ -136,9 +145,13 @@ class _Search:
             elif unit.gone or now > (last_turn, 1):
                 break
             elif actor is unit:
-                if choices.moving or unit.started_at_rest or unit.profile.on_foot:
+                if not declared and _may_leave(choices):
                     break
-            elif asked and actor.id not in done and self._is_watched(actor):
+            elif actor.id not in done and self._is_watched(actor):
+                if not self._steering and not declared and actor.id not in self.covers:
+                    self.covers[actor.id] = cover_from(choices, unit)
+                if not asked:
+                    continue
                 if attack := max(self._attacks(choices), key=_harm, default=None):
                     self._note(actor, attack)
                     if attack.order is RAM:
@@ -166,7 +179,6 @@ class _Search:
                 tuple(enemy.weapons[index].weapon.name for index, _ in attack.volley),
                 attack.origin,
                 self._board.boxes[self.unit.id],
-                any(shot.legs_in_cover for _, shot in attack.volley),
                 bool(self._steering),
                 attack.loss,
             )
@@ -264,6 +276,11 @@ class _Search:
         for order, blow in blows.items():
             if not choices.why_not(order):
                 yield _Attack(order, choices.after, self._loss(choices.unit, blow))
+
+
+def _may_leave(choices: Choices) -> bool:
+    unit = choices.unit
+    return choices.moving or unit.started_at_rest or unit.profile.on_foot
 
 
 def _punch_with(side: Side) -> Blow:

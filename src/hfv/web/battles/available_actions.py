@@ -192,7 +192,7 @@ def weapons_from(choices: Choices, box: Box, order: Order = PASS) -> list[Weapon
             armament.mount,
             armament.weapon.name,
             armament.weapon.range,
-            in_cm(_field_of_fire(gunnery, armament)),
+            in_cm(field_of_fire(gunnery, armament)),
             why_unusable(unit, armament, gunnery.turn),
             [
                 _target(
@@ -236,7 +236,7 @@ def in_cm(points: Iterable[tuple[float, float]]) -> Polygon:
     return [(round(x / CM, 1), round(y / CM, 1)) for x, y in points]
 
 
-def _field_of_fire(gunnery: Gunnery, armament: Armament) -> Iterable[tuple[float, float]]:
+def field_of_fire(gunnery: Gunnery, armament: Armament) -> Iterable[tuple[float, float]]:
     box, reach = gunnery.box, armament.weapon.range * SPACE
     mount = mount_of(gunnery.firer, armament)
     if mount.arc == "corridor":

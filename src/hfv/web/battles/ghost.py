@@ -1,5 +1,7 @@
 """The ghost of an order: where it would end, what it would meet, and its safe speed."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from hfv.battle.choices import Choices, why_malformed
@@ -10,13 +12,17 @@ from hfv.board.geometry import corners
 from hfv.board.routes import Leg, end_of
 from hfv.errors import BadInput
 from hfv.model.orders import PASS, Order
-from hfv.referee.preview import OrderOdds
+from hfv.model.state import State
+from hfv.referee.preview import OrderOdds, order_odds
+from hfv.referee.spills import spill_chance
 from hfv.web.battles.available_actions import Polygon, WeaponOffer, in_cm, weapons_from
-from hfv.web.battles.match import Match
+from hfv.web.battles.danger import DangerThere, danger_there
+from hfv.web.battles.match import Match, read_opening
 from hfv.web.battles.scene import Counter, counter_of
 
 LARGEST_FIGURE = 1000
 FURTHEST_PLACE = 4000
+ENDINGS = ("ram", "edge", "exit", "home")
 
 
 class Preview(Struct):
@@ -27,7 +33,10 @@ class Preview(Struct):
     speed: int
     safe_speed: int | None
     weapons: list[WeaponOffer]
+    steps_over: tuple[str, ...]
+    danger: DangerThere | None  # only for a legal order that ends on the table, with no ram
     odds: OrderOdds | None = None
+    spill: Fraction | None = None  # with the odds: that a loss of control ends in a fall or wreck
 
 
 def preview_of(match: Match, order: Order) -> Preview:
@@ -42,15 +51,29 @@ def preview_of(match: Match, order: Order) -> Preview:
     # Nothing moves before turn 1, whatever is asked.
     tried = PASS if choices.deploying and order.action != "deploy" else order
     run = dry_run(spare.field, spare.unit, tried)
+    why_not = choices.refusal(order)
+    in_play = not choices.deploying and order.action not in ("concede", "abandon")
+    arrives = in_play and not why_not and all(each.how not in ENDINGS for each in run.meetings)
     return Preview(
-        choices.refusal(order),
+        why_not,
         counter_of(run.end),
         [_ground_covered(leg) for leg in run.legs],
         run.meetings,
         run.speed,
         run.safe_speed,
         weapons_from(choices, run.end, order),
+        run.steps_over,
+        danger_there(match.scenario, match.state, order) if arrives else None,
     )
+
+
+def odds_of(opening: bytes, state: State, order: Order) -> tuple[OrderOdds, Fraction | None]:
+    """For a worker process."""
+    battle = resume(*read_opening(opening), state)
+    view = battle.view(battle.side_to_act)
+    odds = order_odds(view, order)
+    # A ram's own odds give the chance of falling in it, and leave no time for more.
+    return odds, spill_chance(view, order) if odds.loses_control and not odds.collides else None
 
 
 def _choices_on_a_copy(match: Match) -> Choices:

@@ -1,4 +1,4 @@
-"""The routes for weighing an order before it is given."""
+"""The routes for weighing an order before it is given, and for sizing up a unit."""
 
 from typing import Annotated
 
@@ -10,10 +10,11 @@ from hfv.model.orders import Order
 from hfv.storage.battles import Seat
 from hfv.web import workers
 from hfv.web.battles import jobs, updates
-from hfv.web.battles.ghost import Preview, preview_of
+from hfv.web.battles.ghost import Preview, odds_of, preview_of
 from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.hosting import Host
 from hfv.web.battles.match import Match
+from hfv.web.battles.reach import Reach, reach_of
 from hfv.web.exchange import body, documented, reply
 
 api = APIRouter(prefix="/battles/{id}", tags=["play"])
@@ -42,9 +43,9 @@ def _on_turn(host: Host, id: str, seat: Seat | None) -> Match:
 async def preview_order(
     id: str, proposed: Annotated[ProposedOrder, body(ProposedOrder)], host: Hosting, seat: Guest
 ) -> Response:
-    """Where an order would end, what it would meet, and its odds. Nothing changes.
+    """Where an order would end, what it would meet, its odds and the danger there.
 
-    The reply is an empty 204 if the battle has moved on from `version`.
+    Nothing changes. The reply is an empty 204 if the battle has moved on from `version`.
     """
 
     def look() -> tuple[Match, Preview | None]:
@@ -61,8 +62,19 @@ async def preview_order(
     if preview is None:
         return Response(status_code=204)
     if proposed.odds and not preview.why_not and proposed.order.action not in NO_ODDS:
-        preview.odds = await workers.ODDS.run(jobs.odds, match.opening, match.state, proposed.order)
+        asked = match.opening, match.state, proposed.order
+        preview.odds, preview.spill = await workers.ODDS.run(odds_of, *asked)
     return reply(preview)
+
+
+@api.get("/units/{unit}/reach", openapi_extra=documented(gives=Reach))
+def get_reach(id: str, unit: int, host: Hosting, against: int | None = None) -> Response:
+    """A unit's next move and fields of fire, and where the unit `against` would be in cover.
+
+    It is the same for every viewer, and rests on nobody's secrets.
+    """
+    match = host.match(id)
+    return reply(reach_of(match.scenario, match.state, unit, against))
 
 
 @api.get("/suggestion", openapi_extra=documented(gives=Suggestion))

@@ -10,6 +10,7 @@ from hfv.battle.battle import Battle
 from hfv.battle.internals import choices_of, state_of
 from hfv.battle.plan import AreaPlan, Look, Point, TablePlan, ZonePlan
 from hfv.battle.scenario import Scenario
+from hfv.battle.timetable import Timetable, timetable_of
 from hfv.battle.view import ItemView, MarkerView, UnitView, WeaponView
 from hfv.board.terrain import Terrain
 from hfv.catalogue.rule_index import rule_index
@@ -125,6 +126,7 @@ class Position(Struct, frozen=True):
     items: list[ItemCounter]
     deploying: bool
     score: Score
+    timetable: Timetable
 
 
 def _size(box: Box) -> dict[str, Any]:
@@ -255,4 +257,5 @@ def position_of(battle: Battle, side: str | None) -> Position:
         ],
         bool(choices and choices.deploying),
         score_at(battle.scenario, state),
+        timetable_of(battle.scenario, state),
     )
