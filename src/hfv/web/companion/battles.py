@@ -89,7 +89,11 @@ def muster_page(request: Request, book: Book) -> Response:
 
 @pages.get("/companion/{id}")
 def battle_page(id: str, request: Request, db: Db) -> Response:
-    return render(request, "companion/battle.html", id=id, name=store.load(db, id)[1].record.name)
+    record = store.load(db, id)[1].record
+    has_scenario = record.scenario is not None
+    return render(
+        request, "companion/battle.html", id=id, name=record.name, has_scenario=has_scenario
+    )
 
 
 def _with_designs(db: Database, force: Force, book: Rulebook) -> Force:

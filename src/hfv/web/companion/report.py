@@ -50,6 +50,7 @@ class CompanionReport(Struct):
     version: int
     turn: int
     phase: int  # 0 while pedestrians act
+    turn_ending: bool  # all have acted, and the question is about the end of the turn
     sides: Sequence[str]
     units: list[UnitSheet]  # in order of id; they have no places
     order: list[Waiting]  # of those yet to act in this phase
@@ -154,6 +155,7 @@ def report_of(companion: Companion, version: int, side: str | None) -> Companion
         version,
         max(1, turn),
         phase,
+        prompt.kind != "over" and state.agenda[-1].do == "end-phase",
         summary_of(companion).sides,
         [_sheet(companion, unit, side) for unit in state.units],
         order,

@@ -9,12 +9,14 @@ import { logList } from "../widgets/log.js";
 import { linkField } from "../widgets/seat_link.js";
 import { plightOf, recordSheet } from "../widgets/sheet.js";
 import { answerInTurn } from "./answering.js";
+import { finalScore, goalsTab } from "./goals_tab.js";
 import { promptParts, secretCover } from "./prompt.js";
+import { scoreCards } from "./score_strip.js";
 import { newsCard, takenBack } from "./step_summary.js";
 import { deliver, pause, untilItHangs } from "./taps.js";
 
 /** @import { Action } from "./taps.js" */
-/** @import { Report } from "./types.js" */
+/** @import { Briefing, Report } from "./types.js" */
 
 const POLL_MS = 700;
 const TIME_TO_SEE_MS = 250;
@@ -33,6 +35,8 @@ let shown;
 /** The version at which a secret question was uncovered on a shared phone. */
 let uncovered = 0;
 const ruleLinks = { rules: await ruleIndex(id), page: `/rules?companion=${id}` };
+/** @type {Briefing | undefined} */
+let briefing;
 let sending = false;
 /** Another phone has only just changed the question, so a tap was meant for the one before. */
 let tooNew = false;
@@ -131,17 +135,22 @@ function sheetsOf(report) {
 const viewersOf = (report) => [null, ...report.sides, ""];
 
 /** @param {Report} report */
+function momentOf({ turn, turn_limit: last, phase, turn_ending: ending }) {
+  const part = ending ? "end" : phase ? `phase ${phase}` : "start";
+  return [`Turn ${turn}`, last && h("small", {}, `/${last}`), " ", h("span", {}, part)];
+}
+
+/** @param {Report} report */
 function show(report) {
   if (shown && report.version < shown.version) return;
+  const isFirst = !shown;
   shown = report;
   const { prompt, last, mid_step: midStep } = report;
   const events = midStep ? prompt.events : [...last.events, ...prompt.events];
   const owner = prompt.unit === null ? null : report.units[prompt.unit];
-  fill(
-    find("#moment"),
-    `Turn ${report.turn} `,
-    h("span", {}, report.phase ? `phase ${report.phase}` : "start"),
-  );
+  fill(find("#moment"), momentOf(report));
+  if (report.score.length) fill(find("#score"), scoreCards(report));
+  fill(find("#final-score"), !midStep && report.result && finalScore(report));
   set(
     find("#back"),
     pressable(report.can_undo, () => send("back")),
@@ -193,6 +202,22 @@ function show(report) {
   );
   set(root, { "data-version": report.version, "data-asking": prompt.kind });
   if (root.dataset.tab === "log") showLog();
+  if (root.dataset.tab === "goals") showGoals();
+  // A scenario opens at its set-up.
+  if (isFirst && report.score.length && !report.can_undo && !report.taken_back) showTab("goals");
+}
+
+async function showGoals() {
+  try {
+    briefing ??= await get("/companion/{id}/scenario", { id, ...viewer() });
+    const play = () => {
+      showTab("play");
+      find("#prompt").focus({ preventScroll: true });
+    };
+    if (shown) fill(find("#goals"), goalsTab(briefing, shown, { say, play, print: null }));
+  } catch (error) {
+    showTrouble(error);
+  }
 }
 
 /** @param {unknown} error */
@@ -242,10 +267,11 @@ async function showLink() {
 /** @param {string} tab */
 function showTab(tab) {
   root.dataset.tab = tab;
-  for (const button of root.querySelectorAll("[data-show]")) {
+  for (const button of root.querySelectorAll(".foot [data-show]")) {
     button.setAttribute("aria-current", String(button.getAttribute("data-show") === tab));
   }
   if (tab === "log") showLog();
+  if (tab === "goals") showGoals();
   if (tab === "share") showLink().catch(showTrouble);
   scrollTo(0, Math.min(scrollY, root.offsetTop));
 }
@@ -283,6 +309,7 @@ sidePicker.addEventListener("change", () => {
   secretsOf = viewersOf(shown)[sidePicker.selectedIndex];
   if (secretsOf === null) localStorage.removeItem(STORED_SIDE);
   else localStorage.setItem(STORED_SIDE, secretsOf);
+  briefing = undefined; // it names the side's own markers
   refresh(0);
 });
 matchMedia("(orientation: portrait)").addEventListener("change", () => shown && show(shown));

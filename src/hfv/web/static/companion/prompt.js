@@ -8,7 +8,7 @@ import { oddsCard } from "./odds_card.js";
 /** @import { Choice, Report } from "./types.js" */
 /** @typedef {(answer: string) => unknown} Say */
 
-const USUAL = new Set(["pass", "clear", "roll"]);
+const USUAL = new Set(["pass", "clear", "roll", "placed"]);
 
 /** @param {Choice} choice @param {Say} say */
 function choiceButton({ id, label, detail, why_not: whyNot }, say) {

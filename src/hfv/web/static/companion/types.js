@@ -2,6 +2,7 @@
 
 /** @import { Schemas } from "../types.js" */
 /** @typedef {Schemas["CompanionReport"]} Report */
+/** @typedef {Schemas["Briefing"]} Briefing */
 /** @typedef {Schemas["Choice"]} Choice */
 /** @typedef {Schemas["OddsCard"]} OddsCard */
 /** @typedef {Schemas["DesignEntry"]} DesignEntry */

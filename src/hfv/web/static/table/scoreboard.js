@@ -1,40 +1,21 @@
 // The score, which is always in view, and the dialog that spells out each side's goal.
 import { fill, find, h } from "../dom.js";
 import { listOf } from "../format.js";
-import { aimOf, houseNote, sideTerms } from "../widgets/side_terms.js";
+import {
+  aimOf,
+  houseNote,
+  IN_A_WORD,
+  nerveOf,
+  shareDone,
+  sideTerms,
+} from "../widgets/side_terms.js";
 import { deadlineOf } from "./status.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Score, SideScore } from "./types.js" */
 
-/** For when there is no room for the whole goal. @type {Record<SideScore["goal"], string>} */
-const IN_A_WORD = {
-  eliminate: "Fight",
-  escape: "Escape",
-  "carry-off": "Carry",
-  hold: "Hold",
-  escort: "Escort",
-  stop: "Stop",
-  destroy: "Destroy",
-  guard: "Guard",
-  survive: "Survive",
-};
 const ROOMY_CARD_PX = 240;
 const ROOMY_SCREEN_PX = 600; // high
-const NEARLY = 2 / 3; // of the losses at which a side runs
-
-/** @param {SideScore} score */
-function nerveOf({ beaten, runs_at: runsAt, share_lost: lost }) {
-  if (beaten) return h("b", { class: "bad" }, "Beaten");
-  return (
-    runsAt > 0 &&
-    h(
-      "span",
-      { class: `nerve ${lost >= runsAt * NEARLY ? "bad" : ""}` },
-      `${lost}% lost, runs at ${runsAt}%`,
-    )
-  );
-}
 
 export class Scoreboard {
   #strip = find("#score");
@@ -81,7 +62,7 @@ export class Scoreboard {
 
   /** @param {SideScore} score */
   #card(score) {
-    const { side, goal, goal_text: text, done, needed, aims, allies } = score;
+    const { side, goal, goal_text: text, aims, allies } = score;
     const { scene } = this;
     const nerve = nerveOf(score);
     const team =
@@ -92,13 +73,12 @@ export class Scoreboard {
         "with ",
         allies.map((ally) => [scene.badge(ally), h("span", {}, `${ally} `)]),
       );
-    const share = needed ? Math.min(1, done / needed) : 0;
     return h(
       "li",
       {
         "data-key": side,
         "aria-label": side,
-        style: { "--side": scene.colourOf(side), "--share": `${100 * share}%` },
+        style: { "--side": scene.colourOf(side), "--share": `${100 * shareDone(score)}%` },
       },
       h("span", { class: "who" }, scene.badge(side), h("b", {}, side)),
       h(

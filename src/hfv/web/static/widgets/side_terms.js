@@ -3,9 +3,39 @@ import { h } from "../dom.js";
 import { listOf } from "../format.js";
 
 /** @import { Schemas } from "../types.js" */
+/** @typedef {Schemas["SideScore"]} SideScore */
 
+/** For when there is no room for the whole goal. @type {Record<SideScore["goal"], string>} */
+export const IN_A_WORD = {
+  eliminate: "Fight",
+  escape: "Escape",
+  "carry-off": "Carry",
+  hold: "Hold",
+  escort: "Escort",
+  stop: "Stop",
+  destroy: "Destroy",
+  guard: "Guard",
+  survive: "Survive",
+};
 const SIGNS = { open: "○", met: "✓", failed: "✕" };
 const STATUSES = { open: "still open", met: "met", failed: "missed" };
+const NEARLY = 2 / 3; // of the losses at which a side runs
+
+/** @param {SideScore} score */
+export function nerveOf({ beaten, runs_at: runsAt, share_lost: lost }) {
+  if (beaten) return h("b", { class: "bad" }, "Beaten");
+  return (
+    runsAt > 0 &&
+    h(
+      "span",
+      { class: `nerve ${lost >= runsAt * NEARLY ? "bad" : ""}` },
+      `${lost}% lost, runs at ${runsAt}%`,
+    )
+  );
+}
+
+/** From 0 to 1. @param {SideScore} score */
+export const shareDone = ({ done, needed }) => (needed ? Math.min(1, done / needed) : 0);
 
 /** A second aim, with a sign for how it stands. @param {Schemas["AimView"]} aim */
 export const aimOf = ({ text, status }) =>
@@ -16,14 +46,16 @@ export const aimOf = ({ text, status }) =>
     h("span", {}, ` ${text}`),
   );
 
-/** @param {Schemas["UnitCounter"]} unit */
+/** @typedef {Pick<Schemas["UnitCounter"], "name" | "side" | "arrival">} Reserve */
+
+/** @param {Reserve} unit */
 const comingOn = ({ name, arrival }) =>
   arrival && `${name}, on turn ${arrival.turn} by the ${arrival.edge} edge`;
 
 /**
  * @param {Schemas["SideGoal"]} side
  * @param {Schemas["SideScore"]} score
- * @param {Schemas["UnitCounter"][]} units
+ * @param {Reserve[]} units
  */
 export function sideTerms({ name, briefing, home }, score, units) {
   const { goal_text: goal, allies, aims, runs_at: runsAt } = score;
