@@ -70,6 +70,15 @@ removeFile.onclick = () => {
 };
 form.addEventListener("change", ({ target }) => chosen.add(target));
 
+const chosenOptions = () =>
+  Object.fromEntries(options.map((select) => [select.dataset.option, select.value]));
+
+find("#with-miniatures").onclick = submitting(dialog, async () => {
+  const rules = { house_rules: await houseRules, options: chosenOptions() };
+  await leaveFor((await post("/companion/from-scenario", {}, { scenario: id, ...rules })).url);
+  dialog.close();
+});
+
 form.onsubmit = submitting(dialog, async () => {
   const file = await houseRules;
   const players = chosenPlayers(sides);
@@ -80,7 +89,7 @@ form.onsubmit = submitting(dialog, async () => {
       scenario: id,
       players,
       dice: new FormData(form).get("dice") === "typed" ? "typed" : "rolled",
-      options: Object.fromEntries(options.map((select) => [select.dataset.option, select.value])),
+      options: chosenOptions(),
       house_rules: file,
       deploy: new FormData(form).has("deploy"),
     },
