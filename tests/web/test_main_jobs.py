@@ -1,43 +1,20 @@
 """The main job of each page: in Chromium, in Firefox, and as a phone on a home network gets it."""
 
-import os
 import re
-import subprocess
-import sys
 
 import pytest
-from browser_tools import CHROMIUM, installed
 from garage.tools import design_hfv
+from own_network import ADDRESS, run_in_own_network
 from playwright.sync_api import expect
 from table.player import Player, stock
 
 pytestmark = pytest.mark.browser
 
-ADDRESS = "192.0.2.1"  # kept for examples, so that no real machine has it
-OWN_NETWORK = [
-    *("unshare", "--map-root-user", "--net", "sh", "-ec"),
-    f'ip link set lo up; ip address add {ADDRESS}/32 dev lo; exec "$@"',
-    "sh",
-]
-
 
 def test_every_job_is_done_at_an_address_that_is_not_a_secure_context(pytestconfig, tmp_path):
     """Browsers withhold such things as the clipboard there. The tests below run again, with their
     server and browser in a network namespace of their own, so that nothing outside can reach it."""
-    installed("unshare")
-    installed(*CHROMIUM)
-    env = {name: text for name, text in os.environ.items() if not name.lower().endswith("_proxy")}
-    env["PATH"] += ":/usr/sbin:/sbin"  # for `ip`
-    trial = subprocess.run([*OWN_NETWORK, "true"], env=env, capture_output=True, text=True)
-    if trial.returncode:
-        pytest.skip(f"cannot make a network namespace: {trial.stderr.strip()}")
-
-    command = [sys.executable, "-m", "pytest", __file__, "-m", "every_browser", "-k", "chromium"]
-    command += [f"--server-host={ADDRESS}", f"--basetemp={tmp_path}/run", "-p", "no:cacheprovider"]
-    run = subprocess.run(
-        [*OWN_NETWORK, *command], cwd=pytestconfig.rootpath, env=env, capture_output=True, text=True
-    )
-    assert run.returncode == 0 and "skipped" not in run.stdout, run.stdout + run.stderr
+    run_in_own_network(pytestconfig, tmp_path, __file__, "-m", "every_browser", "-k", "chromium")
 
 
 @pytest.fixture

@@ -24,7 +24,14 @@ from hfv.web import (
     scenarios,
     sharing,
 )
-from hfv.web.battles import debrief_routes, owner_routes, plan_routes, player_routes, preview_routes
+from hfv.web.battles import (
+    chat_routes,
+    debrief_routes,
+    owner_routes,
+    plan_routes,
+    player_routes,
+    preview_routes,
+)
 from hfv.web.battles.hosting import Host
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
@@ -62,7 +69,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.host = Host(app.state.db)
     app.state.trials = Runs()
     app.state.sharing = sharing.Sharing(app, settings)
-    for routes in (trials, owner_routes, preview_routes, plan_routes, debrief_routes):
+    for routes in (trials, owner_routes, preview_routes, plan_routes, debrief_routes, chat_routes):
         app.include_router(routes.api, prefix=API)
     for routes in (backups, prints, lessons, sharing):
         app.include_router(routes.api, prefix=API)

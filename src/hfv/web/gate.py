@@ -18,6 +18,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hfv.battle.saves import MAX_SAVE_BYTES
+from hfv.storage import series
 from hfv.storage.battles import Seat, seat_with
 from hfv.storage.companions import guest_with
 from hfv.storage.database import Database
@@ -46,9 +47,10 @@ def is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
-def _open_to(seat: Seat, path: str) -> bool:
-    battle = f"({API})?/(battles|companion)/{seat.battle}(/.*)?"
-    return bool(re.fullmatch(f"/static/.*|/favicon.ico|({API})?/rules|{battle}", path))
+def _open_to(db: Database, seat: Seat, path: str) -> bool:
+    if battle := re.fullmatch(f"({API})?/(battles|companion)/(?P<id>[^/]+)(/.*)?", path):
+        return series.opens(db, seat, battle["id"])
+    return bool(re.fullmatch(f"/static/.*|/favicon.ico|({API})?/rules", path))
 
 
 class Gate:
@@ -144,7 +146,7 @@ class Gate:
             if GUEST_SITE not in request.scope:
                 fix += ", or the one that hfv printed"
             raise HTTPException(401, f"{why}; {fix}", {"WWW-Authenticate": "Bearer"})
-        if not _open_to(seat, request.scope["path"]):
+        if not await run_in_threadpool(_open_to, self.db, seat, request.scope["path"]):
             raise HTTPException(403, "your link is for one battle; this is for the server's owner")
         return seat
 

@@ -12,7 +12,7 @@ from hfv.catalogue.rule_index import Ruling, chapters, phrases, rule_index
 from hfv.catalogue.rule_search import LONGEST_SEARCH, Found, search_rules
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS
-from hfv.storage import companions
+from hfv.storage import companions, series
 from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Book, Db, documented, reply
@@ -76,7 +76,7 @@ def get_rules_of_companion(id: str, db: Db, search: Search = "") -> Response:
 def rules_page(
     request: Request, host: Hosting, seat: Guest, book: Book, battle: str = "", companion: str = ""
 ) -> Response:
-    if seat and (battle or companion) not in ("", seat.battle):
+    if seat and (id := battle or companion) and not series.opens(host.db, seat, id):
         raise NotYours("your link is for another battle")
     battle_name = ""
     if battle:

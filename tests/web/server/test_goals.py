@@ -157,10 +157,25 @@ def test_only_its_player_concedes_for_a_side_and_a_late_press_counts(client):
     assert "concedes" in kinds
 
 
-def test_nobody_concedes_while_a_die_is_awaited(client):
+def half_rolled(client, *others):
     fast = side("Red", car("Ace", 20, 20, speed=80))
-    chair = begun(client, fast, THREE[1], dice="typed", table={"ground": "pavement"})
+    chair = begun(client, fast, *others, dice="typed", table={"ground": "pavement"})
     assert chair.order("turn", degrees=45)["die"]
-    refusal = chair.post("/concede", side="Blue")
+    return chair
+
+
+@pytest.mark.parametrize(("loser", "winner"), [("Red", "Blue"), ("Blue", "Red")])
+def test_conceding_drops_an_order_that_awaits_a_die(client, loser, winner):
+    chair = half_rolled(client, THREE[1])
+    battle = chair.do("/concede", side=loser)
+    assert battle["position"]["result"] == {"winner": winner, "reason": "concession"}
+    assert (battle["die"], place_of(battle, 0)) == (None, (20, 20, 90))
+    assert Battle.from_bytes(chair.request("GET", "/save").content).acting is None
+
+
+@pytest.mark.parametrize("loser", ["Red", "Blue"])
+def test_an_awaited_die_comes_first_if_others_would_fight_on(client, loser):
+    chair = half_rolled(client, *THREE[1:])
+    refusal = chair.post("/concede", side=loser)
     assert (refusal.status_code, "die" in refusal.json()["error"]) == (409, True)
     assert chair.get()["die"]

@@ -33,9 +33,9 @@ def concede(db: Database, match: Match, viewer: Viewer, name: str) -> Match:
         raise updates.NotYours(f"you do not play {side}")
     if match.state.result:
         raise IllegalOrder("the battle is over")
-    if match.awaited:
-        raise Conflict("a die is awaited; type it in, and then concede")
-    if side == match.side_to_act:
+    if match.awaited and not match.record.progress.step:
+        raise Conflict("the opening dice are awaited; type them in, and then concede")
+    if side == match.side_to_act and not match.awaited:
         return updates.give_order(db, match, viewer, CONCEDE)
     fighter = _fighter_of(match, side)
     if fighter is None:
@@ -44,7 +44,11 @@ def concede(db: Database, match: Match, viewer: Viewer, name: str) -> Match:
     state = match.state.copy()
     state.agenda.append(Step("act", fighter.id))
     battle = resume(match.scenario, match.seed, state)
-    if attempt(battle, Pending(CONCEDE), match.record.progress.dice == "typed"):
+    needs_dice = attempt(battle, Pending(CONCEDE), match.record.progress.dice == "typed")
+    # A half-rolled order is dropped. If the battle went on, that would be a re-roll.
+    if match.awaited and not state_of(battle).result:
+        raise Conflict("a die is awaited, and the others fight on; concede once it is typed in")
+    if needs_dice:
         raise Conflict("the others would have dice to roll at once; concede on your own move")
     entry = replace(entries_of(battle)[0], changes=snapshot.changes(match.state, state_of(battle)))
     return updates.add_step(db, match, battle, side, entry, updates.lapse(match))

@@ -10,8 +10,9 @@ from starlette.concurrency import run_in_threadpool
 
 from hfv.battle.battle import Battle
 from hfv.storage import battles as store
+from hfv.storage import series
 from hfv.storage.database import Database
-from hfv.web.battles import updates
+from hfv.web.battles import chat, updates
 from hfv.web.battles.bot_turns import BotTurns
 from hfv.web.battles.match import Match
 
@@ -69,13 +70,20 @@ class Host:
         if news := self._news.pop(id, None):
             news.set()
 
-    async def watch(self, id: str, seen: int | None) -> Match:
-        """The battle, once it has moved on from the version seen, or the wait is up."""
+    async def wake_series(self, id: str) -> None:
+        """A message is also news to those who are still looking at the battle before."""
+        for each in await run_in_threadpool(series.battles_with, self.db, id):
+            self.wake(each)
+
+    async def watch(self, id: str, seen: int | None, heard: int | None = None) -> Match:
+        """The battle, once there is a newer version or message, or the wait is up."""
         # Listen before looking, or a change between the two would be missed.
         news = self._news.setdefault(id, asyncio.Event())
         match = await run_in_threadpool(self.match, id)
         self.bots.prompt(match)
         if match.record.version != seen or self._closing:
+            return match
+        if heard is not None and await run_in_threadpool(chat.has_news, self.db, id, heard):
             return match
         with suppress(TimeoutError):
             await asyncio.wait_for(news.wait(), LONGEST_WAIT)

@@ -11,15 +11,16 @@ from starlette.concurrency import run_in_threadpool
 from hfv.battle.battle import Battle
 from hfv.model.goals import Result
 from hfv.storage import battles as store
+from hfv.storage import series
 from hfv.storage.battles import DiceMode
 from hfv.storage.damage import Damaged
-from hfv.web.battles import updates
+from hfv.web.battles import chat, updates
 from hfv.web.battles.guests import OWNER_ONLY, Hosting
 from hfv.web.battles.hosting import Host, address_of
 from hfv.web.battles.match import HERE, REMOTE, Match
 from hfv.web.exchange import Book, Db, Upload, body, documented, raw_body, reply
 from hfv.web.scenarios import find_scenario
-from hfv.web.sharing import site_for_guests
+from hfv.web.sharing import Shared, SharingState, site_for_guests
 
 api = APIRouter(prefix="/battles", tags=["battles"], dependencies=OWNER_ONLY)
 
@@ -68,6 +69,7 @@ class Link(Struct):
 class Links(Struct):
     links: list[Link]
     reachable: bool
+    sharing: SharingState
 
 
 async def _started(host: Host, start: Callable[[], Match]) -> Response:
@@ -107,16 +109,22 @@ async def import_battle(
 
 @api.post("/{id}/rematch", status_code=201, openapi_extra=documented(gives=Started))
 async def start_rematch(id: str, host: Hosting) -> Response:
-    """The same scenario, rules and players, with new dice and new links."""
+    """The same scenario, rules and players, with new dice. The links and messages carry on."""
 
     def start() -> Match:
         match = host.match(id)
         progress = match.record.progress
         deploy = updates.began_with_deployment(host.db, match)
         battle = Battle(match.scenario, begin=False, deploy=deploy)
-        return updates.start(host.db, battle, progress.players, progress.dice)
+        with host.db.transaction():
+            rematch = updates.start(host.db, battle, progress.players, progress.dice)
+            series.add_rematch(host.db, id, rematch.record.id)
+            chat.note(host.db, id, match.viewer(None), "rematch")
+        return rematch
 
-    return await _started(host, start)
+    started = await _started(host, start)
+    await host.wake_series(id)
+    return started
 
 
 @api.get("", openapi_extra=documented(gives=Listing))
@@ -144,21 +152,21 @@ def _listed(record: store.Record) -> ListedBattle:
 
 @api.delete("/{id}", status_code=204)
 async def delete_battle(id: str, host: Hosting) -> Response:
-    """Delete a battle, and with it its links."""
-    await run_in_threadpool(store.delete, host.db, id)
+    """Delete a battle. Its links end, unless it shares them with a rematch."""
+    await run_in_threadpool(series.delete_battle, host.db, id)
     host.wake(id)
     return Response(status_code=204)
 
 
 @api.get("/{id}/links", openapi_extra=documented(gives=Links))
-def get_links(id: str, request: Request, db: Db) -> Response:
+def get_links(id: str, request: Request, db: Db, sharing: Shared) -> Response:
     """The secret link of each remote side, and the spectators', whose side is null."""
     players = store.find(db, id).progress.players
     site, reachable = site_for_guests(request)
     page = site + address_of(id)
     links = []
-    for seat in store.seats_of(db, id):
+    for seat in series.seats_of(db, id):
         if seat.side is None or players.get(seat.side) == REMOTE:
             url = f"{page}?token={seat.token}"
             links.append(Link(seat.side, url, segno.make(url).svg_data_uri(scale=4, light="#fff")))
-    return reply(Links(links, reachable))
+    return reply(Links(links, reachable, sharing.state()))

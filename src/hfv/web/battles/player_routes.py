@@ -3,11 +3,14 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
 from msgspec import Meta, Struct
 
 from hfv.model.orders import Order
+from hfv.storage.series import battles_with, rematch_of
 from hfv.web.battles import conceding, undoing, updates
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
+from hfv.web.battles.hosting import address_of
 from hfv.web.battles.levels import levels
 from hfv.web.battles.match import Match
 from hfv.web.battles.replies import LAST_VERSION, Change, changed, reported
@@ -41,7 +44,11 @@ class Seating(Struct):
 
 
 @pages.get("/battles/{id}")
-def battle_page(id: str, request: Request, host: Hosting) -> Response:
+def battle_page(id: str, request: Request, host: Hosting, seat: Guest) -> Response:
+    # A guest's link leads on to the rematch, once its own battle is over or deleted.
+    rematch = rematch_of(host.db, id) if seat else None
+    if seat and rematch and (id not in battles_with(host.db, id) or host.match(id).state.result):
+        return RedirectResponse(f"{address_of(rematch)}?token={seat.token}", 303)
     name = host.match(id).scenario.name
     return render(request, "battle.html", battle_id=id, name=name, levels=levels())
 
@@ -54,13 +61,16 @@ async def get_battle(
     since: Annotated[int, Query(ge=0, le=LAST_VERSION)] = 0,
     wait: bool = False,
     cover: bool = False,
+    heard: Annotated[int | None, Query(ge=0, le=LAST_VERSION)] = None,
 ) -> Response:
     """The battle, with the steps made after the version `since`.
 
     With `wait`, the reply is held for up to 25 seconds while that version is the newest.
     With `cover`, an owner who plays several sides is told the secrets of none.
+    With `heard`, `chat` has the messages after that number, and a new one ends the wait.
     """
-    return await reported(host, await host.watch(id, since if wait else None), seat, since, cover)
+    match = await host.watch(id, since if wait else None, heard)
+    return await reported(host, match, seat, since, cover, heard)
 
 
 @api.get("/setting", openapi_extra=documented(gives=Setting))

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from fastapi import Response
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from hfv.storage.battles import STALE, Seat
 from hfv.storage.database import Conflict
+from hfv.web.battles.chat import chat_of
 from hfv.web.battles.hosting import Host
 from hfv.web.battles.match import Match, Viewer
-from hfv.web.battles.report import report_of
+from hfv.web.battles.report import BattleReport, report_of
 from hfv.web.exchange import reply
 
 LAST_VERSION = 2**53
@@ -25,10 +27,23 @@ class Change(Struct, kw_only=True):
 
 
 async def reported(
-    host: Host, match: Match, seat: Seat | None, since: int, cover: bool = False
+    host: Host,
+    match: Match,
+    seat: Seat | None,
+    since: int,
+    cover: bool = False,
+    heard: int | None = None,
 ) -> Response:
-    trouble = host.bots.troubles.get(match.record.id, "")
-    return reply(await run_in_threadpool(report_of, host.db, match, seat, since, trouble, cover))
+    id = match.record.id
+    trouble = host.bots.troubles.get(id, "")
+
+    def told() -> BattleReport:
+        report = report_of(host.db, match, seat, since, trouble, cover)
+        if heard is None:
+            return report
+        return replace(report, chat=chat_of(host.db, id, report.you, heard))
+
+    return reply(await run_in_threadpool(told))
 
 
 async def changed(

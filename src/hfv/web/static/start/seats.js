@@ -2,6 +2,7 @@
 import { get, put } from "../api.js";
 import { fill, find, set } from "../dom.js";
 import { seatLink } from "../widgets/seat_link.js";
+import { sharingPanel } from "../widgets/sharing.js";
 import { chosenPlayers, dialogAt, playerRows, trying } from "./dialogs.js";
 
 export const seatsDialog = dialogAt("#seats");
@@ -27,10 +28,10 @@ export async function showSeats(id) {
 
 /** @param {string} id */
 async function showLinks(id) {
-  const { links, reachable } = await get("/battles/{id}/links", { id });
-  find("#unreachable").hidden = reachable;
+  const { links, reachable, sharing } = await get("/battles/{id}/links", { id });
   fill(
     find("#links"),
-    links.map((link) => seatLink(link, { withCode: true })),
+    sharingPanel(sharing, () => trying(seatsDialog, () => showLinks(id))),
+    links.map((link) => seatLink(link, { codeOnShow: reachable && link.side !== null })),
   );
 }

@@ -1,13 +1,13 @@
 // The tab about the battle: its terms, who plays it, and the links that let them in.
-import { downloadLink, get, link, put } from "../api.js";
+import { downloadLink, link } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { words } from "../format.js";
-import { playerOptions } from "../widgets/players.js";
 import { seatLink } from "../widgets/seat_link.js";
+import { sharingPanel } from "../widgets/sharing.js";
 import { sideTerms } from "../widgets/side_terms.js";
+import { Seats } from "./seats.js";
 import { deadlineOf } from "./status.js";
 
-/** @import { Schemas } from "../types.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Battle } from "./types.js" */
 
@@ -26,29 +26,17 @@ export function exportButton({ id, may_save: allowed }) {
 export class BattleTab {
   /** @type {Battle | null} */
   #battle = null;
-  /** @type {Schemas["Links"] | null} */
-  #links = null;
-  /** The players that the links were asked for with. */
-  #linksFor = "";
 
   /** @param {Scene} scene @param {(request: Promise<Battle>) => unknown} send */
   constructor(scene, send) {
     this.scene = scene;
-    this.send = send;
+    this.seats = new Seats(send);
+    this.seats.addEventListener("change", () => this.#draw());
   }
 
   /** @param {Battle} battle */
-  async show(battle) {
+  show(battle) {
     this.#battle = battle;
-    this.#draw();
-    const players = JSON.stringify(battle.players);
-    if (battle.you.role !== "owner" || players === this.#linksFor) return;
-    this.#linksFor = players;
-    try {
-      this.#links = await get("/battles/{id}/links", { id: battle.id });
-    } catch {
-      this.#linksFor = ""; // so that the next change asks again
-    }
     this.#draw();
   }
 
@@ -71,12 +59,12 @@ export class BattleTab {
               "div",
               { class: "row spread" },
               h("b", { class: "grow" }, scene.badge(side.name), side.name),
-              this.#player(battle, side.name),
+              this.seats.chooser(battle, side.name),
             ),
             sideTerms(side, battle.position.score.sides[place], battle.position.units),
           ),
         ),
-        this.#links && linksOf(this.#links, battle),
+        linksOf(this.seats, battle),
         h(
           "div",
           { class: "row" },
@@ -107,42 +95,16 @@ export class BattleTab {
       ),
     );
   }
-
-  /** @param {Battle} battle @param {string} side */
-  #player({ id, players, you }, side) {
-    if (you.role !== "owner") return null;
-    /** @param {{currentTarget: HTMLSelectElement}} event */
-    const onchange = ({ currentTarget }) =>
-      this.send(
-        put(
-          "/battles/{id}/players",
-          { id },
-          { players: { ...players, [side]: currentTarget.value } },
-        ),
-      );
-    return h(
-      "select",
-      { "aria-label": `Who plays ${side}`, onchange },
-      playerOptions(players[side]),
-    );
-  }
 }
 
-/** @param {Schemas["Links"]} links @param {Battle} battle */
-function linksOf({ links, reachable }, { players }) {
-  return h(
+/** @param {Seats} seats @param {Battle} battle */
+const linksOf = ({ links: given, refresh }, { players }) =>
+  given &&
+  h(
     "div",
     { class: "stack" },
-    links
+    sharingPanel(given.sharing, refresh),
+    given.links
       .filter(({ side }) => side === null || players[side] === "remote")
       .map((each) => seatLink(each)),
-    !reachable &&
-      h(
-        "p",
-        { class: "hint" },
-        "These links work on this computer only. For other devices, start with ",
-        h("code", {}, "hfv serve --host 0.0.0.0"),
-        ".",
-      ),
   );
-}

@@ -1,6 +1,7 @@
 // The newest that the server has sent of a battle, with its whole log.
 import { get } from "../api.js";
 
+/** @import { Schemas } from "../types.js" */
 /** @import { Battle, BattleEvent, Score, Step } from "./types.js" */
 
 const CATCH_UP_MS = 4000;
@@ -8,12 +9,16 @@ const CATCH_UP_MS = 4000;
 /** Whose eyes the page sees with: nobody's, if it is shared or a spectator's. @param {Battle} battle */
 export const viewersSide = ({ you }) => (you.sides.length === 1 ? you.sides[0] : null);
 
-/** Sends "change" whenever `battle` is replaced. */
+/** Sends "change" whenever `battle` is replaced, and "chat" when there is news in `chat`. */
 export class Feed extends EventTarget {
   /** @type {Battle | null} */
   battle = null;
   /** @type {Step[]} */
   steps = [];
+  /** As last sent, so with only the newest lines. @type {Schemas["Chat"] | null} */
+  chat = null;
+  /** The whole conversation. @type {Schemas["ChatLine"][]} */
+  lines = [];
 
   /** @param {string} id */
   constructor(id) {
@@ -35,6 +40,15 @@ export class Feed extends EventTarget {
     )
       this.#take(await this.#fetch(0), 0);
     else this.#take(battle, this.version);
+    if (battle.chat) this.#hear(battle.chat);
+  }
+
+  /** @param {Schemas["Chat"]} chat */
+  #hear(chat) {
+    const isNews = chat.lines.length || chat.rematch !== this.chat?.rematch;
+    this.chat = chat;
+    this.lines.push(...chat.lines);
+    if (isNews) this.dispatchEvent(new Event("chat"));
   }
 
   /** Ask for whatever has been missed. */

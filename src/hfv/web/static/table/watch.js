@@ -16,14 +16,15 @@ const pause = (milliseconds, signal) =>
   });
 
 /**
- * First with its whole log, then with the new steps at every change. A browser allows a site six
- * connections, so a hidden tab holds none open, and asks now and then instead.
+ * First with its whole log, then with the new steps and messages at every change. A browser allows a
+ * site six connections, so a hidden tab holds none open, and asks now and then instead.
  * @param {string} id
  * @param {(battle: Schemas["BattleReport"]) => unknown} onBattle
  * @param {(error: ApiError | null) => void} onTrouble told null when the trouble is over
  */
 export async function watch(id, onBattle, onTrouble) {
   let since = 0;
+  let heard = 0;
   let troubled = false;
   let interrupt = new AbortController();
   document.addEventListener("visibilitychange", () => interrupt.abort());
@@ -34,11 +35,15 @@ export async function watch(id, onBattle, onTrouble) {
     const wait = !troubled && !hidden;
     const timer = setTimeout(() => interrupt.abort(), LONGEST_WAIT_MS);
     try {
-      const battle = await get("/battles/{id}", { id, since, wait, cover: true }, signal);
-      if (troubled) onTrouble(null);
+      const battle = await get("/battles/{id}", { id, since, heard, wait, cover: true }, signal);
+      if (troubled) {
+        onTrouble(null);
+        dispatchEvent(new Event("reconnected"));
+      }
       troubled = false;
-      if (battle.version !== since || battle.trouble) await onBattle(battle);
+      await onBattle(battle);
       since = battle.version;
+      heard = battle.chat?.lines.at(-1)?.number ?? heard;
       if (hidden) await pause(HIDDEN_POLL_MS, signal);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
