@@ -25,6 +25,7 @@ class UnitPlan(Struct, frozen=True, forbid_unknown_fields=True):
     mph: Annotated[int, Meta(ge=0, le=TOP_SPEED)] | None = None  # None for a speed that suits it
     stop: bool = False  # at the last point
     fire: Fire = "ask"
+    press_on: bool = False  # without asking, when it is threatened or damaged
     bot: bool = False
 
     @property

@@ -255,6 +255,7 @@ def test_how_the_bots_orders_are_grouped_does_not_change_them():
     opening = saves.encode(battle.scenario, battle.seed, [])
     players = {"Walker": "standard", "Gang": "random"}
     for _ in range(3):
-        for order in jobs.run_of_orders(opening, state_of(battle), players, typed=False):
-            assert order == jobs.choose(opening, state_of(battle), players[battle.side_to_act])
-            battle.apply(order)
+        for given in jobs.run_of_orders(opening, state_of(battle), players, False, {}):
+            alone = jobs.choose(opening, state_of(battle), players[battle.side_to_act])
+            assert given.order == alone
+            battle.apply(alone)

@@ -1,4 +1,4 @@
-"""Giving the bots' orders in the background, whenever one is to act."""
+"""Giving the orders of bots, and of people's plans, in the background."""
 
 import asyncio
 import logging
@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 
 from starlette.concurrency import run_in_threadpool
 
+from hfv.model.plans import Following
+from hfv.storage.battles import STALE, Pending
 from hfv.storage.database import Conflict, NotFound
+from hfv.storage.plans import plans_of
 from hfv.web import workers
-from hfv.web.battles import jobs, updates
+from hfv.web.battles import jobs, planning, updates
 from hfv.web.battles.match import Match
 
 if TYPE_CHECKING:
@@ -28,7 +31,8 @@ class BotTurns:
 
     def prompt(self, match: Match) -> None:
         id = match.record.id
-        if match.bot_to_act and id not in self.troubles and not self._closing:
+        may_go_on = match.bot_to_act or planning.may_follow_a_plan(match)
+        if may_go_on and id not in self.troubles and not self._closing:
             self._due.add(id)
             if id not in self._tasks:
                 self._tasks[id] = asyncio.create_task(self._play_bots(id))
@@ -38,9 +42,9 @@ class BotTurns:
             while id in self._due:
                 self._due.remove(id)
                 try:
-                    await self._play_bot(await run_in_threadpool(self.host.match, id))
+                    await self._play_bot(id)
                 except (Conflict, NotFound):
-                    pass  # somebody undid, or deleted the battle, while the bot thought
+                    pass  # an undo, a new plan or a deletion came while the bot thought
                 except sqlite3.OperationalError as error:
                     await self._wait_for_the_disk(id, error)
         except Exception as error:
@@ -57,13 +61,27 @@ class BotTurns:
         await asyncio.sleep(BETWEEN_TRIES)
         self._due.add(id)
 
-    async def _play_bot(self, match: Match) -> None:
-        if match.bot_to_act:
+    async def _play_bot(self, id: str) -> None:
+        match, plans = await run_in_threadpool(self._look, id)
+        planned = planning.may_follow_a_plan(match) and match.unit_to_plan_for in plans
+        if match.bot_to_act or planned:
             players, typed = match.record.progress.players, match.record.progress.dice == "typed"
             orders = await workers.BOTS.run(
-                jobs.run_of_orders, match.opening, match.state, players, typed
+                jobs.run_of_orders, match.opening, match.state, players, typed, plans
             )
-            await self.host.change(lambda: updates.carry_out_all(self.host.db, match, orders))
+            if orders:
+                await self.host.change(lambda: self._carry_out(match, plans, orders))
+
+    def _look(self, id: str) -> tuple[Match, dict[int, Following]]:
+        match = self.host.match(id)
+        return match, plans_of(self.host.db, match.record)
+
+    def _carry_out(self, match: Match, plans: dict[int, Following], orders: list[Pending]) -> Match:
+        db = self.host.db
+        with db.transaction():
+            if plans_of(db, match.record) != plans:
+                raise Conflict(STALE)
+            return updates.carry_out_all(db, match, orders)
 
     async def close(self) -> None:
         self._closing = True

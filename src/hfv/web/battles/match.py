@@ -121,6 +121,12 @@ class Match:
         held_up = self.awaited or self.record.progress.undo_request
         return None if self.player_to_act in PEOPLE or held_up else self.player_to_act
 
+    @property
+    def unit_to_plan_for(self) -> int | None:
+        """The one to act, if it is a person's. No plan deploys a unit."""
+        in_play = self.player_to_act in PEOPLE and self.state.turn > 0
+        return self.state.agenda[-1].unit if in_play else None
+
     def notice(self, kind: NoticeKind, text: str) -> Notice:
         """For the change that is about to be made."""
         return Notice(kind, text, self.record.version + 1)

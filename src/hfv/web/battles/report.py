@@ -7,11 +7,13 @@ from hfv.model.orders import Order
 from hfv.storage import battles as store
 from hfv.storage.battles import DiceMode, Notice, Seat, UndoRequest
 from hfv.storage.database import Database, NotFound
-from hfv.web.battles import conceding, undoing
+from hfv.storage.plans import plans_of
+from hfv.web.battles import conceding, planning, undoing
 from hfv.web.battles.available_actions import Offer, offer_of
 from hfv.web.battles.chat import Chat
 from hfv.web.battles.log_events import LogEvent, told
 from hfv.web.battles.match import Match, Viewer, state_after
+from hfv.web.battles.planning import PlanInHand, PlanQuestion
 from hfv.web.battles.scene import Position, position_of
 from hfv.web.battles.score import Score
 
@@ -58,6 +60,8 @@ class BattleReport(Struct, frozen=True):
     redo: str  # what a redo would put back; empty if there is nothing
     notice: Notice | None
     may_concede: list[str]  # those of your sides that are still in the battle
+    plans: list[PlanInHand]  # of the side whose secrets you see
+    question: PlanQuestion | None  # with `choices`, if the unit has a plan: why it has stopped
     chat: Chat | None = None  # only for those who ask, with `heard`
 
 
@@ -90,8 +94,11 @@ def report_of(
     viewer, battle = match.viewer(seat), match.battle()
     side, undo = viewer.told_as(cover), undoing.undo_offer(db, match, viewer)
     undone = undoing.redoable(progress, viewer)
+    plans = plans_of(db, record) if viewer.sides else {}
+    yours = match.side_to_act in viewer.sides and not match.awaited
+    question = planning.question_of(match, plans) if yours else None
     choices = (
-        choices_of(battle) if match.side_to_act in viewer.sides and not match.awaited else None
+        choices_of(battle) if yours and (question or match.unit_to_plan_for not in plans) else None
     )
     return BattleReport(
         record.id,
@@ -123,6 +130,8 @@ def report_of(
         undone.what if undone else "",
         progress.notice,
         conceding.may_concede(match, viewer),
+        planning.plans_in_hand(match, plans, side),
+        question,
     )
 
 

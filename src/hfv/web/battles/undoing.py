@@ -38,12 +38,14 @@ class _Undo:
     @cached_property
     def rewound(self) -> Match:
         """The battle as it would be. This reads every step, so it is seldom asked for."""
-        order, faces = self.given.order, self.given.faces
+        faces = self.given.faces
         progress = self.match.record.progress
         kept = store.steps_between(
             self.db, self.match.record.id, 1, progress.step - len(self.steps)
         )
-        return standing_after(self.match, kept, Pending(order, faces[:-1]) if faces else None)
+        return standing_after(
+            self.match, kept, replace(self.given, faces=faces[:-1]) if faces else None
+        )
 
     @property
     def events(self) -> list[LogEntry]:
@@ -102,21 +104,26 @@ def _typed_faces(step: Step) -> tuple[int, ...]:
 
 
 def _last_move(db: Database, match: Match, viewer: Viewer) -> _Undo | None:
-    """Back to the last die that the viewer could have typed, or its last order if that is later."""
+    """Back to the last die that the viewer could have typed, or its last order if that is later.
+
+    The orders that its plans gave unasked go too, as a bot's do.
+    """
     progress = match.record.progress
     typed = progress.dice == "typed"
     if viewer.role == "spectator" or not (viewer.sides or typed):
         return None
 
     def is_own(side: str | None, given: Pending) -> bool:
-        return match.rolls_for(viewer, side) if given.faces else side in viewer.sides
+        if given.faces:
+            return match.rolls_for(viewer, side)
+        return side in viewer.sides and not given.planned
 
     if match.awaited and progress.pending and is_own(match.side_to_act, progress.pending):
         return _Undo(db, match, [], progress.pending)
     steps: list[Step] = []
     for step in store.steps_backwards(db, match.record):
         steps.append(step)
-        given = Pending(step.entry.order, _typed_faces(step) if typed else ())
+        given = Pending(step.entry.order, _typed_faces(step) if typed else (), step.planned)
         if is_own(step.side, given):
             return _Undo(db, match, steps[::-1], given)
     return None
@@ -192,6 +199,18 @@ def undo(db: Database, match: Match, viewer: Viewer) -> Match:
     if (why := _offer(last, viewer).why_not) or last is None:
         raise (IllegalOrder if viewer.sides else NotYours)(why)
     return _take_back(last, viewer)
+
+
+def stop_after(db: Database, match: Match, viewer: Viewer, seen: int) -> Match:
+    """Take back what the viewer's units have done since a step, which plans may have run past."""
+    steps = store.steps_between(db, match.record.id, seen + 1, match.record.progress.step)
+    first = next((n for n, step in enumerate(steps) if step.side in viewer.sides), None)
+    if first is None:
+        return match
+    unseen = _Undo(db, match, steps[first:], Pending(steps[first].entry.order))
+    if why := _offer(unseen, viewer).why_not:
+        raise IllegalOrder(f"it is too late to stop there: {why}")
+    return _take_back(unseen, viewer)
 
 
 def redoable(progress: Progress, viewer: Viewer) -> Undone | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hfv.autopilot.following import after_order, choices_known
 from hfv.battle import saves, snapshot
 from hfv.battle.battle import Battle
 from hfv.battle.internals import entries_of, resume, state_of
@@ -15,6 +16,7 @@ from hfv.errors import HfvError, IllegalOrder
 from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.storage import battles as store
+from hfv.storage import plans
 from hfv.storage.battles import DiceMode, Notice, Pending, Progress, Step
 from hfv.storage.damage import reading
 from hfv.storage.database import Conflict, Database
@@ -141,7 +143,8 @@ def carry_out(db: Database, match: Match, pending: Pending, notice: Notice | Non
     battle = match.battle()
     if attempt(battle, pending, match.record.progress.dice == "typed"):
         return changed(db, match, replace(_playing_on(match, notice), pending=pending))
-    return add_step(db, match, battle, match.side_to_act, entries_of(battle)[0], notice)
+    side, entry = match.side_to_act, entries_of(battle)[0]
+    return add_step(db, match, battle, side, entry, notice, pending.planned)
 
 
 def add_step(
@@ -151,16 +154,31 @@ def add_step(
     side: str | None,
     entry: saves.Entry,
     notice: Notice | None,
+    planned: bool = False,
 ) -> Match:
-    step = Step(match.record.progress.step + 1, match.record.version + 1, side, entry)
+    step = Step(match.record.progress.step + 1, match.record.version + 1, side, entry, planned)
     progress = _standing(_playing_on(match, notice), after, step.number)
-    return changed(db, match, progress, state_of(after), [step]).with_score_noted()
+    with db.transaction():
+        later = changed(db, match, progress, state_of(after), [step])
+        _move_plans_on(db, match, step)
+    return later.with_score_noted()
 
 
-def carry_out_all(db: Database, match: Match, orders: Sequence[Order]) -> Match:
+def _move_plans_on(db: Database, before: Match, step: Step) -> None:
+    id, unit, order = before.record.id, before.unit_to_plan_for, step.entry.order
+    plans.forget_progress(db, id, step.number)
+    if unit is None or order is None or order.action == "concede":
+        return
+    following = plans.plans_of(db, before.record).get(unit)
+    if following and not following.plan.bot:
+        after = after_order(choices_known(before.scenario, before.state), following, order)
+        plans.note_progress(db, id, unit, step.number, after)
+
+
+def carry_out_all(db: Database, match: Match, orders: Sequence[Pending]) -> Match:
     with db.transaction():
         for order in orders:
-            match = carry_out(db, match, Pending(order), match.record.progress.notice)
+            match = carry_out(db, match, order, match.record.progress.notice)
     return match
 
 
@@ -192,7 +210,7 @@ def type_dice(db: Database, match: Match, viewer: Viewer, faces: Sequence[int]) 
     notice = lapse(match)
     if spare := ", ".join(map(str, faces[used:])):
         notice = match.notice("spare-dice", f"The order wanted no more dice. Not used: {spare}.")
-    return carry_out(db, match, Pending(pending.order, (*pending.faces, *faces[:used])), notice)
+    return carry_out(db, match, replace(pending, faces=(*pending.faces, *faces[:used])), notice)
 
 
 def _faces_wanted(match: Match, pending: Pending, faces: Sequence[int]) -> int:
@@ -207,7 +225,14 @@ def change_players(db: Database, match: Match, chosen: Mapping[str, str]) -> Mat
     progress = match.record.progress
     players = seated(progress.players, chosen)
     notice = lapse(match) or progress.notice
-    return changed(db, match, replace(progress, players=players, undo_request=None, notice=notice))
+    handed_over = [side for side in players if players[side] != progress.players[side]]
+    with db.transaction():
+        # The plans were somebody else's, and secret.
+        units = (unit.id for unit in match.state.units if unit.side in handed_over)
+        plans.drop_plans(db, match.record.id, units)
+        return changed(
+            db, match, replace(progress, players=players, undo_request=None, notice=notice)
+        )
 
 
 def all_here(battle: Battle) -> dict[str, str]:
