@@ -4,7 +4,8 @@
 
 Each battle has a remote player against the standard bot. The player holds a long poll open, as
 the page does, thinks for `--pause` seconds on average, asks for the ghost of an order and then for
-its odds, and gives it. The players share the server's cores, so a short pause measures them too.
+its odds, weighs any risky turn, looks at an enemy's reach, and gives the order. Every preview holds
+the danger at its ghost. The players share the server's cores, so a short pause measures them too.
 """
 
 import argparse
@@ -54,6 +55,20 @@ async def ask(client, method, path, timed_as=None, **more):
     return response.raise_for_status().json()
 
 
+async def look_about(client, path, battle, whims, seat):
+    """At the sharpest turn, if it may lose control, and at an enemy's reach."""
+    choices, units = battle["choices"], battle["position"]["units"]
+    turns = [each for each in choices["orders"] if each["action"] == "turn"]
+    sharpest = max(turns, key=lambda order: abs(order["degrees"]), default=None)
+    if sharpest and abs(sharpest["degrees"]) > choices["safe_turn"]:
+        risky = {"order": sharpest}
+        await ask(client, "POST", f"{path}/preview", "odds of a risky turn", json=risky, **seat)
+    ours = units[choices["unit"]]
+    if enemies := [each for each in units if each["side"] not in ("", ours["side"])]:
+        reach = f"{path}/units/{whims.choice(enemies)['id']}/reach"
+        await ask(client, "GET", reach, "an enemy's reach", params={"against": ours["id"]}, **seat)
+
+
 async def play(client, scenario, side, seed, pause):
     """One battle, from the first side's seat."""
     whims = random.Random(seed)
@@ -73,8 +88,11 @@ async def play(client, scenario, side, seed, pause):
             order = whims.choice([each for each in orders if each["action"] == "shoot"] or orders)
             kind = "odds of a shot" if order["action"] == "shoot" else "odds of a move"
             ghost = {"order": order, "odds": False}
-            await ask(client, "POST", f"{path}/preview", "a ghost", json=ghost, **seat)
+            seen = await ask(client, "POST", f"{path}/preview", "a ghost", json=ghost, **seat)
+            if seen["danger"] and seen["danger"]["attackers"]:
+                times["a ghost under threat"].append(times["a ghost"][-1])
             await ask(client, "POST", f"{path}/preview", kind, json={"order": order}, **seat)
+            await look_about(client, path, battle, whims, seat)
             given = {"version": version, "order": order}
             await ask(client, "POST", f"{path}/orders", "an order", json=given, **seat)
 

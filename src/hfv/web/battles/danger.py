@@ -18,6 +18,7 @@ class Attacker(Struct, frozen=True):
     """An enemy's first attack, and how many it has time for."""
 
     unit: int
+    name: str
     action: Action
     weapons: tuple[str, ...]
     turn: int
@@ -33,7 +34,8 @@ class Shelter(Struct, frozen=True):
     """A line of sight that is cut."""
 
     unit: int  # the enemy
-    name: str  # of what is in the way
+    name: str
+    behind: str  # the name of what is in the way
     legs_only: bool
     origin: Counter
     at: Counter
@@ -52,10 +54,10 @@ class DangerThere(Struct, frozen=True):
 def danger_there(scenario: Scenario, state: State, order: Order) -> DangerThere:
     danger = danger_after(scenario, state, order)
     by_enemy = groupby(sorted(danger.threats, key=_enemy), _enemy)
-    attackers = [_attacker(list(threats)) for _, threats in by_enemy]
+    attackers = [_attacker(state.units[id].name, list(threats)) for id, threats in by_enemy]
     return DangerThere(
         sorted(attackers, key=lambda each: (each.turns_first, -each.damage)),
-        [shelter_of(cover) for cover in danger.covers],
+        [shelter_of(state, cover) for cover in danger.covers],
         danger.damage,
         danger.total.of_all,
     )
@@ -65,13 +67,14 @@ def _enemy(threat: Threat) -> int:
     return threat.enemy
 
 
-def _attacker(threats: list[Threat]) -> Attacker:
+def _attacker(name: str, threats: list[Threat]) -> Attacker:
     first = threats[0]
     loss = first.loss
     for threat in threats[1:]:
         loss = loss.then(threat.loss)
     return Attacker(
         first.enemy,
+        name,
         "shoot" if first.weapons else first.order.action,
         first.weapons,
         first.turn,
@@ -84,11 +87,12 @@ def _attacker(threats: list[Threat]) -> Attacker:
     )
 
 
-def shelter_of(cover: Cover) -> Shelter:
+def shelter_of(state: State, cover: Cover) -> Shelter:
     origin, at, share = cover.origin, cover.at, cover.share
     cut = origin.x + (at.x - origin.x) * share, origin.y + (at.y - origin.y) * share
     return Shelter(
         cover.enemy,
+        state.units[cover.enemy].name,
         cover.name,
         cover.legs_only,
         counter_of(origin),

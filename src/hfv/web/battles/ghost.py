@@ -25,6 +25,13 @@ FURTHEST_PLACE = 4000
 ENDINGS = ("ram", "edge", "exit", "home")
 
 
+class Spill(Struct, frozen=True):
+    """That a loss of control ends in a fall, or for a car in a roll, if the skid meets nothing."""
+
+    chance: Fraction
+    rolls_over: bool
+
+
 class Preview(Struct):
     why_not: str
     ghost: Counter
@@ -36,7 +43,7 @@ class Preview(Struct):
     steps_over: tuple[str, ...]
     danger: DangerThere | None  # only for a legal order that ends on the table, with no ram
     odds: OrderOdds | None = None
-    spill: Fraction | None = None  # with the odds: that a loss of control ends in a fall or wreck
+    spill: Spill | None = None  # comes with the odds, if it may lose control
 
 
 def preview_of(match: Match, order: Order) -> Preview:
@@ -67,13 +74,16 @@ def preview_of(match: Match, order: Order) -> Preview:
     )
 
 
-def odds_of(opening: bytes, state: State, order: Order) -> tuple[OrderOdds, Fraction | None]:
+def odds_of(opening: bytes, state: State, order: Order) -> tuple[OrderOdds, Spill | None]:
     """For a worker process."""
     battle = resume(*read_opening(opening), state)
     view = battle.view(battle.side_to_act)
     odds = order_odds(view, order)
-    # A ram's own odds give the chance of falling in it, and leave no time for more.
-    return odds, spill_chance(view, order) if odds.loses_control and not odds.collides else None
+    # A ram's own odds give the chance of falling in it.
+    if not odds.loses_control or odds.collides:
+        return odds, None
+    profile = state.units[state.agenda[-1].unit].profile
+    return odds, Spill(spill_chance(view, order), not profile.legs and not profile.ridden)
 
 
 def _choices_on_a_copy(match: Match) -> Choices:

@@ -74,7 +74,7 @@ def _measure(reach: Reach, choices: Choices, target: Unit | None) -> None:
         return
     reach.origin = counter_of(choices.after)
     if target and (cover := cover_from(choices, target)):
-        reach.cover = shelter_of(cover)
+        reach.cover = shelter_of(board.state, cover)
     outline, ready = board.outline_of(unit), [board.fittings_of(unit)[i] for i in gunnery.ready]
     for from_hips, height in ((False, outline.height), (True, outline.hips)):
         if not (fittings := [each for each in ready if each.from_hips == from_hips]):

@@ -24,6 +24,8 @@ const SMALLEST_COUNTER_PX = 18; // a pedestrian is drawn larger than life from a
 const MARGIN_PX = 3; // for the letters' outline
 
 export class NameTags {
+  /** Told when a unit changes in more than its place, also in the middle of an animation. */
+  onChange = () => {};
   /** @type {Map<number, Tag>} */
   #tags = new Map();
   /** @type {string[]} */
@@ -65,7 +67,10 @@ export class NameTags {
     const tag = this.#tags.get(unit.id) ?? this.#add(unit);
     const { x, y, heading, ...looks } = unit;
     const drawn = JSON.stringify([looks, this.#chances.get(unit.id), unit.id === this.#target]);
-    if (drawn !== tag.drawn) fill(tag.label, this.#label(unit));
+    if (drawn !== tag.drawn) {
+      fill(tag.label, this.#label(unit));
+      this.onChange();
+    }
     Object.assign(tag, { unit, drawn });
     set(tag.anchor, { transform: transformOf({ x, y }), display: unit.gone ? "none" : null });
     this.arrange();
@@ -142,7 +147,8 @@ export class NameTags {
     const chance = this.#chances.get(unit.id);
     if (!unit.side && unit.points === unit.full_points && !chance && !unit.objective) return null;
     const share = Math.max(0, unit.points) / unit.full_points;
-    const plight = plightOf(unit) || (unit.convoy ? "convoy" : "");
+    const sliding = isFighting(unit) && unit.posture === "fallen" && unit.speed > 0;
+    const plight = (sliding ? "sliding" : plightOf(unit)) || (unit.convoy ? "convoy" : "");
     const look = this.lookOf(unit.side);
     const chosen = unit.id === this.#target ? "chosen" : "";
     return s(

@@ -1,7 +1,8 @@
 // What an order would lead to, in words and odds.
 import { h } from "../dom.js";
-import { sentence } from "../format.js";
+import { listOf, sentence } from "../format.js";
 import { fraction, oddsBars } from "../widgets/odds.js";
+import { dangerForecast } from "./danger_forecast.js";
 
 /** @import { OrderOdds, Preview } from "./types.js" */
 
@@ -26,8 +27,13 @@ const mean = (spread) =>
     0,
   );
 
-/** @param {OrderOdds} odds @param {boolean} attacking @param {string} hit */
-function chances(odds, attacking, hit) {
+/**
+ * @param {OrderOdds} odds @param {Preview["spill"]} spill @param {boolean} attacking
+ * @param {string} hit
+ */
+function chances(odds, spill, attacking, hit) {
+  // A spill counts the skid that follows the order, and `own_falls` the hits taken during it.
+  const skidFells = spill && !spill.rolls_over && fraction(spill.chance) > fraction(odds.own_falls);
   const rows = [
     { label: "Hits", chance: hit, good: true },
     { label: "Critical hit", chance: odds.critical, good: true },
@@ -36,7 +42,8 @@ function chances(odds, attacking, hit) {
     { label: "Collides", chance: odds.collides, good: false },
     { label: "Loses control", chance: odds.loses_control, good: false },
     { label: "Stands", chance: odds.stands ?? "0", good: true },
-    { label: "Falls", chance: odds.own_falls, good: false },
+    { label: "Falls", chance: skidFells ? spill.chance : odds.own_falls, good: false },
+    { label: "Rolls over", chance: spill?.rolls_over ? spill.chance : "0", good: false },
     { label: "Is destroyed", chance: odds.own_destroyed, good: false },
   ].filter((row, index) => fraction(row.chance ?? 0) > 0 || (attacking && !index));
   const [dealt, taken] = [odds.damage, odds.own_damage].map((spread) => mean(spread ?? {}));
@@ -61,7 +68,16 @@ function chances(odds, attacking, hit) {
  * @param {string | null} [hit] A shot's chance, which is exact where the odds may be estimates.
  */
 export function forecastOf(preview, attacking, hit) {
-  const { why_not: whyNot, hits, speed, safe_speed: safe, odds } = preview;
+  const {
+    why_not: whyNot,
+    hits,
+    speed,
+    safe_speed: safe,
+    steps_over: low,
+    odds,
+    spill,
+    danger,
+  } = preview;
   if (whyNot) return h("p", { class: "message error" }, sentence(whyNot));
   const meetings = [...new Set(hits.map(({ how, name }) => MEETINGS[how]?.(name) ?? ""))]
     .join(" ")
@@ -73,6 +89,7 @@ export function forecastOf(preview, attacking, hit) {
         { class: `message ${hits.every((hit) => hit.how === "exit") ? "success" : "warning"}` },
         meetings,
       ),
+    low.length > 0 && h("p", { class: "good small" }, `✓ Steps over ${listOf([...new Set(low)])}.`),
     safe !== null &&
       (speed > safe
         ? h(
@@ -81,6 +98,7 @@ export function forecastOf(preview, attacking, hit) {
             `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`,
           )
         : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
-    odds && chances(odds, attacking, hit ?? odds.hit),
+    odds && chances(odds, spill, attacking, hit ?? odds.hit),
+    danger && dangerForecast(danger),
   ];
 }

@@ -4,6 +4,7 @@ import { unitArt } from "../art/units.js";
 import { fill, s } from "../dom.js";
 import { distance } from "../widgets/board.js";
 import { percent } from "../widgets/odds.js";
+import { damageBadge, drawDanger } from "./danger_overlay.js";
 import { isSafeExit } from "./order_forecast.js";
 import { gunsFor, isFiring } from "./shot_odds.js";
 
@@ -70,6 +71,7 @@ function brackets(target, kind) {
 /** @param {Scene} scene */
 export function clearOverlay(scene) {
   for (const name of ["arcs", "path", "ghost"]) fill(scene.board.layer(name));
+  drawDanger(scene, null);
   scene.tags.showChances(new Map());
 }
 
@@ -89,6 +91,8 @@ export function drawOverlay(scene, draft, preview) {
       ),
     ),
   );
+
+  drawDanger(scene, preview?.danger ?? null);
 
   const barred = Boolean(preview?.why_not);
   const danger = barred || preview?.hits.some((hit) => !isSafeExit(hit));
@@ -120,6 +124,7 @@ export function drawOverlay(scene, draft, preview) {
   );
   const target = units[fields.target ?? -1];
   const from = ghost ?? unit;
+  const steps = Boolean(preview?.steps_over.length);
   fill(
     board.layer("ghost"),
     dial(draft, DIAL_CM + 14 / board.scale),
@@ -143,6 +148,8 @@ export function drawOverlay(scene, draft, preview) {
         ghost,
         { class: "ghost", "data-steer": Boolean(draft.steering) },
       ),
+    damageBadge(preview?.danger, from),
+    ghost && !barred && steps && caption("Steps over", ghost, "stride", -16),
     ghost && withdraws && caption("Withdraws", ghost, "", -30),
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
     marked.map(({ unit: id }) =>

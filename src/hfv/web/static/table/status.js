@@ -3,6 +3,7 @@ import { fill, find, h } from "../dom.js";
 import { listOf, signed } from "../format.js";
 import { dicePad, die } from "../widgets/dice.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
+import { showOrderOfPlay } from "./order_of_play.js";
 import { keepingEnd } from "./unit_names.js";
 
 /** @import { Child } from "../dom.js" */
@@ -70,6 +71,7 @@ export function showClock({ setting }, { turn, phase }, moves = 0) {
 export function showNext(scene, position, yours) {
   const unit = position.units[position.acting ?? -1];
   showClock(scene, position, position.deploying ? 0 : unit?.speed_factor);
+  showOrderOfPlay(scene, position);
   fill(
     find("#next"),
     position.result
