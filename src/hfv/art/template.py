@@ -33,7 +33,7 @@ class SideLook(Struct, frozen=True):
 class Template(Struct, frozen=True):
     parts: dict[str, Part]
     sides: list[SideLook]
-    mounts: dict[str, dict[str, float]]
+    mounts: dict[str, dict[str, str]]
 
 
 def _part(element: ElementTree.Element) -> Part:
@@ -59,7 +59,7 @@ def template() -> Template:
         {each.attrib["id"]: _part(each) for each in root.iterfind("*[@id]")},
         [SideLook(**each.attrib) for each in root.iterfind("side")],
         {
-            each.attrib["name"]: {key: float(each.attrib[key]) for key in ("x", "y", "size")}
+            each.attrib["name"]: {key: each.attrib[key] for key in ("x", "y", "size")}
             for each in root.iterfind("mount")
         },
     )

@@ -1,7 +1,7 @@
-"""hfv design sheet."""
+"""hfv print and hfv design sheet."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -9,6 +9,17 @@ from hfv.cli import flags
 from hfv.cli.destinations import check_destination
 from hfv.cli.output import harmless, print_json, print_warnings
 from hfv.errors import BadInput
+from hfv.printing.print_options import PAPER_SIZES, PARTS, SCENARIO_PARTS
+
+if TYPE_CHECKING:
+    from hfv.printing.paper import Kit
+
+Output = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="The file to write.")
+]
+PaperName = Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")]
+InColour = Annotated[bool, typer.Option("--colour/--grey", "--color/--gray", help="The ink.")]
+Known = TypeVar("Known", bound=str)
 
 
 def register(app: typer.Typer) -> None:
@@ -22,10 +33,9 @@ def sheet(
             metavar="DESIGN...", help="A stock design, a chassis or a .toml file, for each unit."
         ),
     ],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE.pdf", help="The file to write.")
-    ],
-    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")] = "a4",
+    output: Output,
+    paper: PaperName = "a4",
+    colour: InColour = False,
     only: Annotated[
         list[str] | None,
         typer.Option(
@@ -37,29 +47,83 @@ def sheet(
     json: flags.Json = False,
 ) -> None:
     """Make a PDF of record sheets, counters, a turning key, a ruler and a quick reference."""
-    from hfv.battle.writing import write_atomically
     from hfv.catalogue.construction import require_legal
     from hfv.catalogue.designs import design_file, load_design
-    from hfv.catalogue.reading import look_up
     from hfv.catalogue.rulebook import load_rulebook
     from hfv.printing.kit import make_kit
-    from hfv.printing.print_options import PAPER_SIZES, PARTS
 
-    # Otherwise a slip of the hand could write over the design itself.
-    if output.suffix.lower() != ".pdf":
-        raise BadInput(f"-o {output}: the name must end in .pdf")
-    check_destination("-o", output, "a PDF")
-    paper = look_up("paper", paper, PAPER_SIZES, "--paper")
-    parts = [look_up("part", part, PARTS, "--only") for part in only or ()]
+    _check_output(output)
+    size = _one_of("paper", paper, PAPER_SIZES, "--paper")
+    parts = [_one_of("part", part, PARTS, "--only") for part in only or ()]
     book = load_rulebook(house_rules, flags.options_from(option))
     loaded = [load_design(design_file(name, book) or name, book) for name in designs]
     for name, design in zip(designs, loaded, strict=True):
         require_legal(design, book, name)
-    kit = make_kit(loaded, book, paper, parts)
+    _write(make_kit(loaded, book, size, parts, "colour" if colour else "grey"), output, json)
+
+
+def print_scenario(
+    scenario: flags.ScenarioName,
+    output: Output,
+    paper: PaperName = "a4",
+    colour: InColour = True,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PART",
+            help="Print only map, briefings, sheets, counters, tools or reference. Repeatable.",
+        ),
+    ] = None,
+    secrets: Annotated[
+        str | None,
+        typer.Option(metavar="SIDE", help="Print only this side's face-down markers."),
+    ] = None,
+    option: flags.Options = None,
+    house_rules: flags.HouseRules = None,
+    json: flags.Json = False,
+) -> None:
+    """Make a PDF for a real table: a set-up map, briefings, record sheets and counters."""
+    from hfv.battle.scenario import load_scenario
+    from hfv.printing.scenario_kit import make_scenario_kit, make_secret_page
+    from hfv.printing.secret_keepers import keepers_of
+
+    _check_output(output)
+    size = _one_of("paper", paper, PAPER_SIZES, "--paper")
+    parts = [_one_of("part", part, SCENARIO_PARTS, "--only") for part in only or ()]
+    if parts and secrets is not None:
+        raise BadInput("--secrets makes a PDF with nothing else in it; leave out --only")
+    loaded = load_scenario(scenario, house_rules=house_rules, options=flags.options_from(option))
+    if secrets is not None:
+        _write(make_secret_page(loaded, secrets, size, "--secrets"), output, json)
+        return
+    kit = make_scenario_kit(loaded, size, parts, "colour" if colour else "grey")
+    keepers = keepers_of(loaded)
+    _write(kit, output, json, secrets=keepers)
+    for keeper in () if json else map(harmless, keepers):
+        print(f"{keeper} has face-down markers, which are not in it.")
+        print(f'Print them to another file with --secrets "{keeper}".')
+
+
+def _one_of(what: str, name: str, known: tuple[Known, ...], flag: str) -> Known:
+    from hfv.catalogue.reading import look_up
+
+    return known[known.index(look_up(what, name, known, flag))]
+
+
+def _check_output(output: Path) -> None:
+    # Otherwise a slip of the hand could write over the design or the scenario itself.
+    if output.suffix.lower() != ".pdf":
+        raise BadInput(f"-o {output}: the name must end in .pdf")
+    check_destination("-o", output, "a PDF")
+
+
+def _write(kit: "Kit", output: Path, json: bool, **more: object) -> None:
+    from hfv.battle.writing import write_atomically
+
     write_atomically(output, kit.pdf)
     print_warnings(kit.warnings)
     if json:
-        print_json({"file": str(output), "pages": kit.pages, "warnings": kit.warnings})
+        print_json({"file": str(output), "pages": kit.pages, "warnings": kit.warnings} | more)
     else:
         pages = f"{kit.pages} page{'s' * (kit.pages != 1)}"
         print(f"Wrote {harmless(str(output))}: {pages}. Print at 100% (actual size).")

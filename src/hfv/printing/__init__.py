@@ -1,1 +1,1 @@
-"""Record sheets, counters and the quick reference, as PDF."""
+"""Set-up maps, briefings, record sheets, counters and the quick reference, as PDF."""

@@ -1,29 +1,37 @@
 """Counters and markers to cut out, at the size that they have on the board."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
-from hfv.board.board import counter_for
+from msgspec.structs import replace
+
+from hfv.art.template import SideLook
+from hfv.board.board import ITEM_SIZE, counter_for
 from hfv.catalogue.die_text import capital
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import LANE, SPACE
 from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.printing.forms import EDGE
-from hfv.printing.paper import BLACK, GREY, MM, TINT, WHITE, WIDTH, Paper, towards
+from hfv.printing.paper import BLACK, MM, TINT, WIDTH, Paper, paler, towards
+from hfv.printing.pictures import draw_emblem, draw_unit
 
 GAP: Final = 3
 CUT: Final = 0.25
+BAND: Final = 10  # across the rear of a counter, for the name
 MARKERS_OF_A_KIND: Final = 3
 
 # Its width and length, and how to draw it given its top left corner.
 Cutout = tuple[float, float, Callable[[float, float], None]]
 
 
-def draw_counters(paper: Paper, units: Sequence[Unit], book: Rulebook) -> None:
-    cutouts = [_counter(paper, unit, book) for unit in units] + list(_passives(paper, units))
+def draw_counters(paper: Paper, cutouts: Iterable[Cutout]) -> None:
     paper.new_page("Counters")
+    lay_out(paper, cutouts)
+
+
+def lay_out(paper: Paper, cutouts: Iterable[Cutout]) -> None:
     # Longest first, so that each row is as tall as its first piece.
     waiting = sorted(cutouts, key=lambda cutout: (-cutout[1], -cutout[0]))
     while waiting:
@@ -39,77 +47,110 @@ def draw_counters(paper: Paper, units: Sequence[Unit], book: Rulebook) -> None:
         paper.y += row + GAP
 
 
-def _counter(paper: Paper, unit: Unit, book: Rulebook) -> Cutout:
-    box = counter_for(unit.profile, 0, 0, 0, book.numbers)
-    width, length = 2 * box.half_width / MM, 2 * box.half_length / MM
-    draw = _hfv if unit.profile.legs else _pedestrian if unit.profile.on_foot else _wheeled
-    chassis = book.chassis[unit.design.chassis].name
-    return width, length, partial(draw, paper, unit, chassis, width, length)
+def unit_counters(
+    paper: Paper, units: Sequence[Unit], look: SideLook, book: Rulebook
+) -> Iterator[Cutout]:
+    """An HFV has a second, for when it is down."""
+    for unit in units:
+        box = counter_for(unit.profile, 0, 0, 0, book.numbers)
+        width, length = 2 * box.half_width / MM, 2 * box.half_length / MM
+        draw = _pedestrian if unit.profile.on_foot else _vehicle
+        chassis = book.chassis[unit.design.chassis].name
+        for each in (unit, replace(unit, posture="fallen")) if unit.profile.legs else (unit,):
+            yield width, length, partial(draw, paper, each, look, chassis, width, length)
 
 
-def _hfv(
-    paper: Paper, unit: Unit, chassis: str, width: float, length: float, x: float, y: float
+def _vehicle(
+    paper: Paper,
+    unit: Unit,
+    look: SideLook,
+    chassis: str,
+    width: float,
+    length: float,
+    x: float,
+    y: float,
 ) -> None:
-    middle, centre = x + width / 2, (x + width / 2, y + length / 2)
-    for degrees in (45, 135):
-        ends = towards(centre, degrees, width * 0.707), towards(centre, degrees, -width * 0.707)
-        paper.line(*ends, ink=GREY)
-    for side in (-1, 1):
-        # Each foot, and the solid edge through which nothing may pass.
-        paper.box(middle + side * (width / 2 - 1) - 1, y, 2, length, 0, BLACK)
-        foot = middle + side * 28
-        toe = [(foot - 7, y + 27), (foot - 4, y + 21), (foot + 4, y + 21), (foot + 7, y + 27)]
-        paper.shape([*toe, (foot + 6, y + 59), (foot - 6, y + 59)], 0.4, TINT)
-        paper.text(foot, y + 42, "L" if side < 0 else "R", 14, bold=True, align="centre")
-        lane = middle + side * 18
-        paper.line((lane, y + 4), (lane, y + length - 4), 0.3, dashed=True)
-        paper.arrowhead((lane, y + 1.5), 0, 3.2)
-        paper.arrowhead((lane, y + length - 1.5), 180, 3.2)
-    paper.arrowhead((middle, y + 1), 0, 10)
-    paper.text(middle, y + 13, "FRONT", 8, bold=True, align="centre")
-    paper.box(middle - 16.5, y + 15.5, 33, 19, 0, WHITE)
-    paper.fit(middle - 16.5, y + 15.5, 33, 19, unit.name, 14, bold=True, align="centre")
-    paper.cross(centre)
-    paper.box(middle - 16.5, y + 45, 33, 7, 0, WHITE)
-    paper.fit(middle - 16.5, y + 45, 33, 7, chassis, 9, align="centre")
+    middle, band = x + width / 2, y + length - BAND
+    paper.box(x, band, width, BAND, 0, paler(look.paint, 0.55))
+    scale = min(width / (8 if unit.profile.legs else 4), length / 8) * 0.76
+    draw_unit(paper, unit, look, (middle, (y + 7 + band) / 2), scale)
+    paper.arrowhead((middle, y + 1), 0, 6)
+    # Lines from these marks cross at the centre, from which all is measured.
+    for degrees, reach in ((90, width / 2), (270, width / 2), (180, length / 2 - BAND)):
+        ends = (towards((middle, y + length / 2), degrees, reach - each) for each in (0, 3.5))
+        paper.line(next(ends), next(ends), 0.3)
+    if unit.profile.legs:
+        _walker_marks(paper, unit, width, length, x, y)
+    inset = 3 if unit.profile.legs else 1.2
+    draw_emblem(paper, look, (x + inset + 2.8, band + BAND / 2), 5.2)
+    room = width - 2 * inset - 7
+    paper.fit(x + inset + 7, band + 0.4, room, 5.8, unit.name, 13, bold=True)
+    paper.fit(
+        x + inset + 7, band + 6.2, room, 3.4, " · ".join(filter(None, (unit.side, chassis))), 7
+    )
+
+
+def _walker_marks(
+    paper: Paper, unit: Unit, width: float, length: float, x: float, y: float
+) -> None:
+    paper.text(x + width / 2 + 5, y + 5.2, "FRONT", 8, bold=True)
+    if unit.posture == "fallen":
+        paper.text(x + 3, y + 6, "FALLEN", 13, bold=True)
+        return
+    for edge in (x, x + width - 1.6):  # through which nothing may pass
+        paper.box(edge, y, 1.6, length, 0, BLACK)
     way = "Between the legs: in by the front or rear, never the side"
-    paper.fit(middle - 15, y + 60, 30, 12, way, 7, align="centre")
-    paper.text(middle, y + length - 2.5, "REAR", 8, bold=True, align="centre")
-
-
-def _wheeled(
-    paper: Paper, unit: Unit, chassis: str, width: float, length: float, x: float, y: float
-) -> None:
-    middle = x + width / 2
-    for axle in (y + 14, y + 66):
-        for wheel in (middle,) if unit.profile.ridden else (x + 3.5, x + width - 3.5):
-            paper.box(wheel - 2, axle - 2.5, 4, 9, 0.3, GREY)
-    paper.arrowhead((middle, y + 1), 0, 8)
-    paper.fit(x + 2, y + 21.5, width - 4, 15, unit.name, 13, bold=True, align="centre")
-    paper.cross((middle, y + length / 2))
-    paper.fit(x + 2, y + 45, width - 4, 9, chassis, 9, align="centre")
-    paper.text(middle, y + length - 2.5, "REAR", 8, bold=True, align="centre")
+    paper.fit(x + 3.5, y + length - BAND - 11, width * 0.36, 10, way, 7)
 
 
 def _pedestrian(
-    paper: Paper, unit: Unit, chassis: str, width: float, length: float, x: float, y: float
+    paper: Paper,
+    unit: Unit,
+    look: SideLook,
+    chassis: str,
+    width: float,
+    length: float,
+    x: float,
+    y: float,
 ) -> None:
-    paper.fit(x + 1, y + 1, width - 2, length - 2, unit.name, 8, bold=True, align="centre")
+    band = y + length * 0.68
+    paper.box(x, band, width, length * 0.32, 0, paler(look.paint, 0.55))
+    draw_unit(paper, unit, look, (x + width / 2, y + length * 0.36), length * 0.21)
+    draw_emblem(paper, look, (x + width * 0.12, y + length * 0.12), width * 0.16)
+    paper.fit(x + 0.5, band, width - 1, length * 0.32, unit.name, 8, bold=True, align="centre")
 
 
-def _passives(paper: Paper, units: Sequence[Unit]) -> Iterator[Cutout]:
-    """Markers for whatever these units can lay, and dummies for those laid face down."""
-    kinds: list[str] = sorted({a.weapon.lays for u in units for a in u.weapons if a.weapon.lays})
-    kinds += ["dummy"] * any(kind != "smoke" for kind in kinds)
+def marker(paper: Paper, kind: str, face_up: bool, place: str = "") -> Cutout:
+    """`place` says where on the set-up map it goes."""
     width, length = 2 * LANE / MM, SPACE / MM
 
-    def draw(kind: str, x: float, y: float) -> None:
-        if kind == "smoke":  # on the others, shading would show through from the back
+    def draw(x: float, y: float) -> None:
+        if face_up:  # on the others, shading would show through from the back
             paper.box(x + 4, y + 4, width - 8, length - 8, 0, TINT)
         paper.fit(x + 5, y + 25, width - 10, 20, capital(words(kind)), 14, True, "centre")
-        way_up = "Lay face up" if kind == "smoke" else "Lay face down"
+        way_up = "Lay face up" if face_up else "Lay face down"
         paper.text(x + width / 2, y + 50, way_up, 8, align="centre")
+        if place:
+            paper.text(x + width / 2, y + 56, f"at {place}", 11, bold=True, align="centre")
 
-    for kind in kinds:
-        for _ in range(MARKERS_OF_A_KIND):
-            yield width, length, partial(draw, kind)
+    return width, length, draw
+
+
+def spare_markers(paper: Paper, units: Sequence[Unit]) -> list[Cutout]:
+    """For whatever these units can lay, and dummies for those laid face down."""
+    kinds: list[str] = sorted({a.weapon.lays for u in units for a in u.weapons if a.weapon.lays})
+    kinds += ["dummy"] * any(kind != "smoke" for kind in kinds)
+    return [
+        marker(paper, kind, kind == "smoke") for kind in kinds for _ in range(MARKERS_OF_A_KIND)
+    ]
+
+
+def item_counter(paper: Paper, name: str, place: str) -> Cutout:
+    side = ITEM_SIZE / MM
+
+    def draw(x: float, y: float) -> None:
+        paper.box(x, y, side, side, 0, "#fbe0a1")
+        paper.fit(x + 1, y + 1, side - 2, side - 6, capital(name), 8, bold=True, align="centre")
+        paper.text(x + side / 2, y + side - 1.5, place, 8, align="centre")
+
+    return side, side, draw

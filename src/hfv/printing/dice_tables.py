@@ -41,11 +41,12 @@ def speed_bands(fastest: int) -> list[range]:
 
 
 def wear_stages(unit: Unit, book: Rulebook) -> list[Unit]:
-    """The unit as it is, and then just below each of its damage increments."""
+    """The unit as it is, and then just below each of its damage increments that is to come."""
     stages = [unit]
     for level in unit.design.increments:
-        stages.append(worn := copy(stages[-1]))
-        lose_points(Umpire(ScriptedDice([]), book), worn, worn.points - level + 1)
+        if level <= unit.points:
+            stages.append(worn := copy(stages[-1]))
+            lose_points(Umpire(ScriptedDice([]), book), worn, worn.points - level + 1)
     return stages
 
 

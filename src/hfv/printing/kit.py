@@ -1,31 +1,31 @@
-"""Everything that a table needs, in one PDF."""
+"""Everything that a force of designs needs on a table, in one PDF."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Final
 
-from msgspec import Struct
-
+from hfv.art.template import template
 from hfv.catalogue.construction import require_legal
 from hfv.catalogue.designs import Design, build_unit
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
-from hfv.printing.counters import draw_counters
-from hfv.printing.paper import Paper
-from hfv.printing.print_options import MOST_UNITS, PAPER_SIZES, PARTS
+from hfv.printing.counters import draw_counters, spare_markers, unit_counters
+from hfv.printing.paper import Kit, Paper
+from hfv.printing.print_options import MOST_UNITS, PAPER_SIZES, PARTS, Ink
 from hfv.printing.record_sheet import draw_record_sheets
 from hfv.printing.reference import draw_reference
 from hfv.printing.tools import draw_tools
 
-
-class Kit(Struct, frozen=True):
-    pdf: bytes
-    pages: int
-    warnings: list[str]
+GARAGE_LOOK: Final = 1  # blue, as the garage shows a design
 
 
 def make_kit(
-    designs: Sequence[Design], book: Rulebook, paper: str = "a4", parts: Iterable[str] = ()
+    designs: Sequence[Design],
+    book: Rulebook,
+    paper: str = "a4",
+    parts: Iterable[str] = (),
+    ink: Ink = "grey",
 ) -> Kit:
     """A unit for each design, which must be legal. With no `parts` named, all of them."""
     size = look_up("paper", paper, PAPER_SIZES)
@@ -40,13 +40,16 @@ def make_kit(
             seen[unit.name] += 1
             unit.name += f" {seen[unit.name]}"
 
-    pages = Paper(size, ", ".join(sharing))
+    pages = Paper(size, ", ".join(sharing), ink)
+    look = template().sides[GARAGE_LOOK]
     if "sheets" in wanted:
-        draw_record_sheets(pages, zip(units, verdicts, strict=True), book)
+        draw_record_sheets(pages, zip(units, verdicts, strict=True), look, book)
     if "counters" in wanted:
-        draw_counters(pages, units, book)
+        draw_counters(
+            pages, [*unit_counters(pages, units, look, book), *spare_markers(pages, units)]
+        )
     if "tools" in wanted:
         draw_tools(pages)
     if "reference" in wanted:
         draw_reference(pages, book)
-    return Kit(bytes(pages.pdf.output()), pages.pdf.page, pages.warnings())
+    return pages.finished()

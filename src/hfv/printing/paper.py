@@ -1,18 +1,25 @@
 """Pages to draw on, in millimetres from the top left corner inside the margins."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
+from io import BytesIO
 from math import cos, radians, sin
 from pathlib import Path
 from typing import Final, Literal, cast
+from xml.etree.ElementTree import Element, tostring
 
 from fpdf import FPDF, ViewerPreferences
 from fpdf.fonts import TTFFont
+from msgspec import Struct
 
 from hfv.model.box import CM
+from hfv.printing.print_options import Ink
 
 Point = tuple[float, float]
+Colour = int | str  # a grey from 0 to 255, or as "#rrggbb"
 Align = Literal["left", "centre", "right"]
 
 PAPERS: Final = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -31,6 +38,12 @@ TINT: Final = 225
 WHITE: Final = 255
 
 
+class Kit(Struct, frozen=True):
+    pdf: bytes
+    pages: int
+    warnings: list[str]
+
+
 def towards(centre: Point, degrees: float, distance: float) -> Point:
     """Degrees run clockwise from the top of the page."""
     x, y = centre
@@ -41,8 +54,26 @@ def line_height(size: float) -> float:
     return size * POINT * LEADING
 
 
+def _rgb(colour: Colour) -> tuple[int, int, int]:
+    if isinstance(colour, int):
+        return colour, colour, colour
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red, green, blue
+
+
+def _in_grey(colour: str) -> str:
+    red, green, blue = _rgb(colour)
+    return "#" + 3 * f"{round(0.3 * red + 0.59 * green + 0.11 * blue):02x}"
+
+
+def paler(colour: str, strength: float) -> str:
+    """Mixed with white."""
+    return "#" + bytes(round(WHITE - (WHITE - each) * strength) for each in _rgb(colour)).hex()
+
+
 class Paper:
-    def __init__(self, size: str, title: str) -> None:
+    def __init__(self, size: str, title: str, ink: Ink = "grey") -> None:
+        self.ink = ink
         width, height = PAPERS[size]
         self.left = (width - WIDTH) / 2
         self.height = height - 2 * MARGIN - FOOTER
@@ -83,7 +114,10 @@ class Paper:
         self.text(WIDTH, y - 0.5, f"{self.heading}, page {self.pdf.page}", 7, align="right")
         self.text(WIDTH, y + 3.2, "An unofficial fan work for Dark Future", 7, align="right")
 
-    def warnings(self) -> list[str]:
+    def finished(self) -> Kit:
+        return Kit(bytes(self.pdf.output()), self.pdf.page, self._warnings())
+
+    def _warnings(self) -> list[str]:
         found = []
         if missing := [letter for letter in sorted(self._letters) if not self._has(letter)]:
             listed = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in missing[:10])
@@ -109,7 +143,7 @@ class Paper:
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Lines no wider than `width`. A word too long for a line is broken."""
         lines = [""]
-        for word in text.split():
+        for word in re.findall(r"(?:\S|\N{NO-BREAK SPACE})+", text):
             joined = f"{lines[-1]} {word}".lstrip()
             if self.measure(joined, size, bold) <= width:
                 lines[-1] = joined
@@ -160,17 +194,25 @@ class Paper:
         for number, line in enumerate(lines):
             self.text(x, y + number * step, line, size, bold, align)
 
-    def _pen(self, weight: float, ink: int, dashed: bool, fill: int | None = None) -> str:
+    def _mixed(self, colour: Colour) -> tuple[int, int, int]:
+        return _rgb(_in_grey(colour) if isinstance(colour, str) and self.ink == "grey" else colour)
+
+    def _pen(self, weight: float, ink: Colour, dashed: bool, fill: Colour | None = None) -> str:
         self.pdf.set_line_width(weight or 0.2)
-        self.pdf.set_draw_color(ink)
+        self.pdf.set_draw_color(*self._mixed(ink))
         self.pdf.set_dash_pattern(*((1.5, 1) if dashed else (0, 0)))
         if fill is None:
             return "D"
-        self.pdf.set_fill_color(fill)
+        self.pdf.set_fill_color(*self._mixed(fill))
         return "DF" if weight else "F"
 
     def line(
-        self, start: Point, end: Point, weight: float = 0.2, ink: int = BLACK, dashed: bool = False
+        self,
+        start: Point,
+        end: Point,
+        weight: float = 0.2,
+        ink: Colour = BLACK,
+        dashed: bool = False,
     ) -> None:
         self._pen(weight, ink, dashed)
         self.pdf.line(self.left + start[0], MARGIN + start[1], self.left + end[0], MARGIN + end[1])
@@ -182,14 +224,38 @@ class Paper:
         width: float,
         height: float,
         weight: float = 0.2,
-        fill: int | None = None,
+        fill: Colour | None = None,
     ) -> None:
         style = self._pen(weight, BLACK, False, fill)
         self.pdf.rect(self.left + x, MARGIN + y, width, height, style)
 
-    def shape(self, points: Sequence[Point], weight: float = 0.2, fill: int | None = None) -> None:
-        style = self._pen(weight, BLACK, False, fill)
+    def shape(
+        self,
+        points: Sequence[Point],
+        weight: float = 0.2,
+        fill: Colour | None = None,
+        ink: Colour = BLACK,
+        dashed: bool = False,
+    ) -> None:
+        style = self._pen(weight, ink, dashed, fill)
         self.pdf.polygon([(self.left + x, MARGIN + y) for x, y in points], style=style)
+
+    def picture(self, drawing: Element, centre: Point, scale: float, degrees: float = 0) -> None:
+        """An SVG element with its origin at `centre`, and `scale` millimetres to its unit."""
+        svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox="-6 -6 12 12")
+        svg.append(turned := Element("g", transform=f"rotate({degrees})"))
+        turned.append(drawing)
+        text = tostring(svg, "unicode")
+        if self.ink == "grey":
+            text = re.sub("#[0-9a-f]{6}", lambda colour: _in_grey(colour[0]), text)
+        self._pen(0, BLACK, False)  # or it would take on any dashes
+        x, y = self.left + centre[0] - 6 * scale, MARGIN + centre[1] - 6 * scale
+        self.pdf.image(BytesIO(text.encode()), x, y, 12 * scale, 12 * scale)
+
+    @contextmanager
+    def only_inside(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
+        with self.pdf.local_context(), self.pdf.rect_clip(self.left + x, MARGIN + y, width, height):
+            yield
 
     def sector(
         self, centre: Point, radius: float, start: float, end: float, fill: int | None = None

@@ -4,20 +4,25 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Final
 
+from hfv.art.template import SideLook
 from hfv.catalogue.construction import Verdict
 from hfv.catalogue.die_text import capital
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import CM, SPACE
 from hfv.model.equipment import Armament
-from hfv.model.unit import Unit
+from hfv.model.unit import Unit, criticals_of
+from hfv.narration.conditions import conditions
+from hfv.narration.faults import name_fault
 from hfv.narration.log import words
 from hfv.printing.armament import Cover, cover_of, how_carried, qualities, to_hit
 from hfv.printing.critical_boxes import draw_criticals
 from hfv.printing.dice_tables import falls_on, speed_bands, wear_stages
-from hfv.printing.forms import EDGE, section, tick
+from hfv.printing.forms import EDGE, cross_off, numbered, paragraph, section, tick
 from hfv.printing.paper import BLACK, GREY, TINT, WIDTH, Paper
+from hfv.printing.pictures import draw_unit
 from hfv.printing.sheet_rules import draw_own_rules
-from hfv.rules.characteristics import MPH_PER_FACTOR, adverse_control, is_vehicle, optimum_control
+from hfv.rules import characteristics as current
+from hfv.rules.characteristics import MPH_PER_FACTOR, is_vehicle
 
 HEADING: Final = "Record sheet"
 PEDESTRIAN_HEIGHT: Final = 80
@@ -26,27 +31,42 @@ WORN: Final = {"max_speed": "maximum", "acceleration": "acceleration", "handling
 
 SHOT: Final = 3.4  # an ammunition box
 SHOTS_IN_A_ROW: Final = 12
-WEAPON_STATES: Final = ("damaged", "jammed", "out")
 
 
-def draw_record_sheets(paper: Paper, force: Iterable[tuple[Unit, Verdict]], book: Rulebook) -> None:
+def draw_record_sheets(
+    paper: Paper, force: Iterable[tuple[Unit, Verdict]], look: SideLook, book: Rulebook
+) -> None:
     """Each vehicle starts a page. People on foot come last, and share pages and rules."""
     in_order = sorted(force, key=lambda each: each[0].profile.on_foot)
-    for unit, verdict in in_order:
-        _record_sheet(paper, unit, verdict, book)
+    for number, (unit, verdict) in enumerate(in_order):
+        if number and unit.profile.on_foot and paper.y + PEDESTRIAN_HEIGHT <= paper.height:
+            paper.y += 8
+        else:
+            paper.new_page(HEADING)
+        _record_sheet(paper, unit, verdict, look, book)
     if (last := in_order[-1][0]).profile.on_foot:
         paper.make_room(PEDESTRIAN_RULES_HEIGHT)
         draw_own_rules(paper, last, book)
 
 
-def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
+def starting_damage(unit: Unit, book: Rulebook) -> str:
+    lost = unit.design.points - unit.points
+    faults = [name_fault(source, book) for source in criticals_of(unit)]
+    listed = [f"{lost} point{'s' * (lost != 1)} lost"] * (lost > 0)
+    listed += [f"{name.lower()} ({detail})" if detail else name.lower() for name, detail in faults]
+    return "; ".join(listed)
+
+
+def _record_sheet(
+    paper: Paper, unit: Unit, verdict: Verdict, look: SideLook, book: Rulebook
+) -> None:
     on_foot = unit.profile.on_foot
-    if on_foot and paper.heading == HEADING and paper.y + PEDESTRIAN_HEIGHT <= paper.height:
-        paper.y += 8
-    else:
-        paper.new_page(HEADING)
-    _title(paper, unit, verdict, book)
+    _title(paper, unit, verdict, look, book)
     _characteristics(paper, unit)
+    if damage := starting_damage(unit, book):
+        paper.y += 1.5
+        now = f" Now: {'; '.join(state)}." if (state := conditions(unit, 1)) else ""
+        paragraph(paper, f"Starts damaged: {damage}.{now} The figures allow for it.", 8, bold=True)
     if not on_foot:
         _speed_track(paper, unit, book)
     _damage_track(paper, unit, book)
@@ -56,9 +76,12 @@ def _record_sheet(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) ->
         draw_own_rules(paper, unit, book)
 
 
-def _title(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
+def _title(paper: Paper, unit: Unit, verdict: Verdict, look: SideLook, book: Rulebook) -> None:
     y = paper.y
-    paper.fit(0, y, 128, 11, unit.name, 22, bold=True)
+    draw_unit(paper, unit, look, (6, y + 5.6), 3.5 if unit.profile.on_foot else 1.2)
+    paper.fit(13.5, y, 84 if unit.side else 114, 11, unit.name, 22, bold=True)
+    if unit.side:
+        paper.fit(100, y, 30, 11, unit.side, 11, align="right")
     paper.fit(132, y, 58, 6, book.chassis[unit.design.chassis].name, 12, bold=True, align="right")
     price = f"${verdict.cost:,} · load {verdict.weight:,} of {verdict.payload:,}"
     paper.fit(132, y + 6, 58, 4.5, price, 8.5, align="right")
@@ -71,12 +94,12 @@ def _characteristics(paper: Paper, unit: Unit) -> None:
     figures = {"Armour": unit.armour, skill: unit.skill}
     if not unit.profile.on_foot:
         figures |= {
-            "Handling": unit.handling,
-            "Optimum control": optimum_control(unit),
-            "Adverse control": adverse_control(unit),
-            "Maximum mph": unit.max_speed,
-            "Acceleration": unit.acceleration,
-            "Braking": unit.braking,
+            "Handling": current.handling(unit),
+            "Optimum control": current.optimum_control(unit),
+            "Adverse control": current.adverse_control(unit),
+            "Maximum mph": current.top_speed(unit),
+            "Acceleration": current.acceleration(unit),
+            "Braking": current.braking(unit),
         }
     width = (WIDTH - 2 * EDGE) / 8
     for number, (name, figure) in enumerate(figures.items()):
@@ -88,15 +111,11 @@ def _characteristics(paper: Paper, unit: Unit) -> None:
     paper.y += 12.5
 
 
-def _numbered(paper: Paper, x: float, y: float, width: float, height: float, number: int) -> None:
-    paper.box(x, y, width, height)
-    paper.fit(x + 0.2, y, width - 0.4, height, str(number), 7.5, align="centre")
-
-
 def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    bands, cell, left = speed_bands(unit.max_speed), 6, 40
+    bands, cell, left = speed_bands(current.top_speed(unit)), 6, 40
     height = min(5, 29 / len(bands))
-    advice = "Keep a pencil mark on the present mph."
+    advice = "Keep a pencil mark on the present mph"
+    advice += f", from {unit.speed}." if unit.side else "."
     if unit.profile.legs:
         advice += " On the right is its fall check, at the optimum control above."
     section(paper, "Speed", advice, len(bands) * height)
@@ -106,7 +125,9 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
         paper.text(0, y + height / 2 + 1, f"Factor {factor}", 8, bold=True)
         paper.text(16, y + height / 2 + 1, phases, 8)
         for column, mph in enumerate(band):
-            _numbered(paper, left + column * cell, y, cell, height, mph)
+            if unit.side and mph == unit.speed:
+                paper.box(left + column * cell, y, cell, height, 0.7, TINT)
+            numbered(paper, left + column * cell, y, cell, height, mph)
         if unit.profile.legs:
             faces = falls_on(unit, band[0], book)
             note = "Always passes" if faces == "none" else f"Falls on {faces}"
@@ -135,9 +156,12 @@ def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
             paper.make_room(height)
             if first in unit.design.increments:
                 paper.box(EDGE, paper.y, width, height, 0.6, TINT)
-                paper.fit(beside, paper.y, 85, height, _wear(*next(stages)), 8)
+                wear = _wear(*next(stages)) if first <= unit.points else "Increment: applied"
+                paper.fit(beside, paper.y, 85, height, wear, 8)
             for column, points in enumerate(range(first, max(bottom, first - across), -1)):
-                _numbered(paper, EDGE + column * width, paper.y, width, height, points)
+                numbered(paper, EDGE + column * width, paper.y, width, height, points)
+                if points > unit.points:
+                    cross_off(paper, EDGE + column * width, paper.y, width, height)
             paper.y += height
 
 
@@ -184,8 +208,9 @@ def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> Non
         for shot in range(armament.shots):
             row, column = divmod(shot, SHOTS_IN_A_ROW)
             paper.box(127.5 + column * SHOT, middle + (row - rows / 2) * SHOT, SHOT, SHOT)
-    for number, state in enumerate(WEAPON_STATES if is_vehicle(unit) else ()):
-        tick(paper, 171, middle - 3.9 + 2.7 * number, state, 6.5, 2.2)
+    states = {"damaged": armament.damaged, "jammed": armament.jammed, "out": armament.out_of_action}
+    for number, state in enumerate(states if is_vehicle(unit) else ()):
+        tick(paper, 171, middle - 3.9 + 2.7 * number, state, 6.5, 2.2, states[state])
     paper.y += height
 
 

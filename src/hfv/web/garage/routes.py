@@ -1,6 +1,5 @@
 """The garage's page and its part of the API."""
 
-import json
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -13,7 +12,7 @@ from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Options, Rulebook
 from hfv.errors import Place, gathering_warnings
 from hfv.model.equipment import Name
-from hfv.printing.print_options import MOST_UNITS, PaperSize, Part
+from hfv.printing.print_options import MOST_UNITS, Ink, PaperSize, Part
 from hfv.storage import designs
 from hfv.storage.damage import Damaged
 from hfv.web.exchange import Book, Db, body, documented, download, raw_body, reply
@@ -21,6 +20,7 @@ from hfv.web.garage.appraisal import Appraisal, GarageCatalogue, appraise, catal
 from hfv.web.garage.firepower import Firepower, firepower
 from hfv.web.garage.library import DesignEntry, as_toml, entry_of, stock_entries, stock_entry
 from hfv.web.pages import render
+from hfv.web.prints import pdf_of
 from hfv.web.workers import ODDS, Reused
 
 api = APIRouter(tags=["garage"])
@@ -58,6 +58,7 @@ class PrintOrder(Struct):
     paper: PaperSize = "a4"
     parts: Annotated[list[Part], Meta(max_length=10)] = []
     options: Options = Options()
+    ink: Ink = "grey"
 
 
 class Designs(Struct):
@@ -175,7 +176,4 @@ def print_kit(order: Annotated[PrintOrder, body(PrintOrder)], db: Db, book: Book
         else spelt_out(each, book, Place("", ("designs", number)))
         for number, each in enumerate(order.designs, 1)
     ]
-    kit = make_kit(force, book, order.paper, order.parts)
-    response = download(kit.pdf, f"{force[0].name}.pdf", "application/pdf")
-    response.headers["HFV-Warnings"] = json.dumps(kit.warnings)
-    return response
+    return pdf_of(make_kit(force, book, order.paper, order.parts, order.ink), force[0].name)

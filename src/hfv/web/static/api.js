@@ -108,11 +108,12 @@ export const del = (route, params) => send(json, "DELETE", addressOf(route, para
  * @template {Route<"post">} R
  * @param {R} route
  * @param {Body<Routes[R]["post"]>} body
+ * @param {object} params
  */
-export function postForFile(route, body) {
+export function postForFile(route, body, params) {
   /** @param {Response} response */
   const read = async (response) => ({ file: await response.blob(), headers: response.headers });
-  return send(read, "POST", API + route, body);
+  return send(read, "POST", addressOf(route, params), body);
 }
 
 /**

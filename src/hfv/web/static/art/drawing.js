@@ -4,7 +4,7 @@ import { find, s } from "../dom.js";
 
 /** @import { Mounted } from "../widgets/types.js" */
 /** @typedef {{name: string, paint: string, shade: string, emblem: string, d: string}} SideLook */
-/** @typedef {{x: number, y: number, size: number}} Spot */
+/** @typedef {{x: string, y: string, size: string}} Spot */
 /** @typedef {Record<string, unknown> & {weapons?: Mounted[]}} Values */
 
 /**

@@ -6,7 +6,7 @@ import { fill, h } from "../dom.js";
 import { dollars } from "../format.js";
 import { confirmed } from "../notices.js";
 import { provenance } from "../saving.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 
 /** @import { Catalogue, Entry } from "./types.js" */
 

@@ -1,7 +1,7 @@
 // Choosing what goes on one hard point.
 import { fill, h } from "../dom.js";
 import { capital, count, dollars, signed, words } from "../format.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../widgets/dialog.js";
 import { linked, turned, withFitting, without } from "./draft.js";
 
 /** @import { Catalogue, Fitting, Mount, Weapon } from "./types.js" */

@@ -9,7 +9,7 @@ export function openDialog(title, kind, ...children) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
-    { class: `garage-dialog ${kind}`, "aria-label": title },
+    { class: `titled-dialog ${kind}`, "aria-label": title },
     h("header", { class: "row spread" }, h("h2", {}, title), close),
     children,
   );
