@@ -61,7 +61,6 @@ def test_the_hfv_counter_measures_80_by_80_mm(paper):
         for page in pages_headed(whole_kit(paper), "Counters")
         for rect in outlines(page, 80, 80)
     ]
-    counters = [each for each in counters if "FALLEN" not in each]
     assert len(counters) == 2
     assert "Picket" in counters[0]
     assert all("FRONT" in each and "Between the legs" in each for each in counters)
@@ -233,7 +232,7 @@ def test_accented_greek_and_cyrillic_names_print_as_they_are():
 
 def test_a_long_name_is_all_there_and_inside_its_counter():
     (page, *_) = pages_headed(whole_kit("a4"), "Counters")
-    assert text_of_area(page, outlines(page, 80, 80)[2]).count("W") == 80
+    assert text_of_area(page, outlines(page, 80, 80)[1]).count("W") == 80
 
 
 def test_a_letter_that_the_font_lacks_gives_a_warning_and_a_stand_in():

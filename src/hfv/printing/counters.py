@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
-from msgspec.structs import replace
-
 from hfv.art.template import SideLook
 from hfv.board.board import ITEM_SIZE, counter_for
 from hfv.catalogue.die_text import capital
@@ -50,14 +48,12 @@ def lay_out(paper: Paper, cutouts: Iterable[Cutout]) -> None:
 def unit_counters(
     paper: Paper, units: Sequence[Unit], look: SideLook, book: Rulebook
 ) -> Iterator[Cutout]:
-    """An HFV has a second, for when it is down."""
     for unit in units:
         box = counter_for(unit.profile, 0, 0, 0, book.numbers)
         width, length = 2 * box.half_width / MM, 2 * box.half_length / MM
         draw = _pedestrian if unit.profile.on_foot else _vehicle
         chassis = book.chassis[unit.design.chassis].name
-        for each in (unit, replace(unit, posture="fallen")) if unit.profile.legs else (unit,):
-            yield width, length, partial(draw, paper, each, look, chassis, width, length)
+        yield width, length, partial(draw, paper, unit, look, chassis, width, length)
 
 
 def _vehicle(

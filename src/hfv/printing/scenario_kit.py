@@ -119,7 +119,9 @@ def _cutouts(
 ) -> Iterator[counters.Cutout]:
     state = scenario.start
     for side, look in looks.items():
-        yield from counters.unit_counters(paper, _force(scenario, side), look, scenario.book)
+        for unit in _force(scenario, side):
+            fallen = [replace(unit, posture="fallen")] if unit.profile.legs else []
+            yield from counters.unit_counters(paper, [unit, *fallen], look, scenario.book)
     for number, marker in enumerate(state.markers, 1):
         if marker.face_up:
             yield counters.marker(paper, marker.kind, True, f"M{number}")

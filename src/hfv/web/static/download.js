@@ -3,6 +3,13 @@ import { h } from "./dom.js";
 
 /** @import { Body, Route, Routes } from "./types.js" */
 
+/** @param {Blob} file @param {string} name */
+export function saveBlob(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /**
  * Have the browser save the file that the server makes. Returns the server's warnings.
  * @template {Route<"post">} R
@@ -14,8 +21,6 @@ import { h } from "./dom.js";
 export async function saveFile(route, body, params = {}) {
   const { file, headers } = await postForFile(route, body, params);
   const name = decodeURIComponent(headers.get("Content-Disposition")?.split("''")[1] ?? "");
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveBlob(file, name);
   return JSON.parse(headers.get("HFV-Warnings") ?? "[]");
 }

@@ -20,7 +20,8 @@ import { PARTS, printForm } from "./print_form.js";
  * @param {() => Rules | Promise<Rules>} [more.rules] For a scenario, any to print it under.
  */
 export function printButton(route, id, { label = "Print…", attributes, rules } = {}) {
-  const onclick = () => showKit(route, id, rules).catch((error) => toast(messageOf(error), "error"));
+  const onclick = () =>
+    showKit(route, id, rules).catch((error) => toast(messageOf(error), "error"));
   const title = "A set-up map, briefings, sheets and counters for a real table";
   return h("button", { type: "button", title, ...attributes, onclick }, label);
 }
