@@ -53,7 +53,7 @@ def test_a_friend_is_invited_deploys_talks_concedes_and_follows_the_rematch(requ
     expect(phone.locator("#goal")).to_contain_text("Blue")
 
     owner.button("Friends").click()
-    dialog.get_by_role("button", name="Close it again").click()
+    dialog.get_by_role("button", name="Shut them out").click()
     expect(phone.locator("#trouble")).to_contain_text("cannot be reached")
     dialog.get_by_role("button", name="Let in other devices").press("Enter")
     expect(phone.locator("#trouble")).to_be_hidden()

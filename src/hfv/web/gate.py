@@ -136,9 +136,7 @@ class Gate:
             self._count(self.owner_token)
             return None
         token = token or request.cookies.get(GUEST_COOKIE, "")
-        seat = await run_in_threadpool(
-            lambda: seat_with(self.db, token) or guest_with(self.db, token)
-        )
+        seat, may_open = await run_in_threadpool(self._guest, token, request.scope["path"])
         self._count(token if seat else request.client and request.client.host)
         if seat is None:
             why = "that link's token is not known here" if token else "this server needs a token"
@@ -146,9 +144,13 @@ class Gate:
             if GUEST_SITE not in request.scope:
                 fix += ", or the one that hfv printed"
             raise HTTPException(401, f"{why}; {fix}", {"WWW-Authenticate": "Bearer"})
-        if not await run_in_threadpool(_open_to, self.db, seat, request.scope["path"]):
+        if not may_open:
             raise HTTPException(403, "your link is for one battle; this is for the server's owner")
         return seat
+
+    def _guest(self, token: str, path: str) -> tuple[Seat | None, bool]:
+        seat = seat_with(self.db, token) or guest_with(self.db, token)
+        return seat, seat is not None and _open_to(self.db, seat, path)
 
     def _is_the_owner(self, request: Request, token: str) -> bool:
         if GUEST_SITE in request.scope:

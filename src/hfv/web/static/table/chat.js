@@ -12,19 +12,16 @@ import { chime } from "./sound.js";
 /** @typedef {import("../types.js").Schemas["ChatLine"]} Line */
 
 const ICON = "M4 4h16v12H10l-6 5z";
-const TOAST_LENGTH = 90;
 const DEEDS = { arrival: "joined the battle", rematch: "started a rematch" };
 
 /** @param {Line} line */
 const speakerOf = ({ role, side }) => side ?? (role === "owner" ? "The host" : "A spectator");
 
 /** @param {Line} line */
-function inBrief(line) {
-  if (line.kind !== "text") return `${speakerOf(line)} ${DEEDS[line.kind]}.`;
-  const letters = [...line.text];
-  const more = letters.length > TOAST_LENGTH ? "…" : "";
-  return `${speakerOf(line)}: ${letters.slice(0, TOAST_LENGTH).join("")}${more}`;
-}
+const inOneLine = (line) =>
+  line.kind === "text"
+    ? `${speakerOf(line)}: ${line.text}`
+    : `${speakerOf(line)} ${DEEDS[line.kind]}.`;
 
 // On import, so that `SideTabs` finds it among the others.
 find("#about-tab").before(
@@ -120,9 +117,19 @@ export class ChatTab {
         h("p", { class: "hint" }, "No messages yet. Every player and spectator can read them."),
     );
     if (wasAtTheEnd || lines.at(-1)?.yours) this.#scrollToNewest();
-    if (news.length) chime();
-    if (!this.#isSeen) for (const line of news) toast(inBrief(line));
+    const newest = news.at(-1);
+    if (newest) chime();
+    if (newest && !this.#isSeen) this.#announce(newest);
     this.#showUnread();
+  }
+
+  /** One short toast at a time, so that a talkative friend cannot cover the table. @param {Line} line */
+  #announce(line) {
+    document.querySelector("#toasts .said")?.remove();
+    toast(inOneLine(line));
+    const note = find("#toasts > :last-child");
+    note.classList.add("said");
+    note.addEventListener("click", () => this.#goThere());
   }
 
   /** @param {Line} line */

@@ -108,7 +108,7 @@ export class Invitation {
         h(
           "section",
           { class: "invited", "data-key": side, "aria-label": side },
-          h("div", { class: "stack" }, this.#standing(side)),
+          h("div", { class: "stack" }, this.#standing(side, reachable)),
           linkFor(side).map((link) => seatLink(link, { codeOnShow: reachable })),
         ),
       ),
@@ -134,8 +134,8 @@ export class Invitation {
     );
   }
 
-  /** @param {string} side */
-  #standing(side) {
+  /** @param {string} side @param {boolean} reachable */
+  #standing(side, reachable) {
     const { lines } = this.feed;
     const came = lines
       .slice(lines.findLastIndex(({ kind }) => kind === "rematch") + 1)
@@ -145,10 +145,12 @@ export class Invitation {
       h("h3", {}, "Your friend plays ", this.scene.badge(side), side),
       h(
         "p",
-        { class: came ? "good" : "muted", role: "status" },
-        came
-          ? "✓ Your friend has joined."
-          : "Have them scan the code or open the link. The battle waits for their moves.",
+        { class: came && reachable ? "good" : "muted", role: "status" },
+        !reachable
+          ? "Their device is shut out. The battle waits for their moves."
+          : came
+            ? "✓ Your friend has joined."
+            : "Have them scan the code or open the link. The battle waits for their moves.",
       ),
       before &&
         h(

@@ -7,6 +7,8 @@ const RETRY_MS = 1000;
 const HIDDEN_POLL_MS = 5000;
 /** The server answers within 25 seconds, so by now the connection has died. */
 const LONGEST_WAIT_MS = 35_000;
+const HOST_IS_AWAY =
+  "The table cannot be reached. Its host may have stopped hfv, or shut other devices out.";
 
 /** @param {number} milliseconds @param {AbortSignal} signal Ends it early. */
 const pause = (milliseconds, signal) =>
@@ -26,6 +28,7 @@ export async function watch(id, onBattle, onTrouble) {
   let since = 0;
   let heard = 0;
   let troubled = false;
+  let isGuest = false;
   let interrupt = new AbortController();
   document.addEventListener("visibilitychange", () => interrupt.abort());
   while (true) {
@@ -42,6 +45,7 @@ export async function watch(id, onBattle, onTrouble) {
       }
       troubled = false;
       await onBattle(battle);
+      isGuest = battle.you.role !== "owner";
       since = battle.version;
       heard = battle.chat?.lines.at(-1)?.number ?? heard;
       if (hidden) await pause(HIDDEN_POLL_MS, signal);
@@ -49,7 +53,7 @@ export async function watch(id, onBattle, onTrouble) {
       if (!(error instanceof ApiError)) throw error;
       if (signal.aborted) continue;
       troubled = true;
-      onTrouble(error);
+      onTrouble(isGuest && error.status === 0 ? new ApiError(HOST_IS_AWAY, 0) : error);
       if ([401, 403, 404].includes(error.status)) return;
       await pause(hidden ? HIDDEN_POLL_MS : RETRY_MS, signal);
     } finally {

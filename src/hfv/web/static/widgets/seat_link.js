@@ -29,7 +29,11 @@ export function copyButton(what) {
 /** @param {Schemas["Link"]} link @param {{codeOnShow?: boolean}} [options] */
 export function seatLink({ side, url, qr }, { codeOnShow = false } = {}) {
   const name = side === null ? "Link for spectators" : `Secret link for ${side}`;
-  const code = h("img", { src: qr, alt: `${name}, as a QR code` });
+  const code = h("img", {
+    src: qr,
+    alt: `${name}, as a QR code`,
+    style: { "align-self": "start" },
+  });
   return h(
     "div",
     { class: "field link", "data-key": `link-${side ?? ""}` },

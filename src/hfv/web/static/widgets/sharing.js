@@ -77,7 +77,7 @@ function homeNetwork({ home, addresses, tunnel }, change) {
       h(
         "button",
         { type: "button", class: !home && !tunnel && "primary", onclick: toggle },
-        home ? "Close it again" : "Let in other devices",
+        home ? "Shut them out" : "Let in other devices",
       ),
     ),
     home && troubleshooting(home, addresses, change),
