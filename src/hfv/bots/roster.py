@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from traceback import extract_tb
 
 from hfv.battle.view import Bot, View
+from hfv.bots.drill import DrillBot
 from hfv.bots.expert import ExpertBot
 from hfv.bots.habits import HABITS, with_habit
 from hfv.bots.random import RandomBot
@@ -19,6 +20,7 @@ from hfv.model.orders import Order
 
 BOTS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
+    "drill": lambda seed: DrillBot(),
     "beginner": lambda seed: StandardBot(BEGINNER),
     "standard": lambda seed: StandardBot(),
     "expert": ExpertBot,
