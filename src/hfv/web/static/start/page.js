@@ -1,4 +1,4 @@
-// The start page: the first battle, and the battles that are stored.
+// The start page: the lessons, the first battle, and the battles that are stored.
 import { del, downloadLink, get, post } from "../api.js";
 import { tablePicture } from "../art/table_picture.js";
 import { damagedNotes } from "../damaged.js";
@@ -8,6 +8,7 @@ import { leaveFor } from "../navigation.js";
 import { confirmed } from "../notices.js";
 import { playerName } from "../widgets/players.js";
 import { submitting, trying } from "./dialogs.js";
+import { listLessons } from "./lessons.js";
 import { listScenarios } from "./scenarios.js";
 import { seatsDialog, showSeats } from "./seats.js";
 import { showSetUp } from "./set_up.js";
@@ -18,10 +19,10 @@ const PEOPLE = /** @type {Record<string, string>} */ ({ here: "here", remote: "e
 const alert = find("#battles-error");
 
 async function listBattles() {
-  const { battles, damaged } = await get("/battles", {});
+  const [{ battles, damaged }, lessons] = await Promise.all([get("/battles", {}), listLessons()]);
   fill(find("#damaged-battles"), damagedNotes(damaged, "battle", "/battles/{id}", listBattles));
   const [playing, over] = [false, true].map((done) =>
-    battles.filter((each) => Boolean(each.result) === done),
+    battles.filter((each) => Boolean(each.result) === done && !lessons.includes(each.id)),
   );
   fill(
     find("#battles"),

@@ -1,4 +1,127 @@
-// A lesson's coaching.
+// A lesson's coach: one card above the table, which points at a control and a place.
+import { ApiError, get, post } from "../api.js";
+import { placed } from "../art/shapes.js";
+import { fill, find, h, s } from "../dom.js";
+import { oneAtATime } from "../gestures.js";
+import { leaveFor } from "../navigation.js";
+import { lessonCard } from "./lesson_card.js";
+import { nextPress } from "./lesson_prompt.js";
+import { OrderPanel } from "./order_panel.js";
+import { refuse } from "./outbox.js";
 
-/** @param {import("./battle_view.js").BattleView} _view */
-export function connectLesson(_view) {}
+/** @import { BattleView } from "./battle_view.js" */
+/** @typedef {import("../types.js").Schemas["Coaching"]} Coaching */
+
+const RING_CM = 7;
+
+class Coach {
+  #card = h("section", { id: "lesson", "aria-label": "Lesson" });
+
+  /** @param {BattleView} view @param {Coaching} coaching */
+  constructor(view, coaching) {
+    this.view = view;
+    this.coaching = coaching;
+    find("#briefing").before(this.#card);
+    const { board } = view.scene;
+    board.layer("things").before(board.layer("lesson"));
+    view.addEventListener("settled", () => this.#ask());
+    view.addEventListener("unsettled", () => this.#draw());
+    // The desk is redrawn at each change to the order that is being set up.
+    new MutationObserver(() => this.#draw()).observe(find("#desk"), {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["aria-pressed", "aria-busy"],
+    });
+    this.#draw();
+    if (view.shown && view.shown.version !== coaching.version) this.#ask();
+  }
+
+  /** The card waits while the opponent moves, so that it never tells of what is not yet seen. */
+  async #ask() {
+    const { id, shown, feed } = this.view;
+    const opponentActs = shown?.you.sides.length && !shown.choices && !shown.position.result;
+    if (opponentActs) return;
+    const coaching = await coachingFor(id);
+    if (coaching?.version !== feed.version) return;
+    this.coaching = coaching;
+    this.#draw();
+  }
+
+  /** The desk and the advice for it, if both are for the position on show. */
+  get #advice() {
+    const { orders, shown } = this.view;
+    const { version, card } = this.coaching;
+    return orders instanceof OrderPanel && card.order && version === shown?.version
+      ? { panel: orders, order: card.order }
+      : null;
+  }
+
+  #draw() {
+    const advice = this.#advice;
+    const press = advice && nextPress(advice.panel.draft, advice.order);
+    this.#pointAt(press && document.querySelector(`#desk ${press.selector}`));
+    fill(this.#card, lessonCard(this.coaching, press, this.#buttons));
+    const { place } = this.coaching.card;
+    fill(
+      this.view.scene.board.layer("lesson"),
+      advice && place && placed(s("circle", { r: RING_CM }), { x: place[0], y: place[1] }),
+    );
+  }
+
+  /** @param {Element | null} control */
+  #pointAt(control) {
+    const last = document.querySelector("[data-coached]");
+    if (control === last) return;
+    last?.removeAttribute("data-coached");
+    control?.setAttribute("data-coached", "");
+    // On a phone it may lie under the desk's footer. The big button goes with the whole table.
+    if (control?.id === "go") return scrollTo(0, 0);
+    const footer = document.querySelector("#desk footer")?.clientHeight ?? 0;
+    find("#desk").style.setProperty("--footer", `${footer}px`);
+    control?.scrollIntoView({ block: "nearest" });
+  }
+
+  #buttons = {
+    setUp: () => {
+      const advice = this.#advice;
+      advice?.panel.edit(() => advice.panel.draft.take(advice.order));
+      if (advice) find("#go").focus({ preventScroll: true });
+    },
+    back: () => {
+      const { id, outbox } = this.view;
+      if (this.view.replay) this.view.toggleReplay();
+      outbox.press(() =>
+        outbox.send((change, signal) => post("/battles/{id}/lesson/back", { id }, change, signal)),
+      );
+    },
+    again: oneAtATime(() =>
+      // This battle is deleted, so Back must not lead to it.
+      startLesson(this.coaching.lesson).then(({ url }) => location.replace(url), refuse),
+    ),
+    next: oneAtATime(() => {
+      const { id, is_lesson: isLesson } = this.coaching.next;
+      const started = isLesson ? startLesson(id) : post("/battles", {}, { scenario: id });
+      return started.then(({ url }) => leaveFor(url), refuse);
+    }),
+  };
+}
+
+/** @param {string} id */
+const startLesson = (id) => post("/lessons/{id}/start", { id }, undefined);
+
+/** Null if the battle is no lesson. The page itself reports a lost server. @param {string} id */
+async function coachingFor(id) {
+  try {
+    return /** @type {Coaching | null} */ (await get("/battles/{id}/lesson", { id }));
+  } catch (error) {
+    if (error instanceof ApiError) return null;
+    throw error;
+  }
+}
+
+/** @param {BattleView} view */
+export async function connectLesson(view) {
+  const coaching = await coachingFor(view.id);
+  if (coaching) new Coach(view, coaching);
+}
