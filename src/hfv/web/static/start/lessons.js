@@ -52,9 +52,7 @@ export async function listLessons() {
   const done = lessons.filter((each) => each.finished).length;
   fill(
     find("#lessons summary small"),
-    done
-      ? `${done} of ${lessons.length} finished`
-      : "a few minutes each",
+    done ? `${done} of ${lessons.length} finished` : "a few minutes each",
   );
   find("#lessons", HTMLDetailsElement).open = Boolean(lesson);
   fill(find("#lessons ol"), lessons.map(card));

@@ -16,6 +16,8 @@ const RING_CM = 7;
 
 class Coach {
   #card = h("section", { id: "lesson", "aria-label": "Lesson" });
+  /** The height of the desk's footer, which grows when the odds come. */
+  #footer = 0;
 
   /** @param {BattleView} view @param {Coaching} coaching */
   constructor(view, coaching) {
@@ -72,12 +74,13 @@ class Coach {
   /** @param {Element | null} control */
   #pointAt(control) {
     const last = document.querySelector("[data-coached]");
-    if (control === last) return;
+    const footer = document.querySelector("#desk footer")?.clientHeight ?? 0;
+    if (control === last && (footer === this.#footer || control?.id === "go")) return;
+    this.#footer = footer;
     last?.removeAttribute("data-coached");
     control?.setAttribute("data-coached", "");
     // On a phone it may lie under the desk's footer. The big button goes with the whole table.
     if (control?.id === "go") return scrollTo(0, 0);
-    const footer = document.querySelector("#desk footer")?.clientHeight ?? 0;
     find("#desk").style.setProperty("--footer", `${footer}px`);
     control?.scrollIntoView({ block: "nearest" });
   }

@@ -6,7 +6,8 @@ import { h } from "../dom.js";
 
 const ASTRAY =
   "From here the lesson's plan no longer works. Go back to where it did, or play on as you like.";
-const FIXED_DICE = "In a lesson the same orders always bring the same rolls, and they are kind ones.";
+const FIXED_DICE =
+  "In a lesson the same orders always bring the same rolls, and they are kind ones.";
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
 const button = (label, onclick, kind = "") =>
@@ -30,10 +31,7 @@ export function lessonCard({ number, card, next }, press, buttons) {
       ),
       press && !press.gives && button("Set it up for me", buttons.setUp),
     ],
-    astray: () => [
-      button("Go back", buttons.back, "primary"),
-      button("Restart", buttons.again),
-    ],
+    astray: () => [button("Go back", buttons.back, "primary"), button("Restart", buttons.again)],
     finished: () => [button(onward, buttons.next, "primary")],
   };
   return h(

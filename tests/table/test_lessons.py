@@ -1,0 +1,52 @@
+"""A newcomer with a phone, who does only what the cards say."""
+
+from playwright.sync_api import expect
+from table.player import Player
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce"}
+
+
+def do_as_the_card_says(player):
+    """Press what it names, and check that this is also what it points at."""
+    page = player.page
+    control = page.locator("[data-coached]")
+    expect(control).to_be_in_viewport()
+    name = page.locator("#lesson .prompt b").inner_text()
+    assert "".join(control.text_content().split()) == "".join(name.split())
+    if control.get_attribute("id") == "go":
+        player.change(lambda: control.press("Enter"))
+    else:
+        control.press("Space")
+
+
+def test_the_first_lesson_is_finished_in_spite_of_a_reload_and_a_wrong_turn(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    page.locator("#lessons").get_by_role("button", name="Move and shoot").click()
+    page.wait_for_url("**/battles/*")
+    player, card = Player(page, page.url), page.locator("#lesson")
+    do_as_the_card_says(player)
+    expect(card).to_contain_text("Speed up")
+    page.reload()
+    expect(card).to_contain_text("Speed up")
+
+    player.button("Concede").click()
+    page.get_by_role("dialog").get_by_role("button", name="Concede").press("Enter")
+    player.button("Go back").press("Enter")
+    expect(card).to_contain_text("Speed up")
+    player.button("Set it up for me").press("Enter")
+    expect(player.go).to_have_text("Speed up to 30 mph")
+
+    for _ in range(20):
+        page.wait_for_selector("[data-coached], #lesson .finished")
+        if page.locator("#lesson .finished").count():
+            break
+        do_as_the_card_says(player)
+    player.button("Next: Step over and take cover").press("Enter")
+    expect(card).to_contain_text("Lesson 2")
+
+    page.goto("/")
+    expect(player.button("Continue lesson 2")).to_be_visible()
+    expect(page.locator("#lessons summary")).to_contain_text("1 of 5 finished")
+    expect(page.locator("main")).to_contain_text("Your battles")
+    expect(page.locator(".battles", has_text="Move and shoot")).to_have_count(0)
