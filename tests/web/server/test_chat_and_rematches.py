@@ -1,12 +1,18 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from browser_tools import app_client
 from server_tools import API, NASTY, Chair, start
 
-from hfv.storage import messages
+from hfv.storage import battles, messages, plans
+from hfv.storage.database import FILE_NAME
 from hfv.web.battles import hosting
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "database-7.sql"
 
 
 def duel(client, **more):
@@ -123,3 +129,16 @@ def test_links_and_messages_last_until_the_last_rematch_is_deleted(client):
     assert client.get(f"{API}/rules", params={"token": blue.token}).status_code == 401
     for table in ("messages", "rematches"):
         assert not client.app.state.db.rows(f"SELECT * FROM {table}")
+
+
+def test_a_database_of_schema_7_keeps_its_plan_its_chat_and_its_rematch(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql:
+        sql.executescript(SAMPLE.read_text(encoding="utf-8"))
+        id, token = sql.execute("SELECT battle, token FROM seats WHERE side = 'Gang'").fetchone()
+    with app_client(tmp_path) as client:
+        db, gang = client.app.state.db, Chair(client, id, token)
+        assert plans.plans_of(db, battles.find(db, id))[1].plan.mph == 20
+        assert heard(gang) == ["", "Good luck", ""]
+        second = Chair(client, gang.get(heard=0)["chat"]["rematch"], token)
+        assert second.get()["you"]["sides"] == ["Gang"]
+        assert Chair(client, id).do("/dice", faces=[1])["step"] == 5

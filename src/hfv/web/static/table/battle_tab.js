@@ -2,6 +2,7 @@
 import { downloadLink, link } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { words } from "../format.js";
+import { printButton } from "../widgets/print_kit.js";
 import { seatLink } from "../widgets/seat_link.js";
 import { sharingPanel } from "../widgets/sharing.js";
 import { sideTerms } from "../widgets/side_terms.js";
@@ -68,6 +69,7 @@ export class BattleTab {
         h(
           "div",
           { class: "row" },
+          printButton("/battles/{id}/print", battle.id, { label: "Print for a real table…" }),
           exportButton(battle) ||
             h(
               "p",
