@@ -6,6 +6,7 @@ import { fill, find, h } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { placeToSave, provenance } from "../saving.js";
 import { storeScenario } from "../scenario_files.js";
+import { printButton } from "../widgets/print_kit.js";
 import { chosenFile, dialogAt, submitting, trying } from "./dialogs.js";
 import { showSetUp } from "./set_up.js";
 
@@ -97,6 +98,10 @@ function card({ id, name, description, stock, version, has_house_rules: hasHouse
         },
         "Download",
       ),
+      printButton("/scenarios/{id}/print", id, {
+        label: "Print",
+        attributes: { class: "quiet small", "aria-label": `Print ${name}` },
+      }),
       !stock &&
         h(
           "button",
