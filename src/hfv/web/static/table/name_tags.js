@@ -104,6 +104,7 @@ export class NameTags {
         ...present.filter(({ unit }) => unit.side).map(({ counter }) => counter),
         ...[board.tools, ...board.layer("pointers").children].map(rectOf),
         ...[...board.layer("zones").querySelectorAll(".caption")].map(rectOf),
+        ...[...board.layer("ghost").querySelectorAll(".to-expect")].map(rectOf),
       ],
       rectOf(board.host),
     );

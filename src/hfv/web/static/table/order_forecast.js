@@ -35,17 +35,22 @@ function chances(odds, spill, attacking, hit) {
   // A spill counts the skid that follows the order, and `own_falls` the hits taken during it.
   const skidFells = spill && !spill.rolls_over && fraction(spill.chance) > fraction(odds.own_falls);
   const rows = [
-    { label: "Hits", chance: hit, good: true },
+    { label: "Hits", chance: hit, good: true, always: attacking },
     { label: "Critical hit", chance: odds.critical, good: true },
     { label: "Target falls", chance: odds.falls, good: true },
     { label: "Target destroyed", chance: odds.destroyed, good: true },
     { label: "Collides", chance: odds.collides, good: false },
     { label: "Loses control", chance: odds.loses_control, good: false },
     { label: "Stands", chance: odds.stands ?? "0", good: true },
-    { label: "Falls", chance: skidFells ? spill.chance : odds.own_falls, good: false },
+    {
+      label: "Falls",
+      chance: skidFells ? spill.chance : odds.own_falls,
+      good: false,
+      always: spill?.rolls_over === false,
+    },
     { label: "Rolls over", chance: spill?.rolls_over ? spill.chance : "0", good: false },
     { label: "Is destroyed", chance: odds.own_destroyed, good: false },
-  ].filter((row, index) => fraction(row.chance ?? 0) > 0 || (attacking && !index));
+  ].filter((row) => row.always || fraction(row.chance ?? 0) > 0);
   const [dealt, taken] = [odds.damage, odds.own_damage].map((spread) => mean(spread ?? {}));
   const averages = [
     dealt > 0 && `deals ${dealt.toFixed(1)}`,

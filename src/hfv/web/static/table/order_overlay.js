@@ -124,7 +124,7 @@ export function drawOverlay(scene, draft, preview) {
   );
   const target = units[fields.target ?? -1];
   const from = ghost ?? unit;
-  const steps = Boolean(preview?.steps_over.length);
+
   fill(
     board.layer("ghost"),
     dial(draft, DIAL_CM + 14 / board.scale),
@@ -149,7 +149,7 @@ export function drawOverlay(scene, draft, preview) {
         { class: "ghost", "data-steer": Boolean(draft.steering) },
       ),
     damageBadge(preview?.danger, from),
-    ghost && !barred && steps && caption("Steps over", ghost, "stride", -16),
+
     ghost && withdraws && caption("Withdraws", ghost, "", -30),
     ghost && barred && fields.target === undefined && caption("✕", ghost, "float harm", 8),
     marked.map(({ unit: id }) =>
