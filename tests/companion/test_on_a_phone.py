@@ -2,6 +2,7 @@ import pymupdf
 import pytest
 from garage.tools import PHONE, design_hfv, print_it
 from playwright.sync_api import expect
+from server_tools import upload
 
 from hfv.referee.checks import CHECKS
 
@@ -97,3 +98,43 @@ def test_every_check_has_a_form_with_odds_that_takes_real_dice(new_page):
     expect(page.locator(".odds li", has_text="Falls")).to_contain_text("33%")  # d6 + 3 - 4
     page.locator('[data-face="5"]').click()
     expect(page.locator(".verdict b")).to_have_text("Falls")
+
+
+HILL = """
+name = "The Hill"
+points-to-win = 2
+zones = [{ name = "the hill", at = [90, 60] }]
+[[sides]]
+name = "Red"
+briefing = "Stay put."
+goal = "hold"
+units = [{ design = "picket", at = [90, 60] }]
+[[sides]]
+name = "Blue"
+units = [{ name = "Relief", design = "patrol", arrives = 2, edge = "east", speed = 20 }]
+"""
+
+
+def test_a_scenario_is_set_up_reinforced_and_won_on_points(new_page, server):
+    id = server.api.post("/scenarios", json={"file": upload(HILL)}).json()["id"]
+    page = new_page(**PHONE)
+    page.goto(f"/companion?scenario={id}")
+    expect(page.locator("#chosen-scenario")).to_contain_text("Stay put.")
+    page.reload()
+    page.get_by_role("button", name="Start the battle").click()
+    expect(page.get_by_role("img", name="The table as it is set up")).to_be_visible()
+    expect(page.get_by_role("button", name="Print the kit")).to_be_visible()
+    page.get_by_role("button", name="The table is set").click()
+
+    tap(page, "pass", "team:0")
+    expect(page.locator("#score")).to_contain_text("1 of 2 points")
+    expect(page.locator("#prompt")).to_contain_text("just inside the east edge")
+    tap(page, "placed", "pass", "pass", "team:0")
+    expect(page.locator("#prompt h2")).to_contain_text("Victory for Red")
+    press(page, "#undo")
+    page.locator("#score").click()
+    page.get_by_role("button", name="Concede for Red").click()
+    page.get_by_role("button", name="Concede", exact=True).click()
+    expect(page.locator("#prompt h2")).to_contain_text("Victory for Blue")
+    expect(page.locator("#score")).to_be_in_viewport()
+    server.api.delete(f"/scenarios/{id}")

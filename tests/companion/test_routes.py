@@ -3,6 +3,7 @@ from base64 import b64encode
 import pytest
 from browser_tools import app_client
 from companion.kitchen_table import at
+from server_tools import upload
 
 from hfv.referee.checks import CHECKS
 
@@ -149,3 +150,41 @@ def test_a_doubtful_number_in_house_rules_is_warned_of(owner):
 def test_a_design_may_be_named_as_it_is_printed(owner):
     sides = [SIDES[0], {"name": "Gang", "units": [at("Renegade (basic)")]}]
     assert owner.get(start(owner, sides=sides)).json()["units"][1]["name"] == "Renegade (basic)"
+
+
+MINED = """
+name = "Mined"
+markers = [{ kind = "mines", at = [60, 60], side = "Gang" }]
+[[sides]]
+name = "Walkers"
+units = [{ design = "picket", at = [20, 60] }]
+[[sides]]
+name = "Gang"
+units = [{ design = "wasp", at = [120, 60] }]
+"""
+
+
+def test_a_saved_scenario_is_played_under_its_rules_and_outlasts_being_deleted(owner):
+    files = {"file": upload(MINED), "house_rules": upload("[chassis.standard-hfv]\narmour = 7")}
+    id = owner.post("/api/v1/scenarios", json=files).json()["id"]
+    new = {"scenario": id, "options": {"arm-jam": "this-turn"}}
+    path = "/api/v1" + owner.post("/api/v1/companion/from-scenario", json=new).json()["url"]
+    owner.delete(f"/api/v1/scenarios/{id}")
+    assert owner.post("/api/v1/companion/from-scenario", json=new).status_code == 404
+
+    assert owner.get(path).json()["units"][0]["armour"] == 7
+    viewers = [{"shared": True}, {"side": "Walkers"}, {"side": "Gang"}, {}]
+    briefings = [owner.get(f"{path}/scenario", params=each).json() for each in viewers]
+    kinds = [each["position"]["markers"][0]["kind"] for each in briefings]
+    assert kinds == [None, None, "mines", "mines"]
+    assert briefings[0]["setting"]["options"]["arm-jam"] == "this-turn"
+    assert owner.get(f"{path}/print").json()["secrets"] == ["Gang"]
+    assert owner.post(f"{path}/print", json={"parts": ["map"]}).content.startswith(b"%PDF")
+    result = tap(owner, path, "referee", "concede", "1").json()["result"]
+    assert result == {"winners": ["Walkers"], "ended_by": "concession"}
+
+
+def test_a_battle_with_no_scenario_has_no_briefing_and_no_score(owner):
+    path = start(owner)
+    assert owner.get(f"{path}/scenario").status_code == 404
+    assert owner.get(path).json()["score"] == []

@@ -34,11 +34,12 @@ def ask_who_is_inside(ump: Tabletop, zone: Zone, able: list[Unit]) -> list[Unit]
         teams.setdefault(f"team:{first}", []).append(unit)
     choices = [NOBODY_THERE, *(_only(id, units) for id, units in sorted(teams.items()))]
     if len(teams) > 1:
-        choices.append(Choice("contested", "Contested", "enemies are both there"))
-    detail = f"A unit is in it if its centre is within {zone.radius / CM:g} cm of the middle."
-    down = [unit.name for unit in ump.present() if unit.side and unit not in able]
-    if down:
-        detail += f" Leave out {listed(down)}."
+        choices.append(Choice("contested", "Contested", "by enemies"))
+    detail = f"Count each unit whose centre is within {zone.radius / CM:g} cm of the middle"
+    counted = {unit.id for unit in able}
+    fighting = [unit for unit in ump.present() if unit.side and not unit.out_of_fight]
+    others = [unit.name for unit in fighting if unit.id not in counted]
+    detail += f", but not {listed(others)}: down, or running." if others else "."
     answer = ump.ask(None, f"The turn ends. Who is in {zone.name}?", choices, detail)
     return able if answer == "contested" else teams.get(answer, [])
 

@@ -21,13 +21,14 @@ from hfv.storage.battles import STALE
 from hfv.storage.damage import Damaged
 from hfv.storage.database import Conflict, Database
 from hfv.storage.designs import design_for
-from hfv.web.battles.guests import OWNER_ONLY
+from hfv.web.battles.guests import OWNER_ONLY, Guest
 from hfv.web.battles.owner_routes import Started
 from hfv.web.companion.checks import option_choices
 from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of, summary_of
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply
 from hfv.web.pages import render
 from hfv.web.scenarios import find_scenario
+from hfv.web.sharing import Shared, SharingState, site_for_guests
 from hfv.web.workers import ODDS
 
 api = APIRouter(prefix="/companion", tags=["companion"])
@@ -74,7 +75,8 @@ class CompanionListing(Struct):
 class CompanionLink(Struct):
     url: str
     qr: str  # the same as a QR code, in a data: address
-    reachable: bool  # false unless the server was started with --host
+    reachable: bool  # whether other devices can open it
+    sharing: SharingState | None  # only for the owner
 
 
 def _address(id: str) -> str:
@@ -219,13 +221,12 @@ async def redo_step(id: str, tap: Annotated[Tap, body(Tap)], db: Db) -> Response
 
 
 @api.get("/{id}/link", openapi_extra=documented(gives=CompanionLink))
-def get_companion_link(id: str, request: Request, db: Db) -> Response:
+def get_companion_link(id: str, request: Request, db: Db, seat: Guest, sharing: Shared) -> Response:
     """The secret link that lets another phone into this battle, and into nothing else."""
-    public_url = request.app.state.settings.public_url
-    site = public_url or str(request.base_url).rstrip("/")
+    site, reachable = site_for_guests(request)
     url = f"{site}{_address(id)}?token={store.token_of(db, id)}"
     qr = segno.make(url).svg_data_uri(scale=6, light="#fff")
-    return reply(CompanionLink(url, qr, bool(public_url)))
+    return reply(CompanionLink(url, qr, reachable, None if seat else sharing.state()))
 
 
 @api.delete("/{id}", status_code=204, dependencies=OWNER_ONLY)

@@ -1,4 +1,6 @@
-"""The scenario that a companion's battle began from: its briefings, and how to set it up."""
+"""The scenario that a companion's battle began from: its briefings, set-up and printed kit."""
+
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from msgspec import Struct
@@ -12,7 +14,8 @@ from hfv.storage.database import NotFound
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
 from hfv.web.companion.battles import SideName
 from hfv.web.companion.report import EVERY_SIDE, side_named
-from hfv.web.exchange import Db, documented, reply
+from hfv.web.exchange import Db, body, documented, reply
+from hfv.web.prints import KitChoices, KitRequest, kit_choices, kit_pdf
 
 api = APIRouter(prefix="/companion", tags=["companion"])
 
@@ -38,3 +41,15 @@ def get_companion_scenario(id: str, db: Db, side: SideName = "", shared: bool = 
         pairs = zip(position.markers, scenario.start.markers, strict=True)
         position = replace(position, markers=[replace(seen, kind=it.kind) for seen, it in pairs])
     return reply(Briefing(setting_of(scenario), position))
+
+
+@api.get("/{id}/print", openapi_extra=documented(gives=KitChoices))
+def companion_kit_choices(id: str, db: Db) -> Response:
+    """Who has a secret page. As with its other secrets, anyone with the link may print any."""
+    return reply(kit_choices(_scenario_of(store.load(db, id)[1])))
+
+
+@api.post("/{id}/print", openapi_extra=documented(KitRequest), response_class=Response)
+def print_companion(id: str, request: Annotated[KitRequest, body(KitRequest)], db: Db) -> Response:
+    """The kit for its scenario as it stood before play, under the battle's own rules."""
+    return kit_pdf(_scenario_of(store.load(db, id)[1]), request)

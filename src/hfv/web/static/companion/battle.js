@@ -6,7 +6,9 @@ import { fill, find, h, pressable, set } from "../dom.js";
 import { capital } from "../format.js";
 import { toast } from "../notices.js";
 import { logList } from "../widgets/log.js";
+import { printButton } from "../widgets/print_kit.js";
 import { linkField } from "../widgets/seat_link.js";
+import { sharingPanel } from "../widgets/sharing.js";
 import { plightOf, recordSheet } from "../widgets/sheet.js";
 import { answerInTurn } from "./answering.js";
 import { finalScore, goalsTab } from "./goals_tab.js";
@@ -214,7 +216,8 @@ async function showGoals() {
       showTab("play");
       find("#prompt").focus({ preventScroll: true });
     };
-    if (shown) fill(find("#goals"), goalsTab(briefing, shown, { say, play, print: null }));
+    const print = printButton("/companion/{id}/print", id, { label: "Print the kit…" });
+    if (shown) fill(find("#goals"), goalsTab(briefing, shown, { say, play, print }));
   } catch (error) {
     showTrouble(error);
   }
@@ -248,17 +251,10 @@ async function showLog() {
 }
 
 async function showLink() {
-  const { url, qr, reachable } = await get("/companion/{id}/link", { id });
+  const { url, qr, sharing } = await get("/companion/{id}/link", { id });
   fill(
     find("#link"),
-    !reachable &&
-      h(
-        "p",
-        { class: "message warning" },
-        "Only this machine can open it for now. Stop hfv, and start it again with ",
-        h("code", {}, "hfv serve --host 0.0.0.0"),
-        " to let in phones on the same network. The battle will be here.",
-      ),
+    sharing && sharingPanel(sharing, () => showLink().catch(showTrouble)),
     h("img", { class: "qr", src: qr, alt: "The link as a QR code" }),
     linkField(url, "The link"),
   );

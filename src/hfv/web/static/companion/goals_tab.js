@@ -72,7 +72,7 @@ export const finalScore = (report) =>
     h(
       "section",
       {
-        class: `card side-terms ${report.result?.winners.includes(side) ? "verdict" : ""}`,
+        class: `card side-terms ${report.result?.winners.includes(side) ? "winner" : ""}`,
         "data-key": side,
       },
       heading(report, place),

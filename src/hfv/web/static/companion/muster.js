@@ -5,6 +5,7 @@ import { capital } from "../format.js";
 import { oneAtATime } from "../gestures.js";
 import { leaveFor } from "../navigation.js";
 import { confirmed, toast } from "../notices.js";
+import { printButton } from "../widgets/print_kit.js";
 import { draftOf, saveDraft } from "./drafts.js";
 import { chosenOptions, showOptions } from "./form_options.js";
 import { addSide, newRecruit, sideCards, whyNotField } from "./muster_sides.js";
@@ -114,6 +115,14 @@ function draw() {
   find("#ground-field").hidden = find("#sides").hidden = Boolean(setUp);
   set(name.closest("label") ?? name, { class: setUp ? "field whole" : "field" });
   fill(find("#chosen-scenario"), setUp && scenarioCard(setUp));
+  fill(
+    find("#scenario-kit"),
+    draft.scenario &&
+      printButton("/scenarios/{id}/print", draft.scenario.id, {
+        label: "Print the kit…",
+        rules: () => ({ options: chosenOptions(), house_rules: rules().houseRules }),
+      }),
+  );
   fill(find("#sides"), !setUp && sideCards({ sides: draft.sides, designs, changed }));
   fill(
     find("#chosen-rules"),
