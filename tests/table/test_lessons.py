@@ -19,10 +19,11 @@ def do_as_the_card_says(player):
         control.press("Space")
 
 
-def test_the_first_lesson_is_finished_in_spite_of_a_reload_and_a_wrong_turn(new_page):
-    page = new_page(**PHONE)
+def test_the_first_lesson_is_finished_in_spite_of_a_reload_and_a_defeat(new_page, own_server):
+    page = new_page(own_server, **PHONE)
     page.goto("/")
-    page.locator("#lessons").get_by_role("button", name="Move and shoot").click()
+    expect(page.locator("#lessons li")).to_have_count(5)
+    page.get_by_role("button", name="Learn to play").click()
     page.wait_for_url("**/battles/*")
     player, card = Player(page, page.url), page.locator("#lesson")
     do_as_the_card_says(player)
@@ -48,5 +49,5 @@ def test_the_first_lesson_is_finished_in_spite_of_a_reload_and_a_wrong_turn(new_
     page.goto("/")
     expect(player.button("Continue lesson 2")).to_be_visible()
     expect(page.locator("#lessons summary")).to_contain_text("1 of 5 finished")
-    expect(page.locator("main")).to_contain_text("Your battles")
-    expect(page.locator(".battles", has_text="Move and shoot")).to_have_count(0)
+    expect(page.locator("#battles")).to_contain_text("None in progress")
+    expect(page.locator("#finished")).to_be_hidden()

@@ -7,6 +7,7 @@ from browser_tools import app_client
 from server_tools import API, Chair, log_of, start
 
 from hfv.battle.scenario import stock_scenarios
+from hfv.storage.lessons import set_battle
 
 # For each lesson, what must really happen in it: an event's kind, and whose it is.
 POINTS = {
@@ -110,6 +111,14 @@ def test_progress_outlasts_a_restart_and_a_lesson_keeps_one_battle(tmp_path):
         assert [each["id"] for each in client.get(f"{API}/battles").json()["battles"]] == [again.id]
         client.delete(f"{API}/battles/{again.id}")
         assert listed(client)["fall-and-stand"]["battle"] is None
+
+
+def test_a_lesson_that_was_set_up_otherwise_must_be_restarted(client):
+    chair = start(client, players={"Gang": "here"})
+    set_battle(client.app.state.db, "kick", chair.id)
+    assert card(chair)["standing"] == "astray"
+    assert "restart" in chair.post("/lesson/back").json()["error"]
+    assert card(begin(client, "kick"))["standing"] == "on-course"
 
 
 def test_an_ordinary_battle_has_no_coach(client):

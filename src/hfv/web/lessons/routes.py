@@ -9,7 +9,7 @@ from hfv.battle.battle import Battle
 from hfv.catalogue.stock_names import stock_names
 from hfv.storage import battles as battle_store
 from hfv.storage import lessons as store
-from hfv.storage.database import Database, NotFound
+from hfv.storage.database import Conflict, Database, NotFound
 from hfv.web.battles import undoing, updates
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import address_of
@@ -22,6 +22,8 @@ from hfv.web.lessons.coach import Card, card_for, last_step_on_course
 from hfv.web.lessons.course import AFTER_THE_LESSONS, OPPONENT, lessons, scenario_of
 
 api = APIRouter(tags=["lessons"])
+
+STALE = Card("astray", 0, 0, "")
 
 
 class ListedLesson(Struct):
@@ -87,7 +89,13 @@ def _seats(sides: list[str]) -> dict[str, str]:
 
 
 def _lesson_in(db: Database, battle: str) -> str | None:
-    return next((id for id in lessons() if store.battles(db).get(id) == battle), None)
+    battles = store.battles(db)
+    return next((id for id in lessons() if battles.get(id) == battle), None)
+
+
+def _is_current(lesson: str, match: Match) -> bool:
+    """An earlier version of hfv may have set it up otherwise."""
+    return (match.scenario.plan, match.seed) == (scenario_of(lesson).plan, lessons()[lesson].seed)
 
 
 def _sequel(number: int) -> Sequel:
@@ -106,7 +114,7 @@ def get_coaching(id: str, host: Hosting, seat: Guest) -> Response:
     # In one transaction, so that an undo cannot take away the steps that are being read.
     with host.db.transaction():
         match = host.match(id)
-        card = card_for(host.db, lessons()[lesson], match)
+        card = card_for(host.db, lessons()[lesson], match) if _is_current(lesson, match) else STALE
         if card.standing == "finished":
             store.set_finished(host.db, lesson)
     number = [*lessons()].index(lesson) + 1
@@ -126,6 +134,8 @@ async def go_back(id: str, change: Annotated[Change, body(Change)], host: Hostin
         lesson = _lesson_in(db, id)
         if lesson is None:
             raise NotFound("this battle is not a lesson")
+        if not _is_current(lesson, match):
+            raise Conflict("this lesson has changed since it was started, so restart it")
         with db.transaction():
             if match.record.progress.players != seats:
                 match = updates.change_players(db, match, seats)

@@ -1,5 +1,5 @@
 // The lessons. Until they are finished, the next one is the page's main button.
-import { get, post } from "../api.js";
+import { post } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { leaveFor } from "../navigation.js";
 import { submitting } from "./dialogs.js";
@@ -34,9 +34,8 @@ function card(lesson, index) {
   );
 }
 
-/** Returns the ids of their battles, which are not listed with the others. */
-export async function listLessons() {
-  const { lessons } = await get("/lessons", {});
+/** @param {Lesson[]} lessons @param {boolean} newcomer For others, the list is folded away. */
+export function showLessons(lessons, newcomer) {
   const next = lessons.findIndex((each) => !each.finished);
   const [learn, lesson] = [find("#learn"), lessons[next]];
   learn.hidden = !lesson;
@@ -54,7 +53,7 @@ export async function listLessons() {
     find("#lessons summary small"),
     done ? `${done} of ${lessons.length} finished` : "a few minutes each",
   );
-  find("#lessons", HTMLDetailsElement).open = Boolean(lesson);
+  find("#lessons", HTMLDetailsElement).open = Boolean(lesson) && newcomer;
   fill(find("#lessons ol"), lessons.map(card));
   return lessons.map((each) => each.battle);
 }

@@ -8,7 +8,7 @@ import { leaveFor } from "../navigation.js";
 import { confirmed } from "../notices.js";
 import { playerName } from "../widgets/players.js";
 import { submitting, trying } from "./dialogs.js";
-import { listLessons } from "./lessons.js";
+import { showLessons } from "./lessons.js";
 import { listScenarios } from "./scenarios.js";
 import { seatsDialog, showSeats } from "./seats.js";
 import { showSetUp } from "./set_up.js";
@@ -19,10 +19,13 @@ const PEOPLE = /** @type {Record<string, string>} */ ({ here: "here", remote: "e
 const alert = find("#battles-error");
 
 async function listBattles() {
-  const [{ battles, damaged }, lessons] = await Promise.all([get("/battles", {}), listLessons()]);
+  const [stored, { lessons }] = await Promise.all([get("/battles", {}), get("/lessons", {})]);
+  const { damaged } = stored;
+  const battles = stored.battles.filter(({ id }) => !lessons.some(({ battle }) => battle === id));
+  showLessons(lessons, !battles.length);
   fill(find("#damaged-battles"), damagedNotes(damaged, "battle", "/battles/{id}", listBattles));
   const [playing, over] = [false, true].map((done) =>
-    battles.filter((each) => Boolean(each.result) === done && !lessons.includes(each.id)),
+    battles.filter((each) => Boolean(each.result) === done),
   );
   fill(
     find("#battles"),
