@@ -7,6 +7,7 @@ import { unitArt } from "../art/units.js";
 import { fill, h, s, set } from "../dom.js";
 import { Board, bearing, icon } from "../widgets/board.js";
 import { isFighting } from "../widgets/sheet.js";
+import { fireOn } from "./animation/fires.js";
 import { drawArrivals, drawDeployment, drawZones, edgesOf } from "./goal_layer.js";
 import { NameTags } from "./name_tags.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -14,7 +15,11 @@ import { Scoreboard } from "./scoreboard.js";
 /** @import { Place, Point, Unit } from "../widgets/types.js" */
 /** @import { Position, Score, Setting } from "./types.js" */
 
+/** @typedef {{counter: SVGGElement, fire: SVGGElement, tag?: SVGGElement, drawn: string}} Drawn */
+
 const POINTER_PX = 20;
+/** With more units than this, flickering fires would keep the browser busy. */
+const MOST_WITH_LIVE_FIRES = 40;
 const MARGIN_CM = 22;
 const [FURTHEST, CLOSEST] = [2, 11]; // pixels to the centimetre, while following the action
 
@@ -27,7 +32,7 @@ export function unitAt(element) {
 export class Scene {
   /** As they are drawn, which is behind the battle while an animation plays. @type {Unit[]} */
   units = [];
-  /** @type {Map<number, {counter: SVGGElement, tag?: SVGGElement, drawn: string}>} */
+  /** @type {Map<number, Drawn>} */
   #drawn = new Map();
   /** Where each counter is that has not yet caught up with its unit. @type {Map<number, Place>} */
   #carried = new Map();
@@ -58,16 +63,19 @@ export class Scene {
       "zones",
       "notes",
       "arrivals",
+      "tracks",
       "things",
       "danger",
       "routes",
       "arcs",
       "path",
       "units",
+      "fires",
       "ghost",
       "tags",
       "pointers",
       "effects",
+      "words",
     ])
       board.layer(name);
     fill(board.layer("notes"), table.pieces.map(heightLabel), edgesOf(this));
@@ -120,6 +128,7 @@ export class Scene {
   show(position) {
     this.units = position.units.map((unit) => ({ ...unit }));
     this.tags.name(this.units);
+    this.board.layer("fires").classList.toggle("still", this.units.length > MOST_WITH_LIVE_FIRES);
     fill(
       this.board.layer("things"),
       position.markers.map(markerArt),
@@ -217,10 +226,15 @@ export class Scene {
     if (drawn !== parts.drawn) {
       parts.drawn = drawn;
       fill(parts.counter, this.#counter(unit));
+      fill(parts.fire, fireOn(unit));
     }
     parts.tag = this.tags.draw(unit);
     this.carry(unit.id, this.#carried.get(unit.id) ?? null);
-    return parts.counter;
+  }
+
+  /** @param {number} id */
+  counterOf(id) {
+    return this.#drawn.get(id)?.counter;
   }
 
   /**
@@ -235,15 +249,17 @@ export class Scene {
     const { x, y, heading } = place ?? unit;
     const display = unit.gone && !place ? "none" : null;
     set(parts.counter, { transform: transformOf({ x, y, heading }), display });
+    set(parts.fire, { transform: transformOf({ x, y }), display });
     set(parts.tag, { transform: transformOf({ x, y }) });
     parts.counter.classList.toggle("moving", Boolean(place));
   }
 
   /** @param {Unit} unit */
   #add(unit) {
-    /** @type {{counter: SVGGElement, tag?: SVGGElement, drawn: string}} */
+    /** @type {Drawn} */
     const parts = {
       counter: s("g", { "data-unit": unit.id, class: "counter" }),
+      fire: this.board.layer("fires").appendChild(s("g")),
       drawn: "",
     };
     // Walkers go on top, since bikes and pedestrians pass between their legs.

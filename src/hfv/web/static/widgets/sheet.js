@@ -55,18 +55,21 @@ export function damageTrack({ points, full_points: full, increments }) {
 /**
  * Parts with criticals are numbered, and those out of use are crossed out.
  * @param {SheetUnit} unit
+ * @param {string} [justStruck] A part to call out.
  */
-function bodyDiagram(unit) {
+export function bodyDiagram(unit, justStruck) {
+  const mark = BODY[justStruck ?? ""];
   const parts = Object.entries(BODY).map(([part, [d, x, y]]) => {
     const hits = unit.criticals.filter(([where]) => where === part).length;
     const useless = unit.wrecked || unit.disabled_parts.includes(part);
+    const state = useless ? "useless" : hits > 0 && "struck";
     return s(
       "g",
-      { class: useless ? "useless" : hits > 0 && "struck", "data-part": part },
+      { class: part === justStruck ? "just-struck" : state, "data-part": part },
       s("title", {}, `${capital(words(part))}: ${count(hits, "critical")}`),
       s("path", { d }),
       useless && s("path", { class: "cross", d: `M${x - 5} ${y + 7}l10 10m0-10l-10 10` }),
-      hits > 0 && s("text", { x, y: y + 4 }, hits),
+      hits > 0 && !mark && s("text", { x, y: y + 4 }, hits),
     );
   });
   return s(
@@ -78,6 +81,7 @@ function bodyDiagram(unit) {
       "aria-label": "Criticals on each part",
     },
     parts,
+    mark && s("circle", { class: "strike", cx: mark[1], cy: mark[2], r: 12 }),
     s("text", { class: "hand", x: 9, y: 80 }, "L"),
     s("text", { class: "hand", x: 71, y: 80 }, "R"),
   );
