@@ -71,7 +71,7 @@ def add_terms(plan, random, point):
 def generated_scenario(seed, terms=False):
     """A small, crowded table, so that things collide. Units head roughly for the middle.
 
-    `terms` adds the goals and other house rules that only the board plays.
+    `terms` adds the goals and other house rules for winning.
     """
     random = Random(seed)
     size = random.choice([70, 100, 160])

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from companion.kitchen_table import at, table
+from random_play import generated_scenario
 
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
@@ -14,7 +15,7 @@ from hfv.odds.question import Limit
 
 OURS = [at("picket", 30), at("lancer", 45), at("stevedore"), at("rocketeer"), at("outrider", 30)]
 THEIRS = [at("wasp", 50), at("stock-defensive-2", 70), at("turret-interceptor", 30), at("rifleman")]
-ENDS_A_UNIT = ("edge", "result", "gone", "railroad")
+ENDS_A_UNIT = ("edge", "result", "gone", "railroad", "leaves", "concede")
 
 
 def random_answer(game, random):
@@ -32,6 +33,8 @@ def random_answer(game, random):
 
 def play_at_random(seed, taps):
     random, game = Random(seed), table(OURS, THEIRS, "rough", seed)
+    if seed % 2:
+        game = Companion.from_scenario(generated_scenario(seed, terms=True), seed=seed)
     states = [deepcopy(game.record.state)]
     for tap in range(taps):
         if game.prompt.kind == "over":
@@ -47,7 +50,7 @@ def play_at_random(seed, taps):
     return game, states
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_run_of_taps_is_played_undone_and_redone_exactly(seed, monkeypatch):
     monkeypatch.setattr(prompt_odds, "PATIENCE", Limit(steps=2000, samples=5))
     game, states = play_at_random(seed, 300)

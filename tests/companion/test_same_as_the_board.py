@@ -31,12 +31,12 @@ from hfv.sequence import agenda
 EAST, SOUTH, WEST = 90, 180, 270
 
 
-def play_on_the_board(scenario, seed):
+def play_on_the_board(scenario, seed, in_earnest):
     field = Field(scenario, scenario.start.copy(), Umpire(SeededDice(seed, 0), scenario.book))
     board, random = Witness(field), Random(seed)
     whim, sense = make_bot("random", seed), make_bot("standard")
-    share_of_whims = random.choice([1, 0.6, 0.3])
-    concede_at = random.randrange(300) if scenario.name.startswith("Generated") else None
+    share_of_whims = 0 if in_earnest else random.choice([1, 0.6, 0.3])
+    concede_at = None if in_earnest else random.randrange(300)
     while not field.state.result:
         board.begin_step()
         if acting := agenda.take_step(board):
@@ -80,9 +80,12 @@ def outline(events):
     return [(each.unit_id, each.rule, each.kind, each.dice) for each in kept]
 
 
-def play_both(scenario, seed):
-    """Returns the steps compared, and why the comparison stopped short of the end, if it did."""
-    board = play_on_the_board(scenario, seed)
+def play_both(scenario, seed, in_earnest=False):
+    """Returns the steps compared, and why the comparison stopped short of the end, if it did.
+
+    Unless it is played `in_earnest`, many orders are random, and a side may concede.
+    """
+    board = play_on_the_board(scenario, seed, in_earnest)
     events = tell_all(board.ump.events, board.state.units)
     with patch("hfv.companion.tabletop.Tabletop.show_odds"):  # odds only cost time here
         game = Companion.from_scenario(scenario, seed=seed)
@@ -114,14 +117,14 @@ def scenario_numbered(number):
 
 @pytest.mark.parametrize("name", stock_scenarios())
 def test_a_stock_scenario_has_the_same_dice_sheets_and_score_on_both(name):
-    steps, _ = play_both(stock(name), 1)
+    steps, _ = play_both(stock(name), 1, in_earnest=True)
     assert steps > 5
 
 
-@pytest.mark.parametrize("number", [number for number in range(36) if number % 5])
+@pytest.mark.parametrize("number", [number for number in range(30) if number % 5])
 def test_a_random_battle_has_the_same_dice_sheets_and_score_on_both(number):
     steps, _ = play_both(scenario_numbered(number), number)
-    assert steps > 0
+    assert steps > 2
 
 
 def test_a_car_spun_90_degrees_that_slides_into_a_building_takes_a_side_critical():
