@@ -10,7 +10,7 @@ from hfv.battle.scenario import Scenario
 from hfv.board.geometry import Point
 from hfv.bots.pathfinding import Grid
 from hfv.model.box import CM, SPACE, advanced
-from hfv.model.plans import Place, UnitPlan
+from hfv.model.plans import Place, PlanOfAction
 from hfv.model.state import Marker
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import braking, speed_factor, top_speed
@@ -56,7 +56,7 @@ def is_off_the_table(choices: Choices, place: Place) -> bool:
     return bool(choices.board.terrain.edge_crossed(place[0] * CM, place[1] * CM))
 
 
-def points_passed(choices: Choices, plan: UnitPlan, before: int) -> int:
+def points_passed(choices: Choices, plan: PlanOfAction, before: int) -> int:
     unit = choices.unit
     for number in range(before, len(plan.points)):
         place, last = plan.points[number], number == len(plan.points) - 1
@@ -78,7 +78,7 @@ def ahead_of(choices: Choices, quarry: Unit) -> tuple[int, int]:
     return box.x, box.y
 
 
-def usual_speed(unit: Unit, plan: UnitPlan) -> int:
+def usual_speed(unit: Unit, plan: PlanOfAction) -> int:
     if plan.holds_speed:
         return unit.speed
     least = CRUISING if plan.target is None else CHASING

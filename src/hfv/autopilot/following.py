@@ -13,7 +13,7 @@ from hfv.battle.choices import Choices
 from hfv.battle.scenario import Scenario
 from hfv.model.box import Box
 from hfv.model.orders import Order
-from hfv.model.plans import Following, UnitPlan
+from hfv.model.plans import Following, PlanOfAction
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.narration.goals import listed
@@ -138,7 +138,7 @@ def _standing(box: Box, mph: int) -> tuple[int, int, int, int]:
     return box.x, box.y, box.heading, mph
 
 
-def newly_set(plan: UnitPlan, unit: Unit, threats: set[int], in_the_way: set[str]) -> Following:
+def newly_set(plan: PlanOfAction, unit: Unit, threats: set[int], in_the_way: set[str]) -> Following:
     return Following(
         plan,
         points_left=unit.points,

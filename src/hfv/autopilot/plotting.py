@@ -18,10 +18,11 @@ from hfv.battle.view import View
 from hfv.errors import BadInput, IllegalOrder
 from hfv.model.box import CM, SPACE, moved
 from hfv.model.orders import Order
-from hfv.model.plans import Following, Place, UnitPlan
+from hfv.model.plans import Following, Place, PlanOfAction
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.referee.preview import order_odds
+from hfv.referee.spills import spill_chance
 from hfv.referee.threats import danger_after, danger_at
 from hfv.rules.goals import can_fight
 from hfv.rules.moving.control import moves_by_itself
@@ -52,7 +53,7 @@ class RouteStep(Struct, frozen=True):
     meets: list[Meeting]
     rolls_above: int | None  # its safe speed, if it is over it
     loses_control: Fraction | None
-    falls: Fraction | None
+    falls: Fraction | None  # or rolls over, by the end of its skid
     bad_ground: str  # that is too rough for its wheels at this speed
     threats: list[int]
     damage: float  # to expect from them
@@ -61,20 +62,20 @@ class RouteStep(Struct, frozen=True):
 
 
 class Plot(Struct, frozen=True):
-    plan: UnitPlan  # with its speed filled in, and its points moved to where it can stand
+    plan: PlanOfAction  # with its speed filled in, and its points moved to where it can stand
     steps: list[RouteStep]
     ending: Ending
     avoids: list[str]  # what it steers round, or would stop to ask about
 
 
-def checked_plan(scenario: Scenario, state: State, id: int, plan: UnitPlan) -> UnitPlan:
+def checked_plan(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> PlanOfAction:
     unit = state.units[id]
     if state.result:
         raise IllegalOrder("the battle is over")
     if not can_fight(unit):
         raise IllegalOrder(f"{unit.name} is out of the fight")
     if plan.bot:
-        if plan != UnitPlan(bot=True):
+        if plan != PlanOfAction(bot=True):
             raise BadInput("plan: a unit that is handed to the bot takes no route")
         return plan
     if not state.turn or unit.gone:
@@ -123,7 +124,7 @@ def _reachable(field: Field, unit: Unit, place: Place) -> Place:
     )
 
 
-def plot(scenario: Scenario, state: State, id: int, plan: UnitPlan) -> Plot:
+def plot(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> Plot:
     """For a route that has been checked."""
     plotter = _Plotter(plan)
     unit = state.units[id]
@@ -135,7 +136,7 @@ def plot(scenario: Scenario, state: State, id: int, plan: UnitPlan) -> Plot:
     return Plot(plan, plotter.steps, ending, sorted(plotter.avoids))
 
 
-def starting(scenario: Scenario, state: State, id: int, plan: UnitPlan) -> Following:
+def starting(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> Following:
     """What the plot has shown to be in the way is no news, nor is a threat that it is under."""
     if plan.bot:
         return Following(plan)
@@ -145,7 +146,7 @@ def starting(scenario: Scenario, state: State, id: int, plan: UnitPlan) -> Follo
 
 
 class _Plotter:
-    def __init__(self, plan: UnitPlan) -> None:
+    def __init__(self, plan: PlanOfAction) -> None:
         self.plan = plan
         self.steps: list[RouteStep] = []
         self.avoids: set[str] = set()
@@ -198,7 +199,9 @@ class _Plotter:
         run, order = tried.run, tried.order
         self._rolls += tried.needs_a_roll
         weighed = tried.needs_a_roll and self._rolls <= MOST_ROLLS_WEIGHED
-        odds = order_odds(View(field, choices, unit.side), order) if weighed else None
+        view = View(field, choices, unit.side)
+        odds = order_odds(view, order) if weighed else None
+        skids = odds is not None and odds.loses_control and not odds.collides
         danger = danger_after(field.scenario, field.state, order)
         ground = field.board.terrain.ground_at(run.end.x, run.end.y)
         limit = damage_speed(field.ump, ground) if unit.profile.wheels else None
@@ -213,7 +216,7 @@ class _Plotter:
             run.meetings,
             run.safe_speed if tried.needs_a_roll else None,
             odds.loses_control if odds else None,
-            odds.own_falls if odds else None,
+            spill_chance(view, order) if skids else odds.own_falls if odds else None,
             ground if limit is not None and run.speed > limit else "",
             sorted(danger.enemies),
             float(danger.damage),

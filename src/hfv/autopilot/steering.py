@@ -16,7 +16,7 @@ from hfv.board.routes import after_turn
 from hfv.model.box import CM, SPACE
 from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, Order
-from hfv.model.plans import UnitPlan
+from hfv.model.plans import PlanOfAction
 from hfv.narration.phrases import MARKERS
 from hfv.rules.actions import fastest_start
 from hfv.rules.characteristics import speed_factor, speed_in_hand
@@ -52,7 +52,7 @@ class Helm:
     """
 
     def __init__(
-        self, choices: Choices, plan: UnitPlan, passed: int, strayed: int, frozen: bool = False
+        self, choices: Choices, plan: PlanOfAction, passed: int, strayed: int, frozen: bool = False
     ) -> None:
         self.strayed = strayed
         self.frozen = frozen

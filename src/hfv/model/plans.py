@@ -14,7 +14,7 @@ Place = tuple[Coordinate, Coordinate]  # in centimetres
 Fire = Literal["ask", "good", "any", "hold"]
 
 
-class UnitPlan(Struct, frozen=True, forbid_unknown_fields=True):
+class PlanOfAction(Struct, frozen=True, forbid_unknown_fields=True):
     """A route goes by each of `points`, and then lines up on `target`.
 
     With neither, it holds its heading at `mph`. With `bot`, the bot gives the orders instead.
@@ -36,7 +36,7 @@ class UnitPlan(Struct, frozen=True, forbid_unknown_fields=True):
 class Following(Struct, frozen=True):
     """A plan, how far it has got, and what the player has been shown. Anything else is news."""
 
-    plan: UnitPlan
+    plan: PlanOfAction
     passed: int = 0  # how many of its points
     strayed: int = 0  # degrees turned since the last of them
     points_left: int = 0

@@ -9,9 +9,8 @@ from hfv.battle.internals import resume, state_of
 from hfv.bots.roster import make_bot
 from hfv.dice.sources import derive_seed
 from hfv.model.orders import Order
-from hfv.model.plans import Following, UnitPlan
+from hfv.model.plans import Following, PlanOfAction
 from hfv.model.state import State
-from hfv.referee.preview import OrderOdds, order_odds
 from hfv.storage.battles import Pending
 from hfv.web.battles.match import PEOPLE, read_opening
 
@@ -71,17 +70,12 @@ def _planned(battle: Battle, plans: dict[int, Following]) -> Order | None:
     return planned.order
 
 
-def odds(opening: bytes, state: State, order: Order) -> OrderOdds:
-    battle = resume(*read_opening(opening), state)
-    return order_odds(battle.view(battle.side_to_act), order)
-
-
-def plot_of(opening: bytes, state: State, unit: int, plan: UnitPlan) -> Plot:
+def plot_of(opening: bytes, state: State, unit: int, plan: PlanOfAction) -> Plot:
     return plot(read_opening(opening)[0], state, unit, plan)
 
 
 def start_plan(
-    opening: bytes, state: State, unit: int, plan: UnitPlan, acts: bool
+    opening: bytes, state: State, unit: int, plan: PlanOfAction, acts: bool
 ) -> tuple[Following, Order | None]:
     """With its first order, if the unit `acts` now."""
     scenario = read_opening(opening)[0]

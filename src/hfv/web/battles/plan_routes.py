@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from hfv.autopilot.plotting import Plot, checked_plan
 from hfv.errors import BadInput
-from hfv.model.plans import UnitPlan
+from hfv.model.plans import PlanOfAction
 from hfv.storage import plans
 from hfv.storage.battles import Seat
 from hfv.web import workers
@@ -26,12 +26,12 @@ api = APIRouter(prefix="/battles/{id}/plans", tags=["play"])
 
 class ProposedRoute(Struct):
     unit: int
-    plan: UnitPlan
+    plan: PlanOfAction
 
 
 class NewPlan(Change):
     unit: int
-    plan: UnitPlan | None  # None takes the unit back
+    plan: PlanOfAction | None  # None takes the unit back
 
 
 class Interruption(Change):
@@ -39,8 +39,8 @@ class Interruption(Change):
 
 
 def _checked(
-    host: Host, id: str, seat: Seat | None, unit: int, plan: UnitPlan
-) -> tuple[Match, UnitPlan]:
+    host: Host, id: str, seat: Seat | None, unit: int, plan: PlanOfAction
+) -> tuple[Match, PlanOfAction]:
     match = host.match(id)
     planning.check_own(match, match.viewer(seat), unit)
     return match, checked_plan(match.scenario, match.state, unit, plan)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hfv.autopilot.following import ReasonToAsk, choices_known, next_order
 from hfv.errors import BadInput
 from hfv.model.orders import Order
-from hfv.model.plans import Following, UnitPlan
+from hfv.model.plans import Following, PlanOfAction
 from hfv.rules.goals import can_fight
 from hfv.web.battles.match import Match, Viewer
 from hfv.web.battles.updates import NotYours
@@ -16,7 +16,7 @@ from hfv.web.battles.updates import NotYours
 
 class PlanInHand(Struct, frozen=True):
     unit: int
-    plan: UnitPlan  # with only the points that are still to come
+    plan: PlanOfAction  # with only the points that are still to come
 
 
 class PlanQuestion(Struct, frozen=True):

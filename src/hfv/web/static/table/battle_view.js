@@ -9,6 +9,7 @@ import { DeployPanel } from "./deploy_panel.js";
 import { verdictOf } from "./ending.js";
 import { OrderPanel } from "./order_panel.js";
 import { Outbox, refuse } from "./outbox.js";
+import { Planning } from "./planning.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { resultPanel } from "./result_panel.js";
@@ -37,6 +38,8 @@ export class BattleView extends EventTarget {
   /** The turn that each unit has been told to wait out. @type {Map<number, number>} */
   #waiting = new Map();
   #briefed = false;
+  /** Whether the desk is up for `shown`. */
+  isSettled = false;
   /** Whatever draws on the table waits its turn here. @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #desk = find("#desk");
@@ -61,11 +64,22 @@ export class BattleView extends EventTarget {
       this.tabs.showUnits(position.acting);
       this.orders?.refresh();
     });
+    this.planning = new Planning(this, {
+      clear: () => this.#closePanel(),
+      show: (panel) => this.#setDesk("route", panel),
+      restore: () => this.#shown && this.#settle(this.#shown),
+      redraw: () => (this.orders ? this.orders.refresh() : this.#shown && this.#wait(this.#shown)),
+    });
     feed.addEventListener("change", () => feed.battle && this.#onChange(feed.battle));
   }
 
   get shown() {
     return this.#shown;
+  }
+
+  /** What takes the taps and keys. */
+  get panel() {
+    return this.planning.panel ?? this.orders;
   }
 
   /** @param {Battle} battle */
@@ -102,7 +116,8 @@ export class BattleView extends EventTarget {
     const events = [...feed.eventsUpTo(), ...pending];
     const goesOn = this.#shown && tabs.told.every((event, index) => isSame(event, events[index]));
     const news = goesOn ? events.slice(tabs.told.length) : [];
-    if (news.length && this.playback.pace && !this.dice.areWantedBy(battle)) this.#offerSkip();
+    if (news.length && this.playback.pace && !this.dice.areWantedBy(battle))
+      this.#offerSkip(battle);
     await this.#actOut(news, feed.scoresAfter());
     if (this.replay) return;
     this.#shown = battle;
@@ -116,13 +131,15 @@ export class BattleView extends EventTarget {
     this.#settle(battle);
   }
 
-  #offerSkip() {
+  /** @param {Battle} battle */
+  #offerSkip(battle) {
     this.#setDesk(
       "playing",
       h(
         "div",
         { class: "desk-body centred" },
         h("p", { class: "muted" }, "Playing out the moves…"),
+        this.planning.stopButton(battle),
       ),
       h(
         "button",
@@ -154,6 +171,7 @@ export class BattleView extends EventTarget {
   #settle(battle) {
     const { scene, tabs } = this;
     const { id, position, choices, die } = battle;
+    this.isSettled = true;
     this.#showStanding(position, Boolean(choices));
     if (die) showClock(scene, die.events.at(-1) ?? position);
     showOwnSide(scene, battle);
@@ -189,21 +207,39 @@ export class BattleView extends EventTarget {
         },
         suggest: () => get("/battles/{id}/suggestion", { id }).catch(refuse),
         ruleLink: tabs.ruleLink,
+        planning: this.planning,
+        question: battle.question,
         show: (panel) => this.#setDesk("orders", panel),
       });
       const idle =
         this.#waiting.get(choices.unit) === position.turn &&
         !choices.moving &&
         !battle.undo_request &&
+        !battle.question &&
         this.orders instanceof OrderPanel &&
         !this.orders.draft.threatens;
       if (idle) this.#give(battle, { action: "pass" });
     } else if (position.result) {
       this.#setDesk("over", resultPanel(this, battle));
     } else {
-      this.#setDesk("waiting", waitingPanel(scene, battle));
+      this.#wait(battle);
     }
     this.dispatchEvent(new Event("settled"));
+    this.planning.settle(battle);
+  }
+
+  /** @param {Battle} battle */
+  #wait(battle) {
+    const { you, position, trouble } = battle;
+    const panel = you.sides.includes(position.side_to_act ?? "")
+      ? h(
+          "div",
+          { class: "desk-body centred" },
+          h("p", { class: "muted" }, "Following your plans…"),
+          trouble && h("p", { class: "message error" }, trouble),
+        )
+      : waitingPanel(this.scene, battle);
+    this.#setDesk("waiting", panel, this.planning.list());
   }
 
   /** @param {AwaitedDie} die */
@@ -238,9 +274,15 @@ export class BattleView extends EventTarget {
     if (focused && !desk.contains(document.activeElement)) desk.focus({ preventScroll: true });
   }
 
-  #closeOrders() {
+  #closePanel() {
     this.orders?.close();
     this.orders = null;
+  }
+
+  #closeOrders() {
+    this.#closePanel();
+    this.planning.unsettle();
+    this.isSettled = false;
     this.dispatchEvent(new Event("unsettled"));
   }
 
@@ -271,13 +313,18 @@ export class BattleView extends EventTarget {
   #give(seen, order) {
     this.outbox.press((battle) => {
       if (battle.version !== seen.version) return;
-      this.playback.skipping = false;
-      this.dice.expect(battle);
-      fill(find("#briefing"));
+      this.expectOrder(battle);
       return this.outbox.send((change, signal) =>
         post("/battles/{id}/orders", { id: this.id }, { ...change, order }, signal),
       );
     });
+  }
+
+  /** The player is about to give one. @param {Battle} battle */
+  expectOrder(battle) {
+    this.playback.skipping = false;
+    this.dice.expect(battle);
+    fill(find("#briefing"));
   }
 
   replayOnceShown() {

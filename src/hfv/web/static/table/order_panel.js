@@ -3,19 +3,24 @@ import { ApiError } from "../api.js";
 import { debounced } from "../debounce.js";
 import { find, h } from "../dom.js";
 import { sentence } from "../format.js";
-import { icon } from "../widgets/board.js";
+import { distance, icon } from "../widgets/board.js";
 import { damageTrack } from "../widgets/sheet.js";
 import { ACTIONS, describeAction, describeOrder } from "./action_labels.js";
 import { controlsFor } from "./order_controls.js";
 import { Draft } from "./order_draft.js";
 import { forecastOf } from "./order_forecast.js";
 import { clearOverlay, drawOverlay } from "./order_overlay.js";
+import { carriesOn, questionNote } from "./plan_question.js";
 import { unitAt } from "./scene.js";
 import { draftedShot, gunsFor, shotSummary } from "./shot_odds.js";
 import { keepingEnd } from "./unit_names.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Point } from "../widgets/types.js" */
+/** @import { PlanQuestion } from "./plan_types.js" */
+/** @import { Planning } from "./planning.js" */
+/** @import { RouteDraft } from "./route_draft.js" */
+/** @import { RoutePanel } from "./route_panel.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Action, Choices, Gun, Order, Position, Preview } from "./types.js" */
 
@@ -26,12 +31,16 @@ import { keepingEnd } from "./unit_names.js";
  * @property {(order: Order, keepWaiting: boolean) => unknown} give
  * @property {() => Promise<{order: Order} | void>} suggest
  * @property {(id: string) => Child} ruleLink
+ * @property {Planning} planning
+ * @property {PlanQuestion | null} question Why the unit's plan has stopped, if it has one.
  * @property {(panel: Child) => void} show
  */
 
 /** These keep their places on the panel even when they are not allowed. */
 const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
 const ODDS_DELAY_MS = 80;
+/** A tap or a drag beyond this many spaces is for a route, and not for one turn. */
+const STEERING_REACH = 2.5;
 
 /** It outlasts a panel, since others have the desk between one order and the next. */
 let barredListOpen = false;
@@ -45,6 +54,8 @@ export class OrderPanel {
   #asking = false;
   #keepWaiting = false;
   #closed = false;
+  /** The tile that the player pressed, which then keeps the taps. @type {Action | null} */
+  #picked = null;
 
   /**
    * @param {Scene} scene
@@ -57,6 +68,8 @@ export class OrderPanel {
     this.position = position;
     this.services = services;
     this.draft = new Draft(choices, position.units);
+    const proposed = services.question?.shot ?? services.question?.carry_on;
+    if (proposed) this.draft.take(proposed);
     this.edit(() => {});
   }
 
@@ -153,6 +166,7 @@ export class OrderPanel {
   #draw() {
     const { draft, scene } = this;
     const { unit } = draft;
+    const { planning, question } = this.services;
     const guns = gunsFor(draft, this.#preview);
     const showChips = () => find(".gunnery").scrollIntoView({ block: "nearest" });
     this.services.show([
@@ -171,24 +185,27 @@ export class OrderPanel {
             `${unit.points}/${unit.full_points}`,
           ),
         ),
+        question &&
+          questionNote(planning, question, draft, (order) => this.services.give(order, false)),
         h(
           "div",
           { class: "situation" },
           h("p", { class: "hint" }, situationOf(draft, scene.setting.space)),
           h(
-            "button",
-            {
-              type: "button",
-              class: "small",
-              title: "Set up the order that the bot would give",
-              "data-key": "hint",
-              onclick: () => this.#suggest(),
-            },
-            "Hint",
+            "div",
+            { class: "row" },
+            planning.offered && [
+              smallButton("Route", "Plot a route for it to follow", () => this.#plot()),
+              smallButton("Bot", "Hand it to the bot, until you take it back", () =>
+                this.#handOver(),
+              ),
+            ],
+            smallButton("Hint", "Set up the order that the bot would give", () => this.#suggest()),
           ),
         ),
         this.#tiles(),
         this.#settings(guns),
+        planning.list(),
         this.#barredActions(),
       ),
       h("footer", {}, shotSummary(draft, guns, showChips), this.#forecast(guns), this.#goButton()),
@@ -214,7 +231,10 @@ export class OrderPanel {
             "aria-pressed": chosen,
             "data-action": action,
             "data-key": action,
-            onclick: () => chosen || this.edit(() => draft.choose(action)),
+            onclick: () => {
+              this.#picked = action;
+              if (!chosen) this.edit(() => draft.choose(action));
+            },
           },
           icon(drawing),
           label,
@@ -244,7 +264,8 @@ export class OrderPanel {
       h(
         "p",
         { class: "hint" },
-        adviceFor(draft) ?? describeAction(action, draft.choices).hint,
+        adviceFor(draft, this.services.planning.offered) ??
+          describeAction(action, draft.choices).hint,
         " ",
         about && this.services.ruleLink(about.rule),
       ),
@@ -321,6 +342,8 @@ export class OrderPanel {
       draft.fields.action !== "ram" &&
       !this.#whyNot &&
       this.#preview?.hits.some((hit) => hit.how === "ram");
+    const plain = !crashes && draft.fields.action !== "ram" && draft.fields.target === undefined;
+    const asPlanned = plain && carriesOn(this.services.question, draft) && "Carry on";
     return h(
       "button",
       {
@@ -331,7 +354,7 @@ export class OrderPanel {
         "aria-disabled": Boolean(this.#whyNot),
         onclick: () => this.give(),
       },
-      keepingEnd(leaving || describeOrder(draft.order, draft.choices, draft.units)),
+      keepingEnd(leaving || asPlanned || describeOrder(draft.order, draft.choices, draft.units)),
     );
   }
 
@@ -344,19 +367,61 @@ export class OrderPanel {
     const { draft } = this;
     const unit = draft.units[unitAt(element) ?? -1];
     if (unit && (draft.isFriend(unit) || unit.out_of_fight)) return false;
-    if (unit) this.edit(() => draft.attack(unit.id));
+    if (unit && this.#isForLiningUp(unit.id)) this.#plot((route) => route.lineUpOn(unit.id));
+    else if (unit) this.edit(() => draft.attack(unit.id));
+    else if (this.#isForARoute(point)) this.#plot((route) => route.goTo(point));
     else if (draft.steering) this.edit(() => draft.steerTowards(point));
     return true;
+  }
+
+  /** @param {number} target */
+  #isForLiningUp(target) {
+    const { draft } = this;
+    const attackable = draft.choices.orders.some((order) => order.target === target);
+    return (
+      this.services.planning.offered &&
+      this.#picked !== "shoot" &&
+      !attackable &&
+      draft.isEnemy(target)
+    );
+  }
+
+  /** @param {Point} point */
+  #isForARoute(point) {
+    const { draft } = this;
+    const reach = Math.max(
+      STEERING_REACH * this.scene.setting.space,
+      draft.about("walk")?.cm?.[1] ?? 0,
+    );
+    const steering = this.#picked !== null && this.#picked === draft.steering;
+    return this.services.planning.offered && !steering && distance(draft.unit, point) > reach;
+  }
+
+  /** @param {(route: RouteDraft) => void} [aim] */
+  #plot(aim) {
+    return this.#closed ? null : this.services.planning.plot(this.draft.unit.id, aim);
+  }
+
+  #handOver() {
+    const { planning } = this.services;
+    if (!this.#closed && planning.offered) planning.give(this.draft.unit.id, { bot: true });
   }
 
   /** @param {Element} element */
   grab(element) {
     const { draft } = this;
-    if (!draft.steering || !(element.closest("[data-steer]") || unitAt(element) === draft.unit.id))
-      return null;
+    const byItself = Boolean(element.closest(".ghost")) || unitAt(element) === draft.unit.id;
+    if (!byItself && !(draft.steering && element.closest("[data-steer]"))) return null;
     let last = "";
+    /** @type {RoutePanel | null} */
+    let route = null;
+    /** @type {Point[]} */
+    const trail = [];
     return {
       move: (/** @type {Point} */ point) => {
+        if (byItself && this.#isForARoute(point)) route ??= this.#plot((each) => each.goTo(point));
+        if (route) return route.trace(trail, point);
+        if (!draft.steering) return;
         draft.steerTowards(point);
         const now = JSON.stringify(draft.fields);
         if (now !== last) this.edit(() => {});
@@ -366,7 +431,7 @@ export class OrderPanel {
   }
 
   /** Returns whether the key was one of the panel's. @param {KeyboardEvent} event */
-  key({ key, shiftKey }) {
+  key({ key, shiftKey, repeat }) {
     const { draft } = this;
     const stride = shiftKey ? 1 : 15;
     const first = (/** @type {Action[]} */ ...actions) =>
@@ -379,15 +444,27 @@ export class OrderPanel {
       f: () => draft.nextShot(),
       x: () => draft.choose("pass"),
     }[key.toLowerCase()];
-    const hint = key.toLowerCase() === "h";
+    const other = {
+      h: () => this.#suggest(),
+      g: () => this.#plot(),
+      b: () => repeat || this.#handOver(),
+    }[key.toLowerCase()];
     if (change) this.edit(change);
-    else if (hint) this.#suggest();
-    return Boolean(change) || hint;
+    else other?.();
+    return Boolean(change ?? other);
   }
 }
 
-/** A pointer for a player who is going past the enemy. @param {Draft} draft */
-function adviceFor(draft) {
+/** @param {string} label @param {string} title @param {() => unknown} onclick */
+const smallButton = (label, title, onclick) =>
+  h(
+    "button",
+    { type: "button", class: "small", title, "data-key": label.toLowerCase(), onclick },
+    label,
+  );
+
+/** A pointer for a player who is going past the enemy. @param {Draft} draft @param {boolean} mayPlot */
+function adviceFor(draft, mayPlot) {
   if (draft.fields.action === "pass" && !draft.can("pass"))
     return "The way ahead is blocked. Pick an action that is not greyed out.";
   const blind =
@@ -395,6 +472,8 @@ function adviceFor(draft) {
     draft.can("turn") &&
     draft.choices.weapons.length &&
     !draft.threatens;
+  if (blind && mayPlot)
+    return "It has no shot. Tap an enemy to line up on it, or a far place to go there.";
   return blind
     ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground."
     : null;

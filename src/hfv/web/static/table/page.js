@@ -34,11 +34,11 @@ function connectPace({ playback, scene: { board } }) {
 /** @param {BattleView} view */
 function connectBoard(view) {
   const { board } = view.scene;
-  board.onGrab = (_point, element) => view.orders?.grab(element);
-  board.onArrow = (event) => Boolean(view.orders?.key(event));
+  board.onGrab = (_point, element) => view.panel?.grab(element);
+  board.onArrow = (event) => Boolean(view.panel?.key(event));
   board.onTap = (point, element) => {
     const unit = unitAt(element);
-    const taken = view.orders?.tap(point, element);
+    const taken = view.panel?.tap(point, element);
     if (unit !== null) view.tabs.inspect(unit, !taken);
   };
 }
@@ -46,7 +46,7 @@ function connectBoard(view) {
 /** Returns whether the key did anything. @param {BattleView} view @param {KeyboardEvent} event */
 function press(view, event) {
   const { key, target } = event;
-  const { orders, replay } = view;
+  const { panel, replay } = view;
   const face = faceOf(event);
   if (document.querySelector("dialog:modal")) return false;
   const on = (/** @type {string} */ selector) =>
@@ -55,7 +55,7 @@ function press(view, event) {
     // Holding Enter must not give a run of orders, and on most controls it has its own job.
     if (event.repeat) return true;
     if (on("a, summary, button") && !on('#desk [aria-pressed="true"]')) return false;
-    if (orders) orders.give();
+    if (panel) panel.give();
     else if (replay) replay.toggle();
     else view.skip();
   } else if (replay && !on("input, [role=tab]") && (key === "ArrowLeft" || key === "ArrowRight")) {
@@ -71,9 +71,11 @@ function press(view, event) {
     view.redo();
   } else if (key.toLowerCase() === "r") {
     view.toggleReplay();
-  } else if (orders?.key(event)) {
+  } else if (panel?.key(event)) {
     // The next Enter should give the order, not press whatever had the focus.
-    if (on("a, summary, button")) find("#go").focus({ preventScroll: true });
+    if (on("a, summary, button")) document.getElementById("go")?.focus({ preventScroll: true });
+  } else if (key === "Escape" && document.querySelector('#desk [data-key="stop"]')) {
+    view.planning.stop();
   } else {
     return view.scene.board.shortcut(key);
   }
