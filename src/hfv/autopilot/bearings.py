@@ -9,7 +9,7 @@ from hfv.battle.choices import Choices
 from hfv.battle.scenario import Scenario
 from hfv.board.geometry import Point
 from hfv.bots.pathfinding import Grid
-from hfv.model.box import CM, SPACE, advanced
+from hfv.model.box import CM, SPACE, advanced, moved
 from hfv.model.plans import Place, PlanOfAction
 from hfv.model.state import Marker
 from hfv.model.unit import Unit
@@ -45,7 +45,12 @@ def way_to(choices: Choices, x: int, y: int, quarry: Unit | None) -> Point:
             if len(grids) >= MOST_GRIDS_KEPT:
                 grids.clear()
             grids[key] = Grid(board, unit, markers)
-        return grids[key].towards(choices.box, x, y)
+        grid, box = grids[key], choices.box
+        aim = grid.towards(box, x, y)
+        # To head for a corner that is less than a move away would make it weave.
+        if unit.profile.vehicle and hypot(aim[0] - box.x, aim[1] - box.y) < 2 * SPACE:
+            aim = grid.towards(moved(box, round(aim[0]) - box.x, round(aim[1]) - box.y), x, y)
+        return aim
 
 
 def distance_to(choices: Choices, place: Place) -> float:

@@ -122,6 +122,8 @@ class Helm:
             yield firing
         if abs(off) > safe and (safe < 2 * SWERVE_STEP or self._is_nearly_there()):
             yield from slower
+        if gain > 0 and nearly and speed_factor(unit.speed + gain) > speed_factor(unit.speed):
+            yield Order("accelerate", gain)
         aiming = self.quarry is not None and not lined_up and abs(off) > ON_COURSE / 3
         if turn and (abs(off) > ON_COURSE or (aiming and self._would_bear(turn))):
             yield Order("turn", degrees=turn)

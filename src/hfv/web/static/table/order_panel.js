@@ -39,8 +39,8 @@ import { keepingEnd } from "./unit_names.js";
 /** These keep their places on the panel even when they are not allowed. */
 const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
 const ODDS_DELAY_MS = 80;
-/** A tap or a drag beyond this many spaces is for a route, and not for one turn. */
-const STEERING_REACH = 2.5;
+/** Beyond this many spaces a gesture is for a route, and not for one turn. Drags overshoot. */
+const [TAP_REACH, DRAG_REACH] = [2.5, 4];
 
 /** It outlasts a panel, since others have the desk between one order and the next. */
 let barredListOpen = false;
@@ -369,7 +369,7 @@ export class OrderPanel {
     if (unit && (draft.isFriend(unit) || unit.out_of_fight)) return false;
     if (unit && this.#isForLiningUp(unit.id)) this.#plot((route) => route.lineUpOn(unit.id));
     else if (unit) this.edit(() => draft.attack(unit.id));
-    else if (this.#isForARoute(point)) this.#plot((route) => route.goTo(point));
+    else if (this.#isForARoute(point, TAP_REACH)) this.#plot((route) => route.goTo(point));
     else if (draft.steering) this.edit(() => draft.steerTowards(point));
     return true;
   }
@@ -386,13 +386,10 @@ export class OrderPanel {
     );
   }
 
-  /** @param {Point} point */
-  #isForARoute(point) {
+  /** @param {Point} point @param {number} spaces */
+  #isForARoute(point, spaces) {
     const { draft } = this;
-    const reach = Math.max(
-      STEERING_REACH * this.scene.setting.space,
-      draft.about("walk")?.cm?.[1] ?? 0,
-    );
+    const reach = Math.max(spaces * this.scene.setting.space, draft.about("walk")?.cm?.[1] ?? 0);
     const steering = this.#picked !== null && this.#picked === draft.steering;
     return this.services.planning.offered && !steering && distance(draft.unit, point) > reach;
   }
@@ -419,7 +416,8 @@ export class OrderPanel {
     const trail = [];
     return {
       move: (/** @type {Point} */ point) => {
-        if (byItself && this.#isForARoute(point)) route ??= this.#plot((each) => each.goTo(point));
+        if (byItself && this.#isForARoute(point, DRAG_REACH))
+          route ??= this.#plot((each) => each.goTo(point));
         if (route) return route.trace(trail, point);
         if (!draft.steering) return;
         draft.steerTowards(point);

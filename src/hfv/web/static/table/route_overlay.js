@@ -2,7 +2,6 @@
 import { box, caption, disc, path, placed } from "../art/shapes.js";
 import { unitArt } from "../art/units.js";
 import { fill, s } from "../dom.js";
-import { percent } from "../widgets/odds.js";
 import { hazardsOf } from "./route_words.js";
 
 /** @import { Child } from "../dom.js" */
@@ -63,9 +62,6 @@ export function drawRoute(scene, unit, plan, plot) {
   fill(
     scene.board.layer("ghost"),
     last && caption(`Turn ${last.turn}`, last, "route-note", 26),
-    quarry &&
-      plot?.ending === "lines-up" &&
-      caption(percent(last?.shot_chance ?? 0), quarry, "route-note", 32),
     quarry &&
       badge(
         quarry,

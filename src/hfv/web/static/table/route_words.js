@@ -78,7 +78,7 @@ export function hazardsOf(step, unit) {
 /** @param {RouteStep} step @param {Unit[]} units */
 export const threatOf = ({ threats, damage }, units) =>
   threats.length > 0 &&
-  `${listOf(threats.map((id) => units[id].name))} could attack: ${damage.toFixed(1)} points`;
+  `${listOf(threats.map((id) => units[id].name))}: ${damage.toFixed(1)} damage`;
 
 /** How the route ends. @param {Plot} plot @param {Unit[]} units */
 export function outcomeOf({ steps, ending, plan, avoids }, units) {
@@ -87,7 +87,7 @@ export function outcomeOf({ steps, ending, plan, avoids }, units) {
   const crash = last?.meets.at(-1)?.name;
   return {
     arrives: last ? `Arrives ${when}.` : "It is there already.",
-    "lines-up": `Has a shot ${when}, if ${units[plan.target ?? -1]?.name} stays put.`,
+    "lines-up": `Has a shot (${percent(last?.shot_chance ?? 0)}) ${when}, if ${units[plan.target ?? -1]?.name} stays put.`,
     leaves: `Leaves the table ${when}.`,
     waits: "It waits, and asks when something changes.",
     "goes-on": "It goes on until something changes.",
