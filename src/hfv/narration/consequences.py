@@ -95,7 +95,7 @@ class Consequences:
     def _note_change(self, entry: LogEntry) -> None:
         figure, before, after = (entry.facts[key] for key in ("figure", "before", "after"))
         if figure == "points":
-            self._lose(before - after)
+            self._lose(max(0, before) - max(0, after))  # a pedestrian's CON can go below 0
             self.points_left = after
         elif figure == "speed":
             self._stopped = not after

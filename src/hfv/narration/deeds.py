@@ -9,7 +9,7 @@ from hfv.model.unit import Unit
 from hfv.narration.consequences import Consequences
 from hfv.narration.goals import listed
 from hfv.narration.happenings import ATTACKS, COLLISIONS, Happening
-from hfv.narration.log import LogEntry
+from hfv.narration.log import LogEntry, count
 from hfv.narration.plain_lines import consequences_of
 
 TIMES = {1: "once", 2: "twice"}
@@ -79,8 +79,7 @@ def _note(entry: LogEntry, deeds: Deeds) -> None:
 
 
 def _note_harm(befell: Consequences, first: LogEntry, own: Deeds, enemy: Deeds | None) -> None:
-    # A pedestrian's CON goes below 0, and is not on the scale of a vehicle's points.
-    points = 0 if befell.unit.profile.on_foot else befell.points + befell.further_points
+    points = befell.points + befell.further_points
     own.taken += points
     lost_now = befell.is_lost and own.lost_in_turn is None
     if lost_now:
@@ -101,9 +100,9 @@ def tell_deeds(deeds: Deeds, units: Sequence[Unit]) -> str:
         f"Took out {beaten}": beaten,
         _record(deeds.shots_hit, deeds.shots, "shot"): deeds.shots,
         _record(deeds.blows_landed, deeds.blows, "blow"): deeds.blows,
-        f"Rammed {_times(deeds.rams)}": deeds.rams,
+        f"Made {count(deeds.rams, 'ram')}": deeds.rams,
         f"Picked up {carried}": carried,
-        f"Fell {_times(deeds.falls)}": deeds.falls,
+        f"Fell {TIMES.get(deeds.falls, f'{deeds.falls} times')}": deeds.falls,
         f"Went {gone:,} cm": gone,
     }
     return " ".join(f"{text}." for text, holds in told.items() if holds)
@@ -111,14 +110,6 @@ def tell_deeds(deeds: Deeds, units: Sequence[Unit]) -> str:
 
 def _record(hits: int, tries: int, noun: str) -> str:
     if hits in (0, tries):
-        every = (
-            f"its one {noun}"
-            if tries == 1
-            else f"{'both' if tries == 2 else f'all {tries}'} {noun}s"
-        )
+        every = {1: f"its one {noun}", 2: f"both {noun}s"}.get(tries, f"all {tries} {noun}s")
         return f"{'Hit' if hits else 'Missed'} with {every}"
     return f"Hit with {hits} of {tries} {noun}s"
-
-
-def _times(number: int) -> str:
-    return TIMES.get(number, f"{number} times")

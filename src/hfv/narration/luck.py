@@ -119,7 +119,7 @@ def weigh(side: str, topic: Topic, gambles: Sequence[Gamble]) -> Luck:
     above = got > expected
     chance = _chance_of(gambles, got, above)
     verdict: Verdict = "even" if chance > UNUSUAL else "lucky" if above else "unlucky"
-    text = "Within the usual run of the dice"
+    text = "Nothing unusual"
     if verdict != "even":
         times = round(1 / max(chance, 0.5 / RAREST_TOLD))
         often = f"less than 1 time in {RAREST_TOLD:,}"

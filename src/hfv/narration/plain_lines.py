@@ -81,11 +81,8 @@ def _line(happening: Happening, units: Sequence[Unit]) -> PlainLine | None:
     if target and opening.endswith(target.unit.name) and told.get(target.unit.id):
         which = "who" if target.unit.profile.on_foot else "which"
         opening += f", {which} {listed(told.pop(target.unit.id))}"
-    sentences = [
-        opening,
-        *(f"{units[id].name} {listed(each)}" for id, each in told.items() if each),
-    ]
-    text = ". ".join(each[0].upper() + each[1:] for each in sentences if each)
+    others = [f"{units[id].name} {listed(each)}" for id, each in told.items() if each]
+    text = ". ".join(each[0].upper() + each[1:] for each in (opening, *others) if each)
     return PlainLine(text, _tone(happening, [*befell.values()])) if text else None
 
 

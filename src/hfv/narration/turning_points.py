@@ -10,6 +10,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from hfv.model.box import CM
 from hfv.model.goals import Victory
 from hfv.model.unit import Unit
 from hfv.narration.consequences import Consequences
@@ -43,6 +44,7 @@ class TurningPoint(Struct, frozen=True):
     text: str
     unit: int | None  # the one that it happened to
     at: tuple[float, float] | None  # in centimetres
+    decisive: bool  # it ended the battle
 
 
 class _Judge:
@@ -117,6 +119,7 @@ def turning_points(
     """In the order in which they came. `places` are where the units started."""
     judge, now = _Judge(units, victory, teams), list(places)
     found: list[tuple[float, TurningPoint]] = []
+    zones = {zone.name: (zone.x / CM, zone.y / CM) for zone in victory.zones}
     event = 0
     for step, happenings in enumerate(steps, 1):
         decider = _decider(happenings, units)
@@ -132,8 +135,9 @@ def turning_points(
                 weight = sum(merit[0] for merit in merits)
                 if happening is decider:
                     weight, title = DECISIVE, "The end"
-                at = None if id is None else now[id]
-                point = TurningPoint(step, event, first.turn or 0, title, line.text, id, at)
+                at = zones.get(first.facts.get("zone", "")) if id is None else now[id]
+                turn, decisive = first.turn or 0, happening is decider
+                point = TurningPoint(step, event, turn, title, line.text, id, at, decisive)
                 found.append((weight, point))
             event += len(happening)
     return sorted(_weightiest(found), key=lambda point: point.event)

@@ -31,9 +31,7 @@ class LogEvent(Struct, frozen=True):
 FROM_THE_ENTRY = [name for name in LogEvent.__struct_fields__ if name in LogEntry.__struct_fields__]
 
 
-def told(
-    events: Sequence[LogEntry], side: str | None, units: Sequence[Unit] = ()
-) -> list[LogEvent]:
+def told(events: Sequence[LogEntry], side: str | None, units: Sequence[Unit]) -> list[LogEvent]:
     log = []
     for happening in happenings_in(as_seen_by(events, side)):
         before = None

@@ -40,7 +40,8 @@ function fatesOf(units) {
 }
 
 /** @param {Position} position */
-const winnersOf = ({ result }) => (result?.winner ? [result.winner, ...(result.allies ?? [])] : []);
+export const winnersOf = ({ result }) =>
+  result?.winner ? [result.winner, ...(result.allies ?? [])] : [];
 
 /** @param {Battle} battle */
 export function verdictOf(battle) {

@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { clamp, icon } from "../widgets/board.js";
 
 /** @import { Child } from "../dom.js" */
+/** @typedef {{step: number, title: string, text: string, back: () => unknown}} Moment */
 
 export class Replay {
   #shown = -1;
@@ -10,6 +11,10 @@ export class Replay {
   #busy = false;
   #closed = false;
   #wanted = 0;
+  /** What the debrief opened it at. @type {Moment | null} */
+  #moment = null;
+  /** The step to act out once the one that is wanted is on show. @type {number | null} */
+  #next = null;
 
   /**
    * @param {number} last
@@ -34,6 +39,12 @@ export class Replay {
     this.go(this.#wanted + steps);
   }
 
+  /** Set the table as it was just before a moment, and act that out. @param {Moment} moment */
+  showMoment(moment) {
+    this.#moment = moment;
+    this.go(moment.step - 1, false, moment.step);
+  }
+
   toggle() {
     this.go(!this.#playing && this.#wanted === this.last ? 0 : this.#wanted, !this.#playing);
   }
@@ -41,8 +52,11 @@ export class Replay {
   /**
    * Whatever is asked for while a step is on its way, the last asked for is shown next.
    * @param {number} step
+   * @param {boolean} [playing]
+   * @param {number | null} [next] A step to act out after it.
    */
-  async go(step, playing = false) {
+  async go(step, playing = false, next = null) {
+    this.#next = next;
     this.#playing = playing;
     this.#wanted = clamp(step, 0, this.last);
     this.#draw();
@@ -51,6 +65,8 @@ export class Replay {
     while (!this.#closed) {
       if (this.#playing && this.#wanted === this.#shown)
         this.#wanted = Math.min(this.last, this.#wanted + 1);
+      if (this.#next !== null && this.#wanted === this.#shown)
+        [this.#wanted, this.#next] = [this.#next, null];
       const wanted = this.#wanted;
       this.#draw();
       if (
@@ -66,7 +82,12 @@ export class Replay {
 
   #draw() {
     if (this.#closed) return;
-    const [step, last] = [this.#wanted, this.last];
+    const [step, last, moment] = [this.#wanted, this.last, this.#moment];
+    const atTheMoment = moment && [moment.step - 1, moment.step].includes(step);
+    const leave = () => {
+      this.services.leave();
+      moment?.back();
+    };
     /** @param {string} name @param {string} d @param {number} steps */
     const button = (name, d, steps) =>
       h(
@@ -86,7 +107,8 @@ export class Replay {
       h(
         "div",
         { class: "desk-body centred", "data-key": "replay" },
-        h("h2", {}, "Replay"),
+        h("h2", {}, atTheMoment ? moment.title : "Replay"),
+        atTheMoment && h("p", {}, moment.text),
         h("p", { class: "muted", role: "status" }, step ? `Step ${step} of ${last}` : "The set-up"),
         h("input", {
           type: "range",
@@ -117,8 +139,8 @@ export class Replay {
       ),
       h(
         "button",
-        { type: "button", class: "big", "data-key": "go", onclick: this.services.leave },
-        "Back to the battle",
+        { type: "button", class: "big", "data-key": "go", onclick: leave },
+        moment ? "Back to the debrief" : "Back to the battle",
       ),
     ]);
   }

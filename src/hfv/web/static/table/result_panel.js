@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { count } from "../format.js";
 import { exportButton } from "./battle_tab.js";
+import { openDebrief } from "./debrief.js";
 import { aimsAtTheEnd, outcomeOf, verdictOf } from "./ending.js";
 import { viewersSide } from "./feed.js";
 import { rematchButtons } from "./rematch.js";
@@ -34,6 +35,15 @@ export function resultPanel(view, battle) {
       ),
       aimsAtTheEnd(view.scene, battle.position),
       survivorsOf(view.scene, battle.position),
+    ),
+    h(
+      "footer",
+      { "data-key": "debrief" },
+      h(
+        "button",
+        { type: "button", class: "big primary", onclick: () => openDebrief(view) },
+        "Debrief",
+      ),
     ),
   ];
 }

@@ -1,43 +1,20 @@
 // The tabs beside the table: the log, the record sheets, and the battle's own page.
 import { fill, find, h, set } from "../dom.js";
 import { capital } from "../format.js";
-import { logLine, logLines, ruleLink } from "../widgets/log.js";
+import { ruleLink } from "../widgets/log.js";
 import { damageTrack, plightOf, recordSheet } from "../widgets/sheet.js";
+import { StoryLog } from "./story_log.js";
+import { Ticker } from "./ticker.js";
 
 /** @import { LogEvent, Unit } from "../widgets/types.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { BattleEvent } from "./types.js" */
 
-const LOG_PAGE = 300; // lines drawn at a time, so that a long battle stays quick
-const TICKER_LINES = 3;
-
-/**
- * Moves are seen on the table. Tie-breaks and changes of figures would push a hit out of sight.
- * @param {BattleEvent} event
- */
-const isNews = ({ kind, rule, facts }) =>
-  kind === "change"
-    ? facts.figure === "points"
-    : kind !== "move" && kind !== "increment" && rule !== "order-of-play";
-
 export class SideTabs {
   /** What the log holds. @type {BattleEvent[]} */
   told = [];
-  #first = 0;
-  #lines = h("ol", { class: "log" });
-  #earlier = h(
-    "button",
-    {
-      type: "button",
-      class: "small",
-      "data-repeats": "",
-      onclick: () => this.#drawLog(this.#first - LOG_PAGE),
-    },
-    "Show earlier",
-  );
-  #log = find("#log");
-  #pinned = true;
-  #frame = 0;
+  #log;
+  #ticker;
   #tabs = [...document.querySelectorAll("#side-tabs [role=tab]")].filter(
     (tab) => tab instanceof HTMLElement,
   );
@@ -49,13 +26,14 @@ export class SideTabs {
   /** @param {Scene} scene @param {string} id */
   constructor(scene, id) {
     this.scene = scene;
-    this.#log.append(this.#earlier, this.#lines);
     this.logOptions = {
       rules: scene.setting.rules,
       page: `/rules?battle=${id}`,
       badge: (/** @type {LogEvent} */ { unit_id: id, facts }) =>
-        scene.badge(scene.units[id ?? -1]?.side ?? (facts?.side ? String(facts.side) : null)),
+        scene.badge(scene.units[id ?? -1]?.side ?? String(facts?.side ?? facts?.winner ?? "")),
     };
+    this.#log = new StoryLog(find("#log"), this.logOptions);
+    this.#ticker = new Ticker(find("#ticker"), this.logOptions);
     for (const [index, tab] of this.#tabs.entries()) {
       tab.addEventListener("click", () => this.open(tab.getAttribute("aria-controls") ?? ""));
       tab.addEventListener("keydown", ({ key }) => {
@@ -65,16 +43,6 @@ export class SideTabs {
         if (next !== tab) next?.focus();
       });
     }
-    const log = this.#log;
-    let top = 0;
-    log.addEventListener("scroll", () => {
-      // The log follows the battle until the player scrolls back.
-      this.#pinned =
-        log.scrollHeight - log.scrollTop - log.clientHeight < 40 ||
-        (this.#pinned && log.scrollTop >= top);
-      top = log.scrollTop;
-    });
-    new ResizeObserver(() => this.#scroll()).observe(log);
   }
 
   /** @param {string} id */
@@ -92,39 +60,15 @@ export class SideTabs {
   /** Start the log again. @param {BattleEvent[]} events */
   retell(events) {
     this.told = [...events];
-    // A player who has scrolled back keeps the lines that are being read.
-    this.#drawLog(Math.min(events.length - LOG_PAGE, this.#pinned ? Infinity : this.#first));
-    fill(find("#ticker"));
-    this.#scroll();
+    this.#log.retell(events);
+    this.#ticker.clear();
   }
 
   /** @param {BattleEvent} event */
   tell(event) {
     this.told.push(event);
-    this.#lines.append(...logLines(this.told, this.logOptions, this.told.length - 1, this.#first));
-    if (this.#pinned && this.told.length - this.#first > 2 * LOG_PAGE)
-      this.#drawLog(this.told.length - LOG_PAGE);
-    if (isNews(event)) {
-      const [ticker, line] = [find("#ticker"), logLine(event, this.logOptions)];
-      line.querySelector(".rule-link")?.remove();
-      ticker.append(line);
-      if (ticker.children.length > TICKER_LINES) ticker.firstElementChild?.remove();
-    }
-    this.#scroll();
-  }
-
-  /** @param {number} first */
-  #drawLog(first) {
-    this.#first = Math.max(0, first);
-    this.#earlier.hidden = !this.#first;
-    fill(this.#lines, logLines(this.told, this.logOptions, this.#first));
-  }
-
-  #scroll() {
-    cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(
-      () => this.#pinned && this.#log.scrollTo(0, this.#log.scrollHeight),
-    );
+    const happening = this.#log.tell(event);
+    if (event.line) this.#ticker.show(happening);
   }
 
   /** @param {number} id @param {boolean} [open] */

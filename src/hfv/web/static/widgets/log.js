@@ -86,13 +86,10 @@ export const momentOf = ({ turn, phase }) =>
  * The lines of a log, with a heading wherever the phase changes.
  * @param {LogEvent[]} events
  * @param {LogOptions} [options]
- * @param {number} [from] The first event to give lines for.
- * @param {number} [top] The first event on show.
  */
-export function logLines(events, options, from = 0, top = from) {
-  return events.slice(from).flatMap((event, index) => {
-    const number = from + index;
-    const before = number > top ? events[number - 1] : null;
+function logLines(events, options) {
+  return events.flatMap((event, number) => {
+    const before = number ? events[number - 1] : null;
     const timed = event.turn || event.facts?.how === "deploys";
     const newPhase = timed && (before?.turn !== event.turn || before.phase !== event.phase);
     const line = logLine(event, options, number);
