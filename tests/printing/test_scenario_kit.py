@@ -71,8 +71,8 @@ def test_the_map_gives_the_measurements_of_everything():
         "(40, 70) 38 to 42 east, 66 to 74 south Laid by Gang",
         "M4 Spikes",
         "C1 The safe",
-        "1 Limper Gang (20, 30) 45°, towards (50, 0) 10 mph At the start",
-        "2 Late Gang (60, 86) North Turn 3, south edge",
+        "U1 Limper Gang (20, 30) 45°, towards (50, 0) 10 mph At the start",
+        "U2 Late Gang (60, 86) North Turn 3, south edge",
     ):
         assert line in text
 
@@ -93,7 +93,7 @@ def test_each_side_has_a_briefing_with_its_terms():
         "Goal Hold the pump for the most points",
         "Keep the shed unharmed",
         "Withdraws By the west edge",
-        "Once 50% of its cost",
+        "Runs Once 50% of its $",
         "comes on in turn 3 by the south edge",
         "Blue Army: Leave by the north edge",
         "Holding ground House rule",

@@ -8,7 +8,7 @@ from hfv.battle.scenario import Scenario
 from hfv.model.goals import Goal
 from hfv.model.unit import Unit
 from hfv.narration.goals import listed, tell_aim, tell_goal
-from hfv.printing.forms import EDGE, paragraph, section, tick, track
+from hfv.printing.forms import EDGE, LONGEST_TRACK, paragraph, section, tick, track
 from hfv.printing.paper import GREY, WIDTH, Paper
 from hfv.printing.pictures import draw_badge, draw_unit
 from hfv.printing.record_sheet import starting_damage
@@ -17,7 +17,6 @@ from hfv.printing.secret_keepers import keepers_of
 
 TERM: Final = 28  # the width of the column that names each
 ROW: Final = 11
-LONGEST_TRACK: Final = 100
 
 
 def draw_briefing(
@@ -74,7 +73,7 @@ def _other_terms(scenario: Scenario, goal: Goal) -> Iterator[tuple[str, str]]:
         yield "Withdraws", f"By the {home} edge"
     if goal.runs_at:
         whole = sum(cost for _, cost in goal.costs)
-        yield "Runs", f"Once {goal.runs_at}% of its cost, ${whole:,}, is lost or withdrawn"
+        yield "Runs", f"Once {goal.runs_at}% of its ${whole:,} cost is lost or withdrawn"
     winner = victory.winner_at_limit
     ending = f"{winner} wins" if winner else "it is a draw"
     yield "Last turn", f"Turn {victory.turn_limit}. If nothing else decides it then, {ending}"
@@ -106,7 +105,7 @@ def _force(
         y = paper.y
         paper.line((EDGE, y), (WIDTH - EDGE, y), 0.1, GREY)
         draw_unit(paper, unit, look, (6, y + ROW / 2), 3 if unit.profile.on_foot else 1.15)
-        paper.fit(14, y, 44, ROW, f"{unit.id + 1} {unit.name}", 10, bold=True)
+        paper.fit(14, y, 44, ROW, f"U{unit.id + 1} {unit.name}", 10, bold=True)
         paper.fit(60, y, WIDTH - 60, ROW, ", ".join(notes), 9)
         paper.y += ROW
 
@@ -133,9 +132,9 @@ def _tracks(paper: Paper, scenario: Scenario, goal: Goal) -> None:
     track(paper, range(1, victory.turn_limit + 1), arriving)
     if goal.to == "hold":
         most = victory.turn_limit * sum(zone.points for zone in victory.zones)
-        section(paper, "Points", "Score as each turn ends.")
-        shown = min(most, max(LONGEST_TRACK // 4, 2 * victory.points_to_win or most), LONGEST_TRACK)
-        track(paper, range(1, shown + 1), [victory.points_to_win])
+        again = " Go round again when it is full." * (most > LONGEST_TRACK)
+        section(paper, "Points", f"Score as each turn ends.{again}")
+        track(paper, range(1, min(most, LONGEST_TRACK) + 1), [victory.points_to_win])
 
 
 def _rules(paper: Paper, scenario: Scenario) -> None:

@@ -5,6 +5,7 @@ from typing import Final
 
 from hfv.printing.paper import GREY, TINT, WIDTH, Paper, line_height
 
+LONGEST_TRACK: Final = 100
 EDGE: Final = 0.3  # keeps the thickness of an outline inside the margin
 
 

@@ -41,7 +41,7 @@ def draw_measurements(paper: Paper, scenario: Scenario) -> None:
     listing(
         "Terrain",
         "",
-        {"Map": 13, "What": 35, "Size": 19, "Centre": 22, "Where it lies": 56, "In play": 45},
+        {"Map": 13, "What": 37, "Size": 17, "Centre": 21, "Where it lies": 60, "In play": 42},
         (
             (f"T{number}", _called(piece), *_placing(piece.box), _in_play(number, scenario))
             for number, piece in enumerate(scenario.terrain.pieces, 1)
@@ -57,7 +57,7 @@ def draw_measurements(paper: Paper, scenario: Scenario) -> None:
         "Markers and cargo",
         "Face-down markers are on a secret page, which their owner prints apart and lays unseen."
         * any(not marker.face_up for marker in scenario.start.markers),
-        {"Map": 13, "What": 35, "Size": 19, "Centre": 22, "Where it lies": 56, "Notes": 45},
+        {"Map": 13, "What": 37, "Size": 17, "Centre": 21, "Where it lies": 60, "Notes": 42},
         _markers_and_items(scenario),
     )
     listing(
@@ -166,7 +166,7 @@ def _units(scenario: Scenario) -> Iterator[Row]:
     for unit in (each for each in state.units if each.side):
         box, arrival = state.boxes[unit.id], arrivals.get(unit.id)
         yield (
-            str(unit.id + 1),
+            f"U{unit.id + 1}",
             unit.name,
             unit.side,
             _centre(box),

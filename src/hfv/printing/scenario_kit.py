@@ -16,7 +16,7 @@ from hfv.model.events import NOBODY
 from hfv.model.unit import Unit
 from hfv.printing import counters
 from hfv.printing.briefing import draw_briefing
-from hfv.printing.forms import paragraph, section, track
+from hfv.printing.forms import LONGEST_TRACK, paragraph, section, track
 from hfv.printing.paper import WIDTH, Kit, Paper
 from hfv.printing.print_options import SCENARIO_PARTS, Ink, PaperSize, ScenarioPart
 from hfv.printing.record_sheet import draw_record_sheets
@@ -102,13 +102,13 @@ def _structures(paper: Paper, scenario: Scenario) -> None:
     breakable = [(number, piece.unit) for number, piece in pieces if piece.unit != NOBODY]
     if breakable:
         paper.new_page("Breakable terrain")
+        paragraph(paper, "Breakable terrain", 20, bold=True)
     for number, id in breakable:
         sheet = scenario.start.units[id]
         section(paper, f"T{number}", f"Armour {sheet.armour}. Cross off points from the left.", 12)
         paragraph(paper, capital(sheet.name), 10)
         paper.y += 1
-        # Beyond this it is quicker to write what is left than to cross it off.
-        if sheet.points <= 100:
+        if sheet.points <= LONGEST_TRACK:
             track(paper, range(sheet.points, 0, -1))
         else:
             paragraph(paper, f"Points left: {sheet.points}, {'_' * 60}", 10)

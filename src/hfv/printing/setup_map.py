@@ -22,6 +22,7 @@ RULER: Final = 9  # the room for the numbers, on the west and north
 DEEPEST: Final = 140
 STRIP: Final = 2.8  # along an edge that a side leaves by
 LONGEST_NAME: Final = 16
+MOST_AREAS_LABELLED: Final = 60  # finding a spot for each takes longer the more there are
 # Pale, and of five different greys.
 GROUNDS: Final = {
     "open": "#fffdf6",
@@ -51,8 +52,7 @@ def draw_setup(paper: Paper, scenario: Scenario, looks: Mapping[str, SideLook]) 
     paragraph(paper, f"The table is {size}. Ground: {words(plan.table.ground)}.", 9, bold=True)
     advice = (
         "Measure in centimetres from the north-west corner: (30, 10) is 30 east and 10 south. "
-        "On the map, dark terrain stops every vehicle, and hatched terrain is low enough for an "
-        "HFV to step over."
+        "On the map, dark terrain stops every vehicle. An HFV steps over what is white or hatched."
     )
     paragraph(paper, advice, 8)
     left_out = _Map(paper, scenario, looks).draw()
@@ -200,8 +200,8 @@ class _Map:
         points = self.outline(piece.box)
         low = piece.stops_wheels and not piece.stops_legs
         fill = HIGH if piece.stops_legs else FLAT_PIECES.get(piece.kind, WHITE)
-        self.paper.shape(points, 0.3 if piece.stops_wheels else 0.15, fill)
-        if low:
+        self.paper.shape(points, 0.2, fill)
+        if low and piece.box.half_width * self.scale > 0.75:  # or hatching would look solid
             front_right, rear_right, rear_left, front_left = points
             rungs = min(150, max(2, round(piece.box.half_length * self.scale * 2)))
             for rung in range(rungs):
@@ -237,7 +237,7 @@ class _Map:
         for unit in (each for each in state.units if each.side):
             box, look = state.boxes[unit.id], self.looks[unit.side]
             centre, reach = self.at(box.x, box.y), box.half_length * self.scale
-            label = f"{unit.id + 1} {_short(unit.name)}"
+            label = f"U{unit.id + 1} {_short(unit.name)}"
             if unit.id in turns:
                 paper.shape(self.outline(box), 0.3, paler(look.paint, 0.35), dashed=True)
                 draw_emblem(paper, look, centre, min(2.4, reach))
@@ -254,7 +254,8 @@ class _Map:
             box = piece.box
             reach = min(box.half_width, box.half_length) * self.scale + 0.3
             self.labels.add(f"T{number}", self.at(box.x, box.y), reach * self._is_narrow(box))
-        for number, area in enumerate(self.terrain.areas, 1):
+        self.labels.left_out += len(self.terrain.areas[MOST_AREAS_LABELLED:])
+        for number, area in enumerate(self.terrain.areas[:MOST_AREAS_LABELLED], 1):
             text = f"A{number} {words(area.ground)}"
             spots = [self.at(*spot) for spot in _spots_in(area) if self._shows(area, *spot)]
             if not any(self.labels.add_on(text, spot) for spot in spots):
