@@ -49,3 +49,9 @@ def test_an_illegal_design_is_not_printed(sheet, tmp_path):
 def test_bad_input_is_refused_with_its_cause_and_writes_nothing(sheet, tmp_path, words, message):
     assert message in sheet(*words.split(), status=2)
     assert not list(tmp_path.iterdir())
+
+
+def test_it_prints_in_colour_if_asked(sheet, tmp_path):
+    sheet("wasp", "-o", "kit.pdf", "--only", "counters", "--colour")
+    fills = {each["fill"] for each in opened((tmp_path / "kit.pdf").read_bytes())[0].get_drawings()}
+    assert any(max(fill) - min(fill) > 0.3 for fill in fills - {None})

@@ -65,12 +65,8 @@ def test_the_page_and_the_printer_fill_in_the_template_alike(page):
 
 
 def test_the_button_gives_the_kit_and_a_secret_page_apart(page):
-    page.goto("/checks")
-    page.evaluate("""async () => {
-      const { printButton } = await import("/static/widgets/print_kit.js");
-      document.querySelector("main").prepend(printButton("/scenarios/{id}/print", "roadblock"));
-    }""")
-    page.get_by_role("button", name="Print…").dblclick()
+    page.goto("/")
+    page.get_by_role("button", name="Print Roadblock").first.dblclick()
     for part in ("Record sheets", "Turning key", "Quick reference"):
         page.get_by_label(part).uncheck()
     kit = text_of(*opened(downloaded(page, "Make the PDF")))

@@ -11,6 +11,7 @@ from server_tools import API, start
 from hfv.battle.scenario import load_scenario, parse_scenario, stock_scenarios
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.printing.scenario_kit import make_scenario_kit, make_secret_page
+from hfv.web import prints
 
 
 def yard(kinds=("mines", "dummy", "oil"), **changes):
@@ -228,3 +229,11 @@ def test_only_its_own_player_gets_a_sides_secret_page_from_a_battle(client):
     assert "M2 Face-down marker" in text_of(*opened(shared.content))
     headers = {"Authorization": f"Bearer {gang.token}"}
     assert client.post(f"{API}/scenarios/roadblock/print", headers=headers).status_code == 403
+
+
+def test_the_server_makes_one_kit_at_a_time(client):
+    address, wanted = f"{API}/scenarios/duel/print", {"parts": ["tools"]}
+    with prints._printing:
+        assert client.post(address, json=wanted).status_code == 429
+    assert client.post(address, json={"secrets": "Nobody"}).status_code == 400
+    assert client.post(address, json=wanted).content.startswith(b"%PDF")
