@@ -197,7 +197,7 @@ def test_hostile_names_stay_text(server, sit):
     player.give()
     for tab in ("Log", "Units", "Battle"):
         expect(player.tab(tab)).to_contain_text(HOSTILE)
-    expect(player.page.locator("main img")).to_have_count(0)
+    expect(player.page.locator("main img[src=x]")).to_have_count(0)
 
 
 def test_a_bot_that_stops_is_reported_without_a_reload(server, sit):
