@@ -62,7 +62,9 @@ def _upcoming(scenario: Scenario, state: State, fighting: set[int]) -> list[Upco
         unit = activation.choices.unit
         if then.turn > state.turn + 1:
             break
-        if unit.id in listed or unit.out_of_fight or not (activation.asked or activation.moves):
+        # The one that is being asked may have only a secret choice, such as to switch off a layer.
+        acts = activation.asked or activation.moves or not listed
+        if unit.id in listed or unit.out_of_fight or not acts:
             continue
         declared = activation.declared
         listed[unit.id] = Upcoming(

@@ -17,7 +17,7 @@ export function connectDanger(view) {
   const { onTap } = board;
   board.onTap = (point, element) => {
     onTap(point, element);
-    inspector.pin(unitAt(element), { forOneOrder: Boolean(view.orders) });
+    inspector.pin(unitAt(element), { forOneOrder: Boolean(view.panel) });
   };
   strip.addEventListener("click", ({ target }) => {
     const id = unitUnder(target);

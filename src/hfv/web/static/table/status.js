@@ -132,7 +132,7 @@ export function briefingOf({ setting, scoreboard }, battle) {
           "p",
           { class: "how" },
           "Pick an action, check the ghost and the odds, then press the big button. ",
-          "Hint suggests an order.",
+          "Tap an enemy or a far place to plot a route.",
         ),
     )
   );
