@@ -179,6 +179,7 @@ def test_the_sheet_shows_damage_and_the_log_links_to_the_rules(server, sit):
     hurt = {"points": 20, "locked_arms": ("left",)}
     player = sit(staged(server, [unit("cadet", 20, 40, speed=20)], FAR, change=hurt)).ready()
     player.choose("turn").give()
+    player.log.get_by_role("button", name="in turn 1").click()
     line = player.log.locator(".log-line", has_text="Turns 15° right")
     expect(line.locator(".tag.ruling")).to_be_visible()
     with player.page.expect_popup() as opened:

@@ -174,7 +174,7 @@ def test_the_table_keeps_an_open_list_and_a_slider_as_previews_come(new_page, se
     expect(steer).to_have_value("33")
     expect(steer).to_be_focused()
     player.give()
-    expect(page.locator("#desk details")).to_have_attribute("open", "")
+    expect(page.locator("#desk .desk-body details")).to_have_attribute("open", "")
 
 
 def test_the_table_keeps_the_side_tabs_as_others_move(new_page, server):
@@ -187,6 +187,9 @@ def test_the_table_keeps_the_side_tabs_as_others_move(new_page, server):
     def shown(version):
         expect(player.desk).to_have_attribute("data-version", str(version))
 
+    for moves in player.log.get_by_role("button", name="in turn").all():
+        moves.press("Enter")
+    player.log.evaluate("log => log.scrollTo(0, log.scrollHeight)")
     scrolled = scroll(page, -80, player.log)
     top = scrolled()
     shown(version := pass_from_elsewhere(server, url))
@@ -222,6 +225,7 @@ def test_the_replay_keeps_the_focus_on_its_slider_and_on_a_link_in_the_log(new_p
 
     lines = player.log.locator(".log-line")
     expect(lines).to_have_count(len(events_up_to(server, url, 3)))
+    player.log.get_by_role("button", name="in turn 1").press("Enter")
     link = player.log.get_by_role("link").first
     link.focus()
     page.keyboard.press("ArrowLeft")

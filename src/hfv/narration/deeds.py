@@ -95,7 +95,7 @@ def tell_deeds(deeds: Deeds, units: Sequence[Unit]) -> str:
     """Like "Took out Bulldog. Hit with 3 of 5 shots. Fell once."."""
     beaten = listed([units[id].name for id in deeds.took_out])
     carried = listed([f"the {thing}" for thing in deeds.carried])
-    gone = round(sum(map(dist, deeds.path, deeds.path[1:])))
+    gone = sum(map(dist, deeds.path, deeds.path[1:]))
     told = {
         f"Took out {beaten}": beaten,
         _record(deeds.shots_hit, deeds.shots, "shot"): deeds.shots,
@@ -103,7 +103,7 @@ def tell_deeds(deeds: Deeds, units: Sequence[Unit]) -> str:
         f"Made {count(deeds.rams, 'ram')}": deeds.rams,
         f"Picked up {carried}": carried,
         f"Fell {TIMES.get(deeds.falls, f'{deeds.falls} times')}": deeds.falls,
-        f"Went {gone:,} cm": gone,
+        f"Went {gone:,.0f} cm": gone >= 1,
     }
     return " ".join(f"{text}." for text, holds in told.items() if holds)
 
