@@ -59,7 +59,8 @@ export function dangerForecast({ attackers, cover, damage, destroyed }) {
   const alike = cover.filter(
     (each) => each.behind === best.behind && each.legs_only === best.legs_only,
   );
-  const sheltered = best && ` ${coverInWords(best, "it", named(alike))}`;
+  const sheltered =
+    best && h("span", { class: "sheltered" }, ` ${coverInWords(best, "it", named(alike))}`);
   if (!attackers.length)
     return h(
       "p",
@@ -69,12 +70,16 @@ export function dangerForecast({ attackers, cover, damage, destroyed }) {
     );
   const headline = ready.length
     ? [
-        `${named(ready)} can ${verbFor(ready)} it there: `,
+        h("span", { class: "who" }, `${named(ready)} can ${verbFor(ready)} it there: `),
         h("b", {}, `about ${points(damage)} damage`),
         fraction(destroyed) > 0 && h("b", {}, `, ${percent(destroyed)} to be destroyed`),
         ".",
       ]
-    : `${named(turning)} could turn, then ${verbFor(turning)} it there.`;
+    : h(
+        "span",
+        { class: "who" },
+        `${named(turning)} could turn, then ${verbFor(turning)} it there.`,
+      );
   return h(
     "details",
     {
@@ -85,7 +90,7 @@ export function dangerForecast({ attackers, cover, damage, destroyed }) {
         open = currentTarget.open;
       },
     },
-    h("summary", {}, headline, sheltered && h("span", { class: "sheltered" }, sheltered)),
+    h("summary", {}, headline, sheltered),
     h(
       "ul",
       {},
