@@ -31,13 +31,16 @@ def card(chair):
     return chair.get("/lesson")["card"]
 
 
-def follow_the_advice(chair):
+def follow_the_advice(chair, routes=False):
     """Returns the cards that gave it."""
     cards = []
     while (now := card(chair))["standing"] != "finished":
         assert now["standing"] == "on-course"
         cards.append(now)
-        chair.order(**now["order"])
+        if routes and now["route"]:
+            chair.do("/plans", unit=0, plan={"points": [now["place"]]})
+        else:
+            chair.order(**now["order"])
     return cards
 
 
@@ -50,7 +53,7 @@ def test_each_lessons_advice_shows_its_point_wins_and_leads_to_the_next(client):
     for lesson, points in POINTS.items():
         assert (sequel["id"], sequel["is_lesson"]) == (lesson, True)
         chair = begin(client, lesson)
-        cards = follow_the_advice(chair)
+        cards = follow_the_advice(chair, routes=True)
         assert len(cards) <= MOST_ORDERS
         assert {each["steps_done"] for each in cards} == set(range(cards[0]["steps"]))
         battle = chair.get()

@@ -20,7 +20,7 @@ from hfv.storage import battles as store
 from hfv.storage.database import Database
 from hfv.web.battles.match import HERE, Match
 from hfv.web.lessons.course import OPPONENT, Lesson
-from hfv.web.lessons.steps import advised_order, is_done, place_of
+from hfv.web.lessons.steps import advised_order, is_done, place_of, wants_a_route
 
 MOST_ORDERS = 20  # a way to the end that takes more is no lesson
 
@@ -35,6 +35,7 @@ class Card(Struct, frozen=True):
     say: str
     place: Point | None = None
     order: Order | None = None  # what to do now, if it is the learner's move
+    route: bool = False  # rather than give that order, it is to plot a route to the place
 
 
 def _steps_done(lesson: Lesson, done: int, battle: Battle, events: Sequence[LogEntry]) -> int:
@@ -92,7 +93,8 @@ def card_for(db: Database, lesson: Lesson, match: Match) -> Card:
     if not plays or not _leads_to_the_end(lesson, done, battle):
         return Card("astray", done, count, step.say)
     order = advised_order(step, battle) if battle.side_to_act == learner else None
-    return Card("on-course", done, count, step.say, place_of(step, battle), order)
+    place, route = place_of(step, battle), wants_a_route(step, battle)
+    return Card("on-course", done, count, step.say, place, order, route)
 
 
 def last_step_on_course(db: Database, lesson: Lesson, match: Match) -> int:

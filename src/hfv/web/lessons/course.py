@@ -45,6 +45,7 @@ class Step(Section, frozen=True, kw_only=True):
     until: Until
     advice: tuple[Advice, ...] = ()  # the first that is legal; failing all, it goes straight on
     place: Point | str | None = None  # what the card points at: a spot, or a unit
+    route: bool = False  # the card asks for a route to that place, if it is far
     optional: bool = False  # passed over if the learner gets further without it
 
 

@@ -10,6 +10,7 @@ from hfv.catalogue.stock_names import stock_names
 from hfv.storage import battles as battle_store
 from hfv.storage import lessons as store
 from hfv.storage.database import Conflict, Database, NotFound
+from hfv.storage.plans import drop_plans
 from hfv.web.battles import undoing, updates
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import address_of
@@ -20,6 +21,7 @@ from hfv.web.battles.report import BattleReport
 from hfv.web.exchange import Db, body, documented, reply
 from hfv.web.lessons.coach import Card, card_for, last_step_on_course
 from hfv.web.lessons.course import AFTER_THE_LESSONS, OPPONENT, lessons, scenario_of
+from hfv.web.lessons.steps import LEARNER
 
 api = APIRouter(tags=["lessons"])
 
@@ -139,9 +141,8 @@ async def go_back(id: str, change: Annotated[Change, body(Change)], host: Hostin
         with db.transaction():
             if match.record.progress.players != seats:
                 match = updates.change_players(db, match, seats)
-            last, learner = last_step_on_course(db, lessons()[lesson], match), match.viewer(None)
-            while match.record.progress.step > last:
-                match = undoing.undo(db, match, learner)
-        return match
+            drop_plans(db, id, [LEARNER])
+            last = last_step_on_course(db, lessons()[lesson], match)
+            return undoing.stop_after(db, match, match.viewer(None), last)
 
     return await changed(host, id, None, change, undo_enough)

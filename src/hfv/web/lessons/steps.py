@@ -19,6 +19,7 @@ from hfv.web.lessons.course import Advice, Step, Until
 
 LEARNER = 0  # the unit's id
 NUDGE = 15  # degrees that a steering button turns by
+NEAR = 28  # cm; a tap on a nearer ring may be taken as steering
 FALLBACKS = (Advice(action="stand-up"), Advice(action="pass"))
 
 
@@ -38,6 +39,10 @@ def _is_within(reach: float | None, step: Step, battle: Battle) -> bool:
     if reach is None or place is None:
         return True
     return hypot(box.x / CM - place[0], box.y / CM - place[1]) <= reach
+
+
+def wants_a_route(step: Step, battle: Battle) -> bool:
+    return step.route and not _is_within(NEAR, step, battle)
 
 
 def _has_shot(battle: Battle, firer: Unit, target: Unit) -> bool:

@@ -5,7 +5,7 @@ import { fill, find, h, s } from "../dom.js";
 import { oneAtATime } from "../gestures.js";
 import { leaveFor } from "../navigation.js";
 import { lessonCard } from "./lesson_card.js";
-import { nextPress } from "./lesson_prompt.js";
+import { nextPress, pressTheBigButton, TAP_THE_RING } from "./lesson_prompt.js";
 import { OrderPanel } from "./order_panel.js";
 import { refuse } from "./outbox.js";
 
@@ -13,6 +13,9 @@ import { refuse } from "./outbox.js";
 /** @typedef {import("../types.js").Schemas["Coaching"]} Coaching */
 
 const RING_CM = 7;
+
+/** @param {number[]} place */
+const pointOf = ([x, y]) => ({ x, y });
 
 class Coach {
   #card = h("section", { id: "lesson", "aria-label": "Lesson" });
@@ -35,7 +38,7 @@ class Coach {
       characterData: true,
       attributeFilter: ["aria-pressed", "aria-busy"],
     });
-    this.#draw();
+    this.#take(coaching);
     if (view.shown && view.shown.version !== coaching.version) this.#ask();
   }
 
@@ -45,8 +48,18 @@ class Coach {
     const opponentActs = shown?.you.sides.length && !shown.choices && !shown.position.result;
     if (opponentActs) return;
     const coaching = await coachingFor(id);
-    if (coaching?.version !== feed.version) return;
+    if (coaching?.version === feed.version) this.#take(coaching);
+  }
+
+  /** Routes are kept out of sight until a card asks for one. @param {Coaching} coaching */
+  #take(coaching) {
+    const { planning, orders } = this.view;
+    const offered = coaching.card.route || coaching.card.standing === "astray";
     this.coaching = coaching;
+    if (offered !== planning.offered) {
+      planning.offered = offered;
+      orders?.refresh();
+    }
     this.#draw();
   }
 
@@ -59,16 +72,20 @@ class Coach {
       : null;
   }
 
+  get #press() {
+    const [advice, { route }] = [this.#advice, this.coaching.card];
+    if (route && this.view.planning.panel) return pressTheBigButton();
+    return advice && (route ? TAP_THE_RING : nextPress(advice.panel.draft, advice.order));
+  }
+
   #draw() {
-    const advice = this.#advice;
-    const press = advice && nextPress(advice.panel.draft, advice.order);
-    this.#pointAt(press && document.querySelector(`#desk ${press.selector}`));
+    const [press, { place }] = [this.#press, this.coaching.card];
     fill(this.#card, lessonCard(this.coaching, press, this.#buttons));
-    const { place } = this.coaching.card;
     fill(
       this.view.scene.board.layer("lesson"),
-      advice && place && placed(s("circle", { r: RING_CM }), { x: place[0], y: place[1] }),
+      press && place && placed(s("circle", { r: RING_CM }), pointOf(place)),
     );
+    this.#pointAt(press && document.querySelector(press.selector));
   }
 
   /** @param {Element | null} control */
@@ -87,9 +104,13 @@ class Coach {
 
   #buttons = {
     setUp: () => {
-      const advice = this.#advice;
-      advice?.panel.edit(() => advice.panel.draft.take(advice.order));
-      if (advice) find("#go").focus({ preventScroll: true });
+      const [advice, { route, place }] = [this.#advice, this.coaching.card];
+      if (!advice) return;
+      const { panel, order } = advice;
+      if (route && place)
+        this.view.planning.plot(panel.draft.unit.id, (each) => each.goTo(pointOf(place)));
+      else panel.edit(() => panel.draft.take(order));
+      find("#go").focus({ preventScroll: true });
     },
     back: () => {
       const { id, outbox } = this.view;

@@ -1,20 +1,35 @@
 // The one thing to press next, on the way from the order on the desk to the one that is advised.
 import { capital, words } from "../format.js";
-import { angleOf, describeAction, describeOrder } from "./action_labels.js";
+import { angleOf, describeAction } from "./action_labels.js";
 
 /** @import { Draft } from "./order_draft.js" */
 /** @import { Order } from "./types.js" */
 
 /**
  * @typedef {object} Press
- * @property {string} selector Of the control, within the desk.
+ * @property {string} selector Of the control.
  * @property {string} verb
  * @property {string} name As the control has it.
  * @property {boolean} [gives] Whether it gives the order.
  */
 
 /** @param {string} key */
-const keyed = (key) => `[data-key="${key}"]`;
+const keyed = (key) => `#desk [data-key="${key}"]`;
+
+/** @type {Press} */
+export const TAP_THE_RING = {
+  selector: ".layer-lesson circle",
+  verb: "Tap",
+  name: "the blue ring",
+};
+
+/** @returns {Press} */
+export const pressTheBigButton = () => ({
+  selector: "#go",
+  verb: "Press the big button:",
+  name: document.querySelector("#go")?.textContent ?? "",
+  gives: true,
+});
 
 /** @param {number} missing Degrees still to steer. @param {number} wanted @returns {Press} */
 function steer(missing, wanted) {
@@ -32,7 +47,7 @@ export function nextPress({ order, fields, choices, units }, advised) {
   const { action, mph = 0, degrees = 0, target, aim } = advised;
   if (action !== order.action && action !== fields.action) {
     const name = describeAction(action, choices).label;
-    return { selector: `[data-action="${action}"]`, verb: "Press", name };
+    return { selector: `#desk [data-action="${action}"]`, verb: "Press", name };
   }
   if (mph !== (order.mph ?? 0))
     return { selector: keyed("Speed"), verb: "Slide the speed to", name: `${mph} mph` };
@@ -43,6 +58,5 @@ export function nextPress({ order, fields, choices, units }, advised) {
     return { selector: keyed(`At-${target}`), verb: "Pick", name: units[target].name };
   if (aim && aim !== order.aim)
     return { selector: keyed("Aim"), verb: "Set Aim to", name: capital(words(aim)) };
-  const name = describeOrder(order, choices, units);
-  return { selector: "#go", verb: "Press the big button:", name, gives: true };
+  return pressTheBigButton();
 }
