@@ -60,9 +60,9 @@ def test_turning_points_name_their_step_and_their_place_in_the_log(execution):
     ("hits", "rolls", "text"),
     [
         (3, 3, "Nothing unusual"),
-        (4, 4, "Lucky: these 4 rolls go so well about 1 time in 16"),
-        (0, 5, "Unlucky: these 5 rolls go so badly about 1 time in 32"),
-        (12, 12, "Lucky: these 12 rolls go so well less than 1 time in 1,000"),
+        (4, 4, "Lucky: these 4 rolls go this well or better about 1 time in 16"),
+        (0, 5, "Unlucky: these 5 rolls go this badly or worse about 1 time in 32"),
+        (12, 12, "Lucky: these 12 rolls go this well or better less than 1 time in 1,000"),
     ],
 )
 def test_only_a_rare_result_is_called_luck(hits, rolls, text):

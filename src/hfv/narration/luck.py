@@ -125,7 +125,8 @@ def weigh(side: str, topic: Topic, gambles: Sequence[Gamble]) -> Luck:
         often = f"less than 1 time in {RAREST_TOLD:,}"
         often = often if times > RAREST_TOLD else f"about 1 time in {times}"
         rolls = "this roll goes" if len(gambles) == 1 else f"these {count(len(gambles), 'roll')} go"
-        text = f"{verdict.capitalize()}: {rolls} so {'well' if above else 'badly'} {often}"
+        way = "this well or better" if above else "this badly or worse"
+        text = f"{verdict.capitalize()}: {rolls} {way} {often}"
     return Luck(side, topic, TITLES[topic], len(gambles), got, expected, chance, verdict, text)
 
 

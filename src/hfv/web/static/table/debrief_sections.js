@@ -179,7 +179,7 @@ function luck(scene, { luck: rows }) {
       "p",
       { class: "hint" },
       "Each roll is weighed by its own table and modifiers. A result is called luck if the same " +
-        "rolls would give it 1 time in 10 or less, so fair dice will often light up a row or two. " +
+        "rolls would give it 1 time in 10 or less, so fair dice will mark a row now and then. " +
         "It cannot say which rolls mattered. Damage rolled includes any beyond the last point.",
     ),
   );
