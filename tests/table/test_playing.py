@@ -53,7 +53,7 @@ def test_undo_puts_everything_back_and_the_same_order_brings_the_same_dice(serve
     before = player.log.inner_text()
     after = player.give().log.inner_text()
     player.expect_at(0, 28, 48, 90)
-    assert "Cadet Fires" in after
+    assert "Cadet's combat laser" in after
 
     player.change(player.button("Undo").click)
     player.expect_at(0, 20, 48, 90)

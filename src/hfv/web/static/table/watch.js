@@ -38,7 +38,7 @@ export async function watch(id, onBattle, onTrouble) {
     const wait = !troubled && !hidden;
     const timer = setTimeout(() => interrupt.abort(), LONGEST_WAIT_MS);
     try {
-      const battle = await get("/battles/{id}", { id, since, heard, wait, cover: true }, signal);
+      const battle = await get("/battles/{id}", { id, since, wait, cover: true, heard }, signal);
       if (troubled) {
         onTrouble(null);
         dispatchEvent(new Event("reconnected"));
