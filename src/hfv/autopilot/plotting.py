@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hfv.autopilot.bearings import points_passed, usual_speed
 from hfv.autopilot.following import MOST_STRAYING, choices_known, newly_set, straying_of
 from hfv.autopilot.steering import Helm, Steered
-from hfv.autopilot.trial_moves import known_to, next_choice
+from hfv.autopilot.trial_moves import known_to, next_choice, with_the_others
 from hfv.battle.choices import Choices
 from hfv.battle.dry_run import Meeting
 from hfv.battle.field import Field
@@ -126,10 +126,10 @@ def _reachable(field: Field, unit: Unit, place: Place) -> Place:
 
 def plot(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> Plot:
     """For a route that has been checked."""
-    plotter = _Plotter(plan)
+    plotter = _Plotter(plan, state.agenda[-1].unit == id)
     unit = state.units[id]
     ending: Ending = "dice-decide"
-    if state.agenda[-1].unit == id:
+    if plotter.acts:
         ending = plotter.follow(choices_known(scenario, state))
     elif not (unit.speed and moves_by_itself(unit)):
         ending = plotter.follow(next_choice(known_to(scenario, state, id), id, "friends"))
@@ -146,7 +146,8 @@ def starting(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> F
 
 
 class _Plotter:
-    def __init__(self, plan: PlanOfAction) -> None:
+    def __init__(self, plan: PlanOfAction, acts: bool) -> None:
+        self.acts = acts  # whether the unit is to act now
         self.plan = plan
         self.steps: list[RouteStep] = []
         self.avoids: set[str] = set()
@@ -202,7 +203,8 @@ class _Plotter:
         view = View(field, choices, unit.side)
         odds = order_odds(view, order) if weighed else None
         skids = odds is not None and odds.loses_control and not odds.collides
-        danger = danger_after(field.scenario, field.state, order)
+        state = field.state if self.acts and not self.steps else with_the_others(choices)
+        danger = danger_after(field.scenario, state, order)
         ground = field.board.terrain.ground_at(run.end.x, run.end.y)
         limit = damage_speed(field.ump, ground) if unit.profile.wheels else None
         return RouteStep(

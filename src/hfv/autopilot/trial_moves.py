@@ -16,6 +16,7 @@ from hfv.model.orders import Order
 from hfv.model.state import State
 from hfv.rules.umpire import Umpire
 from hfv.sequence.activation import carry_out
+from hfv.sequence.agenda import start_phase
 
 OFF_THE_TABLE = ("edge", "exit", "home")
 
@@ -75,10 +76,21 @@ def next_choice(field: Field, id: int, moved_on: Literal["friends", "all"]) -> C
     for other in state.units:
         taken = moved_on == "all" or field.board.are_friends(unit.side, other.side)
         if taken and other.speed and other is not unit:
-            other.gone = "left-table"
+            other.gone, other.speed = "left-table", 0
     surface = BoardSurface(_field(field.scenario, state))
     surface.fighters = [unit]
     surface.vehicles = [unit] if unit.profile.vehicle else []
     surface.pedestrians = [unit] if unit.profile.on_foot else []
     surface.victory = replace(surface.victory, zones=(), arrivals=())
     return surface.play_on()
+
+
+def with_the_others(choices: Choices) -> State:
+    """A state from `next_choice`, with those put back that would act later in its phase."""
+    state = choices.field.state.copy()
+    if choices.unit.profile.vehicle:
+        state.agenda.clear()
+        start_phase(BoardSurface(_field(choices.field.scenario, state)), state.phase)
+        while state.agenda[-1].unit != choices.unit.id:
+            state.agenda.pop()
+    return state

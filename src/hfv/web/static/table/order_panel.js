@@ -377,13 +377,10 @@ export class OrderPanel {
   /** @param {number} target */
   #isForLiningUp(target) {
     const { draft } = this;
+    // While it is set to shoot, a first tap tells why it cannot hit that one.
+    const aiming = draft.fields.action === "shoot" && draft.fields.target !== target;
     const attackable = draft.choices.orders.some((order) => order.target === target);
-    return (
-      this.services.planning.offered &&
-      this.#picked !== "shoot" &&
-      !attackable &&
-      draft.isEnemy(target)
-    );
+    return this.services.planning.offered && !aiming && !attackable && draft.isEnemy(target);
   }
 
   /** @param {Point} point @param {number} spaces */

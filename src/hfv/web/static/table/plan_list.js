@@ -1,5 +1,6 @@
 // The player's units and their plans, to change in or out of turn.
 import { h } from "../dom.js";
+import { count } from "../format.js";
 import { isFighting } from "../widgets/sheet.js";
 import { describePlan } from "./route_words.js";
 import { keepingEnd } from "./unit_names.js";
@@ -15,7 +16,7 @@ export function planList(planning, { you, position }) {
   );
   if (!own.length || position.deploying) return null;
   const shared = you.sides.length > 1;
-  const planned = `${planning.plans.length} of ${own.length} units`;
+  const planned = `${planning.plans.length} of ${count(own.length, "unit")}`;
   /** @param {{currentTarget: HTMLDetailsElement}} event */
   const ontoggle = ({ currentTarget }) => planning.showList(currentTarget.open);
   return h(
