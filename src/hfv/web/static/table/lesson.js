@@ -53,8 +53,10 @@ class Coach {
 
   /** Routes are kept out of sight until a card asks for one. @param {Coaching} coaching */
   #take(coaching) {
-    const { planning, orders } = this.view;
-    const offered = coaching.card.route || coaching.card.standing === "astray";
+    const { planning, orders, scene } = this.view;
+    const { route, place, standing } = coaching.card;
+    const offered = route || standing === "astray";
+    if (route && place) scene.attend([pointOf(place)]);
     this.coaching = coaching;
     if (offered !== planning.offered) {
       planning.offered = offered;
@@ -67,15 +69,16 @@ class Coach {
   get #advice() {
     const { orders, shown } = this.view;
     const { version, card } = this.coaching;
-    return orders instanceof OrderPanel && card.order && version === shown?.version
-      ? { panel: orders, order: card.order }
-      : null;
+    if (!(orders instanceof OrderPanel) || !card.order || version !== shown?.version) return null;
+    // For one who has begun to steer by hand, a tap would only steer.
+    const route = card.route && orders.draft.fields.action !== "turn" && card.place;
+    return { panel: orders, order: card.order, route };
   }
 
   get #press() {
-    const [advice, { route }] = [this.#advice, this.coaching.card];
-    if (route && this.view.planning.panel) return pressTheBigButton();
-    return advice && (route ? TAP_THE_RING : nextPress(advice.panel.draft, advice.order));
+    const advice = this.#advice;
+    if (this.coaching.card.route && this.view.planning.panel) return pressTheBigButton();
+    return advice && (advice.route ? TAP_THE_RING : nextPress(advice.panel.draft, advice.order));
   }
 
   #draw() {
@@ -104,11 +107,10 @@ class Coach {
 
   #buttons = {
     setUp: () => {
-      const [advice, { route, place }] = [this.#advice, this.coaching.card];
+      const advice = this.#advice;
       if (!advice) return;
-      const { panel, order } = advice;
-      if (route && place)
-        this.view.planning.plot(panel.draft.unit.id, (each) => each.goTo(pointOf(place)));
+      const { panel, order, route } = advice;
+      if (route) this.view.planning.plot(panel.draft.unit.id, (each) => each.goTo(pointOf(route)));
       else panel.edit(() => panel.draft.take(order));
       find("#go").focus({ preventScroll: true });
     },
