@@ -189,7 +189,8 @@ export class StoryLog {
     const onclick = () => {
       if (!this.#unfolded.delete(turn)) this.#unfolded.add(turn);
       this.#draw(this.#first);
-      this.#pinned = this.#isAtTheEnd;
+      if (turn !== this.#story.at(-1)?.turn) this.#pinned = this.#isAtTheEnd;
+      this.#scroll();
     };
     return [
       h("span", {}, turnTitle(turn)),
