@@ -1,6 +1,6 @@
 // What is on the table: terrain, markers, items, and each unit with its name tag.
 import { convoyArt, objectiveArt } from "../art/goal_marks.js";
-import { caption, INK, path, placed, transformOf } from "../art/shapes.js";
+import { box, caption, INK, path, placed, transformOf } from "../art/shapes.js";
 import { emblem, looksOf, sideBadge, sideColour } from "../art/sides.js";
 import { heightLabel, itemArt, markerArt, pieceArt, tableOf } from "../art/terrain.js";
 import { unitArt } from "../art/units.js";
@@ -8,6 +8,7 @@ import { fill, h, s, set } from "../dom.js";
 import { Board, bearing, icon } from "../widgets/board.js";
 import { isFighting } from "../widgets/sheet.js";
 import { fireOn } from "./animation/fires.js";
+import { pictureOf } from "./counter_picture.js";
 import { drawArrivals, drawDeployment, drawZones, edgesOf } from "./goal_layer.js";
 import { NameTags } from "./name_tags.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -18,8 +19,9 @@ import { Scoreboard } from "./scoreboard.js";
 /** @typedef {{counter: SVGGElement, fire: SVGGElement, tag?: SVGGElement, drawn: string}} Drawn */
 
 const POINTER_PX = 20;
-/** With more units than this, flickering fires would keep the browser busy. */
-const MOST_WITH_LIVE_FIRES = 40;
+/** With more units than this, fires stand still, and only the last few to act have moving parts. */
+const CROWD = 40;
+const MOST_JOINTED = 8;
 const MARGIN_CM = 22;
 const [FURTHEST, CLOSEST] = [2, 11]; // pixels to the centimetre, while following the action
 
@@ -36,6 +38,8 @@ export class Scene {
   #drawn = new Map();
   /** Where each counter is that has not yet caught up with its unit. @type {Map<number, Place>} */
   #carried = new Map();
+  /** The units in a crowd whose parts can move, the latest last. @type {number[]} */
+  #jointed = [];
   #following = true;
   /** @type {Point[]} */
   #interest = [];
@@ -103,6 +107,10 @@ export class Scene {
     new ResizeObserver(() => this.#follow(this.#following)).observe(host);
   }
 
+  get crowded() {
+    return this.units.length > CROWD;
+  }
+
   /** @param {string} side */
   lookOf(side) {
     return this.looks.get(side) ?? 0;
@@ -128,7 +136,8 @@ export class Scene {
   show(position) {
     this.units = position.units.map((unit) => ({ ...unit }));
     this.tags.name(this.units);
-    this.board.layer("fires").classList.toggle("still", this.units.length > MOST_WITH_LIVE_FIRES);
+    this.board.layer("fires").classList.toggle("still", this.crowded);
+    this.board.slowToDraw = this.crowded;
     fill(
       this.board.layer("things"),
       position.markers.map(markerArt),
@@ -191,6 +200,7 @@ export class Scene {
   spotlight(id) {
     for (const [each, { counter }] of this.#drawn) counter.classList.toggle("acting", each === id);
     this.tags.spotlight(id);
+    if (id !== null) this.limberUp(id);
     const fighting = this.units.filter(isFighting);
     const shown =
       fighting.length > 1 ? fighting : this.units.filter((unit) => unit.side && !unit.gone);
@@ -222,14 +232,23 @@ export class Scene {
   draw(unit) {
     const parts = this.#drawn.get(unit.id) ?? this.#add(unit);
     const { x, y, heading, ...looks } = unit;
-    const drawn = JSON.stringify(looks);
+    const jointed = !this.crowded || this.#jointed.includes(unit.id);
+    const drawn = JSON.stringify([looks, jointed]);
     if (drawn !== parts.drawn) {
       parts.drawn = drawn;
-      fill(parts.counter, this.#counter(unit));
+      fill(parts.counter, this.#counter(unit, jointed));
       fill(parts.fire, fireOn(unit));
     }
     parts.tag = this.tags.draw(unit);
     this.carry(unit.id, this.#carried.get(unit.id) ?? null);
+  }
+
+  /** See that a unit's parts can move, even in a crowd. @param {number} id */
+  limberUp(id) {
+    if (!this.crowded || this.#jointed.includes(id)) return;
+    this.#jointed.push(id);
+    const stiffened = this.#jointed.splice(0, this.#jointed.length - MOST_JOINTED);
+    for (const each of [id, ...stiffened]) this.draw(this.units[each]);
   }
 
   /** @param {number} id */
@@ -268,14 +287,15 @@ export class Scene {
     return parts;
   }
 
-  /** @param {Unit} unit */
-  #counter(unit) {
+  /** @param {Unit} unit @param {boolean} jointed */
+  #counter(unit, jointed) {
     const piece = this.setting.terrain.find((each) => each.unit === unit.id);
     if (piece)
       return [
         pieceArt({ ...piece, x: 0, y: 0, heading: 0 }, this.setting.look),
         unit.objective && s("g", { class: "objective" }, objectiveArt(piece)),
       ];
+    const art = unitArt(unit, this.lookOf(unit.side));
     return [
       s("title", {}, `${unit.name} (${unit.side})`),
       s("circle", { class: "halo", r: unit.kind === "pedestrian" ? 3 : 6.2 }),
@@ -285,7 +305,7 @@ export class Scene {
       s(
         "g",
         { class: unit.kind === "pedestrian" && "enlarged" },
-        unitArt(unit, this.lookOf(unit.side)),
+        jointed ? art : [pictureOf(art), box(0, 0, unit.width, unit.length, "transparent")],
       ),
     ];
   }

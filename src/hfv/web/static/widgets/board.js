@@ -45,6 +45,8 @@ export class Board {
    */
   onView = () => {};
   glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** If so, the view cuts to where it is going, since a glide would stutter. */
+  slowToDraw = false;
 
   #size = { width: 100, depth: 100 };
   #centre = { x: 50, y: 50 };
@@ -241,7 +243,7 @@ export class Board {
   #glideTo(to, scale) {
     const [from, before, start] = [this.#centre, this.#scale, performance.now()];
     if (this.#press || (!distance(from, to) && scale === before)) return;
-    if (!this.glides) return this.look(to, scale);
+    if (!this.glides || this.slowToDraw) return this.look(to, scale);
     const step = () => {
       const share = 1 - (1 - Math.min(1, (performance.now() - start) / 350)) ** 3;
       this.look(

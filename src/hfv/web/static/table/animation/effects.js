@@ -17,8 +17,6 @@ const SMALLEST_PX_PER_CM = 5;
 const WORD_MS = 1300;
 const WORD_ROW_PX = 27;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /** @param {Point} from @param {number} heading @param {number} cm */
 export function ahead({ x, y }, heading, cm) {
   const angle = (heading * Math.PI) / 180;
@@ -190,7 +188,7 @@ export class Effects {
 
   /** Jolt the whole table. @param {number} pixels */
   async shake(pixels) {
-    if (prefersStillness()) return;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches || this.board.slowToDraw) return;
     const { style } = this.board.svg;
     await this.clock.tween(280, (share) => {
       const [x, y] = [23, 31].map((beat) => Math.sin(share * beat) * pixels * (1 - share));

@@ -155,6 +155,7 @@ export class Poses {
     const mine = {};
     const show = (/** @type {Pose} */ pose) => this.#making.get(id) === mine && this.hold(id, pose);
     this.#making.set(id, mine);
+    this.scene.limberUp(id);
     await this.clock.tween(milliseconds, (share) => show(at(share)));
     show({});
   }

@@ -82,7 +82,8 @@ export class Traffic {
       const time = performance.now();
       for (const [, journey] of waiting)
         journey.start = { time, milliseconds, done: journey.done, strides: journey.strides };
-      this.scene.attend(waiting.map(([id]) => this.scene.units[id]));
+      // In a crowd, something is always moving out of view.
+      if (!this.scene.crowded) this.scene.attend(waiting.map(([id]) => this.scene.units[id]));
       this.#run();
     }
     while (this.#millisecondsLeft() > early) await this.clock.nextFrame();
