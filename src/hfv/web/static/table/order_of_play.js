@@ -20,8 +20,10 @@ export const phasesUpTo = (last) =>
 /** @param {Scene} scene @param {Position} position */
 export function showOrderOfPlay(scene, position) {
   const { upcoming, more } = position.timetable;
+  const strip = find("#order-of-play");
+  strip.scrollLeft = 0;
   fill(
-    find("#order-of-play"),
+    strip,
     upcoming.map((each, index) => {
       const before = upcoming[index - 1] ?? position;
       return h(
