@@ -121,7 +121,7 @@ def test_dragging_the_ghost_turns_and_shows_the_safe_speed_and_the_risk(server, 
     expect(player.go).to_have_text("Turn 30° left")
     expect(player.forecast).to_contain_text("✓ Safe up to 70 mph")  # 100 less the angle
 
-    player.page.mouse.click(*player.pixel(40, 85))
+    player.page.mouse.click(*player.pixel(40, 78))
     expect(player.go).to_have_text("Turn 90° right")
     expect(player.forecast).to_contain_text("Safe up to 10 mph. At 60 mph it must make a hazard")
     expect(player.odds("Loses control")).to_be_visible()
