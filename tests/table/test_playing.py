@@ -22,6 +22,8 @@ def test_first_steps_is_played_to_its_end(server, sit, tmp_path):
         player.previewed()
         unarmed = "barred" in (page.locator("[data-action=shoot]").get_attribute("class") or "")
         if unarmed and page.locator(".knob").count():
+            # With no way of steering picked, so far a tap would plot a route.
+            page.locator("[data-action=turn], [data-action=move-off]").first.press("Space")
             place = player.counter(1).get_attribute("transform")
             x, y = map(float, re.findall(r"[-\d.]+", place)[:2])
             page.mouse.click(*player.pixel(x, y + (7 if y < 48 else -7)))
