@@ -6,6 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from hfv import load_scenario
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.jobs import changed
@@ -65,6 +66,8 @@ def main() -> None:
             )
         for name, taps in TAPS.items():
             time_last_tap(name, db, game, taps)
+        game = Companion.from_scenario(load_scenario("depot-raid"), seed=1)
+        time_last_tap("a plain move in Depot Raid", db, game, ["pass"])
 
 
 if __name__ == "__main__":

@@ -273,4 +273,6 @@ def _without_own(table: Table, unit: Unit, modifiers: Sequence[Bonus]) -> Sequen
 
 def unit_choice(unit: Unit, why_not: str = "") -> Choice:
     moving = f"{unit.speed} mph" if is_vehicle(unit) else ""
+    if unit.gone:
+        moving = "yet to come on" if unit.gone == "reserve" else "off the table"
     return Choice(str(unit.id), unit.name, ", ".join(filter(None, (unit.side, moving))), why_not)

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 // In pixels: what the rest of the screen needs down to the first answers, and one item of news.
 const REST_OF_SCREEN = 470;
 const ITEM = 50;
+const SCORE_STRIP = 50;
 
 /** @param {Report["news"]} lines */
 const listOf = (lines) =>
@@ -23,11 +24,12 @@ const listOf = (lines) =>
  * What to do with the models never is.
  * @param {Report} report
  */
-export function newsCard({ version, prompt, last, news, losses, mid_step: midStep }) {
+export function newsCard({ version, prompt, last, news, losses, score, mid_step: midStep }) {
   const title = (midStep ? prompt.said : last.said).join(" › ");
   const upshot = news.filter((line) => !line.model);
   const told = [title && h("p", { class: "trail" }, title), listOf(upshot)];
-  const folded = !midStep && upshot.length > 2 && REST_OF_SCREEN + ITEM * news.length > innerHeight;
+  const rest = REST_OF_SCREEN + (score.length ? SCORE_STRIP : 0);
+  const folded = !midStep && upshot.length > 2 && rest + ITEM * news.length > innerHeight;
   return (
     (title || news.length > 0) &&
     h(
