@@ -108,10 +108,19 @@ def test_plans_that_have_run_ahead_are_stopped_at_the_step_that_was_seen(client)
     assert (stopped["step"], place_of(stopped), reasons(stopped)) == (4, (124, 200), ["undo"])
 
 
+def test_stopping_never_takes_back_a_decision(client):
+    chair = hosted(client, alone(), B="standard")
+    chair.order("pass")
+    assert chair.do("/plans/stop", step=1)["step"] == 2
+
+
 def test_stopping_is_no_way_to_take_back_a_friends_order(client):
     a = hosted(client, road(), B="remote")
     a.do("/plans", unit=0, plan=THERE)
-    a.guest("B").order("pass")
+    b = a.guest("B")
+    b.order("pass")
+    b.after_the_bots()
+    b.order("pass")
     refused = a.post("/plans/stop", step=1)
     assert (refused.status_code >= 400, "B has given an order" in refused.text) == (True, True)
 

@@ -18,6 +18,8 @@ from hfv.web.battles.match import Match
 if TYPE_CHECKING:
     from hfv.web.battles.hosting import Host
 
+# Seconds an order. Without it, the battle would be over before a unit could be taken back.
+TIME_TO_STEP_IN = 0.15
 BETWEEN_TRIES = 3  # seconds, while the database cannot be written to
 
 
@@ -70,7 +72,9 @@ class BotTurns:
                 jobs.run_of_orders, match.opening, match.state, players, typed, plans
             )
             if orders:
-                await self.host.change(lambda: self._carry_out(match, plans, orders))
+                after = await self.host.change(lambda: self._carry_out(match, plans, orders))
+                if planning.is_all_left_to_bots(after, plans):
+                    await asyncio.sleep(TIME_TO_STEP_IN * len(orders))
 
     def _look(self, id: str) -> tuple[Match, dict[int, Following]]:
         match = self.host.match(id)

@@ -108,7 +108,7 @@ async def set_plan(
 async def stop_plans(
     id: str, stop: Annotated[Interruption, body(Interruption)], host: Hosting, seat: Guest
 ) -> Response:
-    """Take back all from your first order after `step`, as far as you may undo, and be asked."""
+    """Go back to the first order that your plans gave after `step`, and be asked for it."""
 
     def take_back() -> Match:
         with host.db.transaction():

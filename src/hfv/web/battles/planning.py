@@ -10,7 +10,7 @@ from hfv.errors import BadInput
 from hfv.model.orders import Order
 from hfv.model.plans import Following, PlanOfAction
 from hfv.rules.goals import can_fight
-from hfv.web.battles.match import Match, Viewer
+from hfv.web.battles.match import PEOPLE, Match, Viewer
 from hfv.web.battles.updates import NotYours
 
 
@@ -37,6 +37,17 @@ def _is_held(match: Match) -> bool:
 
 def may_follow_a_plan(match: Match) -> bool:
     return match.unit_to_plan_for is not None and not match.awaited and not _is_held(match)
+
+
+def is_all_left_to_bots(match: Match, plans: Mapping[int, Following]) -> bool:
+    """People play, but have no unit that will ever ask them anything."""
+    players = match.record.progress.players
+    theirs = [
+        unit.id
+        for unit in match.state.units
+        if players.get(unit.side) in PEOPLE and can_fight(unit)
+    ]
+    return bool(theirs) and all(id in plans and plans[id].plan.bot for id in theirs)
 
 
 def question_of(match: Match, plans: Mapping[int, Following]) -> PlanQuestion | None:

@@ -202,13 +202,25 @@ def undo(db: Database, match: Match, viewer: Viewer) -> Match:
 
 
 def stop_after(db: Database, match: Match, viewer: Viewer, seen: int) -> Match:
-    """Take back what the viewer's units have done since a step, which plans may have run past."""
-    steps = store.steps_between(db, match.record.id, seen + 1, match.record.progress.step)
-    first = next((n for n, step in enumerate(steps) if step.side in viewer.sides), None)
-    if first is None:
+    """Take back the viewer's first order after a step, or else its last, and all since.
+
+    Only what its plans have done since its last decision can go, since they run ahead of a page.
+    """
+    later: list[Step] = []
+    going = 0  # how many of those
+    for step in store.steps_backwards(db, match.record):
+        own = step.side in viewer.sides
+        if (own and not step.planned) or (step.number <= seen and going):
+            break
+        later.append(step)
+        going = len(later) if own else going
+    if not going:
         return match
-    unseen = _Undo(db, match, steps[first:], Pending(steps[first].entry.order))
-    if why := _offer(unseen, viewer).why_not:
+    steps = later[:going][::-1]
+    unseen = _Undo(db, match, steps, Pending(steps[0].entry.order))
+    # Where nobody is elsewhere, a marker that was turned over has yet to be shown to anybody.
+    elsewhere = REMOTE in match.record.progress.players.values()
+    if elsewhere and (why := _offer(unseen, viewer).why_not):
         raise IllegalOrder(f"it is too late to stop there: {why}")
     return _take_back(unseen, viewer)
 

@@ -236,6 +236,7 @@ export class BattleView extends EventTarget {
           "div",
           { class: "desk-body centred" },
           h("p", { class: "muted" }, "Following your plans…"),
+          this.planning.stopButton(battle),
           trouble && h("p", { class: "message error" }, trouble),
         )
       : waitingPanel(this.scene, battle);
