@@ -39,7 +39,9 @@ const CHANGES = {
 const LIMBS = { "leg-destroyed": "leg", "arm-locked": "arm", "arm-jam": "arm" };
 
 /** Moves with no more than this to go do not hold up a moment, or the next report. */
-const [BEFORE_A_MOMENT_MS, BEFORE_THE_NEXT_MS] = [50, 200];
+const [BEFORE_A_MOMENT_MS, BEFORE_THE_NEXT_MS] = [80, 200];
+/** The more events are waiting, the quicker the moves and shots. This many double the pace. */
+const LONG_BACKLOG = 120;
 
 /** @param {number[]} place */
 const placeOf = ([x, y, heading]) => ({ x, y, heading });
@@ -86,7 +88,8 @@ export class Playback extends Clock {
   async playAll(events, { before, after }) {
     /** @type {Moment | undefined} */
     let unheard;
-    for (const event of events) {
+    for (const [index, event] of events.entries()) {
+      this.haste = 1 + Math.min(1, (events.length - index - 1) / LONG_BACKLOG);
       this.#stage.causes.note(event);
       const moment = momentOf(this.#stage, event);
       if (moment && !this.instant) await this.#traffic.go(BEFORE_A_MOMENT_MS);
@@ -126,6 +129,7 @@ export class Playback extends Clock {
     const unit = this.scene.units[event.unit_id ?? -1];
     const cue = { ...this.#stage, unit, event };
     const { word, tone = "alarm", places = [unit], hold = 0 } = moment;
+    if (!moment.routine) this.haste = 1;
     await moment.before?.(cue);
     this.#change(event);
     if (moment.sound) sound(moment.sound, moment.power);

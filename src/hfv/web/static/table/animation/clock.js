@@ -24,6 +24,8 @@ export class Clock {
   /** 1 is the normal pace, and 0 shows nothing. */
   pace = 1;
   skipping = false;
+  /** Whatever starts now goes this much faster than the pace. */
+  haste = 1;
   /** @type {Promise<void> | null} */
   #frame = null;
 
@@ -36,8 +38,8 @@ export class Clock {
    * @param {number} milliseconds @param {Draw} [draw]
    */
   async tween(milliseconds, draw = () => {}) {
-    const start = performance.now();
-    for (let share = 0; share < 1 && !this.instant; share = this.since(start) / milliseconds) {
+    const [start, length] = [performance.now(), milliseconds / this.haste];
+    for (let share = 0; share < 1 && !this.instant; share = this.since(start) / length) {
       draw(share);
       await this.nextFrame();
     }

@@ -209,7 +209,7 @@ export class Effects {
     this.#words.add(spot);
     await this.show(
       placed(art, { x, y: y - 5 }),
-      WORD_MS,
+      WORD_MS * this.clock.haste, // it takes as long to read
       (share) => {
         const pixels = row * WORD_ROW_PX + 7 * slowing(during(share, 0, 0.3));
         set(art, {

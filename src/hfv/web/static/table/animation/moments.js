@@ -30,6 +30,7 @@ import { FLIGHTS, lookOf } from "./shots.js";
  * @property {string} [tone] The word's class. It is an alarm unless this is given.
  * @property {Point[]} [places] Where the word rises from, if not the unit.
  * @property {number} [hold] In milliseconds.
+ * @property {boolean} [routine] It may be hurried, when there is a lot to show.
  */
 
 const MOST_TWIST = 50; // degrees that a walker's body turns to its target
@@ -219,18 +220,23 @@ function shot(unit, target, order, roll) {
   const to = hits
     ? ahead(target, heading, -Math.min(1.5, distance(from, target) / 2))
     : ahead(ahead(target, heading + 90, wide), heading, 5);
+  /** @param {Cue} cue */
+  async function fire({ scene, effects, poses }) {
+    scene.attend([target, unit]);
+    poses.make(unit, movements.firing(twist, kind === "beam" ? 0 : power * (rear ? -1 : 1)));
+    await FLIGHTS[kind](effects, { from, to, hits, power, rounds });
+    if (effects.clock.instant) return;
+    if (kind === "shell" || kind === "missile") sound("explosion", hits ? power * 0.6 : 0);
+    if (hits) poses.make(target, movements.jolt(heading - target.heading, 0.5 + power));
+    else effects.word("Miss", target, "");
+  }
   return {
     sound: kind,
     power,
-    after: async ({ scene, effects, poses }) => {
-      scene.attend([target, unit]);
-      poses.make(unit, movements.firing(twist, kind === "beam" ? 0 : power * (rear ? -1 : 1)));
-      await FLIGHTS[kind](effects, { from, to, hits, power, rounds });
-      if (effects.clock.instant) return;
-      if (kind === "shell" || kind === "missile") sound("explosion", hits ? power * 0.6 : 0);
-      if (hits) poses.make(target, movements.jolt(heading - target.heading, 0.5 + power));
-      else effects.word("Miss", target, "");
-    },
+    routine: true,
+    // Nothing follows from a miss, so play does not wait for it to land.
+    after: (cue) => (hits ? fire(cue) : void fire(cue)),
+    hold: hits ? 0 : 110,
   };
 }
 
@@ -266,7 +272,7 @@ export function momentOf(stage, event) {
   if (kind === "change" && facts.figure === "points") {
     const lost = (facts.before ?? 0) - (facts.after ?? 0);
     const power = clamp(lost / 10, 0, 1);
-    return { sound: "clang", power, word: `−${lost}`, tone: "harm", hold: 60 };
+    return { sound: "clang", power, word: `−${lost}`, tone: "harm", hold: 40, routine: true };
   }
   if (kind !== "roll") return BY_KIND[kind];
   if (isRollFor(event, "critical"))

@@ -22,9 +22,9 @@ import { striding } from "./poses.js";
  * @property {Start | null} start Null until it sets off.
  */
 
-const FIRST_MOVE_MS = 300;
-const FURTHER_MOVE_MS = 90;
-const LONGEST_MS = 900;
+const FIRST_MOVE_MS = 280;
+const FURTHER_MOVE_MS = 80;
+const LONGEST_MS = 800;
 const STRIDE_MS = 420;
 const SCRAPE_CM = 1.6;
 /** With more than this many on the move, nobody could watch their legs. */
@@ -78,7 +78,8 @@ export class Traffic {
     const waiting = [...this.#journeys].filter(([, { start }]) => !start);
     if (waiting.length) {
       const most = Math.max(...waiting.map(([, { moves, done }]) => moves.length - done));
-      const milliseconds = Math.min(LONGEST_MS, FIRST_MOVE_MS + FURTHER_MOVE_MS * (most - 1));
+      const unhurried = Math.min(LONGEST_MS, FIRST_MOVE_MS + FURTHER_MOVE_MS * (most - 1));
+      const milliseconds = unhurried / this.clock.haste;
       const time = performance.now();
       for (const [, journey] of waiting)
         journey.start = { time, milliseconds, done: journey.done, strides: journey.strides };
