@@ -94,9 +94,20 @@ def test_it_passes_each_point_stops_at_the_last_and_then_keeps_watch():
 
 
 def test_a_pedestrian_walks_there():
-    follower = Follower(arena([place("rifleman", 100, 200)], **LONG), points=((130, 180),))
+    battle = arena([place("rifleman", 100, 200)], **LONG)
+    shown, follower = plotted(battle, points=((130, 180),)), Follower(battle, points=((130, 180),))
     assert follower.until_asked() == ["arrived"]
+    assert follower.places == [(step.turn, 0, step.x, step.y) for step in shown.steps]
     assert follower.is_near((130, 180), 2)
+
+
+def test_a_crouching_hfv_rises_first_and_a_fallen_one_asks_to_stand():
+    crouching = arena([place("standard-hfv", 100, 200, 90, posture="crouched")], **LONG)
+    steps = plotted(crouching, points=((140, 200),)).steps
+    assert [step.order.action for step in steps[:2]] == ["rise", "move-off"]
+    fallen = arena([place("standard-hfv", 100, 200, 90, posture="fallen")])
+    follower = Follower(fallen, points=((140, 200),))
+    assert (follower.until_asked(), follower.asked.order.action) == (["roll"], "stand-up")
 
 
 def test_it_leaves_by_its_way_out_and_by_no_other_edge():
@@ -225,6 +236,16 @@ def test_a_place_that_cannot_be_reached_is_told_as_such():
     battle = arena([car()], terrain=pen, **LONG)
     assert plotted(battle, points=((180, 200),)).ending == "lost"
     assert Follower(battle, points=((180, 200),)).until_asked() == ["lost"]
+
+
+def test_a_route_ends_when_its_unit_can_no_longer_move():
+    stuck = car(speed=0, weapons=GUN, acceleration=0)
+    battle = arena([stuck], [place("renegade", 160, 200)])
+    assert plotted(battle, points=((100, 100),)).ending == "stuck"
+    follower = Follower(battle, points=((100, 100),), fire="hold")
+    assert follower.until_asked() == ["stuck"]
+    follower.give()
+    assert follower.following is None
 
 
 def test_plans_that_make_no_sense_are_refused():

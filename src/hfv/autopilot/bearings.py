@@ -18,7 +18,7 @@ from hfv.rules.characteristics import braking, speed_factor, top_speed
 NEAR_ENOUGH = 6 * CM  # a vehicle moves by whole spaces
 NEAR_ENOUGH_ON_FOOT = 2 * CM
 NEAR_ENOUGH_AT_REST = 11 * CM  # to move off and stop again takes two spaces
-CRUISING, CHASING = 40, 60  # mph, where the player has named none
+CRUISING, BRISK = 40, 60  # mph, where the player has named none
 MOST_GRIDS_KEPT = 12
 
 _searching = Lock()  # a grid searches as it is asked, and threads share it
@@ -86,8 +86,11 @@ def ahead_of(choices: Choices, quarry: Unit) -> tuple[int, int]:
 def usual_speed(unit: Unit, plan: PlanOfAction) -> int:
     if plan.holds_speed:
         return unit.speed
-    least = CRUISING if plan.target is None else CHASING
-    return min(max(unit.speed, least), top_speed(unit))
+    if plan.target is not None:
+        mph = max(unit.speed, BRISK)
+    else:
+        mph = min(unit.speed, BRISK) if speed_factor(unit.speed) > 1 else CRUISING
+    return min(mph, top_speed(unit))
 
 
 def speed_to_stop_at(choices: Choices, places: tuple[Place, ...]) -> int:

@@ -18,6 +18,7 @@ from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.narration.goals import listed
 from hfv.referee.threats import danger_after
+from hfv.rules.characteristics import is_immobile
 from hfv.sequence.orders import STARTS
 
 MOST_STRAYING = 630  # degrees, after which it is going round in circles
@@ -25,10 +26,10 @@ REVERSING = 90  # what backing up counts as
 CHANGES_OF_SPEED = ("accelerate", "brake", "move-off", "stand-up")
 
 Why = Literal[
-    "arrived", "quarry-gone", "lost", "off-route", "damage", "in-the-way", "roll", "threat", "shot",
-    "undo",
+    "arrived", "quarry-gone", "stuck", "lost", "off-route", "damage", "in-the-way", "roll",
+    "threat", "shot", "undo",
 ]  # fmt: skip
-ENDINGS = ("arrived", "quarry-gone")
+ENDINGS = ("arrived", "quarry-gone", "stuck")
 
 
 class ReasonToAsk(Struct, frozen=True):
@@ -95,9 +96,15 @@ def _of_the_route(choices: Choices, following: Following, passed: int) -> list[R
             return [ReasonToAsk("quarry-gone", f"{quarry.name} is out of the fight.")]
     elif plan.points and passed == len(plan.points) and not (plan.stop and unit.speed):
         return [ReasonToAsk("arrived", "It has reached the end of its route.")]
+    if passed < len(plan.points) and is_stuck(unit):
+        return [ReasonToAsk("stuck", "It can go no further.")]
     if passed == following.passed < len(plan.points) and following.strayed >= MOST_STRAYING:
         return [ReasonToAsk("lost", "It can find no way there.")]
     return []
+
+
+def is_stuck(unit: Unit) -> bool:
+    return unit.profile.vehicle and not unit.speed and is_immobile(unit)
 
 
 def _of_the_unit(choices: Choices, following: Following) -> list[ReasonToAsk]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hfv.autopilot.bearings import points_passed, usual_speed
-from hfv.autopilot.following import MOST_STRAYING, choices_known, newly_set, straying_of
+from hfv.autopilot.following import MOST_STRAYING, choices_known, is_stuck, newly_set, straying_of
 from hfv.autopilot.steering import Helm, Steered
 from hfv.autopilot.trial_moves import known_to, next_choice, with_the_others
 from hfv.battle.choices import Choices
@@ -36,7 +36,7 @@ MARGIN = 4  # cm; a point this near to the way out is taken for leaving
 # How the steps that are shown come to an end.
 Ending = Literal[
     "arrives", "lines-up", "leaves", "waits", "goes-on", "in-the-way", "lost", "too-late",
-    "dice-decide",
+    "stuck", "dice-decide",
 ]  # fmt: skip
 
 
@@ -192,7 +192,9 @@ class _Plotter:
             return "lines-up"
         stays = tried.run.end.is_same(choices.box) and tried.order.action != "rise"
         if stays and (choices.unit.started_at_rest or choices.unit.profile.on_foot):
-            return "lost" if helm.mph and not self.plan.holds_speed else "waits"
+            if not helm.mph or self.plan.holds_speed:
+                return "waits"
+            return "stuck" if is_stuck(choices.unit) else "lost"
         return "lost" if strayed >= MOST_STRAYING else None
 
     def _step(self, choices: Choices, steered: Steered) -> RouteStep:

@@ -60,7 +60,10 @@ def try_order(choices: Choices, order: Order) -> Tried:
     unit = field.state.units[choices.unit.id]
     field.state.agenda.pop()
     run = dry_run(field, unit, order)
-    if order.action == "rise":  # a dry run tries only the move
+    # A dry run only measures a walk, and tries no action.
+    if order.action == "walk":
+        field.board.put(unit, run.end)
+    elif order.action == "rise":
         carry_out(BoardSurface(field), unit, order)
     return Tried(order, run, field, unit.id)
 

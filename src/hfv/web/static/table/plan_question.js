@@ -40,7 +40,9 @@ export function questionNote(planning, question, draft, give) {
       "p",
       {},
       h("b", {}, reasons.map(({ text }) => text).join(" ")),
+      bot && h("small", {}, "The bot has it again after this order."),
       next &&
+        !shot &&
         h(
           "small",
           {},
@@ -50,7 +52,11 @@ export function questionNote(planning, question, draft, give) {
     ),
     next &&
       !carriesOn(question, draft) &&
-      button(shot ? "Hold fire" : "Carry on", () => give(next), "Give the route's next order"),
+      button(
+        shot ? "Hold fire" : "Carry on",
+        () => give(next),
+        describeOrder(next, choices, units),
+      ),
     (next || bot) &&
       button(
         bot ? "Take back" : "End route",

@@ -93,6 +93,7 @@ export function outcomeOf({ steps, ending, plan, avoids }, units) {
     "goes-on": "It goes on until something changes.",
     "in-the-way": `It will stop to ask before ${crash ?? avoids.at(-1)}.`,
     lost: "It finds no way there. Try another way round, or a lower speed.",
+    stuck: "It can go no further, but will fire as you have set.",
     "too-late": `The battle ends first, in turn ${last?.turn}.`,
     "dice-decide": "The dice decide where it starts from.",
   }[ending];
