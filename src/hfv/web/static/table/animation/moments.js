@@ -142,7 +142,7 @@ const BY_KIND = {
   rises: { after: ({ poses, unit }) => poses.make(unit, movements.RISE), sound: "servo" },
   "bike-falls": { after: starts(movements.SPILL), sound: "skid", word: "Down!", hold: 250 },
   rolls: { after: starts(movements.ROLL_OVER), sound: "crash", word: "Rolls!", hold: 400 },
-  "loses-control": { sound: "skid", word: "Out of control!", hold: 150 },
+  "loses-control": { sound: "skid", word: "Out of control!", hold: 100 },
   "regains-control": { word: "Back in control", tone: "" },
   "panic-brake": { sound: "skid", word: "Panic brakes" },
   "stops-for-good": { word: "Stuck" },
@@ -176,10 +176,10 @@ const BY_KIND = {
   unconscious: { word: "Unconscious", hold: 150 },
   "lays-smoke": { after: ({ effects, unit }) => void effects.cloud(unit, 5, SMOKE) },
   "picks-up": { sound: "servo", word: "Picked up", tone: "" },
-  arrives: { after: ({ scene, unit }) => scene.attend([unit]), word: "Arrives", hold: 150 },
+  arrives: { after: ({ scene, unit }) => scene.attend([unit]), word: "Arrives" },
   escaped: { sound: "score", word: "Escapes!", hold: 300 },
   withdrew: { word: "Withdraws", hold: 150 },
-  "left-table": { word: "Off the table", hold: 150 },
+  "left-table": { word: "Off the table" },
 };
 
 /** @type {Record<string, Moment>} */
@@ -236,7 +236,7 @@ function shot(unit, target, order, roll) {
     routine: true,
     // Nothing follows from a miss, so play does not wait for it to land.
     after: (cue) => (hits ? fire(cue) : void fire(cue)),
-    hold: hits ? 0 : 110,
+    hold: hits ? 0 : 90,
   };
 }
 
@@ -272,7 +272,7 @@ export function momentOf(stage, event) {
   if (kind === "change" && facts.figure === "points") {
     const lost = (facts.before ?? 0) - (facts.after ?? 0);
     const power = clamp(lost / 10, 0, 1);
-    return { sound: "clang", power, word: `−${lost}`, tone: "harm", hold: 40, routine: true };
+    return { sound: "clang", power, word: `−${lost}`, tone: "harm", routine: true };
   }
   if (kind !== "roll") return BY_KIND[kind];
   if (isRollFor(event, "critical"))

@@ -46,7 +46,7 @@ async function beam(effects, { from, to, hits, power }) {
       set(ray, { "stroke-width": width * strength * [2.4, 1, 0.4][index] });
   });
   effects.flash(from, 2 + 2 * power, "#5fe6ff");
-  await effects.clock.tween(170);
+  await effects.clock.tween(140);
   effects.sparks(to, hits ? 5 + 4 * power : 3, "#c9f7ff");
   if (hits) effects.flash(to, 3 + 3 * power, "#5fe6ff");
 }
@@ -61,7 +61,7 @@ async function burst(effects, { from, to, hits, power, rounds }) {
   const tracers = [line("", EMBER, width * 1.9, { opacity: 0.75 }), line("", FLASH, width * 0.8)];
   const blaze = s("g", {}, star(5, FLAME), disc(0, 0, 0.35, FLASH));
   const flight = 0.4; // the share of the burst for which each round is in the air
-  effects.show(s("g", {}, tracers, blaze), 440, (share) => {
+  effects.show(s("g", {}, tracers, blaze), 400, (share) => {
     const d = ends.map((end, round) => {
       const leaves = ((1 - flight) * round) / (rounds - 1);
       const gone = during(share, leaves, leaves + flight);
@@ -72,7 +72,7 @@ async function burst(effects, { from, to, hits, power, rounds }) {
     const size = share < 1 - flight ? mix(2, 4, power) * effects.size : 0;
     set(blaze, { transform: `${transformOf({ ...from, heading: share * 900 })} scale(${size})` });
   });
-  await effects.clock.tween(190);
+  await effects.clock.tween(160);
   if (!hits) return void effects.cloud(to, 3.2, DUST, 600);
   effects.flash(to, 2.5 + 3 * power);
   effects.sparks(to, 5 + 4 * power);
@@ -96,7 +96,7 @@ async function shell(effects, shot) {
     ahead(between(from, to, share), 0, 4 * height * share * (1 - share));
   effects.flash(from, 2.5 + 2.5 * power);
   effects.cloud(from, 2.5, SMOKE);
-  await effects.show(s("g", {}, shadow, wake, round), 280, (share) => {
+  await effects.show(s("g", {}, shadow, wake, round), 250, (share) => {
     const [below, { x, y }] = [between(from, to, share), aloft(share)];
     set(shadow, { cx: below.x, cy: below.y });
     set(round, { cx: x, cy: y, r: radius * (1 + 0.6 * swell(share)) });
@@ -139,7 +139,7 @@ async function motor(effects, { from, to }, swerve, milliseconds) {
 
 /** @param {Effects} effects @param {Shot} shot */
 async function missile(effects, shot) {
-  await motor(effects, shot, 0.16, 380);
+  await motor(effects, shot, 0.16, 340);
   blast(effects, shot);
 }
 

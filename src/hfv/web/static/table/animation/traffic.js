@@ -1,7 +1,7 @@
 // Plain moves, all at once: each counter runs along its own path, and they arrive together.
 import { distance } from "../../widgets/board.js";
 import { sound } from "../sound.js";
-import { mix, smooth } from "./clock.js";
+import { mix } from "./clock.js";
 import { DUST } from "./effects.js";
 import { striding } from "./poses.js";
 
@@ -115,8 +115,8 @@ export class Traffic {
         scene.carry(id, null);
         if (journey.strides) this.poses.hold(id, {});
       } else {
-        // One that is already under way does not stop and start again.
-        journey.done = mix(start.done, moves.length, start.done ? share : smooth(share));
+        // Most of the way is covered early, since a shot may start before the end.
+        journey.done = mix(start.done, moves.length, 1 - (1 - share) ** 2);
         const { move, place } = whereOn(journey);
         scene.carry(id, place);
         if (this.#journeys.size > MOST_IN_DETAIL) continue;
