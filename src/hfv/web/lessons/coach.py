@@ -12,7 +12,6 @@ from hfv.battle import snapshot
 from hfv.battle.battle import Battle
 from hfv.battle.internals import resume, state_of
 from hfv.battle.plan import Point
-from hfv.battle.saves import Entry
 from hfv.bots.roster import make_bot
 from hfv.model.orders import Order
 from hfv.narration.log import LogEntry
@@ -48,14 +47,14 @@ def _steps_done(lesson: Lesson, done: int, battle: Battle, events: Sequence[LogE
     return done
 
 
-def _history(match: Match, entries: Sequence[Entry]) -> Iterator[tuple[Battle, Entry]]:
-    """The battle as it stood after each entry."""
+def _history(db: Database, match: Match) -> Iterator[tuple[Battle, Sequence[LogEntry]]]:
+    """The battle as it stood after each order, and that order's events."""
     scenario = match.scenario
     data: dict[str, Any] = {}
     snapshot.apply_changes(data, snapshot.changes(None, scenario.start))
-    for entry in entries:
-        snapshot.apply_changes(data, entry.changes)
-        yield resume(scenario, match.seed, snapshot.restore(data, scenario.book)), entry
+    for step in store.steps_between(db, match.record.id, 1, match.record.progress.step):
+        snapshot.apply_changes(data, step.entry.changes)
+        yield resume(scenario, match.seed, snapshot.restore(data, scenario.book)), step.entry.events
 
 
 def _leads_to_the_end(lesson: Lesson, done: int, battle: Battle) -> bool:
@@ -73,19 +72,11 @@ def _leads_to_the_end(lesson: Lesson, done: int, battle: Battle) -> bool:
     return done == len(lesson.steps)
 
 
-def _progress(db: Database, lesson: Lesson, match: Match) -> list[tuple[int, Battle]]:
-    """How many of the lesson's steps were done at each point of the battle."""
-    steps = store.steps_between(db, match.record.id, 1, match.record.progress.step)
-    done, progress = 0, []
-    for battle, entry in _history(match, [step.entry for step in steps]):
-        done = _steps_done(lesson, done, battle, entry.events)
-        progress.append((done, battle))
-    return progress
-
-
 def card_for(db: Database, lesson: Lesson, match: Match) -> Card:
-    done, battle = _progress(db, lesson, match)[-1]
-    count, learner = len(lesson.steps), match.scenario.sides[0]
+    done = 0
+    for then, events in _history(db, match):
+        done = _steps_done(lesson, done, then, events)
+    battle, count, learner = match.battle(), len(lesson.steps), match.scenario.sides[0]
     if done == count:
         return Card("finished", done, count, lesson.moral)
     step = lesson.steps[done]
@@ -95,12 +86,3 @@ def card_for(db: Database, lesson: Lesson, match: Match) -> Card:
     order = advised_order(step, battle) if battle.side_to_act == learner else None
     place, route = place_of(step, battle), wants_a_route(step, battle)
     return Card("on-course", done, count, step.say, place, order, route)
-
-
-def last_step_on_course(db: Database, lesson: Lesson, match: Match) -> int:
-    """The number of the battle's latest step after which the learner could follow the advice."""
-    learner = match.scenario.sides[0]
-    for number, (done, battle) in reversed([*enumerate(_progress(db, lesson, match), 1)]):
-        if battle.side_to_act == learner and _leads_to_the_end(lesson, done, battle):
-            return number
-    return 1

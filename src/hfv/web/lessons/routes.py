@@ -19,7 +19,7 @@ from hfv.web.battles.owner_routes import Started
 from hfv.web.battles.replies import Change, changed
 from hfv.web.battles.report import BattleReport
 from hfv.web.exchange import Db, body, documented, reply
-from hfv.web.lessons.coach import Card, card_for, last_step_on_course
+from hfv.web.lessons.coach import Card, card_for
 from hfv.web.lessons.course import AFTER_THE_LESSONS, OPPONENT, lessons, scenario_of
 from hfv.web.lessons.steps import LEARNER
 
@@ -142,7 +142,8 @@ async def go_back(id: str, change: Annotated[Change, body(Change)], host: Hostin
             if match.record.progress.players != seats:
                 match = updates.change_players(db, match, seats)
             drop_plans(db, id, [LEARNER])
-            last = last_step_on_course(db, lessons()[lesson], match)
-            return undoing.stop_after(db, match, match.viewer(None), last)
+            while card_for(db, lessons()[lesson], match).standing == "astray":
+                match = undoing.undo(db, match, match.viewer(None))
+        return match
 
     return await changed(host, id, None, change, undo_enough)
