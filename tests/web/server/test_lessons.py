@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from browser_tools import app_client
 from server_tools import API, Chair, log_of, start
 
@@ -66,16 +65,16 @@ def test_each_lessons_advice_shows_its_point_wins_and_leads_to_the_next(client):
     assert [each["finished"] for each in listed(client).values()] == [True] * 5
 
 
-@pytest.mark.parametrize("lesson", POINTS)
-def test_a_learner_who_does_anything_at_all_has_a_way_to_the_end(client, lesson):
-    whim, chair = random.Random(lesson), begin(client, lesson)
-    for _ in range(4):
-        if choices := chair.after_the_bots()["choices"]:
-            chair.order(**whim.choice(choices["orders"]))
-    if card(chair)["standing"] == "astray":
-        chair.do("/lesson/back")
-    follow_the_advice(chair)
-    assert listed(client)[lesson]["finished"]
+def test_a_learner_who_does_anything_at_all_has_a_way_to_the_end(client):
+    for lesson in POINTS:
+        whim, chair = random.Random(lesson), begin(client, lesson)
+        for _ in range(4):
+            if choices := chair.after_the_bots()["choices"]:
+                chair.order(**whim.choice(choices["orders"]))
+        if card(chair)["standing"] == "astray":
+            chair.do("/lesson/back")
+        follow_the_advice(chair)
+        assert listed(client)[lesson]["finished"]
 
 
 def test_going_back_undoes_only_what_spoilt_the_lesson(client):
