@@ -239,8 +239,10 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
         theirs = _ahead_of(now, theirs, apart / 3)
     if role.wheels and practised and _is_too_close_to_turn_in(box, theirs, apart):
         theirs = _ahead_of(now, box, RUN_IN)
-    mph = _fighting_speed(now, chasing or (role.wheels and apart > GUN_RANGE))
-    return Mission("fight", way_to(now, theirs), mph, CHASING if chasing else HUNTING)
+    # Speed adds phases to a turn, so more can happen in the turns that are left.
+    pressing = chasing or now.in_a_hurry
+    mph = _fighting_speed(now, pressing or (role.wheels and apart > GUN_RANGE))
+    return Mission("fight", way_to(now, theirs), mph, CHASING if pressing else HUNTING)
 
 
 def _is_too_close_to_turn_in(box: Box, target: Box, apart: float) -> bool:

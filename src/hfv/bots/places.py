@@ -78,7 +78,7 @@ class Places:
 
     def exposure(self, end: Box) -> float:
         now = self.now
-        fire = now.fire_at(end, now.outline) if now.style.wariness else 0.0
+        fire = now.fire_at(end, now.outline) if now.style.wariness and not now.in_a_hurry else 0.0
         return fire * now.style.wariness * now.own_weight() if fire else 0.0
 
     def hazards(self, end: Box, mph: int) -> float:

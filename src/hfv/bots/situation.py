@@ -58,6 +58,7 @@ class Situation:
         self.role = self.survey.roles[self.outline.id]
         self.arsenal = self.survey.arsenal_of(self.role, unit)
         self.beaten = choices.board.state.beaten
+        self.in_a_hurry = self.ump.turn > survey.last_patient_turn
         self._foes: list[Foe] | None = None
         self._own_weight = -1.0
         self._next_phase = 0

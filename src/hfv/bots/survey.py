@@ -54,6 +54,10 @@ class Survey:
             friends = ("", role.side, *scenario.allies.get(role.side, ()))
             role.enemies = [other for other in self.roles if other.side not in friends]
         self.last_turn = victory.turn_limit
+        # Where only a kill can win, too much care on both sides would end in a draw.
+        to_the_death = all(goal.to == "eliminate" for goal in victory.goals)
+        drawn_at_limit = to_the_death and victory.winner_at_limit is None
+        self.last_patient_turn = self.last_turn // 2 if drawn_at_limit else self.last_turn
         # Ground matters to every team if any scores by it.
         scored = any(goal.to == "hold" for goal in victory.goals)
         self.zones: list[Zone] = list(victory.zones) if scored else []
