@@ -1,12 +1,14 @@
 """The command line. A command imports the engine only when it runs, so that --help is quick."""
 
 import errno
+import gc
 import os
 import sys
 from contextlib import suppress
 
 # What the user's disk or network drive can do to us, wherever we happen to be writing.
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
+COLLECT_AFTER = 20_000  # new objects; at the usual 700, starting up spends its time on garbage
 
 
 def main() -> None:
@@ -35,6 +37,7 @@ def main() -> None:
 
 
 def _run() -> None:
+    gc.set_threshold(COLLECT_AFTER)
     from hfv.cli.app import app
 
     try:

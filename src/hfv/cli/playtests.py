@@ -188,18 +188,21 @@ def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | 
         workers = stack.enter_context(
             cluster_workers(scheduler) if scheduler else local_workers(count)
         )
-        advance = stack.enter_context(_progress_bar(run.battles * run.battles_a_seed))
         write = stack.enter_context(_csv_writer(csv, run.variants, faults))
         # SciPy's threads for matrices would only spin. The workers have their settings already.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        rehearsed = False
+        show: Callable[[int], None] | None = None
 
         def on_rows(rows: "list[list[Row]]") -> None:
-            nonlocal rehearsed
+            nonlocal show
             write(rows)
-            advance(len(rows) * run.battles_a_seed)
-            if run.seconds > BUSY_AFTER_SECONDS and not rehearsed:
-                rehearsed = True
+            if show:
+                show(run.done * run.battles_a_seed)
+            elif run.seconds > BUSY_AFTER_SECONDS:
+                from hfv.cli.progress_bar import progress_bar
+
+                show = stack.enter_context(progress_bar(run.battles * run.battles_a_seed))
+                show(run.done * run.battles_a_seed)
                 _rehearse_tables(run)
 
         run.run(workers, on_rows)
@@ -243,27 +246,6 @@ def _csv_writer(
     finally:
         with noting_faults():
             stack.close()
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    from rich import progress
-    from rich.console import Console
-
-    screen = Console(stderr=True)
-    with progress.Progress(
-        "Fighting",
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        "Ctrl-C stops and reports",
-        console=screen,
-        transient=True,
-        refresh_per_second=4,
-        disable=not screen.is_terminal,
-    ) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda battles: bar.advance(task, battles)
 
 
 def _print(summary: "Summary", seconds: float, full: bool) -> None:
