@@ -15,7 +15,7 @@ from setuptools.errors import BaseError, CCompilerError
 BUSIEST = {
     "dice": "sources",
     "model": "box outcomes",
-    "rules": "actions characteristics condition goals hands turn umpire victory",
+    "rules": "actions characteristics condition goals hands table_edge turn umpire victory",
     "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "
     "weapon_criticals",
     "rules/moving": "control driving falls hazards underfoot",

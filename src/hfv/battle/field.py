@@ -7,6 +7,7 @@ from hfv.model.events import Moved
 from hfv.model.state import State
 from hfv.model.unit import Fate, Unit
 from hfv.rules.condition import leave_table
+from hfv.rules.table_edge import fate_beyond
 from hfv.rules.umpire import Umpire
 
 
@@ -52,14 +53,4 @@ class Field:
             leave_table(self.ump, unit, self.fate_beyond(unit, edge))
 
     def fate_beyond(self, unit: Unit, edge: str) -> Fate:
-        side = self.scenario.side_plans[unit.side]
-        if unit.out_of_fight or unit.wrecked or unit.no_driver:
-            return "left-table"
-        if unit.side in self.state.beaten or edge == side.home:
-            return "withdrew"
-        if edge != side.exit:
-            return "left-table"
-        if side.goal == "escort":
-            convoy = self.scenario.victory.goal_of(unit.side).convoy
-            return "escaped" if unit.id in convoy else "withdrew"
-        return "escaped" if side.goal == "escape" or unit.cargo else "left-table"
+        return fate_beyond(unit, edge, self.scenario.victory.goal_of(unit.side), self.state)
