@@ -23,24 +23,6 @@ const inOneLine = (line) =>
     ? `${speakerOf(line)}: ${line.text}`
     : `${speakerOf(line)} ${DEEDS[line.kind]}.`;
 
-// On import, so that `SideTabs` finds it among the others.
-find("#about-tab").before(
-  h(
-    "button",
-    {
-      type: "button",
-      role: "tab",
-      id: "chat-tab",
-      "aria-controls": "chat",
-      "aria-selected": false,
-    },
-    "Chat",
-  ),
-);
-find("#about").before(
-  h("div", { id: "chat", role: "tabpanel", "aria-labelledby": "chat-tab", hidden: true }),
-);
-
 export class ChatTab {
   #panel = find("#chat");
   #lines = h("div", { class: "lines", role: "log", "aria-label": "Messages", tabindex: 0 });
