@@ -24,6 +24,8 @@ def play_the_gang(player, press_on=False):
     page.evaluate(COUNTING)
     while player.ready().state != "over":
         player.previewed()
+        # A press so soon after an animation is taken for a late Skip.
+        page.wait_for_selector("#desk:not([data-just-shown])")
         if not page.locator(".plan-question").count():
             _line_up(player, press_on)
         player.press("Enter")

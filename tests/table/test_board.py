@@ -75,7 +75,7 @@ def test_a_phone_390_pixels_wide_plays_by_touch(server, sit):
     for part in (player.go, player.counter(0), player.odds("Hits"), page.locator("#clock")):
         expect(part).to_be_in_viewport(ratio=1)
 
-    page.touchscreen.tap(*player.pixel(45, 73))
+    page.touchscreen.tap(*player.pixel(33, 61))
     expect(player.go).to_have_text("Turn 45° right")
     player.change(player.go.tap)
     expect(player.log).to_contain_text("Cadet Turns 45° right")
