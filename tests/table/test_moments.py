@@ -4,6 +4,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 from random_play import generated_scenario
+from table.player import staged, unit
 from table.test_gestures_and_undo import ANIMATED, HIDEABLE, duel, url_of
 
 from hfv.battle.battle import Battle
@@ -73,16 +74,27 @@ def test_a_critical_is_called_out_with_no_motion_when_less_is_asked_for(server, 
     expect(card).to_be_hidden()
 
 
+def test_a_crowd_is_drawn_as_pictures_that_can_be_tapped(server, sit):
+    places = [(x, y) for x in range(100, 190, 12) for y in range(20, 90, 12)]
+    theirs = [unit("picket", x, y, name=f"At {x} {y}") for x, y in places]
+    url = staged(server, [unit("picket", 20, 60, speed=20)], theirs)
+    player = sit(url).ready()
+    expect(player.counter(0).locator(".torso")).to_be_attached()  # it is to act, so it can move
+    expect(player.page.locator(".counter image")).to_have_count(len(places))
+    player.counter(1).click(force=True)
+    expect(player.page.locator("#units h3")).to_contain_text("At 100 20")
+
+
 def test_the_call_out_finds_the_location_that_the_record_sheet_has(page):
     logs, on_the_sheets = [], []
     for seed in range(25):
         battle = Battle(generated_scenario(seed), seed)
         battle.play({side: make_bot("standard") for side in battle.scenario.sides})
-        for unit in battle.view().units:
-            if unit.kind == "hfv" and unit.criticals:
+        for hfv in battle.view().units:
+            if hfv.kind == "hfv" and hfv.criticals:
                 log = [{name: getattr(event, name) for name in LOCATING} for event in battle.events]
-                logs.append([unit.id, log])
-                on_the_sheets.append([where for where, _ in unit.criticals])
+                logs.append([hfv.id, log])
+                on_the_sheets.append([where for where, _ in hfv.criticals])
     found = in_module(
         page,
         "animation/causes.js",

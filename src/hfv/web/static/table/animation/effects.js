@@ -1,5 +1,5 @@
 // What flies about over the table for a moment: fire, smoke, sparks, dust and words.
-import { caption, disc, INK, inked, line, path, placed, transformOf } from "../../art/shapes.js";
+import { caption, disc, INK, inked, line, path, transformOf } from "../../art/shapes.js";
 import { s, set } from "../../dom.js";
 import { during, mix, slowing, swell } from "./clock.js";
 
@@ -15,7 +15,7 @@ const MOST_AT_ONCE = 60;
 /** From afar, effects are drawn larger than life. */
 const SMALLEST_PX_PER_CM = 5;
 const WORD_MS = 1300;
-const WORD_ROW_PX = 27;
+const [WORD_ROW_PX, LETTER_PX] = [27, 14];
 
 /** @param {Point} from @param {number} heading @param {number} cm */
 export function ahead({ x, y }, heading, cm) {
@@ -42,8 +42,11 @@ export function star(points, colour) {
 }
 
 export class Effects {
-  /** The words that are up, so that the next can go clear of them. @type {Set<Point & {row: number}>} */
-  #words = new Set();
+  /**
+   * The words that are up, oldest first, so that the next can go clear of them.
+   * @type {(Point & {halfWidth: number, art: SVGElement})[]}
+   */
+  #words = [];
 
   /** @param {Board} board @param {Clock} clock */
   constructor(board, clock) {
@@ -97,9 +100,9 @@ export class Effects {
   /** @param {Point} at @param {number} radius */
   sparks(at, radius, colour = "#ffe27a") {
     const ways = fan(Math.round(5 + radius));
-    const streaks = line("", colour, 0.32);
+    const streaks = line("", colour, 0.26);
     return this.#showAt(at, [streaks], 380, (share) => {
-      const [head, tail] = [slowing(share), share].map((each) => each * radius);
+      const [head, tail] = [slowing(share), share].map((each) => mix(0.3, 1, each) * radius);
       const d = ways.map(({ x, y }) => `M${x * tail} ${y * tail}L${x * head} ${y * head}`);
       set(streaks, { d: d.join("") });
     });
@@ -198,27 +201,37 @@ export class Effects {
   }
 
   /** A word that rises from a point. @param {string} text @param {Point} at @param {string} kind */
-  async word(text, { x, y }, kind) {
+  async word(text, at, kind) {
     const { scale } = this.board;
-    const near = [...this.#words].filter(
-      (other) => Math.abs(other.x - x) * scale < 110 && Math.abs(other.y - y) * scale < 40,
-    );
-    const row = [0, 1, 2, 3].find((each) => near.every((other) => other.row !== each)) ?? 0;
-    const spot = { x, y, row };
-    const art = s("g", {}, caption(text, { x: 0, y: 0 }, `float ${kind}`));
-    this.#words.add(spot);
-    await this.show(
-      placed(art, { x, y: y - 5 }),
-      WORD_MS * this.clock.haste, // it takes as long to read
-      (share) => {
-        const pixels = row * WORD_ROW_PX + 7 * slowing(during(share, 0, 0.3));
-        set(art, {
-          transform: `translate(0 ${-pixels / this.board.scale})`,
-          opacity: 1 - during(share, 0.75, 1),
-        });
-      },
-      "words",
-    );
-    this.#words.delete(spot);
+    const halfWidth = (text.length * LETTER_PX) / 2 / scale;
+    const { y, covered } = this.#rowFor(at, halfWidth);
+    for (const other of covered) other.art.remove();
+    const art = s("g", {}, caption(text, { x: at.x, y }, `float ${kind}`));
+    const word = { x: at.x, y, halfWidth, art };
+    this.#words.push(word);
+    const rise = (/** @type {number} */ share) =>
+      set(art, {
+        transform: `translate(0 ${(-7 * slowing(during(share, 0, 0.3))) / scale})`,
+        opacity: 1 - during(share, 0.75, 1),
+      });
+    // However hurried the play, it takes as long to read.
+    await this.show(art, WORD_MS * this.clock.haste, rise, "words");
+    this.#words = this.#words.filter((other) => other !== word);
+  }
+
+  /** The lowest free row above a point, or else the one with the oldest words. @param {Point} at @param {number} halfWidth */
+  #rowFor(at, halfWidth) {
+    const height = WORD_ROW_PX / this.board.scale;
+    const rows = [0, 1, 2, 3].map((row) => {
+      const y = at.y - 5 - row * height;
+      const covered = this.#words.filter(
+        (other) =>
+          other.art.isConnected &&
+          Math.abs(other.x - at.x) < halfWidth + other.halfWidth &&
+          Math.abs(other.y - y) < 0.85 * height,
+      );
+      return { y, covered, newest: this.#words.indexOf(covered[covered.length - 1]) };
+    });
+    return rows.reduce((best, row) => (row.newest < best.newest ? row : best));
   }
 }

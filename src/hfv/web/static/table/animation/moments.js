@@ -58,8 +58,7 @@ const blowsUp =
 
 /** @param {Cue} cue */
 function losesAPiece({ scene, effects, unit }) {
-  effects.sparks(unit, 8);
-  effects.debris(unit, 9, scene.colourOf(unit.side));
+  effects.debris(unit, 10, scene.colourOf(unit.side));
 }
 
 /** @param {Cue} cue */
