@@ -8,7 +8,7 @@ first turns at the normal pace, in a window of 1280 by 800 with no graphics card
 
 import sys
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
@@ -78,7 +78,7 @@ def measure(server, browser, units):
     page.close()
     print(
         f"{units:3} units: a frame takes {median(frames):.0f} ms, "
-        f"{quantiles(frames, n=20)[-1]:.0f} at the 95th percentile and {max(frames):.0f} at worst; "
+        f"{sorted(frames)[len(frames) * 19 // 20]:.0f} at the 95th percentile and {max(frames):.0f} at worst; "
         f"the page works for {work:.1f} ms of it"
     )
 

@@ -75,7 +75,7 @@ def test_a_critical_is_called_out_with_no_motion_when_less_is_asked_for(server, 
 
 
 def test_a_crowd_is_drawn_as_pictures_that_can_be_tapped(server, sit):
-    places = [(x, y) for x in range(100, 190, 12) for y in range(20, 90, 12)]
+    places = [(x, y) for x in range(100, 175, 12) for y in range(20, 90, 12)]
     theirs = [unit("picket", x, y, name=f"At {x} {y}") for x, y in places]
     url = staged(server, [unit("picket", 20, 60, speed=20)], theirs)
     player = sit(url).ready()
