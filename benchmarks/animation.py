@@ -74,11 +74,12 @@ def measure(server, browser, units):
     let_play("standard")
     frames = page.evaluate(FRAME_TIMES, SECONDS)
     work = (busy() - before) / len(frames)
+    slow = sorted(frames)[len(frames) * 19 // 20]
     let_play("here")
     page.close()
     print(
         f"{units:3} units: a frame takes {median(frames):.0f} ms, "
-        f"{sorted(frames)[len(frames) * 19 // 20]:.0f} at the 95th percentile and {max(frames):.0f} at worst; "
+        f"{slow:.0f} at the 95th percentile and {max(frames):.0f} at worst; "
         f"the page works for {work:.1f} ms of it"
     )
 

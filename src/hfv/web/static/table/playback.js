@@ -41,7 +41,7 @@ const LIMBS = { "leg-destroyed": "leg", "arm-locked": "arm", "arm-jam": "arm" };
 /** Moves with no more than this to go do not hold up a moment, or the next report. */
 const [BEFORE_A_MOMENT_MS, BEFORE_THE_NEXT_MS] = [120, 200];
 /** The more events are waiting, the quicker the moves and shots. This many double the pace. */
-const LONG_BACKLOG = 70;
+const LONG_BACKLOG = 40;
 
 /** @param {number[]} place */
 const placeOf = ([x, y, heading]) => ({ x, y, heading });

@@ -275,7 +275,7 @@ export function momentOf(stage, event) {
   }
   if (kind !== "roll") return BY_KIND[kind];
   if (isRollFor(event, "critical"))
-    return { after: losesAPiece, sound: "critical", word: "Critical!", hold: 450 };
+    return { after: losesAPiece, sound: "critical", word: "Critical!", hold: 380 };
   const order = stage.causes.of(event);
   const target = units[order?.facts.target ?? -1];
   if (order && target && isRollFor(event, "shot")) return shot(unit, target, order, event);
