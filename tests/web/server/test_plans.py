@@ -6,7 +6,10 @@ from browser_tools import app_client
 from harness import arena, place
 from server_tools import Chair, hosted, log_of, start
 
+from hfv.model.orders import PASS
+from hfv.storage.battles import Pending
 from hfv.web.battles.hosting import Host
+from hfv.web.battles.updates import carry_out
 
 GUN = {"hood": "machine-gun-6mm"}
 THERE = {"points": [[160, 200]], "mph": 40, "fire": "hold"}
@@ -123,6 +126,19 @@ def test_stopping_is_no_way_to_take_back_a_friends_order(client):
     b.order("pass")
     refused = a.post("/plans/stop", step=1)
     assert (refused.status_code >= 400, "B has given an order" in refused.text) == (True, True)
+
+
+def test_stopping_is_no_way_to_look_under_a_marker(client):
+    marker = {"kind": "dummy", "at": [110, 200], "side": "B"}
+    chair, host = hosted(client, alone(markers=[marker]), B="standard"), client.app.state.host
+    # A route would go round it, so the order is staged.
+    carry_out(host.db, host.match(chair.id), Pending(PASS, planned=True), None)
+    assert "a marker has been turned over" in chair.post("/plans/stop", step=2).text
+    assert chair.do("/plans/stop", step=1)["step"] == 1
+
+
+def test_a_spectator_stops_nothing(client):
+    assert hosted(client, road()).guest(None).post("/plans/stop", step=1).status_code == 403
 
 
 def test_its_player_types_the_dice_of_a_planned_shot(client):

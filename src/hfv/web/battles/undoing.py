@@ -206,6 +206,8 @@ def stop_after(db: Database, match: Match, viewer: Viewer, seen: int) -> Match:
 
     Only what its plans have done since its last decision can go, since they run ahead of a page.
     """
+    if not viewer.sides:
+        raise NotYours("you are watching this battle, and have no plans to stop")
     later: list[Step] = []
     going = 0  # how many of those
     for step in store.steps_backwards(db, match.record):
@@ -217,12 +219,12 @@ def stop_after(db: Database, match: Match, viewer: Viewer, seen: int) -> Match:
     if not going:
         return match
     steps = later[:going][::-1]
-    unseen = _Undo(db, match, steps, Pending(steps[0].entry.order))
-    # Where nobody is elsewhere, a marker that was turned over has yet to be shown to anybody.
-    elsewhere = REMOTE in match.record.progress.players.values()
-    if elsewhere and (why := _offer(unseen, viewer).why_not):
+    ahead = _Undo(db, match, steps, Pending(steps[0].entry.order))
+    # What nobody has been shown may go, even if it turned a marker over.
+    shown = steps[0].number <= seen or REMOTE in match.record.progress.players.values()
+    if shown and (why := _offer(ahead, viewer).why_not):
         raise IllegalOrder(f"it is too late to stop there: {why}")
-    return _take_back(unseen, viewer)
+    return _take_back(ahead, viewer)
 
 
 def redoable(progress: Progress, viewer: Viewer) -> Undone | None:
