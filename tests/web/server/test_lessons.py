@@ -128,3 +128,10 @@ def test_an_ordinary_battle_has_no_coach(client):
     assert chair.request("GET", "/lesson").status_code == 204
     assert chair.post("/lesson/back").status_code == 404
     assert "move-and-shoot" in client.post(f"{API}/lessons/knitting/start").json()["error"]
+
+
+def test_restarting_a_lesson_leaves_its_rematch_the_links(client):
+    rematch = Chair(client, begin(client, "kick").request("POST", "/rematch").json()["id"])
+    watcher = rematch.guest(None)
+    begin(client, "kick")
+    assert watcher.get()["you"]["role"] == "spectator"

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from hfv.battle.battle import Battle
 from hfv.catalogue.stock_names import stock_names
-from hfv.storage import battles as battle_store
 from hfv.storage import lessons as store
 from hfv.storage.database import Conflict, Database, NotFound
 from hfv.storage.plans import drop_plans
+from hfv.storage.series import delete_battle
 from hfv.web.battles import undoing, updates
 from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import address_of
@@ -77,7 +77,7 @@ async def start_lesson(id: str, host: Hosting) -> Response:
         db, battle = host.db, Battle(scenario_of(id), lessons()[id].seed)
         with db.transaction():
             if earlier := store.battles(db).get(id):
-                battle_store.delete(db, earlier)
+                delete_battle(db, earlier)
             match = updates.start(db, battle, _seats(battle.scenario.sides), "rolled")
             store.set_battle(db, id, match.record.id)
         return match
