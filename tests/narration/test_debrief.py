@@ -36,6 +36,16 @@ def test_deeds_credit_the_firer(execution):
     assert (bulldog.deeds.lost_to, bulldog.deeds.lost_in_turn) == (0, battle.turn)
 
 
+def test_a_shot_that_the_cover_takes_is_no_hit():
+    gunner = place("standard-hfv", 188, 192, 270, 20, weapons={"left-shoulder": "chain-gun"})
+    wall = {"kind": "wall", "at": [110, 200], "length": 30, "height-ft": 9}
+    battle = arena([gunner], [place("standard-hfv", 100, 200)], terrain=[wall])
+    events = do(battle, "shoot", 6, 1, mount="left-shoulder", target=1)
+    assert "cover" in [event.kind for event in events]
+    firer = debrief_of(battle.scenario, entries_of(battle)).units[0]
+    assert (firer.deeds.shots, firer.deeds.shots_hit) == (1, 0)
+
+
 def test_luck_is_weighed_by_each_rolls_own_table(execution):
     rows = {row.topic: row for row in execution[1].luck}
     assert {row.side for row in rows.values()} == {"A"}

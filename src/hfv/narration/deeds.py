@@ -8,7 +8,7 @@ from msgspec import Struct
 from hfv.model.unit import Unit
 from hfv.narration.consequences import Consequences
 from hfv.narration.goals import listed
-from hfv.narration.happenings import ATTACKS, COLLISIONS, Happening
+from hfv.narration.happenings import ATTACKS, COLLISIONS, SHOTS, Happening
 from hfv.narration.log import LogEntry, count
 from hfv.narration.plain_lines import consequences_of
 
@@ -50,6 +50,9 @@ def deeds_in(
         for entry in happening:
             if entry.unit_id is not None:
                 _note(entry, deeds[entry.unit_id])
+        if (firer := happening[0].unit_id) is not None and happening[0].kind in SHOTS:
+            # The roll was a hit, but not on the target.
+            deeds[firer].shots_hit -= sum(entry.kind == "cover" for entry in happening)
         opponents = opponents_in(happening)
         for id, befell in consequences_of(happening, units).items():
             by = opponents.get(id)
