@@ -17,7 +17,7 @@ from hfv.model.plans import Following, PlanOfAction
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.narration.goals import listed
-from hfv.referee.threats import danger_after
+from hfv.referee.threats import can_move, danger_after
 from hfv.rules.characteristics import is_immobile
 from hfv.sequence.orders import STARTS
 
@@ -63,7 +63,7 @@ def next_order(choices: Choices, following: Following) -> NextOrder:
     passed = points_passed(choices, plan, following.passed)
     helm = Helm(choices, plan, passed, following.strayed)
     steered, reasons = helm.steer(), []
-    if _can_move(choices):  # in its other phases the player could do nothing about these
+    if can_move(choices):  # in its other phases the player could do nothing about these
         reasons += _of_the_route(choices, following, passed)
         reasons += _of_the_unit(choices, following)
         if not any(reason.why in ENDINGS for reason in reasons):
@@ -78,10 +78,6 @@ def next_order(choices: Choices, following: Following) -> NextOrder:
         name = choices.board.units[shot.target].name
         reasons.append(ReasonToAsk("shot", f"It has a {better}shot at {name}."))
     return NextOrder(steered, reasons, passed)
-
-
-def _can_move(choices: Choices) -> bool:
-    return choices.moving or choices.unit.started_at_rest or choices.unit.profile.on_foot
 
 
 def _threats_after(choices: Choices, order: Order) -> set[int]:
@@ -176,7 +172,7 @@ def after_order(choices: Choices, following: Following, order: Order) -> Followi
         strayed=0 if fresh_start else following.strayed + straying_of(order),
         shots_declined=_declined(choices, following, order),
     )
-    if not _can_move(choices):
+    if not can_move(choices):
         return following
     met = {steered.avoids.name} if steered.avoids else set()
     expected = [_standing(run.end, run.speed)]

@@ -145,7 +145,7 @@ class _Search:
             elif unit.gone or now > (last_turn, 1):
                 break
             elif actor is unit:
-                if not declared and _may_leave(choices):
+                if not declared and can_move(choices):
                     break
             elif actor.id not in done and self._is_watched(actor):
                 if not self._steering and not declared and actor.id not in self.covers:
@@ -278,7 +278,8 @@ class _Search:
                 yield _Attack(order, choices.after, self._loss(choices.unit, blow))
 
 
-def _may_leave(choices: Choices) -> bool:
+def can_move(choices: Choices) -> bool:
+    """Whether an order given now could take it elsewhere."""
     unit = choices.unit
     return choices.moving or unit.started_at_rest or unit.profile.on_foot
 
