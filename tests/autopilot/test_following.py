@@ -285,3 +285,21 @@ def test_random_routes_give_only_legal_orders_and_never_crash_unasked(name):
             first_other = next((n for n, e in enumerate(events) if e.unit_id != id), len(events))
             assert not {"rams", "hits-obstacle", "hazard"} & {e.kind for e in events[:first_other]}
     assert unasked > 5
+
+
+@pytest.mark.parametrize(
+    ("at", "plotted_round", "asked"),
+    [
+        ([140, 200], False, "in-the-way"),
+        ([140, 200], True, "arrived"),
+        ([140, 240], False, "arrived"),
+    ],
+)
+def test_it_asks_once_about_a_marker_laid_in_its_way_since_it_was_plotted(at, plotted_round, asked):
+    mined = arena([car()], markers=[{"kind": "mines", "at": at, "side": "B"}], **LONG)
+    follower = Follower(mined if plotted_round else arena([car()], **LONG), points=((200, 200),))
+    follower.battle = mined
+    assert follower.until_asked() == [asked]
+    if asked != "arrived":
+        follower.give()
+        assert follower.until_asked() == ["arrived"]

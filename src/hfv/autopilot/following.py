@@ -5,13 +5,15 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hfv.autopilot.bearings import points_passed
+from hfv.autopilot.bearings import ahead_of, points_passed
 from hfv.autopilot.shots import shots_from
-from hfv.autopilot.steering import Helm, Steered
+from hfv.autopilot.steering import MOST_MOVES_AHEAD, Helm, Steered
 from hfv.autopilot.trial_moves import known_to, try_order
 from hfv.battle.choices import Choices
+from hfv.battle.dry_run import Meeting
 from hfv.battle.scenario import Scenario
-from hfv.model.box import Box
+from hfv.board.geometry import bearing, offset
+from hfv.model.box import CM, SPACE, Box, box_at
 from hfv.model.orders import Order
 from hfv.model.plans import Following, PlanOfAction
 from hfv.model.state import State
@@ -121,12 +123,11 @@ def _of_the_move(
     tried, avoids, reasons = steered.tried, steered.avoids, []
     if met := helm.trouble_on(tried):
         reasons.append(ReasonToAsk("in-the-way", f"It cannot keep clear of {met.name}."))
-    elif avoids and avoids.name not in following.in_the_way:
-        # Finding a way round the terrain is what a route is for, and so is closing on its quarry.
-        closing = avoids.unit == following.plan.target and not choices.contact
-        if following.plan.holds_speed or (avoids.unit is not None and not closing):
-            name = avoids.name[0].upper() + avoids.name[1:]
-            reasons.append(ReasonToAsk("in-the-way", f"{name} is in the way."))
+    elif avoids and _is_news(avoids, choices, following):
+        name = avoids.name[0].upper() + avoids.name[1:]
+        reasons.append(ReasonToAsk("in-the-way", f"{name} is in the way."))
+    elif _new_markers_ahead(choices, following, helm):
+        reasons.append(ReasonToAsk("in-the-way", "A marker has been laid in its way."))
     if tried.needs_a_roll:
         safe = tried.run.safe_speed
         reasons.append(ReasonToAsk("roll", f"Its next move needs a roll above {safe} mph."))
@@ -137,17 +138,48 @@ def _of_the_move(
     return reasons
 
 
+def _is_news(avoids: Meeting, choices: Choices, following: Following) -> bool:
+    """Finding a way round the terrain is what a route is for, and so is closing on its quarry."""
+    closing = avoids.unit == following.plan.target and not choices.contact
+    unforeseen = following.plan.holds_speed or (avoids.unit is not None and not closing)
+    return unforeseen and avoids.name not in following.in_the_way
+
+
+def _new_markers_ahead(choices: Choices, following: Following, helm: Helm) -> set[int]:
+    """Other sides' that were laid since the route was plotted, which it is about to go round."""
+    box = choices.box
+    if helm.places:
+        x, y = (each * CM for each in helm.places[0])
+    elif helm.quarry:
+        x, y = ahead_of(choices, helm.quarry)
+    else:
+        return set()
+    facing_it = box_at(box.x, box.y, box.heading + round(bearing(box, x, y)), 0, 0)
+    reach = min(offset(facing_it, x, y)[0] + SPACE, MOST_MOVES_AHEAD * SPACE + box.half_length)
+    ahead = set()
+    for marker in choices.board.state.markers:
+        along, across = offset(facing_it, marker.box.x, marker.box.y)
+        unforeseen = marker.id not in following.markers and marker.side != choices.unit.side
+        if unforeseen and marker.kind != "smoke" and 0 < along < reach and abs(across) < SPACE:
+            ahead.add(marker.id)
+    return ahead
+
+
 def _standing(box: Box, mph: int) -> tuple[int, int, int, int]:
     return box.x, box.y, box.heading, mph
 
 
-def newly_set(plan: PlanOfAction, unit: Unit, threats: set[int], in_the_way: set[str]) -> Following:
+def newly_set(
+    plan: PlanOfAction, state: State, id: int, threats: set[int], in_the_way: set[str]
+) -> Following:
+    unit = state.units[id]
     return Following(
         plan,
         points_left=unit.points,
         marks=len(unit.damage),
         threats=tuple(sorted(threats)),
         in_the_way=tuple(sorted(in_the_way)),
+        markers=tuple(marker.id for marker in state.markers),
     )
 
 
@@ -174,6 +206,7 @@ def after_order(choices: Choices, following: Following, order: Order) -> Followi
     )
     if not can_move(choices):
         return following
+    markers = _new_markers_ahead(choices, following, Helm(choices, plan, following.passed, 0))
     met = {steered.avoids.name} if steered.avoids else set()
     expected = [_standing(run.end, run.speed)]
     if order.action in STARTS:  # others may spoil it, and then it is asked again
@@ -184,6 +217,7 @@ def after_order(choices: Choices, following: Following, order: Order) -> Followi
         marks=len(unit.damage),
         threats=tuple(sorted({*following.threats, *_threats_after(choices, order)})),
         in_the_way=tuple(sorted(met if plan.holds_speed else {*following.in_the_way, *met})),
+        markers=(*following.markers, *sorted(markers)),
         # Getting up is left to the dice, and it is asked again for as long as it is down.
         expected=() if order.action == "stand-up" else tuple(expected),
     )

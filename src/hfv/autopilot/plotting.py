@@ -142,7 +142,7 @@ def starting(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> F
         return Following(plan)
     avoids = () if plan.holds_speed else plot(scenario, state, id, plan).avoids
     parked = {unit.name for unit in state.units if not unit.speed and unit.name in avoids}
-    return newly_set(plan, state.units[id], danger_at(scenario, state, id).enemies, parked)
+    return newly_set(plan, state, id, danger_at(scenario, state, id).enemies, parked)
 
 
 class _Plotter:

@@ -43,5 +43,6 @@ class Following(Struct, frozen=True):
     marks: int = 0  # of damage
     threats: tuple[int, ...] = ()
     in_the_way: tuple[str, ...] = ()
+    markers: tuple[int, ...] = ()
     shots_declined: dict[int, float] = {}  # the best chance, by target
     expected: tuple[tuple[int, int, int, int], ...] = ()  # x, y, heading and mph; any will do
