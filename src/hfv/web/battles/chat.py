@@ -17,8 +17,8 @@ from hfv.web.battles.match import Viewer
 
 LONGEST_MESSAGE = 300  # characters
 MESSAGES_A_MINUTE = 20
-# Control codes, and the marks that turn the text after them round.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Control codes, the space of no width, and the marks that turn the text after them round.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069]")
 
 
 class ChatLine(Message, frozen=True):

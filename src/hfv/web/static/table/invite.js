@@ -70,6 +70,7 @@ export class Invitation {
     const { battle } = this.feed;
     const { links } = this.seats;
     if (!battle || !links) return;
+    document.body.classList.add("may-invite");
     const invited = hasRemotePlayers(battle);
     const label = !invited ? "Invite a friend" : links.reachable ? "Friends" : "Let friends in";
     fill(

@@ -27,6 +27,7 @@ class Coach {
     this.view = view;
     this.coaching = coaching;
     find("#briefing").before(this.#card);
+    find(".battle").classList.add("in-lesson");
     const { board } = view.scene;
     board.layer("things").before(board.layer("lesson"));
     view.addEventListener("settled", () => this.#ask());
