@@ -68,7 +68,9 @@ def test_a_message_ends_a_wait_and_makes_no_order_stale(client, monkeypatch):
     mover.do("/orders", version=before["version"], order={"action": "pass"})
 
 
-@pytest.mark.parametrize(("text", "status"), [("é" * 300, 204), ("é" * 301, 400), (" \n", 400)])
+@pytest.mark.parametrize(
+    ("text", "status"), [("é" * 300, 204), ("é" * 301, 400), (" \n\u200b", 400)]
+)
 def test_a_message_has_1_to_300_characters(client, text, status):
     assert say(duel(client)[1], text).status_code == status
 

@@ -13,7 +13,7 @@ from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import address_of
 from hfv.web.battles.levels import levels
 from hfv.web.battles.match import Match
-from hfv.web.battles.replies import LAST_VERSION, Change, changed, reported
+from hfv.web.battles.replies import LAST_VERSION, Change, make_change, reported
 from hfv.web.battles.report import BattleReport, Replay, replay_of
 from hfv.web.battles.scene import Setting, setting_of
 from hfv.web.exchange import body, documented, download, reply
@@ -84,7 +84,7 @@ async def give_order(
     id: str, given: Annotated[GivenOrder, body(GivenOrder)], host: Hosting, seat: Guest
 ) -> Response:
     """Give an order. Any bots that are next play after the reply."""
-    return await changed(
+    return await make_change(
         host,
         id,
         seat,
@@ -113,7 +113,7 @@ async def type_dice(
     id: str, typed: Annotated[TypedDice, body(TypedDice)], host: Hosting, seat: Guest
 ) -> Response:
     """Give the face of the awaited die, and perhaps of those after it."""
-    return await changed(
+    return await make_change(
         host,
         id,
         seat,
@@ -127,7 +127,7 @@ async def undo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """Take back the last die typed, or else your last order, with the bots' orders after it."""
-    return await changed(
+    return await make_change(
         host, id, seat, change, lambda match, you: undoing.undo(host.db, match, you)
     )
 
@@ -137,7 +137,7 @@ async def redo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """Put back what your last undo took back, with the same dice."""
-    return await changed(
+    return await make_change(
         host, id, seat, change, lambda match, you: undoing.redo(host.db, match, you)
     )
 
@@ -147,7 +147,7 @@ async def ask_to_undo(
     id: str, change: Annotated[Change, body(Change)], host: Hosting, seat: Guest
 ) -> Response:
     """With typed dice, ask the other players to allow an undo that you may not make alone."""
-    return await changed(
+    return await make_change(
         host, id, seat, change, lambda match, you: undoing.ask_to_undo(host.db, match, you)
     )
 
@@ -157,7 +157,7 @@ async def answer_request_to_undo(
     id: str, answer: Annotated[UndoAnswer, body(UndoAnswer)], host: Hosting, seat: Guest
 ) -> Response:
     """Agree to another player's undo, or refuse it. Refusing your own withdraws it."""
-    return await changed(
+    return await make_change(
         host,
         id,
         seat,

@@ -46,7 +46,7 @@ async def reported(
     return reply(await run_in_threadpool(told))
 
 
-async def changed(
+async def make_change(
     host: Host, id: str, seat: Seat | None, change: Change, make: Callable[[Match, Viewer], Match]
 ) -> Response:
     def checked() -> Match:

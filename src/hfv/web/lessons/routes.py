@@ -16,7 +16,7 @@ from hfv.web.battles.guests import OWNER_ONLY, Guest, Hosting
 from hfv.web.battles.hosting import address_of
 from hfv.web.battles.match import HERE, Match, Viewer
 from hfv.web.battles.owner_routes import Started
-from hfv.web.battles.replies import Change, changed
+from hfv.web.battles.replies import Change, make_change
 from hfv.web.battles.report import BattleReport
 from hfv.web.exchange import Db, body, documented, reply
 from hfv.web.lessons.coach import Card, card_for
@@ -146,4 +146,4 @@ async def go_back(id: str, change: Annotated[Change, body(Change)], host: Hostin
                 match = undoing.undo(db, match, match.viewer(None))
         return match
 
-    return await changed(host, id, None, change, undo_enough)
+    return await make_change(host, id, None, change, undo_enough)
