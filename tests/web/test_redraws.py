@@ -174,7 +174,7 @@ def test_the_table_keeps_an_open_list_and_a_slider_as_previews_come(new_page, se
     expect(steer).to_have_value("33")
     expect(steer).to_be_focused()
     player.give()
-    expect(page.locator("#desk .desk-body details")).to_have_attribute("open", "")
+    expect(page.locator("#desk .desk-body details.muted")).to_have_attribute("open", "")
 
 
 def test_the_table_keeps_the_side_tabs_as_others_move(new_page, server):
