@@ -213,3 +213,14 @@ def test_a_blocked_unit_can_ask_why_it_may_not_ram(server, sit):
     player = sit(staged(server, ours, theirs)).ready()
     expect(player.forecast).to_contain_text("manoeuvre, or ram it")
     expect(player.choose("ram").forecast).to_contain_text("only if no manoeuvre avoids it")
+
+
+def test_a_walker_at_rest_is_not_set_to_walk_into_what_is_in_front_of_it(sit, server):
+    wall = {"kind": "wall", "at": [30, 40], "length": 4, "height-ft": 20}
+    passing = [unit("renegade", 160, 100, heading=270, speed=20)]
+    url = staged(server, [unit("cadet", 20, 40)], passing, orders=[PASS], terrain=[wall])
+    player = sit(url).previewed()
+    expect(player.go).to_have_text("Fire at Renegade")  # round the end of the wall
+    player.choose("move-off")
+    expect(player.forecast).to_contain_text("Runs into")
+    assert player.order_sent()["action"] == "move-off"

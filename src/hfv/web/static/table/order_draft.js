@@ -21,10 +21,21 @@ export class Draft {
     this.units = units;
     this.unit = units[choices.unit];
     const likely = LIKELY.find((action) => this.can(action)) ?? "pass";
-    const hasShot = this.can("shoot") && this.#shots().some((shot) => this.isEnemy(shot.target));
     /** As the controls have it. `order` is what is sent. @type {Order} */
     this.fields = { action: "pass" };
-    this.choose(hasShot && likely === "pass" ? "shoot" : likely);
+    this.choose(this.#hasShot && likely === "pass" ? "shoot" : likely);
+  }
+
+  get #hasShot() {
+    return this.can("shoot") && this.#shots().some((shot) => this.isEnemy(shot.target));
+  }
+
+  /** Attack from where it stands if it can, or else wait. */
+  standFast() {
+    const kick = this.listed("kick").find((order) => this.isEnemy(order.target ?? -1));
+    if (this.#hasShot) this.choose("shoot");
+    else if (kick) this.take(kick);
+    else this.choose("pass");
   }
 
   /** @param {string} action */

@@ -39,6 +39,8 @@ import { keepingEnd } from "./unit_names.js";
 /** These keep their places on the panel even when they are not allowed. */
 const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
 const ODDS_DELAY_MS = 80;
+/** More letters than this fit the big button only in smaller type. */
+const LONG_LABEL = 22;
 /** Beyond this many spaces a gesture is for a route, and not for one turn. Drags overshoot. */
 const [TAP_REACH, DRAG_REACH] = [2.5, 4];
 
@@ -56,6 +58,8 @@ export class OrderPanel {
   #closed = false;
   /** The tile that the player pressed, which then keeps the taps. @type {Action | null} */
   #picked = null;
+  /** Whether the draft is still the panel's own first guess. */
+  #guessing = false;
 
   /**
    * @param {Scene} scene
@@ -71,6 +75,7 @@ export class OrderPanel {
     const proposed = services.question?.shot ?? services.question?.carry_on;
     if (proposed) this.draft.take(proposed);
     this.edit(() => {});
+    this.#guessing = !proposed;
   }
 
   close() {
@@ -83,6 +88,7 @@ export class OrderPanel {
     // A closed panel stays on show until the next is drawn, and must not draw over that.
     if (this.#closed) return;
     const { action } = this.draft.fields;
+    this.#guessing = false;
     change();
     if (action !== this.draft.fields.action) this.#preview = null;
     this.#edition += 1;
@@ -92,7 +98,13 @@ export class OrderPanel {
 
   /** For a fresh forecast. */
   refresh() {
+    const guessing = this.#guessing;
     this.edit(() => {});
+    this.#guessing = guessing;
+  }
+
+  get #collides() {
+    return Boolean(this.#preview?.hits.some((hit) => hit.how === "ram"));
   }
 
   get #whyNot() {
@@ -149,7 +161,10 @@ export class OrderPanel {
       if (error instanceof ApiError) return;
       throw error;
     }
-    this.#draw();
+    // A unit that has stopped behind a wall, or toe to toe, is not there to walk into it.
+    const unasked = this.#guessing && !this.#picked && this.draft.fields.action === "move-off";
+    if (unasked && this.#collides) this.edit(() => this.draft.standFast());
+    else this.#draw();
   }
 
   #offered() {
@@ -338,12 +353,10 @@ export class OrderPanel {
     const lost = this.#preview?.hits.some((hit) => hit.how === "edge");
     const withdraws = this.#preview?.hits.some((hit) => hit.how === "home");
     const leaving = lost ? "Leave the table" : withdraws && "Withdraw";
-    const crashes =
-      draft.fields.action !== "ram" &&
-      !this.#whyNot &&
-      this.#preview?.hits.some((hit) => hit.how === "ram");
+    const crashes = draft.fields.action !== "ram" && !this.#whyNot && this.#collides;
     const plain = !crashes && draft.fields.action !== "ram" && draft.fields.target === undefined;
     const asPlanned = plain && carriesOn(this.services.question, draft) && "Carry on";
+    const label = leaving || asPlanned || describeOrder(draft.order, draft.choices, draft.units);
     return h(
       "button",
       {
@@ -351,10 +364,11 @@ export class OrderPanel {
         id: "go",
         class: `big ${lost || crashes ? "danger" : "primary"}`,
         "data-key": "go",
+        "data-long": label.length > LONG_LABEL ? "" : null,
         "aria-disabled": Boolean(this.#whyNot),
         onclick: () => this.give(),
       },
-      keepingEnd(leaving || asPlanned || describeOrder(draft.order, draft.choices, draft.units)),
+      keepingEnd(label),
     );
   }
 
