@@ -114,7 +114,7 @@ function sheetsOf(report) {
       h(
         "p",
         { class: "hint" },
-        "Layers' ammunition is secret. To see it, pick a side under Share.",
+        "What a mine, oil or smoke layer has left is secret. To see it, pick a side under Share.",
       ),
     report.mid_step &&
       h("p", { class: "message" }, "These change once the step in hand is finished."),

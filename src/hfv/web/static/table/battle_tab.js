@@ -69,7 +69,7 @@ export class BattleTab {
         h(
           "div",
           { class: "row" },
-          printButton("/battles/{id}/print", battle.id, { label: "Print for a real table…" }),
+          printButton("/battles/{id}/print", battle.id, { label: "Print the kit…" }),
           exportButton(battle) ||
             h(
               "p",

@@ -88,7 +88,8 @@ export function drawDanger(scene, danger) {
  */
 export function damageBadge(danger, { x, y, heading, width }) {
   if (!danger || !fraction(danger.damage)) return null;
-  const text = `−${points(danger.damage)}`;
+  // With no minus sign, which is for damage that has been done.
+  const text = `≈${points(danger.damage)}`;
   const size = { width: 10 + 7.5 * text.length, height: 18 };
   const aside = ((heading + (heading % 360 < 180 ? -90 : 90)) * Math.PI) / 180;
   const [right, down] = [Math.sin(aside), -Math.cos(aside)];

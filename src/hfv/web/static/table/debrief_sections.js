@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { capital, count } from "../format.js";
 import { damageTrack, plightOf } from "../widgets/sheet.js";
 import { outcomeOf, winnersOf } from "./ending.js";
+import { viewersSide } from "./feed.js";
 import { pathMap } from "./path_map.js";
 import { turnTitle } from "./story_log.js";
 
@@ -70,8 +71,10 @@ function why(hindsight) {
   const { battle, log, debrief } = hindsight;
   const { result, turn, score } = battle.position;
   const last = debrief.turning_points.find(({ decisive }) => decisive);
+  const side = viewersSide(battle);
+  const lost = side && !winnersOf(battle.position).includes(side);
   return section(
-    result?.winner ? "Why it was won" : "Why it was drawn",
+    `Why it was ${result?.winner ? (lost ? "lost" : "won") : "drawn"}`,
     "why",
     h("p", {}, outcomeOf(battle, log), turn > 0 && ` It took ${count(turn, "turn")}.`),
     h("p", { class: "muted" }, last && `The last act: ${last.text}.`, mainstay(hindsight)),

@@ -1,7 +1,7 @@
 // On the order desk: why a unit's plan has stopped, and the ways to go on.
 import { h } from "../dom.js";
 import { describeOrder } from "./action_labels.js";
-import { aimOf } from "./route_words.js";
+import { underWay } from "./route_words.js";
 
 /** @import { Draft } from "./order_draft.js" */
 /** @import { PlanQuestion } from "./plan_types.js" */
@@ -46,7 +46,7 @@ export function questionNote(planning, question, draft, give) {
         h(
           "small",
           {},
-          plan && `${aimOf(plan, unit, units)}. `,
+          plan && `${underWay(plan, unit, units)}. `,
           `Next: ${describeOrder(next, choices, units)}.`,
         ),
     ),

@@ -34,7 +34,7 @@ function buttons(battle) {
       address
         ? h("a", { class: "button", href: address }, "Go to the rematch")
         : h("button", { type: "button", onclick: oneAtATime(() => start(id)) }, "Play again"),
-      h("a", { class: "button primary", href: "/" }, "New battle"),
+      h("a", { class: "button", href: "/" }, "New battle"),
     ];
   const verb = you.role === "seat" ? "Join" : "Watch";
   if (address) return h("a", { class: "button primary", href: address }, `${verb} the rematch`);

@@ -28,10 +28,10 @@ export function resultPanel(view, battle) {
       ),
       h(
         "div",
-        { class: "row" },
+        { class: "afterwards" },
+        rematchButtons(battle),
         h("button", { type: "button", onclick: () => view.toggleReplay() }, "Watch the replay"),
         exportButton(battle),
-        rematchButtons(battle),
       ),
       aimsAtTheEnd(view.scene, battle.position),
       survivorsOf(view.scene, battle.position),

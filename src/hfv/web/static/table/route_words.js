@@ -28,10 +28,16 @@ export function aimOf({ bot, points = [], target, mph, stop }, unit, units) {
   return `Hold ${speed} mph`;
 }
 
+/** Of a plan under way, when there is no "there" to point at. @param {Plan} plan @param {Unit} unit @param {Unit[]} units */
+export const underWay = (plan, unit, units) =>
+  plan.points?.length && !units[plan.target ?? -1]
+    ? `On a route${plan.stop ? " to a stop" : ""}`
+    : aimOf(plan, unit, units);
+
 /** @param {Plan} plan @param {Unit} unit @param {Unit[]} units */
 export function describePlan(plan, unit, units) {
   const firing = !plan.bot && isArmed(unit) && FIRE[plan.fire ?? "ask"][2];
-  return [aimOf(plan, unit, units), firing].filter(Boolean).join("; ");
+  return [underWay(plan, unit, units), firing].filter(Boolean).join("; ");
 }
 
 /** @param {RouteStep} step */
