@@ -169,10 +169,16 @@ def test_the_never_steers_habit_keeps_its_heading_and_speed_and_still_fires():
     assert not {"turn", "accelerate", "brake"} & {event.rule for event in own}
 
 
-@pytest.mark.parametrize(("at_limit", "closes"), [("draw", True), ("A", False)])
-def test_with_half_the_turns_gone_it_closes_in_rather_than_settle_for_a_draw(at_limit, closes):
-    # From 18 spaces only their lasers tell, at about a point a turn against 40.
-    ours, theirs = place("constable", 120, 200, 90), place("constable", 268, 200, 270, **STUCK)
+@pytest.mark.parametrize(
+    ("at_limit", "points", "closes"),
+    [("draw", (40, 25), True), ("draw", (25, 40), False), ("A", (40, 25), False)],
+)
+def test_with_half_the_turns_gone_the_side_that_is_ahead_will_not_settle_for_a_draw(
+    at_limit, points, closes
+):
+    # From 18 spaces only their lasers tell, at about a point a turn.
+    ours = place("constable", 120, 200, 90, points=points[0])
+    theirs = place("constable", 268, 200, 270, points=points[1], **STUCK)
     battle = fought(arena([ours], [theirs], turn_limit=12, at_turn_limit=at_limit))
     moves = [event.turn for event in battle.events if event.unit_id == 0 and event.kind == "move"]
     assert moves[:1] == ([7] if closes else [])

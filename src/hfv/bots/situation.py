@@ -58,11 +58,21 @@ class Situation:
         self.role = self.survey.roles[self.outline.id]
         self.arsenal = self.survey.arsenal_of(self.role, unit)
         self.beaten = choices.board.state.beaten
-        self.in_a_hurry = self.ump.turn > survey.last_patient_turn
+        self.in_a_hurry = self.ump.turn > survey.last_patient_turn and not self._is_behind()
         self._foes: list[Foe] | None = None
         self._own_weight = -1.0
         self._next_phase = 0
         self._ground = ""
+
+    def _is_behind(self) -> bool:
+        """By the shares of their points that each side's units have left."""
+        lead = 0.0
+        for role in self.survey.roles:
+            unit = self.board.units[role.id]
+            if role.side and not unit.out_of_fight:
+                share = unit.points / role.full_points
+                lead += share if self.is_friend(unit) else -share
+        return lead < 0
 
     def ground(self) -> str:
         if not self._ground:
