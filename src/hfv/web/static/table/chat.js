@@ -136,6 +136,7 @@ export class ChatTab {
     const { lines, battle } = this.view.feed;
     if (this.#isSeen && this.#told > this.#read) {
       this.#read = this.#told;
+      document.querySelector("#toasts .said")?.remove();
       localStorage.setItem(this.#storageKey, `${this.#read}`);
     }
     const unread = lines.filter(

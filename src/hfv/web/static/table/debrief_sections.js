@@ -77,7 +77,7 @@ function why(hindsight) {
     `Why it was ${result?.winner ? (lost ? "lost" : "won") : "drawn"}`,
     "why",
     h("p", {}, outcomeOf(battle, log), turn > 0 && ` It took ${count(turn, "turn")}.`),
-    h("p", { class: "muted" }, last && `The last act: ${last.text}.`, mainstay(hindsight)),
+    h("p", { class: "muted" }, last && `${last.text}, and that settled it.`, mainstay(hindsight)),
     h(
       "ul",
       {},

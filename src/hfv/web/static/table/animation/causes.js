@@ -22,6 +22,12 @@ export class Causes {
     return event?.cause ? this.#events[this.#placeOf(event) - event.cause] : undefined;
   }
 
+  /** Whether an event of that kind led to it. @param {BattleEvent} event @param {string} kind @returns {boolean} */
+  isPartOf(event, kind) {
+    const cause = this.of(event);
+    return cause !== undefined && (cause.kind === kind || this.isPartOf(cause, kind));
+  }
+
   /** @param {BattleEvent} event */
   #placeOf(event) {
     return this.#places.get(event) ?? -1;

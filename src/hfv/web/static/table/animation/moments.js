@@ -273,6 +273,8 @@ export function momentOf(stage, event) {
     const power = clamp(lost / 10, 0, 1);
     return { sound: "clang", power, word: `−${lost}`, tone: "harm", routine: true };
   }
+  // Over a walker that has just been felled, it would seem to speak of the shot.
+  if (kind === "no-damage" && stage.causes.isPartOf(event, "falls")) return undefined;
   if (kind !== "roll") return BY_KIND[kind];
   if (isRollFor(event, "critical"))
     return { after: losesAPiece, sound: "critical", word: "Critical!", hold: 380 };
