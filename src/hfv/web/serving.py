@@ -1,6 +1,7 @@
 """Running the server, and saying where it is."""
 
 import asyncio
+import gc
 import socket
 import webbrowser
 from contextlib import suppress
@@ -28,6 +29,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # or each search for garbage would hold up a reply to go through every module
         self._warming = asyncio.gather(BOTS.run(warm_up), ODDS.run(warm_up), return_exceptions=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Response
 from msgspec import Struct
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from hfv.model.orders import Order
@@ -20,6 +21,9 @@ from hfv.web.exchange import body, documented, reply
 api = APIRouter(prefix="/battles/{id}", tags=["play"])
 
 NO_ODDS = ("deploy", "concede")
+GHOSTS_KEPT = 100
+
+_ghosts: dict[tuple[str, int, bool, Order], Preview] = {}
 
 
 class ProposedOrder(Struct):
@@ -54,9 +58,17 @@ async def preview_order(
             return match, None
         viewer = match.viewer(seat)
         updates.check_turn(match, viewer)
-        if viewer.told_as(proposed.cover) is None:
+        covered = viewer.told_as(proposed.cover) is None
+        key = id, match.record.version, covered, proposed.order
+        if covered:
             match = match.with_markers_disowned()
-        return match, preview_of(match, proposed.order)
+        # A page asks for the ghost first, and then for the same order with its odds.
+        preview = _ghosts.pop(key, None) or preview_of(match, proposed.order)
+        if not proposed.odds:
+            if len(_ghosts) >= GHOSTS_KEPT:
+                _ghosts.clear()
+            _ghosts[key] = preview
+        return match, replace(preview)
 
     match, preview = await run_in_threadpool(look)
     if preview is None:
