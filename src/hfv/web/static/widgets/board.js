@@ -225,10 +225,13 @@ export class Board {
   /** @param {Point} centre @param {number} scale @param {Point[]} points @param {number} margin */
   #nearest(centre, scale, points, margin) {
     // The buttons lie over the top of the table, and the news over about as much of its foot.
-    const covered = this.tools.offsetTop + this.tools.offsetHeight;
+    // On a phone that is held sideways they stand down its right side.
+    const { offsetTop, offsetWidth, offsetHeight } = this.tools;
+    const [aside, above] =
+      offsetHeight > offsetWidth ? [offsetWidth, TAG_ROOM / 2] : [0, offsetTop + offsetHeight];
     const [across, down] = [
-      [this.host.clientWidth, TAG_ROOM],
-      [this.host.clientHeight, covered + TAG_ROOM / 2],
+      [this.host.clientWidth, aside + TAG_ROOM],
+      [this.host.clientHeight, above + TAG_ROOM / 2],
     ].map(([pixels, room]) => Math.max(0, pixels / scale / 2 - Math.max(margin, room / scale)));
     return points.reduceRight(
       (last, { x, y }) => ({
