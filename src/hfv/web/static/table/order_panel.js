@@ -1,26 +1,25 @@
-// Giving one order: the panel, steering and aiming on the table, and the keys.
+// Giving one order: the panel, and its forecast.
 import { ApiError } from "../api.js";
 import { debounced } from "../debounce.js";
 import { find, h } from "../dom.js";
 import { sentence } from "../format.js";
-import { distance, icon } from "../widgets/board.js";
+import { icon } from "../widgets/board.js";
 import { damageTrack } from "../widgets/sheet.js";
 import { ACTIONS, describeAction, describeOrder } from "./action_labels.js";
+import { adviceFor, situationOf } from "./order_advice.js";
 import { controlsFor } from "./order_controls.js";
 import { Draft } from "./order_draft.js";
 import { forecastOf } from "./order_forecast.js";
+import { OrderGestures } from "./order_gestures.js";
 import { clearOverlay, drawOverlay } from "./order_overlay.js";
 import { carriesOn, questionNote } from "./plan_question.js";
-import { unitAt } from "./scene.js";
 import { draftedShot, gunsFor, shotSummary } from "./shot_odds.js";
 import { keepingEnd } from "./unit_names.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Point } from "../widgets/types.js" */
 /** @import { PlanQuestion } from "./plan_types.js" */
 /** @import { Planning } from "./planning.js" */
 /** @import { RouteDraft } from "./route_draft.js" */
-/** @import { RoutePanel } from "./route_panel.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Action, Choices, Gun, Order, Position, Preview } from "./types.js" */
 
@@ -41,8 +40,6 @@ const STAPLES = ["pass", "turn", "accelerate", "brake", "shoot"];
 const ODDS_DELAY_MS = 80;
 /** More letters than this fit the big button only in smaller type. */
 const LONG_LABEL = 22;
-/** Beyond this many spaces a gesture is for a route, and not for one turn. Drags overshoot. */
-const [TAP_REACH, DRAG_REACH] = [2.5, 4];
 
 /** It outlasts a panel, since others have the desk between one order and the next. */
 let barredListOpen = false;
@@ -57,9 +54,13 @@ export class OrderPanel {
   #keepWaiting = false;
   #closed = false;
   /** The tile that the player pressed, which then keeps the taps. @type {Action | null} */
-  #picked = null;
+  picked = null;
   /** Whether the draft is still the panel's own first guess. */
   #guessing = false;
+  #gestures = new OrderGestures(this);
+  tap = this.#gestures.tap.bind(this.#gestures);
+  grab = this.#gestures.grab.bind(this.#gestures);
+  key = this.#gestures.key.bind(this.#gestures);
 
   /**
    * @param {Scene} scene
@@ -124,7 +125,7 @@ export class OrderPanel {
   }
 
   /** The bot's order is only set up, for the player to look over. */
-  async #suggest() {
+  async suggest() {
     const edition = this.#edition;
     const answer = await this.services.suggest();
     if (!answer || this.#closed || edition !== this.#edition) return;
@@ -162,7 +163,7 @@ export class OrderPanel {
       throw error;
     }
     // A unit that has stopped behind a wall, or toe to toe, is not there to walk into it.
-    const unasked = this.#guessing && !this.#picked && this.draft.fields.action === "move-off";
+    const unasked = this.#guessing && !this.picked && this.draft.fields.action === "move-off";
     if (unasked && this.#collides) this.edit(() => this.draft.standFast());
     else this.#draw();
   }
@@ -210,12 +211,12 @@ export class OrderPanel {
             "div",
             { class: "row" },
             planning.offered && [
-              smallButton("Route", "Plot a route for it to follow", () => this.#plot()),
+              smallButton("Route", "Plot a route for it to follow", () => this.plot()),
               smallButton("Bot", "Hand it to the bot, until you take it back", () =>
-                this.#handOver(),
+                this.handOver(),
               ),
             ],
-            smallButton("Hint", "Set up the order that the bot would give", () => this.#suggest()),
+            smallButton("Hint", "Set up the order that the bot would give", () => this.suggest()),
           ),
         ),
         this.#tiles(),
@@ -247,7 +248,7 @@ export class OrderPanel {
             "data-action": action,
             "data-key": action,
             onclick: () => {
-              this.#picked = action;
+              this.picked = action;
               if (!chosen) this.edit(() => draft.choose(action));
             },
           },
@@ -372,95 +373,14 @@ export class OrderPanel {
     );
   }
 
-  /**
-   * Returns whether the tap was taken as part of the order.
-   * @param {Point} point
-   * @param {Element} element
-   */
-  tap(point, element) {
-    const { draft } = this;
-    const unit = draft.units[unitAt(element) ?? -1];
-    if (unit && (draft.isFriend(unit) || unit.out_of_fight)) return false;
-    if (unit && this.#isForLiningUp(unit.id)) this.#plot((route) => route.lineUpOn(unit.id));
-    else if (unit) this.edit(() => draft.attack(unit.id));
-    else if (this.#isForARoute(point, TAP_REACH)) this.#plot((route) => route.goTo(point));
-    else if (draft.steering) this.edit(() => draft.steerTowards(point));
-    return true;
-  }
-
-  /** @param {number} target */
-  #isForLiningUp(target) {
-    const { draft } = this;
-    // While it is set to shoot, a first tap tells why it cannot hit that one.
-    const aiming = draft.fields.action === "shoot" && draft.fields.target !== target;
-    const attackable = draft.choices.orders.some((order) => order.target === target);
-    return this.services.planning.offered && !aiming && !attackable && draft.isEnemy(target);
-  }
-
-  /** @param {Point} point @param {number} spaces */
-  #isForARoute(point, spaces) {
-    const { draft } = this;
-    const reach = Math.max(spaces * this.scene.setting.space, draft.about("walk")?.cm?.[1] ?? 0);
-    const steering = this.#picked !== null && this.#picked === draft.steering;
-    return this.services.planning.offered && !steering && distance(draft.unit, point) > reach;
-  }
-
   /** @param {(route: RouteDraft) => void} [aim] */
-  #plot(aim) {
+  plot(aim) {
     return this.#closed ? null : this.services.planning.plot(this.draft.unit.id, aim);
   }
 
-  #handOver() {
+  handOver() {
     const { planning } = this.services;
     if (!this.#closed && planning.offered) planning.give(this.draft.unit.id, { bot: true });
-  }
-
-  /** @param {Element} element */
-  grab(element) {
-    const { draft } = this;
-    const byItself = Boolean(element.closest(".ghost")) || unitAt(element) === draft.unit.id;
-    if (!byItself && !(draft.steering && element.closest("[data-steer]"))) return null;
-    let last = "";
-    /** @type {RoutePanel | null} */
-    let route = null;
-    /** @type {Point[]} */
-    const trail = [];
-    return {
-      move: (/** @type {Point} */ point) => {
-        if (byItself && this.#isForARoute(point, DRAG_REACH))
-          route ??= this.#plot((each) => each.goTo(point));
-        if (route) return route.trace(trail, point);
-        if (!draft.steering) return;
-        draft.steerTowards(point);
-        const now = JSON.stringify(draft.fields);
-        if (now !== last) this.edit(() => {});
-        last = now;
-      },
-    };
-  }
-
-  /** Returns whether the key was one of the panel's. @param {KeyboardEvent} event */
-  key({ key, shiftKey, repeat }) {
-    const { draft } = this;
-    const stride = shiftKey ? 1 : 15;
-    const first = (/** @type {Action[]} */ ...actions) =>
-      draft.choose(actions.find((action) => draft.can(action)) ?? actions[0]);
-    const change = {
-      a: () => draft.nudge(-stride),
-      d: () => draft.nudge(stride),
-      w: () => first("accelerate", "move-off", "stand-up", "walk"),
-      s: () => first("brake", "reverse"),
-      f: () => draft.nextShot(),
-      x: () => draft.choose("pass"),
-    }[key.toLowerCase()];
-    const other = {
-      h: () => this.#suggest(),
-      g: () => this.#plot(),
-      b: () => repeat || this.#handOver(),
-    }[key.toLowerCase()];
-    if (change) this.edit(change);
-    else other?.();
-    return Boolean(change ?? other);
   }
 }
 
@@ -471,30 +391,3 @@ const smallButton = (label, title, onclick) =>
     { type: "button", class: "small", title, "data-key": label.toLowerCase(), onclick },
     label,
   );
-
-/** A pointer for a player who is going past the enemy. @param {Draft} draft @param {boolean} mayPlot */
-function adviceFor(draft, mayPlot) {
-  if (draft.fields.action === "pass" && !draft.can("pass"))
-    return "The way ahead is blocked. Pick an action that is not greyed out.";
-  const blind =
-    draft.fields.action === "pass" &&
-    draft.can("turn") &&
-    draft.choices.weapons.length &&
-    !draft.threatens;
-  if (blind && mayPlot)
-    return "It has no shot. Tap an enemy to line up on it, or a far place to go there.";
-  return blind
-    ? "It has no shot at an enemy. To turn, drag the yellow knob or tap the ground."
-    : null;
-}
-
-/** @param {Draft} draft @param {number} space */
-function situationOf({ unit, choices }, space) {
-  if (choices.moving) return `It must move ${space} cm, and can do one thing as it goes.`;
-  if (unit.kind === "pedestrian") return "It acts once a turn, before the vehicles.";
-  if (unit.posture !== "upright")
-    return `It is ${unit.posture === "fallen" ? "down" : unit.posture}, and can do one thing.`;
-  return unit.speed
-    ? "Too slow to move in this phase, it can do one thing."
-    : "It is at rest, and can do one thing.";
-}
