@@ -58,8 +58,8 @@ export const RECIPES = {
   missile: () => [voice("hiss", 500, 2600, 0.7, 0.8), voice("rumble", 700, 200, 0.3, 0.5)],
   rocket: () => [voice("hiss", 3000, 900, 0.4, 0.7), voice("sine", 240, 60, 0.15, 0.5)],
   explosion: (power) => [
-    voice("rumble", 2400, 90, 0.5 + 1.1 * power, 0.6 + 0.5 * power),
-    voice("sine", 130, 32, 0.35 + 0.5 * power, 0.4 + 0.3 * power),
+    voice("rumble", 2400, 90, 0.5 + 1.1 * power, 0.5 + 0.3 * power),
+    voice("sine", 130, 32, 0.35 + 0.5 * power, 0.35 + 0.15 * power),
   ],
   clang: (power) => [...metal(520 - 260 * power, 0.25), voice("hiss", 3000, 1200, 0.06, 0.4)],
   ricochet: () => [voice("sine", 3200, 1300, 0.25, 0.14), voice("hiss", 4000, 3000, 0.04, 0.3)],
