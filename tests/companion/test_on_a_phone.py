@@ -42,7 +42,7 @@ def test_an_hfv_is_designed_printed_felled_by_a_leg_critical_and_stood_up(new_pa
     page.wait_for_url("**/companion?design=*")
     for place, (id, mph) in enumerate([(design, "40"), ("walker-hunter", "20")]):
         expect(page.get_by_label("Design").nth(place)).to_have_value(id)
-        page.get_by_label("Speed").nth(place).fill(mph)
+        page.locator(".recruit").get_by_label("Speed").nth(place).fill(mph)
     page.get_by_role("button", name="Start the battle").click()
     expect(page.locator("#prompt h2")).to_have_text("What does Long Tom do?")
     page.get_by_role("button", name="Share").click()

@@ -102,7 +102,7 @@ def test_the_companion_takes_an_answer_and_undoes_and_redoes_it(page):
     question = page.locator("#prompt h2")
     page.goto("/companion?design=picket")
     for place, mph in enumerate(["20", "10"]):
-        retype(page.get_by_label("Speed").nth(place), mph)
+        retype(page.locator(".recruit").get_by_label("Speed").nth(place), mph)
     press(page, "Start the battle")
     expect(question).to_have_text("What does Picket do?")
     page.locator('[data-answer="pass"]').click()

@@ -330,7 +330,7 @@ def test_the_muster_keeps_what_is_typed_when_its_list_of_battles_comes(page, ser
     expect(page.locator("#saved")).to_contain_text("Earlier")
     page.keyboard.type("0")
     expect(name).to_have_value("Long Tom")
-    expect(page.get_by_label("Speed").first).to_have_value("40")
+    expect(page.locator(".recruit").get_by_label("Speed").first).to_have_value("40")
 
 
 def test_the_companion_keeps_its_place_as_another_phone_plays(new_page, server):
