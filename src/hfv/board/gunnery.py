@@ -29,7 +29,7 @@ from hfv.board.sight import (
 )
 from hfv.model.box import LANE, SPACE, Box, advanced, resized
 from hfv.model.facts import Shot
-from hfv.model.unit import Location, Unit
+from hfv.model.unit import Unit
 from hfv.rules.shooting.firing import why_not_aim, why_not_target
 from hfv.rules.shooting.weapons import why_unusable
 
@@ -131,7 +131,7 @@ class Gunnery:
             seen.range = max(1, ceil((gap(self.box, seen.box) - TOUCH) / SPACE))
         return seen.range
 
-    def volley(self, index: int, target: Unit, aim: Location | None = None) -> Volley | str:
+    def volley(self, index: int, target: Unit, aim: str | None = None) -> Volley | str:
         seen = self._sighting(target)
         if aim is not None:
             return self._volley(index, seen, aim)
@@ -140,7 +140,7 @@ class Gunnery:
             volley = seen.volleys[index] = self._volley(index, seen, None)
         return volley
 
-    def _volley(self, index: int, seen: Sighting, aim: Location | None) -> Volley | str:
+    def _volley(self, index: int, seen: Sighting, aim: str | None) -> Volley | str:
         """A linked weapon that cannot bear, or cannot be used, holds its fire."""
         volley: Volley = []
         reason, reach = "", 0
@@ -161,7 +161,7 @@ class Gunnery:
             return f"the range is {seen.range} spaces, and the weapon reaches {reach}"
         return volley
 
-    def _measure(self, fitting: Fitting, seen: Sighting, aim: Location | None) -> Shot | str:
+    def _measure(self, fitting: Fitting, seen: Sighting, aim: str | None) -> Shot | str:
         target = seen.unit
         if why := why_not_target(fitting.mount, target):
             return why

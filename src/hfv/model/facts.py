@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from hfv.model.causes import HitCause
 from hfv.model.damage import DamageSource
-from hfv.model.unit import Location
+from hfv.model.effects import Effect
 
 
 class Shot(Struct, frozen=True, gc=False):
@@ -11,7 +12,7 @@ class Shot(Struct, frozen=True, gc=False):
 
     range: int
     facing: str = "front"  # of a car or bike target
-    aim: Location | None = None
+    aim: str | None = None  # one of the target's locations
     smoke: int = 0
     off_centre: bool = False  # a bike with its centre outside a fixed weapon's corridor
     legs_in_cover: bool = False
@@ -23,6 +24,8 @@ class Hit(Struct, frozen=True, gc=False):
     where: str  # a facing; for an HFV a location, "legs" or "anywhere"
     he: bool = False
     armour_piercing: bool = False
+    cause: HitCause = "other"
+    effects: tuple[Effect, ...] = ()  # that the weapon or its round brings on the target
 
 
 class Hazard(Struct, frozen=True, gc=False):

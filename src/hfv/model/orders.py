@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from hfv.model.equipment import Side
-from hfv.model.unit import Location
 
 Action = Literal[
     "pass",
@@ -59,7 +58,7 @@ class Order(
     manoeuvre: Manoeuvre | None = None  # added to a move-off, reverse or push
     mount: str | None = None
     target: int | None = None  # a unit's id
-    aim: Location | None = None
+    aim: Annotated[str, Meta(max_length=80)] | None = None  # one of the target's locations
     item: int | None = None
     cm: int = 0
     x: Coordinate = 0  # where to deploy, in centimetres

@@ -25,6 +25,7 @@ class Mount(_Entry, frozen=True, kw_only=True):
 
 # The garage shows a design even while it has a weapon on a mount that its chassis lacks.
 MISSING_MOUNT: Final = Mount(arc="corridor")
+_ZONES: Final = {"arm": "arms", "leg": "legs", "side": "sides"}
 
 
 class Place(_Entry, frozen=True, kw_only=True):
@@ -36,6 +37,15 @@ class Place(_Entry, frozen=True, kw_only=True):
     # A weapon critical strikes this bracket, or else rolls for one.
     bracket: str = ""
     mount_table: str = ""
+    # The rest are for a location that a rule set adds.
+    armour: str = ""  # the zone whose extra armour covers it
+    armour_by: int = 0  # added to the armour of that zone
+    low: bool = False  # it is down among the legs, for cover and for close shots
+
+    @property
+    def zone(self) -> str:
+        """The key of a design's `steel-armour` and `plastic-armour` that covers it."""
+        return self.armour or _ZONES.get(self.column, self.column)
 
 
 class Pair(_Entry, frozen=True, kw_only=True):
@@ -72,9 +82,12 @@ class Profile(_Entry, frozen=True, eq=False, kw_only=True):
     brackets: dict[str, tuple[str, ...]] = {}  # those that are not simply one mount
     pairs: dict[str, Pair] = {}
 
-    # By id, so that a unit equals itself once saved and opened, and is quick to hash.
+    # By id and by what a rule set can change, so that a unit equals itself once saved and
+    # opened, and is quick to hash.
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Profile) and other.id == self.id
+        if other is self:
+            return True
+        return isinstance(other, Profile) and (other.id, other.places) == (self.id, self.places)
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -88,3 +101,11 @@ class Profile(_Entry, frozen=True, eq=False, kw_only=True):
 
     def is_leg(self, where: str) -> bool:
         return where in self.places and self.places[where].column == "leg"
+
+    def is_low(self, where: str) -> bool:
+        """Whatever hides the legs hides it, and a shot at the legs alone may strike it."""
+        return self.is_leg(where) or (where in self.places and self.places[where].low)
+
+    def locations(self) -> tuple[str, ...]:
+        """What a firer may aim at: an HFV's five, then any that a rule set adds."""
+        return tuple(self.places) if self.legs else ()

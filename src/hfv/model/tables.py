@@ -1,7 +1,9 @@
 """A thing that is rolled for: its name, its rule, and what each total means."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
+from itertools import groupby
+from typing import Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +12,8 @@ from hfv.model.outcomes import outcome_on
 
 # A number added to a die, with the players' name for it.
 Bonus = tuple[int, str]
+
+DICE_FOR_ENTRIES: Final = {6: 1, 11: 2}
 
 Purpose = Literal[
     "",
@@ -46,6 +50,23 @@ class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, ren
 
     def outcome(self, natural: int, total: int) -> str:
         return outcome_on(self, natural, total)
+
+    def naturals(self) -> range:
+        """What its dice can show: 1 to 6, or 2 to 12."""
+        return range(self.dice, 6 * self.dice + 1)
+
+    def entries(self) -> list[str]:
+        """The outcome of each of those, with nothing added."""
+        return [self.outcome(natural, natural) for natural in self.naturals()]
+
+    def dice_name(self) -> str:
+        return "d6" if self.dice == 1 else f"{self.dice}d6"
+
+    def with_entries(self, entries: Sequence[str]) -> "Table":
+        """Six entries make it a table for one die, and eleven for two."""
+        dice = DICE_FOR_ENTRIES[len(entries)]
+        runs = groupby(enumerate(entries, dice), key=lambda entry: entry[1])
+        return replace(self, dice=dice, rows=tuple([*run][-1] for _, run in runs))
 
     def outcomes(self) -> list[str]:
         return list(dict.fromkeys(outcome for _, outcome in self.rows))
