@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from hfv.model.equipment import Modifier, Mph, Name, Source
+from hfv.model.bounds import Modifier, Mph, Name, Source
 
 FigureName = Literal["armour", "handling", "max-speed", "acceleration", "braking", "skill", "speed"]
 Part = Literal[

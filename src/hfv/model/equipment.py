@@ -1,22 +1,21 @@
-"""Chassis and weapons as the catalogue lists them, and a weapon as a unit carries it."""
+"""Chassis, weapons and rounds as the catalogue lists them, and a weapon as a unit carries it."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from hfv.model.bounds import Amount, Modifier, Mph, Name, Points, Small, Source
+from hfv.model.effects import Effect
+
+__all__ = ["Amount", "Modifier", "Mph", "Name", "Points", "Small", "Source"]
+
 Kind = Literal["hfv", "car", "bike", "pedestrian", "object"]
 Side = Literal["left", "right"]
 WeaponClass = Literal["personal", "light", "medium", "heavy", "massive", "light-passive", "passive"]
 Passive = Literal["oil", "smoke", "spikes", "mines", "burning-oil", "explosive-spikes"]
-Source = Literal["article", "site", "book", "ruling", "house"]
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
-Small = Annotated[int, Meta(ge=0, le=99)]
-Modifier = Annotated[int, Meta(ge=-20, le=40)]
-Mph = Annotated[int, Meta(ge=0, le=120)]
-Points = Annotated[int, Meta(ge=1, le=999)]
-Amount = Annotated[int, Meta(ge=0, le=100_000_000)]
+HitEffects = Annotated[tuple[Effect, ...], Meta(max_length=12)]
 
 SIDES: tuple[Side, Side] = ("left", "right")
 
@@ -53,13 +52,50 @@ class Weapon(Struct, frozen=True, cache_hash=True, kw_only=True, rename="kebab")
     laser: bool = False
     guided: bool = False
     lays: Passive | None = None
+    effects: HitEffects = ()  # that a hit brings on the target
+    reload: Amount = 0  # the price of a full load of standard rounds
+    double_load_cost: Amount = 0  # of the facility; at 0 it cannot be double-loaded
+    double_load_weight: Amount = 0
     source: Source = "house"
+
+
+class Load(Struct, frozen=True):
+    """A special round in one weapon."""
+
+    damage: Modifier
+    cost: Amount  # for each shot
+
+
+class Round(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """Special ammunition. Its damage stands in place of the weapon's own."""
+
+    id: str = ""
+    name: Name
+    weapons: Annotated[dict[str, Load], Meta(max_length=50)]  # those that take it, by id
+    he: bool = False
+    armour_piercing: bool = False
+    effects: HitEffects = ()  # after the weapon's own
+    page: Annotated[str, Meta(max_length=80)] = ""
+    source: Source = "house"
+
+
+def loaded(weapon: Weapon, round: Round | None = None, double: bool = False) -> Weapon:
+    """The weapon as it fires, so that no rule need ask what it is loaded with."""
+    if round:
+        weapon = replace(
+            weapon,
+            damage=round.weapons[weapon.id].damage,
+            he=round.he,
+            armour_piercing=round.armour_piercing,
+            effects=weapon.effects + round.effects,
+        )
+    return replace(weapon, shots=2 * weapon.shots) if double else weapon
 
 
 class Armament(Struct, frozen=True, cache_hash=True, tag=True):
     """One weapon on one mount. Frozen, so that copying a unit need not copy its weapons."""
 
-    weapon: Weapon
+    weapon: Weapon  # as `loaded`: its damage is the round's, and its shots are all that it holds
     mount: str
     shots: int
     rear: bool = False
@@ -70,6 +106,8 @@ class Armament(Struct, frozen=True, cache_hash=True, tag=True):
     destroyed: bool = False
     locked_on: bool = False
     fired_turn: int = 0
+    ammunition: str = ""  # the id of a special round
+    double_load: bool = False
 
     @property
     def out_of_action(self) -> bool:

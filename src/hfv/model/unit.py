@@ -4,9 +4,11 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from hfv.model.armour import Plating
 from hfv.model.damage import Damage, DamageSource, RollModifier
 from hfv.model.equipment import Armament, Cargo, Kind, Side
 from hfv.model.profile import Profile
+from hfv.model.systems import Fitted
 
 Posture = Literal["upright", "crouched", "fallen"]
 # A unit in "reserve" has yet to come on. Until it does, it is also out of the fight.
@@ -19,7 +21,10 @@ TOP_SPEED: Final = 120
 
 
 class AsBuilt(Struct, frozen=True, cache_hash=True, kw_only=True):
-    """The figures that its design gives a unit. No damage changes them."""
+    """What its design gives a unit. No damage changes it.
+
+    The figures include what systems and the performance chart add.
+    """
 
     chassis: str = ""
     hard_points: str = ""
@@ -30,6 +35,9 @@ class AsBuilt(Struct, frozen=True, cache_hash=True, kw_only=True):
     acceleration: int = 0
     braking: int = 0
     handling: int = 0
+    plating: tuple[Plating, ...] = ()  # on top of `armour`
+    systems: tuple[Fitted, ...] = ()
+    modifiers: tuple[RollModifier, ...] = ()  # those of its systems that always apply
 
 
 class Crew(Struct, frozen=True, cache_hash=True):
@@ -134,6 +142,7 @@ def new_unit(
         braking=design.braking,
         handling=design.handling,
         skill=skill,
+        modifiers=design.modifiers,
     )
 
 
