@@ -15,9 +15,11 @@ from hfv.catalogue.house_criticals import (
     check_rolls_end,
     merged_criticals,
     merged_tables,
-    rows_of,
     warn_of_unused,
 )
+from hfv.catalogue.house_numbers import check_bounds, criticals_under, merged_numbers, tables_under
+from hfv.catalogue.numbers import Numbers as Numbers
+from hfv.catalogue.numbers import stock_numbers
 from hfv.catalogue.reading import (
     DATA,
     PRINTED_KEYS,
@@ -35,18 +37,13 @@ from hfv.catalogue.reading import (
 from hfv.catalogue.stock_names import rule_titles, stock_ids, stock_names
 from hfv.errors import BadInput, Where, warn, within, wrong_type
 from hfv.model.effects import Critical
-from hfv.model.equipment import Amount, Chassis, Modifier, Mph, Small, Weapon, WeaponClass
+from hfv.model.equipment import Chassis, Weapon, WeaponClass
 from hfv.model.profile import Profile
 from hfv.model.tables import Table
-from hfv.model.unit import Location
 
 FORMAT = 1
 
 Entry = TypeVar("Entry", Chassis, Weapon)
-Arc = Annotated[int, Meta(ge=0, le=360)]
-HalfArc = Annotated[int, Meta(ge=0, le=180)]
-Feet = Annotated[int, Meta(ge=1, le=99)]
-Centimetres = Annotated[int, Meta(ge=1, le=16)]
 
 
 class Options(Struct, frozen=True, rename="kebab"):
@@ -56,44 +53,6 @@ class Options(Struct, frozen=True, rename="kebab"):
     arm_jam: Literal["next-turn", "this-turn"] = "next-turn"
     fall_speed: Literal["shunt", "head-on"] = "shunt"
     shunt_hits: Literal["relative", "one"] = "relative"
-
-
-class Numbers(Struct, frozen=True, rename="kebab"):
-    """The house numbers. catalogue.toml holds their values and says what each is."""
-
-    hit_location: Annotated[tuple[Location, ...], Meta(min_length=6, max_length=6)]
-    close_combat_target: Small
-    punch_damage: Modifier
-    handless_punch_damage: Modifier
-    kick_damage: Modifier
-    reach_cm: Centimetres
-    shoulder_arc: Arc
-    both_hands_arc: Arc
-    arm_arc_across: HalfArc
-    arm_arc_outward: HalfArc
-    open_damage_speed: Mph
-    rough_damage_speed: Mph
-    soft_damage_speed: Mph
-    off_road_handling_loss: Small
-    off_road_floor_damage: Modifier
-    burning_oil_damage: Modifier
-    explosive_spikes_damage: Modifier
-    upright_height: Feet
-    upright_hips: Feet
-    crouched_height: Feet
-    crouched_hips: Feet
-    vehicle_height: Feet
-    pedestrian_height: Feet
-    cover_height: Feet
-    cover_cm: Centimetres
-    pedestrian_counter_cm: Annotated[int, Meta(ge=1, le=4)]
-    pedestrian_move_cm: Centimetres
-    pedestrian_move_and_fire_cm: Centimetres
-    pedestrian_to_be_hit: Modifier
-    serious_wound_skill_loss: Small
-    grave_wound_con_loss: Small
-    turret_weight: Amount
-    turret_cost: Amount
 
 
 class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
@@ -144,7 +103,7 @@ class HouseRules(Struct, frozen=True):
 
 @cache
 def stock_rulebook() -> Rulebook:
-    data = read_toml(DATA / "catalogue.toml")
+    data = read_toml(DATA / "catalogue.toml") | {"numbers": stock_numbers()}
     for section in ("profiles", "tables", "criticals"):
         data[section] = read_toml(DATA / f"{section}.toml")
     for section in ("chassis", "weapons", "profiles", "tables", "criticals"):
@@ -154,9 +113,7 @@ def stock_rulebook() -> Rulebook:
 
 def completed(book: Rulebook) -> Rulebook:
     """With what its tables take from its numbers and its criticals."""
-    tables = dict(book.tables)
-    rows = rows_of(book.numbers.hit_location)
-    tables["hit-location"] = replace(tables["hit-location"], rows=rows)
+    tables = tables_under(book.numbers, book.tables)
     for critical in book.criticals.values():
         for id in (effect.modify for effect in critical.effects if effect.modify):
             tables[id] = replace(tables[id], modifiable=True)
@@ -178,6 +135,7 @@ def _decoded(content: bytes) -> Rulebook:
     sections = ("numbers", "profiles", "tables", "criticals")
     filled = {name: stock[name] | rules.get(name, {}) for name in sections}
     book = msgspec.convert(rules | filled, Rulebook)
+    check_bounds(book.numbers, "rules")
     check_references(book.tables, book.criticals, book.profiles.values())
     check_rolls_end(book.tables, book.criticals, book.profiles.values(), "rules")
     return completed(book)
@@ -225,12 +183,13 @@ def with_house_rules(book: Rulebook, data: dict[str, Any], source: str) -> Ruleb
         book,
         chassis=book.chassis | chassis,
         weapons=book.weapons | weapons,
-        numbers=convert(_plain(book.numbers) | house.numbers, Numbers, source, "numbers"),
+        numbers=merged_numbers(book.numbers, house.numbers, source),
     )
     for name in chassis:
         book.chassis[name] = _checked_chassis(book.chassis[name], book, f"{source}: chassis.{name}")
     for name in weapons:
         _check_weapon(book.weapons[name], f"{source}: weapons.{name}")
+    book = replace(book, criticals=criticals_under(book.numbers, house.numbers, book.criticals))
     changes = by_critical_id(book.criticals, house.criticals, house.tables)
     criticals = merged_criticals(book.criticals, changes, book.tables, source)
     tables = merged_tables(book.tables, house.tables, criticals, source)
