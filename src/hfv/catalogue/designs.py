@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from hfv.catalogue.reading import (
 from hfv.catalogue.rulebook import Rulebook
 from hfv.catalogue.stock_names import stock_ids, stock_names
 from hfv.errors import BadInput, Where, warn, within
+from hfv.model.armour import Zone
 from hfv.model.equipment import Armament, Name, Small
 from hfv.model.unit import AsBuilt, Unit, new_unit
 
@@ -33,11 +34,30 @@ Skill = Annotated[int, Meta(ge=1, le=6)]
 Description = Annotated[str, Meta(max_length=2000)]
 
 
-class Fitting(Struct, frozen=True, omit_defaults=True):
+class Fitting(Struct, frozen=True, omit_defaults=True, rename="kebab"):
     mount: Name
     weapon: Name
     facing: Literal["front", "rear"] = "front"
     link: Annotated[str, Meta(max_length=80)] = ""
+    ammunition: Annotated[str, Meta(max_length=80)] = ""  # a special round
+    double_load: bool = False
+
+
+class ExtraArmour(Struct, frozen=True, omit_defaults=True):
+    """Points of one material, by zone."""
+
+    front: Small = 0
+    rear: Small = 0
+    sides: Small = 0
+    floor: Small = 0
+    roof: Small = 0
+    body: Small = 0
+    arms: Small = 0
+    legs: Small = 0
+
+    def by_zone(self) -> dict[Zone, int]:
+        """Only the zones that have any."""
+        return {zone: points for zone in get_args(Zone) if (points := getattr(self, zone))}
 
 
 class Design(Struct, frozen=True, kw_only=True, rename="kebab"):
@@ -48,6 +68,9 @@ class Design(Struct, frozen=True, kw_only=True, rename="kebab"):
     skill: Skill = 3
     con: Annotated[int, Meta(ge=1, le=9)] | None = None  # these two are for pedestrians
     body_armour: Small | None = None
+    systems: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
+    steel_armour: ExtraArmour = ExtraArmour()
+    plastic_armour: ExtraArmour = ExtraArmour()
     weapons: Annotated[tuple[Fitting, ...], Meta(max_length=50)] = ()
 
 
@@ -108,7 +131,7 @@ def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
         printed = names_in(book.weapons)
         weapon = look_up("weapon", fitting.weapon, book.weapons, within(place, "weapon"), printed)
         link = "" if slug(fitting.link) in NO_LINK else slug(fitting.link)
-        weapons.append(Fitting(mount, weapon, fitting.facing, link))
+        weapons.append(replace(fitting, mount=mount, weapon=weapon, link=link))
     _warn_of_merged_links(design, where)
     return replace(design, chassis=chassis, weapons=tuple(weapons))
 

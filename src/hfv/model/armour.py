@@ -5,22 +5,11 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from hfv.model.bounds import Amount, Name, Small, Source
-from hfv.model.profile import Profile
 
 # What is armoured as one: a point on the sides, arms or legs covers both.
 Zone = Literal["front", "rear", "sides", "floor", "roof", "body", "arms", "legs"]
 Material = Literal["steel", "plastic"]
 MATERIALS: Final[tuple[Material, ...]] = ("steel", "plastic")
-
-_BY_COLUMN: Final[dict[str, Zone]] = {
-    "front": "front",
-    "rear": "rear",
-    "side": "sides",
-    "floor": "floor",
-    "roof": "roof",
-    "arm": "arms",
-    "leg": "legs",
-}
 
 
 class ArmourPrice(Struct, frozen=True, kw_only=True, rename="kebab"):
@@ -52,12 +41,7 @@ class Plating(Struct, frozen=True, cache_hash=True):
     plastic: int = 0
 
 
-def zone_of(profile: Profile, where: str) -> Zone:
-    """Of a facing or a location. One that is no arm or leg, such as a head, is of the body."""
-    return _BY_COLUMN.get(profile.places[where].column, "body")
-
-
-def extra_on(plating: tuple[Plating, ...], zone: Zone) -> tuple[int, int]:
+def extra_on(plating: tuple[Plating, ...], zone: str) -> tuple[int, int]:
     """Points of steel, and of plastic."""
     for each in plating:
         if each.zone == zone:

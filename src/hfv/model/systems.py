@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from hfv.model.armour import Zone
 from hfv.model.bounds import Amount, Name, Small, Source
+from hfv.model.causes import HitCause
 from hfv.model.equipment import Chassis, Side
 from hfv.model.tables import Bonus
 
@@ -16,10 +17,6 @@ from hfv.model.tables import Bonus
 BuiltFigure = Literal["armour", "handling", "max-speed", "acceleration", "braking"]
 # and these are asked for, with `added_to`.
 AskedFigure = Literal["panic-braking", "punch-damage", "kick-damage"]
-# What brought a hit or a critical. A ram is any collision, and an explosion is one from within.
-HitCause = Literal[
-    "shot", "ram", "crash", "roll", "fall", "mine", "spikes", "fire", "punch", "kick", "explosion"
-]
 Penalty = Literal["aimed-shot", "smoke", "firer-speed", "target-speed"]
 Ability = Literal["eject"]
 
@@ -58,7 +55,7 @@ class SystemEffect(Struct, frozen=True, cache_hash=True, omit_defaults=True, ren
     def conditional(self) -> bool:
         return bool(self.turret or self.beyond or self.where or self.causes)
 
-    def covers(self, zone: Zone, cause: str) -> bool:
+    def covers(self, zone: str, cause: HitCause) -> bool:
         return (not self.where or zone in self.where) and (not self.causes or cause in self.causes)
 
 
@@ -108,7 +105,7 @@ def added_to(systems: Systems, figure: BuiltFigure | AskedFigure, arm: Side | No
 
 
 def to_hit_bonuses(systems: Systems, turret: bool, range: int) -> list[Bonus]:
-    """Those with a condition. The rest are among the unit's `modifiers`."""
+    """Those with a condition. The rest are among its design's `modifiers`."""
     totals = [
         sum(
             effect.by
@@ -123,7 +120,7 @@ def to_hit_bonuses(systems: Systems, turret: bool, range: int) -> list[Bonus]:
     return [(by, system.name) for by, system in zip(totals, systems, strict=True) if by]
 
 
-def damage_bonuses(systems: Systems, zone: Zone, cause: str) -> tuple[Bonus, ...]:
+def damage_bonuses(systems: Systems, zone: str, cause: HitCause) -> tuple[Bonus, ...]:
     """On a hit that the unit takes. As above, only those with a condition."""
     return tuple(
         (effect.by, system.name)
@@ -133,7 +130,9 @@ def damage_bonuses(systems: Systems, zone: Zone, cause: str) -> tuple[Bonus, ...
     )
 
 
-def saves_against(systems: Systems, critical: str, zone: Zone, cause: str) -> list[tuple[str, str]]:
+def saves_against(
+    systems: Systems, critical: str, zone: str, cause: HitCause
+) -> list[tuple[str, str]]:
     """The table of each roll that may cancel this critical, and the name of its system."""
     return [
         (effect.save, system.name)

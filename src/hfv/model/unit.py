@@ -15,7 +15,7 @@ Posture = Literal["upright", "crouched", "fallen"]
 Fate = Literal[
     "escaped", "left-table", "crashed", "train", "killed", "demolished", "withdrew", "reserve"
 ]
-Location = Literal["left-leg", "right-leg", "body", "left-arm", "right-arm"]
+Location = str  # one of an HFV's `profile.locations()`
 LOCATIONS: tuple[Location, ...] = ("left-leg", "right-leg", "body", "left-arm", "right-arm")
 TOP_SPEED: Final = 120
 
@@ -142,7 +142,6 @@ def new_unit(
         braking=design.braking,
         handling=design.handling,
         skill=skill,
-        modifiers=design.modifiers,
     )
 
 
