@@ -63,6 +63,13 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     grave_wound_con_loss: int
     turret_weight: int
     turret_cost: int
+    light_load_percent: int
+    light_load_speed: int
+    light_load_acceleration: int
+    overload_percent: int
+    overload_speed: int
+    overload_acceleration: int
+    overload_handling: int
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True):

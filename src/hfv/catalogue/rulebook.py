@@ -36,12 +36,15 @@ from hfv.catalogue.reading import (
 )
 from hfv.catalogue.stock_names import rule_titles, stock_ids, stock_names
 from hfv.errors import BadInput, Where, warn, within, wrong_type
+from hfv.model.armour import ArmourPrice
 from hfv.model.effects import Critical
-from hfv.model.equipment import Chassis, Weapon, WeaponClass
+from hfv.model.equipment import Chassis, Round, Weapon, WeaponClass
 from hfv.model.profile import Profile
+from hfv.model.systems import System
 from hfv.model.tables import Table
 
 FORMAT = 1
+EQUIPMENT = ("systems", "rounds", "armour")
 
 Entry = TypeVar("Entry", Chassis, Weapon)
 
@@ -53,6 +56,7 @@ class Options(Struct, frozen=True, rename="kebab"):
     arm_jam: Literal["next-turn", "this-turn"] = "next-turn"
     fall_speed: Literal["shunt", "head-on"] = "shunt"
     shunt_hits: Literal["relative", "one"] = "relative"
+    performance_chart: Literal["off", "on"] = "off"
 
 
 class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
@@ -66,6 +70,10 @@ class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
     options: Options = Options()
     name: str = ""  # of the house rules, if they have one
     description: str = ""
+    author: str = ""
+    systems: dict[str, System] = {}
+    rounds: dict[str, Round] = {}
+    armour: dict[str, ArmourPrice] = {}
 
     def profile_of(self, chassis: str) -> Profile:
         return self.profiles[self.chassis[chassis].kind]
@@ -104,9 +112,10 @@ class HouseRules(Struct, frozen=True):
 @cache
 def stock_rulebook() -> Rulebook:
     data = read_toml(DATA / "catalogue.toml") | {"numbers": stock_numbers()}
+    data |= read_toml(DATA / "equipment.toml")
     for section in ("profiles", "tables", "criticals"):
         data[section] = read_toml(DATA / f"{section}.toml")
-    for section in ("chassis", "weapons", "profiles", "tables", "criticals"):
+    for section in ("chassis", "weapons", "profiles", "tables", "criticals", *EQUIPMENT):
         data[section] = {id: entry | {"id": id} for id, entry in data[section].items()}
     return completed(msgspec.convert(data, Rulebook))
 
@@ -114,9 +123,12 @@ def stock_rulebook() -> Rulebook:
 def completed(book: Rulebook) -> Rulebook:
     """With what its tables take from its numbers and its criticals."""
     tables = tables_under(book.numbers, book.tables)
-    for critical in book.criticals.values():
-        for id in (effect.modify for effect in critical.effects if effect.modify):
-            tables[id] = replace(tables[id], modifiable=True)
+    harmful = (*book.criticals.values(), *book.weapons.values(), *book.rounds.values())
+    modified = {effect.modify for each in harmful for effect in each.effects}
+    fitted = (effect for system in book.systems.values() for effect in system.effects)
+    modified |= {effect.modify for effect in fitted if not effect.conditional}
+    for id in filter(None, modified):
+        tables[id] = replace(tables[id], modifiable=True)
     return replace(book, tables=tables)
 
 
@@ -132,7 +144,7 @@ def stored_rulebook(rules: dict[str, Any]) -> Rulebook:
 def _decoded(content: bytes) -> Rulebook:
     """Battles under the same rules share one, and so share all that is cached for it."""
     rules, stock = msgspec.json.decode(content), _plain(stock_rulebook())
-    sections = ("numbers", "profiles", "tables", "criticals")
+    sections = ("numbers", "profiles", "tables", "criticals", *EQUIPMENT)
     filled = {name: stock[name] | rules.get(name, {}) for name in sections}
     book = msgspec.convert(rules | filled, Rulebook)
     check_bounds(book.numbers, "rules")
