@@ -182,7 +182,7 @@ class Gunnery:
             return shot
         if aim is not None:
             shot = replace(shot, aim=aim)
-        return why_not_aim(self.firer, target, shot) or shot
+        return why_not_aim(self.firer, target, shot, self.board.numbers.legs_only_range) or shot
 
     def _in_arc(self, fitting: Fitting, seen: Sighting) -> bool:
         start, end = fitting.arc

@@ -5,6 +5,7 @@ from msgspec import Struct
 from hfv.model.causes import HitCause
 from hfv.model.damage import DamageSource
 from hfv.model.effects import Effect
+from hfv.model.tables import Bonus
 
 
 class Shot(Struct, frozen=True, gc=False):
@@ -26,6 +27,15 @@ class Hit(Struct, frozen=True, gc=False):
     armour_piercing: bool = False
     cause: HitCause = "other"
     effects: tuple[Effect, ...] = ()  # that the weapon or its round brings on the target
+
+
+class Protection(Struct, frozen=True, gc=False):
+    """What a hit meets in one place, besides the chassis's own armour."""
+
+    place: str  # as the log names it: front, side, leg
+    steel: int  # below 0 for a thin place
+    plastic: int
+    bonuses: tuple[Bonus, ...]  # of systems, on the damage roll
 
 
 class Hazard(Struct, frozen=True, gc=False):

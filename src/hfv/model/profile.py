@@ -21,6 +21,9 @@ class Mount(_Entry, frozen=True, kw_only=True):
     rear: WeaponClass | None = None  # the largest class that may face the rear
     twin: str = ""  # the one mount that it may be linked to
     takes_up: tuple[str, ...] = ()  # mounts that must be empty while it is in use
+    # These two are for a mount that a rule set adds.
+    location: str = ""
+    degrees: int | None = None  # the width of its arc, whatever `arc` says
 
 
 # The garage shows a design even while it has a weapon on a mount that its chassis lacks.
@@ -87,7 +90,9 @@ class Profile(_Entry, frozen=True, eq=False, kw_only=True):
     def __eq__(self, other: object) -> bool:
         if other is self:
             return True
-        return isinstance(other, Profile) and (other.id, other.places) == (self.id, self.places)
+        if not isinstance(other, Profile) or other.id != self.id:
+            return False
+        return other.places == self.places and other.mounts == self.mounts
 
     def __hash__(self) -> int:
         return hash(self.id)

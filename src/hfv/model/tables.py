@@ -41,11 +41,12 @@ class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, ren
     dice: int = 1
     relative: bool = False  # its rows count from a number that the rule supplies; see `needing`
     plus_damage: bool = False  # the damage of the hit that called for it is added
+    less_speed: bool = False  # the unit's speed factor is subtracted from a save
     again: dict[str, str] = {}  # outcomes that call for a roll on another table
     criticals: dict[str, str] = {}  # outcomes whose critical has another id
     saves: str = "holds"  # the outcome of a save that spares the unit
     figures: dict[str, tuple[int, ...]] = {}  # numbers that go with the table
-    modifiable: bool = False  # some effect in the rulebook gives a unit a modifier to it
+    modifiable: bool = False  # some critical, weapon or round leaves a unit with a modifier to it
     changed: bool = False  # by house rules
 
     def outcome(self, natural: int, total: int) -> str:
@@ -79,6 +80,12 @@ class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, ren
 def needing(table: Table, needed: int) -> Table:
     """A relative table, for a roll that needs this much."""
     return replace(table, rows=tuple((top + needed, outcome) for top, outcome in table.rows))
+
+
+@lru_cache(maxsize=256)
+def saving_with(table: Table, system: str) -> Table:
+    """A save, under the name of the system that rolls it."""
+    return replace(table, name=system[:1].upper() + system[1:], rule="system-saves")
 
 
 @lru_cache(maxsize=256)

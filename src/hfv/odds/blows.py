@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.branching import BranchingDice
-from hfv.model.facts import Hit
+from hfv.model.facts import Hit, Protection
 from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
-from hfv.rules.damage.taking_hits import damage_roll
+from hfv.rules.damage.taking_hits import damage_roll, landing
 from hfv.rules.umpire import Umpire
 
 # Given the umpire, the attacker and the target. It strikes the target at most once.
@@ -51,7 +51,8 @@ class Blows:
 
     def __init__(self, book: Rulebook, target: Unit) -> None:
         self._book, self._target = book, target
-        self._of_hit: dict[tuple[int, bool], Loss] = {}
+        self._of_hit: dict[Hit, Loss] = {}
+        self._of_roll: dict[tuple[int, bool, Protection | None], Loss] = {}
 
     def total(self, losses: Iterable[Loss]) -> Loss:
         total = self._loss({0: Fraction(1)})
@@ -63,38 +64,56 @@ class Blows:
         """`posed` is the target with the speed and posture that it then has."""
         dice = BranchingDice()
 
-        def run() -> tuple[int, bool, int] | int:
+        def run() -> tuple[Hit, int] | int:
             """The hits that land, or else the points that it loses without any."""
             target = copy(posed)
             try:
                 blow(_Onlooker(dice, self._book, target), copy(attacker), target)
             except _Struck as struck:
-                return struck.hit.damage, struck.hit.armour_piercing, struck.times
+                return struck.hit, struck.times
             return self._lost_by(target)
 
-        results: dict[tuple[int, bool, int] | int, Fraction] = defaultdict(Fraction)
+        results: dict[tuple[Hit, int] | int, Fraction] = defaultdict(Fraction)
         for result, ways, out_of in dice.explore(run):
             results[result] += Fraction(ways, out_of)
-        chances: dict[int, Fraction] = defaultdict(Fraction)
+        losses: dict[Loss, Fraction] = defaultdict(Fraction)
         for result, chance in results.items():
             if isinstance(result, int):
-                chances[result] += chance
-                continue
-            loss = self.total([self._hit(*result[:2])] * result[2])
+                losses[self._loss({result: Fraction(1)})] += chance
+            else:
+                losses[self._hits(*result)] += chance
+        return self._one_of(losses)
+
+    def _hits(self, hit: Hit, times: int) -> Loss:
+        if hit not in self._of_hit:
+            met = exact_odds(self._book, lambda ump: landing(ump, self._target, hit)[1])
+            losses: dict[Loss, Fraction] = defaultdict(Fraction)
+            for extra, chance in met.items():
+                losses[self._roll(hit.damage, hit.armour_piercing, extra)] += chance
+            self._of_hit[hit] = self._one_of(losses)
+        return self._of_hit[hit] if times == 1 else self.total([self._of_hit[hit]] * times)
+
+    def _roll(self, damage: int, piercing: bool, extra: Protection | None) -> Loss:
+        def run(ump: Umpire) -> int:
+            target = copy(self._target)
+            damage_roll(ump, target, damage, piercing, extra)
+            return self._lost_by(target)
+
+        key = damage, piercing, extra
+        if key not in self._of_roll:
+            self._of_roll[key] = self._loss(exact_odds(self._book, run))
+        return self._of_roll[key]
+
+    def _one_of(self, losses: dict[Loss, Fraction]) -> Loss:
+        """Given the chance of each."""
+        if len(losses) == 1:
+            return next(iter(losses))
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for loss, chance in losses.items():
             for points, ways in enumerate(loss.ways):
                 if ways:
                     chances[points] += chance * Fraction(ways, sum(loss.ways))
         return self._loss(chances)
-
-    def _hit(self, damage: int, piercing: bool) -> Loss:
-        def run(ump: Umpire) -> int:
-            target = copy(self._target)
-            damage_roll(ump, target, damage, piercing)
-            return self._lost_by(target)
-
-        if (damage, piercing) not in self._of_hit:
-            self._of_hit[damage, piercing] = self._loss(exact_odds(self._book, run))
-        return self._of_hit[damage, piercing]
 
     def _lost_by(self, after: Unit) -> int:
         return self._target.points - max(0, after.points)

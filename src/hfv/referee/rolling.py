@@ -44,7 +44,10 @@ class Resolution(Struct, frozen=True):
 class NextDie(DieNeeded):
     """Also says what will be added to the die, and what each result means."""
 
-    def __init__(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...], name: str) -> None:
+    def __init__(
+        self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...], name: str, thrown: int = 0
+    ) -> None:
+        """`thrown` is how many of the roll's dice have been given already."""
         super().__init__(table.name)
         self.unit, self.rule, self.modifiers = unit.name, table.rule, modifiers
         outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
@@ -52,7 +55,9 @@ class NextDie(DieNeeded):
         for face, outcome in ((1, table.natural_one), (6, table.natural_six)):
             if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
-        self.roll, self.meanings = f"{name}: d6{tell_modifiers(modifiers)}", meanings
+        which = f", die {thrown + 1} of {table.dice}" if table.dice > 1 else ""
+        self.roll = f"{name}{which}: {table.dice_name()}{tell_modifiers(modifiers)}"
+        self.meanings = meanings
         self.prompt = "; ".join([self.roll, *meanings])
 
 
@@ -61,12 +66,15 @@ class _Asking(NumberingUmpire):
 
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         name = numbered(table.name, self.number_roll(table, unit))
+        faces: list[int] = []
         try:
-            return super().faces(table, unit, modifiers)
+            while len(faces) < table.dice:
+                faces.append(self.dice.d6(table.name))
         except DieNeeded:
-            need = NextDie(table, unit, modifiers, name)
+            need = NextDie(table, unit, modifiers, name, len(faces))
             need.events = _told(self, self.units or [unit])
             raise need from None
+        return tuple(faces)
 
 
 def _told(ump: Umpire, units: Sequence[Unit]) -> list[LogEntry]:

@@ -22,18 +22,20 @@ from hfv.board.geometry import bearing, face_towards, signed
 from hfv.board.routes import end_of
 from hfv.model.box import SPACE, Box, advanced
 from hfv.model.equipment import SIDES, Side
-from hfv.model.facts import Shot
+from hfv.model.facts import Protection, Shot
 from hfv.model.orders import PASS, RAM, Order
 from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.odds.blows import Blow, Blows, Loss
 from hfv.rules.actions import fastest_start
+from hfv.rules.damage.armour import protection_at
 from hfv.rules.moving.driving import SHARPEST_TURN
 from hfv.rules.pedestrians import walking_allowance
 from hfv.rules.rams.ramming import collide
 from hfv.rules.shooting import close_combat
-from hfv.rules.shooting.firing import HARDEST_RANGE, fire
+from hfv.rules.shooting.firing import fire, hit_modifiers, legs_only, to_hit_at
 from hfv.rules.shooting.weapons import spend_shot
+from hfv.rules.umpire import own_modifiers
 
 
 class Threat(Struct, frozen=True):
@@ -228,11 +230,21 @@ class _Search:
             if isinstance(volley, str) or choices.why_not(order):
                 continue
             yield self._volley(enemy, order, box, volley)
-            # Aiming costs less than the hits that the cover would take.
-            if any(shot.legs_in_cover for _, shot in volley):
-                aimed = gunnery.volley(index, self.unit, "body")
+            for aim in self._worth_aiming_at(any(shot.legs_in_cover for _, shot in volley)):
+                aimed = gunnery.volley(index, self.unit, aim)
                 if not isinstance(aimed, str):
-                    yield self._volley(enemy, replace(order, aim="body"), box, aimed)
+                    yield self._volley(enemy, replace(order, aim=aim), box, aimed)
+
+    def _worth_aiming_at(self, legs_in_cover: bool) -> list[str]:
+        """Aiming may cost less than cover or thicker armour would. One place of each kind."""
+        unit, profile = self.unit, self.unit.profile
+        seen = [
+            each for each in profile.locations() if not (legs_in_cover and profile.is_low(each))
+        ]
+        kinds: dict[Protection | None, str] = {}
+        for where in seen:
+            kinds.setdefault(protection_at(unit, where), where)
+        return list(kinds.values()) if legs_in_cover or len(kinds) > 1 else []
 
     def _volley(
         self, enemy: Unit, order: Order, box: Box, volley: list[tuple[int, Shot]]
@@ -244,10 +256,14 @@ class _Search:
     def _shot(self, enemy: Unit, index: int, shot: Shot) -> Loss:
         """In a crowd, many shots differ only in ways that change no points."""
         armament, unit = enemy.weapons[index], self.unit
-        spaces = min(shot.range, HARDEST_RANGE), shot.range > armament.weapon.range
+        ump = self._rehearsal.field.ump
+        to_hit = to_hit_at(ump.book, shot.range)
+        modifiers = *hit_modifiers(ump, enemy, armament, unit, shot), *own_modifiers(to_hit, enemy)
+        close = legs_only(enemy, unit, shot.range, ump.numbers.legs_only_range)
+        fitted = unit.profile.wheels and (unit.design.plating or unit.design.systems)
         key = (
-            (enemy.kind, enemy.speed, armament.changed(shots=1, fired_turn=0, link="")),
-            (spaces, replace(shot, range=0, facing=""), unit.speed, unit.posture),
+            (armament.changed(shots=1, fired_turn=0, link=""), shot.range > armament.weapon.range),
+            (to_hit, modifiers, close, shot.aim, shot.legs_in_cover, shot.facing if fitted else ""),
         )
         if key not in self._known:
             self._known[key] = self._loss(

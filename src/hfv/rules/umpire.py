@@ -36,10 +36,14 @@ class Cause:
 
 
 def own_modifiers(table: Table, unit: Unit) -> tuple[Bonus, ...]:
-    """What its damage adds to a roll. `Umpire.throw` adds these by itself."""
-    if not table.modifiable:
+    """What its systems and its damage add to a roll. `Umpire.throw` adds these by itself."""
+    modifiers = unit.design.modifiers
+    # Odds must keep track of whatever is read, so damage is looked at only if it could count.
+    if table.modifiable:
+        modifiers += unit.modifiers
+    if not modifiers:
         return ()
-    return tuple([(each.by, each.label) for each in unit.modifiers if each.table == table.id])
+    return tuple([(each.by, each.label) for each in modifiers if each.table == table.id])
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -11,7 +11,7 @@ from hfv.model.events import Wasted
 from hfv.model.facts import Hazard, Strike
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import TOP_SPEED, Unit
-from hfv.rules.condition import adjust, lose_control, set_speed
+from hfv.rules.condition import adjust, factor_of, lose_control, set_speed
 from hfv.rules.damage import named_effects, parts, taking_hits, weapon_criticals
 from hfv.rules.moving import falls
 from hfv.rules.umpire import Umpire
@@ -53,8 +53,7 @@ def carry_out(
         elif effect.roll:
             hazards += roll_on(ump, unit, ump.tables[effect.roll], strike)
         elif effect.save:
-            table = ump.tables[effect.save]
-            if ump.roll(table, unit, *_damage_bonus(table, strike)) == table.saves:
+            if is_saved(ump, unit, ump.tables[effect.save], strike.damage):
                 break
         elif effect.call:
             further = named_effects.FUNCTIONS[effect.call](ump, unit, strike)
@@ -71,13 +70,22 @@ def roll_on(
 ) -> tuple[Hazard, ...]:
     """Roll on a table of results, and suffer the one that comes up."""
     with ump.chain():
-        id = table.critical_for(ump.roll(table, unit, *modifiers, *_damage_bonus(table, strike)))
+        modifiers += _damage_bonus(table, strike.damage)
+        id = table.critical_for(ump.roll(table, unit, *modifiers))
         source = replace(strike.source, result=id)
         return suffer(ump, unit, id, Strike(source, table.rule, strike.damage, strike.weapon))
 
 
-def _damage_bonus(table: Table, strike: Strike) -> tuple[Bonus, ...]:
-    return ((strike.damage, "damage"),) if table.plus_damage else ()
+def is_saved(ump: Umpire, unit: Unit, table: Table, damage: int) -> bool:
+    """`damage` is that of the hit which called for the save."""
+    modifiers = _damage_bonus(table, damage)
+    if table.less_speed:
+        modifiers += ((-ump.step(factor_of, unit), "speed factor"),)
+    return ump.roll(table, unit, *modifiers) == table.saves
+
+
+def _damage_bonus(table: Table, damage: int) -> tuple[Bonus, ...]:
+    return ((damage, "damage"),) if table.plus_damage else ()
 
 
 def mark_of(effect: Effect) -> Adjust | RollModifier:

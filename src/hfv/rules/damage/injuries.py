@@ -1,20 +1,22 @@
 """Injuries to the crew that come from no critical hit. The vehicle is past any hazard roll."""
 
+from hfv.model.causes import HitCause
 from hfv.model.damage import other
 from hfv.model.events import Wasted
 from hfv.model.facts import Strike
 from hfv.model.tables import Bonus
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
-from hfv.rules.damage import effects
+from hfv.rules.damage import effects, system_saves
 from hfv.rules.umpire import Umpire
 
 
-def injure_crew(ump: Umpire, unit: Unit, *modifiers: Bonus) -> None:
+def injure_crew(ump: Umpire, unit: Unit, *modifiers: Bonus, cause: HitCause = "other") -> None:
     table = ump.tables["injury"]
+    crew = "pilot" if unit.profile.legs else "rider" if unit.profile.ridden else "driver"
     if unit.no_driver:
         ump.report(unit, table.rule, Wasted())
-    else:
+    elif not system_saves.is_cancelled(ump, unit, crew, "", cause):
         effects.roll_on(ump, unit, table, Strike(other(table.rule), table.rule), *modifiers)
 
 

@@ -14,12 +14,19 @@ FACINGS: Final = ("front", "rear", "left", "right", "side", "roof", "floor", *OB
 
 
 def locate(ump: Umpire, hfv: Unit, where: str) -> str:
-    """Turn "anywhere" or "legs" into one of an HFV's five locations."""
+    """Turn "anywhere" or "legs" into one of an HFV's locations."""
     if where == "anywhere":
         return ump.roll(ump.tables["hit-location"], hfv)
     if where == "legs":
         return ump.roll(ump.tables["which-leg"], hfv)
     return where
+
+
+def facings_open(ump: Umpire, where: str) -> list[str]:
+    """Those that a corner, or the tumble of a crash, may be settled into. None for any other."""
+    if where == "tumbling":
+        return ump.tables["crash-facing"].outcomes()
+    return ump.tables[where].outcomes() if where in OBLIQUE else []
 
 
 def facing_struck(ump: Umpire, unit: Unit, where: str) -> str:

@@ -71,7 +71,7 @@ def if_explosive(ump: Umpire, unit: Unit, strike: Strike) -> Further:
 def jam_arm(ump: Umpire, hfv: Unit, strike: Strike) -> Further:
     if hfv.profile.legs:
         side = parts.side_struck(ump, hfv, strike)
-        until = ump.turn + (ump.options.arm_jam == "next-turn")
+        until = ump.turn + (ump.numbers.arm_jam_turns if ump.options.arm_jam == "next-turn" else 0)
         ump.mark(hfv, "", SetTo(f"{side}_arm_jam", until), strike.source)
         ump.report(hfv, strike.rule, ArmJammed(side, until))
     return strike

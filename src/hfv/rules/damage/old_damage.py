@@ -54,7 +54,7 @@ def mark_old_critical(ump: Umpire, unit: Unit, part: str, key: Where = "critical
     sides = {where: unit.profile.places[where].side for where in by_part[own]}
     central = [where for where, side in sides.items() if not side]
     side = "right" if any(each.part == part for each in criticals_of(unit)) else "left"
-    where = (central or [where for where in sides if sides[where] == side])[0]
+    where = (central or [where for where in sides if sides[where] == side] or [*sides])[0]
 
     critical = effects.critical_for(ump, unit, part)
     ump.mark_critical(unit, DamageSource("critical", where, part))

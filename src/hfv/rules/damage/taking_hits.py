@@ -1,13 +1,14 @@
-"""Taking a hit: points, increments, the critical, terminal damage, then hazards."""
+"""Taking a hit: points, increments, the critical, terminal damage, its effects, then hazards."""
 
 from hfv.model.damage import POINTS, TERMINAL, Adjust, DamageSource, SetTo
-from hfv.model.effects import blast_limit
+from hfv.model.effects import Effect, blast_limit
 from hfv.model.events import Explosion, FurtherHit, NoDamage, PassesIncrement
-from hfv.model.facts import Hazard, Hit, Strike
+from hfv.model.facts import Hazard, Hit, Protection, Strike
 from hfv.model.unit import Unit
 from hfv.rules.condition import adjust, disable_engine, remove, settle_if_stopped, wreck
 from hfv.rules.damage import criticals, effects, injuries
-from hfv.rules.damage.locations import locate
+from hfv.rules.damage.armour import damage_modifiers, protection_at
+from hfv.rules.damage.locations import facing_struck, facings_open, locate
 from hfv.rules.moving.hazards import hazard_rolls
 from hfv.rules.pedestrians import wound_roll
 from hfv.rules.umpire import Umpire
@@ -17,17 +18,25 @@ def take_hits(ump: Umpire, unit: Unit, hit: Hit, times: int = 1) -> None:
     ump.repeat(times, _take_hit, unit, hit)
 
 
-def armour_against(unit: Unit, damage: int, piercing: bool) -> int:
-    if not piercing:
-        return unit.armour
-    return 0 if unit.armour <= damage else (unit.armour + 1) // 2
+def landing(ump: Umpire, unit: Unit, hit: Hit) -> tuple[str, Protection | None]:
+    """Where a hit lands, and what it meets there.
+
+    A corner is left to be settled by a critical, unless the facing could matter before that.
+    """
+    where, design = locate(ump, unit, hit.where), unit.design
+    if unit.profile.wheels and (hit.effects or design.plating or design.systems):
+        for facing in facings_open(ump, where):
+            if hit.effects or protection_at(unit, facing, hit.cause) is not None:
+                where = facing_struck(ump, unit, where)
+                break
+    return where, protection_at(unit, where, hit.cause)
 
 
-def damage_roll(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> bool:
+def damage_roll(
+    ump: Umpire, unit: Unit, damage: int, piercing: bool, extra: Protection | None = None
+) -> bool:
     """The die and the points. Returns whether a critical follows."""
-    armour = armour_against(unit, damage, piercing)
-    name = "armour" if armour == unit.armour else f"armour ({unit.armour}, pierced)"
-    modifiers = (damage, "damage"), (-armour, name)
+    modifiers = damage_modifiers(unit, damage, piercing, extra)
     if unit.profile.on_foot:
         wound_roll(ump, unit, *modifiers)
         return False
@@ -41,17 +50,19 @@ def damage_roll(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> bool:
     return roll.outcome == "critical"
 
 
-def _wound(ump: Umpire, unit: Unit, damage: int, piercing: bool) -> tuple[bool, bool]:
+def _wound(
+    ump: Umpire, unit: Unit, damage: int, piercing: bool, extra: Protection | None
+) -> tuple[bool, bool]:
     """Whether a critical follows, and whether it has no points left. Odds need no more."""
-    return ump.step(damage_roll, unit, damage, piercing), unit.points == 0
+    return ump.step(damage_roll, unit, damage, piercing, extra), unit.points == 0
 
 
 def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
     if unit.gone or unit.exploded:
         return
-    where = locate(ump, unit, hit.where)
+    where, extra = landing(ump, unit, hit)
     with ump.chain():
-        critical, terminal = ump.step(_wound, unit, hit.damage, hit.armour_piercing)
+        critical, terminal = ump.step(_wound, unit, hit.damage, hit.armour_piercing, extra)
         if not unit.profile.vehicle:
             if terminal and unit.profile.scenery:
                 remove(ump, unit, "breakable", "demolished")
@@ -59,13 +70,27 @@ def _take_hit(ump: Umpire, unit: Unit, hit: Hit) -> None:
 
         hazards: tuple[Hazard, ...] = ()
         if critical:
-            hazards = ump.step(criticals.critical, unit, where, hit.damage)
+            # Only a system can tell one cause from another, and odds share what is alike.
+            cause = hit.cause if unit.design.systems else "other"
+            hazards = ump.step(criticals.critical, unit, where, hit.damage, cause)
         if terminal:
             ump.once(_terminal_damage, unit)
+        if hit.effects:
+            hazards += ump.step(_bring_effects, unit, where, hit.damage, hit.effects)
         if hit.he:
             hazards += (Hazard("he", blast_limit(hit.damage), rough=True),)
         if hazards:
             ump.once(hazard_rolls, unit, hazards)
+
+
+def _bring_effects(
+    ump: Umpire, unit: Unit, where: str, damage: int, brought: tuple[Effect, ...]
+) -> tuple[Hazard, ...]:
+    """Those of a weapon or its round. No hit that they lead to has effects of its own."""
+    if unit.gone or unit.exploded:
+        return ()
+    source = DamageSource("other", where, "weapon-effects")
+    return effects.carry_out(ump, unit, brought, Strike(source, "weapon-effects", damage))
 
 
 def lose_points(ump: Umpire, unit: Unit, points: int) -> None:
@@ -95,7 +120,7 @@ def _terminal_damage(ump: Umpire, unit: Unit) -> None:
     with ump.chain():
         if ump.roll(ump.tables["wreck-explosion"], unit) == "explodes":
             ump.mark(unit, "", SetTo("exploded"), TERMINAL)
-            injuries.injure_crew(ump, unit)
+            injuries.injure_crew(ump, unit, cause="explosion")
 
 
 def hit_from_within(ump: Umpire, unit: Unit, rule: str, damage: int, where: str, he: bool) -> None:
@@ -106,4 +131,4 @@ def hit_from_within(ump: Umpire, unit: Unit, rule: str, damage: int, where: str,
     if profile.ridden and profile.places[where].side:
         where = "side"  # a blast has no near side, so the gun that it strikes is rolled for
     with ump.causing(unit, rule, (Explosion if he else FurtherHit)(damage, where)):
-        take_hits(ump, unit, Hit(damage, where, he))
+        take_hits(ump, unit, Hit(damage, where, he, cause="explosion"))

@@ -23,12 +23,15 @@ EVENTS: Final[dict[WeaponState, type[WeaponHurt]]] = {
     "disabled": WeaponDisabled,
     "destroyed": WeaponDestroyed,
 }
+ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def mounts_struck(ump: Umpire, unit: Unit, where: str) -> tuple[str, ...]:
-    """An injury from the road or a train has no place, and so strikes no mount."""
+    """An injury from the road or a train has no place, and an added location may have no mount."""
     profile = unit.profile
     if not (place := profile.places.get(where)):
+        return ()
+    if not place.bracket and not place.mount_table:
         return ()
     bracket = place.bracket or ump.roll(ump.tables[place.mount_table], unit)
     pair = profile.pairs.get(bracket)
@@ -40,7 +43,7 @@ def mounts_struck(ump: Umpire, unit: Unit, where: str) -> tuple[str, ...]:
 
 
 def weapon_struck(ump: Umpire, unit: Unit, mounts: tuple[str, ...], rule: str) -> int | None:
-    """None if the critical is wasted. No bracket holds more than two weapons."""
+    """None if the critical is wasted."""
     there = [
         index
         for index, armament in enumerate(unit.weapons)
@@ -50,8 +53,11 @@ def weapon_struck(ump: Umpire, unit: Unit, mounts: tuple[str, ...], rule: str) -
     if not there or (unit.points == 0 and unit.wrecked):
         ump.report(unit, rule, Wasted())
         return None
-    first = len(there) == 1 or ump.roll(ump.tables["which-weapon"], unit) == "first"
-    return there[0] if first else there[1]
+    if len(there) == 1:
+        return there[0]
+    # Only mounts that a rule set adds can make more than two.
+    id = "which-weapon" if len(there) == 2 else f"which-of-{min(len(there), len(ORDINALS))}"
+    return there[ORDINALS.index(ump.roll(ump.tables[id], unit))]
 
 
 def hurt_weapon(ump: Umpire, unit: Unit, state: WeaponState, strike: Strike) -> None:

@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from hfv.catalogue.numbers import Numbers
 from hfv.model.equipment import Side
 from hfv.model.events import Kicks, Punches, StepsOn
 from hfv.model.facts import Hit
+from hfv.model.systems import added_to
 from hfv.model.tables import needing
 from hfv.model.unit import Unit
 from hfv.rules.characteristics import speed_factor
@@ -42,6 +44,19 @@ def why_not_step_on(hfv: Unit, target: Unit, height: float, turn: int) -> str:
     return why_not_kick(hfv)
 
 
+def punch_damage(hfv: Unit, side: Side, numbers: Numbers) -> int:
+    """A critical on the hand breaks a system that stands in its place, too."""
+    systems = hfv.design.systems
+    if has_working_hand(hfv, side):
+        return numbers.punch_damage + added_to(systems, "punch-damage", side)
+    others = tuple([each for each in systems if each.arm is None])
+    return numbers.handless_punch_damage + added_to(others, "punch-damage")
+
+
+def kick_damage(hfv: Unit, numbers: Numbers) -> int:
+    return numbers.kick_damage + added_to(hfv.design.systems, "kick-damage")
+
+
 def _lands(ump: Umpire, hfv: Unit, target: Unit, rule: str) -> bool:
     to_hit = needing(ump.tables[rule], ump.numbers.close_combat_target)
     modifiers = (hfv.skill, "skill"), (-speed_factor(target.speed), "target's speed factor")
@@ -52,9 +67,8 @@ def punch(ump: Umpire, hfv: Unit, side: Side, target: Unit) -> bool:
     with ump.causing(hfv, "punch", Punches(target.id, side)):
         if not _lands(ump, hfv, target, "punch"):
             return False
-        numbers, fist = ump.numbers, has_working_hand(hfv, side)
-        damage = numbers.punch_damage if fist else numbers.handless_punch_damage
-        take_hits(ump, target, Hit(damage, target.profile.from_above))
+        damage = punch_damage(hfv, side, ump.numbers)
+        take_hits(ump, target, Hit(damage, target.profile.from_above, cause="punch"))
     return True
 
 
@@ -64,7 +78,7 @@ def kick(ump: Umpire, hfv: Unit, target: Unit, facing: str) -> bool:
             ump.once(fall_check, hfv, "kick")
             return False
         where = "legs" if target.profile.legs else facing
-        take_hits(ump, target, Hit(ump.numbers.kick_damage, where))
+        take_hits(ump, target, Hit(kick_damage(hfv, ump.numbers), where, cause="kick"))
     return True
 
 
@@ -73,4 +87,4 @@ def step_on(ump: Umpire, hfv: Unit, target: Unit) -> None:
         if target.profile.on_foot:
             kill(ump, target, "step-on")
         else:
-            take_hits(ump, target, Hit(ump.numbers.kick_damage, "roof"))
+            take_hits(ump, target, Hit(kick_damage(hfv, ump.numbers), "roof", cause="kick"))

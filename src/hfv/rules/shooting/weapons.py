@@ -65,7 +65,7 @@ def why_unusable(unit: Unit, armament: Armament, turn: int) -> str:
 
 def has_usable_weapon(unit: Unit, turn: int) -> bool:
     """Now, or once any jam has ended."""
-    later = turn + 2
+    later = max(turn + 1, unit.left_arm_jam, unit.right_arm_jam) + 1
     return any(
         not why_unusable(unit, armament, turn) or not why_unusable(unit, armament, later)
         for armament in unit.weapons
@@ -85,12 +85,14 @@ def fired_with(unit: Unit, index: int) -> list[int]:
 
 def arc_of(mount: Mount, armament: Armament, numbers: Numbers) -> tuple[float, float]:
     """An HFV weapon's arc, in degrees clockwise from dead ahead."""
-    width = 90
-    if mount.arc == "arm":
+    width = numbers.leg_arc if mount.from_hips else numbers.body_arc
+    if mount.degrees is not None:
+        width = mount.degrees
+    elif mount.arc == "arm":
         if "left" in mount.arms:
             return -numbers.arm_arc_outward, numbers.arm_arc_across
         return -numbers.arm_arc_across, numbers.arm_arc_outward
-    if mount.arc == "both-hands":
+    elif mount.arc == "both-hands":
         width = numbers.both_hands_arc
     elif mount.arc == "shoulder":
         width = numbers.shoulder_arc
