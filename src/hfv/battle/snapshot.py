@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import Box, box_at
-from hfv.model.equipment import Armament, Cargo
+from hfv.model.equipment import Armament, Cargo, loaded
 from hfv.model.goals import Result
 from hfv.model.state import Item, Marker, Passage, State, Step
 from hfv.model.unit import Unit
@@ -49,7 +49,9 @@ def unit_from(data: Data, book: Rulebook) -> Unit:
 
 
 def armament_from(data: Data, book: Rulebook) -> Armament:
-    return msgspec.convert(data | {"weapon": book.weapons[data["weapon"]]}, Armament)
+    round = book.rounds[data["ammunition"]] if data.get("ammunition") else None
+    weapon = loaded(book.weapons[data["weapon"]], round, bool(data.get("double_load")))
+    return msgspec.convert(data | {"weapon": weapon}, Armament)
 
 
 def _marker(marker: Marker) -> Data:

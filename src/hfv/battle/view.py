@@ -9,6 +9,7 @@ from hfv.battle.choices import Choices
 from hfv.battle.field import Field
 from hfv.battle.legal_orders import legal_orders
 from hfv.battle.scoreboard import SideScore, score_of
+from hfv.model.armour import Plating
 from hfv.model.box import CM
 from hfv.model.equipment import SIDES, Armament, Cargo
 from hfv.model.orders import Order
@@ -31,6 +32,8 @@ class WeaponView(Struct, frozen=True):
     jammed: bool
     locked_on: bool
     why_unusable: str
+    ammunition: str = ""  # the id of a special round
+    double_load: bool = False
 
 
 class UnitView(Struct, frozen=True):
@@ -46,7 +49,7 @@ class UnitView(Struct, frozen=True):
     points: int
     full_points: int
     increments: tuple[int, ...]
-    armour: int
+    armour: int  # the chassis's, all round; `extra_armour` is on top of it
     max_speed: int
     acceleration: int
     braking: int
@@ -62,6 +65,8 @@ class UnitView(Struct, frozen=True):
     criticals: tuple[tuple[str, str], ...]  # where, and what part
     conditions: tuple[str, ...]
     disabled_parts: tuple[str, ...]  # an HFV's locations that are out of use
+    extra_armour: tuple[Plating, ...] = ()
+    systems: tuple[str, ...] = ()  # their ids
 
 
 class MarkerView(Struct, frozen=True):
@@ -216,6 +221,8 @@ def describe(
             *(f"{side}-leg" for side in unit.destroyed_legs),
             *(f"{side}-arm" for side in SIDES if why_arm_is_useless(unit, side, max(turn, 1))),
         ),
+        unit.design.plating,
+        tuple(system.id for system in unit.design.systems),
     )
 
 
@@ -233,6 +240,8 @@ def _describe_weapon(unit: Unit, armament: Armament, turn: int, own: bool) -> We
         armament.jammed,
         armament.locked_on and not secret,
         (why_broken if secret else why_unusable)(unit, armament, turn),
+        armament.ammunition,
+        armament.double_load,
     )
 
 

@@ -1,16 +1,31 @@
 """The construction rules: what a design costs and weighs, and every rule that it breaks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
-from hfv.catalogue.designs import Design, Fitting
+from hfv.catalogue.bill import LoadBand, itemised, load_of, most_carried
 from hfv.catalogue.die_text import listed, words
-from hfv.catalogue.rulebook import Rulebook
+from hfv.catalogue.outfitting import (
+    armour_for,
+    fitted_systems,
+    is_turret,
+    may_double_load,
+    most_of,
+    own_armour,
+    round_in,
+    rounds_for,
+)
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.system_text import what_it_fits
 from hfv.errors import IllegalDesign, Where
+from hfv.model.armour import MATERIALS
+from hfv.model.design import Design, Fitting
 from hfv.model.equipment import Chassis, Weapon, WeaponClass
 from hfv.model.profile import Mount
+from hfv.model.systems import added_to
+from hfv.model.unit import TOP_SPEED
 
 FITS: dict[WeaponClass, tuple[WeaponClass, ...]] = {
     "personal": ("personal",),
@@ -43,29 +58,37 @@ class Verdict(Struct, frozen=True):
     weight: int
     payload: int
     problems: tuple[Problem, ...]
+    limit: int = 0  # the most that it may carry; the performance chart allows more than its payload
+    load: LoadBand = "normal"  # on the performance chart
+    advice: tuple[str, ...] = ()  # on what is legal, but buys less than it seems to
 
 
 def check_design(design: Design, book: Rulebook) -> Verdict:
-    chassis = book.chassis[design.chassis]
-    weapons = [book.weapons[fitting.weapon] for fitting in design.weapons]
-    turret = any(_is_turret(fitting.mount, book) for fitting in design.weapons)
-    cost = chassis.cost + sum(weapon.cost for weapon in weapons) + turret * book.numbers.turret_cost
-    weight = sum(weapon.weight for weapon in weapons) + turret * book.numbers.turret_weight
-
+    chassis, items = book.chassis[design.chassis], itemised(design, book)
+    cost, weight = sum(item.cost for item in items), sum(item.weight for item in items)
     problems = [
         problem
-        for fitting, weapon in zip(design.weapons, weapons, strict=True)
-        for problem in _fitting_problems(fitting, weapon, chassis, book)
+        for fitting in design.weapons
+        for problem in _fitting_problems(fitting, book.weapons[fitting.weapon], chassis, book)
     ]
     problems += _crowding_problems(design, chassis, book)
     problems += _link_problems(design, chassis, book)
-    if weight > chassis.payload:
-        text = (
-            f"The load weighs {weight:,}, which is {weight - chassis.payload:,} over the "
-            f"{chassis.name}'s payload of {chassis.payload:,}."
-        )
-        problems.append(Problem("design-payload", None, text))
-    return Verdict(not problems, cost, weight, chassis.payload, tuple(dict.fromkeys(problems)))
+    if design.equipped:
+        problems += _ammunition_problems(design, book)
+        problems += _armour_problems(design, chassis, book)
+        problems += _system_problems(design, chassis, book)
+    limit = most_carried(chassis, book)
+    problems += _payload_problems(weight, limit, chassis)
+    return Verdict(
+        valid=not problems,
+        cost=cost,
+        weight=weight,
+        payload=chassis.payload,
+        problems=tuple(dict.fromkeys(problems)),
+        limit=limit,
+        load=load_of(design, book).band,
+        advice=tuple(_advice(design, chassis, book)),
+    )
 
 
 def require_legal(design: Design, book: Rulebook, where: Where) -> Verdict:
@@ -85,21 +108,30 @@ def may_face_rear(mount: Mount, weapon: Weapon) -> bool:
     return weapon.size in FITS[mount.rear] or weapon.size not in FITS["massive"]
 
 
+def _mount_rule(chassis: Chassis) -> str:
+    """A layout that a rule set adds comes under the general rule for its kind."""
+    return MOUNT_RULES.get(chassis.hard_points) or MOUNT_RULES.get(chassis.kind, "class-fit")
+
+
 def _listed(ids: Iterable[str], conjunction: str) -> str:
     return listed([words(id) for id in ids], conjunction)
 
 
-def _is_turret(name: str, book: Rulebook) -> bool:
-    """On any profile, since a turret is charged for even on a chassis that cannot take one."""
-    return any(
-        name in each.mounts and each.mounts[name].arc == "turret" for each in book.profiles.values()
-    )
+def _payload_problems(weight: int, limit: int, chassis: Chassis) -> Iterator[Problem]:
+    if weight <= limit:
+        return
+    over = f"The load weighs {weight:,}, which is {weight - limit:,} over the "
+    if limit == chassis.payload:
+        yield Problem("design-payload", None, f"{over}{chassis.name}'s payload of {limit:,}.")
+    else:
+        text = f"{over}{limit:,} that the {chassis.name} can carry when overloaded."
+        yield Problem("performance-chart", None, text)
 
 
 def _fitting_problems(
     fitting: Fitting, weapon: Weapon, chassis: Chassis, book: Rulebook
 ) -> Iterator[Problem]:
-    mount, rule = fitting.mount, MOUNT_RULES[chassis.hard_points]
+    mount, rule = fitting.mount, _mount_rule(chassis)
     mounts, said = book.hard_points[chassis.hard_points], words(mount)
     if mount not in mounts:
         text = f"The {chassis.name} has no {said} mount; it has {_listed(mounts, 'and')}."
@@ -126,10 +158,10 @@ def _grouped(design: Design, key: Callable[[Fitting], str]) -> dict[str, list[Fi
 
 
 def _crowding_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
-    rule = MOUNT_RULES[chassis.hard_points]
+    rule = _mount_rule(chassis)
     mounts = _grouped(design, lambda fitting: fitting.mount)
     for mount, fittings in mounts.items():
-        if _is_turret(mount, book):
+        if is_turret(mount, book):
             heavy = any(book.weapons[fitting.weapon].size == "heavy" for fitting in fittings)
             if len(fittings) > (1 if heavy else 2):
                 text = "A turret takes one heavy weapon or two medium ones."
@@ -153,7 +185,7 @@ def _crowding_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iter
 def _link_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
     profile = book.profile_of(chassis.id)
     twins = {name: mount.twin for name, mount in profile.mounts.items() if mount.twin}
-    rule = MOUNT_RULES[chassis.hard_points] if twins else "linking"
+    rule = _mount_rule(chassis) if twins else "linking"
     for link, fittings in _grouped(design, lambda fitting: fitting.link).items():
         mounts = sorted(fitting.mount for fitting in fittings)
         if len(fittings) == 1:
@@ -164,10 +196,68 @@ def _link_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator
             fault = "joins weapons that face different ways"
         elif book.weapons[fittings[0].weapon].lays:
             fault = "joins passives, which are laid one at a time"
-        elif len({_is_turret(mount, book) for mount in mounts}) > 1:
+        elif len({is_turret(mount, book) for mount in mounts}) > 1:
             fault = "joins a turret weapon to a fixed one"
         elif twins and mounts[1:] != [twins.get(mounts[0])]:
             fault = "must join a left and right pair of mounts"
         else:
             continue
         yield Problem(rule, fittings[0].mount, f"The link '{words(link)}' {fault}.")
+
+
+def _ammunition_problems(design: Design, book: Rulebook) -> Iterator[Problem]:
+    for fitting in design.weapons:
+        weapon = book.weapons[fitting.weapon]
+        if fitting.ammunition and not round_in(fitting, book):
+            round, own = book.rounds[fitting.ammunition], rounds_for(weapon, book)
+            takes = listed(["standard rounds", *(each.name for each in own)], "or")
+            text = f"The {weapon.name} cannot fire {round.name}; it takes {takes}."
+            yield Problem("special-rounds", fitting.mount, text)
+        if fitting.double_load and not may_double_load(weapon):
+            text = f"The {weapon.name} cannot be double-loaded."
+            yield Problem("double-load", fitting.mount, text)
+
+
+def _armour_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
+    prices, own = armour_for(chassis, book), own_armour(design, book)
+    rule = "hfv-armour" if book.profile_of(chassis.id).legs else "armour-cap"
+    extra = sum((Counter(design.armour_of(material)) for material in MATERIALS), Counter())
+    for zone, points in extra.items():
+        if not prices:
+            yield Problem(rule, None, f"The {chassis.name} cannot take steel or plastic armour.")
+        elif zone not in prices:
+            zones = _listed(prices, "or")
+            yield Problem(rule, None, f"Armour goes on the {chassis.name}'s {zones}, not '{zone}'.")
+        elif own + points > prices[zone].cap:
+            text = (
+                f"The armour on the {zone} comes to {own + points}, with the {chassis.name}'s "
+                f"own {own}; the most is {prices[zone].cap}."
+            )
+            yield Problem(rule, None, text)
+
+
+def _system_problems(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Problem]:
+    fitted = Counter(each.id for each in fitted_systems(design, book))
+    for id, wanted in Counter(design.systems).items():
+        system = book.systems[id]
+        if not system.price_on(chassis):
+            text = f"The {chassis.name} cannot take the {system.name}, made for "
+            text += f"{what_it_fits(system, book)}."
+        elif wanted > most_of(system):
+            limit = "one to an arm" if system.replaces_hand else "one"
+            text = f"The design lists the {system.name} {wanted} times; the limit is {limit}."
+        elif fitted[id] < wanted:
+            text = f"Each {system.name} takes the place of a hand, so it needs an empty hand mount."
+        else:
+            continue
+        yield Problem(id if id in stock_rulebook().systems else "systems", None, text)
+
+
+def _advice(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[str]:
+    systems = fitted_systems(design, book)
+    turret = any(is_turret(fitting.mount, book) for fitting in design.weapons)
+    for system in systems:
+        if system.effects and all(effect.turret for effect in system.effects) and not turret:
+            yield f"The {system.name} does nothing without a turret."
+    if chassis.max_speed + added_to(systems, "max-speed") > TOP_SPEED:
+        yield f"No speed passes {TOP_SPEED} mph, so its maximum stops there."

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Any
 
-from msgspec import Meta, Struct
+import msgspec
 from msgspec.structs import replace
 
+from hfv.catalogue.bill import load_of
+from hfv.catalogue.outfitting import armour_for, fitted_systems, may_double_load, round_in
 from hfv.catalogue.reading import (
     DATA,
     check_format,
@@ -16,6 +18,7 @@ from hfv.catalogue.reading import (
     file_meant,
     is_file_name,
     look_up,
+    matches,
     names_in,
     read_toml,
     slug,
@@ -23,55 +26,21 @@ from hfv.catalogue.reading import (
 from hfv.catalogue.rulebook import Rulebook
 from hfv.catalogue.stock_names import stock_ids, stock_names
 from hfv.errors import BadInput, Where, warn, within
-from hfv.model.armour import Zone
-from hfv.model.equipment import Armament, Name, Small
-from hfv.model.unit import AsBuilt, Unit, new_unit
+from hfv.model.armour import Plating
+from hfv.model.damage import RollModifier
+from hfv.model.design import Description as Description
+from hfv.model.design import Design as Design
+from hfv.model.design import ExtraArmour as ExtraArmour
+from hfv.model.design import Fitting as Fitting
+from hfv.model.design import Skill as Skill
+from hfv.model.equipment import Armament, loaded
+from hfv.model.systems import Systems, added_to
+from hfv.model.unit import TOP_SPEED, AsBuilt, Unit, new_unit
 
 FORMAT = 1
+STANDARD_ROUNDS = ("", "standard", "normal", "ordinary", "none")
+NOT_ROUNDS = (*STANDARD_ROUNDS, "armour-piercing", "armor-piercing", "ap")
 NO_LINK = ("no", "none", "false", "off", "unlinked", "not-linked", "n/a", "-")
-
-Skill = Annotated[int, Meta(ge=1, le=6)]
-Description = Annotated[str, Meta(max_length=2000)]
-
-
-class Fitting(Struct, frozen=True, omit_defaults=True, rename="kebab"):
-    mount: Name
-    weapon: Name
-    facing: Literal["front", "rear"] = "front"
-    link: Annotated[str, Meta(max_length=80)] = ""
-    ammunition: Annotated[str, Meta(max_length=80)] = ""  # a special round
-    double_load: bool = False
-
-
-class ExtraArmour(Struct, frozen=True, omit_defaults=True):
-    """Points of one material, by zone."""
-
-    front: Small = 0
-    rear: Small = 0
-    sides: Small = 0
-    floor: Small = 0
-    roof: Small = 0
-    body: Small = 0
-    arms: Small = 0
-    legs: Small = 0
-
-    def by_zone(self) -> dict[Zone, int]:
-        """Only the zones that have any."""
-        return {zone: points for zone in get_args(Zone) if (points := getattr(self, zone))}
-
-
-class Design(Struct, frozen=True, kw_only=True, rename="kebab"):
-    format: Literal[1] = 1
-    name: Name
-    description: Description = ""
-    chassis: Name
-    skill: Skill = 3
-    con: Annotated[int, Meta(ge=1, le=9)] | None = None  # these two are for pedestrians
-    body_armour: Small | None = None
-    systems: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
-    steel_armour: ExtraArmour = ExtraArmour()
-    plastic_armour: ExtraArmour = ExtraArmour()
-    weapons: Annotated[tuple[Fitting, ...], Meta(max_length=50)] = ()
 
 
 def stock_design_names() -> tuple[str, ...]:
@@ -131,9 +100,31 @@ def spelt_out(design: Design, book: Rulebook, where: Where) -> Design:
         printed = names_in(book.weapons)
         weapon = look_up("weapon", fitting.weapon, book.weapons, within(place, "weapon"), printed)
         link = "" if slug(fitting.link) in NO_LINK else slug(fitting.link)
-        weapons.append(replace(fitting, mount=mount, weapon=weapon, link=link))
+        round = round_meant(fitting.ammunition, book, within(place, "ammunition"))
+        weapons.append(replace(fitting, mount=mount, weapon=weapon, link=link, ammunition=round))
     _warn_of_merged_links(design, where)
-    return replace(design, chassis=chassis, weapons=tuple(weapons))
+    systems = tuple(
+        look_up("system", name, book.systems, within(where, "systems", n), names_in(book.systems))
+        for n, name in enumerate(design.systems, 1)
+    )
+    return replace(design, chassis=chassis, systems=systems, weapons=tuple(weapons))
+
+
+def round_meant(name: str, book: Rulebook, where: Where) -> str:
+    """The id of a special round, or nothing for standard ones."""
+    if matches(name, book.rounds, names_in(book.rounds)) or slug(name) not in NOT_ROUNDS:
+        return look_up("round", name, book.rounds, where, names_in(book.rounds))
+    if slug(name) in STANDARD_ROUNDS:
+        return ""
+    piercing = [id for id, each in book.rounds.items() if each.armour_piercing]
+    cause = "armour-piercing is what a round does; name one that does it"
+    raise BadInput.at(where, f"{cause} (one of: {', '.join(piercing)})", "armour-piercing")
+
+
+def design_data(design: Design) -> dict[str, Any]:
+    """As its file would have it, without the keys that say nothing."""
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(design))
+    return {key: value for key, value in data.items() if value not in (None, "", [], {})}
 
 
 def _warn_of_merged_links(design: Design, where: Where) -> None:
@@ -149,6 +140,13 @@ def _warn_of_merged_links(design: Design, where: Where) -> None:
 
 def build_unit(design: Design, book: Rulebook, id: int = 0, side: str = "") -> Unit:
     """A fresh, stationary unit of this design."""
+    built = _as_built(design, book)
+    unit = new_unit(book.profile_of(design.chassis), built, design.skill, id, design.name, side)
+    unit.weapons = tuple(armament_of(fitting, book) for fitting in design.weapons)
+    return unit
+
+
+def _as_built(design: Design, book: Rulebook) -> AsBuilt:
     chassis = book.chassis[design.chassis]
     built = AsBuilt(
         chassis=chassis.id,
@@ -161,9 +159,45 @@ def build_unit(design: Design, book: Rulebook, id: int = 0, side: str = "") -> U
         braking=chassis.braking,
         handling=chassis.handling,
     )
-    unit = new_unit(book.profiles[chassis.kind], built, design.skill, id, design.name, side)
-    unit.weapons = tuple(_armament(fitting, book) for fitting in design.weapons)
-    return unit
+    if not design.equipped and book.options.performance_chart == "off":
+        return built
+    systems, load = fitted_systems(design, book), load_of(design, book)
+
+    def figure(own: int, added: int) -> int:
+        # No equipment leaves a machine unable to move, or takes it past the last phase.
+        return max(min(own, 1), min(own + added, TOP_SPEED))
+
+    return replace(
+        built,
+        armour=max(0, built.armour + added_to(systems, "armour")),
+        max_speed=figure(built.max_speed, added_to(systems, "max-speed") + load.max_speed),
+        acceleration=figure(
+            built.acceleration, added_to(systems, "acceleration") + load.acceleration
+        ),
+        braking=figure(built.braking, added_to(systems, "braking")),
+        handling=figure(built.handling, added_to(systems, "handling") + load.handling),
+        plating=_plating(design, book),
+        systems=systems,
+        modifiers=_standing_modifiers(systems),
+    )
+
+
+def _plating(design: Design, book: Rulebook) -> tuple[Plating, ...]:
+    steel, plastic = design.armour_of("steel"), design.armour_of("plastic")
+    return tuple(
+        Plating(zone, steel.get(zone, 0), plastic.get(zone, 0))
+        for zone in armour_for(book.chassis[design.chassis], book)
+        if zone in steel or zone in plastic
+    )
+
+
+def _standing_modifiers(systems: Systems) -> tuple[RollModifier, ...]:
+    return tuple(
+        RollModifier(effect.modify, effect.by, system.name)
+        for system in systems
+        for effect in system.effects
+        if effect.modify and not effect.conditional
+    )
 
 
 def build_object(book: Rulebook, id: int, name: str, points: int, armour: int) -> Unit:
@@ -171,6 +205,17 @@ def build_object(book: Rulebook, id: int, name: str, points: int, armour: int) -
     return new_unit(book.profiles["object"], AsBuilt(points=points, armour=armour), 0, id, name)
 
 
-def _armament(fitting: Fitting, book: Rulebook) -> Armament:
-    weapon = book.weapons[fitting.weapon]
-    return Armament(weapon, fitting.mount, weapon.shots, fitting.facing == "rear", fitting.link)
+def armament_of(fitting: Fitting, book: Rulebook) -> Armament:
+    """Fully loaded. The garage shows illegal designs too, so a load that cannot be is left out."""
+    weapon, round = book.weapons[fitting.weapon], round_in(fitting, book)
+    double = fitting.double_load and may_double_load(weapon)
+    weapon = loaded(weapon, round, double)
+    return Armament(
+        weapon,
+        fitting.mount,
+        weapon.shots,
+        fitting.facing == "rear",
+        fitting.link,
+        ammunition=round.id if round else "",
+        double_load=double,
+    )

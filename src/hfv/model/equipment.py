@@ -5,10 +5,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from hfv.model.bounds import Amount, Modifier, Mph, Name, Points, Small, Source
+from hfv.model.bounds import Amount as Amount
+from hfv.model.bounds import Modifier as Modifier
+from hfv.model.bounds import Mph as Mph
+from hfv.model.bounds import Name as Name
+from hfv.model.bounds import Points as Points
+from hfv.model.bounds import Small as Small
+from hfv.model.bounds import Source as Source
 from hfv.model.effects import Effect
-
-__all__ = ["Amount", "Modifier", "Mph", "Name", "Points", "Small", "Source"]
 
 Kind = Literal["hfv", "car", "bike", "pedestrian", "object"]
 Side = Literal["left", "right"]
