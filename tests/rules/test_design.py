@@ -80,6 +80,7 @@ GUNS = {
     "light-grenade-launcher-20mm": ("light", 2, True, 0, 12, 4, 60, 6000),
     "light-laser": ("light", 1, False, 2, 12, None, 70, 10000),
     "rag-tube-40mm": ("light", 8, True, 0, 12, 1, 50, 5000),
+    "minigun": ("light", 4, False, 2, 12, 4, 100, 12000),
 }
 
 

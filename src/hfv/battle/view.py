@@ -32,8 +32,8 @@ class WeaponView(Struct, frozen=True):
     jammed: bool
     locked_on: bool
     why_unusable: str
-    ammunition: str = ""  # the id of a special round
-    double_load: bool = False
+    ammunition: str  # the id of a special round
+    double_load: bool
 
 
 class UnitView(Struct, frozen=True):
@@ -65,8 +65,8 @@ class UnitView(Struct, frozen=True):
     criticals: tuple[tuple[str, str], ...]  # where, and what part
     conditions: tuple[str, ...]
     disabled_parts: tuple[str, ...]  # an HFV's locations that are out of use
-    extra_armour: tuple[Plating, ...] = ()
-    systems: tuple[str, ...] = ()  # their ids
+    extra_armour: tuple[Plating, ...]
+    systems: tuple[str, ...]  # their ids
 
 
 class MarkerView(Struct, frozen=True):

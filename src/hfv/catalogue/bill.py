@@ -50,7 +50,9 @@ def itemised(design: Design, book: Rulebook) -> list[Item]:
     chassis, numbers = book.chassis[design.chassis], book.numbers
     items = [Item("chassis", chassis.id, chassis.name, "", chassis.cost, 0)]
     if any(is_turret(fitting.mount, book) for fitting in design.weapons):
-        items += [Item("turret", "turret", "turret", "", numbers.turret_cost, numbers.turret_weight)]
+        items += [
+            Item("turret", "turret", "turret", "", numbers.turret_cost, numbers.turret_weight)
+        ]
     for fitting in design.weapons:
         items += weapon_items(fitting, book)
     if design.equipped:

@@ -64,7 +64,9 @@ def _checked(effect: SystemEffect, book: "Rulebook", where: Place) -> SystemEffe
         place = within(where, "modify")
         id = look_up("table", effect.modify, book.tables, place, names_in(book.tables))
         for key in (key for key in given if _ONLY_FOR.get(key, id) != id):
-            raise BadInput.at(within(where, key), f'this goes only with modify = "{_ONLY_FOR[key]}"')
+            raise BadInput.at(
+                within(where, key), f'this goes only with modify = "{_ONLY_FOR[key]}"'
+            )
         return replace(effect, modify=id)
     return _checked_save(effect, effect.save, book, where) if effect.save else effect
 
@@ -88,6 +90,9 @@ def saving_tables(book: "Rulebook") -> list[str]:
 def parts_to_guard(book: "Rulebook") -> list[str]:
     """What `against` may name: a save is rolled for the part struck, before what becomes of it."""
     tables = book.tables.values()
-    results = {t.critical_for(each) for t in tables if t.purpose == "result" for each in t.outcomes()}
+    results = {
+        t.critical_for(each) for t in tables if t.purpose == "result" for each in t.outcomes()
+    }
+    results |= {id for profile in book.profiles.values() for id in profile.instead.values()}
     parts = {each for t in tables if t.purpose in ("critical", "part") for each in t.outcomes()}
     return [id for id in book.criticals if id in parts or id not in results]

@@ -22,7 +22,7 @@ PENALTIES: Final[dict[Penalty, str]] = {
 }
 ABILITIES: Final[dict[Ability, str]] = {"eject": "its driver or pilot can eject"}
 CAUSES: Final[dict[HitCause, str]] = {
-    "ram": "a ram or other collision",
+    "ram": "a collision",
     "explosion": "an explosion within",
     "ground": "the ground",
     "other": "anything else",
@@ -53,7 +53,7 @@ def system_effect_text(effect: SystemEffect, book: Rulebook) -> str:
         beyond = f" beyond range {effect.beyond}" * bool(effect.beyond)
         return f"{effect.by:+} to hit{' from a turret' * effect.turret}{beyond}"
     if effect.modify == DAMAGE:
-        return f"{effect.by:+} damage on hits that it takes{_conditions(effect)}"
+        return f"{effect.by:+} damage from any hit{_conditions(effect)}"
     if effect.modify:
         return f"{effect.by:+} on {_rolls(book.tables[effect.modify])}"
     if effect.save:
@@ -69,7 +69,7 @@ def system_effect_text(effect: SystemEffect, book: Rulebook) -> str:
 def _conditions(effect: SystemEffect) -> str:
     causes = [CAUSES.get(cause, f"a {cause}") for cause in effect.causes]
     where = f" on the {listed(effect.where, 'or')}" * bool(effect.where)
-    return where + f" from {listed(causes, 'or')}" * bool(causes)
+    return where + f" caused by {listed(causes, 'or')}" * bool(causes)
 
 
 def _rolls(table: Table) -> str:
