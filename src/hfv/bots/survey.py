@@ -63,7 +63,7 @@ class Survey:
         self.zones: list[Zone] = list(victory.zones) if scored else []
         self._book = scenario.book
         self._traps = scenario.start.markers
-        self._grids: dict[str, Grid] = {}
+        self.grids: dict[str, Grid] = {}
         self._arsenals: dict[tuple[object, ...], Arsenal] = {}
 
     def grid_for(self, board: Board, unit: Unit) -> Grid:
@@ -71,9 +71,9 @@ class Survey:
         for each in board.objects:
             if each.gone:
                 key += f" {each.id}"
-        grid = self._grids.get(key)
+        grid = self.grids.get(key)
         if grid is None:
-            grid = self._grids[key] = Grid(board, unit, self._traps)
+            grid = self.grids[key] = Grid(board, unit, self._traps)
         return grid
 
     def arsenal_of(self, role: Role, unit: Unit) -> Arsenal:
@@ -123,3 +123,8 @@ def survey_of(scenario: Scenario) -> Survey:
     survey = _surveyed(scenario)
     _LATEST[:] = [survey]
     return survey
+
+
+def share_routes(scenario: Scenario, grids: dict[str, Grid]) -> None:
+    """Scenarios with the same terrain and markers can keep what is learnt of it in one place."""
+    survey_of(scenario).grids = grids
