@@ -118,6 +118,8 @@ def _keyword(flag: "Flag") -> str:
 
 def _parameter(flag: "Flag") -> Parameter:
     """Values stay text here, so that the page, the API and this are refused in the same words."""
+    from hfv.catalogue.rulebook import stock_rulebook
+
     kinds: dict[str, tuple[Any, str | None]] = {
         "switch": (bool, None),
         "number": (str | None, "N"),
@@ -128,7 +130,9 @@ def _parameter(flag: "Flag") -> Parameter:
     }
     kind, metavar = kinds[flag.kind]
     notes = [flag.help]
-    if flag.choices:
+    if flag.name in ("ammunition", "system"):
+        notes.append(f"Such as {', '.join(flag.choices_in(stock_rulebook()))}.")
+    elif flag.choices:
         notes.append(f"One of: {', '.join(flag.choices)}.")
     if flag.kind == "choices":
         notes.append("Repeatable.")

@@ -20,6 +20,7 @@ Action = Literal[
     "reverse",
     "push",
     "abandon",
+    "eject",
     "shoot",
     "lay",
     "dummy",

@@ -7,9 +7,9 @@ if TYPE_CHECKING:
 
 
 def outcome_on(table: "Table", natural: int, total: int) -> str:
-    if natural == 1 and table.natural_one:
+    if table.natural_one and natural == table.dice:
         return table.natural_one
-    if natural == 6 and table.natural_six:
+    if table.natural_six and natural == 6 * table.dice:
         return table.natural_six
     outcome = ""
     for highest, outcome in table.rows:  # noqa: B007

@@ -69,6 +69,8 @@ class Profile(_Entry, frozen=True, eq=False, kw_only=True):
     on_foot: bool = False
     scenery: bool = False  # a breakable object
     ram_class: Literal["light", "heavy"] | None = None
+    soft_handling_loss: int = 1  # these two are for soft sand or bog
+    soft_acceleration_divisor: int = 2
 
     damage_table: str
     control_table: str = ""
@@ -90,9 +92,11 @@ class Profile(_Entry, frozen=True, eq=False, kw_only=True):
     def __eq__(self, other: object) -> bool:
         if other is self:
             return True
-        if not isinstance(other, Profile) or other.id != self.id:
-            return False
-        return other.places == self.places and other.mounts == self.mounts
+        return isinstance(other, Profile) and other._changeable() == self._changeable()
+
+    def _changeable(self) -> tuple[object, ...]:
+        soft = self.soft_handling_loss, self.soft_acceleration_divisor
+        return self.id, soft, self.places, self.mounts
 
     def __hash__(self) -> int:
         return hash(self.id)

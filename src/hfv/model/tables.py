@@ -36,7 +36,7 @@ class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, ren
     rule: str
     purpose: Purpose = ""
     rows: tuple[tuple[int, str], ...] = ()  # (highest total, outcome); the last has no top
-    natural_one: str = ""  # outcomes that a face gives whatever the total
+    natural_one: str = ""  # what a 1 or a 6 on every die gives, whatever the total
     natural_six: str = ""
     dice: int = 1
     relative: bool = False  # its rows count from a number that the rule supplies; see `needing`

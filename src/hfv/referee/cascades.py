@@ -2,13 +2,18 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from hfv.catalogue.designs import Design, Fitting, build_unit
+from hfv.catalogue.die_text import listed
+from hfv.catalogue.outfitting import rounds_for
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, flag_place
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
 from hfv.odds.harm import Scene
-from hfv.referee.flags import Given
+from hfv.referee.flags import STANDARD_ROUNDS, Given
+from hfv.referee.systems import fit_systems
 from hfv.rules.damage.old_damage import start_damaged
 from hfv.rules.rams import ramming
 from hfv.rules.rams.impacts import Impact
@@ -16,10 +21,11 @@ from hfv.rules.shooting import close_combat
 from hfv.rules.shooting.firing import fire, why_not_aim
 from hfv.rules.umpire import Umpire
 
-# The chassis of each kind of firer, and a mount on it that gives no bonus.
+# The chassis of each kind of firer, and a mount on it. Only the turret gives a bonus.
 FIRERS: Final = {
     "hfv": ("standard-hfv", "left-shoulder"),
     "car": ("interceptor", "roof"),
+    "turret": ("interceptor", "turret"),
     "pedestrian": ("pedestrian", "hands"),
 }
 _STRUCK_BY: Final = {"head-on": "front", "shunt": "rear", "side-on": "side"}
@@ -49,17 +55,30 @@ def _target(given: Given, book: Rulebook) -> Unit:
     target.speed, target.posture = given["target-speed"], posture
     if given["target-armour"] is not None:
         target.armour = given["target-armour"]
+        target.design = replace(target.design, plating=())
     start_damaged(target, book, lost, given["target-critical"], flag_place("target-critical"))
     return target
 
 
+def _round(given: Given, book: Rulebook) -> str:
+    """As a design names it."""
+    weapon, id = book.weapons[given["weapon"]], given["ammunition"]
+    own = [STANDARD_ROUNDS, *(each.id for each in rounds_for(weapon, book))]
+    if id not in own:
+        cause = f"the {weapon.name} does not take {id}, only {listed(own, 'or')} rounds"
+        raise BadInput.at(flag_place("ammunition"), cause)
+    return "" if id == STANDARD_ROUNDS else str(id)
+
+
 def shot(given: Given, book: Rulebook) -> Scene:
     chassis, mount = FIRERS[given["firer"]]
-    design = Design(name="Firer", chassis=chassis, weapons=(Fitting(mount, given["weapon"]),))
+    fitting = Fitting(mount, given["weapon"], ammunition=_round(given, book))
+    design = Design(name="Firer", chassis=chassis, weapons=(fitting,))
     firer, target = build_unit(design, book), _target(given, book)
+    fit_systems(firer, given["system"], book)
     facing = given["facing"] or "front"
     measured = Shot(max(1, given["range"]), facing, given["aim"], modifier=given["modifier"])
-    if why := why_not_aim(firer, target, measured):
+    if why := why_not_aim(firer, target, measured, book.numbers.legs_only_range):
         raise BadInput.at(flag_place("aim"), f"{why}; leave it out")
     return Scene(firer, target, lambda ump, firer, target: fire(ump, firer, 0, target, measured))
 
@@ -96,6 +115,7 @@ def _brawler(given: Given, book: Rulebook) -> Unit:
     hfv = build_unit(Design(name="Attacker", chassis=FIRERS["hfv"][0]), book)
     hfv.skill, hfv.speed = given["skill"], given.get("speed", 0)
     hfv.handling = given.get("handling", hfv.handling)
+    fit_systems(hfv, given["system"], book)
     return hfv
 
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.unit import LOCATIONS, Unit
+from hfv.model.unit import Unit
 from hfv.odds.harm import Scene
 from hfv.referee import cascades, one_roll
-from hfv.referee.flags import Flag, Given
+from hfv.referee.flags import STANDARD_ROUNDS, Flag, Given
 from hfv.rules.damage.locations import FACINGS
 from hfv.rules.damage.old_damage import places_by_part
 from hfv.rules.umpire import Umpire
@@ -53,7 +53,12 @@ def _choice(name: str, help: str, choices: tuple[str, ...], default: str | None 
     return Flag(name, "choice", help, default, choices=choices)
 
 
+def _system(whose: str, *bears_on: str) -> Flag:
+    return Flag("system", "choices", f"A system that {whose} has.", (), bears_on=bears_on)
+
+
 _COLUMNS = ("body", "arm", "leg")
+_LOCATIONS = ("left-leg", "right-leg", "body", "left-arm", "right-arm")
 _SPEED = _mph("speed", "Its speed, in mph.")
 _HFV_SPEED = _mph("hfv-speed", "The HFV's speed, in mph.")
 _HANDLING = Flag("handling", "number", "Its handling, after damage.", 4, most=99)
@@ -63,7 +68,7 @@ _TARGET = (
     _mph("target-speed", "The target's speed, in mph.", 0),
     Flag("target-lost", "number", "Points that the target has lost already.", 0, most=999),
     Flag("target-critical", "choices", "A critical that the target has taken already.", ()),
-    Flag("target-armour", "number", "Armour in place of the target's own.", most=99),
+    Flag("target-armour", "number", "Armour all round, in place of the target's own.", most=99),
     _choice("target-posture", "How an HFV stands.", ("upright", "crouched", "fallen"), "upright"),
     _choice(
         "facing", "Where a car or bike is struck. Its front, unless rammed elsewhere.", FACINGS
@@ -74,7 +79,10 @@ _TARGET = (
 _DECLARED: Final = (
     OneRoll(
         "fall", "Does an HFV stay on its feet?", "fall-check",
-        (_SPEED, _HANDLING, _SKILL, _switch("adverse", "Use adverse control (a frozen leg).")),
+        (
+            _SPEED, _HANDLING, _SKILL, _switch("adverse", "Use adverse control (a frozen leg)."),
+            _system("it", "fall-check"),
+        ),
         ("stays-up", "falls"), one_roll.fall,
     ),
     OneRoll(
@@ -85,6 +93,7 @@ _DECLARED: Final = (
             _switch("hip", "It has a damaged hip."),
             _switch("leg-destroyed", "It has a destroyed leg."),
             _switch("leg-frozen", "It has a frozen leg."),
+            _system("it", "stand-roll"),
         ),
         ("stands", "stays-down"), one_roll.stand,
     ),
@@ -93,12 +102,16 @@ _DECLARED: Final = (
         (
             _SPEED, _mph("limit", "The hazard's speed limit, in mph."),
             _mph("braking", "The braking that it has left this phase, in mph."), _HANDLING, _SKILL,
+            _system("it", "hazard-roll", "panic-braking"),
         ),
         ("ok", "panic-brake", "control-lost"), one_roll.hazard,
     ),
     OneRoll(
         "control", "What does a vehicle that is out of control do?", "hfv-control-test",
-        (_SPEED, _HANDLING, _SKILL, _switch("car", "It is a car, not an HFV.")),
+        (
+            _SPEED, _HANDLING, _SKILL, _switch("car", "It is a car, not an HFV."),
+            _system("it", "fall-check", "hfv-control", "car-control"),
+        ),
         ("regains", "skids-regains", "skids", "falls", "spins", "rolls"), one_roll.control,
     ),
     OneRoll(
@@ -125,9 +138,11 @@ _DECLARED: Final = (
         (
             Flag("weapon", "weapon", "The weapon that is fired.", required=True),
             Flag("range", "number", "The range, in spaces; 0 counts as 1.", required=True, most=99),
-            _choice("aim", "The location aimed at, for -1 to hit.", LOCATIONS),
+            _choice("aim", "The location aimed at, which makes it harder to hit.", _LOCATIONS),
+            _choice("ammunition", "The round that it fires.", (), STANDARD_ROUNDS),
             Flag("modifier", "number", "Anything else to hit, such as smoke.", 0, False, -20, 20),
             _choice("firer", "What fires it.", tuple(cascades.FIRERS), "hfv"),
+            _system("the firer", "hit-roll", "aimed-shot", "target-speed"),
             *_TARGET,
         ),
         cascades.shot,
@@ -147,6 +162,7 @@ _DECLARED: Final = (
         (
             replace(_SKILL, help="The attacking pilot's skill."),
             _switch("no-hand", "The arm has no working hand."),
+            _system("the attacker", "punch", "punch-damage"),
             *_TARGET,
         ),
         cascades.punch,
@@ -157,6 +173,7 @@ _DECLARED: Final = (
             replace(_SKILL, help="The attacking pilot's skill."),
             _mph("speed", "The kicker's speed, for its fall check if it misses.", 0),
             replace(_HANDLING, help="The kicker's handling, for the same."),
+            _system("the kicker", "kick", "kick-damage", "fall-check"),
             *_TARGET,
         ),
         cascades.kick,
@@ -170,11 +187,15 @@ def find_check(name: str) -> OneRoll | Cascade:
     return CHECKS[name if str(name) in CHECKS else look_up("check", name, CHECKS)]
 
 
+def all_outcomes(check: OneRoll, book: Rulebook) -> tuple[str, ...]:
+    """A rule set may add criticals."""
+    added = places_by_part(book.profiles["hfv"], book) if check.name == "critical" else ()
+    return tuple(dict.fromkeys((*check.outcomes, *added)))
+
+
 def outcomes_of(check: OneRoll, given: Given, book: Rulebook) -> tuple[str, ...]:
-    """Only an HFV falls, and only a car spins or rolls. House rules may add criticals."""
-    if check.name == "critical":
-        return tuple(dict.fromkeys((*check.outcomes, *places_by_part(book.profiles["hfv"], book))))
+    """Only an HFV falls, and only a car spins or rolls."""
     if check.name != "control":
-        return check.outcomes
+        return all_outcomes(check, book)
     barred = ("falls",) if given["car"] else ("spins", "rolls")
     return tuple(outcome for outcome in check.outcomes if outcome not in barred)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from hfv.catalogue.rulebook import Rulebook
 from hfv.odds.harm import HarmOdds
 from hfv.referee.chances import Row
-from hfv.referee.checks import Check, OneRoll
+from hfv.referee.checks import Check, OneRoll, all_outcomes
 
 
 def check_document(check: Check, book: Rulebook) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def check_document(check: Check, book: Rulebook) -> dict[str, Any]:
         "name": check.name,
         "summary": check.summary,
         "rule": check.rule,
-        "outcomes": list(check.outcomes) if isinstance(check, OneRoll) else None,
+        "outcomes": list(all_outcomes(check, book)) if isinstance(check, OneRoll) else None,
         "flags": [asdict(flag) | {"choices": flag.choices_in(book)} for flag in check.flags],
     }
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final, Literal
 
@@ -21,10 +21,12 @@ from hfv.catalogue.house_criticals import critical_names
 from hfv.catalogue.reading import look_up, matches, names_in, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, flag_place
+from hfv.model.systems import System
 from hfv.rules.damage.old_damage import old_criticals
 
 MOST_VALUES: Final = 1000  # of one flag
 MOST_DICE: Final = 1000
+STANDARD_ROUNDS: Final = "standard"
 
 _NUMBER = r"\s*([-+]?[0-9]{1,9})\s*"
 _RANGE = re.compile(rf"{_NUMBER}(?:\.\.{_NUMBER}(?::{_NUMBER})?)?")
@@ -36,7 +38,7 @@ Given = Mapping[str, Any]
 
 
 class Flag(Struct, frozen=True):
-    """A `choice` takes one of its choices. The kind `choices` takes any number of criticals."""
+    """A `choice` takes one of its choices. The kind `choices` takes any number of them."""
 
     name: str
     kind: Literal["number", "switch", "choice", "choices", "weapon", "design"]
@@ -45,14 +47,31 @@ class Flag(Struct, frozen=True):
     required: bool = False
     least: int = 0
     most: int = 0
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # for a list that a rule set can add to, the stock ones
+    bears_on: tuple[str, ...] = ()  # of --system: the rolls, figures and penalties that count
 
     def choices_in(self, book: Rulebook) -> tuple[str, ...]:
         if self.kind == "weapon":
             return tuple(name for name, weapon in book.weapons.items() if not weapon.lays)
         if self.kind == "design":
             return tuple(dict.fromkeys((*book.chassis, *stock_design_names())))
-        return old_criticals(book) if self.kind == "choices" else self.choices
+        match self.name:
+            case "target-critical":
+                return old_criticals(book)
+            case "aim":
+                return book.profiles["hfv"].locations()
+            case "location":
+                columns = (place.column for place in book.profiles["hfv"].places.values())
+                return tuple(dict.fromkeys((*self.choices, *columns)))
+            case "ammunition":
+                return (STANDARD_ROUNDS, *book.rounds)
+            case "system":
+                return tuple(id for id, each in book.systems.items() if self._is_moved_by(each))
+        return self.choices
+
+    def _is_moved_by(self, system: System) -> bool:
+        named = (each.modify or each.change or each.waive for each in system.effects)
+        return any(each in self.bears_on for each in named)
 
     def refuse(self, cause: str) -> BadInput:
         return BadInput.at(flag_place(self.name), cause)
@@ -83,7 +102,17 @@ def read_flags(
             if flag.required:
                 raise flag.refuse(f"{check} needs it. {flag.help}")
             given[flag.name] = flag.default
+    if slug(str(typed.get("ammunition"))) == "all":
+        given["ammunition"] = _rounds_taken(given["weapon"], book)
     return given
+
+
+def _rounds_taken(weapon: str | Spread, book: Rulebook) -> Spread:
+    """By this weapon, or by all of these."""
+    weapons = weapon.values if isinstance(weapon, Spread) else [weapon]
+    ids: list[int | str] = [STANDARD_ROUNDS]
+    ids += [id for id, each in book.rounds.items() if each.weapons.keys() >= {*weapons}]
+    return Spread(ids, ids)
 
 
 def with_files(flags: Sequence[Flag], values: Mapping[str, Any], book: Rulebook) -> dict[str, Any]:
@@ -185,12 +214,24 @@ def _numbers(flag: Flag, item: Any) -> range:
 def _choice(flag: Flag, item: Any, book: Rulebook) -> str:
     name, known, where = str(item), flag.choices_in(book), flag_place(flag.name)
     if flag.kind != "weapon":
-        printed = critical_names(book.criticals) if flag.kind == "choices" else ()
-        return look_up("value", name, known, where, printed)
+        return look_up("value", name, known, where, _printed_names(flag, book))
     for id in matches(name, book.weapons, names_in(book.weapons)):
         if book.weapons[id].lays:
             raise flag.refuse(f"{id} is a passive, which is laid and not fired; name a gun")
     return look_up("weapon", name, known, where, names_in(book.weapons))
+
+
+def _printed_names(flag: Flag, book: Rulebook) -> Iterable[tuple[str, str]]:
+    match flag.name:
+        case "target-critical":
+            return critical_names(book.criticals)
+        case "ammunition":
+            return names_in(book.rounds)
+        case "system":
+            return names_in(book.systems)
+        case "location":  # left-leg for leg
+            return [(id, place.column) for id, place in book.profiles["hfv"].places.items()]
+    return ()
 
 
 def _design(flag: Flag, item: Any, book: Rulebook) -> Design:

@@ -5,6 +5,7 @@ from hfv.model.events import ActionLost, Change
 from hfv.model.facts import Hazard
 from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.referee.flags import Given
+from hfv.referee.systems import fit_systems
 from hfv.rules.characteristics import is_helpless
 from hfv.rules.damage.criticals import part_struck
 from hfv.rules.damage.old_damage import start_damaged
@@ -16,12 +17,13 @@ from hfv.rules.umpire import Umpire
 _NAMES = {"hfv": "HFV", "car": "Vehicle", "bike": "Bike", "pedestrian": "Pedestrian"}
 
 
-def _unit(ump: Umpire, kind: Kind, given: Given) -> Unit:
+def _unit(ump: Umpire, kind: Kind, given: Given, any_kind: bool = False) -> Unit:
     """Sound in every way that the check does not ask about."""
     skill = given.get("skill", 3)
     built = AsBuilt(points=2, braking=given.get("braking", 0), handling=given.get("handling", 4))
     unit = new_unit(ump.book.profiles[kind], built, skill, name=_NAMES[kind])
     unit.speed, unit.no_driver = given.get("speed", 0), not skill
+    fit_systems(unit, given.get("system", ()), ump.book, any_kind)
     return unit
 
 
@@ -43,7 +45,7 @@ def stand(ump: Umpire, given: Given) -> tuple[str, Unit]:
 
 
 def hazard(ump: Umpire, given: Given) -> tuple[str, Unit]:
-    vehicle = _unit(ump, "car", given)
+    vehicle = _unit(ump, "car", given, any_kind=True)
     return hazard_roll(ump, vehicle, Hazard("hazard-roll", given["limit"])), vehicle
 
 

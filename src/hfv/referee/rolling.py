@@ -52,7 +52,7 @@ class NextDie(DieNeeded):
         self.unit, self.rule, self.modifiers = unit.name, table.rule, modifiers
         outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
         meanings = [f"{words(each)} on {band(table, each, bool(modifiers))}" for each in outcomes]
-        for face, outcome in ((1, table.natural_one), (6, table.natural_six)):
+        for face, outcome in ((table.dice, table.natural_one), (6 * table.dice, table.natural_six)):
             if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
         which = f", die {thrown + 1} of {table.dice}" if table.dice > 1 else ""

@@ -33,14 +33,17 @@ def why_not_kick(hfv: Unit) -> str:
     return "it has a destroyed leg" if hfv.destroyed_legs else ""
 
 
-def why_not_step_on(hfv: Unit, target: Unit, height: float, turn: int) -> str:
+def why_not_step_on(
+    hfv: Unit, target: Unit, height: float, turn: int, highest: int = STEP_HEIGHT
+) -> str:
+    """`highest` is the rulebook's `step-on-height`."""
     if target.profile.on_foot:
         if target.dodged_turn == turn:
             return f"{target.name} has dodged between its legs, and is safe for this turn"
     elif not target.profile.scenery:
         return "vehicles are never stepped on"
-    elif height > STEP_HEIGHT:
-        return f"{target.name} is over {STEP_HEIGHT} ft high"
+    elif height > highest:
+        return f"{target.name} is over {highest} ft high"
     return why_not_kick(hfv)
 
 
