@@ -18,7 +18,7 @@ from hfv.narration.log import words
 from hfv.odds.harm import Scene, harm_odds
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Limit
-from hfv.rules.shooting.firing import LEGS_ONLY_RANGE, fire, hit_roll, legs_only
+from hfv.rules.shooting.firing import fire, hit_roll, legs_only
 from hfv.rules.shooting.weapons import fired_with
 from hfv.rules.umpire import Umpire
 
@@ -64,17 +64,21 @@ def _action(firer: Unit, volley: list[Armament], design: Design, book: Rulebook)
         mean = Fraction()
         for weapons, chance in sets.items():
             if weapons and chance:
-                low = legs_only(firer, target, spaces)
+                low = legs_only(firer, target, spaces, book.numbers.legs_only_range)
                 points, sure = _sure_damage(weapons, design, low, book)
                 mean, exact = mean + chance * points, exact and sure
         means.append(float(mean))
-    return Action(_name(volley), [each.mount for each in volley], means, exact)
+    return Action(_name(volley, book), [each.mount for each in volley], means, exact)
 
 
-def _name(volley: list[Armament]) -> str:
-    names = dict.fromkeys(each.weapon.name for each in volley)
-    if len(names) < len(volley):
-        return f"{len(volley)} \N{MULTIPLICATION SIGN} {volley[0].weapon.name}"
+def _name(volley: list[Armament], book: Rulebook) -> str:
+    def loaded(armament: Armament) -> str:
+        round = book.rounds.get(armament.ammunition)
+        return armament.weapon.name + (f" with {round.name}" if round else "")
+
+    names = dict.fromkeys(map(loaded, volley))
+    if len(names) == 1 < len(volley):
+        return f"{len(volley)} \N{MULTIPLICATION SIGN} {loaded(volley[0])}"
     return f"{' and '.join(names)} ({words(volley[0].mount)})"
 
 
@@ -95,7 +99,7 @@ def _sure_damage(
     weapons: tuple[Weapon, ...], target: Design, low: bool, book: Rulebook
 ) -> tuple[Fraction, bool]:
     """`low` is for a car or bike so close that it can hit only the legs."""
-    shot = Shot(LEGS_ONLY_RANGE, modifier=SURE)
+    shot = Shot(1, modifier=SURE)
     firer = new_unit(book.profiles["car" if low else "hfv"], AsBuilt())
     mount = "roof" if low else "left-body"  # neither gives a bonus
     firer.weapons = tuple(Armament(weapon, mount, weapon.shots) for weapon in weapons)
