@@ -49,7 +49,7 @@ def make_kit(
             pages, [*unit_counters(pages, units, look, book), *spare_markers(pages, units)]
         )
     if "tools" in wanted:
-        draw_tools(pages)
+        draw_tools(pages, book)
     if "reference" in wanted:
         draw_reference(pages, book)
     return pages.finished()

@@ -53,7 +53,7 @@ def make_scenario_kit(
     if "counters" in wanted:
         counters.draw_counters(paper, _cutouts(paper, scenario, looks))
     if "tools" in wanted:
-        draw_tools(paper)
+        draw_tools(paper, scenario.book)
     if "reference" in wanted:
         draw_reference(paper, scenario.book)
     return paper.finished()

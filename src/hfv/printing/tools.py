@@ -2,11 +2,12 @@
 
 from typing import Final
 
+from hfv.catalogue.rulebook import Rulebook
 from hfv.model.box import LANE, SPACE
 from hfv.printing.forms import EDGE, section
 from hfv.printing.paper import GREY, MM, TINT, WIDTH, Paper, Point, towards
 from hfv.rules.moving.driving import SHARPEST_TURN, turn_hazard
-from hfv.rules.shooting.firing import HARDEST_RANGE, LEGS_ONLY_RANGE
+from hfv.rules.shooting.firing import HARDEST_RANGE
 
 KEY_RADIUS: Final = 94
 STRIP: Final = 17  # the depth of the ruler
@@ -27,10 +28,10 @@ TOKENS: Final = {
 }
 
 
-def draw_tools(paper: Paper) -> None:
+def draw_tools(paper: Paper, book: Rulebook) -> None:
     paper.new_page("Turning key, ruler and markers")
     _turning_key(paper)
-    _ruler(paper)
+    _ruler(paper, book)
     _tokens(paper)
 
 
@@ -73,7 +74,7 @@ def _spoke(paper: Paper, centre: Point, degrees: int) -> None:
         paper.text(x, y + 1.2 - lift, text, size, bold, "centre")
 
 
-def _ruler(paper: Paper) -> None:
+def _ruler(paper: Paper, book: Rulebook) -> None:
     space = SPACE / MM
     section(paper, "Range ruler", "Glue each strip over the tab of the one before. Round up.")
     for first in range(0, HARDEST_RANGE, SPACES_IN_A_STRIP):
@@ -86,7 +87,7 @@ def _ruler(paper: Paper) -> None:
             paper.text(x + space - 2, y + 12, str(spaces), 22, bold=True, align="right")
             further = " here and beyond" * (spaces == HARDEST_RANGE)
             paper.text(x + 2, y + 8.5, f"Hits on a total of {spaces}+{further}", 8.5)
-            if spaces <= LEGS_ONLY_RANGE:
+            if spaces <= book.numbers.legs_only_range:
                 paper.text(x + 2, y + 13, "Cars and bikes hit only an upright HFV's legs", 7.5)
         if first + SPACES_IN_A_STRIP < HARDEST_RANGE:
             tab = EDGE + SPACES_IN_A_STRIP * space
