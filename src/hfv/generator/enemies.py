@@ -53,12 +53,16 @@ MOST_ENEMIES = 12
 
 @lru_cache(maxsize=8)
 def armed_designs(book: Rulebook) -> tuple[tuple[Design, int], ...]:
-    """The stock designs that are legal under these rules and have a gun, with their costs."""
+    """The stock designs that are legal under these rules and have a gun, with their costs.
+
+    Those with equipment are left out, so that a seed makes the scenario that it always has.
+    """
     found = []
     for name in stock_design_names():
         design = stock_design(name, book)
         verdict = check_design(design, book)
-        if not verdict.problems and any(not book.weapons[w.weapon].lays for w in design.weapons):
+        armed = any(not book.weapons[each.weapon].lays for each in design.weapons)
+        if armed and not verdict.problems and not design.equipped:
             found.append((design, verdict.cost))
     if not found:
         raise BadInput("under these house rules no armed stock design is legal, to be the enemy")
