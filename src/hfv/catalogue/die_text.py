@@ -39,7 +39,7 @@ def spans_or_parity(faces: list[int]) -> str:
 
 def faces_by_outcome(table: Table) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
-    for face in FACES:
+    for face in table.naturals():
         found.setdefault(table.outcome(face, face), []).append(face)
     return found
 
@@ -73,6 +73,6 @@ def totals_giving(table: Table, outcome: str) -> str:
     return " or ".join(span for span, each in totals(table) if each == outcome)
 
 
-def runs_of_faces(row_for: Callable[[int], tuple[str, ...]]) -> list[tuple[str, ...]]:
+def runs_of_faces(row_for: Callable[[int], tuple[str, ...]], rolls: range = FACES) -> list[tuple[str, ...]]:
     """A row for each face, headed by it. Neighbours that say the same share a row."""
-    return [(spans(faces), *row) for row, faces in groupby(FACES, key=row_for)]
+    return [(spans(faces), *row) for row, faces in groupby(rolls, key=row_for)]

@@ -1,19 +1,141 @@
-"""How a rulebook differs from the stock one: as a house-rules file, and in words."""
+"""How a rulebook differs from the stock one: each figure, with its stock value, and in words."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from functools import lru_cache
+from typing import Any, Final, Literal
 
-import tomli_w
-from msgspec import Struct, to_builtins
-from msgspec.structs import fields
+from msgspec import Struct
 
-from hfv.catalogue.die_text import FACES, capital, listed_faces, words
+from hfv.catalogue.die_text import capital, listed_faces, words
 from hfv.catalogue.effect_text import Describer
+from hfv.catalogue.equipment_text import hit_effects_in_words, system_in_words
+from hfv.catalogue.house_locations import added_locations
+from hfv.catalogue.house_mounts import added_mounts
+from hfv.catalogue.numbers import criticals_under, known_numbers
 from hfv.catalogue.reading import PRINTED_KEYS
 from hfv.catalogue.rule_index import in_words
+from hfv.catalogue.rule_set_format import NONE
+from hfv.catalogue.rule_set_writing import changed_tables, keys_of, rule_set_data, rule_set_toml
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.system_text import fit_name
+from hfv.model.bounds import Source
+from hfv.model.effects import Critical
+from hfv.model.systems import System
+from hfv.model.tables import Table
 
-SET_BY_HFV = ("id", "source", "rule")
+Section = Literal[
+    "options", "numbers", "locations", "tables", "criticals", "mounts", "hard-points",
+    "chassis", "weapons", "rounds", "systems", "armour",
+]  # fmt: skip
+
+UNNAMED: Final = "House rules"
+LABELS: Final = {
+    "armour-by": "armour added",
+    "armour-piercing": "armour-piercing",
+    "as-old-damage": "as old damage, counts as",
+    "bonus": "to hit",
+    "cap": "most armour in all",
+    "low": "as low as the legs",
+    "once": "only once",
+    "rear": "largest class to the rear",
+    "reload": "cost of a reload",
+    "replaces-hand": "replaces a hand",
+    "wasted-if": "wasted without the",
+}
+KINDS: Final[dict[Section, str]] = {
+    "locations": "a hit location",
+    "tables": "a table",
+    "criticals": "a critical",
+    "mounts": "a mount",
+    "hard-points": "hard points",
+    "armour": "armour",
+}
+
+
+class Figure(Struct, frozen=True):
+    """One key of something that differs."""
+
+    key: str
+    label: str
+    stock: Any  # None if the thing is new
+    value: Any
+    stock_words: str
+    words: str
+
+
+class Change(Struct, frozen=True):
+    section: Section
+    id: str
+    name: str
+    new: bool
+    words: str  # one line, without the name
+    figures: tuple[Figure, ...]  # all of a new thing's; otherwise those that differ
+    group: str = ""  # of a number
+    source: Source = "house"  # of the stock thing
+
+    @property
+    def line(self) -> str:
+        kind = f" ({KINDS[self.section]})" if self.section in KINDS else ""
+        return f"{capital(self.name)}{kind}: {self.words}"
+
+
+@lru_cache(maxsize=16)
+def changes_in(book: Rulebook) -> tuple[Change, ...]:
+    """In the order of `Section`."""
+    stock = stock_rulebook()
+    if book is stock:
+        return ()
+    # A critical that only follows its numbers is told once, as those numbers.
+    criticals = criticals_under(book.numbers, known_numbers(), stock.criticals)
+    return (
+        *_options(book),
+        *_numbers(book),
+        *_entries("locations", added_locations(book), {}, book),
+        *(_table(book.tables[id], book) for id in changed_tables(book)),
+        *_entries("criticals", book.criticals, criticals, book),
+        *_entries("mounts", added_mounts(book), {}, book),
+        *_layouts(book),
+        *_entries("chassis", book.chassis, stock.chassis, book),
+        *_entries("weapons", book.weapons, stock.weapons, book),
+        *_entries("rounds", book.rounds, stock.rounds, book),
+        *_entries("systems", book.systems, stock.systems, book),
+        *_entries("armour", book.armour, stock.armour, book),
+    )
+
+
+@lru_cache(maxsize=16)
+def changed_keys(book: Rulebook) -> frozenset[str]:
+    """Such as "numbers.falls-on", "weapons.chain-gun" and "weapons.chain-gun.cost"."""
+    keys = set()
+    for change in changes_in(book):
+        keys.add(key := f"{change.section}.{change.id}")
+        if change.section not in ("options", "numbers", "tables"):
+            keys |= {f"{key}.{figure.key}" for figure in change.figures}
+    if "tables.hit-location" in keys:
+        keys.add("numbers.hit-location")
+    return frozenset(keys)
+
+
+def rule_set_name(book: Rulebook) -> str:
+    """Nothing for the stock rules, whatever their options."""
+    return book.name or UNNAMED * any(each.section != "options" for each in changes_in(book))
+
+
+def house_rules_file(book: Rulebook) -> bytes:
+    """One file that gives these rules, however many it took to make them."""
+    return rule_set_toml(rule_set_data(book)).encode()
+
+
+def options_in_words(book: Rulebook) -> list[str]:
+    """A line for each option that is not at its usual reading."""
+    return [each.line for each in changes_in(book) if each.section == "options"]
+
+
+def house_rules_in_words(book: Rulebook) -> list[str]:
+    """Their name, and a line for each thing that they change, apart from options."""
+    title = capital(": ".join(filter(None, (book.name, book.description))))
+    lines = [each.line for each in changes_in(book) if each.section != "options"]
+    return [title] * bool(title) + lines
 
 
 def figure_name(key: str) -> str:
@@ -21,79 +143,139 @@ def figure_name(key: str) -> str:
     return next((said for said, id in PRINTED_KEYS if id == key), words(key))
 
 
-def _keys(entry: Struct) -> dict[str, Any]:
-    values = {field.encode_name: getattr(entry, field.name) for field in fields(entry)}
-    return {
-        key: to_builtins(value)
-        for key, value in values.items()
-        if key not in SET_BY_HFV and value is not None
-    }
+def _usually(figure: Figure) -> str:
+    return f"{figure.words} (usually {figure.stock_words})"
 
 
-def _differing(entry: Struct, stock: Struct | None) -> dict[str, Any]:
-    before = _keys(stock) if stock else {}
-    return {key: value for key, value in _keys(entry).items() if value != before.get(key)}
+def _options(book: Rulebook) -> Iterator[Change]:
+    stock = keys_of(stock_rulebook().options)
+    for key, value in keys_of(book.options).items():
+        if value != stock[key]:
+            name = capital(words(key))
+            figure = Figure(key, name, stock[key], value, words(stock[key]), words(value))
+            yield Change("options", key, name, False, _usually(figure), (figure,), source="ruling")
 
 
-def _entries(now: Mapping[str, Struct], stock: Mapping[str, Struct]) -> dict[str, dict[str, Any]]:
-    changes = {id: _differing(entry, stock.get(id)) for id, entry in now.items()}
-    return {id: change for id, change in changes.items() if change}
+def _numbers(book: Rulebook) -> Iterator[Change]:
+    for key, number in known_numbers().items():
+        value, stock, name = number.value_in(book.numbers), number.stock, number.label
+        if value != stock and key != "hit-location":
+            figure = Figure(key, name, stock, value, number.said(stock), number.said(value))
+            said = _usually(figure)
+            yield Change("numbers", key, name, False, said, (figure,), number.group, number.source)
 
 
-def house_rules_file(book: Rulebook) -> bytes:
-    """One file that gives these rules, however many it took to make them."""
-    stock = stock_rulebook()
-    data = {
-        "name": book.name,
-        "description": book.description,
-        "options": _differing(book.options, stock.options),
-        "numbers": _differing(book.numbers, stock.numbers),
-        "chassis": _entries(book.chassis, stock.chassis),
-        "weapons": _entries(book.weapons, stock.weapons),
-        "criticals": _entries(book.criticals, stock.criticals),
-        "tables": {
-            id: [table.outcome(face, face) for face in FACES]
-            for id, table in book.tables.items()
-            if table.changed
-        },
-    }
-    return tomli_w.dumps({key: value for key, value in data.items() if value}).encode()
+def _table(table: Table, book: Rulebook) -> Change:
+    def said(table: Table) -> str:
+        return f"{table.dice_name()}: " * (table.dice > 1) + listed_faces(table, entry)
+
+    def entry(id: str) -> str:
+        critical = book.criticals.get(table.critical_for(id)) if table.purpose != "save" else None
+        return critical.name.lower() if critical and id not in table.again else words(id)
+
+    stock = stock_rulebook().tables.get(table.id)
+    before, before_words = (stock.entries(), said(stock)) if stock else (None, "")
+    figure = Figure("entries", "Entries", before, table.entries(), before_words, said(table))
+    source: Source = "house"
+    if stock and table.id not in ("hit-location", "which-leg"):
+        source = "article" if table.rule == "target-matrix-hfv" else "book"
+    name = table_name(table, book)
+    return Change("tables", table.id, name, not stock, figure.words, (figure,), source=source)
 
 
-def options_in_words(book: Rulebook) -> list[str]:
-    """A line for each option that is not at its usual reading."""
-    return [capital(line) for line in _figures(book.options, stock_rulebook().options)]
+def table_name(table: Table, book: Rulebook) -> str:
+    """Its id, where several tables share a name such as "Front critical"."""
+    shared = sum(each.name == table.name for each in book.tables.values()) > 1
+    return capital(words(table.id)).replace("Hfv", "HFV") if shared else table.name
 
 
-def house_rules_in_words(book: Rulebook) -> list[str]:
-    """A line for each thing that they change, apart from options."""
-    stock = stock_rulebook()
-    lines = [": ".join(filter(None, (book.name, book.description)))]
-    lines += _figures(book.numbers, stock.numbers)
-    for section in "chassis", "weapons":
-        now, before = getattr(book, section), getattr(stock, section)
-        for id in _entries(now, before):
-            how = "; ".join(_figures(now[id], before[id], " ")) if id in before else "new"
-            lines.append(f"{now[id].name}: {how}")
-    for id in _entries(book.criticals, stock.criticals):
-        effects = in_words(Describer(book).critical(id), book)
-        lines.append(f"{book.criticals[id].name} (a critical): {effects}")
-    for table in book.tables.values():
-        if table.changed:
-            lines.append(f"{table.name} (a table): {listed_faces(table)}")
-    return [capital(line) for line in lines if line]
+def _layouts(book: Rulebook) -> Iterator[Change]:
+    for id, layout in book.hard_points.items():
+        stock = stock_rulebook().hard_points.get(id)
+        if layout == stock:
+            continue
+        figures = []
+        for mount in {**(stock or {}), **layout}:
+            size, usual = layout.get(mount, NONE), stock and stock.get(mount, NONE)
+            if size != usual:
+                name = capital(words(mount))
+                figures.append(Figure(mount, name, usual, size, words(usual or ""), words(size)))
+        name = "HFV" if id == "hfv" else capital(words(id))
+        yield Change("hard-points", id, name, not stock, _line(figures), tuple(figures))
 
 
-def _figures(entry: Struct, stock: Struct, link: str = ": ") -> Iterator[str]:
-    before = _keys(stock)
-    for key, value in _differing(entry, stock).items():
-        now, usual = ("$" * key.endswith("cost") + _said(each) for each in (value, before.get(key)))
-        yield f"{figure_name(key)}{link}{now} (usually {usual})"
+def _entries(
+    section: Section, now: Mapping[str, Any], stock: Mapping[str, Any], book: Rulebook
+) -> Iterator[Change]:
+    for id, entry in now.items():
+        before = stock.get(id)
+        if entry == before:
+            continue
+        usual = keys_of(before) if before else {}
+        figures = [
+            Figure(
+                key,
+                capital(LABELS.get(key, figure_name(key))),
+                usual.get(key),
+                value,
+                _said(before, key, usual[key], stock_rulebook()) if before else "",
+                _said(entry, key, value, book),
+            )
+            for key, value in keys_of(entry).items()
+            if not before or value != usual[key]
+        ]
+        if figures:
+            name = getattr(entry, "name", capital(words(id)))
+            said = _line([each for each in figures if before or _is_worth_saying(each)])
+            if section == "criticals":
+                said = in_words(Describer(book).critical(id), book)
+            elif not before:
+                said = f"new; {said}"
+            source = _source_of(before)
+            yield Change(section, id, name, not before, said, tuple(figures), source=source)
 
 
-def _said(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return "/".join(map(_said, value)) or "none"
+def _source_of(stock: Any) -> Source:
+    if isinstance(stock, Critical):
+        hfv = stock_rulebook().profiles["hfv"].places.values()
+        own = {part for place in hfv if place.side for part in stock_rulebook().parts_in(place.table)}
+        return "article" if stock.id in own - {"weapon"} | {"controls"} else "book"
+    return stock.source if stock else "house"
+
+
+def _is_worth_saying(figure: Figure) -> bool:
+    return bool(figure.value) and figure.value != NONE and figure.key not in ("name", "page")
+
+
+def _line(figures: list[Figure]) -> str:
+    def said(figure: Figure) -> str:
+        label = figure.label[0].lower() + figure.label[1:]
+        if figure.value is True and not figure.stock_words:
+            return label
+        link = ": " if figure.key in ("effects", "fits", "weapons") else " "
+        return label + link + (_usually(figure) if figure.stock_words else figure.words)
+
+    return "; ".join(map(said, figures)) or "no mounts"
+
+
+def _said(entry: Any, key: str, value: Any, book: Rulebook) -> str:
+    if key == "effects":
+        if isinstance(entry, System):
+            return system_in_words(entry, book)
+        return hit_effects_in_words(entry.effects, book) or "none"
+    if key == "fits":
+        prices = entry.fits.items()
+        return ", ".join(f"{fit_name(id, book)} ${p.cost:,}, weight {p.weight:,}" for id, p in prices)
+    if key == "weapons":
+        loads = ((book.weapons[id].name, load) for id, load in entry.weapons.items())
+        return ", ".join(f"{name} {each.damage:+} at ${each.cost:,} a shot" for name, each in loads)
     if value is None or isinstance(value, bool):
-        return "yes" if value else "no"
-    return words(value) if isinstance(value, str) else f"{value:,}"
+        return "none" if value is None else "yes" if value else "no"
+    if isinstance(value, list):
+        return "/".join(map(str, value)) or "none"
+    if isinstance(value, str):
+        return (value if key in ("name", "page") else words(value).replace("hfv", "HFV")) or "none"
+    if key.endswith("cost") or key == "reload":
+        return f"${value:,}"
+    signed = key in ("accuracy", "bonus", "armour-by") or (key == "damage" and hasattr(entry, "he"))
+    return f"{value:+}" if signed else f"{value:,}" + {"max-speed": " mph", "arc": "°"}.get(key, "")

@@ -1,65 +1,41 @@
-"""A rule set's numbers: checking them, and writing some into the tables and the criticals."""
+"""The numbers of a rule set, and the tables, criticals and profile that follow them."""
 
-from collections.abc import Container, Mapping
-from typing import Any
-
+import msgspec
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from hfv.catalogue.numbers import InEffect, Numbers, known_numbers
+from hfv.catalogue.house_locations import with_hfv
+from hfv.catalogue.numbers import Numbers, Row, bounded_numbers, criticals_under, known_numbers
 from hfv.catalogue.reading import convert
-from hfv.errors import BadInput, Where, within
-from hfv.model.effects import Critical, Effect
-from hfv.model.tables import Table
+from hfv.catalogue.rule_set_format import RuleSet
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.errors import BadInput, within
 
 
-def merged_numbers(before: Numbers, changes: Mapping[str, Any], source: Where) -> Numbers:
-    plain = to_builtins(before)
-    numbers = convert(plain | dict(changes), Numbers, source, "numbers")
-    check_bounds(numbers, source)
-    return numbers
-
-
-def check_bounds(numbers: Numbers, source: Where) -> None:
+def with_numbers(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
+    """All but hit-location, which is read with the tables."""
+    changes = {key: value for key, value in rules.numbers.items() if key != "hit-location"}
+    checked = convert(to_builtins(book.numbers) | changes, bounded_numbers(), source, "numbers")
+    numbers = msgspec.convert(to_builtins(checked), Numbers)
+    if numbers.pedestrian_always_fails >= numbers.pedestrian_always_saves:
+        key = "pedestrian-always-" + ("fails" if "pedestrian-always-fails" in changes else "saves")
+        cause = "pedestrian-always-fails must be below pedestrian-always-saves"
+        raise BadInput.at(within(source, "numbers", key), cause)
+    tables, hfv = dict(book.tables), book.profiles["hfv"]
     for key, number in known_numbers().items():
-        value = number.value_in(numbers)
-        if isinstance(value, int) and not number.least <= value <= number.most:
-            bound = f"{number.least} or more" if value < number.least else f"{number.most} or less"
-            raise BadInput.at(within(source, "numbers", key), f"expected a whole number of {bound}")
+        if key in changes and isinstance(value := number.value_in(numbers), int):
+            if row := number.row:
+                tables[row.table] = replace(tables[row.table], rows=_rows(row, value))
+            if number.dice:
+                tables[number.dice] = replace(tables[number.dice], dice=value)
+            if number.profile:
+                hfv = replace(hfv, **{number.profile: value})
+    criticals = criticals_under(numbers, changes, book.criticals)
+    return with_hfv(replace(book, numbers=numbers, tables=tables, criticals=criticals), hfv)
 
 
-def tables_under(numbers: Numbers, tables: Mapping[str, Table]) -> dict[str, Table]:
-    """The tables, with the rows that follow from the numbers."""
-    under = dict(tables)
-    under["hit-location"] = tables["hit-location"].with_entries(numbers.hit_location)
-    for number in known_numbers().values():
-        if number.row and isinstance(value := number.value_in(numbers), int):
-            table = under[number.row.table]
-            under[table.id] = _starting_at(table, number.row.outcome, value)
-    return under
-
-
-def _starting_at(table: Table, outcome: str, total: int) -> Table:
-    """The last row starts at this total. Those that it covers stay, and no total gives them."""
-    rows = [(min(top, total - 1), each) for top, each in table.rows if each != outcome]
-    rows[-1] = (total - 1, rows[-1][1])
-    return replace(table, rows=(*rows, (total, outcome)))
-
-
-def criticals_under(
-    numbers: Numbers, keys: Container[str], criticals: Mapping[str, Critical]
-) -> dict[str, Critical]:
-    """The criticals, with these of the numbers written into their effects."""
-    under = dict(criticals)
-    for number in (each for key, each in known_numbers().items() if key in keys):
-        if (at := number.effect) and isinstance(value := number.value_in(numbers), int):
-            critical = under[at.critical]
-            effects = tuple(_written_in(each, at, value) for each in critical.effects)
-            under[critical.id] = replace(critical, effects=effects)
-    return under
-
-
-def _written_in(effect: Effect, at: InEffect, value: int) -> Effect:
-    if any(getattr(effect, verb) != what for verb, what in at.which.items()):
-        return effect
-    return replace(effect, **{at.key.replace("-", "_"): -value if at.negated else value})
+def _rows(last: Row, total: int) -> tuple[tuple[int, str], ...]:
+    """The last row starts at this total. The one before grows or shrinks to meet it."""
+    *stock, _ = stock_rulebook().tables[last.table].rows
+    rows = [row for row in stock[:-1] if row[0] < total - 1]
+    return (*rows, (total - 1, stock[len(rows)][1]), (total, last.outcome))

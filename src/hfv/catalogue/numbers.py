@@ -1,19 +1,49 @@
 """The numbers that the rules are played with, and what there is to say about each."""
 
+from collections.abc import Container, Mapping
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hfv.catalogue.reading import DATA, read_toml
-from hfv.model.equipment import Source
+from hfv.model.bounds import Source
+from hfv.model.effects import Critical, Effect
 
 
 class Numbers(Struct, frozen=True, rename="kebab"):
     """The values in force. data/numbers.toml has an entry for each."""
 
     falls_on: int
+    fall_check_dice: int
+    fall_hits: int
+    fall_damage_modifier: int
+    fall_speed_divisor: int
+    control_test_falls_on: int
+    stays_down_on: int
+    stand_roll_dice: int
+    standing_speed_factor: int
+    hfv_counter_length: int
+    hfv_counter_width: int
+    step_over_height: int
+    step_across_width: int
+    step_on_height: int
+    soft_ground_handling_loss: int
+    soft_ground_acceleration_divisor: int
+    hfv_debris_limit: int
+    hfv_sand_limit: int
+    bike_through_modifier: int
+    bike_through_step: int
+    bike_rams_on: int
+    pedestrian_through_step: int
+    pedestrian_through_dice: int
+    pedestrian_always_fails: int
+    pedestrian_always_saves: int
+    overtaking_roll_turns: int
+    overtaking_roll_phase: int
+    most_off_parallel: int
     hit_location: tuple[str, ...]
     aimed_shot_modifier: int
     legs_only_range: int
@@ -87,6 +117,9 @@ class InEffect(Struct, frozen=True, forbid_unknown_fields=True):
     key: Literal["by", "divide", "at-most"]
     negated: bool = False  # a loss of 5 is `by = -5`
 
+    def is_in(self, effect: Effect) -> bool:
+        return all(getattr(effect, verb) == what for verb, what in self.which.items())
+
 
 class Number(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     key: str
@@ -97,9 +130,11 @@ class Number(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     most: int = 0
     unit: Literal["", "mph", "cm", "ft", "spaces", "degrees", "turns", "dollars", "percent"] = ""
     source: Source
-    # No rule reads some of them. They are written into a table or a critical instead.
+    # No rule reads some of them. They are written into a table, a critical or a profile.
     row: Row | None = None
+    dice: str = ""  # the table that is rolled with this many
     effect: InEffect | None = None
+    profile: str = ""  # a field of the HFV's
 
     def value_in(self, numbers: Numbers) -> int | tuple[str, ...]:
         value: int | tuple[str, ...] = getattr(numbers, self.key.replace("-", "_"))
@@ -121,5 +156,36 @@ def known_numbers() -> dict[str, Number]:
     return {key: msgspec.convert(entry | {"key": key}, Number) for key, entry in entries}
 
 
+@cache
+def bounded_numbers() -> type[Struct]:
+    """`Numbers` with each one's bounds in its type, to check what users write."""
+    kinds = [
+        (key.replace("-", "_"), Annotated[int, Meta(ge=each.least, le=each.most)])
+        if isinstance(each.stock, int)
+        else (key.replace("-", "_"), Any)
+        for key, each in known_numbers().items()
+    ]
+    return msgspec.defstruct("Numbers", kinds, rename="kebab")
+
+
 def stock_numbers() -> dict[str, Any]:
     return {key: number.stock for key, number in known_numbers().items()}
+
+
+def criticals_under(
+    numbers: Numbers, keys: Container[str], criticals: Mapping[str, Critical]
+) -> dict[str, Critical]:
+    """The criticals, with these of the numbers written into their effects."""
+    under = dict(criticals)
+    for number in (each for key, each in known_numbers().items() if key in keys):
+        if (at := number.effect) and isinstance(value := number.value_in(numbers), int):
+            critical = under[at.critical]
+            effects = tuple(_written_in(each, at, value) for each in critical.effects)
+            under[critical.id] = replace(critical, effects=effects)
+    return under
+
+
+def _written_in(effect: Effect, at: InEffect, value: int) -> Effect:
+    if not at.is_in(effect):
+        return effect
+    return replace(effect, **{at.key.replace("-", "_"): -value if at.negated else value})

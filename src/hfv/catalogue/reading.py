@@ -23,6 +23,7 @@ MAX_FILE_BYTES = 1_000_000
 MAX_NESTING = 20
 PRINTED_KEYS = (("high explosive", "he"), ("maximum speed", "max-speed"), ("second aims", "aims"))
 
+_RULE_SET_TABLES = ("chassis", "tables", "criticals", "locations", "systems", "rounds")
 # Where a dot parts the thousands, 225.000 is not 225.
 _DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 
@@ -170,7 +171,7 @@ def check_kind(data: dict[str, Any], wanted: str, source: str) -> None:
         "a scenario": "sides" in keys,
         "a design": isinstance(keys.get("chassis"), str),
         "house rules": "numbers" in keys
-        or any(isinstance(keys.get(key), dict) for key in ("chassis", "tables", "criticals")),
+        or any(isinstance(keys.get(key), dict) for key in _RULE_SET_TABLES),
     }
     for kind, seen in signs.items():
         if seen and not signs[wanted]:
@@ -198,8 +199,45 @@ def convert(data: Any, kind: type[T], source: Where, *keys: str | int) -> T:
         cause, _, inner = str(error).partition(" - at `$")
         # msgspec gives the place only in its message. It counts from 0, and players from 1.
         steps = re.findall(r"\[(\d+)]|\.?((?:[^.\[`]|\[\.\.\.])+)", inner)
-        place = within(place, *(int(index) + 1 if index else key for index, key in steps))
+        path = [int(index) + 1 if index else key for index, key in steps]
+        place = within(place, *_with_keys(path, tidy, kind))
         raise BadInput.at(place, about_value(cause) + how_to_write(place.keys)) from None
+
+
+def _with_keys(path: list[str | int], data: Any, kind: type) -> Iterator[str | int]:
+    """msgspec puts [...] for a key of the user's own. It is the one that fails by itself."""
+    inner = data
+    for step in path:
+        if isinstance(step, int):
+            inner = inner[step - 1]
+            yield step
+            continue
+        if key := step.replace("[...]", ""):
+            inner = inner.get(key) if isinstance(inner, dict) else None
+            yield key
+        for _ in range(step.count("[...]") * isinstance(inner, dict)):
+            key = _key_at_fault(inner, data, kind)
+            inner = inner[key]
+            yield key
+
+
+def _key_at_fault(table: dict[str, Any], data: Any, kind: type) -> str:
+    """Of a table within the data, which is left with that key alone."""
+    complaint, key = _complaint(data, kind), ""
+    for key, value in list(table.items()):
+        table.clear()
+        table[key] = value
+        if _complaint(data, kind) == complaint:
+            break
+    return key
+
+
+def _complaint(data: Any, kind: type) -> str:
+    try:
+        msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
 
 
 @cache
