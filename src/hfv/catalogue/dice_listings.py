@@ -1,13 +1,13 @@
 """The rulebook's dice tables, laid out for the rule index."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Final
 
 from hfv.catalogue import die_text
-from hfv.catalogue.die_text import FACES, Rows, capital, runs_of_faces, spans, words
+from hfv.catalogue.die_text import Rows, capital, runs_of_faces, spans, words
 from hfv.catalogue.effect_text import Describer, name_of
-from hfv.catalogue.rulebook import Rulebook
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.model.effects import Critical
 from hfv.model.profile import Place, Profile
 from hfv.model.tables import Table
@@ -28,8 +28,10 @@ class DiceListings(Describer):
 
     def faces(self, id: str, heading: str) -> Rows:
         table = self.table(id)
-        rows = runs_of_faces(lambda face: (capital(words(table.outcome(face, face))),))
-        return (("d6", heading), *rows)
+        rows = runs_of_faces(
+            lambda face: (capital(words(table.outcome(face, face))),), table.naturals()
+        )
+        return ((table.dice_name(), heading), *rows)
 
     def totals(self, id: str, meanings: Mapping[str, str]) -> Rows:
         rows = ((span, meanings[outcome]) for span, outcome in die_text.totals(self.table(id)))
@@ -64,14 +66,20 @@ class DiceListings(Describer):
     def results(self, ids: Sequence[str]) -> Rows:
         """One table, or several side by side with a row each where they differ."""
         tables = [self.table(id) for id in ids]
-        rows: list[tuple[str, ...]] = []
-        for cells, faces in groupby(FACES, lambda face: [self._result(t, face) for t in tables]):
+        first, rows = tables[0], list[tuple[str, ...]]()
+        if any(each.dice != first.dice for each in tables):
+            for table in tables:
+                label = f"on {table.dice_name()}, {words(table.id)}"
+                rows += [(f"{span} {label}", *row) for span, *row in self.results([table.id])[1:]]
+            return (("Roll", "Result" + _mark(*tables), "Effect"), *rows)
+        rolls = first.naturals()
+        for cells, faces in groupby(rolls, lambda face: [self._result(t, face) for t in tables]):
             span = spans(faces)
             if len(set(cells)) == 1:
                 rows.append((span, *cells[0]))
             else:
                 rows += [(f"{span}, {words(id)}", *c) for id, c in zip(ids, cells, strict=True)]
-        return (("d6", "Result" + _mark(*tables), "Effect"), *rows)
+        return ((first.dice_name(), "Result" + _mark(*tables), "Effect"), *rows)
 
     def _result(self, table: Table, face: int) -> tuple[str, str]:
         critical = self.book.criticals[table.critical_for(table.outcome(face, face))]
@@ -100,18 +108,40 @@ class DiceListings(Describer):
             return (capital(self.critical(id, profile)) + _mark(self.version_of(id, profile)),)
 
         # For one face alone, the effect itself takes no more room than a pointer to it.
-        runs = (list(faces) for _, faces in groupby(FACES, effect))
-        return [(spans(faces), *effect(faces[0], brief=len(faces) > 1)) for faces in runs]
+        runs = (list(faces) for _, faces in groupby(table.naturals(), effect))
+        dice = " on 2d6" * (table.dice == 2)
+        return [(spans(faces) + dice, *effect(faces[0], brief=len(faces) > 1)) for faces in runs]
 
     # The target matrices.
 
     def matrix(self, profile: Profile, columns: Sequence[str]) -> Rows:
         # The last place of a column is one with a side, if it has any.
         by_column = {place.column: place for place in profile.places.values()}
-        places = [by_column[column] for column in columns]
-        heads = [capital(each.column) + _mark(self.table(each.table)) for each in places]
-        rows = runs_of_faces(lambda face: tuple(self._cell(profile, each, face) for each in places))
-        return (("d6", *heads), *_without_repeats(rows))
+        stock = stock_rulebook().profiles[profile.id].places
+        added = [place.column for id, place in profile.places.items() if id not in stock]
+        places = [by_column[column] for column in (*columns, *added)]
+        tables = [self.table(each.table) for each in places]
+        heads = [capital(words(p.column)) + _mark(t) for p, t in zip(places, tables, strict=True)]
+        if any(each.dice != tables[0].dice for each in tables) or len(added) > 1:
+            # They cannot stand side by side, so each comes under the last.
+            return (
+                ("Where", "Roll", "Critical"),
+                *(
+                    (head, f"{span} on {table.dice_name()}", cell)
+                    for head, place, table in zip(heads, places, tables, strict=True)
+                    for span, cell in self._side_by_side(profile, [place])
+                ),
+            )
+        return (
+            (tables[0].dice_name(), *heads),
+            *_without_repeats(self._side_by_side(profile, places)),
+        )
+
+    def _side_by_side(self, profile: Profile, places: Sequence[Place]) -> list[tuple[str, ...]]:
+        rolls = self.table(places[0].table).naturals()
+        return runs_of_faces(
+            lambda face: tuple(self._cell(profile, p, face) for p in places), rolls
+        )
 
     def _cell(self, profile: Profile, place: Place, face: int) -> str:
         first = self.table(place.table)
@@ -125,7 +155,7 @@ class DiceListings(Describer):
             name, mounts = self._part(profile, place, id, second)
             return name + f", then {mounts.replace(', ', ' or ')}" * bool(mounts)
 
-        return f"({die_text.listed_faces(second, inner)}){_mark(second)}"
+        return f"({_on_its_dice(second, inner)}){_mark(second)}"
 
     def _part(self, profile: Profile, place: Place, id: str, table: Table) -> tuple[str, str]:
         """What to call it, and the roll for a weapon's mount if there is one."""
@@ -148,10 +178,17 @@ class DiceListings(Describer):
             return f"the {words(id)} towards the firer" if nearer else words(id)
 
         if place.mount_table:
-            return "weapon", die_text.listed_faces(self.table(place.mount_table), bracket)
+            return "weapon", _on_its_dice(self.table(place.mount_table), bracket)
         if place.bracket in profile.pairs:
             return bracket(place.bracket), ""
-        return f"a weapon on that {place.column}" if place.side else f"{place.column} weapon", ""
+        return (
+            f"a weapon on that {place.column}" if place.side else f"{words(place.column)} weapon",
+            "",
+        )
+
+
+def _on_its_dice(table: Table, name: Callable[[str], str]) -> str:
+    return "2d6: " * (table.dice == 2) + die_text.listed_faces(table, name)
 
 
 def _mark(*things: Table | Critical) -> str:

@@ -73,6 +73,8 @@ def totals_giving(table: Table, outcome: str) -> str:
     return " or ".join(span for span, each in totals(table) if each == outcome)
 
 
-def runs_of_faces(row_for: Callable[[int], tuple[str, ...]], rolls: range = FACES) -> list[tuple[str, ...]]:
+def runs_of_faces(
+    row_for: Callable[[int], tuple[str, ...]], rolls: range = FACES
+) -> list[tuple[str, ...]]:
     """A row for each face, headed by it. Neighbours that say the same share a row."""
     return [(spans(faces), *row) for row, faces in groupby(rolls, key=row_for)]

@@ -181,9 +181,12 @@ class Describer:
         return f"from now on its {roll} is at {effect.by:+}"
 
     def _save(self, table: Table, effects_after: int) -> str:
+        if table.less_speed:
+            return f"roll {table.dice_name()}: if it is below the speed factor,"
         if not table.plus_damage:
             fails = (each for each in table.outcomes() if each != table.saves)
-            return f"roll d6: on {' or '.join(die_text.roll_giving(table, f) for f in fails)},"
+            rolls = " or ".join(die_text.roll_giving(table, each) for each in fails)
+            return f"roll {table.dice_name()}: on {rolls or 'no roll at all'},"
         roll = "roll d6 and add the hit's damage: on"
         if effects_after > 1:  # one "on 7 or more" would seem to cover only the first
             return f"{roll} {die_text.totals_giving(table, table.saves)} that is all. Otherwise,"

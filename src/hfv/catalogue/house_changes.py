@@ -13,7 +13,7 @@ from hfv.catalogue.house_locations import added_locations
 from hfv.catalogue.house_mounts import added_mounts
 from hfv.catalogue.numbers import criticals_under, known_numbers
 from hfv.catalogue.reading import PRINTED_KEYS
-from hfv.catalogue.rule_index import in_words
+from hfv.catalogue.rule_index import in_words, rule_index
 from hfv.catalogue.rule_set_format import NONE
 from hfv.catalogue.rule_set_writing import changed_tables, keys_of, rule_set_data, rule_set_toml
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
@@ -196,10 +196,11 @@ def _layouts(book: Rulebook) -> Iterator[Change]:
             continue
         figures = []
         for mount in {**(stock or {}), **layout}:
-            size, usual = layout.get(mount, NONE), stock and stock.get(mount, NONE)
+            size, usual = layout.get(mount, NONE), (stock or {}).get(mount, NONE)
             if size != usual:
+                before = (None, "") if stock is None else (usual, words(usual))
                 name = capital(words(mount))
-                figures.append(Figure(mount, name, usual, size, words(usual or ""), words(size)))
+                figures.append(Figure(mount, name, before[0], size, before[1], words(size)))
         name = "HFV" if id == "hfv" else capital(words(id))
         yield Change("hard-points", id, name, not stock, _line(figures), tuple(figures))
 
@@ -237,9 +238,8 @@ def _entries(
 
 def _source_of(stock: Any) -> Source:
     if isinstance(stock, Critical):
-        hfv = stock_rulebook().profiles["hfv"].places.values()
-        own = {part for place in hfv if place.side for part in stock_rulebook().parts_in(place.table)}
-        return "article" if stock.id in own - {"weapon"} | {"controls"} else "book"
+        rule = rule_index(stock_rulebook()).get(stock.rule)
+        return rule.source if rule else "book"
     return stock.source if stock else "house"
 
 
@@ -265,7 +265,9 @@ def _said(entry: Any, key: str, value: Any, book: Rulebook) -> str:
         return hit_effects_in_words(entry.effects, book) or "none"
     if key == "fits":
         prices = entry.fits.items()
-        return ", ".join(f"{fit_name(id, book)} ${p.cost:,}, weight {p.weight:,}" for id, p in prices)
+        return ", ".join(
+            f"{fit_name(id, book)} ${p.cost:,}, weight {p.weight:,}" for id, p in prices
+        )
     if key == "weapons":
         loads = ((book.weapons[id].name, load) for id, load in entry.weapons.items())
         return ", ".join(f"{name} {each.damage:+} at ${each.cost:,} a shot" for name, each in loads)

@@ -42,7 +42,9 @@ def by_critical_id(old: Mapping[str, Critical], rules: RuleSet) -> dict[str, dic
 
 
 def _words_in(table: object) -> list[str]:
-    entries = table.values() if isinstance(table, dict) else table if isinstance(table, list) else ()
+    entries = (
+        table.values() if isinstance(table, dict) else table if isinstance(table, list) else ()
+    )
     return [each for each in entries if isinstance(each, str)]
 
 

@@ -8,7 +8,15 @@ from msgspec.structs import fields, replace
 
 from hfv.catalogue.equipment_checks import check_round, check_system
 from hfv.catalogue.house_mounts import PASSIVE_CLASSES, with_layout
-from hfv.catalogue.reading import PRINTED_KEYS, convert, look_up, matches, names_in, slug, spelt_keys
+from hfv.catalogue.reading import (
+    PRINTED_KEYS,
+    convert,
+    look_up,
+    matches,
+    names_in,
+    slug,
+    spelt_keys,
+)
 from hfv.catalogue.rule_set_format import Entries, RuleSet, is_none
 from hfv.catalogue.rulebook import Rulebook
 from hfv.catalogue.stock_names import stock_ids, stock_names

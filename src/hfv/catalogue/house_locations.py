@@ -53,7 +53,9 @@ def with_locations(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
         where, table = within(source, "locations", id), f"hfv-{id}"
         if id not in added:
             if id in book.profiles["hfv"].places:
-                raise BadInput.at(where, "every HFV has it already; change its table under [tables]")
+                raise BadInput.at(
+                    where, "every HFV has it already; change its table under [tables]"
+                )
             check_new_name(id, where, taken=table in book.tables)
             if table not in rules.tables:
                 cause = f"it needs criticals of its own; list them as {table} under [tables]"

@@ -136,7 +136,9 @@ def with_layout(book: Rulebook, id: str, change: Mapping[str, Any], where: Place
     classes = convert(change, dict[str, str], where)
     like = id
     if "based-on" in classes:
-        like = look_up("layout", classes.pop("based-on"), book.hard_points, within(where, "based-on"))
+        like = look_up(
+            "layout", classes.pop("based-on"), book.hard_points, within(where, "based-on")
+        )
     layout: dict[str, Any] = dict(book.hard_points.get(like, {}))
     for name, size in classes.items():
         if name in added_locations(book) and name not in book.profiles["hfv"].mounts:

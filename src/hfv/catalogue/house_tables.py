@@ -19,13 +19,12 @@ _RANGE: Final = re.compile(r"([0-9]{1,2})(?:-(?:to-)?([0-9]{1,2}))?")
 
 def rule_for_table(id: str) -> str:
     """The rule index has an entry for each table of results or saves that a rule set adds."""
-    return f"table-{id}"
+    return f"house-table-{id}"
 
 
 def with_new_tables(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
     """Those that an effect rolls on. They are left empty, for `with_tables` to fill."""
-    harmful = (*book.criticals.values(), *book.weapons.values(), *book.rounds.values())
-    effects = [effect for each in harmful for effect in each.effects]
+    effects = book.harmful_effects()
     saves = [effect.save for system in book.systems.values() for effect in system.effects]
     purposes: dict[str, Purpose] = {slug(each.roll): "result" for each in effects if each.roll}
     purposes |= {slug(id): "save" for id in (*saves, *(each.save for each in effects)) if id}
@@ -45,7 +44,10 @@ def with_tables(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
     tables, choices = dict(book.tables), changeable_tables(book)
     given = {}
     if "hit-location" in rules.numbers:
-        given["hit-location"] = rules.numbers["hit-location"], within(source, "numbers", "hit-location")
+        given["hit-location"] = (
+            rules.numbers["hit-location"],
+            within(source, "numbers", "hit-location"),
+        )
     for name, entries in rules.tables.items():
         id, where = _table_called(name, book, choices, source), within(source, "tables", name)
         if id == "hit-location" and id in given:
@@ -53,7 +55,9 @@ def with_tables(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
         given[id] = entries, where
     for id, (entries, where) in given.items():
         table = book.tables[id]
-        outcomes = [_outcome(each, table, choices[id], book, where) for each in _listed(entries, where)]
+        outcomes = [
+            _outcome(each, table, choices[id], book, where) for each in _listed(entries, where)
+        ]
         if outcomes != table.entries():
             tables[id] = replace(table.with_entries(outcomes), changed=True)
     for where_hit in tables["which-leg"].outcomes():
@@ -71,7 +75,7 @@ def _table_called(name: str, book: Rulebook, choices: dict[str, list[str]], sour
     except BadInput as error:
         cause = error.cause
         if name in book.tables:
-            cause = f"a rule set cannot change {name!r} here; some of its totals are under [numbers]"
+            cause = f"unknown table {name!r} here, since it lists no criticals; look in [numbers]"
         elif "did you mean" not in cause and "could be" not in cause:
             cause += "; a new one needs a location, or an effect that rolls on it"
         raise BadInput.at(where, cause) from None

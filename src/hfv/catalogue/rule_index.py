@@ -8,6 +8,8 @@ holds. They name it:
     {total[TABLE][OUTCOME]}    the totals that give it: "4 or more"
     {face[TABLE][OUTCOME]}     the same for a bare die: "a 6", "an odd roll"
     {faces[TABLE]}             every outcome of a bare die: "1-2 roof, 3 left, ..."
+    {dice[TABLE]}              what it is rolled with: "d6" or "2d6"
+    {system[ID]}               what a system does
     {effects[CRITICAL]}        what it does
     {increment[PROFILE]}       what a damage increment costs
 
@@ -18,6 +20,10 @@ Or they ask for a whole table with `lists`:
     weapons:CLASS,...          the weapons of those classes
     passives:KIND,...          the layers of those passives
     mounts:LAYOUT              the mounts of that layout
+    systems, system:ID         all the systems, or the prices of one
+    rounds, rounds:ID          all the special rounds, or one
+    armour:KIND,...            the price of extra armour
+    double-loads               the weapons that can be double-loaded
     option                     the values of the option of this rule's name, with its `meanings`
     faces:TABLE,HEADING        the outcome of each face
     totals:TABLE               the outcome of each total, as the rule's `meanings` word it
@@ -30,7 +36,8 @@ Or they ask for a whole table with `lists`:
 
 A rule names another as `its-id`, which readers get as that rule's `mention`.
 
-A critical that no rule is written about gets an entry of its own, `crit-ID`.
+A critical that no rule is written about gets an entry of its own, `crit-ID`, and a table that a
+rule set adds gets `house-table-ID`.
 """
 
 import re
@@ -48,10 +55,13 @@ from hfv.catalogue.dice_listings import DiceListings
 from hfv.catalogue.die_text import Rows, capital
 from hfv.catalogue.effect_text import Describer, FacesOf, name_of
 from hfv.catalogue.equipment_listings import Entries, equipment_listing
+from hfv.catalogue.numbers import Number, known_numbers
 from hfv.catalogue.reading import DATA, look_up, matches, names_in, read_toml
 from hfv.catalogue.rulebook import Options, Rulebook, stock_rulebook
+from hfv.catalogue.system_text import system_text
 from hfv.model.effects import Critical
 from hfv.model.equipment import Source
+from hfv.model.tables import Table
 
 # How one rule mentions another.
 REFERENCE = re.compile(r"`([^`]+)`")
@@ -100,6 +110,8 @@ def mentions(book: Rulebook) -> dict[str, str]:
     """The words that stand for each `reference` in a sentence, by id or alias."""
 
     def said(rule: Rule) -> str:
+        if rule.id.startswith("house-table-"):
+            return f"the {rule.title.lower()}"
         if rule.id.startswith("crit-"):  # by its title, which house rules may change
             return rule.title[0].lower() + rule.title[1:]
         return rule.mention or die_text.words(rule.id)
@@ -141,6 +153,7 @@ def find_rule(name: str, book: Rulebook) -> Rule:
     titles = [(rule.title, rule.id) for rule in rules]
     if not matches(name, names, titles):
         titles += [*names_in(book.chassis), *names_in(book.weapons)]
+        titles += [*names_in(book.systems), *names_in(book.rounds)]
     return names[look_up("rule", name, names, printed=titles)]
 
 
@@ -178,6 +191,8 @@ def chapters(book: Rulebook) -> tuple[Chapter, ...]:
         )
         for chapter in _written_chapters()
     ]
+    added = (table for table in book.tables.values() if table.rule == f"house-table-{table.id}")
+    generated += [_entry_for_table(table, listings()) for table in added]
     if generated:
         intro = "The chapters above do not describe these. Each is marked with its source."
         filled.append(Chapter("More criticals", intro, tuple(generated)))
@@ -199,6 +214,20 @@ def _entry_for(critical: Critical, id: str, book: Rulebook) -> Rule:
     )
 
 
+def _entry_for_table(table: Table, shown: DiceListings) -> Rule:
+    notes, saves = (_yours([table.id]),), table.purpose == "save"
+    then = "If it holds, what it guards against does not happen" if saves else "Suffer the result"
+    return Rule(
+        id=table.rule,
+        title=f"{table.name} table",
+        source="house",
+        text=f"Roll {table.dice_name()}. {then}.",
+        table=shown.faces(table.id, "Result") if saves else shown.results([table.id]),
+        rulings=notes,
+        changes=notes,
+    )
+
+
 class _Each:
     """For `{name[KEY]}`, worked out only when it is asked for."""
 
@@ -216,7 +245,9 @@ def _values(shown: DiceListings) -> dict[str, object]:
         return _Each(lambda outcome: die_text.totals_giving(shown.table(id), outcome))
 
     named = {
-        "mounts": book.hard_points,
+        "mounts": _Each(lambda id: _Each(lambda mount: book.hard_points[id].get(mount, "none"))),
+        "dice": _Each(lambda id: shown.table(id).dice_name()),
+        "system": _Each(lambda id: system_text(book.systems[id], book).replace("`", "'")),
         "total": _Each(totals),
         "face": FacesOf(book),
         "faces": _Each(lambda id: die_text.listed_faces(shown.table(id))),
@@ -308,12 +339,26 @@ def _changes(rule: Rule, entries: Entries, shown: DiceListings) -> Iterator[str]
     stock = stock_rulebook()
     cells = (cell for row in rule.table for cell in row)
     words = " ".join([rule.text, *(ruling.text for ruling in rule.rulings), *cells])
-    named = {*re.findall(r"\{(\w+)", words), *(id.replace("-", "_") for id in shown.tables)}
-    for name, value in asdict(shown.book.numbers).items():
-        if name in named and value != getattr(stock.numbers, name):
-            yield name.replace("_", "-")
-    for entry in entries:
-        if entry not in (stock.chassis.get(entry.id), stock.weapons.get(entry.id)):
-            yield entry.id
+    named = {name.replace("_", "-") for name in re.findall(r"\{(\w+)", words)} | {*shown.tables}
+    for key, number in known_numbers().items():
+        shows = key in named or _follows(rule, number, shown)
+        if shows and number.value_in(shown.book.numbers) != number.stock:
+            yield key
+    lists = (stock.chassis, stock.weapons, stock.systems, stock.rounds, stock.armour)
+    yield from (each.id for each in entries if each not in (old.get(each.id) for old in lists))
+    for id in re.findall(r"\{system\[([\w-]+)", words):
+        if shown.book.systems[id] != stock.systems[id]:
+            yield id
+    for id in re.findall(r"mounts[:[]([\w-]+)", f"{words} {rule.lists}"):
+        if shown.book.hard_points.get(id, stock.hard_points[id]) != stock.hard_points[id]:
+            yield f"hard-points.{id}"
     yield from (id for id, table in shown.tables.items() if table.changed)
     yield from (id for id, critical in shown.criticals.items() if critical.source == "house")
+
+
+def _follows(rule: Rule, number: Number, shown: DiceListings) -> bool:
+    """Whether the rule shows the table or the effect that this number is written into."""
+    if at := number.effect:
+        listed = rule.lists == f"modifiers:{at.which.get('modify')}"
+        return listed or at.critical in rule.criticals
+    return (number.row.table if number.row else number.dice) in shown.tables

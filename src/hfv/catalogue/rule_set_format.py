@@ -1,12 +1,12 @@
 """The shape of a rule-set file, and its limits."""
 
+from collections.abc import Container
 from typing import Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct
 
 from hfv.catalogue.numbers import known_numbers
 from hfv.catalogue.reading import MAX_NESTING, check_format, check_kind, convert, slug
-from hfv.catalogue.rulebook import Options
 from hfv.errors import BadInput, Where, within
 
 FORMAT: Final = 1
@@ -48,11 +48,11 @@ class RuleSet(Struct, frozen=True, rename="kebab"):
     armour: Some = {}
 
 
-def read_rule_set(data: dict[str, Any], source: str) -> RuleSet:
+def read_rule_set(data: dict[str, Any], source: str, options: Container[str]) -> RuleSet:
     check_format(data, FORMAT, source)
     check_kind(data, "house rules", source)
     for key in map(slug, data):
-        for section, keys in (("numbers", known_numbers()), ("options", to_builtins(Options()))):
+        for section, keys in (("numbers", known_numbers()), ("options", options)):
             if key in keys:
                 raise BadInput.at(within(source, key), f"put the line [{section}] above it")
     return convert(without_nulls(data, source), RuleSet, source)

@@ -56,7 +56,9 @@ def rule_set_data(book: Rulebook) -> Data:
 def changed_tables(book: Rulebook) -> dict[str, list[str]]:
     stock = stock_rulebook().tables
     entries = {id: book.tables[id].entries() for id in changeable_tables(book)}
-    return {id: each for id, each in entries.items() if id not in stock or each != stock[id].entries()}
+    return {
+        id: each for id, each in entries.items() if id not in stock or each != stock[id].entries()
+    }
 
 
 def keys_of(entry: Struct) -> Data:
@@ -163,7 +165,9 @@ def _line(key: str, value: Any, by_roll: bool) -> str:
     if len(line) <= WIDTH and dice != 2:
         return line
     # Nobody can count along eleven entries, so each is told its roll.
-    rows = (f"  {_inline(each)},{f'  # {roll}' * bool(dice)}" for roll, each in enumerate(value, dice))
+    rows = (
+        f"  {_inline(each)},{f'  # {roll}' * bool(dice)}" for roll, each in enumerate(value, dice)
+    )
     return "\n".join([f"{key} = [", *rows, "]"])
 
 

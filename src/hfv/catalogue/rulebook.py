@@ -9,18 +9,20 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hfv.catalogue.numbers import Numbers as Numbers  # noqa: PLC0414
+from hfv.catalogue.numbers import Numbers as Numbers
 from hfv.catalogue.numbers import bounded_numbers, stock_numbers
 from hfv.catalogue.reading import DATA, convert, look_up, read_toml
+from hfv.catalogue.rule_set_format import RuleSet
 from hfv.catalogue.stock_names import rule_set_file, rule_titles
 from hfv.errors import Where, wrong_type
 from hfv.model.armour import ArmourPrice
-from hfv.model.effects import Critical
+from hfv.model.effects import Critical, Effect
 from hfv.model.equipment import Chassis, Round, Weapon, WeaponClass
 from hfv.model.profile import Profile
 from hfv.model.systems import System
 from hfv.model.tables import Table
 
+HouseRules = RuleSet
 EQUIPMENT = ("systems", "rounds", "armour")
 
 
@@ -63,6 +65,13 @@ class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
         mounts = self.hard_points[layout].keys()
         return next(each for each in self.profiles.values() if mounts <= each.mounts.keys())
 
+    def harmful_effects(self) -> list[Effect]:
+        """All those of its criticals, weapons and rounds."""
+        of_criticals = [each.effects for each in self.criticals.values()]
+        of_weapons = [each.effects for each in self.weapons.values()]
+        of_rounds = [each.effects for each in self.rounds.values()]
+        return [effect for each in of_criticals + of_weapons + of_rounds for effect in each]
+
     def parts_in(self, column: str) -> list[str]:
         """The parts that a column of a target matrix can give, with one die or two."""
         table = self.tables[column]
@@ -86,9 +95,7 @@ def completed(book: Rulebook) -> Rulebook:
     """With what its tables take from its numbers and its criticals."""
     tables = dict(book.tables)
     tables["hit-location"] = tables["hit-location"].with_entries(book.numbers.hit_location)
-    harmful = (*book.criticals.values(), *book.weapons.values(), *book.rounds.values())
-    modified = {effect.modify for each in harmful for effect in each.effects}
-    for id in filter(None, modified):
+    for id in {effect.modify for effect in book.harmful_effects() if effect.modify}:
         tables[id] = replace(tables[id], modifiable=True)
     return replace(book, tables=tables)
 

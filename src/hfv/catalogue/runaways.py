@@ -33,8 +33,7 @@ def check_references(book: Rulebook) -> None:
         tables |= {*table.again.values()}
         if table.purpose in LEAD_TO_CRITICALS:
             criticals |= {*map(table.critical_for, {*table.outcomes()} - {*table.again})}
-    for each in (*book.criticals.values(), *book.weapons.values(), *book.rounds.values()):
-        tables |= {effect.roll or effect.save or effect.modify or "" for effect in each.effects}
+    tables |= {each.roll or each.save or each.modify or "" for each in book.harmful_effects()}
     for system in book.systems.values():
         tables |= {effect.save or effect.modify or "" for effect in system.effects}
     for profile in book.profiles.values():
@@ -85,9 +84,9 @@ def _uses_itself_up(critical: Critical) -> bool:
     """Before its hit, it destroys the very thing that it needs."""
     first = next(at for at, effect in enumerate(critical.effects) if effect.hit is not None)
     before = critical.effects[:first]
-    if critical.wasted_if in ("engine", "fuel-tank"):
-        if Effect(disable=critical.wasted_if) in before:
-            return True
+    part = critical.wasted_if
+    if part in ("engine", "fuel-tank") and Effect(disable=part) in before:
+        return True
     return before[:2] == (Effect(weapon="destroyed"), Effect(call="if-explosive"))
 
 

@@ -44,7 +44,9 @@ def rule_set_file(name: str | Path) -> Path:
     if file := file_meant(str(name), Path(), known, stock_names("rule-sets")):
         return file
     try:
-        return stock_rule_set_path(look_up("rule set", str(name), known, "", stock_names("rule-sets")))
+        return stock_rule_set_path(
+            look_up("rule set", str(name), known, "", stock_names("rule-sets"))
+        )
     except BadInput as error:
         raise BadInput(f"{name}: cannot read it: there is no such file, and {error}") from None
 
