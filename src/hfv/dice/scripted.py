@@ -16,6 +16,8 @@ class DieNeeded(HfvError):
         self.unit: str | None = None
         self.rule = ""
         self.modifiers: tuple[tuple[int, str], ...] = ()
+        self.dice = 1  # in the whole roll
+        self.shown: tuple[int, ...] = ()  # by those that have been rolled already
         self.events: list[Any] = []  # what the faces so far have led to
 
     def __str__(self) -> str:

@@ -44,18 +44,16 @@ class Resolution(Struct, frozen=True):
 class NextDie(DieNeeded):
     """Also says what will be added to the die, and what each result means."""
 
-    def __init__(
-        self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...], name: str, thrown: int = 0
-    ) -> None:
-        """`thrown` is how many of the roll's dice have been given already."""
+    def __init__(self, need: DieNeeded, table: Table, name: str) -> None:
         super().__init__(table.name)
-        self.unit, self.rule, self.modifiers = unit.name, table.rule, modifiers
+        vars(self).update(vars(need))
+        modifiers = need.modifiers
         outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
         meanings = [f"{words(each)} on {band(table, each, bool(modifiers))}" for each in outcomes]
         for face, outcome in ((table.dice, table.natural_one), (6 * table.dice, table.natural_six)):
             if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
-        which = f", die {thrown + 1} of {table.dice}" if table.dice > 1 else ""
+        which = f", die {len(need.shown) + 1} of {table.dice}" if table.dice > 1 else ""
         self.roll = f"{name}{which}: {table.dice_name()}{tell_modifiers(modifiers)}"
         self.meanings = meanings
         self.prompt = "; ".join([self.roll, *meanings])
@@ -66,15 +64,12 @@ class _Asking(NumberingUmpire):
 
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         name = numbered(table.name, self.number_roll(table, unit))
-        faces: list[int] = []
         try:
-            while len(faces) < table.dice:
-                faces.append(self.dice.d6(table.name))
-        except DieNeeded:
-            need = NextDie(table, unit, modifiers, name, len(faces))
+            return super().faces(table, unit, modifiers)
+        except DieNeeded as lacking:
+            need = NextDie(lacking, table, name)
             need.events = _told(self, self.units or [unit])
             raise need from None
-        return tuple(faces)
 
 
 def _told(ump: Umpire, units: Sequence[Unit]) -> list[LogEntry]:

@@ -86,12 +86,14 @@ class Umpire:
 
     def faces(self, table: Table, unit: Unit, modifiers: tuple[Bonus, ...]) -> tuple[int, ...]:
         """The dice of one roll. An umpire who asks a player for them overrides this."""
+        faces: tuple[int, ...] = ()
         try:
-            faces: tuple[int, ...] = (self.dice.d6(table.name),)
+            faces = (self.dice.d6(table.name),)
             while len(faces) < table.dice:
                 faces += (self.dice.d6(table.name),)
         except DieNeeded as need:
             need.unit, need.rule, need.modifiers = unit.name, table.rule, modifiers
+            need.dice, need.shown = table.dice, faces
             raise
         return faces
 
