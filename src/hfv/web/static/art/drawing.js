@@ -55,8 +55,18 @@ function elements(part, given) {
   if (!part.mounts) return [element(part, values)];
   const mounts = part.mounts.map((mount) => filled(mount, values));
   return (given.weapons ?? [])
-    .filter((weapon) => mounts.includes(weapon.mount))
-    .map((weapon) => element(part, { ...values, ...weapon, ...TEMPLATE.mounts[weapon.mount] }));
+    .filter((weapon) => mounts.includes(spotFor(weapon.mount)))
+    .map((each) => element(part, { ...values, ...each, ...TEMPLATE.mounts[spotFor(each.mount)] }));
+}
+
+/**
+ * A mount that a rule set adds is drawn at the front, on its own side if it has one.
+ * @param {string} mount
+ */
+function spotFor(mount) {
+  if (Object.hasOwn(TEMPLATE.mounts, mount)) return mount;
+  const [side] = mount.split("-");
+  return side === "left" || side === "right" ? `${side}-added` : "added";
 }
 
 /** @param {Part} part @param {Values} values @returns {SVGElement} */
