@@ -16,8 +16,8 @@ BUSIEST = {
     "dice": "sources",
     "model": "box outcomes",
     "rules": "actions characteristics condition goals hands table_edge turn umpire victory",
-    "rules/damage": "criticals effects injuries locations named_effects parts taking_hits "
-    "weapon_criticals",
+    "rules/damage": "armour criticals effects injuries locations named_effects parts system_saves "
+    "taking_hits weapon_criticals",
     "rules/moving": "control driving falls hazards underfoot",
     "rules/shooting": "firing passives weapons",
     "rules/rams": "bike_rams ramming",
