@@ -1,6 +1,7 @@
 """The numbers, tables, equipment and options that a game is played under."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -24,6 +25,8 @@ from hfv.model.tables import Table
 
 HouseRules = RuleSet
 EQUIPMENT = ("systems", "rounds", "armour")
+# Is told the name of each rule set that `load_rulebook` opens, so that any command can show it.
+ON_LOADING: ContextVar[Callable[[str], None] | None] = ContextVar("on_loading", default=None)
 
 
 class Options(Struct, frozen=True, rename="kebab"):
@@ -133,6 +136,8 @@ def load_rulebook(
     book = stock_rulebook()
     if house_rules is not None:
         book = with_house_rules(book, read_toml(rule_set_file(house_rules)), str(house_rules))
+        if tell := ON_LOADING.get():
+            tell(book.name or Path(house_rules).name)
     return with_options(book, options or {})
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from hfv.cli.output import naming_rule_set
 from hfv.errors import BadInput
 
 
@@ -19,6 +20,12 @@ def read_seed(text: str) -> int:
         return int(re.sub(r"[, ](?=[0-9]{3}\b)", "", text))
     except ValueError:
         raise typer.BadParameter(f"{text[:40]!r} is not a whole number") from None
+
+
+def _show_rule_set(context: typer.Context, given: Path | None) -> Path | None:
+    if given is not None:
+        context.with_resource(naming_rule_set(context.params))
+    return given
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
@@ -36,7 +43,11 @@ Options = Annotated[
 ]
 HouseRules = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="A TOML file that changes or adds catalogue numbers."),
+    typer.Option(
+        metavar="FILE",
+        help="A rule set: a TOML file of your own, or the name of a stock one.",
+        callback=_show_rule_set,
+    ),
 ]
 Bots = Annotated[
     list[str] | None,

@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from hfv.errors import gathering_warnings
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from hfv.narration.log import LogEntry
+
+_RULE_SET: ContextVar[str] = ContextVar("rule_set", default="")
 
 
 def harmless(text: str) -> str:
@@ -34,9 +37,32 @@ def printing_warnings() -> Iterator[None]:
             print_warnings(warnings)
 
 
+@contextmanager
+def naming_rule_set(flags: Mapping[str, Any]) -> Iterator[None]:
+    """The first that is opened within it heads the output, or is a key of the JSON."""
+    from hfv.catalogue.rulebook import ON_LOADING
+
+    def tell(name: str) -> None:
+        if _RULE_SET.get():
+            return
+        _RULE_SET.set(name)
+        if not flags.get("json"):
+            for_a_program = flags.get("csv") is True or flags.get("markdown")
+            print(f"Rule set: {harmless(name)}", file=sys.stderr if for_a_program else None)
+
+    listening, named = ON_LOADING.set(tell), _RULE_SET.set("")
+    try:
+        yield
+    finally:
+        ON_LOADING.reset(listening)
+        _RULE_SET.reset(named)
+
+
 def print_json(document: Any) -> None:
     import msgspec
 
+    if (name := _RULE_SET.get()) and isinstance(plain := msgspec.to_builtins(document), dict):
+        document = plain | {"rule_set": plain.get("rule_set", name)}
     sys.stdout.flush()
     sys.stdout.buffer.write(msgspec.json.encode(document) + b"\n")
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hfv.catalogue.rulebook import Rulebook
 
 OURS = {"ruling": "Our ruling", "house": "House rule"}
+CHANGED = "  * changed"
 
 
 def rules(
@@ -37,6 +38,7 @@ def rules(
     json: flags.Json = False,
 ) -> None:
     """Look up a rule, search the rules, or list them all."""
+    from hfv.catalogue.house_changes import changes_in
     from hfv.catalogue.reading import slug
     from hfv.catalogue.rule_index import chapters, find_rule, rule_index
     from hfv.catalogue.rule_search import search_rules
@@ -60,7 +62,8 @@ def rules(
             if not found:
                 raise
     if json:
-        print_json({"rules": [_as_json(rule) for rule in found]})
+        changes = {"changes": changes_in(book)} if house_rules else {}
+        print_json({"rules": [_as_json(rule) for rule in found]} | changes)
     elif markdown:
         print(rules_markdown(book), end="")
     elif not found:
@@ -77,6 +80,8 @@ def rules(
         _list(found)
         print(f"\nRead one with: hfv rules {found[0].id}")
     else:
+        if house_rules:
+            _list_changes(book)
         for chapter in chapters(book):
             typer.secho(chapter.title, bold=True)
             _list(chapter.rules)
@@ -90,7 +95,19 @@ def _list(rules: "Iterable[Rule]") -> None:
         ours = sorted({OURS[ruling.source].lower() for ruling in rule.rulings})
         source = SOURCE_LABELS[rule.source].lower()
         source += f"; with {' and '.join(ours)}" if ours else ""
-        print(f"  {rule.id:<24}{rule.title} ({source})")
+        print(f"  {rule.id:<24}{rule.title} ({source}){CHANGED * bool(rule.changes)}")
+
+
+def _list_changes(book: "Rulebook") -> None:
+    from hfv.catalogue.house_changes import changes_in
+
+    screen = console()
+    for line in filter(None, (book.author and f"By {book.author}", book.description)):
+        screen.print(line)
+    screen.print("\nWhat it changes", style="bold")
+    for line in [change.line for change in changes_in(book)] or ["Nothing"]:
+        screen.print(fill(line, screen.width, initial_indent="  ", subsequent_indent="    "))
+    screen.print()
 
 
 def _as_json(rule: "Rule") -> dict[str, Any]:
@@ -102,6 +119,7 @@ def _as_json(rule: "Rule") -> dict[str, Any]:
         "text": rule.text,
         "table": rule.table,
         "rulings": [f"{OURS[ruling.source]}: {ruling.text}" for ruling in rule.rulings],
+        "changed": bool(rule.changes),
     }
 
 
