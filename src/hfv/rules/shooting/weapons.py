@@ -85,13 +85,15 @@ def fired_with(unit: Unit, index: int) -> list[int]:
 
 def arc_of(mount: Mount, armament: Armament, numbers: Numbers) -> tuple[float, float]:
     """An HFV weapon's arc, in degrees clockwise from dead ahead."""
-    width = numbers.leg_arc if mount.from_hips else numbers.body_arc
+    width = 90
     if mount.degrees is not None:
         width = mount.degrees
     elif mount.arc == "arm":
         if "left" in mount.arms:
             return -numbers.arm_arc_outward, numbers.arm_arc_across
         return -numbers.arm_arc_across, numbers.arm_arc_outward
+    elif mount.arc == "quarter":
+        width = numbers.leg_arc if mount.from_hips else numbers.body_arc
     elif mount.arc == "both-hands":
         width = numbers.both_hands_arc
     elif mount.arc == "shoulder":
