@@ -14,7 +14,7 @@ from hfv.catalogue.outfitting import (
     round_in,
 )
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.armour import MATERIALS
+from hfv.model.armour import MATERIALS, Zone
 from hfv.model.design import Design, Fitting
 from hfv.model.equipment import Chassis
 
@@ -31,6 +31,7 @@ class Item(Struct, frozen=True):
     cost: int
     weight: int
     mount: str = ""  # of a weapon, and of what it is loaded with
+    zone: Zone | None = None  # of armour
 
 
 class Performance(Struct, frozen=True):
@@ -83,7 +84,9 @@ def _armour_items(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[
             if points := design.armour_of(material).get(zone):
                 cost, weight = points * price.cost(material), points * price.weight(material)
                 detail = f"+{points} on the {words(zone)}"
-                yield Item("armour", material, f"{material} armour", detail, cost, weight)
+                yield Item(
+                    "armour", material, f"{material} armour", detail, cost, weight, zone=zone
+                )
 
 
 def _system_items(design: Design, chassis: Chassis, book: Rulebook) -> Iterator[Item]:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from hfv.catalogue.die_text import capital, listed, roll_giving, words
+from hfv.catalogue.die_text import capital, listed, roll_giving, totals_giving, words
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.causes import HitCause
 from hfv.model.systems import DAMAGE, TO_HIT, Ability, Fitted, Penalty, System, SystemEffect
@@ -58,17 +58,20 @@ def system_effect_text(effect: SystemEffect, book: Rulebook) -> str:
         return f"{effect.by:+} on {_rolls(book.tables[effect.modify])}"
     if effect.save:
         names = [book.criticals[id].name.lower() for id in effect.against]
-        critical = f"any {listed(names, 'or')}{' ' * bool(names)}critical"
-        return f"{_saving(book.tables[effect.save])} cancels {critical}{_conditions(effect)}"
+        parts = f" on the {listed(names, 'or')}" * bool(names)
+        saving = _saving(book.tables[effect.save])
+        return f"{saving} cancels a critical{parts}{_conditions(effect, bool(names))}"
     if effect.waive:
         return f"no penalty to hit for {PENALTIES[effect.waive]}"
     assert effect.allow
     return ABILITIES[effect.allow]
 
 
-def _conditions(effect: SystemEffect) -> str:
+def _conditions(effect: SystemEffect, after_parts: bool = False) -> str:
     causes = [CAUSES.get(cause, f"a {cause}") for cause in effect.causes]
-    where = f" on the {listed(effect.where, 'or')}" * bool(effect.where)
+    where = f" {'from a hit ' * after_parts}on the {listed(effect.where, 'or')}" * bool(
+        effect.where
+    )
     return where + f" caused by {listed(causes, 'or')}" * bool(causes)
 
 
@@ -78,9 +81,13 @@ def _rolls(table: Table) -> str:
 
 
 def _saving(table: Table) -> str:
-    if table.relative:
-        return f"a {table.dice_name()} roll of at least its speed factor"
-    return f"{roll_giving(table, table.saves)} on {table.dice_name()}"
+    dice = table.dice_name()
+    if not table.less_speed:
+        return f"{roll_giving(table, table.saves)} on {dice}"
+    needed = totals_giving(table, table.saves)
+    if needed == "0 or more":
+        return f"a {dice} roll of at least its speed factor"
+    return f"a total of {needed} on {dice} less its speed factor"
 
 
 def fit_name(key: str, book: Rulebook) -> str:

@@ -20,26 +20,21 @@ def check(
     json: flags.Json = False,
 ) -> None:
     """Price a design, and name every rule that it breaks."""
+    from msgspec.structs import asdict
+
+    from hfv.catalogue.bill import itemised
     from hfv.catalogue.construction import check_design, require_legal
+    from hfv.catalogue.design_text import design_lines
     from hfv.catalogue.designs import design_file, load_design
-    from hfv.catalogue.die_text import words
     from hfv.catalogue.rulebook import load_rulebook
 
     book = load_rulebook(house_rules, flags.options_from(option))
     loaded = load_design(design_file(design, book) or design, book)
     verdict = check_design(loaded, book)
     if json:
-        print_json(verdict)
+        print_json(asdict(verdict) | {"items": itemised(loaded, book)})
     else:
-        print(f"{loaded.name}: {book.chassis[loaded.chassis].name}, skill {loaded.skill}")
-        for fitting in loaded.weapons:
-            extras = [", facing the rear"] * (fitting.facing == "rear")
-            extras += [f", linked as '{words(fitting.link)}'"] * bool(fitting.link)
-            weapon = book.weapons[fitting.weapon].name
-            print(f"  {words(fitting.mount)}: {weapon}{''.join(extras)}")
-        print(
-            f"Cost ${verdict.cost:,}. Load {verdict.weight:,} of {verdict.payload:,}.", flush=True
-        )
+        print("\n".join(design_lines(loaded, verdict, book)), flush=True)
     require_legal(loaded, book, design)
     if not json:
         print("The design is legal.")
