@@ -2,23 +2,21 @@
 
 from copy import copy
 from functools import lru_cache
-from typing import Final
 
+from hfv.bots.hit_worth import HitWorth
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.facts import Hazard
+from hfv.model.causes import HitCause
+from hfv.model.equipment import Weapon
+from hfv.model.facts import Hazard, Hit
 from hfv.model.tables import Bonus, Table, needing
 from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.odds.plain import exact_odds
 from hfv.rules.characteristics import braking, optimum_control, speed_factor, tens
-from hfv.rules.damage.taking_hits import damage_roll
 from hfv.rules.moving.between_legs import bike_through
 from hfv.rules.moving.falls import stays_up
 from hfv.rules.moving.hazards import hazard_roll
 from hfv.rules.shooting.firing import HARDEST_RANGE, to_hit_at
 from hfv.rules.umpire import Umpire
-
-CRITICAL_WORTH: Final = 3  # in points of damage
-STURDY: Final = 99  # points, more than any hit takes
 
 
 def total(modifiers: list[Bonus] | tuple[Bonus, ...]) -> int:
@@ -28,12 +26,21 @@ def total(modifiers: list[Bonus] | tuple[Bonus, ...]) -> int:
     return amounts
 
 
+def _helped_by(unit: Unit) -> object:
+    """All that may help or hinder its rolls, as part of a key."""
+    systems = unit.design.systems
+    return (unit.modifiers, systems) if systems else unit.modifiers
+
+
 class Chances:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
         self._shots: dict[int, float] = {}
         self._hits: dict[int, float] = {}
         self._others: dict[tuple[object, ...], float] = {}
+        self.by_place = HitWorth(book)
+        self.altered = self.by_place.altered
+        self.high_share = self.by_place.high_share
 
     def _of_hitting(self, table: Table, modifier: int) -> float:
         anyone = new_unit(self._book.profiles["car"], AsBuilt())
@@ -54,27 +61,36 @@ class Chances:
             self._others[rule, modifier] = self._of_hitting(table, modifier)
         return self._others[rule, modifier]
 
+    def is_even(self, target: Unit) -> bool:
+        """A hit on it is worth the same wherever it lands, and whatever brings it."""
+        design = target.design
+        return not (self.altered or design.plating or design.systems)
+
+    def worth_of_shot(self, weapon: Weapon, target: Unit, where: str = "") -> float:
+        """Of a hit, in points. Given no place, it is for the target as it usually stands."""
+        if self.is_even(target) and not weapon.effects:
+            return self.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
+        return self.by_place.of_shot(weapon, target, where)
+
+    def worth_of_knock(self, damage: int, cause: HitCause, target: Unit, where: str) -> float:
+        """The same for a blow, or for one hit of a ram."""
+        if self.is_even(target):
+            return self.worth_of_hit(damage, False, target)
+        return self.by_place.of_hit(Hit(damage, where, cause=cause), target)
+
     def worth_of_hit(self, damage: int, piercing: bool, target: Unit) -> float:
-        """In points, with something for the chance of a critical."""
+        """On the chassis's own armour, with something for the chance of a critical."""
         profile, armour = target.profile, target.armour
         sort = 1 if profile.vehicle else 2 if profile.on_foot else 3
         key = ((damage * 1024 + armour) * 4 + sort) * 2 + piercing
         worth = self._hits.get(key)
         if worth is None:
-            worth = self._hits[key] = self._worth_of_hit(damage, piercing, target)
+            worth = self._hits[key] = self.by_place.on_bare_armour(damage, piercing, target)
         return worth
-
-    def _worth_of_hit(self, damage: int, piercing: bool, target: Unit) -> float:
-        def run(ump: Umpire) -> int:
-            dummy = new_unit(target.profile, AsBuilt(points=STURDY, armour=target.armour))
-            critical = damage_roll(ump, dummy, damage, piercing)
-            return STURDY - dummy.points + CRITICAL_WORTH * critical
-
-        return float(sum(worth * chance for worth, chance in exact_odds(self._book, run).items()))
 
     def of_falling(self, hfv: Unit) -> float:
         """On a fall check, at its present speed."""
-        key = "fall", speed_factor(hfv.speed), optimum_control(hfv), hfv.modifiers
+        key = "fall", speed_factor(hfv.speed), optimum_control(hfv), _helped_by(hfv)
         if key not in self._others:
             odds = exact_odds(self._book, lambda ump: stays_up(ump, hfv, hfv.speed))
             self._others[key] = float(odds.get(False, 0))
@@ -82,7 +98,7 @@ class Chances:
 
     def of_losing_control(self, unit: Unit, mph: int, limit: int) -> float:
         """On a hazard roll, with all its braking in hand."""
-        key = "hazard", tens(mph - limit), optimum_control(unit), braking(unit), unit.modifiers
+        key = "hazard", tens(mph - limit), optimum_control(unit), braking(unit), _helped_by(unit)
         if key not in self._others:
             self._others[key] = self._of_losing_control(unit, mph - limit)
         return self._others[key]
@@ -98,7 +114,7 @@ class Chances:
         return float(exact_odds(self._book, run).get(True, 0))
 
     def of_getting_through(self, bike: Unit, hfv_mph: int) -> float:
-        key = "legs", tens(hfv_mph), optimum_control(bike), bike.modifiers
+        key = "legs", tens(hfv_mph), optimum_control(bike), _helped_by(bike)
         if key not in self._others:
             odds = exact_odds(self._book, lambda ump: bike_through(ump, bike, hfv_mph))
             self._others[key] = float(odds.get(True, 0))

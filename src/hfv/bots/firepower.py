@@ -5,18 +5,19 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from hfv.board.sight import EIGHTHS, facing_seen
 from hfv.bots.chances import Chances, chances_under, total
+from hfv.bots.severity import SOME_LATER_TURN
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice
 from hfv.model.box import LANE, SPACE, Box
 from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
 from hfv.model.unit import Unit
-from hfv.rules.shooting.firing import HARDEST_RANGE, hit_modifiers
+from hfv.rules.shooting.firing import HARDEST_RANGE, hit_modifiers, to_hit_at
 from hfv.rules.shooting.weapons import arc_of, fired_with, mount_of, why_unusable
-from hfv.rules.umpire import Umpire
+from hfv.rules.umpire import Umpire, own_modifiers
 
-SOME_LATER_TURN: Final = 1000  # when jams have ended, and lasers are ready again
 LASER_SHARE: Final = 0.7  # of another gun's harm an action, since it fires once a turn
 LINING_UP: Final = 0.25  # a fixed gun's threat to one that it has yet to be pointed at
 USUAL_RANGE: Final = 4
@@ -35,6 +36,7 @@ class Gun:
         self.least_cosine = round(cos(half), 6)
         self.reach = reach
         self.harms = harms
+        self.by_facing: dict[str, float] | None = None  # shares of those, if its armour is uneven
 
 
 def harm_from(guns: list[Gun], box: Box, target: Box, lining_up: float = 0.0) -> float:
@@ -58,6 +60,8 @@ def harm_from(guns: list[Gun], box: Box, target: Box, lining_up: float = 0.0) ->
         elif along * gun.ahead + across * gun.right + target.half_width < apart * gun.least_cosine:
             continue
         if share:
+            if gun.by_facing is not None:
+                share *= gun.by_facing[facing_seen(target, box)]
             best = max(best, gun.harms[min(spaces, HARDEST_RANGE)] * share)
     return best
 
@@ -81,7 +85,7 @@ class Arsenal:
 
     def __init__(self, book: Rulebook, unit: Unit, usable: list[int], units: int) -> None:
         self._book = book
-        self._unit = replace(unit, speed=0)
+        self._unit = replace(unit, speed=0, modifiers=())
         self.usable = usable
         self._threats: list[list[Threat]] = [[] for _ in range(units)]  # by the target's id
         self.is_empty = not usable
@@ -108,12 +112,16 @@ class Arsenal:
                     harms[spaces] += self._harm(chances, unit.weapons[each], target, spaces)
         mount = mount_of(unit, armament)
         arc = arc_of(mount, armament, book.numbers) if unit.profile.legs else (-180.0, 180.0)
-        return Gun(None if mount.arc == "corridor" else arc, armament.weapon.range, harms)
+        gun = Gun(None if mount.arc == "corridor" else arc, armament.weapon.range, harms)
+        if target.profile.wheels and target.design.plating:
+            gun.by_facing = chances.by_place.shares_by_facing(armament.weapon, target, EIGHTHS)
+        return gun
 
     def _harm(self, chances: Chances, armament: Armament, target: Unit, spaces: int) -> float:
         weapon, ump = armament.weapon, Umpire(Dice(), self._book)
         modifiers = hit_modifiers(ump, self._unit, armament, target, Shot(spaces, "front"))
-        worth = chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
+        modifiers += own_modifiers(to_hit_at(self._book, spaces), self._unit)
+        worth = chances.worth_of_shot(weapon, target)
         rate = reliability_of(armament) * (LASER_SHARE if weapon.laser else 1.0)
         return rate * chances.of_shot(spaces, total(modifiers)) * worth
 

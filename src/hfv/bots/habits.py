@@ -19,7 +19,7 @@ from hfv.bots.style import STANDARD, Style
 from hfv.model.box import SPACE
 from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, RAM, Order
-from hfv.model.unit import Location, Unit
+from hfv.model.unit import Unit
 
 # From the unit's situation and the standard bot's order, the orders to try before that one.
 Habit = Callable[[Choices, Order], list[Order]]
@@ -47,7 +47,7 @@ class WithHabit:
         return usual
 
 
-def _aimed(usual: Order, *locations: Location) -> list[Order]:
+def _aimed(usual: Order, *locations: str) -> list[Order]:
     return [replace(usual, aim=each) for each in locations] if usual.mount and _fires(usual) else []
 
 

@@ -36,7 +36,7 @@ class Judge:
         self._acting = acting.id
         self._goal = scenario.victory.goal_of(acting.side)
         self._span = float(max(scenario.terrain.width, scenario.terrain.depth))
-        self._harms: dict[tuple[str, str], float] = {}
+        self._harms: dict[tuple[Weapon, str], float] = {}
         fighters = [unit for unit in start.units if unit.side and can_fight(unit)]
         self._enemies = {
             goal.side: [unit for unit in fighters if not goal.is_with(unit.side)][:8]
@@ -93,14 +93,13 @@ class Judge:
 
     def _harm(self, weapon: Weapon, side: str) -> float:
         """A shot's worth against that side's enemies."""
-        if (weapon.id, side) not in self._harms:
+        if (weapon, side) not in self._harms:
             chances, total = chances_under(self._scenario.book), 0.0
             for enemy in self._enemies[side]:
-                piercing = weapon.armour_piercing
-                total += chances.worth_of_hit(weapon.damage, piercing, enemy)
+                total += chances.worth_of_shot(weapon, enemy)
             chance = chances.of_shot(USUAL_RANGE, weapon.accuracy)
-            self._harms[weapon.id, side] = chance * total / max(1, len(self._enemies[side]))
-        return self._harms[weapon.id, side]
+            self._harms[weapon, side] = chance * total / max(1, len(self._enemies[side]))
+        return self._harms[weapon, side]
 
     def _progress(self, goal: Goal, board: Board) -> float:
         """Towards its goal, from 0 to about 1. Lasting takes none: time passes in every future."""

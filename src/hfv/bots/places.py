@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from hfv.board.geometry import bearing, distance, is_within, overlap, within
 from hfv.board.routes import straight
-from hfv.bots.attacks import worth_of_blow
+from hfv.bots.attacks import blow_in_prospect
 from hfv.bots.firepower import HARMLESS, harm_from
 from hfv.bots.missions import RACING, Mission
 from hfv.bots.situation import Situation
@@ -41,8 +41,7 @@ class Places:
             self.target = now.where_next(quarry)
             self._guns = now.arsenal.against(quarry).guns
             if now.role.legs and distance(now.box, self.target) < 4 * SPACE:
-                blow = "step-on" if quarry.profile.on_foot else "kick"
-                self._blow = worth_of_blow(now, blow, quarry)
+                self._blow = blow_in_prospect(now, quarry)
 
     def _distance(self, box: Box) -> float:
         dx, dy = self._x - box.x, self._y - box.y

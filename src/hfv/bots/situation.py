@@ -22,7 +22,6 @@ FOES_WEIGHED: Final = 4  # the nearest
 TYPICAL_POINTS: Final = 8.0  # for each point of importance, which makes a usual weight about 1
 GOAL_IMPORTANCE: Final = 8.0  # of a unit that could win the battle, in harm an action
 STRUCTURE_IMPORTANCE: Final = 4.0
-HIGH_SHARE: Final = 2 / 3  # of hits, which land above the legs
 
 
 def _is_running_to_win(role: Role, unit: Unit) -> bool:
@@ -174,7 +173,7 @@ class Situation:
         if blocked_by(screens, firer.height, target.height):
             return 0.0
         covered = target.legs and blocked_by(screens, firer.height, target.hips)
-        return HIGH_SHARE if covered else 1.0
+        return self.chances.high_share if covered else 1.0
 
     def outline_of(self, foe: Foe) -> Outline:
         outline = foe.outline

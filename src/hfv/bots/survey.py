@@ -90,7 +90,7 @@ class Survey:
         facts: list[object] = [unit.id]
         for index in usable:
             each = unit.weapons[index]
-            facts += [index, each.weapon.id, each.mount, each.link, each.damaged, each.jammed]
+            facts += [index, each.weapon, each.mount, each.link, each.damaged, each.jammed]
         key = tuple(facts)
         arsenal = self._arsenals.get(key)
         if arsenal is None:
