@@ -11,6 +11,7 @@ from hfv.model.state import State
 from hfv.model.unit import Unit, refigure
 from hfv.narration.phrases import MARKERS
 from hfv.rules.actions import MOVING_OFF
+from hfv.rules.hands import hand_mounts
 
 LARGEST_FIGURE = 1000
 SIGNED = ("points", "spin")
@@ -54,7 +55,8 @@ def _check_unit(unit: Unit, scenario: Scenario) -> None:
         raise ValueError(f"units.{unit.id}.damage makes no sense") from None
     if unit.profile.scenery:
         return
-    mounts = scenario.book.hard_points[unit.design.hard_points]
+    # A hand can pick a weapon up, whether or not its layout lets a design put one there.
+    mounts = {*scenario.book.hard_points[unit.design.hard_points], *hand_mounts(unit)}
     if unit.side not in scenario.sides or any(each.mount not in mounts for each in unit.weapons):
         raise ValueError(f"units.{unit.id} has an unknown side or mount")
 

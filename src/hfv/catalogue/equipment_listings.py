@@ -51,7 +51,7 @@ def _fittings_listing(kind: str, wanted: Sequence[str], book: Rulebook) -> tuple
             return _rows([row for each in rounds for row in _round_rows(each, book)]), rounds
         case "armour":
             prices = [price for price in book.armour.values() if price.kind in wanted]
-            return _rows([_armour_row(each) for each in prices]), prices
+            return _rows([_armour_row(each) for each in prices]), ()
         case "double-loads":
             # No entries, since each of these weapons has a rule of its own to be found under.
             weapons = filter(may_double_load, book.weapons.values())
