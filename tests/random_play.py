@@ -1,6 +1,7 @@
 """Seeded random play with every invariant checked after every order.
 
 The test suite runs a slice. For a long run: python tests/random_play.py 5000
+With --equipped, every table has equipped designs, and every other one a rule set.
 """
 
 import sys
@@ -8,6 +9,8 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 from random import Random
+
+from random_equipment import equipped, head_and_flamer
 
 from hfv import BadInput, Battle, Order, load_scenario, make_bot, stock_scenarios
 from hfv.battle.deployment import USUAL_SIZES
@@ -21,7 +24,6 @@ from hfv.narration.phrases import MARKERS
 from hfv.rules.goals import can_fight
 
 HALF_A_MILLIMETRE = 5
-RULES = set(rule_index(stock_rulebook()))
 OPTIONS = {
     "stand-roll": ["subtract", "add"],
     "arm-jam": ["next-turn", "this-turn"],
@@ -68,12 +70,14 @@ def add_terms(plan, random, point):
         plan["points-to-win"] = random.choice([None, 3])
 
 
-def generated_scenario(seed, terms=False):
+def generated_scenario(seed, terms=False, equipment=False):
     """A small, crowded table, so that things collide. Units head roughly for the middle.
 
-    `terms` adds the goals and other house rules for winning.
+    `terms` adds the goals and other house rules for winning. `equipment` fits out the designs,
+    and for an odd seed brings a rule set too.
     """
     random = Random(seed)
+    book = head_and_flamer() if equipment and seed % 2 else stock_rulebook()
     size = random.choice([70, 100, 160])
 
     def point():
@@ -81,6 +85,7 @@ def generated_scenario(seed, terms=False):
 
     def unit():
         design = random.choice(DESIGNS)
+        design = equipped(design, book, random) if equipment else design
         at = point()
         heading = (90 if at[0] < size / 2 else 270) + random.choice([0, 0, 0, 20, -45, 90, 180])
         speed = random.randint(0, 120)
@@ -115,7 +120,7 @@ def generated_scenario(seed, terms=False):
         add_terms(plan, random, point)
     for _ in range(500):
         try:
-            return parse_scenario(plan, stock_rulebook(), "generated")
+            return parse_scenario(plan, book, "generated")
         except BadInput as error:
             # Mend whichever unit the message names.
             side, number = (int(part.split("]")[0]) - 1 for part in str(error).split("[")[1:3])
@@ -130,6 +135,11 @@ def generated_scenario(seed, terms=False):
 @cache
 def stock(name):
     return load_scenario(name)
+
+
+@cache
+def rules_of(book):
+    return set(rule_index(book))
 
 
 def may_overlap(a, b):
@@ -182,14 +192,14 @@ def check_terms(battle):
         assert any(fighting - {side.side, *side.allies} for side in score if side.side in fighting)
 
 
-def play_checked(number):
+def play_checked(number, equipment=False):
     """Battle `number`: stock and generated tables alternate. Returns the finished battle."""
     names = stock_scenarios()
-    stock_table = number % 3 == 0
+    stock_table = number % 3 == 0 and not equipment
     if stock_table:
         scenario = stock(names[number // 3 % len(names)])
     else:
-        scenario = generated_scenario(number, terms=number % 3 == 2)
+        scenario = generated_scenario(number, number % 3 == 2, equipment)
     random = Random(number)
     whim, sense = make_bot("random", number), make_bot("standard")
     # Pure chance soon drives off the table, so most battles mix in some sense.
@@ -197,7 +207,7 @@ def play_checked(number):
     battle = Battle(scenario, number, deploy=number % 2 == 1)
     concede_at = random.randint(0, 200)
     reload_at = random.randint(0, 40)
-    twin = None
+    twin, rules = None, rules_of(head_and_flamer() if equipment else stock_rulebook())
     for orders in range(20_000):
         check_state(battle)
         if battle.over:
@@ -210,7 +220,7 @@ def play_checked(number):
         if orders == concede_at and not stock_table:
             order = Order("concede")
         events = battle.apply(order)
-        assert {event.rule for event in events} <= RULES
+        assert {event.rule for event in events} <= rules
         if twin:
             assert twin.apply(order) == events
     assert battle.over
@@ -222,11 +232,12 @@ def play_checked(number):
 
 
 if __name__ == "__main__":
-    first, last = [0, *map(int, sys.argv[1:])][-2:]
+    equipment = "--equipped" in sys.argv
+    first, last = [0, *map(int, filter(str.isdigit, sys.argv[1:]))][-2:]
     tally, fired = Counter(), set()
     for number in range(first, last):
         try:
-            battle = play_checked(number)
+            battle = play_checked(number, equipment)
         except Exception as error:
             tally["failed"] += 1
             print(f"battle {number}: {type(error).__name__}: {str(error)[:300]}")

@@ -20,6 +20,7 @@ from hfv.board.geometry import (
     sweep,
 )
 from hfv.board.terrain import NEAR, Piece, Terrain
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.box import SPACE, advanced, box_at, moved, shifted
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -87,7 +88,7 @@ def test_a_point_is_on_the_ground_whose_outline_holds_it(x, y):
 @seeded
 @given(boxes, *[st.integers(-6000, 6000)] * 4)
 def test_filing_terrain_by_square_loses_nothing_near_a_point_or_on_a_line(box, x0, y0, x1, y1):
-    wall = Piece("wall", "the wall", box, 4, 0, -1)
+    wall = Piece("wall", "the wall", box, 4, 0, -1, stock_rulebook().numbers)
     terrain = Terrain(10_000, 10_000, "open", [], [wall])
     if shape(box).distance(Point(x0, y0)) <= NEAR:
         assert terrain.near(x0, y0) == (wall,)

@@ -1,6 +1,7 @@
 """A battle on the board, and the same battle told to the companion, have the same dice and sheets.
 
 The suite runs a slice. For a long run, from tests: python -m companion.test_same_as_the_board 500
+With --equipped, every table has equipped designs, and every other one a rule set.
 """
 
 import re
@@ -107,12 +108,12 @@ def play_both(scenario, seed, in_earnest=False):
     return len(board.steps), ""
 
 
-def scenario_numbered(number):
+def scenario_numbered(number, equipment=False):
     """Mostly crowded tables, half of them with goals, teams and reinforcements."""
     names = stock_scenarios()
-    if number % 5 == 0:
+    if number % 5 == 0 and not equipment:
         return stock(names[number // 5 % len(names)])
-    return generated_scenario(number, terms=number % 5 > 2)
+    return generated_scenario(number, number % 5 > 2, equipment)
 
 
 @pytest.mark.parametrize("name", stock_scenarios())
@@ -124,6 +125,12 @@ def test_a_stock_scenario_has_the_same_dice_sheets_and_score_on_both(name):
 @pytest.mark.parametrize("number", [number for number in range(30) if number % 5])
 def test_a_random_battle_has_the_same_dice_sheets_and_score_on_both(number):
     steps, _ = play_both(scenario_numbered(number), number)
+    assert steps > 2
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_so_has_one_with_equipment_and_every_other_time_a_rule_set(number):
+    steps, _ = play_both(scenario_numbered(number, equipment=True), number)
     assert steps > 2
 
 
@@ -160,11 +167,12 @@ def test_a_pedestrian_can_pass_between_the_legs_and_fire():
 
 
 if __name__ == "__main__":
-    first, last = [0, *map(int, sys.argv[1:])][-2:]
+    equipment = "--equipped" in sys.argv
+    first, last = [0, *map(int, filter(str.isdigit, sys.argv[1:]))][-2:]
     tally = Counter()
     for number in range(first, last):
         try:
-            steps, untold = play_both(scenario_numbered(number), number)
+            steps, untold = play_both(scenario_numbered(number, equipment), number)
         except Exception as error:
             tally["failed"] += 1
             print(f"battle {number}: {type(error).__name__}: {str(error)[:400]}")

@@ -151,7 +151,7 @@ class Helm:
         if firing and (lined_up or not self.mph or not unit.started_at_rest):
             yield firing
         if unit.posture == "fallen" and unit.profile.legs:
-            yield Order("stand-up", min(self.mph, fastest_stand(unit)))
+            yield Order("stand-up", min(self.mph, fastest_stand(unit, self.choices.board.numbers)))
         elif self.mph and unit.posture == "crouched":
             yield Order("rise")
         elif self.mph and unit.started_at_rest:

@@ -33,7 +33,7 @@ from hfv.sequence.orders import MANOEUVRES, STARTS, manoeuvre_of, start_speed, w
 _STEERING = ("manoeuvre", "degrees", "side")
 _FIRING = ("mount", "target", "aim")
 FIELDS: Final[dict[str, tuple[str, ...]]] = {
-    **dict.fromkeys(("pass", "ram", "abandon", "crouch", "rise", "concede"), ()),
+    **dict.fromkeys(("pass", "ram", "abandon", "crouch", "rise", "eject", "concede"), ()),
     **dict.fromkeys(("accelerate", "brake", "stand-up"), ("mph",)),
     **dict.fromkeys(("drift", "u-turn", "dodge"), ("side",)),
     **dict.fromkeys(("sideswipe", "kick", "step-on"), ("target",)),
@@ -116,6 +116,7 @@ class Choices:
             leg = straight(self.box, self.box.heading)
             self.contact, self.between_legs = self.board.obstruction(unit, leg)
             self.after = end_of(leg)
+        self.only_eject = actions.may_only_eject(unit, field.ump.phase)  # or pass
         self.beneath = (
             bool(field.state.passages) and unit.profile.ridden and is_entangled(field, unit)
         )
@@ -164,6 +165,8 @@ class Choices:
             return why_not_deploy(self.field, unit, order)
         if why := actions.why_not(self.field.ump, unit, order):
             return why
+        if self.only_eject:
+            return ""
         if self.beneath and (action not in ("pass", "ram", "move-off") or order.manoeuvre):
             return "between an HFV's legs it can only go straight on"
         if action in MANOEUVRES or order.manoeuvre:
@@ -308,7 +311,11 @@ class Choices:
         if order.action == "kick":
             return why_not_kick(self.unit)
         if order.action == "step-on":
-            return why_not_step_on(self.unit, target, self.board.outline_of(target).height, turn)
+            height, highest = (
+                self.board.outline_of(target).height,
+                self.board.numbers.step_on_height,
+            )
+            return why_not_step_on(self.unit, target, height, turn, highest)
         if not order.side:
             return "a punch needs a side, left or right"
         return why_not_punch(self.unit, order.side, target, turn)

@@ -5,8 +5,9 @@ from hfv.board.board import ITEM_SIZE, Board, counter_for
 from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.house_criticals import critical_names
+from hfv.catalogue.numbers import Numbers
 from hfv.catalogue.reading import look_up
-from hfv.catalogue.rulebook import Rulebook
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.dice.sources import Dice
 from hfv.errors import BadInput, Where, within
 from hfv.model.box import CM, LANE, SPACE, box_at
@@ -38,19 +39,20 @@ def _measured(point: Point) -> tuple[int, int]:
     return round(point[0] * CM), round(point[1] * CM)
 
 
-def lay_out(plan: Plan, source: str) -> Terrain:
+def lay_out(plan: Plan, source: str, numbers: Numbers | None = None) -> Terrain:
+    numbers = numbers or stock_rulebook().numbers
     pieces = []
     next_id = sum(len(side.units) for side in plan.sides)
     for number, piece in enumerate(plan.terrain, 1):
         unit = next_id if piece.damage else NOBODY
         next_id += unit != NOBODY
-        pieces.append(_piece(piece, unit, within(source, "terrain", number)))
+        pieces.append(_piece(piece, unit, numbers, within(source, "terrain", number)))
     areas = [Area(area.ground, tuple(map(_measured, area.points))) for area in plan.areas]
     width, depth = _measured((plan.table.width, plan.table.depth))
     return Terrain(width, depth, plan.table.ground, areas, pieces)
 
 
-def _piece(piece: PiecePlan, unit: int, where: Where) -> Piece:
+def _piece(piece: PiecePlan, unit: int, numbers: Numbers, where: Where) -> Piece:
     length, width, height = USUAL_SIZES[piece.kind]
     if not height and (piece.height_ft or piece.damage):
         key = "height-ft" if piece.height_ft else "damage"
@@ -66,7 +68,7 @@ def _piece(piece: PiecePlan, unit: int, where: Where) -> Piece:
     size = _measured((piece.length or length, piece.width or width))
     box = box_at(*_measured(piece.at), piece.heading, *size)
     across = (piece.across_ft or USUAL_DITCH_FEET) if piece.kind == "ditch" else 0
-    return Piece(piece.kind, piece.label, box, piece.height_ft or height, across, unit)
+    return Piece(piece.kind, piece.label, box, piece.height_ft or height, across, unit, numbers)
 
 
 def deploy(plan: Plan, book: Rulebook, terrain: Terrain, source: str) -> State:

@@ -14,23 +14,27 @@ from hfv.battle.placing import deployments
 from hfv.battle.walking import path_of, why_not_walk
 from hfv.board.geometry import distance
 from hfv.board.routes import end_of
+from hfv.catalogue.numbers import Numbers
 from hfv.model.box import CM, Box
 from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, RAM, Action, Order
-from hfv.model.unit import LOCATIONS, Unit
+from hfv.model.unit import Unit
 from hfv.rules.actions import fastest_start
 from hfv.rules.characteristics import speed_in_hand
+from hfv.rules.ejecting import has_seat
 from hfv.rules.hands import hand_mounts, held
 from hfv.rules.moving.driving import braking_in_hand
 from hfv.rules.moving.falls import fastest_stand
 from hfv.rules.pedestrians import walking_allowance
 
 TURNS: Final = tuple(way * degrees for degrees in range(15, 91, 15) for way in (1, -1))
+EJECT: Final = Order("eject")
 LAYING: Final[tuple[Action, ...]] = ("lay", "dummy", "lock-on", "switch-off")
 
 
 def legal_orders(choices: Choices) -> list[Order]:
-    orders = [order for order in (PASS, *_candidates(choices)) if not choices.why_not(order)]
+    candidates = (PASS, *_candidates(choices), EJECT)
+    orders = [order for order in candidates if not choices.why_not(order)]
     if not orders:
         # The only way round lies between the listed angles.
         way_round = choices.way_round(choices.unit.speed)
@@ -42,10 +46,11 @@ def legal_orders(choices: Choices) -> list[Order]:
 def has_a_choice(choices: Choices) -> bool:
     if choices.moving or choices.deploying or _has_a_shot(choices):
         return True
-    for order in _candidates(choices):  # noqa: SIM110 - compiled, `any` would not stop early
+    for order in _candidates(choices):
         if not choices.why_not(order):
             return True
-    return False
+    # A seat alone is worth asking about once a turn, and not in every phase.
+    return choices.unit.started_at_rest and has_seat(choices.unit) and not choices.why_not(EJECT)
 
 
 def _has_a_shot(choices: Choices) -> bool:
@@ -75,7 +80,7 @@ def _candidates(choices: Choices) -> Iterator[Order]:
     if choices.moving:
         yield from _driving(choices)
     elif unit.started_at_rest:
-        yield from _starts(unit)
+        yield from _starts(unit, choices.board.numbers)
     if unit.posture == "fallen":
         return
     if unit.profile.legs:
@@ -114,9 +119,9 @@ def _driving(choices: Choices) -> Iterator[Order]:
     yield from (Order("sideswipe", target=other.id) for other in close_by(choices))
 
 
-def _starts(unit: Unit) -> Iterator[Order]:
+def _starts(unit: Unit, numbers: Numbers) -> Iterator[Order]:
     if unit.profile.legs and unit.posture == "fallen":
-        yield from (Order("stand-up", mph) for mph in (0, *_speeds(fastest_stand(unit))))
+        yield from (Order("stand-up", mph) for mph in (0, *_speeds(fastest_stand(unit, numbers))))
         return
     starts = [Order("move-off", mph) for mph in _speeds(fastest_start(unit))]
     starts.append(Order("push" if unit.profile.ridden else "reverse"))
@@ -153,7 +158,7 @@ def _shots(choices: Choices, order: Order, box: Box) -> Iterator[Order]:
                 shot = replace(order, mount=choices.unit.weapons[index].mount, target=target.id)
                 yield shot
                 if target.profile.legs:
-                    yield from (replace(shot, aim=location) for location in LOCATIONS)
+                    yield from (replace(shot, aim=each) for each in target.profile.locations())
 
 
 def _walks(choices: Choices) -> Iterator[Order]:

@@ -19,9 +19,10 @@ from hfv.model.orders import PASS, Order
 from hfv.model.state import State
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.rules.actions import is_due_to_move
+from hfv.rules.actions import is_due_to_move, may_only_eject
 from hfv.rules.moving.falls import count_slide
 from hfv.rules.umpire import Umpire
+from hfv.sequence.activation import carry_out
 from hfv.sequence.agenda import give_order, needs_an_order, take_step
 from hfv.sequence.move import Move
 
@@ -94,7 +95,11 @@ class Rehearsal:
         surface = self._surface
         surface.run.meetings.clear()
         sliding = due and unit.posture == "fallen"
-        give_order(surface, unit, self._order)
+        if may_only_eject(unit, self.state.phase):  # it holds its course, with no control test
+            self.state.agenda.pop()
+            carry_out(surface, unit, PASS)
+        else:
+            give_order(surface, unit, self._order)
         if sliding:
             collided = any(each.how == "ram" for each in surface.run.meetings)
             count_slide(surface.ump, unit, collided)

@@ -36,7 +36,7 @@ class Scenario:
         self.plan = plan
         self.book = book
         self.side_plans = {side.name: side for side in plan.sides}
-        self.terrain = lay_out(plan, source)
+        self.terrain = lay_out(plan, source, book.numbers)
         self.start = start or deploy(plan, book, self.terrain, source)
         self.victory = victory_of(plan, book, self.start.units, source)
         self.allies = {goal.side: goal.allies for goal in self.victory.goals}

@@ -32,7 +32,7 @@ from hfv.rules.moving.underfoot import SOFT_SURFACES
 from hfv.rules.rams.impacts import Impact, ram_angle
 
 ITEM_SIZE: Final = 2 * CM
-# Two vehicles whose centres are further apart than this cannot meet in one move.
+# Two vehicles, no longer or wider than a space, cannot meet in one move from further apart.
 OUT_OF_REACH: Final = 22 * CM
 
 
@@ -70,7 +70,11 @@ def counter_for(profile: Profile, x: int, y: int, heading: int, numbers: Numbers
     if profile.on_foot:
         size = numbers.pedestrian_counter_cm * CM
         return box_at(x, y, 0, size, size)
-    return box_at(x, y, heading, SPACE, SPACE if profile.legs else 2 * LANE)
+    if profile.legs:
+        return box_at(
+            x, y, heading, numbers.hfv_counter_length * CM, numbers.hfv_counter_width * CM
+        )
+    return box_at(x, y, heading, SPACE, 2 * LANE)
 
 
 class Board:
@@ -94,6 +98,8 @@ class Board:
         self.fighter_ids = [unit.id for unit in self.fighters]
         self.objects = [unit for unit in state.units if unit.profile.scenery]
         self.pieces_of = {piece.unit: piece for piece in terrain.pieces if piece.unit != NOBODY}
+        largest = max(numbers.hfv_counter_length, numbers.hfv_counter_width) * CM
+        self._out_of_reach = OUT_OF_REACH + 2 * max(0, largest - SPACE)
         self._has_soft_ground = not terrain.grounds.isdisjoint(SOFT_SURFACES)
         self._markers: tuple[Marker, ...] = ()
         self._marker_boxes: list[Box] = []
@@ -177,11 +183,11 @@ class Board:
     ) -> Contact | None:
         """Pedestrians stop nothing, so they are left out."""
         box, boxes, dx, dy = leg.box, self.boxes, leg.dx, leg.dy
-        x, y = box.x, box.y
+        x, y, far = box.x, box.y, self._out_of_reach
         first = None
         for id in self._vehicle_ids:
             theirs = boxes[id]
-            if abs(theirs.x - x) > OUT_OF_REACH or abs(theirs.y - y) > OUT_OF_REACH:
+            if abs(theirs.x - x) > far or abs(theirs.y - y) > far:
                 continue
             other = self.units[id]
             share = MISS if other is unit else sweep(box, dx, dy, theirs)
@@ -220,7 +226,7 @@ class Board:
             return False
         return (
             may_try(bike, hfv)
-            and is_parallel(degrees_apart(bike_box.heading, hfv_box.heading))
+            and is_parallel(degrees_apart(bike_box.heading, hfv_box.heading), self.numbers)
             and face_towards(hfv_box, bike_box) in ("front", "rear")
         )
 

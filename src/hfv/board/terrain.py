@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from hfv.board.geometry import in_polygon, offset
+from hfv.catalogue.numbers import Numbers
 from hfv.model.box import CM, Box
-from hfv.rules.shooting.close_combat import STEP_HEIGHT
 
 ROAD_HAZARDS: Final = ("sand", "debris", "railroad")
 CELL: Final = 16 * CM
@@ -15,14 +15,21 @@ MOST_LINES_KEPT: Final = 50_000
 
 class Piece:
     def __init__(
-        self, kind: str, name: str, box: Box, height: float, across: float, unit: int
+        self,
+        kind: str,
+        name: str,
+        box: Box,
+        height: float,
+        across: float,
+        unit: int,
+        numbers: Numbers,
     ) -> None:
         self.kind = kind
         self.name = name
         self.box = box
         self.height = height  # in feet, as is `across`
         self.stops_wheels = kind not in ROAD_HAZARDS
-        self.stops_legs = height > STEP_HEIGHT or across > STEP_HEIGHT
+        self.stops_legs = height > numbers.step_over_height or across > numbers.step_across_width
         self.unit = unit  # the record sheet of a breakable piece, or NOBODY
 
 

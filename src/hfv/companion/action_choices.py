@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from hfv.companion import attacks
 from hfv.companion.hand_actions import things_to_pick_up
 from hfv.companion.passages import legs_partners, passages_of
-from hfv.companion.prompt_odds import chance_of_no_trouble, chance_to_stand
-from hfv.companion.prompts import FIGHT, MOVE, Choice
+from hfv.companion.prompt_odds import chance_of_no_trouble, chance_to_eject, chance_to_stand
+from hfv.companion.prompts import FIGHT, LAST_RESORT, MOVE, Choice
 from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES, Side
 from hfv.model.orders import Action, Manoeuvre, Order
@@ -17,6 +17,7 @@ from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_factor, speed_in_hand
+from hfv.rules.ejecting import why_not_eject
 from hfv.rules.hands import held
 from hfv.rules.moving import driving
 from hfv.rules.moving.falls import fastest_stand
@@ -45,6 +46,15 @@ _GENTLEST: Final = {
 
 def actions_of(ump: Tabletop, unit: Unit) -> list[Choice]:
     """Everything but doing nothing."""
+    seat = [] if why_not_eject(unit) else [Choice("eject", "Eject", chance_to_eject(ump, unit))]
+    if actions.may_only_eject(unit, ump.phase):
+        return seat
+    if unit.profile.ridden and passages_of(ump, unit):
+        seat = []
+    return [*_actions_at_the_controls(ump, unit), *(replace(e, group=LAST_RESORT) for e in seat)]
+
+
+def _actions_at_the_controls(ump: Tabletop, unit: Unit) -> list[Choice]:
     if unit.profile.on_foot:
         return [*_on_foot(ump, unit), *_shots(ump, unit)]
     if unit.profile.legs and unit.posture == "fallen":
@@ -103,6 +113,8 @@ def _shots(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
         name = " and ".join(dict.fromkeys(gun.weapon.name for gun in guns))
         mounts = " and ".join(dict.fromkeys(words(gun.mount) for gun in guns))
         mounts += ", rear" if armament.rear else ""
+        rounds = dict.fromkeys(gun.ammunition for gun in guns if gun.ammunition)
+        mounts += "".join(f", {ump.book.rounds[id].name.lower()}" for id in rounds)
         left = "" if guns[0].weapon.laser else f", {guns[0].shots} left"
         why = "" if ready else why_unusable(unit, armament, ump.turn)
         yield Choice(f"shoot:{armament.mount}", f"Fire {name}", mounts + left, why, FIGHT)
@@ -136,7 +148,8 @@ def ask_order(ump: Tabletop, unit: Unit, choice: str) -> Order:
             return replace(order, mph=_ask_mph(ump, unit, "Shed how much?", most, way=-1))
         case "stand-up":
             text = "If it gets up, at what speed does it go on?"
-            return replace(order, mph=_ask_mph(ump, unit, text, fastest_stand(unit), least=0))
+            most = fastest_stand(unit, ump.numbers)
+            return replace(order, mph=_ask_mph(ump, unit, text, most, least=0))
         case "move-off":
             mph = _ask_mph(ump, unit, "Move off at what speed?", actions.fastest_start(unit))
             return _ask_start(ump, unit, replace(order, mph=mph))

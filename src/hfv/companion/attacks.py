@@ -11,10 +11,11 @@ from hfv.companion.tabletop import Tabletop
 from hfv.model.equipment import SIDES, Armament, Side
 from hfv.model.facts import Shot
 from hfv.model.orders import Action, Order
-from hfv.model.unit import LOCATIONS, Location, Unit
+from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.rules.actions import LAYING
 from hfv.rules.characteristics import is_vehicle
+from hfv.rules.damage.armour import armour_at
 from hfv.rules.damage.locations import OBLIQUE
 from hfv.rules.rams.sideswipes import why_not_sideswipe
 from hfv.rules.shooting import close_combat, passives
@@ -105,14 +106,19 @@ def _ask_shot(
     while True:
         armament = firer.weapons[volley[0]]
         shots = _ways_to_fire(target, shot)
-        whys = {id: why_not_aim(firer, target, each) for id, each in shots.items()}
+        close = ump.numbers.legs_only_range
+        whys = {id: why_not_aim(firer, target, each, close) for id, each in shots.items()}
         choices = [
-            Choice(id, words(id).capitalize(), chance_to_hit(ump, firer, armament, target, each))
+            Choice(
+                id,
+                words(id).capitalize(),
+                _with_armour(chance_to_hit(ump, firer, armament, target, each), target, id),
+            )
             for id, each in shots.items()
             if not whys[id]
         ]
         limit = max(whys.values())
-        choices += _adjustments(firer, volley, target, shot)
+        choices += _adjustments(ump, firer, volley, target, shot)
         text = "Which facing of {} is shot at?" if is_vehicle(target) else "Fire at {}?"
         if target.profile.legs:
             text = "Where on {} is it aimed?"
@@ -134,20 +140,34 @@ def _ask_shot(
                 return shots[id], volley
 
 
+def _with_armour(hint: str, target: Unit, where: str) -> str:
+    """A place's armour is worth telling only if the target has thick places and thin."""
+    places = target.profile.places
+    if where not in places or len({armour_at(target, each) for each in places}) == 1:
+        return hint
+    steel, plastic = armour_at(target, where)
+    armour = f"armour {steel + plastic}" + (f" ({plastic} plastic)" if plastic else "")
+    return f"{hint}, {armour}" if hint else armour
+
+
 def _ways_to_fire(target: Unit, shot: Shot) -> dict[str, Shot]:
     if target.profile.legs:
-        aims: tuple[Location | None, ...] = (None, *LOCATIONS)
+        aims: tuple[str | None, ...] = (None, *target.profile.locations())
         return {aim or "anywhere": replace(shot, aim=aim) for aim in aims}
     if is_vehicle(target):
         return {facing: replace(shot, facing=facing) for facing in (*FACES, *OBLIQUE)}
     return {"fire": shot}
 
 
-def _adjustments(firer: Unit, volley: list[int], target: Unit, shot: Shot) -> Iterator[Choice]:
+def _adjustments(
+    ump: Tabletop, firer: Unit, volley: list[int], target: Unit, shot: Shot
+) -> Iterator[Choice]:
     if shot.smoke < MOST_SMOKE:
         yield Choice("smoke", "More smoke" if shot.smoke else "Through smoke", group=FIRST)
     if target.profile.legs and target.posture != "fallen" and not shot.legs_in_cover:
-        why = why_not_aim(firer, target, replace(shot, legs_in_cover=True))
+        why = why_not_aim(
+            firer, target, replace(shot, legs_in_cover=True), ump.numbers.legs_only_range
+        )
         yield Choice("cover", "Its legs are in cover", why_not=why, group=FIRST)
     fixed = mount_of(firer, firer.weapons[volley[0]]).arc == "corridor"
     if target.profile.ridden and fixed and not shot.off_centre:
@@ -164,7 +184,7 @@ def why_not_strike(ump: Tabletop, unit: Unit, action: str, target: Unit) -> str:
     if action == "kick":
         return close_combat.why_not_kick(unit)
     if action == "step-on":
-        return close_combat.why_not_step_on(unit, target, 0, ump.turn)
+        return close_combat.why_not_step_on(unit, target, 0, ump.turn, ump.numbers.step_on_height)
     if action == "punch":
         whys = [close_combat.why_not_punch(unit, side, target, ump.turn) for side in SIDES]
         return whys[0] if all(whys) else ""
@@ -196,7 +216,7 @@ def ask_blow(ump: Tabletop, unit: Unit, order: Order, may_be_lost: bool) -> Orde
 def ask_facing_kicked(ump: Tabletop, unit: Unit, target: Unit) -> str:
     facing = "front"
     if target.profile.wheels:
-        faces = [Choice(each, each.capitalize()) for each in FACES]
+        faces = [Choice(each, each.capitalize(), _with_armour("", target, each)) for each in FACES]
         facing = ump.ask(unit, f"Which facing of {target.name} is nearest?", faces)
     ump.show_odds(odds_of_attack(ump, close_combat.kick, (unit, target), facing))
     return facing

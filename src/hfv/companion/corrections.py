@@ -1,7 +1,7 @@
 """The referee's word: setting a figure right, or calling for a roll out of turn."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, cast
 
 from hfv.catalogue.designs import build_object
 from hfv.companion import contacts, flow, score_corrections
@@ -17,14 +17,16 @@ from hfv.companion.sheet_corrections import (
 )
 from hfv.companion.tabletop import LAST_TURN, Tabletop
 from hfv.companion.terms import ask_any_fate, ask_ground
+from hfv.model.causes import HitCause
 from hfv.model.equipment import SIDES
 from hfv.model.facts import Hazard, Hit
-from hfv.model.unit import LOCATIONS, Unit
+from hfv.model.unit import Unit
 from hfv.narration.log import words
 from hfv.rules import turn
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.condition import check_handling, leave_table, settle_if_stopped
 from hfv.rules.damage.taking_hits import take_hits
+from hfv.rules.ejecting import eject, has_seat
 from hfv.rules.moving.falls import fall_check
 from hfv.rules.moving.hazards import hazard_roll
 from hfv.rules.victory import why_out_of_fight
@@ -37,6 +39,19 @@ HITS: Final = (
     Choice("piercing", "Armour-piercing"),
     Choice("both", "High explosive and armour-piercing"),
 )
+CAUSES: Final[dict[HitCause, str]] = {
+    "shot": "A shot",
+    "punch": "A punch",
+    "kick": "A kick",
+    "ram": "A collision",
+    "mine": "A mine",
+    "fall": "A fall",
+    "crash": "A crash",
+    "roll": "Rolling over",
+    "explosion": "An explosion",
+    "ground": "The ground",
+    "other": "Something else",
+}
 
 
 def correct(ump: Tabletop) -> None:
@@ -105,6 +120,8 @@ def _corrections(ump: Tabletop, unit: Unit) -> Iterator[Choice]:
             yield Choice("rammed", "Is rammed", group=group)
         if unit.profile.legs and unit.posture != "fallen":
             yield Choice("fall-check", "Fall check", group=group)
+        if has_seat(unit) and not unit.no_driver:
+            yield Choice("eject", "Ejects", group=group)
     yield from repair_choices(ump, unit)
     yield from figure_choices(unit)
     if is_vehicle(unit):
@@ -141,7 +158,7 @@ def _put_on(ump: Tabletop, unit: Unit) -> None:
 
 def _correct_unit(ump: Tabletop, unit: Unit) -> None:
     answer = ump.ask(unit, f"What about {unit.name}?", _corrections(ump, unit))
-    if answer in ("hit", "hazard", "rammed", "fall-check"):
+    if answer in ("hit", "hazard", "rammed", "fall-check", "eject"):
         ump.log_correction(unit, f"out of turn: {ump.said[-1].lower()}")
         _call_for(ump, unit, answer)
         return
@@ -172,6 +189,8 @@ def _correct_unit(ump: Tabletop, unit: Unit) -> None:
 def _call_for(ump: Tabletop, unit: Unit, what: str) -> None:
     if what == "fall-check":
         fall_check(ump, unit, "fall-check")
+    elif what == "eject":
+        eject(ump, unit)
     elif what == "hazard":
         limit = ump.ask_number(unit, "What safety limit?", 0, 120, range(10, 90, 10), "{} mph")
         if unit.speed <= limit:
@@ -192,9 +211,20 @@ def _ask_hit(ump: Tabletop, unit: Unit) -> Hit:
     where = "front"
     if is_vehicle(unit):
         facings = ("front", "rear", *SIDES, "roof", "floor")
-        wheres = ("anywhere", "legs", *LOCATIONS) if unit.profile.legs else facings
+        wheres = ("anywhere", "legs", *unit.profile.locations()) if unit.profile.legs else facings
         where = ump.ask(unit, "Where?", [Choice(each, words(each).capitalize()) for each in wheres])
     elif not unit.armour:
         return Hit(damage, where)
     kind = ump.ask(unit, "What kind of hit?", HITS if is_vehicle(unit) else HITS[::2])
-    return Hit(damage, where, kind in ("yes", "both"), kind in ("piercing", "both"))
+    he, piercing = kind in ("yes", "both"), kind in ("piercing", "both")
+    return Hit(damage, where, he, piercing, _ask_cause(ump, unit))
+
+
+def _ask_cause(ump: Tabletop, unit: Unit) -> HitCause:
+    """Only the causes that its systems tell apart are offered."""
+    systems = unit.design.systems
+    minded = {cause for each in systems for effect in each.effects for cause in effect.causes}
+    if not minded:
+        return "other"
+    choices = [Choice(id, label) for id, label in CAUSES.items() if id in {*minded, "other"}]
+    return cast(HitCause, ump.ask(unit, "What did it?", choices))

@@ -7,7 +7,7 @@ from hfv.companion.prompts import Choice
 from hfv.companion.tabletop import Tabletop
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
-from hfv.rules.moving.between_legs import MOST_OFF_PARALLEL, are_bike_and_hfv, may_try
+from hfv.rules.moving.between_legs import are_bike_and_hfv, may_try
 from hfv.rules.rams.impacts import Impact
 
 HEADINGS = (Choice("oncoming", "Face to face"), Choice("same-way", "Pointing the same way"))
@@ -49,7 +49,7 @@ def ask_ride_through(
 ) -> tuple[Passage, bool]:
     """A bike and an HFV meet lengthways. Also returns whether they meet askew."""
     bike, hfv = (mover, other) if mover.profile.ridden else (other, mover)
-    detail = f"Through the front or rear edge, within {MOST_OFF_PARALLEL}° of parallel."
+    detail = f"Through the front or rear edge, within {ump.numbers.most_off_parallel}° of parallel."
     text = f"How do {bike.name} and {hfv.name} meet?"
     way, askew = contacts.ask_contact(ump, mover, text, HEADINGS, detail)
     parallel = way == "same-way"

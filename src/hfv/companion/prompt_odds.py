@@ -18,6 +18,8 @@ from hfv.odds.harm import HarmOdds, Scene, harm_done, harm_odds, summary
 from hfv.odds.plain import exact_odds
 from hfv.odds.question import Answer, Limit, Question
 from hfv.odds.sampled import best_odds
+from hfv.rules.characteristics import crew_of
+from hfv.rules.ejecting import eject
 from hfv.rules.moving.falls import stand_roll
 from hfv.rules.moving.hazards import hazard_result, hazard_roll
 from hfv.rules.shooting.firing import hit_roll
@@ -118,6 +120,12 @@ def chance_to_hit(ump: Umpire, firer: Unit, armament: Armament, target: Unit, sh
 
 def chance_to_stand(ump: Umpire, hfv: Unit) -> str:
     return f"stands {float(_chance(ump, lambda other: stand_roll(other, hfv))):.0%}"
+
+
+def chance_to_eject(ump: Umpire, unit: Unit) -> str:
+    chance = _chance(ump, lambda other: eject(other, copy(unit)))
+    works = "" if chance == 1 else f"works {float(chance):.0%}: "
+    return f"{works}the {crew_of(unit)} lives, and it is out of the fight"
 
 
 def chance_of_no_trouble(ump: Umpire, unit: Unit, mph: int, hazard: Hazard) -> str:

@@ -12,6 +12,7 @@ ROLL_ONE: Final = "roll-one"
 # Groups of choices.
 MOVE, FIGHT, FIRST, GOES_OVER = "Move", "Fight", "First, if it applies", "Goes over"
 SCENERY = "Other breakable terrain"
+LAST_RESORT = "As a last resort"
 
 
 class Choice(Struct, frozen=True):

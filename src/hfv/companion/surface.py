@@ -90,7 +90,11 @@ class TableSurface(Surface):
     def has_a_choice(self, unit: Unit) -> bool:
         if actions.is_due_to_move(unit, self.ump.phase):
             return True
-        return any(not each.why_not for each in action_choices.actions_of(self.tabletop, unit))
+        # A seat alone is worth asking about once a turn, and not in every phase.
+        return any(
+            not each.why_not and (each.id != "eject" or unit.started_at_rest)
+            for each in action_choices.actions_of(self.tabletop, unit)
+        )
 
     def is_way_clear(self, unit: Unit, order: Order) -> bool:
         return False  # it is not asked: players say so if the way is blocked later

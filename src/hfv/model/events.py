@@ -146,6 +146,7 @@ class OffRoadWheels(Event, tag="off-road-wheels"): ...
 class Falls(Event, tag="falls"):
     cause: str
     damage: int
+    hits: int = 1
 class WillSlide(Event, tag="will-slide"):
     moves: int
 class Stands(Event, tag="stands"): ...
@@ -219,6 +220,12 @@ class FurtherHit(Event, tag="further-hit"):
     damage: int
     where: str
 class Wasted(Event, tag="wasted"): ...
+class Hampered(Event, tag="hampered"):
+    label: str
+    by: int
+    roll: str  # the name of the table
+class Ejects(Event, tag="ejects"):
+    crew: str
 class NoDriver(Event, tag="no-driver"): ...
 class EngineDisabled(Event, tag="engine-disabled"): ...
 class GeneratorOut(Event, tag="generator"): ...

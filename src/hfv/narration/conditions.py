@@ -3,7 +3,8 @@
 from hfv.model.equipment import SIDES
 from hfv.model.unit import Unit
 from hfv.narration.log import words
-from hfv.rules.characteristics import is_askew, is_vehicle, top_speed
+from hfv.rules.characteristics import crew_of, is_askew, is_vehicle, top_speed
+from hfv.rules.ejecting import has_ejected
 from hfv.rules.hands import jam_ends
 
 
@@ -23,6 +24,7 @@ def conditions(unit: Unit, turn: int) -> list[str]:
         f"sliding, {unit.slides} to go": unit.slides,
         "in soft ground": unit.soft_ground,
         "nobody at the controls": unit.no_driver,
+        f"{crew_of(unit)} ejected, and got out alive": has_ejected(unit),
         "engine disabled": unit.engine_dead_since and not unit.wrecked,
         "generator out": unit.generator_dead,
         "VDU out": unit.vdu_dead,

@@ -1,22 +1,26 @@
 """What one happening did to one unit, as phrases that can follow the unit's name."""
 
+from collections import Counter
 from typing import Final
 
 from hfv.model.unit import Unit
 from hfv.narration import plain_phrases
 from hfv.narration.happenings import SHOTS, Happening
 from hfv.narration.log import LogEntry, count, words
+from hfv.rules.characteristics import crew_of
 
 # A unit's end is told with how it came about, and without the damage on the way.
-TOLD_OF_THE_END: Final = ("skid", "spin", "fall", "rolls", "crashes", "drops", "fate", "explodes")
+TOLD_OF_THE_END: Final = (
+    "skid", "spin", "fall", "rolls", "crashes", "drops", "eject", "fate", "explodes",
+)  # fmt: skip
 # Topics that are not worth telling beside another.
 OUTDONE_BY: Final = {
-    "control": ("explodes", "out"),
+    "control": ("explodes", "out", "eject"),
     "down": ("rolls",),
     "footing": ("skid", "fall", "out", "explodes"),
 }
 # What is rolled under these rules is no part of the critical that came before.
-AFTER_A_CRITICAL: Final = ("road-damage", "terminal-damage")
+AFTER_A_CRITICAL: Final = ("road-damage", "terminal-damage", "weapon-effects")
 
 
 class Consequences:
@@ -31,6 +35,7 @@ class Consequences:
         self.fate = ""  # the kind of entry that ended its battle
         self.out_of_fight = False
         self.topics: dict[str, str] = {}
+        self._cancelled: Counter[str] = Counter()  # criticals, by the name of the system
         self._indirect = self._in_critical = self._stopped = False
         for entry in happening:
             if entry.kind in SHOTS:
@@ -75,6 +80,8 @@ class Consequences:
         elif kind in plain_phrases.EFFECTS:
             topic, text = plain_phrases.EFFECTS[kind]
             self._tell(topic, text.format(**facts))
+        elif kind == "hampered":
+            self._note_hampering(entry)
         elif kind == "explosion":
             self._name_critical(plain_phrases.EXPLOSIONS.get(entry.rule, "an explosion"))
         elif kind in plain_phrases.DAMAGE:
@@ -91,6 +98,11 @@ class Consequences:
             self.topics.pop("crashes", None)
         crushed = entry.kind == "killed" and entry.rule in ("between-legs", "pedestrian-through")
         self._tell("fate", "is crushed to death" if crushed else plain_phrases.FATES[entry.kind])
+
+    def _note_hampering(self, entry: LogEntry) -> None:
+        label, by, roll = (entry.facts[key] for key in ("label", "by", "roll"))
+        if not self._in_critical:  # a critical is named already
+            self._tell(f"hampered:{label}", f"suffers {label.lower()} ({by:+}, {roll.lower()})")
 
     def _note_change(self, entry: LogEntry) -> None:
         figure, before, after = (entry.facts[key] for key in ("figure", "before", "after"))
@@ -124,6 +136,8 @@ class Consequences:
         elif entry.rule == "road-damage":
             if outcome != "unharmed":
                 self._tell("crew", f"hurts its {self._crew}")
+        elif outcome == "critical-cancelled":
+            self._cancel_critical(entry.facts["name"].lower())
         elif purpose in ("part", "result"):
             self._name_critical(self._part(outcome))
         elif purpose == "save" and outcome in ("holds", "breaks"):
@@ -138,21 +152,35 @@ class Consequences:
 
     @property
     def _crew(self) -> str:
-        profile = self.unit.profile
-        return "pilot" if profile.legs else "rider" if profile.ridden else "driver"
+        return crew_of(self.unit)
 
     def _part(self, outcome: str) -> str:
         return plain_phrases.PARTS.get(outcome, words(outcome)).format(crew=self._crew)
 
+    def _cancel_critical(self, system: str) -> None:
+        """It is then as if it had never been."""
+        if self._in_critical:
+            self.criticals.pop()
+            self._in_critical = False
+            self._tell_criticals()
+        self._cancelled[system] += 1
+        times = self._cancelled[system]
+        criticals = "a critical" if times == 1 else f"{times} criticals"
+        self._tell(f"spared:{system}", f"is spared {criticals} by its {system}")
+
     def _name_critical(self, harm: str) -> None:
         """Each roll on the way down the tables says more of the latest one."""
-        if not self._in_critical:
-            return
-        self.criticals[-1] = harm
+        if self._in_critical:
+            self.criticals[-1] = harm
+            self._tell_criticals()
+
+    def _tell_criticals(self) -> None:
         number = len(self.criticals)
         criticals = "a critical" if number == 1 else f"{number} criticals"
         harms = [each for each in self.criticals if each]
-        if harms:
+        if not number:
+            self.topics.pop("critical", None)
+        elif harms:
             harms += [f"{number - len(harms)} to no effect"] * (number > len(harms))
             self.topics["critical"] = f"takes {criticals} ({', '.join(harms)})"
         else:

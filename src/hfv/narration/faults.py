@@ -39,9 +39,11 @@ OTHER_DAMAGE: Final = {
     "bike-push": "Abandoned",
     "crit-driver": "Injury",
     "crit-wheels": "Blow-out",
+    "eject": "Ejected",
     "fuel-leak": "Out of fuel",
     "off-road-damage": "Off-road damage",
     "roll": "Rolled over",
+    "weapon-effects": "Effect of a weapon",
     "wound-roll": "Skill lost to wounds",
 }
 

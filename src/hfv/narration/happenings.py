@@ -35,7 +35,7 @@ FOLLOWING_HAZARDS: Final = frozenset({
     "ram-sideswipe-opposed",
 })  # fmt: skip
 OPENING_ROLLS: Final = frozenset({
-    "bike-control-loss", "control-loss-test", "fuel-leak", "hfv-control-test",
+    "bike-control-loss", "control-loss-test", "eject", "fuel-leak", "hfv-control-test",
     "off-road-damage", "order-of-play", "spin", "stand-roll", "tail-gating",
 })  # fmt: skip
 DRIVING: Final = frozenset(

@@ -15,6 +15,8 @@ from hfv.model.events import (
     Change,
     Enters,
     Event,
+    Falls,
+    Hampered,
     Lays,
     MeetsHazard,
     Moved,
@@ -156,7 +158,7 @@ def tell_modifiers(modifiers: Sequence[Bonus]) -> str:
 
 def tell_roll(roll: Roll) -> str:
     """Like "Fall check: rolled 6 + 2 speed factor - 4 optimum control = 4, falls on 4+"."""
-    table, face = roll.table, roll.faces[0]
+    table, natural = roll.table, sum(roll.faces)
     text = (
         f"{table.name}: rolled {' + '.join(map(str, roll.faces))}{tell_modifiers(roll.modifiers)}"
     )
@@ -164,8 +166,9 @@ def tell_roll(roll: Roll) -> str:
         text += f" = {roll.total}"
     if not roll.outcome:
         return text
-    if (face == 1 and table.natural_one) or (face == 6 and table.natural_six):
-        return f"{text}, {words(roll.outcome)} on a natural {face}"
+    lowest, highest = table.dice, 6 * table.dice
+    if (natural == lowest and table.natural_one) or (natural == highest and table.natural_six):
+        return f"{text}, {words(roll.outcome)} on a natural {natural}"
     return f"{text}, {words(roll.outcome)} on {band(table, roll.outcome, bool(roll.modifiers))}"
 
 
@@ -174,10 +177,10 @@ def band(table: Table, outcome: str, modified: bool = True) -> str:
     if not modified and (table.natural_one or table.natural_six):
         # The natural faces overrule the rows, so go by what each face really gives.
         table = replace(
-            table, rows=tuple((face, table.outcome(face, face)) for face in range(1, 7))
+            table, rows=tuple((face, table.outcome(face, face)) for face in table.naturals())
         )
     tops = [top for top, each in table.rows if each == outcome]
-    if tops in ([1, 3, 5], [2, 4, 6]):
+    if table.dice == 1 and tops in ([1, 3, 5], [2, 4, 6]):
         return "odd" if tops[0] == 1 else "even"
     spans: list[tuple[int | None, int | None]] = []
     low: int | None = None if modified else table.dice
@@ -243,7 +246,7 @@ def _in_words(event: Event, units: Sequence[Unit]) -> dict[str, Any]:
             facts[key] = words(facts[key])
     if "hits" in facts:
         hits, damage = facts["hits"], facts.get("damage", facts["hits"])
-        facts["hits"] = f"{count(hits, 'hit')} at +{damage}" if hits else "no hits"
+        facts["hits"] = f"{count(hits, 'hit')} at {damage:+}" if hits else "no hits"
     if "moves" in facts:
         facts["moves"] = count(facts["moves"], "space")
     match event:
@@ -251,6 +254,11 @@ def _in_words(event: Event, units: Sequence[Unit]) -> dict[str, Any]:
             facts["marker"] = phrases.MARKERS[marker]
         case OutOfFight():
             facts["why"] = event.detail or phrases.LOSSES[event.why]
+        case Falls(hits=1):
+            facts["hits"] = f"one hit at {event.damage:+}"
+        case Hampered():
+            facts["label"] = event.label[:1].upper() + event.label[1:]
+            facts["roll"] = event.roll.lower()
         case Scores():
             facts["points"] = count(event.points, "point")
         case MeetsHazard():

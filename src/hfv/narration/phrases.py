@@ -17,18 +17,20 @@ SENTENCES = {
     "crouches": "Crouches",
     "demolished": "Is demolished",
     "drops": "Lets go of the {thing}",
+    "ejects": "Its {crew} ejects, and gets out alive",
     "engine-disabled": "Its engine is disabled",
     "enters": "Meets {marker}",
     "enters-soft-ground": "Enters {ground}, which costs it handling and acceleration",
     "escaped": "Escapes off the table",
     "explosion": "An explosion: one +{damage} HE hit on the {where}",
-    "falls": "Falls over: one hit at +{damage}",
+    "falls": "Falls over: {hits}",
     "fires": "Fires its {weapon} ({mount}) at {target}, range {range}",
     "follows-up": "Follows up its shunt",
     "fuel-leak": "Is leaking fuel",
     "further-hit": "Takes one +{damage} hit on the {where}",
     "gears": "Can never again go above speed factor {factor}",
     "generator": "Its lasers, turret and missile guidance stop",
+    "hampered": "{label}: {by:+} from now on ({roll})",
     "hand-broken": "Its {side} hand is wrecked",
     "hazard": "Hazard: {cause}, safe to {limit} mph, at {mph} mph",
     "hits-obstacle": "Runs into {obstacle}: {hits}",
@@ -159,6 +161,7 @@ HAZARDS = {
     "ram-sideswipe-opposed": "the sideswipe",
     "turn": "the turn",
     "u-turn": "the U-turn",
+    "weapon-effects": "the hit",
 }
 
 LOSSES = {
@@ -204,6 +207,9 @@ DECIDED_BY = {
 # Outcomes whose ids do not read well as they are.
 WORDS = {
     "control-lost": "control lost",
+    "critical-cancelled": "cancels the critical",
+    "critical-stands": "the critical stands",
+    "eject-fails": "the seat fails",
     "ok": "no effect",
     "innards": "roll again",
     "regains": "regains control",

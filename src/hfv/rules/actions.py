@@ -17,7 +17,9 @@ from hfv.rules.characteristics import (
     speed_in_hand,
 )
 from hfv.rules.condition import leave_bike, wreck
+from hfv.rules.ejecting import why_not_eject
 from hfv.rules.hands import arms_needed, held, why_arm_is_useless
+from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.driving import GENTLE_START, SHARPEST_TURN, braking_in_hand
 from hfv.rules.moving.falls import fastest_stand, why_it_can_never_stand
 from hfv.rules.pedestrians import is_conscious
@@ -35,6 +37,13 @@ BIKE_ONLY: Final = frozenset(("dodge", "push", "abandon"))
 
 def is_due_to_move(unit: Unit, phase: int) -> bool:
     return phase > 0 and moves_in(unit, phase) and not unit.moved
+
+
+def may_only_eject(unit: Unit, phase: int) -> bool:
+    """Its move is about to be made for it, and the crew has the chance to get out first."""
+    if not unit.design.systems or unit.out_of_fight:
+        return False
+    return is_due_to_move(unit, phase) and moves_by_itself(unit) and not why_not_eject(unit)
 
 
 def why_no_action(ump: Umpire, unit: Unit) -> str:
@@ -63,6 +72,11 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
         return ""
     if action == "deploy":
         return "units deploy only before turn 1"
+    if action == "eject":
+        return why_not_eject(unit)
+    if may_only_eject(unit, ump.phase):
+        state = "sliding" if unit.posture == "fallen" else "out of control"
+        return f"it is {state}, so it can only eject or pass"
     profile = unit.profile
     if action != "shoot" and profile.on_foot != (action == "walk"):
         return "only pedestrians walk" if action == "walk" else "a pedestrian can walk and shoot"
@@ -129,7 +143,7 @@ def _why_not_start(ump: Umpire, unit: Unit, order: Order) -> str:
             return "it has not fallen"
         if why := why_it_can_never_stand(ump, unit):
             return why
-        most = fastest_stand(unit)
+        most = fastest_stand(unit, ump.numbers)
         return "" if 0 <= order.mph <= most else f"it can stand at 0 to {most} mph"
     if order.manoeuvre == "turn-about" and (not unit.profile.ridden or order.mph > GENTLE_START):
         return f"only a bike can turn about, moving off at {GENTLE_START} mph or less"

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.systems import added_to
 from hfv.model.tables import Bonus
 from hfv.model.unit import Unit
 
@@ -18,6 +19,11 @@ def tens(mph: int) -> int:
     return (mph + 9) // 10
 
 
+def steps_of(mph: int, step: int) -> int:
+    """One for each step of speed or part of it."""
+    return (mph + step - 1) // step
+
+
 def moves_in(unit: Unit, phase: int) -> bool:
     return speed_factor(unit.speed) >= phase
 
@@ -30,7 +36,9 @@ def top_speed(unit: Unit) -> int:
 
 def _acceleration_below_top_speed(unit: Unit) -> int:
     rate = min(unit.acceleration, unit.acceleration_cap)
-    return rate // 2 if rate > 1 and unit.soft_ground else rate
+    if rate > 1 and unit.soft_ground:
+        return max(1, rate // unit.profile.soft_acceleration_divisor)
+    return rate
 
 
 def acceleration(unit: Unit) -> int:
@@ -47,8 +55,16 @@ def braking(unit: Unit) -> int:
     return min(unit.braking, unit.braking_cap)
 
 
+def panic_braking(unit: Unit) -> int:
+    """The most that it can shed in a panic, in one phase."""
+    systems = unit.design.systems
+    return max(0, braking(unit) + added_to(systems, "panic-braking")) if systems else braking(unit)
+
+
 def handling(unit: Unit) -> int:
-    return unit.handling - 1 if unit.soft_ground and unit.handling > 1 else unit.handling
+    if unit.soft_ground and unit.handling > 1:
+        return max(1, unit.handling - unit.profile.soft_handling_loss)
+    return unit.handling
 
 
 def _handling_for(unit: Unit, rough: bool) -> int:
@@ -100,6 +116,11 @@ def is_wreck_at_rest(unit: Unit) -> bool:
 def has_lost_a_pair_of_limbs(unit: Unit) -> bool:
     lost = set(unit.limbs_lost)
     return {"left-arm", "right-arm"} <= lost or {"left-leg", "right-leg"} <= lost
+
+
+def crew_of(unit: Unit) -> str:
+    profile = unit.profile
+    return "pilot" if profile.legs else "rider" if profile.ridden else "driver"
 
 
 def is_vehicle(unit: Unit) -> bool:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hfv.model.equipment import Armament, Cargo, Side
 from hfv.model.events import Drops, PicksUp
 from hfv.model.profile import MISSING_MOUNT
+from hfv.model.systems import in_place_of_hand
 from hfv.model.unit import Unit
 from hfv.rules.umpire import Umpire
 
@@ -74,6 +75,8 @@ def why_not_hold(hfv: Unit, thing: Armament | Cargo, mount: str, turn: int) -> s
     for side in arms_needed(hfv, mount):
         if why := why_arm_is_useless(hfv, side, turn):
             return why
+        if system := in_place_of_hand(hfv.design.systems, side):
+            return f"its {side} hand is a {system.lower()}, which holds nothing"
         if not has_working_hand(hfv, side):
             return f"it has no working {side} hand"
         if held_by(hfv, side):

@@ -22,6 +22,13 @@ def start_phase(unit: Unit, phase: int) -> None:
     unit.started_at_rest = phase == 1 and unit.speed == 0
 
 
+def hold_those_who_stood(units: list[Unit], turn: int) -> None:
+    """Standing is an HFV's only move of the turn, however fast a rule set lets it get up."""
+    for unit in units:
+        if unit.busy_turn == turn and unit.profile.legs and unit.posture == "upright":
+            unit.moved = True
+
+
 def turn_goes_on(units: list[Unit], phase: int) -> bool:
     """Whether another phase follows this one."""
     if phase == PEDESTRIAN_PHASE:

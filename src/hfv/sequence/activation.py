@@ -8,6 +8,7 @@ from hfv.model.orders import Order
 from hfv.model.unit import Unit
 from hfv.rules import actions, hands
 from hfv.rules.condition import set_speed
+from hfv.rules.ejecting import eject, why_not_eject
 from hfv.rules.moving import control, driving
 from hfv.rules.moving.falls import stand_up
 from hfv.rules.shooting import close_combat, passives
@@ -18,7 +19,9 @@ from hfv.sequence import passages
 from hfv.sequence.orders import STARTS, manoeuvre_of, start_speed, weapon_on
 from hfv.sequence.surface import Surface
 
-AFTER_THE_MOVE: Final = actions.LAYING | actions.CLOSE_COMBAT | {"shoot", "sideswipe", "put-down"}
+AFTER_THE_MOVE: Final = (
+    actions.LAYING | actions.CLOSE_COMBAT | {"shoot", "sideswipe", "put-down", "eject"}
+)
 
 
 def carry_out(surface: Surface, unit: Unit, order: Order) -> None:
@@ -123,6 +126,14 @@ def move_unbidden(surface: Surface, unit: Unit) -> None:
     _fire_locked_layers(surface, unit)
 
 
+def eject_or_ride_on(surface: Surface, unit: Unit, order: Order) -> None:
+    """For a unit that may only eject. The seat fires first, and then the move is made for it."""
+    if order.action == "eject":
+        eject(surface.ump, unit)
+        unit.acted = True
+    move_unbidden(surface, unit)
+
+
 def complete_move(surface: Surface, unit: Unit, distance: int) -> None:
     """A rammer follows up its shunt, unless it has since been stopped or floored."""
     ump = surface.ump
@@ -148,7 +159,9 @@ def _is_eventful(ump: Umpire, since: int) -> bool:
 def _act_if_able(surface: Surface, unit: Unit, order: Order, eventful: bool) -> None:
     """What the move ran into may have cost the action, or its target."""
     why = ""
-    if eventful:
+    if order.action == "eject":
+        why = why_not_eject(unit)
+    elif eventful:
         down = "it is down" if unit.posture == "fallen" else ""
         why = actions.why_no_action(surface.ump, unit) or down
     action = why or surface.action_after_move(unit, order, eventful)
@@ -168,6 +181,8 @@ def _act(surface: Surface, unit: Unit, order: Order) -> None:
             stand_up(ump, unit, order.mph)
         case "abandon":
             actions.abandon(ump, unit)
+        case "eject":
+            eject(ump, unit)
         case "crouch":
             actions.crouch(ump, unit)
         case "rise":

@@ -12,7 +12,7 @@ from hfv.rules.damage.leaks_and_tyres import leak_fuel
 from hfv.rules.moving.control import moves_by_itself
 from hfv.rules.moving.underfoot import off_road_damage
 from hfv.sequence import passages
-from hfv.sequence.activation import carry_out, complete_move, move_unbidden
+from hfv.sequence.activation import carry_out, complete_move, eject_or_ride_on, move_unbidden
 from hfv.sequence.aftermath import concede, end_at_turn_limit, score_zones, settle, take_stock
 from hfv.sequence.orders import start_speed
 from hfv.sequence.surface import Surface
@@ -49,7 +49,10 @@ def take_step(surface: Surface) -> Unit | None:
 
 
 def needs_an_order(surface: Surface, unit: Unit, due_to_move: bool) -> bool:
-    if (due_to_move and moves_by_itself(unit)) or actions.why_no_action(surface.ump, unit):
+    if due_to_move and moves_by_itself(unit):
+        if not actions.may_only_eject(unit, surface.ump.phase):
+            return False
+    elif actions.why_no_action(surface.ump, unit):
         return False
     return surface.has_a_choice(unit)
 
@@ -65,6 +68,8 @@ def give_order(surface: Surface, unit: Unit, order: Order) -> None:
         return
     if order.action == "concede":
         concede(surface, unit.side)
+    elif actions.may_only_eject(unit, surface.ump.phase):
+        eject_or_ride_on(surface, unit, order)
     else:
         carry_out(surface, unit, order)
     settle(surface)
@@ -131,8 +136,11 @@ def _bring_on_reinforcements(surface: Surface) -> None:
 def start_phase(surface: Surface, phase: int) -> None:
     """The agenda must be empty."""
     _enter_phase(surface, phase)
-    if phase == 1:
+    numbers = surface.ump.numbers
+    if phase == 1 or (surface.state.passages and phase == numbers.overtaking_roll_phase):
         passages.make_due_rolls(surface)
+    if phase > 1 and numbers.standing_speed_factor > 1:
+        turn.hold_those_who_stood(surface.vehicles, surface.ump.turn)
     queue_vehicles(surface)
 
 

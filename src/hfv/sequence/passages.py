@@ -7,7 +7,7 @@ from hfv.model.orders import Order
 from hfv.model.state import Passage
 from hfv.model.unit import Unit
 from hfv.rules.condition import set_speed
-from hfv.rules.moving.between_legs import can_stay_beneath, go_through, needs_roll
+from hfv.rules.moving.between_legs import can_stay_beneath, go_through, has_lapsed, needs_roll
 from hfv.rules.pedestrians import kill
 from hfv.rules.rams.ramming import ram
 from hfv.sequence.surface import Surface
@@ -43,7 +43,7 @@ def _is_beneath(surface: Surface, passage: Passage) -> bool:
 
 def _needs_roll(surface: Surface, passage: Passage) -> bool:
     mph = surface.state.units[passage.hfv].speed
-    return needs_roll(mph, passage.same_way, passage.rolled_turn, surface.ump.turn)
+    return needs_roll(surface.ump, mph, passage.same_way, passage.rolled_turn)
 
 
 def _forget(surface: Surface, passage: Passage) -> None:
@@ -82,7 +82,7 @@ def _note_bikes(surface: Surface, reversing: int) -> None:
 
 
 def make_due_rolls(surface: Surface, reversing: int = NOBODY) -> None:
-    """In phase 1, and before each move, since either of the two may just have got going."""
+    """As a turn's rolls fall due, and before each move, since either may just have got going."""
     ump, state = surface.ump, surface.state
     _note_bikes(surface, reversing)
     for passage in state.passages:
@@ -102,7 +102,7 @@ def review(surface: Surface) -> None:
     for passage in surface.state.passages:
         unit, hfv = units[passage.unit], units[passage.hfv]
         if not _is_beneath(surface, passage):
-            if not passage.same_way or passage.rolled_turn != ump.turn:
+            if not passage.same_way or has_lapsed(ump, passage.rolled_turn):
                 _forget(surface, passage)
         elif not can_stay_beneath(unit, hfv):
             _forget(surface, passage)

@@ -15,6 +15,7 @@ from hfv.rules.condition import (
 )
 from hfv.rules.damage import injuries, taking_hits
 from hfv.rules.damage.locations import left_or_right
+from hfv.rules.ejecting import eject, why_not_eject
 from hfv.rules.moving import driving, falls
 from hfv.rules.moving.ground import Arrival, Ground
 from hfv.rules.umpire import Umpire
@@ -113,7 +114,9 @@ def roll_over(ump: Umpire, unit: Unit) -> None:
     mph, factor = unit.speed, speed_factor(unit.speed)
     if not unit.profile.ridden:
         with ump.causing(unit, "roll", RollsOver(factor)):
-            taking_hits.take_hits(ump, unit, Hit(factor, "roof"), factor)
+            if not why_not_eject(unit):
+                eject(ump, unit, rolling=True)
+            taking_hits.take_hits(ump, unit, Hit(factor, "roof", cause="roll"), factor)
             wreck(ump, unit, "roll", other("roll"))
             set_speed(ump, unit, "roll", 0)
         return
@@ -122,7 +125,7 @@ def roll_over(ump: Umpire, unit: Unit) -> None:
         lay_down_bike(ump, unit)
         if hits:
             facing = ump.roll(ump.tables["bike-roll-facing"], unit)
-            taking_hits.take_hits(ump, unit, Hit(hits, facing), hits)
+            taking_hits.take_hits(ump, unit, Hit(hits, facing, cause="roll"), hits)
         injuries.road_damage(ump, unit, mph)
         set_speed(ump, unit, "bike-roll", 0)
 
@@ -132,6 +135,6 @@ def crash(ump: Umpire, bike: Unit) -> None:
     mph, factor = bike.speed, speed_factor(bike.speed)
     with ump.causing(bike, "crash", Crashes(factor)):
         bike.posture = "fallen"
-        taking_hits.take_hits(ump, bike, Hit(factor, "tumbling"), factor)
+        taking_hits.take_hits(ump, bike, Hit(factor, "tumbling", cause="crash"), factor)
         injuries.road_damage(ump, bike, mph)
         remove(ump, bike, "crash", "crashed")

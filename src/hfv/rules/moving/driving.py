@@ -38,7 +38,7 @@ def sharpest_safe_turn(mph: int, on_pavement: bool) -> int:
 
 
 def braking_in_hand(unit: Unit) -> int:
-    return min(unit.speed, braking(unit) - unit.braked)
+    return max(0, min(unit.speed, braking(unit) - unit.braked))
 
 
 def is_coasting(unit: Unit) -> bool:

@@ -1,12 +1,13 @@
 """An HFV falling over, sliding, and getting up again."""
 
-from typing import Final
-
+from hfv.catalogue.numbers import Numbers
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.events import Falls, Stands, StandsUnrolled, WillSlide
 from hfv.model.facts import Hit
 from hfv.model.tables import Bonus
 from hfv.model.unit import Unit, criticals_of
 from hfv.rules.characteristics import (
+    MPH_PER_FACTOR,
     is_immobile,
     less_adverse_control,
     less_optimum_control,
@@ -17,8 +18,6 @@ from hfv.rules.characteristics import (
 from hfv.rules.condition import factor_of, set_speed
 from hfv.rules.damage import taking_hits
 from hfv.rules.umpire import Umpire, own_modifiers
-
-STANDING_SPEED: Final = 20
 
 
 def stays_up(ump: Umpire, hfv: Unit, mph: int, adverse: bool = False) -> bool:
@@ -48,18 +47,20 @@ def fall_check(
 
 
 def fall(ump: Umpire, hfv: Unit, cause: str) -> None:
-    factor = ump.step(factor_of, hfv)
+    damage = ump.step(factor_of, hfv) + ump.numbers.fall_damage_modifier
+    hits = ump.numbers.fall_hits
     # Down first, so that a critical from the fall's own hit cannot start another fall.
     hfv.posture = "fallen"
     hfv.out_of_control = hfv.toppling = False
     hfv.swiped_to = None
-    with ump.causing(hfv, "fall", Falls(cause, factor)):
-        taking_hits.take_hits(ump, hfv, Hit(factor, "anywhere"))
+    with ump.causing(hfv, "fall", Falls(cause, damage, hits)):
+        taking_hits.take_hits(ump, hfv, Hit(damage, "anywhere", cause="fall"), hits)
         ump.step(start_to_slide, hfv)
 
 
 def start_to_slide(ump: Umpire, hfv: Unit) -> None:
-    set_speed(ump, hfv, "fall", hfv.speed // 2 if ump.options.fall_speed == "shunt" else 0)
+    kept = hfv.speed // ump.numbers.fall_speed_divisor
+    set_speed(ump, hfv, "fall", kept if ump.options.fall_speed == "shunt" else 0)
     hfv.slides = speed_factor(hfv.speed)
     if hfv.slides:
         ump.report(hfv, "fall-skid", WillSlide(hfv.slides))
@@ -97,14 +98,18 @@ def why_it_can_never_stand(ump: Umpire, hfv: Unit) -> str:
     if has_battle_damage(hfv):
         table = ump.tables["stand-roll"]
         modifiers = _control_to_stand(ump, hfv), *own_modifiers(table, hfv)
-        best = 1 + sum(amount for amount, _ in modifiers)
-        if table.outcome(1, best) != "stands":
-            return f"even a 1 on the stand roll totals {best}, so it has no chance of standing"
+        lowest = table.dice
+        best = lowest + sum(amount for amount, _ in modifiers)
+        if table.outcome(lowest, best) != "stands":
+            return (
+                f"even a {lowest} on the stand roll totals {best}, so it has no chance of standing"
+            )
     return ""
 
 
-def fastest_stand(hfv: Unit) -> int:
-    return min(speed_in_hand(hfv), STANDING_SPEED)
+def fastest_stand(hfv: Unit, numbers: Numbers | None = None) -> int:
+    numbers = numbers or stock_rulebook().numbers
+    return min(speed_in_hand(hfv), numbers.standing_speed_factor * MPH_PER_FACTOR)
 
 
 def stand_roll(ump: Umpire, hfv: Unit) -> bool:

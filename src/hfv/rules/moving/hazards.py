@@ -7,7 +7,7 @@ from hfv.model.events import MeetsHazard, PanicBrake, Roll
 from hfv.model.facts import Hazard
 from hfv.model.tables import Bonus
 from hfv.model.unit import Unit
-from hfv.rules.characteristics import braking, less_optimum_control, tens
+from hfv.rules.characteristics import less_optimum_control, panic_braking, tens
 from hfv.rules.condition import lose_control, lose_speed
 from hfv.rules.umpire import Umpire
 
@@ -54,7 +54,7 @@ def hazard_result(ump: Umpire, unit: Unit, roll: Roll) -> str:
 
 
 def _panic_brake(ump: Umpire, unit: Unit, needed: int) -> str:
-    allowance = max(0, braking(unit) - unit.braked)
+    allowance = max(0, panic_braking(unit) - unit.braked)
     ump.report(unit, "panic-brake", PanicBrake(needed=needed, allowance=allowance))
     unit.panicked = True
     unit.braked += min(needed, allowance)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from hfv.model.causes import HitCause
 from hfv.model.damage import Adjust, other
 from hfv.model.events import (
     EntersSoftGround,
@@ -40,9 +41,9 @@ def cross(ump: Umpire, unit: Unit, ground: Ground, steady: bool) -> list[Hazard]
     hfv = unit.profile.legs
     hazards += [BIKE_OVERLAPS[kind] for kind in kinds if kind in BIKE_OVERLAPS]
     if "sand" in kinds:
-        hazards.append(Hazard("sand", 30))
+        hazards.append(Hazard("sand", ump.numbers.hfv_sand_limit if hfv else 30))
     if "debris" in kinds:
-        hazards.append(Hazard("debris", 30 if hfv else 10, rough=True))
+        hazards.append(Hazard("debris", ump.numbers.hfv_debris_limit if hfv else 10, rough=True))
     if "railroad" in kinds and not unit.gone:
         with ump.on_entering("railroad"):
             if ump.roll(ump.tables["train"], unit) == "train":
@@ -67,7 +68,8 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
     for kind, damage in blasts.items():
         if kind in kinds:
             with ump.on_entering(kind):
-                _hit_from_below(ump, unit, damage, kinds.count(kind))
+                cause: HitCause = "ground" if kind == "burning-oil" else "mine"
+                _hit_from_below(ump, unit, damage, cause, kinds.count(kind))
     for kind in kinds:
         if kind == "burning-oil" or (kind == "oil" and not hfv):
             if unit.oil_hits < MOST_FROM_OIL:
@@ -85,8 +87,8 @@ def _passives(ump: Umpire, unit: Unit, kinds: list[str], steady: bool) -> list[H
     return hazards
 
 
-def _hit_from_below(ump: Umpire, unit: Unit, hit_damage: int, times: int) -> None:
-    taking_hits.take_hits(ump, unit, Hit(hit_damage, unit.profile.from_below), times)
+def _hit_from_below(ump: Umpire, unit: Unit, damage: int, cause: HitCause, times: int) -> None:
+    taking_hits.take_hits(ump, unit, Hit(damage, unit.profile.from_below, cause=cause), times)
 
 
 def hit_by_train(ump: Umpire, unit: Unit) -> None:
@@ -124,7 +126,7 @@ def off_road_damage(ump: Umpire, unit: Unit, surface: str) -> None:
             return
         if roll.faces[0] % 2:
             with ump.causing(unit, "off-road-damage", OffRoadFloor()):
-                _hit_from_below(ump, unit, ump.numbers.off_road_floor_damage, 1)
+                _hit_from_below(ump, unit, ump.numbers.off_road_floor_damage, "ground", 1)
         else:
             with ump.causing(unit, "off-road-damage", OffRoadWheels()):
                 lose_handling(ump, unit, "off-road-damage", ump.numbers.off_road_handling_loss)

@@ -50,7 +50,7 @@ def take_impact(ump: Umpire, unit: Unit, where: str, hits: int, damage: int) -> 
     """One side's damage. Until `recover`, a failed fall check is only noted."""
     unit.in_ram = unit.profile.legs
     if hits and not unit.exploded:
-        take_hits(ump, unit, Hit(damage, locate(ump, unit, where)), hits)
+        take_hits(ump, unit, Hit(damage, locate(ump, unit, where), cause="ram"), hits)
 
 
 def take_impacts(

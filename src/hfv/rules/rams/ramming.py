@@ -182,4 +182,4 @@ def hit_obstacle(ump: Umpire, unit: Unit, name: str, facing: str = "front") -> N
 
 def run_over(ump: Umpire, vehicle: Unit, pedestrian: Unit) -> None:
     with ump.causing(vehicle, "run-over", RunsOver(target=pedestrian.id)):
-        take_hits(ump, pedestrian, Hit(speed_factor(vehicle.speed), "front"))
+        take_hits(ump, pedestrian, Hit(speed_factor(vehicle.speed), "front", cause="ram"))

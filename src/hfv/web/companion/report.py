@@ -10,7 +10,7 @@ from hfv.battle.scoreboard import SideScore
 from hfv.battle.view import UnitView, describe
 from hfv.catalogue.reading import look_up
 from hfv.companion.companion import Companion
-from hfv.companion.prompts import FIRST, GOES_OVER, MOVE, SCENERY, Prompt
+from hfv.companion.prompts import FIRST, GOES_OVER, LAST_RESORT, MOVE, SCENERY, Prompt
 from hfv.companion.state import EndedBy
 from hfv.model.goals import Arrival
 from hfv.model.unit import Unit
@@ -22,7 +22,13 @@ from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step, 
 
 EVERY_SIDE = ""
 GroupStyles = dict[str, Literal["lesser", "tight"]]
-GROUP_STYLES: GroupStyles = {FIRST: "lesser", SCENERY: "lesser", MOVE: "tight", GOES_OVER: "tight"}
+GROUP_STYLES: GroupStyles = {
+    FIRST: "lesser",
+    LAST_RESORT: "lesser",
+    SCENERY: "lesser",
+    MOVE: "tight",
+    GOES_OVER: "tight",
+}
 
 
 class Waiting(Struct):
