@@ -39,6 +39,7 @@ from hfv.web.refusals import handle_errors
 from hfv.web.settings import API, Settings
 from hfv.web.trials import routes as trials
 from hfv.web.trials.runs import Runs
+from hfv.web.workshop import routes as rule_sets
 
 # Python takes these from the Windows registry, where an editor may have left them as plain text.
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -69,17 +70,18 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.host = Host(app.state.db)
     app.state.trials = Runs()
     app.state.sharing = sharing.Sharing(app, settings)
+    # First, since a page asks for many files and routes are tried in order.
+    for ending, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, ending)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for routes in (trials, owner_routes, preview_routes, plan_routes, debrief_routes, chat_routes):
         app.include_router(routes.api, prefix=API)
-    for routes in (backups, prints, lessons, sharing):
+    for routes in (backups, prints, lessons, sharing, rule_sets):
         app.include_router(routes.api, prefix=API)
     for area in (player_routes, scenarios, quick, manual, garage, companion, lab):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.include_router(reference.pages, include_in_schema=False)
-    for ending, media_type in STATIC_TYPES.items():
-        mimetypes.add_type(media_type, ending)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.add_middleware(Gate, settings=settings, db=app.state.db)
     handle_errors(app)
     outline = app.openapi

@@ -16,7 +16,8 @@ from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
 from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
-from hfv.catalogue.rulebook import HouseRules, Options, Rulebook, with_house_rules
+from hfv.catalogue.rule_set_format import RuleSet
+from hfv.catalogue.rulebook import Options, Rulebook, with_house_rules
 from hfv.errors import BadInput, IllegalDesign, gathering_warnings
 from hfv.storage import scenarios as store
 from hfv.storage.damage import Damaged
@@ -166,7 +167,7 @@ def _set_up(scenario: Scenario, files: Files, warnings: list[str]) -> SetUp:
     """`warnings` are those from reading its files."""
     house_rules = None
     if kept := house_rules_of(files):
-        name = convert(kept.toml(), HouseRules, kept.name).name
+        name = convert(kept.toml(), RuleSet, kept.name).name
         house_rules = HouseRulesText(name, kept.content.decode("utf-8-sig"))
     position = position_of(Battle(scenario, begin=False), None)
     return SetUp(setting_of(scenario), position, house_rules, warnings + warnings_of(scenario))

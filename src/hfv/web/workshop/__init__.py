@@ -1,0 +1,1 @@
+"""The workshop: making rule sets, keeping them, and choosing one for any other page."""

@@ -1,0 +1,92 @@
+"""From a rule set's id, the user's or a stock one, to its text and its rulebook."""
+
+from functools import cache, lru_cache
+from typing import Annotated
+
+from fastapi import Depends, Query
+from msgspec import Meta, Struct
+
+from hfv.catalogue.reading import DATA, parse_toml
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
+from hfv.storage import rule_sets as store
+from hfv.storage.database import Database
+from hfv.storage.rule_sets import Kept, RuleSetFile
+from hfv.web.exchange import Book, Db, Upload
+
+# In a request. It is empty for the stock rules.
+RuleSetId = Annotated[str, Meta(max_length=80)]
+
+
+class RuleSet(Struct, frozen=True):
+    """A stock one is at version 0, and its `updated` is empty."""
+
+    id: str
+    name: str
+    description: str
+    stock: bool
+    version: int
+    updated: str
+    text: str
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook_of(self.text)
+
+    @property
+    def upload(self) -> Upload:
+        """For whatever takes a file of house rules."""
+        return Upload(self.name, self.text.encode())
+
+
+@lru_cache(maxsize=32)
+def rulebook_of(text: str) -> Rulebook:
+    """The same text gives the same object, and so shares all that is cached for it."""
+    if not text:
+        return stock_rulebook()
+    source = "the rule set"
+    return with_house_rules(stock_rulebook(), parse_toml(text.encode(), source), source)
+
+
+def as_rule_set(kept: Kept, stock: bool = False) -> RuleSet:
+    file = kept.file
+    return RuleSet(
+        kept.id, file.name, file.description, stock, kept.version, kept.updated, file.text
+    )
+
+
+@cache
+def stock_rule_sets() -> dict[str, RuleSet]:
+    def read(id: str, text: str) -> RuleSet:
+        book = rulebook_of(text)
+        return as_rule_set(Kept(id, 0, "", RuleSetFile(book.name, book.description, text)), True)
+
+    paths = sorted((DATA / "rule-sets").glob("*.toml"))
+    return {path.stem: read(path.stem, path.read_text(encoding="utf-8")) for path in paths}
+
+
+def find_rule_set(db: Database, id: str) -> RuleSet:
+    """The id is only ever looked up, never taken for a path."""
+    return stock_rule_sets().get(id) or as_rule_set(store.find(db, id))
+
+
+def rulebook_for(db: Database, id: str) -> Rulebook:
+    """The stock rules, if the id is empty."""
+    return find_rule_set(db, id).book if id else stock_rulebook()
+
+
+def upload_for(db: Database, id: str) -> Upload | None:
+    return find_rule_set(db, id).upload if id else None
+
+
+def _chosen_book(
+    db: Db,
+    book: Book,
+    rule_set: Annotated[
+        str, Query(max_length=80, description="A rule set's id. Without it, the stock rules.")
+    ] = "",
+) -> Rulebook:
+    return rulebook_for(db, rule_set) if rule_set else book
+
+
+# In place of `Book`, for a route that takes ?rule_set=ID.
+ChosenBook = Annotated[Rulebook, Depends(_chosen_book)]

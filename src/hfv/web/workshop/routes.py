@@ -1,0 +1,106 @@
+"""The library of rule sets, in the API."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from hfv.catalogue.reading import slug
+from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
+from hfv.errors import BadInput, within
+from hfv.storage import rule_sets as store
+from hfv.storage.damage import Damaged
+from hfv.storage.rule_sets import RuleSetFile
+from hfv.web.exchange import Db, Upload, body, documented, download, reply
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.web.workshop.library import RuleSet, as_rule_set, find_rule_set, stock_rule_sets
+
+api = APIRouter(prefix="/rule-sets", tags=["rule sets"])
+
+TOML = "application/toml"
+
+
+class ListedRuleSet(Struct, frozen=True):
+    """A stock one is at version 0, and its `updated` is empty."""
+
+    id: str
+    name: str
+    description: str
+    stock: bool
+    version: int
+    updated: str
+
+
+class RuleSets(Struct):
+    rule_sets: list[ListedRuleSet]
+    damaged: list[Damaged]
+
+
+class OpenedRuleSet(ListedRuleSet, frozen=True):
+    text: str
+    badge: RuleSetBadge | None
+
+
+class NewRuleSet(Struct):
+    file: Upload
+
+    def checked(self) -> RuleSetFile:
+        book = with_house_rules(stock_rulebook(), self.file.toml(), self.file.name)
+        if not book.name.strip():
+            raise BadInput.at(within(self.file.name, "name"), "give the rule set a name")
+        return RuleSetFile(book.name, book.description, self.file.content.decode("utf-8-sig"))
+
+
+class RuleSetRevision(NewRuleSet, kw_only=True):
+    version: Annotated[int, Meta(ge=1)]
+
+
+def _listed(rule_set: RuleSet) -> ListedRuleSet:
+    return ListedRuleSet(*(getattr(rule_set, key) for key in ListedRuleSet.__struct_fields__))
+
+
+def _opened(rule_set: RuleSet) -> OpenedRuleSet:
+    return OpenedRuleSet(**asdict(rule_set), badge=badge_of(rule_set.book))
+
+
+@api.get("", openapi_extra=documented(gives=RuleSets))
+def list_rule_sets(db: Db) -> Response:
+    """The user's, the last saved first, and then the stock ones."""
+    kept, damaged = store.latest_first(db)
+    listed = map(_listed, [*map(as_rule_set, kept), *stock_rule_sets().values()])
+    return reply(RuleSets([*listed], damaged))
+
+
+@api.post("", status_code=201, openapi_extra=documented(NewRuleSet, OpenedRuleSet))
+def save_rule_set(new: Annotated[NewRuleSet, body(NewRuleSet)], db: Db) -> Response:
+    """Check a rule set, and keep it."""
+    return reply(_opened(as_rule_set(store.add(db, new.checked()))), 201)
+
+
+@api.get("/{id}", openapi_extra=documented(gives=OpenedRuleSet))
+def get_rule_set(id: str, db: Db) -> Response:
+    """Its text, and what it changes."""
+    return reply(_opened(find_rule_set(db, id)))
+
+
+@api.put("/{id}", openapi_extra=documented(RuleSetRevision, OpenedRuleSet))
+def replace_rule_set(
+    id: str, revision: Annotated[RuleSetRevision, body(RuleSetRevision)], db: Db
+) -> Response:
+    """Replace one of the user's, if it is still at that version."""
+    return reply(_opened(as_rule_set(store.change(db, id, revision.version, revision.checked()))))
+
+
+@api.get("/{id}/file")
+def download_rule_set(id: str, db: Db) -> Response:
+    """Its TOML file, which `--house-rules` takes."""
+    rule_set = find_rule_set(db, id)
+    return download(rule_set.text, f"{slug(rule_set.name)}.toml", TOML)
+
+
+@api.delete("/{id}", status_code=204)
+def delete_rule_set(id: str, db: Db) -> Response:
+    """Battles, scenarios and designs keep their own copies."""
+    store.delete(db, id)
+    return Response(status_code=204)
