@@ -17,6 +17,7 @@ from hfv.model.state import State
 from hfv.model.unit import Unit, criticals_of
 from hfv.narration.conditions import conditions
 from hfv.rules import characteristics as current
+from hfv.rules.ejecting import has_ejected
 from hfv.rules.hands import name_of, why_arm_is_useless
 from hfv.rules.shooting.weapons import why_broken, why_unusable
 
@@ -67,6 +68,7 @@ class UnitView(Struct, frozen=True):
     disabled_parts: tuple[str, ...]  # an HFV's locations that are out of use
     extra_armour: tuple[Plating, ...]
     systems: tuple[str, ...]  # their ids
+    ejected: bool  # its crew got out alive
 
 
 class MarkerView(Struct, frozen=True):
@@ -223,6 +225,7 @@ def describe(
         ),
         unit.design.plating,
         tuple(system.id for system in unit.design.systems),
+        has_ejected(unit),
     )
 
 

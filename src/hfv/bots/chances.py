@@ -11,7 +11,7 @@ from hfv.model.facts import Hazard, Hit
 from hfv.model.tables import Bonus, Table, needing
 from hfv.model.unit import AsBuilt, Unit, new_unit
 from hfv.odds.plain import exact_odds
-from hfv.rules.characteristics import braking, optimum_control, speed_factor, tens
+from hfv.rules.characteristics import optimum_control, panic_braking, speed_factor, tens
 from hfv.rules.moving.between_legs import bike_through
 from hfv.rules.moving.falls import stays_up
 from hfv.rules.moving.hazards import hazard_roll
@@ -98,7 +98,13 @@ class Chances:
 
     def of_losing_control(self, unit: Unit, mph: int, limit: int) -> float:
         """On a hazard roll, with all its braking in hand."""
-        key = "hazard", tens(mph - limit), optimum_control(unit), braking(unit), _helped_by(unit)
+        key = (
+            "hazard",
+            tens(mph - limit),
+            optimum_control(unit),
+            panic_braking(unit),
+            _helped_by(unit),
+        )
         if key not in self._others:
             self._others[key] = self._of_losing_control(unit, mph - limit)
         return self._others[key]
@@ -114,7 +120,7 @@ class Chances:
         return float(exact_odds(self._book, run).get(True, 0))
 
     def of_getting_through(self, bike: Unit, hfv_mph: int) -> float:
-        key = "legs", tens(hfv_mph), optimum_control(bike), _helped_by(bike)
+        key = "legs", hfv_mph, optimum_control(bike), _helped_by(bike)
         if key not in self._others:
             odds = exact_odds(self._book, lambda ump: bike_through(ump, bike, hfv_mph))
             self._others[key] = float(odds.get(True, 0))

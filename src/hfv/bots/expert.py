@@ -23,7 +23,7 @@ class ExpertBot:
     def choose(self, view: View) -> Order:
         choices = own_choices(view)
         assert choices, "it is not this side's turn to act"
-        if choices.deploying:
+        if choices.deploying or choices.only_eject:
             return standard_order(choices)
         random = Random(f"{self._seed}/{view.turn}/{view.phase}/{choices.unit.id}")
         return _best(choices, Lookahead(choices, random, DEPTH))

@@ -39,7 +39,7 @@ class WithHabit:
     def choose(self, view: View) -> Order:
         usual, choices = self._standard.choose(view), own_choices(view)
         assert choices
-        if choices.deploying:
+        if choices.deploying or choices.only_eject or usual.action == "eject":
             return usual
         for order in self._habit(choices, usual):
             if not choices.why_not(order):

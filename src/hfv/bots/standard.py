@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hfv.battle.choices import Choices
 from hfv.battle.internals import own_choices
+from hfv.battle.legal_orders import EJECT
 from hfv.battle.unrecorded import Insider
 from hfv.battle.view import View
 from hfv.board.geometry import within
@@ -19,8 +20,10 @@ from hfv.bots.style import STANDARD, Style
 from hfv.model.box import CM
 from hfv.model.orders import PASS, RAM, Order
 from hfv.rules.characteristics import is_immobile, speed_in_hand
+from hfv.rules.ejecting import has_seat
 from hfv.rules.hands import hand_mounts
 from hfv.rules.moving.falls import fastest_stand
+from hfv.rules.victory import why_out_of_fight
 
 FORGOTTEN_PHASE: Final = 3
 
@@ -43,8 +46,15 @@ def standard_order(choices: Choices, style: Style = STANDARD) -> Order:
     unit = choices.unit
     if choices.deploying:
         return PASS
+    if unit.design.systems:
+        if _is_time_to_eject(choices, style):
+            return EJECT
+        if choices.only_eject:
+            return PASS
     if unit.posture == "fallen" and unit.profile.legs:
-        return _first_legal(choices, [Order("stand-up", fastest_stand(unit))])
+        return _first_legal(
+            choices, [Order("stand-up", fastest_stand(unit, choices.board.numbers))]
+        )
     if choices.beneath:
         return _first_legal(choices, [Order("move-off", speed_in_hand(unit)), PASS, RAM])
     now = Situation(choices, style)
@@ -57,6 +67,18 @@ def standard_order(choices: Choices, style: Style = STANDARD) -> Order:
     if not unit.speed and (unit.started_at_rest or now.role.legs):
         return _at_rest(now, mission_of(now), attack)
     return attack.order if attack else PASS
+
+
+def _is_time_to_eject(choices: Choices, style: Style) -> bool:
+    """The machine is lost as soon as it stops, and can do its side no good before then."""
+    unit = choices.unit
+    if not unit.speed or not has_seat(unit) or not style.practised:
+        return False
+    if not why_out_of_fight(choices.field.ump, replace(unit, speed=0)):
+        return False
+    now = Situation(choices, style)
+    may_still_win = now.is_running_to_win(unit) or now.role.has_only_to_last
+    return not may_still_win and not choices.why_not(EJECT)
 
 
 def _first_legal(choices: Choices, orders: list[Order]) -> Order:
