@@ -1,5 +1,6 @@
 """Which faces or totals of a table give each outcome, as a player would write them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Final
@@ -19,6 +20,11 @@ def words(id: str) -> str:
 def capital(text: str) -> str:
     """Unlike str.capitalize, this leaves an RPG an RPG."""
     return text[:1].upper() + text[1:]
+
+
+def title_of(id: str) -> str:
+    """For a thing that has only an id."""
+    return capital(re.sub(r"\bhfv\b", "HFV", words(id)))
 
 
 def listed(things: Sequence[str], conjunction: str = "and") -> str:
@@ -47,14 +53,19 @@ def faces_by_outcome(table: Table) -> dict[str, list[int]]:
 def listed_faces(table: Table, name: Callable[[str], str] = words) -> str:
     """Such as "1-2 roof, 3 left, 4 right, 5-6 front"."""
     outcomes = faces_by_outcome(table).items()
-    parts = [f"{spans_or_parity(faces)} {name(outcome)}" for outcome, faces in outcomes]
+    said = spans_or_parity if table.dice == 1 else spans
+    parts = [f"{said(faces)} {name(outcome)}" for outcome, faces in outcomes]
     return ("; " if any("," in part for part in parts) else ", ").join(parts)
 
 
 def roll_giving(table: Table, outcome: str) -> str:
     """For a die with nothing added: "a 6", or "an odd roll"."""
-    faces = faces_by_outcome(table)[outcome]
-    return f"an {_PARITY[tuple(faces)]} roll" if tuple(faces) in _PARITY else f"a {spans(faces)}"
+    faces = faces_by_outcome(table).get(outcome)
+    if not faces:
+        return "no roll"
+    if table.dice == 1 and tuple(faces) in _PARITY:
+        return f"an {_PARITY[tuple(faces)]} roll"
+    return f"{'an' if faces[0] in (8, 11) else 'a'} {spans(faces)}"
 
 
 def totals(table: Table) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct
 
-from hfv.catalogue.die_text import capital, listed_faces, words
+from hfv.catalogue.die_text import capital, listed_faces, title_of, words
 from hfv.catalogue.effect_text import Describer
 from hfv.catalogue.equipment_text import hit_effects_in_words, system_in_words
 from hfv.catalogue.house_locations import added_locations
@@ -186,7 +186,7 @@ def _table(table: Table, book: Rulebook) -> Change:
 def table_name(table: Table, book: Rulebook) -> str:
     """Its id, where several tables share a name such as "Front critical"."""
     shared = sum(each.name == table.name for each in book.tables.values()) > 1
-    return capital(words(table.id)).replace("Hfv", "HFV") if shared else table.name
+    return title_of(table.id) if shared else table.name
 
 
 def _layouts(book: Rulebook) -> Iterator[Change]:
@@ -201,8 +201,7 @@ def _layouts(book: Rulebook) -> Iterator[Change]:
                 before = (None, "") if stock is None else (usual, words(usual))
                 name = capital(words(mount))
                 figures.append(Figure(mount, name, before[0], size, before[1], words(size)))
-        name = "HFV" if id == "hfv" else capital(words(id))
-        yield Change("hard-points", id, name, not stock, _line(figures), tuple(figures))
+        yield Change("hard-points", id, title_of(id), not stock, _line(figures), tuple(figures))
 
 
 def _entries(

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from hfv.catalogue.die_text import capital, spans, words
+from hfv.catalogue.die_text import spans, title_of
 from hfv.catalogue.house_criticals import LEAD_TO_CRITICALS, critical_names
 from hfv.catalogue.reading import convert, look_up, matches, names_in, slug
 from hfv.catalogue.rule_set_choices import changeable_tables
@@ -29,7 +29,7 @@ def with_new_tables(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
     purposes: dict[str, Purpose] = {slug(each.roll): "result" for each in effects if each.roll}
     purposes |= {slug(id): "save" for id in (*saves, *(each.save for each in effects)) if id}
     new = {
-        id: Table(id=id, name=capital(words(id)), rule=rule_for_table(id), purpose=purposes[id])
+        id: Table(id=id, name=title_of(id), rule=rule_for_table(id), purpose=purposes[id])
         for id in rules.tables
         if id in purposes and not matches(id, book.tables, names_in(book.tables))
     }

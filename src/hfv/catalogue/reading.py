@@ -249,7 +249,10 @@ def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
     if isinstance(kind, types.Metadata):
         return _tidy(value, kind.type, place)
     if isinstance(kind, types.UnionType):
-        for member in kind.types:
+        # Several lists of choices are one list.
+        choices = [each for each in kind.types if isinstance(each, types.LiteralType)]
+        merged = types.LiteralType(tuple(word for each in choices for word in each.values))
+        for member in (merged, *(each for each in kind.types if each not in choices)):
             value = _tidy(value, member, place)
         return value
     if isinstance(value, str):

@@ -36,68 +36,34 @@ Or they ask for a whole table with `lists`:
 
 A rule names another as `its-id`, which readers get as that rule's `mention`.
 
-A critical that no rule is written about gets an entry of its own, `crit-ID`, and a table that a
-rule set adds gets `house-table-ID`.
+A critical that no rule is written about gets an entry of its own, `crit-ID`. So do a rule set's
+tables and layouts: `house-table-ID` and `house-mounts-ID`.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Literal
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hfv.catalogue import die_text
 from hfv.catalogue.critical_entries import entry_id, left_to_road_damage, needing_entries
 from hfv.catalogue.dice_listings import DiceListings
 from hfv.catalogue.die_text import Rows, capital
-from hfv.catalogue.effect_text import Describer, FacesOf, name_of
+from hfv.catalogue.effect_text import FacesOf, name_of
 from hfv.catalogue.equipment_listings import Entries, equipment_listing
-from hfv.catalogue.numbers import Number, known_numbers
+from hfv.catalogue.generated_rules import entry_for_critical, own_tables_and_mounts
 from hfv.catalogue.reading import DATA, look_up, matches, names_in, read_toml
+from hfv.catalogue.rule_entry import Chapter, Rule, Ruling
+from hfv.catalogue.rule_marks import notes_of_changes
 from hfv.catalogue.rulebook import Options, Rulebook, stock_rulebook
 from hfv.catalogue.system_text import system_text
-from hfv.model.effects import Critical
-from hfv.model.equipment import Source
-from hfv.model.tables import Table
+
+__all__ = ["Chapter", "Rule", "Ruling"]
 
 # How one rule mentions another.
 REFERENCE = re.compile(r"`([^`]+)`")
-
-
-class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
-    """A part of a rule that is ours, kept apart so that nobody takes it for the source's."""
-
-    source: Literal["ruling", "house"]
-    text: str
-
-
-class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    id: str
-    title: str
-    mention: str = ""  # what a sentence calls it, if not its id
-    source: Source
-    cite: str = ""
-    text: str
-    rulings: tuple[Ruling, ...] = ()
-    table: Rows = ()  # the first row is the header
-    aliases: tuple[str, ...] = ()
-    lists: str = ""
-    meanings: dict[str, str] = {}
-    criticals: tuple[str, ...] = ()  # those that it is about
-
-    # The index fills in the rest.
-    entries: tuple[str, ...] = ()  # the ids of the chassis or weapons that `lists` found
-    changes: tuple[Ruling, ...] = ()  # the last of `rulings`: what house rules did to it
-    generated: bool = False  # from its critical alone
-
-
-class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
-    intro: str
-    rules: tuple[Rule, ...]
 
 
 def rule_index(book: Rulebook) -> dict[str, Rule]:
@@ -171,7 +137,7 @@ def chapters(book: Rulebook) -> tuple[Chapter, ...]:
     taken = {name for rule in written for name in (rule.id, *rule.aliases)}
     generated = []
     for critical in list(needing_entries(book, rule_of)):
-        rule = _entry_for(critical, entry_id(critical, taken), book)
+        rule = entry_for_critical(critical, entry_id(critical, taken), book)
         if critical.source != "house" and critical.id in left_to_road_damage(book):
             road_damage = next(each for each in written if each.id == "road-damage")
             rule = replace(rule, source=road_damage.source, cite=road_damage.cite)
@@ -191,41 +157,12 @@ def chapters(book: Rulebook) -> tuple[Chapter, ...]:
         )
         for chapter in _written_chapters()
     ]
-    added = (table for table in book.tables.values() if table.rule == f"house-table-{table.id}")
-    generated += [_entry_for_table(table, listings()) for table in added]
     if generated:
         intro = "The chapters above do not describe these. Each is marked with its source."
         filled.append(Chapter("More criticals", intro, tuple(generated)))
+    if own := own_tables_and_mounts(book, listings):
+        filled.append(Chapter("More tables and mounts", "Your house rules set these.", tuple(own)))
     return tuple(filled)
-
-
-def _entry_for(critical: Critical, id: str, book: Rulebook) -> Rule:
-    text = capital(Describer(book).critical(critical.id, in_full=True)) + "."
-    notes = (_yours([critical.id]),) if critical.source == "house" else ()
-    return Rule(
-        id=id,
-        title=name_of(critical),
-        source="house",
-        text=text,
-        rulings=notes,
-        changes=notes,
-        criticals=(critical.id,),
-        generated=True,
-    )
-
-
-def _entry_for_table(table: Table, shown: DiceListings) -> Rule:
-    notes, saves = (_yours([table.id]),), table.purpose == "save"
-    then = "If it holds, what it guards against does not happen" if saves else "Suffer the result"
-    return Rule(
-        id=table.rule,
-        title=f"{table.name} table",
-        source="house",
-        text=f"Roll {table.dice_name()}. {then}.",
-        table=shown.faces(table.id, "Result") if saves else shown.results([table.id]),
-        rulings=notes,
-        changes=notes,
-    )
 
 
 class _Each:
@@ -271,7 +208,7 @@ def _filled_rule(rule: Rule, shown: DiceListings) -> Rule:
     if rule.lists:
         table, entries = _listing(rule, shown)
     rulings = [replace(ruling, text=_fill(ruling.text, values)) for ruling in rule.rulings]
-    changes = tuple(_notes_of_changes(rule, entries, shown))
+    changes = tuple(notes_of_changes(rule, entries, shown))
     if any(critical.source == "house" for critical in told):
         # Its text is now the player's, and our rulings were on effects that may have gone.
         rule, stock = replace(rule, source="house", cite=""), stock_rulebook().criticals
@@ -316,49 +253,3 @@ def _listing(rule: Rule, shown: DiceListings) -> tuple[Rows, Entries]:
             parts = {part: ids.split("+") for part, ids in (each.split("=") for each in rest)}
             return shown.own_results(shown.book.profiles[first], parts, rule.id), ()
     return equipment_listing(kind, wanted, shown.book)
-
-
-def _yours(names: list[str]) -> Ruling:
-    listed = ", ".join(dict.fromkeys(names)).replace("`", "'")
-    return Ruling("house", f"Your house rules set these: {listed}.")
-
-
-def _notes_of_changes(rule: Rule, entries: Entries, shown: DiceListings) -> Iterator[Ruling]:
-    """Without these a player's own figure would pass for the article's or the book's."""
-    for id in rule.criticals:
-        critical = shown.book.criticals[id]
-        if critical.source == "house" and id not in shown.criticals:
-            name = name_of(critical)
-            yield Ruling("house", f'In your house rules, "{name}" means: {shown.critical(id)}.')
-    if changed := list(_changes(rule, entries, shown)):
-        yield _yours(changed)
-
-
-def _changes(rule: Rule, entries: Entries, shown: DiceListings) -> Iterator[str]:
-    """The names of whatever this rule shows that is not as in the stock rulebook."""
-    stock = stock_rulebook()
-    cells = (cell for row in rule.table for cell in row)
-    words = " ".join([rule.text, *(ruling.text for ruling in rule.rulings), *cells])
-    named = {name.replace("_", "-") for name in re.findall(r"\{(\w+)", words)} | {*shown.tables}
-    for key, number in known_numbers().items():
-        shows = key in named or _follows(rule, number, shown)
-        if shows and number.value_in(shown.book.numbers) != number.stock:
-            yield key
-    lists = (stock.chassis, stock.weapons, stock.systems, stock.rounds, stock.armour)
-    yield from (each.id for each in entries if each not in (old.get(each.id) for old in lists))
-    for id in re.findall(r"\{system\[([\w-]+)", words):
-        if shown.book.systems[id] != stock.systems[id]:
-            yield id
-    for id in re.findall(r"mounts[:[]([\w-]+)", f"{words} {rule.lists}"):
-        if shown.book.hard_points.get(id, stock.hard_points[id]) != stock.hard_points[id]:
-            yield f"hard-points.{id}"
-    yield from (id for id, table in shown.tables.items() if table.changed)
-    yield from (id for id, critical in shown.criticals.items() if critical.source == "house")
-
-
-def _follows(rule: Rule, number: Number, shown: DiceListings) -> bool:
-    """Whether the rule shows the table or the effect that this number is written into."""
-    if at := number.effect:
-        listed = rule.lists == f"modifiers:{at.which.get('modify')}"
-        return listed or at.critical in rule.criticals
-    return (number.row.table if number.row else number.dice) in shown.tables

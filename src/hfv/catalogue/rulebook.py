@@ -59,9 +59,9 @@ class Rulebook(Struct, frozen=True, eq=False, rename="kebab"):
         return self.profiles[self.chassis[chassis].kind]
 
     def name_of(self, id: str) -> str:
-        """Of a chassis, a weapon, a system or a round."""
+        """Of a chassis, a weapon, a system, a round or a price of armour."""
         entry = self.chassis.get(id) or self.weapons.get(id) or self.systems.get(id)
-        return (entry or self.rounds[id]).name
+        return (entry or self.rounds.get(id) or self.armour[id]).name
 
     def profile_with(self, layout: str) -> Profile:
         """The one that has the mounts of this layout."""
