@@ -8,12 +8,17 @@ import resource
 import subprocess
 import sys
 import time
+from itertools import product
 from random import Random
 from statistics import median
 
 import hfv
 from hfv.catalogue.designs import build_unit, load_design, stock_design_names
 from hfv.catalogue.rulebook import stock_rulebook
+
+# High explosive adds hazard rolls, and the most damage passes the most increments.
+HARD_SHOTS = (("missile-rack", None), ("cannon-75mm", None), ("chain-gun", "depleted-uranium"))
+FACINGS = ("front-left", "rear-right")  # between them, every column that a shot can reach
 
 
 def best_of(runs, work, clock=time.process_time):
@@ -60,13 +65,32 @@ def previews():
     )
 
 
-def every_design():
-    """Shots at top speed, and rams of as many hits as an HFV's speed allows, up to six."""
+def shots_at_every_design():
+    """The slowest of several shots at each, at its top speed. The target for all is 100 ms."""
+    book, slowest = stock_rulebook(), []
+    for design in stock_design_names():
+        unit = build_unit(load_design(design, book), book)
+        at = {"target": design, "target_speed": unit.max_speed * unit.profile.vehicle, "range": 4}
+        times = []
+        for (weapon, round), facing in product(
+            HARD_SHOTS, FACINGS if unit.profile.wheels else [""]
+        ):
+            flags = at | {"weapon": weapon, "ammunition": round, "facing": facing}
+            ms, odds = best_of(2, lambda flags=flags: hfv.check_odds("shot", **flags))
+            times.append((ms, f"{weapon} at {design} {facing}".strip(), odds.exact))
+        ms, name, _ = max(times)
+        exact = all(each for *_, each in times)
+        print(f"{f'slowest shot: {name}':64}{ms:9.2f} ms  {'exact' if exact else 'estimate'}")
+        slowest.append((ms, name))
+    print("the slowest of all: {1}, {0:.0f} ms".format(*max(slowest)))
+
+
+def rams_into_every_design():
+    """Of as many hits as an HFV's speed allows, up to six."""
     book = stock_rulebook()
     for design in stock_design_names():
         unit = build_unit(load_design(design, book), book)
         if unit.kind != "pedestrian":
-            shot("missile-pod", design, unit.max_speed)
             ram("interceptor", 80, design, min(unit.max_speed, 40))
             ram("light-hfv", 45, design, min(unit.max_speed, 60))
 
@@ -97,9 +121,10 @@ def main():
     ram("interceptor", 80, "interceptor", 40)
     ram("light-hfv", 45, "light-hfv", 45)
     ram("light-hfv", 45, "bombard", 35)
+    shots_at_every_design()
     previews()
     if "--all-designs" in sys.argv:
-        every_design()
+        rams_into_every_design()
     peak_memory()
 
 

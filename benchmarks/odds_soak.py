@@ -1,7 +1,7 @@
 """Exact odds under many made-up rule sets. Run it with: python benchmarks/odds_soak.py [FIRST LAST]
 
-Each seed's small question is held to plain enumeration, as a small, a medium and a large
-question. Every tenth seed's ram and volley are held to real rolls.
+Each seed's small question and its hit on an equipped vehicle are held to plain enumeration, as a
+small, a medium and a large question. Every tenth seed's ram and volley are held to real rolls.
 """
 
 import sys
@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "odds"))
 
-from proofs import disagreements, enumerated, large_questions, small_question
+from proofs import disagreements, enumerated, equipped_question, large_questions, small_question
 
 from hfv.odds import hints
 from hfv.odds.merged import merged_odds
@@ -20,8 +20,7 @@ from hfv.odds.question import Limit, TooMuchWork
 LIMIT = Limit(steps=3_000_000)
 
 
-def against_enumeration(seed):
-    question = small_question(seed)
+def against_enumeration(question):
     plain = enumerated(question)
     if plain is None:
         return "too many paths to enumerate"
@@ -45,7 +44,7 @@ def against_rolls(question):
 def main(first=0, last=500):
     counts = Counter()
     for seed in range(first, last):
-        verdicts = [against_enumeration(seed)]
+        verdicts = [against_enumeration(each(seed)) for each in (small_question, equipped_question)]
         if seed % 10 == 0:
             verdicts += map(against_rolls, large_questions(seed))
         counts.update(verdicts)

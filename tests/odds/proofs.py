@@ -9,8 +9,10 @@ from random import Random
 from typing import get_args
 
 from hfv.catalogue.designs import Design, Fitting, build_unit, load_design
+from hfv.catalogue.outfitting import armour_for, systems_for
 from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
 from hfv.dice.branching import BranchingDice
+from hfv.model.design import ExtraArmour
 from hfv.model.effects import VERBS, FigureName, Function, Part, WeaponState
 from hfv.model.facts import Hit
 from hfv.odds.harm import harm_done
@@ -128,6 +130,39 @@ def small_question(seed):
         return harm_done(before, after), getattr(after, also)
 
     return Question(book, [target], run, measure)
+
+
+def equipped_question(seed):
+    """Hits of any cause, which bring any effect, on a vehicle with armour here and there."""
+    pick, rules = Random(f"equipped {seed}"), made_up_rules(seed)
+    rules["locations"] = {"head": {"armour-by": pick.randint(-5, 1), "side": "left"}}
+    rules["tables"] |= {
+        "hit-location": ["left-leg"] * 4 + ["body"] * 6 + ["head"],
+        "hfv-head": ["house-0"] * 5 + ["house-1"] * 5 + ["pilot"],
+        "car-front": ["house-0", "house-1"] * 2 + ["front-wheels", "driver"],
+    }
+    rules["weapons"] = {"chain-gun": {"effects": pick.sample(EFFECTS, pick.randint(0, 1))}}
+    book = book_of(rules)
+    chassis, where = pick.choice(
+        [
+            ("light-hfv", "anywhere"),
+            ("light-hfv", "legs"),
+            ("renegade", "front-left"),
+            ("bike", "front-right"),
+        ]
+    )
+    zones = [*armour_for(book.chassis[chassis], book)]
+    systems = [each.id for each, _ in systems_for(book.chassis[chassis], book)]
+    steel, plastic = (ExtraArmour(**{zone: pick.randint(0, 1) for zone in zones}) for _ in "sp")
+    systems = tuple(pick.sample(systems, min(4, len(systems))))
+    design = Design(
+        name="Target", chassis=chassis, systems=systems, steel_armour=steel, plastic_armour=plastic
+    )
+    target = build_unit(design, book)
+    target.speed, target.in_ram = 45, target.profile.legs
+    cause, effects = pick.choice(["shot", "ram", "roll"]), book.weapons["chain-gun"].effects
+    hit = Hit(pick.randint(1, 3), where, False, pick.random() < 0.5, cause, effects)
+    return Question(book, [target], lambda ump, units: take_hits(ump, units[0], hit), harm_done)
 
 
 def large_questions(seed):

@@ -49,3 +49,10 @@ def test_the_hits_of_a_ram_are_numbered():
     with pytest.raises(hfv.DieNeeded) as need:
         hfv.roll_check("ram", dice=[1], rammer="renegade", target="picket", speed=40)
     assert need.value.prompt.startswith("Damage (hit 2 of 2): d6")
+
+
+def test_a_fall_is_told_by_the_numbers_in_force(tmp_path):
+    rules = tmp_path / "hard.toml"
+    rules.write_text("[numbers]\nfall-hits = 2\nfall-damage-modifier = 1\n")
+    said = follows("fall", [6], speed=45, house_rules=rules)
+    assert said.startswith("It takes 2 hits at +4, each on a random location.")

@@ -13,6 +13,7 @@ from hfv.battle.surface import BoardSurface
 from hfv.battle.view import View, without_secrets
 from hfv.errors import IllegalOrder, wrong_type
 from hfv.model.events import (
+    Ejects,
     Event,
     HitsObstacle,
     HitsWreck,
@@ -35,14 +36,14 @@ from hfv.odds.sampled import best_odds
 from hfv.odds.tracing import reported
 from hfv.rules.umpire import Umpire
 from hfv.sequence import passages
-from hfv.sequence.activation import carry_out
+from hfv.sequence.activation import carry_out, eject_or_ride_on
 
 # A page asks on every hover, so each attempt is also cut short by the clock.
 QUICK: Final = Limit(steps=600_000, samples=1800, seconds=(0.07, 0.04))
 
 _COLLISIONS: Final = (Rams, Sideswipes, Nudges, HitsObstacle, Scrapes, HitsWreck)
 _SURE_HITS: Final = (Rams, Sideswipes, StepsOn, RunsOver)
-_TELLING: Final = (*_COLLISIONS, *_SURE_HITS, Stands, TooFastToTurn)
+_TELLING: Final = (*_COLLISIONS, *_SURE_HITS, Stands, Ejects, TooFastToTurn)
 _UNHARMED: Final = Harm(0, False, False, False)
 
 
@@ -68,6 +69,7 @@ class OrderOdds(Struct, frozen=True):
     exact: bool
     margin: float
     samples: int
+    ejects: Fraction | None = None  # only for an order to eject
 
 
 class _Seen(NamedTuple):
@@ -75,6 +77,7 @@ class _Seen(NamedTuple):
     hit: bool
     collides: bool
     stands: bool
+    ejects: bool
     overturns: bool  # a U-turn tried too fast, which costs control even if it is regained
     unknown_marker: bool
 
@@ -118,6 +121,7 @@ def odds_within(view: View, order: Order, limit: Limit) -> OrderOdds:
         exact=not answer.samples,
         margin=answer.margin,
         samples=answer.samples,
+        ejects=chance(own, lambda seen, _: seen.ejects) if order.action == "eject" else None,
     )
 
 
@@ -129,6 +133,7 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Outcome]:
     choices = own_choices(view)
     assert choices
     actor, scenario = choices.unit.id, choices.field.scenario
+    give = eject_or_ride_on if choices.only_eject else carry_out
     known = without_secrets(choices.field.state, view.side)
     hidden = {each.id for each in known.markers if not each.face_up and each.side != view.side}
 
@@ -136,7 +141,7 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Outcome]:
         state = replace(known, units=units, boxes=known.boxes[:], agenda=known.agenda[:-1])
         surface = BoardSurface(Field(scenario, state, ump))
         if order.action != "concede":
-            carry_out(surface, surface.measure(units[actor]).unit, order)
+            give(surface, surface.measure(units[actor]).unit, order)
         if state.passages:
             passages.review(surface)
         met = state.markers is not known.markers and not hidden <= {
@@ -160,7 +165,7 @@ def order_question(view: View, order: Order) -> Question[_Seen, _Outcome]:
 
 
 def _read(events: Sequence[Event], actor: int, target: int | None, met: bool) -> _Seen:
-    hit = collides = stands = overturns = False
+    hit = collides = stands = ejects = overturns = False
     for event in events:
         if isinstance(event, Roll):
             hit |= event.outcome == "hits"
@@ -171,9 +176,10 @@ def _read(events: Sequence[Event], actor: int, target: int | None, met: bool) ->
             other = named if event.unit == actor else event.unit
             collides |= isinstance(event, _COLLISIONS)
             stands |= isinstance(event, Stands)
+            ejects |= isinstance(event, Ejects)
             overturns |= isinstance(event, TooFastToTurn)
             if isinstance(event, _SURE_HITS) and target in (None, other):
                 # Running into the target of a shot is not hitting it with the shot.
                 hit |= target is None or isinstance(event, StepsOn | Sideswipes)
                 target = other
-    return _Seen(target, hit, collides, stands, overturns, met)
+    return _Seen(target, hit, collides, stands, ejects, overturns, met)

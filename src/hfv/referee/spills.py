@@ -35,7 +35,9 @@ def spill_chance(view: View, order: Order) -> Fraction:
 
     It is for a legal order that rams nothing, and leaves out any hit on the way, as from a mine.
     """
-    question = order_question(view, PASS if order.action in AFTER_THE_MOVE else order)
+    # Of all that comes after the move, only ejecting changes how a skid goes.
+    harmless = order.action in AFTER_THE_MOVE and order.action != "eject"
+    question = order_question(view, PASS if harmless else order)
     choices = own_choices(view)
     assert choices
     actor = choices.unit.id

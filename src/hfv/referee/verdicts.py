@@ -55,8 +55,12 @@ def after_one_roll(outcome: str, mph: int, unit: Unit, book: Rulebook) -> Iterat
 
 
 def _fall(hfv: Unit, book: Rulebook) -> Iterator[str]:
-    mph = hfv.speed
-    yield f"It takes one hit at +{speed_factor(mph)}, on a random location."
+    mph, hits = hfv.speed, book.numbers.fall_hits
+    damage = speed_factor(mph) + book.numbers.fall_damage_modifier
+    if hits == 1:
+        yield f"It takes one hit at {damage:+}, on a random location."
+    elif hits:
+        yield f"It takes {hits} hits at {damage:+}, each on a random location."
     start_to_slide(Umpire(Dice(), book), hfv)
     if hfv.slides:
         spaces = _count(hfv.slides, "space")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hfv.model.damage import Adjust, Include, RollModifier
 from hfv.model.effects import Critical, Effect
-from hfv.model.events import Wasted
+from hfv.model.events import Hampered, Wasted
 from hfv.model.facts import Hazard, Strike
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import TOP_SPEED, Unit
@@ -110,6 +110,9 @@ def _apply(ump: Umpire, unit: Unit, effect: Effect, strike: Strike) -> None:
         mark = mark_of(effect)
         if isinstance(mark, RollModifier):
             ump.mark(unit, strike.rule, mark, strike.source)
+            if strike.rule == "weapon-effects":  # a critical has been named already
+                roll = ump.tables[mark.table].name
+                ump.report(unit, strike.rule, Hampered(mark.label, mark.by, roll))
         elif effect.change == "speed":
             ump.step(_change_speed, unit, strike.rule, mark)
         else:

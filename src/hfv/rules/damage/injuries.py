@@ -6,17 +6,16 @@ from hfv.model.events import Wasted
 from hfv.model.facts import Strike
 from hfv.model.tables import Bonus
 from hfv.model.unit import Unit
-from hfv.rules.characteristics import speed_factor
+from hfv.rules.characteristics import crew_of, speed_factor
 from hfv.rules.damage import effects, system_saves
 from hfv.rules.umpire import Umpire
 
 
 def injure_crew(ump: Umpire, unit: Unit, *modifiers: Bonus, cause: HitCause = "other") -> None:
     table = ump.tables["injury"]
-    crew = "pilot" if unit.profile.legs else "rider" if unit.profile.ridden else "driver"
     if unit.no_driver:
         ump.report(unit, table.rule, Wasted())
-    elif not system_saves.is_cancelled(ump, unit, crew, "", cause):
+    elif not system_saves.is_cancelled(ump, unit, crew_of(unit), "", cause):
         effects.roll_on(ump, unit, table, Strike(other(table.rule), table.rule), *modifiers)
 
 

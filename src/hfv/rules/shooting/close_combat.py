@@ -1,7 +1,5 @@
 """Punches, kicks and stepping on things. The caller has checked the reach."""
 
-from typing import Final
-
 from hfv.catalogue.numbers import Numbers
 from hfv.model.equipment import Side
 from hfv.model.events import Kicks, Punches, StepsOn
@@ -15,8 +13,6 @@ from hfv.rules.hands import has_working_hand, held_by, why_arm_is_useless
 from hfv.rules.moving.falls import fall_check
 from hfv.rules.pedestrians import kill
 from hfv.rules.umpire import Umpire
-
-STEP_HEIGHT: Final = 4  # feet: what an HFV steps over, across or on
 
 
 def why_not_punch(hfv: Unit, side: Side, target: Unit, turn: int) -> str:
@@ -33,9 +29,7 @@ def why_not_kick(hfv: Unit) -> str:
     return "it has a destroyed leg" if hfv.destroyed_legs else ""
 
 
-def why_not_step_on(
-    hfv: Unit, target: Unit, height: float, turn: int, highest: int = STEP_HEIGHT
-) -> str:
+def why_not_step_on(hfv: Unit, target: Unit, height: float, turn: int, highest: int) -> str:
     """`highest` is the rulebook's `step-on-height`."""
     if target.profile.on_foot:
         if target.dodged_turn == turn:

@@ -17,7 +17,6 @@ from hfv.rules.damage.taking_hits import take_hits
 from hfv.rules.shooting.weapons import mount_of, responds, spend_shot
 from hfv.rules.umpire import Umpire
 
-LEGS_ONLY_RANGE: Final = 2
 HARDEST_RANGE: Final = 6
 MOST_SMOKE: Final = 3
 
@@ -26,7 +25,7 @@ def to_hit_at(book: Rulebook, range: int) -> Table:
     return needing(book.tables["hit-roll"], min(range, HARDEST_RANGE))
 
 
-def legs_only(firer: Unit, target: Unit, range: int, within: int = LEGS_ONLY_RANGE) -> bool:
+def legs_only(firer: Unit, target: Unit, range: int, within: int) -> bool:
     """`within` is the rulebook's `legs-only-range`."""
     upright = target.profile.legs and target.posture == "upright"
     return firer.profile.wheels and upright and range <= within
@@ -37,7 +36,7 @@ def why_not_target(mount: Mount, target: Unit) -> str:
     return "only a turret can shoot a fallen bike" if down and mount.arc != "turret" else ""
 
 
-def why_not_aim(firer: Unit, target: Unit, shot: Shot, within: int = LEGS_ONLY_RANGE) -> str:
+def why_not_aim(firer: Unit, target: Unit, shot: Shot, within: int) -> str:
     """Why the shot cannot go where it is meant to. `within` is as for `legs_only`."""
     if not shot.aim and not shot.legs_in_cover:
         return ""
