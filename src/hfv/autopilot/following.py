@@ -65,7 +65,10 @@ def next_order(choices: Choices, following: Following) -> NextOrder:
     passed = points_passed(choices, plan, following.passed)
     helm = Helm(choices, plan, passed, following.strayed)
     steered, reasons = helm.steer(), []
-    if can_move(choices):  # in its other phases the player could do nothing about these
+    if choices.only_eject:
+        how = "It is sliding" if choices.unit.posture == "fallen" else "It is out of control"
+        reasons.append(ReasonToAsk("off-route", f"{how}, and its crew could eject."))
+    elif can_move(choices):  # in its other phases the player could do nothing about these
         reasons += _of_the_route(choices, following, passed)
         reasons += _of_the_unit(choices, following)
         if not any(reason.why in ENDINGS for reason in reasons):

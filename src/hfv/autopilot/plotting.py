@@ -129,10 +129,11 @@ def plot(scenario: Scenario, state: State, id: int, plan: PlanOfAction) -> Plot:
     plotter = _Plotter(plan, state.agenda[-1].unit == id)
     unit = state.units[id]
     ending: Ending = "dice-decide"
-    if plotter.acts:
-        ending = plotter.follow(choices_known(scenario, state))
-    elif not (unit.speed and moves_by_itself(unit)):
-        ending = plotter.follow(next_choice(known_to(scenario, state, id), id, "friends"))
+    if not (unit.speed and moves_by_itself(unit)):
+        if plotter.acts:
+            ending = plotter.follow(choices_known(scenario, state))
+        else:
+            ending = plotter.follow(next_choice(known_to(scenario, state, id), id, "friends"))
     return Plot(plan, plotter.steps, ending, sorted(plotter.avoids))
 
 

@@ -54,5 +54,5 @@ def _weighed(choices: Choices, trigger: int, target: Unit, volley: Volley) -> Of
             modifier += total(own_modifiers(to_hit_at(ump.book, shot.range), firer))
             chance = chances.of_shot(shot.range, modifier)
             best = max(best, chance)
-            harm += chance * chances.worth_of_hit(weapon.damage, weapon.armour_piercing, target)
+            harm += chance * chances.worth_of_shot(weapon, target)
     return OfferedShot(firer.weapons[trigger].mount, target.id, best, harm)

@@ -73,6 +73,8 @@ class Helm:
 
     def steer(self) -> Steered:
         choices, unit = self.choices, self.unit
+        if choices.only_eject:
+            return Steered(try_order(choices, PASS), None)
         offered = shots_from(choices, choices.after, self.plan.target)
         offered = [shot for shot in offered if not choices.why_not(shot.order)]
         good = self.plan.fire == "good"

@@ -57,7 +57,8 @@ class Ways:
         # The grid is kept a point beyond the edge, for a counter that just stays on the table.
         if not (-GRID < x < board.terrain.width + GRID and -GRID < y < board.terrain.depth + GRID):
             return False
-        room = board.boxes[unit.id].half_width - SLACK
+        box = board.boxes[unit.id]
+        room = min(box.half_width, box.half_length) - SLACK
         pieces = board.terrain.near(x, y)
         self.work += 1 + len(pieces)
         return not any(

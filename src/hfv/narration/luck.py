@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from statistics import NormalDist, fmean, pvariance
 from typing import Final, Literal
 
@@ -41,7 +42,7 @@ TITLES: Final[dict[Topic, str]] = {
 
 
 class Gamble(Struct, frozen=True):
-    """One die: what each face would have given, and what it gave."""
+    """One roll: what each fall of its dice would have given, and what it gave."""
 
     gains: tuple[int, ...]
     got: int
@@ -84,7 +85,7 @@ def _gambles_in(
     for entry in happening:
         if entry.kind in SHOTS:
             spaces = entry.facts["range"]
-        if entry.kind != "roll" or entry.unit_id is None or len(entry.dice) != 1:
+        if entry.kind != "roll" or entry.unit_id is None or not 0 < len(entry.dice) <= 2:
             continue
         purpose = entry.facts["purpose"]
         if purpose == "shot":
@@ -102,20 +103,26 @@ def _gambles_in(
                 yield attacker, "criticals", _try(entry, table, ("critical",))
 
 
+def _naturals(roll: LogEntry) -> list[int]:
+    return [sum(faces) for faces in product(FACES, repeat=len(roll.dice))]
+
+
 def _totals(roll: LogEntry) -> list[int]:
-    """What each face would have made."""
-    return [face + roll.facts["total"] - roll.dice[0] for face in FACES]
+    """What each fall of the dice would have made."""
+    return [natural + roll.facts["total"] - sum(roll.dice) for natural in _naturals(roll)]
 
 
 def _try(roll: LogEntry, table: Table, good: tuple[str, ...]) -> Gamble:
-    outcomes = map(table.outcome, FACES, _totals(roll))
+    naturals = _naturals(roll)
+    outcomes = map(table.outcome, naturals, _totals(roll))
     gains = tuple(int(outcome in good) for outcome in outcomes)
-    return Gamble(gains, gains[roll.dice[0] - 1])
+    return Gamble(gains, gains[naturals.index(sum(roll.dice))])
 
 
 def weigh(side: str, topic: Topic, gambles: Sequence[Gamble]) -> Luck:
     got = sum(each.got for each in gambles)
-    expected = sum(sum(each.gains) for each in gambles) / len(FACES)
+    # In 36ths, so that an expectation that is a whole number comes out as one.
+    expected = sum(sum(each.gains) * 36 // len(each.gains) for each in gambles) / 36
     above = got > expected
     chance = _chance_of(gambles, got, above)
     verdict: Verdict = "even" if chance > UNUSUAL else "lucky" if above else "unlucky"
@@ -144,6 +151,6 @@ def _chance_of(gambles: Sequence[Gamble], got: int, or_more: bool) -> float:
         after: dict[int, float] = defaultdict(float)
         for gain, faces in Counter(gamble.gains).items():
             for total, chance in chances.items():
-                after[total + gain] += chance * faces / len(FACES)
+                after[total + gain] += chance * faces / len(gamble.gains)
         chances = after
     return sum(p for total, p in chances.items() if (total >= got if or_more else total <= got))
