@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from hfv.battle.scoreboard import SideScore
-from hfv.battle.view import UnitView, describe
+from hfv.battle.view import describe
 from hfv.catalogue.reading import look_up
 from hfv.companion.companion import Companion
 from hfv.companion.prompts import FIRST, GOES_OVER, LAST_RESORT, MOVE, SCENERY, Prompt
@@ -17,8 +17,8 @@ from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, as_seen_by
 from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary
-from hfv.web.battles.scene import carried_by
 from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step, points_lost
+from hfv.web.record_sheet import RecordSheet, sheet_fields
 
 EVERY_SIDE = ""
 GroupStyles = dict[str, Literal["lesser", "tight"]]
@@ -41,7 +41,7 @@ class LastStep(Struct):
     events: Sequence[LogEntry]
 
 
-class UnitSheet(UnitView, frozen=True):
+class UnitSheet(RecordSheet, frozen=True):
     arrival: Arrival | None  # while it is in reserve, and may yet come on
     convoy: bool
 
@@ -131,13 +131,12 @@ def _prompt(prompt: Prompt, side: str | None) -> Prompt:
 def _sheet(companion: Companion, unit: Unit, side: str | None) -> UnitSheet:
     state, scenario = companion.state, companion.scenario
     seen = describe(unit, state.turn, own=side in (EVERY_SIDE, unit.side))
-    weapons = tuple(carried_by(each, companion.book.weapons[each.weapon]) for each in seen.weapons)
     arrival, convoy = None, False
     if scenario and unit.side:
         convoy = unit.id in scenario.victory.goal_of(unit.side).convoy
         if unit.gone == "reserve" and not state.result and unit.side not in state.beaten:
             arrival = next(each for each in scenario.victory.arrivals if each.unit == unit.id)
-    return UnitSheet(**asdict(replace(seen, weapons=weapons)), arrival=arrival, convoy=convoy)
+    return UnitSheet(**sheet_fields(seen, unit, companion.book), arrival=arrival, convoy=convoy)
 
 
 def report_of(companion: Companion, version: int, side: str | None) -> CompanionReport:
