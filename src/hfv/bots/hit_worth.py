@@ -68,6 +68,13 @@ def _stock_under(options: Options) -> Rulebook:
     return replace(stock_rulebook(), options=options)
 
 
+def _stock_beside(book: Rulebook) -> Rulebook:
+    """The stock rules, able to take this rulebook's units. Most rulebooks share one."""
+    stock = _stock_under(book.options)
+    same = book.hard_points == stock.hard_points
+    return stock if same else replace(stock, hard_points=book.hard_points)
+
+
 def _hit_of(weapon: Weapon, where: str) -> Hit:
     return Hit(weapon.damage, where, False, weapon.armour_piercing, "shot", weapon.effects)
 
@@ -77,6 +84,7 @@ class HitWorth:
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
+        self._stock = _stock_beside(book)
         self.altered = _alters_damage(book)
         self._worths: dict[tuple[object, ...], float] = {}
         self._places: dict[tuple[object, ...], list[str]] = {}
@@ -157,7 +165,7 @@ class HitWorth:
         # Only the saves differ, so that designs on one chassis share their trials.
         design = replace(dummy.design, plating=(), systems=(), modifiers=())
         own = dummy._replace(design=replace(design, systems=guards))
-        stock = _stock_under(self._book.options)
+        stock = self._stock
         added = where not in stock.profiles[dummy.kind].places and dummy.kind == "hfv"
         usual = _critical_severity(
             stock, dummy._replace(design=design), "body" if added else where, "other"

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from hfv.catalogue.die_text import Rows, capital, words
+from hfv.catalogue.effect_text import Describer
 from hfv.catalogue.outfitting import may_double_load
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.catalogue.system_text import fit_name, system_text, what_it_fits
 from hfv.model.armour import MATERIALS, ArmourPrice
+from hfv.model.effects import Effect
 from hfv.model.equipment import Chassis, Round, Weapon
 from hfv.model.systems import System
 
@@ -23,7 +25,7 @@ def equipment_listing(kind: str, wanted: Sequence[str], book: Rulebook) -> tuple
             return _rows([_pedestrian_row(each) for each in people]), people
         case "weapons":
             guns = [weapon for weapon in book.weapons.values() if weapon.size in wanted]
-            return _rows([_gun_row(each) for each in guns]), guns
+            return _rows([_gun_row(each, book) for each in guns]), guns
         case "passives":
             layers = [weapon for weapon in book.weapons.values() if weapon.lays in wanted]
             return _rows([_layer_row(each) for each in layers]), layers
@@ -51,7 +53,7 @@ def _fittings_listing(kind: str, wanted: Sequence[str], book: Rulebook) -> tuple
             return _rows([row for each in rounds for row in _round_rows(each, book)]), rounds
         case "armour":
             prices = [price for price in book.armour.values() if price.kind in wanted]
-            return _rows([_armour_row(each) for each in prices]), ()
+            return _rows([_armour_row(each) for each in prices]), prices
         case "double-loads":
             # No entries, since each of these weapons has a rule of its own to be found under.
             weapons = filter(may_double_load, book.weapons.values())
@@ -97,13 +99,17 @@ def _pedestrian_row(chassis: Chassis) -> dict[str, str]:
     }
 
 
-def _gun_row(weapon: Weapon) -> dict[str, str]:
+def _on_a_hit(effects: Sequence[Effect], book: Rulebook) -> str:
+    return f"on a hit: {Describer(book).effects(effects, in_full=True)}"
+
+
+def _gun_row(weapon: Weapon, book: Rulebook) -> dict[str, str]:
     notes = {
         "high explosive": weapon.he,
         "armour-piercing": weapon.armour_piercing,
         "guided": weapon.guided,
         "laser": weapon.laser,
-        "has `weapon-effects`": bool(weapon.effects),
+        _on_a_hit(weapon.effects, book): bool(weapon.effects),
     }
     return {
         "Weapon": weapon.id,
@@ -156,7 +162,7 @@ def _round_rows(round: Round, book: Rulebook) -> list[dict[str, str]]:
     notes = {
         "high explosive": round.he,
         "armour-piercing": round.armour_piercing,
-        "has `weapon-effects`": bool(round.effects),
+        _on_a_hit(round.effects, book): bool(round.effects),
     }
     return [
         {
