@@ -78,6 +78,7 @@ class Progress(Struct, frozen=True, kw_only=True):
     undone: tuple[Undone, ...] = ()  # the latest is last
     undo_request: UndoRequest | None = None
     notice: Notice | None = None
+    rule_set: str = ""  # its name; an earlier hfv did not note it
 
 
 class Record(Struct, frozen=True):

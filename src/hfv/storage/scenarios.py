@@ -16,6 +16,7 @@ class Summary(Struct, frozen=True):
     name: str
     description: str
     sides: list[str]
+    rule_set: str = ""  # the name of its house rules; an earlier hfv did not note it
 
 
 class Files(Struct, frozen=True):

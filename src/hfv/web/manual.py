@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from hfv.catalogue.die_text import Rows
@@ -15,8 +15,10 @@ from hfv.narration.manual import SOURCE_LABELS
 from hfv.storage import companions, series
 from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
-from hfv.web.exchange import Book, Db, documented, reply
+from hfv.web.exchange import Db, documented, reply
 from hfv.web.pages import render
+from hfv.web.workshop.badge import badge_of
+from hfv.web.workshop.library import ChosenBook
 
 api = APIRouter(tags=["rules"])
 pages = APIRouter()
@@ -55,8 +57,8 @@ def _rules_of(book: Rulebook, search: str) -> Response:
 
 
 @api.get("/rules", openapi_extra=documented(gives=Rules))
-def get_rules(book: Book, search: Search = "") -> Response:
-    """Every rule, with the stock numbers."""
+def get_rules(book: ChosenBook, search: Search = "") -> Response:
+    """Every rule, with the stock numbers or a rule set's."""
     return _rules_of(book, search)
 
 
@@ -74,7 +76,7 @@ def get_rules_of_companion(id: str, db: Db, search: Search = "") -> Response:
 
 @pages.get("/rules")
 def rules_page(
-    request: Request, host: Hosting, seat: Guest, book: Book, battle: str = "", companion: str = ""
+    request: Request, host: Hosting, seat: Guest, book: ChosenBook, battle: str = "", companion: str = ""
 ) -> Response:
     if seat and (id := battle or companion) and not series.opens(host.db, seat, id):
         raise NotYours("your link is for another battle")
@@ -101,6 +103,7 @@ def rules_page(
         linked=linked,
         battle_name=battle_name,
         book=book,
+        badge=to_builtins(badge_of(book)),
         sources=SOURCES,
         longest_search=LONGEST_SEARCH,
     )

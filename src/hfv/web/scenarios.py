@@ -14,6 +14,7 @@ from msgspec.structs import asdict, fields
 from hfv.battle.battle import Battle
 from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
+from hfv.catalogue.house_changes import rule_set_name
 from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
 from hfv.catalogue.rule_set_format import RuleSet
@@ -27,6 +28,8 @@ from hfv.web.battles.levels import levels
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
 from hfv.web.exchange import Book, Db, Upload, body, documented, download, reply
 from hfv.web.pages import render
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.web.workshop.library import RuleSetId, find_rule_set
 
 api = APIRouter(prefix="/scenarios", tags=["scenarios"])
 pages = APIRouter()
@@ -67,11 +70,13 @@ class ReadScenario(Struct):
 
 class MoreRules(Struct):
     house_rules: Upload | None = None
+    rule_set: RuleSetId = ""
 
 
 class HouseRulesText(Struct):
     name: str  # empty if the file gives none
     text: str
+    badge: RuleSetBadge | None
 
 
 class SetUp(Struct):
@@ -84,6 +89,12 @@ class SetUp(Struct):
 def files_of(db: Database, id: str) -> Files:
     """The id is only ever looked up, never taken for a path."""
     return store.files_of(db, id) or _stock_files(_stock_name(id))
+
+
+def files_under(db: Database, id: str, rule_set: str) -> Files:
+    """A rule set stands in place of any that the scenario is kept with."""
+    files = files_of(db, id)
+    return Files(files.scenario, find_rule_set(db, rule_set).text.encode()) if rule_set else files
 
 
 def _stock_name(id: str) -> str:
@@ -131,12 +142,13 @@ def find_scenario(
     book: Rulebook,
     house_rules: Upload | None = None,
     options: Mapping[str, str] | None = None,
+    rule_set: str = "",
 ) -> Scenario:
-    return read(files_of(db, id), book, called(db, id), house_rules, options)
+    return read(files_under(db, id, rule_set), book, called(db, id), house_rules, options)
 
 
 def _summary(scenario: Scenario) -> Summary:
-    return Summary(scenario.name, scenario.description, scenario.sides)
+    return Summary(scenario.name, scenario.description, scenario.sides, rule_set_name(scenario.book))
 
 
 def _checked(sent: ScenarioFiles, book: Rulebook) -> Summary:
@@ -163,12 +175,12 @@ def listing_of(db: Database, id: str, book: Rulebook) -> ListedScenario:
     return _listed(kept) if kept else _stock(book)[_stock_name(id)]
 
 
-def _set_up(scenario: Scenario, files: Files, warnings: list[str]) -> SetUp:
+def _set_up(scenario: Scenario, files: Files, book: Rulebook, warnings: list[str]) -> SetUp:
     """`warnings` are those from reading its files."""
     house_rules = None
     if kept := house_rules_of(files):
-        name = convert(kept.toml(), RuleSet, kept.name).name
-        house_rules = HouseRulesText(name, kept.content.decode("utf-8-sig"))
+        own = rulebook_with(book, kept)
+        house_rules = HouseRulesText(own.name, kept.content.decode("utf-8-sig"), badge_of(own))
     position = position_of(Battle(scenario, begin=False), None)
     return SetUp(setting_of(scenario), position, house_rules, warnings + warnings_of(scenario))
 
@@ -232,23 +244,23 @@ def get_scenario(id: str, db: Db, book: Book) -> Response:
     """Its table as it is set up, seen by a spectator."""
     with gathering_warnings() as warnings:
         scenario = find_scenario(db, id, book)
-    return reply(_set_up(scenario, files_of(db, id), warnings))
+    return reply(_set_up(scenario, files_of(db, id), book, warnings))
 
 
 @api.post("/{id}/preview", openapi_extra=documented(MoreRules, SetUp))
 def preview_scenario(
     id: str, more: Annotated[MoreRules, body(MoreRules)], db: Db, book: Book
 ) -> Response:
-    """The same under a house-rules file, with the options that would then be played."""
-    files = files_of(db, id)
+    """The same under a rule set or a house-rules file, with the options that would be played."""
+    files = files_under(db, id, more.rule_set)
     with gathering_warnings() as warnings:
-        book = rulebook_with(book, house_rules_of(files), more.house_rules)
+        played = rulebook_with(book, house_rules_of(files), more.house_rules)
         try:
-            scenario = read(Files(files.scenario), book, "")
+            scenario = read(Files(files.scenario), played, "")
         except (BadInput, IllegalDesign) as error:
             cause = f"it cannot be played under those house rules: {error.cause}"
             raise type(error)(cause) from None
-    return reply(_set_up(scenario, files, warnings))
+    return reply(_set_up(scenario, files_of(db, id), book, warnings))
 
 
 @api.get("/{id}/file")

@@ -21,6 +21,8 @@ from hfv.web.battles.match import HERE, REMOTE, Match
 from hfv.web.exchange import Book, Db, Upload, body, documented, raw_body, reply
 from hfv.web.scenarios import find_scenario
 from hfv.web.sharing import Shared, SharingState, site_for_guests
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.web.workshop.library import RuleSetId
 
 api = APIRouter(prefix="/battles", tags=["battles"], dependencies=OWNER_ONLY)
 
@@ -37,6 +39,7 @@ class NewBattle(Struct):
     house_rules: Upload | None = None
     seed: int | None = None
     deploy: bool = False  # the sides that have a zone place their units before turn 1
+    rule_set: RuleSetId = ""  # in place of any house rules that the scenario is kept with
 
 
 class Started(Struct):
@@ -53,11 +56,16 @@ class ListedBattle(Started):
     side_to_act: str | None
     result: Result | None
     awaits_die: bool
+    rule_set: str  # its name, or empty
 
 
 class Listing(Struct):
     battles: list[ListedBattle]
     damaged: list[Damaged]
+
+
+class RulesOfBattle(Struct):
+    rule_set: RuleSetBadge | None
 
 
 class Link(Struct):
@@ -84,7 +92,7 @@ async def start_battle(
     """Start a stock scenario by its name, or a kept one by its id."""
 
     def start() -> Match:
-        scenario = find_scenario(host.db, new.scenario, book, new.house_rules, new.options)
+        scenario = find_scenario(host.db, new.scenario, book, new.house_rules, new.options, new.rule_set)
         usual = dict.fromkeys(scenario.sides, "standard") | {scenario.sides[0]: HERE}
         battle = Battle(scenario, new.seed, begin=False, deploy=new.deploy)
         return updates.start(host.db, battle, updates.seated(usual, new.players), new.dice)
@@ -147,7 +155,14 @@ def _listed(record: store.Record) -> ListedBattle:
         progress.side_to_act,
         progress.result,
         progress.pending is not None,
+        progress.rule_set,
     )
+
+
+@api.get("/{id}/rule-set", openapi_extra=documented(gives=RulesOfBattle))
+def get_rule_set_of_battle(id: str, host: Hosting) -> Response:
+    """What the copy that it started with changes."""
+    return reply(RulesOfBattle(badge_of(host.match(id).scenario.book)))
 
 
 @api.delete("/{id}", status_code=204)

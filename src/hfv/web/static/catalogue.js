@@ -6,12 +6,13 @@ import { get } from "./api.js";
 /**
  * For the titles of rules, and to mark those that are ours.
  * @param {string} [companion] The id of a companion's battle, whose own rules are wanted.
+ * @param {string} [ruleSet] Or else the id of a rule set.
  * @returns {Promise<Rules>}
  */
-export async function ruleIndex(companion) {
+export async function ruleIndex(companion, ruleSet = "") {
   const { rules } = await (companion
     ? get("/companion/{id}/rules", { id: companion })
-    : get("/rules", {}));
+    : get("/rules", ruleSet ? { rule_set: ruleSet } : {}));
   return Object.fromEntries(rules.map((rule) => [rule.id, rule]));
 }
 

@@ -1,14 +1,7 @@
 // Showing the house rules that a scenario is saved with.
 import { h } from "./dom.js";
+import { ruleSetBadge } from "./widgets/rule_sets.js";
 
-/** @import { Child } from "./dom.js" */
-
-/** @param {import("./types.js").Schemas["HouseRulesText"]} rules @param {Child} [more] */
-export const houseRulesNote = ({ name, text }, more) =>
-  h(
-    "details",
-    { class: "house-rules" },
-    h("summary", {}, `Played with its own house rules${name && `: ${name}`}`),
-    h("pre", { tabindex: 0, style: { "max-height": "14rem" } }, text),
-    more,
-  );
+/** They have no badge if they only set options. @param {import("./types.js").Schemas["HouseRulesText"]} rules */
+export const houseRulesNote = ({ badge }) =>
+  badge && h("p", { class: "house-rules row" }, "Played with its own rule set:", ruleSetBadge(badge));

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, HTTPException, Query, Request
 from msgspec import Meta, Struct
 
 from hfv.catalogue.reading import DATA, parse_toml
@@ -79,12 +79,15 @@ def upload_for(db: Database, id: str) -> Upload | None:
 
 
 def _chosen_book(
+    request: Request,
     db: Db,
     book: Book,
     rule_set: Annotated[
         str, Query(max_length=80, description="A rule set's id. Without it, the stock rules.")
     ] = "",
 ) -> Rulebook:
+    if rule_set and request.state.seat:
+        raise HTTPException(403, "your link is for one battle; the rule sets are the owner's")
     return rulebook_for(db, rule_set) if rule_set else book
 
 

@@ -84,12 +84,13 @@ export function ruleSetChooser({
 /**
  * Its name, on a button that opens what it changes. Given a badge, it asks the server nothing.
  * @param {Badge | {id: string, name: string} | null | undefined} ruleSet
+ * @param {(id: string) => Promise<Badge | null>} [ask] For the rest, if the id is not a rule set's.
  */
-export function ruleSetBadge(ruleSet) {
+export function ruleSetBadge(ruleSet, ask = badgeOf) {
   if (!ruleSet) return null;
   const open = async () => {
     try {
-      const badge = "changes" in ruleSet ? ruleSet : await badgeOf(ruleSet.id);
+      const badge = "changes" in ruleSet ? ruleSet : await ask(ruleSet.id);
       if (badge) showChanges(badge);
     } catch (error) {
       toast(messageOf(error), "error");
