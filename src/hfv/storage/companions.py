@@ -24,6 +24,7 @@ class CompanionSummary(Struct, frozen=True):
     turn: int
     result: str
     units: tuple[tuple[str, ...], ...] = ()  # each side's, by name
+    rule_set: str = ""  # its name
 
 
 class Listed(Struct, frozen=True):

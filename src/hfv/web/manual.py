@@ -76,7 +76,12 @@ def get_rules_of_companion(id: str, db: Db, search: Search = "") -> Response:
 
 @pages.get("/rules")
 def rules_page(
-    request: Request, host: Hosting, seat: Guest, book: ChosenBook, battle: str = "", companion: str = ""
+    request: Request,
+    host: Hosting,
+    seat: Guest,
+    book: ChosenBook,
+    battle: str = "",
+    companion: str = "",
 ) -> Response:
     if seat and (id := battle or companion) and not series.opens(host.db, seat, id):
         raise NotYours("your link is for another battle")

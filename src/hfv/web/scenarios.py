@@ -15,9 +15,8 @@ from hfv.battle.battle import Battle
 from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
 from hfv.catalogue.house_changes import rule_set_name
-from hfv.catalogue.reading import DATA, convert, look_up, parse_toml, slug
+from hfv.catalogue.reading import DATA, look_up, parse_toml, slug
 from hfv.catalogue.rule_index import find_rule
-from hfv.catalogue.rule_set_format import RuleSet
 from hfv.catalogue.rulebook import Options, Rulebook, with_house_rules
 from hfv.errors import BadInput, IllegalDesign, gathering_warnings
 from hfv.storage import scenarios as store
@@ -148,7 +147,9 @@ def find_scenario(
 
 
 def _summary(scenario: Scenario) -> Summary:
-    return Summary(scenario.name, scenario.description, scenario.sides, rule_set_name(scenario.book))
+    return Summary(
+        scenario.name, scenario.description, scenario.sides, rule_set_name(scenario.book)
+    )
 
 
 def _checked(sent: ScenarioFiles, book: Rulebook) -> Summary:

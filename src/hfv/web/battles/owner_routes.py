@@ -92,7 +92,9 @@ async def start_battle(
     """Start a stock scenario by its name, or a kept one by its id."""
 
     def start() -> Match:
-        scenario = find_scenario(host.db, new.scenario, book, new.house_rules, new.options, new.rule_set)
+        scenario = find_scenario(
+            host.db, new.scenario, book, new.house_rules, new.options, new.rule_set
+        )
         usual = dict.fromkeys(scenario.sides, "standard") | {scenario.sides[0]: HERE}
         battle = Battle(scenario, new.seed, begin=False, deploy=new.deploy)
         return updates.start(host.db, battle, updates.seated(usual, new.players), new.dice)
