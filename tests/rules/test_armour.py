@@ -4,6 +4,8 @@ import pytest
 from harness import rolling, unit
 from outfits import fitted, lost, rolls
 
+from hfv.catalogue.designs import Design, Fitting, build_unit
+from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.facts import Hit, Shot
 from hfv.model.unit import criticals_of
 from hfv.narration.log import tell_roll
@@ -14,6 +16,7 @@ from hfv.rules.moving.falls import fall
 from hfv.rules.rams.impacts import take_impact
 from hfv.rules.shooting.close_combat import kick, punch
 from hfv.rules.shooting.firing import fire
+from hfv.rules.shooting.weapons import why_unusable
 
 
 def walker(**figures):
@@ -58,6 +61,7 @@ def test_piercing_goes_by_all_the_armour_but_gets_through_only_steel(
     assert lost(target) == 4 + damage - counted
 
 
+@pytest.mark.rule("hfv-armour")
 def test_the_log_shows_the_armour_that_was_met():
     with rolling(4, 4, 4) as ump:
         take_hits(ump, walker(), Hit(3, "body"))
@@ -117,6 +121,7 @@ def test_losing_the_chassis_armour_leaves_the_extra():
     assert armour_at(walker(armour=0), "left-leg") == (1, 1)
 
 
+@pytest.mark.rule("depleted-uranium", "shaped-plastic")
 @pytest.mark.parametrize(
     ("weapon", "round", "damage"),
     [
@@ -133,3 +138,13 @@ def test_a_special_round_pierces_and_does_not_explode(weapon, round, damage):
     with rolling(6, 1) as ump:  # at 70 mph high explosive would call for a hazard roll
         fire(ump, firer, 0, target, Shot(3))
     assert lost(target) == 1 + damage
+
+
+@pytest.mark.rule("double-load")
+def test_a_double_load_fires_twice_as_many_shots():
+    gun = Fitting("left-body", "minigun", ammunition="depleted-uranium", double_load=True)
+    firer = build_unit(Design(name="x", chassis="light-hfv", weapons=(gun,)), stock_rulebook())
+    with rolling(*[1] * 8) as ump:  # eight misses, and no more
+        while not why_unusable(firer, firer.weapons[0], 1):
+            fire(ump, firer, 0, unit(), Shot(3))
+    assert why_unusable(firer, firer.weapons[0], 1) == "it is out of ammunition"

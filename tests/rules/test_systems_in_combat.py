@@ -24,6 +24,7 @@ def least_to_hit(firer, shot, book=None):
     return None
 
 
+@pytest.mark.rule("turret-computer")
 @pytest.mark.parametrize(
     ("mount", "spaces", "face"), [("turret", 6, 4), ("turret", 7, 3), ("roof", 7, 6)]
 )
@@ -32,6 +33,7 @@ def test_a_turret_computer_adds_one_and_two_past_range_six(mount, spaces, face):
     assert least_to_hit(firer, Shot(spaces)) == face
 
 
+@pytest.mark.rule("fire-computer")
 @pytest.mark.parametrize(("systems", "face"), [((), 5), (("fire-computer",), 4)])
 def test_a_fire_computer_aims_for_nothing(systems, face):
     firer = fitted("light-hfv", *systems, gun=("left-body", LAUNCHER))
@@ -39,6 +41,7 @@ def test_a_fire_computer_aims_for_nothing(systems, face):
     assert least_to_hit(firer, Shot(4)) == 4
 
 
+@pytest.mark.rule("piston-fist")
 @pytest.mark.parametrize(
     ("side", "broken", "damage"), [("right", (), 6), ("left", (), 3), ("right", ("right",), 1)]
 )
@@ -60,6 +63,7 @@ def test_reinforced_tyres_cancel_a_wheel_critical_on_an_even_roll(face):
     assert car.braking == (15 if face % 2 else 30)
 
 
+@pytest.mark.rule("reinforced-tyres")
 @pytest.mark.rule("system-saves")
 def test_they_save_against_spikes_and_guard_nothing_else():
     car = fitted("renegade", "reinforced-tyres")
@@ -69,6 +73,7 @@ def test_they_save_against_spikes_and_guard_nothing_else():
     assert [each.part for each in criticals_of(car)] == ["bodywork"]
 
 
+@pytest.mark.rule("leg-guards")
 @pytest.mark.parametrize(
     ("cause", "where", "guarded"),
     [
@@ -91,6 +96,7 @@ def test_real_rams_and_kicks_meet_leg_guards():
     assert (rolls(ump).count("Leg guards"), criticals_of(hfv)) == (2, [])
 
 
+@pytest.mark.rule("passenger-cage")
 @pytest.mark.parametrize(("chassis", "where"), [("renegade", "front"), ("light-hfv", "body")])
 @pytest.mark.parametrize(("faces", "skill"), [((2,), 3), ((1, 3), 2)])
 def test_a_passenger_cage_guards_a_driver_or_pilot(chassis, where, faces, skill):
@@ -108,6 +114,7 @@ def test_a_passenger_cage_counts_when_the_wreck_blows_up():
     assert (car.exploded, rolls(ump)[-1]) == (True, "Passenger cage")
 
 
+@pytest.mark.rule("crash-suppression")
 @pytest.mark.parametrize(
     ("saves", "skill"), [((2, 2), 3), ((1, 2, 4), 3), ((1, 2, 5, 3), 2)], ids=str
 )
@@ -126,6 +133,7 @@ def test_crash_suppression_is_no_help_against_a_shot():
     assert car.skill == 2
 
 
+@pytest.mark.rule("crash-bars")
 @pytest.mark.parametrize(
     ("cause", "where", "points"),
     [
