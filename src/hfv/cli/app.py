@@ -4,7 +4,18 @@ from typing import Annotated
 
 import typer
 
-from hfv.cli import battles, checks, designs, generate, playtests, rules, serve, sheets
+from hfv.cli import (
+    battles,
+    checks,
+    designs,
+    generate,
+    playtests,
+    ratings,
+    rule_trials,
+    rules,
+    serve,
+    sheets,
+)
 from hfv.cli.output import printing_warnings
 
 app = typer.Typer(
@@ -23,6 +34,8 @@ app.command("print")(sheets.print_scenario)
 app.command()(rules.rules)
 checks.register(app)
 playtests.register(app)
+app.command()(rule_trials.compare)
+designs.app.command()(ratings.rate)
 sheets.register(designs.app)
 app.add_typer(designs.app, name="design")
 

@@ -8,7 +8,12 @@ from typing import Literal
 from hfv.errors import BadInput
 
 Kind = Literal[
-    "a saved battle", "a PDF", "a playtest's report", "a playtest's CSV", "a generated scenario"
+    "a saved battle",
+    "a PDF",
+    "a playtest's report",
+    "a playtest's CSV",
+    "a generated scenario",
+    "a lab result",
 ]
 GENERATED = "# Made by hfv generate"
 
@@ -19,6 +24,7 @@ _OPENINGS: dict[Kind, str] = {
     "a playtest's report": r"(?is)\s*<!doctype html>.*<title>[^<]*playtest",
     "a playtest's CSV": r"battle[,;]seed[,;]variant[,;]",
     "a generated scenario": GENERATED,
+    "a lab result": r'\s*\{[^{]*"kind"\s*:\s*"hfv-lab-result"',
 }
 
 

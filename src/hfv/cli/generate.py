@@ -1,7 +1,5 @@
 """hfv generate."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -59,6 +57,7 @@ def generate(
     from hfv.catalogue.designs import load_design
     from hfv.catalogue.reading import is_file_name
     from hfv.catalogue.rulebook import load_rulebook
+    from hfv.cli.progress_bar import trials_bar
     from hfv.generator import fair_fights
     from hfv.generator.trials import check_chance
 
@@ -73,7 +72,7 @@ def generate(
         raise BadInput(f"--design: a side may have up to {fair_fights.MOST_DESIGNS} of them")
     book, options = load_rulebook(house_rules), flags.options_from(option)
     designs = [load_design(name, book, "--design") for name in design or ()]
-    with _progress_bar() as progress:
+    with trials_bar() as progress:
         made = fair_fights.generate(seed, book, designs, chance, options=options, progress=progress)
     note = f"{GENERATED}, from seed {seed}{', under house rules' * bool(house_rules)}.\n"
     write_atomically(output, (note + as_toml(made.scenario.plan)).encode())
@@ -83,18 +82,6 @@ def generate(
         _print(made, seed, output, house_rules)
     if made.is_far:
         print_warnings([f"{chance}% was asked for, but {made.chance:.0%} is the nearest found"])
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[float], None]]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn
-
-    screen = Console(stderr=True)
-    columns = "Fighting trial battles", BarColumn(), TaskProgressColumn()
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        task = bar.add_task("", total=1)
-        yield lambda share: bar.update(task, completed=share)
 
 
 def _print_json(made: "FairFight", seed: int, output: Path) -> None:

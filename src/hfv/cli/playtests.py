@@ -2,10 +2,10 @@
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,19 +13,26 @@ import typer
 
 from hfv.cli import flags
 from hfv.cli.destinations import check_destination
-from hfv.cli.output import console, harmless, print_json, print_warnings, printing_warnings
+from hfv.cli.lab_parts import (
+    FAILED,
+    INTERRUPTED,
+    ResultFile,
+    Scheduler,
+    WorkerCount,
+    print_table,
+    stopping_at_ctrl_c,
+    workers_for,
+    write_result,
+)
+from hfv.cli.output import harmless, print_json, print_warnings, printing_warnings
 from hfv.errors import BadInput
 
 if TYPE_CHECKING:
     from hfv.playtest.batches import Row
-    from hfv.playtest.cells import Table
     from hfv.playtest.run import Playtest
     from hfv.playtest.summary import Summary
     from hfv.playtest.variants import Variant
 
-FAILED, INTERRUPTED = 3, 130
-LONG_TABLES = ("criticals", "rules")
-BRIEF_ROWS = 8
 BUSY_AFTER_SECONDS = 0.5  # by then the workers have enough battles in hand to be left a moment
 VARY_HELP = (
     "Compare variants on the same seeds, as in stand-roll=subtract,add or kick-damage=2..6 or "
@@ -63,18 +70,15 @@ def playtest(
     bot: flags.Bots = None,
     option: flags.Options = None,
     house_rules: flags.HouseRules = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes to use; all cores by default.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    workers: WorkerCount = None,
+    scheduler: Scheduler = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Write a page with charts.")
     ] = None,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each battle.")
     ] = None,
+    result: ResultFile = None,
     full: Annotated[bool, typer.Option("--full", help="Print every row of every table.")] = False,
     reopen: Annotated[
         int | None,
@@ -106,10 +110,12 @@ def playtest(
         bots = flags.pairs(bot, "--bot", f"{loaded.sides[0]}=random")
         with redirect_stdout(sys.stderr):  # a user's bot may print as it is imported
             variants = variants_of(loaded, bots, vary or [], AllowedNames(files=True), question)
-    _check_destinations(report, csv, save)
+    _check_destinations(report, csv, save, result)
     if reopen is not None:
         if report or csv:
             raise BadInput("--reopen tells one battle; leave out --report and --csv")
+        if result:
+            raise BadInput("--reopen tells one battle; leave out --result")
         if steering:
             raise BadInput("--reopen tells one battle; for --steering, use --bot SIDE=never-steers")
         _reopen(variants, reopen, save, json)
@@ -118,7 +124,7 @@ def playtest(
         raise BadInput("--save needs --reopen SEED, to say which battle to save")
 
     run = Playtest(variants, battles, seed, steering)
-    with _stopping_at_ctrl_c(run):
+    with stopping_at_ctrl_c(run.stop):
         csv_fault = _run(run, workers, scheduler, csv)
 
         from hfv.playtest.summary import summarise
@@ -136,9 +142,14 @@ def playtest(
                 scenario, run.done, run.seed, bots, options, vary or [], rules, question, steering
             )
             write_atomically(report, html_report(summary, again).encode())
+        if result and summary.battles:
+            from hfv.playtest.lab_results import playtest_result
+
+            write_result(result, playtest_result(summary))
     if csv_fault:
         raise BadInput(f"--csv {csv}: cannot write it: {csv_fault}")
-    _finish(summary, [] if json else [path for path in (report, csv) if path])
+    written = report, csv, result if summary.battles else None
+    _finish(summary, [] if json else [path for path in written if path])
 
 
 def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool) -> None:
@@ -153,41 +164,28 @@ def _reopen(variants: "list[Variant]", seed: int, save: Path | None, json: bool)
     save_and_tell(battle, save, json)
 
 
-def _check_destinations(report: Path | None, csv: Path | None, save: Path | None) -> None:
+def _check_destinations(
+    report: Path | None, csv: Path | None, save: Path | None, result: Path | None
+) -> None:
     """Before the battles, so that a slip does not cost a long run."""
     check_destination("--report", report, "a playtest's report")
     check_destination("--csv", csv, "a playtest's CSV")
     check_destination("--save", save, "a saved battle")
-    for flag, path in ("--report", report), ("--csv", csv), ("--save", save):
+    check_destination("--result", result, "a lab result")
+    named = {"--report": report, "--csv": csv, "--save": save, "--result": result}
+    for flag, path in named.items():
         if path and path.suffix.lower() in (".toml", ".py"):
             raise BadInput(f"{flag} {path}: that looks like one of your own files; pick another")
-    if report and csv and report.resolve() == csv.resolve():
-        raise BadInput(f"--report and --csv both name {csv}; give each its own file")
-
-
-@contextmanager
-def _stopping_at_ctrl_c(run: "Playtest") -> Iterator[None]:
-    before = signal.signal(signal.SIGINT, lambda *_: run.stop())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
+    for (first, one), (second, other) in combinations(named.items(), 2):
+        if one and other and one.resolve() == other.resolve():
+            raise BadInput(f"{first} and {second} both name {other}; give each its own file")
 
 
 def _run(run: "Playtest", count: int | None, scheduler: str | None, csv: Path | None) -> str:
     """Returns why the CSV could not be written, if it could not. The battles go on regardless."""
-    from hfv.playtest.workers import MAX_WORKERS, all_cores, cluster_workers, local_workers
-
-    if count is not None and scheduler:
-        raise BadInput("--workers is for this machine; with --scheduler the cluster decides")
-    if count is not None and count < 1:
-        raise BadInput(f"--workers {count}: it must be 1 or more")
-    count = min(count or all_cores(), MAX_WORKERS, run.battles)
     faults: list[str] = []
     with ExitStack() as stack:
-        workers = stack.enter_context(
-            cluster_workers(scheduler) if scheduler else local_workers(count)
-        )
+        workers = stack.enter_context(workers_for(count, run.battles, scheduler))
         write = stack.enter_context(_csv_writer(csv, run.variants, faults))
         # SciPy's threads for matrices would only spin. The workers have their settings already.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -258,7 +256,7 @@ def _print(summary: "Summary", seconds: float, full: bool) -> None:
         print(harmless("\n  ".join([f"{tables.HOUSE_RULES}:", *summary.house_rules])))
     comparison = tables.comparison(summary)
     for table in comparison:
-        _print_table(table, full)
+        print_table(table, full)
     for answer in answers(summary):
         typer.secho(harmless(f"\n{answer}"), bold=True)
     variants = summary.variants or [summary]
@@ -267,7 +265,7 @@ def _print(summary: "Summary", seconds: float, full: bool) -> None:
             typer.secho(harmless(f"\n{tables.variant_name(results)}"), bold=True, underline=True)
         print(harmless(tables.line_up(results)))
         for table in tables.details(results):
-            _print_table(table, full)
+            print_table(table, full)
     if comparison and not full:
         print("\n--full or --report adds each variant's marks, losses, falls, damage and rules.")
         if summary.steering_hint:
@@ -278,32 +276,6 @@ def _print(summary: "Summary", seconds: float, full: bool) -> None:
         rate = battles / seconds
         said = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2f}"
         print(f"\nFought in {seconds:.1f} s: {said} battles a second.")
-
-
-def _print_table(table: "Table", full: bool) -> None:
-    from rich import box
-    from rich.table import Table as Grid
-
-    from hfv.playtest.cells import as_figure
-
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for place, name in enumerate(table.header):
-        grid.add_column(harmless(name), justify="right" if place else "left", overflow="fold")
-    rows = table.rows[:BRIEF_ROWS] if table.id in LONG_TABLES and not full else table.rows
-    screen = console()
-    columns = zip(table.header, *rows, strict=True)
-    width = sum(3 + max(len(str(cell)) for cell in column) for column in columns)
-    gap = " " if width - 3 <= screen.width else "\n"
-    for label, *cells in rows:
-        figures = map(as_figure, cells)
-        texts = (each.value + f"{gap}({each.interval})" * bool(each.interval) for each in figures)
-        grid.add_row(harmless(str(label)), *texts)
-    typer.secho(f"\n{table.title}", bold=True)
-    screen.print(grid)
-    if hidden := len(table.rows) - len(rows):
-        print(f"And {hidden} more, which --full prints.")
-    if table.note:
-        screen.print(harmless(table.note), style="dim")
 
 
 def _finish(summary: "Summary", written: list[Path]) -> None:

@@ -1,4 +1,4 @@
-"""A playtest's progress bar. Rich is slow to load, so import this once battles are under way."""
+"""Progress bars. Rich is slow to load, so import this late."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,3 +23,15 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
     ) as bar:
         task = bar.add_task("", total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+@contextmanager
+def trials_bar() -> Iterator[Callable[[float], None]]:
+    """For battles whose number is not known beforehand. It is told the share that is done."""
+    screen = Console(stderr=True)
+    columns = "Fighting trial battles", progress.BarColumn(), progress.TaskProgressColumn()
+    with progress.Progress(
+        *columns, console=screen, transient=True, disable=not screen.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share: bar.update(task, completed=share)

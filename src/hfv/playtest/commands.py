@@ -31,6 +31,11 @@ def command_line(
         words += ["--vary", text]
     if steering:
         words.append("--steering")
+    return quoted(words)
+
+
+def quoted(words: Iterable[str]) -> str:
+    """For the shell of this computer."""
     return " ".join(map(_for_windows if sys.platform == "win32" else shlex.quote, words))
 
 

@@ -145,7 +145,7 @@ def _copies(plan: Plan, models: list[UnitPlan], book: Rulebook, where: str) -> l
     def alone(unit: UnitPlan) -> Plan:
         return replace(plan, sides=(SidePlan(name="alone", units=(unit,)),), markers=(), cargo=())
 
-    terrain = lay_out(alone(models[0]), where)
+    terrain = lay_out(alone(models[0]), where, book.numbers)
 
     def has_room(unit: UnitPlan) -> bool:
         x, y = unit.place

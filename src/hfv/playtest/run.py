@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -68,13 +69,9 @@ class Playtest:
         """With `steering`, each side that has an HFV also fights every battle never steering."""
         if not 1 <= battles <= MAX_BATTLES:
             raise BadInput(f"the number of battles must be from 1 to {MAX_BATTLES:,}")
-        if seed is None:
-            seed = secrets.randbelow(1_000_000)  # short enough to read out and type again
-        if abs(seed) > MAX_SEED:
-            raise BadInput("seed: too long; the limit is 128 bits")
         self.variants = variants
         self.battles = battles  # of each variant
-        self.seed = seed
+        self.seed = checked_seed(seed)
         self.scores = [Score() for _ in variants]
         self.done = 0
         self.seconds = 0.0
@@ -111,13 +108,12 @@ class Playtest:
                     numbers = range(handed_out + 1, handed_out + 1 + min(size, share))
                     waiting.append(workers.executor.submit(fight_batch, packed, self.seed, numbers))
                     handed_out += len(numbers)
-                if not _arrives(waiting[0]):
+                if not arrives(waiting[0]):
                     continue
                 batch = waiting.popleft().result()
             except Exception as error:
                 if not self.stopped:
-                    cause = str(error) or "the connection to them was lost"
-                    self.fault = f"the workers stopped ({cause})"
+                    self.fault = fault_of(error)
                 break
             self._take(batch)
             self.seconds = time.perf_counter() - started
@@ -136,11 +132,23 @@ class Playtest:
         self.done += len(batch.rows)
 
 
+def checked_seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(1_000_000)  # short enough to read out and type again
+    if abs(seed) > MAX_SEED:
+        raise BadInput("seed: too long; the limit is 128 bits")
+    return seed
+
+
+def fault_of(error: Exception) -> str:
+    return f"the workers stopped ({str(error) or 'the connection to them was lost'})"
+
+
 def _never_steering(variant: Variant, side: str) -> Variant:
     return replace(variant, bots=variant.bots | {side: "never-steers"})
 
 
-def _arrives(future: Future[Batch]) -> bool:
+def arrives(future: Future[Any]) -> bool:
     """Waits only briefly, so that a stop is noticed."""
     wait([future], timeout=0.1)
     return future.done()

@@ -155,6 +155,7 @@ class Summary(Results, kw_only=True):
     """The first variant's results stand at the top, so that a plain playtest reads simply."""
 
     scenario: str
+    rule_set: str = ""  # the name of the one that every variant starts from
     house_rules: list[str]  # and options, that every variant starts from
     seed: int
     requested: int
@@ -171,6 +172,7 @@ def summarise(playtest: Playtest) -> Summary:
     return Summary(
         **asdict(results[0]),
         scenario=playtest.variants[0].plan.name,
+        rule_set=playtest.variants[0].rule_set,
         house_rules=list(playtest.variants[0].house_rules),
         seed=playtest.seed,
         requested=playtest.battles,

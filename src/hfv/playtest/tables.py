@@ -66,7 +66,8 @@ def headline(summary: Summary, planned: int | None = None) -> str:
     battles = planned or summary.battles + summary.failed
     each = f" of each of {len(summary.variants)} variants" if len(summary.variants) > 1 else ""
     noun = "battle" if battles == 1 else "battles"
-    return f"{summary.scenario}: {battles:,} {noun}{each}, seed {summary.seed}"
+    rules = f" under {summary.rule_set}" if summary.rule_set else ""
+    return f"{summary.scenario}{rules}: {battles:,} {noun}{each}, seed {summary.seed}"
 
 
 def line_up(results: Results) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
 from math import prod
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -20,7 +19,12 @@ from hfv.bots.roster import BOTS, bots_for
 from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, design_file, load_design
 from hfv.catalogue.die_text import capital, listed, words
-from hfv.catalogue.house_changes import figure_name, house_rules_in_words, options_in_words
+from hfv.catalogue.house_changes import (
+    figure_name,
+    house_rules_in_words,
+    options_in_words,
+    rule_set_name,
+)
 from hfv.catalogue.reading import (
     PRINTED_KEYS,
     is_file_name,
@@ -31,7 +35,7 @@ from hfv.catalogue.reading import (
     slug,
 )
 from hfv.catalogue.rulebook import Rulebook, with_house_rules, with_options
-from hfv.catalogue.stock_names import rule_titles
+from hfv.catalogue.stock_names import rule_set_file, rule_titles
 from hfv.errors import BadInput, HfvError, Place, gathering_warnings, warn
 from hfv.model.equipment import Chassis, Weapon
 from hfv.narration.goals import tell_aim
@@ -68,6 +72,7 @@ class Variant(Struct, frozen=True):
     changes: dict[str, str] = {}
     wording: list[Change] = []  # of each of `changes`
     house_rules: tuple[str, ...] = ()  # and options, before `changes`, in words
+    rule_set: str = ""  # their name
 
     @property
     def label(self) -> str:
@@ -126,6 +131,7 @@ class AllowedNames(Struct, frozen=True):
 
     files: bool = False
     designs: Mapping[str, Design] = {}
+    rule_sets: Callable[[str], dict[str, Any]] | None = None  # from an id in a library to its keys
 
 
 def variants_of(
@@ -139,7 +145,7 @@ def variants_of(
     book = scenario.book
     rules = (*house_rules_in_words(book), *options_in_words(book))
     standard = dict.fromkeys(scenario.sides, "standard")
-    base = Variant(scenario.plan, book, standard, house_rules=rules)
+    base = Variant(scenario.plan, book, standard, house_rules=rules, rule_set=rule_set_name(book))
     for side, bot in bots.items():
         base = _with_bot(base, look_up("side", side, scenario.sides), bot, allowed)
     if worth:
@@ -230,6 +236,8 @@ def _said(base: Variant, variant: Variant, name: str) -> Change:
         side = forces.first_meant(base.plan, owner)[0]
     if what == "design":
         value = forces.design_of(forces.first_meant(variant.plan, owner)[1]).name
+    elif what == "house-rules" and variant.book.name != base.book.name:
+        value = variant.book.name
     return Change(_what(base, name), value, side)
 
 
@@ -325,8 +333,7 @@ def _changed(variant: Variant, name: str, value: str, allowed: AllowedNames) -> 
         plan = forces.with_count(plan, owner, _whole(value, forces.MAX_COUNT, where), book, where)
     elif what == "house-rules":
         if slug(value) != "none":
-            _allow_files(allowed, where)
-            book = with_house_rules(book, read_toml(Path(value)), value)
+            book = with_house_rules(book, _rule_set(value, allowed, where), value)
     elif name in _plain(book.options):
         book = with_options(book, {name: value}, where)
     elif not owner:
@@ -372,6 +379,13 @@ def _whole(value: str, most: int, where: str) -> int:
 def _allow_files(allowed: AllowedNames, where: str) -> None:
     if not allowed.files:
         raise BadInput.at(where, "files can be read only on the command line")
+
+
+def _rule_set(name: str, allowed: AllowedNames, where: str) -> dict[str, Any]:
+    if allowed.rule_sets and not is_file_name(name):
+        return allowed.rule_sets(name)
+    _allow_files(allowed, where)
+    return read_toml(rule_set_file(name))
 
 
 def _design(name: str, book: Rulebook, allowed: AllowedNames, where: str) -> Design:

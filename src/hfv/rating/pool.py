@@ -1,0 +1,96 @@
+"""The enemies that every design is rated against, and what each is worth.
+
+They are the yardstick, so they are named here and keep the stock figures under any rule set.
+`python playtests/pool.py` measures their worths.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hfv.catalogue.designs import Design, stock_design
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+
+# In Dark Future's own dollars: the cars, taken together, are worth what they cost.
+WORTHS = {
+    "cadet": 112_000,
+    "constable": 162_000,
+    "lancer": 157_000,
+    "picket": 215_000,
+    "lamplighter": 217_000,
+    "prizefighter": 212_000,
+    "bombard": 376_000,
+    "patrol": 79_400,
+    "pursuit": 78_900,
+    "turret-interceptor": 121_000,
+    "stock-offensive-4": 52_300,
+    "stock-offensive-6": 56_700,
+    "walker-hunter": 63_900,
+    "stock-basic": 34_300,
+    "stock-offensive-2": 36_100,
+    "stock-defensive-6": 38_000,
+    "courier": 13_900,
+    "outrider": 20_500,
+    "wasp": 19_200,
+    "rifleman": 17_400,
+    "rocketeer": 19_300,
+}
+
+
+class Group(NamedTuple):
+    name: str
+    weight: int  # how often it is drawn
+    members: list[str]
+
+
+GROUPS = {
+    "hfvs": Group(
+        "HFVs",
+        6,
+        ["cadet", "constable", "lancer", "picket", "lamplighter", "prizefighter", "bombard"],
+    ),
+    "heavy-cars": Group(
+        "cars with heavy guns",
+        5,
+        [
+            "patrol",
+            "pursuit",
+            "turret-interceptor",
+            "stock-offensive-4",
+            "stock-offensive-6",
+            "walker-hunter",
+        ],
+    ),
+    "light-cars": Group(
+        "cars with light guns", 3, ["stock-basic", "stock-offensive-2", "stock-defensive-6"]
+    ),
+    "bikes": Group("bikes", 2, ["courier", "outrider", "wasp"]),
+    "on-foot": Group("people on foot", 1, ["rifleman", "rocketeer"]),
+    "mixed": Group("mixed forces", 4, list(WORTHS)),
+}
+KEPT = "stock:{}"  # the id of a stock chassis or weapon, beside the one that a rule set has changed
+
+
+def pool_under(book: Rulebook) -> tuple[Rulebook, dict[str, Design]]:
+    """The pool's designs, and the rulebook with any stock figures that they need put back."""
+    stock = stock_rulebook()
+    chassis, weapons = dict(book.chassis), dict(book.weapons)
+
+    def kept_chassis(id: str) -> str:
+        if book.chassis[id] == stock.chassis[id]:
+            return id
+        chassis[KEPT.format(id)] = replace(stock.chassis[id], id=KEPT.format(id))
+        return KEPT.format(id)
+
+    def kept_weapon(id: str) -> str:
+        if book.weapons[id] == stock.weapons[id]:
+            return id
+        weapons[KEPT.format(id)] = replace(stock.weapons[id], id=KEPT.format(id))
+        return KEPT.format(id)
+
+    def kept(design: Design) -> Design:
+        fittings = tuple(replace(each, weapon=kept_weapon(each.weapon)) for each in design.weapons)
+        return replace(design, chassis=kept_chassis(design.chassis), weapons=fittings)
+
+    designs = {name: kept(stock_design(name, stock)) for name in WORTHS}
+    return replace(book, chassis=chassis, weapons=weapons), designs
