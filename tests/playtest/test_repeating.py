@@ -17,6 +17,7 @@ from hfv.catalogue.house_changes import house_rules_file, house_rules_in_words
 from hfv.catalogue.reading import DATA
 from hfv.catalogue.rulebook import load_rulebook, stock_rulebook, with_house_rules
 from hfv.storage import designs
+from hfv.web.lab.runs import Run
 
 API = "/api/v1"
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -59,7 +60,7 @@ def test_the_command_and_its_files_repeat_a_run_under_two_sets_of_house_rules(cl
 
     asked = {"battles": 2, "vary": [f"Walker.design={heavy['value']},picket"]}
     run = client.post(f"{API}/playtests", json=source | asked).json()
-    state.playtests.find(run["id"]).thread.join()
+    state.lab_jobs.find(Run, run["id"]).thread.join()
     address = f"{API}/playtests/{run['id']}"
     report = client.get(f"{address}/report").text
     for line in *rules, "Stand roll: add (usually subtract)", "kick-damage = 9", "(mine, 2)":

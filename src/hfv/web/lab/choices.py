@@ -44,10 +44,11 @@ class PlaytestChoices(Struct, kw_only=True):
     figures: dict[str, dict[str, str]]  # of each chassis and weapon
     names: dict[str, str]  # of the chassis and weapons
     figure_names: dict[str, str]
+    rule_sets: dict[str, str]  # for `house-rules`: the id to give, to the name
 
 
 def choices_for(
-    scenario: Scenario, garage: list[OwnDesign], warnings: list[str]
+    scenario: Scenario, garage: list[OwnDesign], rule_sets: dict[str, str], warnings: list[str]
 ) -> PlaytestChoices:
     """`warnings` are those from reading its files."""
     book, sides = scenario.book, scenario.plan.sides
@@ -86,4 +87,5 @@ def choices_for(
         figures=figures,
         names={id: book.name_of(id) for id in figures},
         figure_names={key: figure_name(key) for each in figures.values() for key in each},
+        rule_sets=rule_sets,
     )

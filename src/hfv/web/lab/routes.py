@@ -1,12 +1,11 @@
 """The lab's page and its API."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from io import StringIO
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
 from msgspec import Meta, Struct
 
 from hfv.battle.battle import Battle
@@ -15,21 +14,24 @@ from hfv.errors import gathering_warnings
 from hfv.playtest import tables, worker_jobs
 from hfv.playtest.answers import answers
 from hfv.playtest.batches import Row
-from hfv.playtest.cells import Figure, Table, as_figure
 from hfv.playtest.rows import RowWriter
 from hfv.playtest.summary import Summary
 from hfv.playtest.tables import Picture
 from hfv.playtest.variants import MAX_VARIANTS
+from hfv.storage import rule_sets
 from hfv.storage.database import Conflict, NotFound
 from hfv.web.battles.hosting import keep_battle
 from hfv.web.exchange import Book, Db, body, documented, download, reply
 from hfv.web.lab.choices import PlaytestChoices, choices_for
+from hfv.web.lab.jobs import AllJobs
 from hfv.web.lab.own_designs import own_designs
-from hfv.web.lab.requests import MAX_BATTLES, NewPlaytest, PlaytestScenario, scenario_for
-from hfv.web.lab.runs import Run, Runs
+from hfv.web.lab.page_tables import PageTable, for_page
+from hfv.web.lab.requests import MAX_BATTLES, NewPlaytest, PlaytestScenario, Seed, scenario_for
+from hfv.web.lab.runs import Run
 from hfv.web.lab.starting import playtest_for
 from hfv.web.pages import render
 from hfv.web.workers import Workers
+from hfv.web.workshop.library import stock_rule_sets
 
 ROWS_A_PAGE = 10
 WORKER = Workers(1)
@@ -41,29 +43,14 @@ ORDERS = {
 }
 
 
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    runs = app.state.playtests = Runs()
-    yield
-    for run in runs.latest_first():
-        run.cancel()
-    WORKER.close()
-
-
-api = APIRouter(prefix="/playtests", tags=["lab"], lifespan=_lifespan)
+api = APIRouter(prefix="/playtests", tags=["lab"])
 pages = APIRouter()
 
 
-async def _runs(request: Request) -> Runs:
-    runs: Runs = request.app.state.playtests
-    return runs
+async def _run(id: str, jobs: AllJobs) -> Run:
+    return jobs.find(Run, id)
 
 
-async def _run(id: str, request: Request) -> Run:
-    return (await _runs(request)).find(id)
-
-
-AllRuns = Annotated[Runs, Depends(_runs)]
 OneRun = Annotated[Run, Depends(_run)]
 VariantNumber = Annotated[int, Query(ge=0, lt=MAX_VARIANTS, description="Its place, from 0.")]
 
@@ -83,18 +70,6 @@ class PlaytestProgress(Struct):
 
 class PlaytestList(Struct):
     playtests: list[PlaytestProgress]
-
-
-class PageTable(Struct, kw_only=True):
-    """`figures` holds each of `rows` after its name, with the intervals apart."""
-
-    id: str
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    note: str
-    figures: list[list[Figure]]
-    rules: list[str]  # the id of each row's rule, if its rows are rules
 
 
 class PlaytestPage(Struct):
@@ -119,7 +94,7 @@ class PlaytestRows(Struct):
 
 
 class BattleToWatch(Struct):
-    seed: Annotated[int, Meta(ge=-(2**53), le=2**53)]
+    seed: Seed
     variant: Annotated[int, Meta(ge=0, lt=MAX_VARIANTS)] = 0
 
 
@@ -136,18 +111,6 @@ def _progress(run: Run) -> PlaytestProgress:
     return PlaytestProgress(run.id, title, running, done, total, playtest.seconds, command, files)
 
 
-def _for_page(table: Table) -> PageTable:
-    return PageTable(
-        id=table.id,
-        title=table.title,
-        header=table.header,
-        rows=[[*map(str, row)] for row in table.rows],
-        note=table.note,
-        rules=table.rules,
-        figures=[[*map(as_figure, row[1:])] for row in table.rows],
-    )
-
-
 def _checked(run: Run, variant: int) -> int:
     if variant >= len(run.playtest.variants):
         raise NotFound(f"this playtest has no variant {variant}; they count from 0")
@@ -162,6 +125,8 @@ def _finished(run: Run) -> Summary:
 
 @pages.get("/lab")
 def page(request: Request) -> Response:
+    if "rule_set" in request.query_params:
+        return RedirectResponse(f"/lab/rule-sets?{request.url.query}")
     return render(request, "lab/index.html", most=MAX_BATTLES)
 
 
@@ -172,21 +137,23 @@ def playtest_choices(
     """What a playtest of a scenario can vary."""
     with gathering_warnings() as warnings:
         scenario = scenario_for(asked, db, book)
-    return reply(choices_for(scenario, own_designs(db, scenario.book), warnings))
+    names = {each.id: each.file.name for each in rule_sets.latest_first(db).sound}
+    names |= {id: each.name for id, each in stock_rule_sets().items()}
+    return reply(choices_for(scenario, own_designs(db, scenario.book), names, warnings))
 
 
 @api.post("", status_code=201, openapi_extra=documented(NewPlaytest, PlaytestProgress))
 def start_playtest(
-    asked: Annotated[NewPlaytest, body(NewPlaytest)], db: Db, book: Book, runs: AllRuns
+    asked: Annotated[NewPlaytest, body(NewPlaytest)], db: Db, book: Book, jobs: AllJobs
 ) -> Response:
     """Start a playtest. One runs at a time."""
-    return reply(_progress(runs.start(*playtest_for(asked, db, book))), 201)
+    return reply(_progress(jobs.start(Run(*playtest_for(asked, db, book)))), 201)
 
 
 @api.get("", openapi_extra=documented(gives=PlaytestList))
-def list_playtests(runs: AllRuns) -> Response:
+def list_playtests(jobs: AllJobs) -> Response:
     """Those since the server started, the latest first."""
-    return reply(PlaytestList([_progress(run) for run in runs.latest_first()]))
+    return reply(PlaytestList([_progress(run) for run in jobs.of(Run)]))
 
 
 @api.get("/{id}", openapi_extra=documented(gives=PlaytestPage))
@@ -202,11 +169,11 @@ def read_playtest(run: OneRun, variant: VariantNumber = 0) -> Response:
             answers(summary),
             answers(summary, only_sweeps=True),
             summary.house_rules,
-            [*map(_for_page, tables.comparison(summary))],
+            [*map(for_page, tables.comparison(summary))],
             [tables.variant_name(each) for each in summary.variants],
             list(summary.wins),
             tables.line_up(results),
-            [*map(_for_page, tables.details(results))],
+            [*map(for_page, tables.details(results))],
         )
     )
 

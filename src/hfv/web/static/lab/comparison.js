@@ -9,6 +9,7 @@ import { chooser, designEntries, entriesOf, groupsOf, textField } from "./fields
 /** @type {Entries} */
 const KINDS = [
   ["option", "A rules option"],
+  ["rules", "A whole rule set"],
   ["number", "A house number"],
   ["figure", "A chassis or weapon"],
   ["design", "A design"],
@@ -31,6 +32,7 @@ function around(now) {
 /** @param {string} kind @param {Choices} choices @returns {Entries} */
 function subjectsOf(kind, { sides, options, numbers, names }) {
   if (kind === "option") return entriesOf(Object.keys(options), title);
+  if (kind === "rules") return entriesOf(["house-rules"]);
   if (kind === "number") return entriesOf(Object.keys(numbers), title);
   if (kind === "figure") return entriesOf(Object.keys(names), (id) => capital(names[id]));
   if (kind === "bot") return entriesOf(Object.keys(sides));
@@ -50,6 +52,7 @@ function subjectsOf(kind, { sides, options, numbers, names }) {
  */
 function ticksOf({ kind, subject }, choices) {
   if (kind === "option") return entriesOf(choices.options[subject], words);
+  if (kind === "rules") return [["none", "No change"], ...Object.entries(choices.rule_sets)];
   if (kind === "bot") return entriesOf(choices.bots, words);
   return kind === "design" ? designEntries(choices) : null;
 }
@@ -59,7 +62,7 @@ function usualValues({ kind, subject, figure }, { options, numbers, figures }) {
   if (kind === "option") return options[subject];
   if (kind === "number") return [around(numbers[subject])];
   if (kind === "figure") return [around(figures[subject][figure])];
-  return { skill: ["2..5"], count: ["1..6"], bot: ["standard"] }[kind] ?? [];
+  return { skill: ["2..5"], count: ["1..6"], bot: ["standard"], rules: ["none"] }[kind] ?? [];
 }
 
 /** @param {number} id @param {Choices} choices @returns {Comparison} */
@@ -82,7 +85,7 @@ export function fitComparison(comparison, choices) {
 /** @param {Comparison} comparison */
 export function varyOf({ kind, subject, figure, values }) {
   const what = kind === "figure" ? figure : kind;
-  const name = what === "option" || what === "number" ? subject : `${subject}.${what}`;
+  const name = ["option", "number", "rules"].includes(what) ? subject : `${subject}.${what}`;
   return `${name}=${values.join(",")}`;
 }
 
@@ -151,7 +154,8 @@ export function drawComparison(comparison, choices, on) {
       "div",
       { class: "row end" },
       chooser("Vary", KINDS, kind, (kind) => choose({ kind })),
-      chooser("Which", subjectsOf(kind, choices), subject, (subject) => choose({ subject })),
+      kind !== "rules" &&
+        chooser("Which", subjectsOf(kind, choices), subject, (subject) => choose({ subject })),
       figures && chooser("Figure", figures, figure, (figure) => choose({ figure })),
       h("button", { type: "button", class: "quiet", onclick: on.remove }, "Remove"),
     ),

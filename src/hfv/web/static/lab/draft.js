@@ -11,6 +11,7 @@ export const blankDraft = () => ({
   scenario: "duel",
   file: null,
   houseRules: null,
+  ruleSet: "",
   battles: "500",
   seed: "",
   steering: false,
@@ -51,9 +52,9 @@ export function fitDraft(draft, choices) {
 }
 
 /** The scenario and its house rules, or null until a file is chosen. @param {Draft} draft */
-export function sourceOf({ scenario, file, houseRules }) {
+export function sourceOf({ scenario, file, houseRules, ruleSet }) {
   const chosen = scenario || file;
-  return chosen ? { scenario: chosen, house_rules: houseRules } : null;
+  return chosen ? { scenario: chosen, house_rules: houseRules, rule_set: ruleSet } : null;
 }
 
 /** The rest of the request. @param {Draft} draft @param {Choices} choices */

@@ -1,17 +1,24 @@
 // The lab. The playtest on show is in the page's address, so that a refresh comes back to it.
-import { ApiError, downloadLink, get, messageOf, post } from "../api.js";
+import { downloadLink, get, messageOf, post } from "../api.js";
 import { fill, find, h, set } from "../dom.js";
 import { capital } from "../format.js";
-import { allowTimeToSee, oneAtATime } from "../gestures.js";
+import { oneAtATime } from "../gestures.js";
 import { complain, listBattles } from "./battle_list.js";
 import { chooser } from "./fields.js";
+import {
+  drawEarlier,
+  drawProgress,
+  goToRun,
+  pause,
+  supplementLink,
+  unlessUnreachable,
+} from "./progress.js";
 import { card } from "./results.js";
 import { setUp, showRunning } from "./setup.js";
 
 /** @typedef {import("./types.js").Results} Results */
 /** @typedef {import("./types.js").Progress} Progress */
 
-const POLL_MS = 500;
 const DOWNLOADS = /** @type {const} */ ([
   ["report", "Download the report"],
   ["csv", "Download CSV"],
@@ -20,37 +27,13 @@ let shown = { id: "", variant: 0 };
 /** Kept until the next come, so that the page does not jump. @type {import("./types.js").Charts} */
 let charts = {};
 
-/** @param {Progress} progress */
-function drawProgress({ id, title, running, done, total, seconds, command, files }) {
-  fill(find("#run-title"), title);
-  fill(find("#command"), command);
-  fill(
-    find("#files"),
-    files.length > 0 && "Run it in a folder with:",
-    files.map((name) =>
-      h(
-        "a",
-        { href: downloadLink("/playtests/{id}/files/{name}", { id, name }), download: name },
-        name,
-      ),
-    ),
-  );
-  showRunning(running);
-  find("#running").hidden = !running;
-  Object.assign(find("#progress"), { max: total, value: done });
-  const left =
-    done && seconds > 1 ? `, about ${Math.ceil((seconds * (total - done)) / done)} s left` : "";
-  fill(
-    find("#count"),
-    `${done.toLocaleString("en-GB")} of ${total.toLocaleString("en-GB")}${left}`,
-  );
-}
-
 /** @param {Results} results */
 function draw(results) {
   const { id, running, done } = results.progress;
-  find("#run").hidden = false;
-  drawProgress(results.progress);
+  drawProgress(results.progress, (name) =>
+    downloadLink("/playtests/{id}/files/{name}", { id, name }),
+  );
+  showRunning(running);
   fill(
     find("#notices"),
     results.warnings.map((line) => h("p", { class: "message warning" }, line)),
@@ -83,6 +66,7 @@ function draw(results) {
           label,
         ),
       ),
+    !running && done > 0 && supplementLink(id),
   );
   fill(
     find("#comparison"),
@@ -125,16 +109,11 @@ async function show(id, variant = 0) {
       if (mine !== shown) return;
       if (results) draw(results);
       if (first && isNew) {
-        // Someone who has gone on to another control in the meantime stays there.
-        if (document.activeElement === focused) {
-          find("#run-title").focus({ preventScroll: true });
-          find("#run-title").scrollIntoView();
-          allowTimeToSee();
-        }
+        goToRun(focused);
         listEarlier();
       }
       if (results && !results.progress.running) return await finish(results, mine);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause();
     }
   } catch (error) {
     if (mine !== shown) return;
@@ -142,13 +121,6 @@ async function show(id, variant = 0) {
     showRunning(false);
     fill(find("#refusal"), capital(messageOf(error)));
   }
-}
-
-/** The playtest goes on while the connection is down, so keep asking. @param {unknown} error */
-function unlessUnreachable(error) {
-  if (!(error instanceof ApiError) || error.status) throw error;
-  fill(find("#count"), error.message);
-  return null;
 }
 
 /** @param {Results} results @param {{id: string, variant: number}} mine */
@@ -166,14 +138,7 @@ async function finish(results, mine) {
 /** @returns {Promise<Progress[]>} */
 async function listEarlier() {
   const { playtests } = await get("/playtests", {}).catch(() => ({ playtests: [] }));
-  const others = playtests.filter((each) => each.id !== shown.id);
-  fill(
-    find("#earlier-list"),
-    others.map(({ id, title }) =>
-      h("li", { "data-key": id }, h("a", { href: `/lab?run=${id}` }, title)),
-    ),
-  );
-  find("#earlier").hidden = !others.length;
+  drawEarlier(playtests, shown.id);
   return playtests;
 }
 

@@ -9,8 +9,8 @@ const FOLDED = ["criticals", "rules"];
 const figure = ({ value, interval }) =>
   h("td", { class: "num" }, value, interval && [" ", h("small", {}, `(${interval})`)]);
 
-/** @param {Table} table */
-function grid({ title, header, rows, figures, note, rules }) {
+/** @param {Table} table @param {(row: number) => boolean} standsOut */
+function grid({ title, header, rows, figures, note, rules }, standsOut) {
   /** @param {string} name @param {number} row */
   const named = (name, row) => (rules[row] ? h("a", { href: `/rules#${rules[row]}` }, name) : name);
   return [
@@ -35,7 +35,7 @@ function grid({ title, header, rows, figures, note, rules }) {
           rows.map(([name], row) =>
             h(
               "tr",
-              { "data-key": rules[row] ?? name },
+              { "data-key": rules[row] ?? name, class: standsOut(row) && "clear" },
               h("th", { scope: "row" }, named(name, row)),
               figures[row].map(figure),
             ),
@@ -50,13 +50,14 @@ function grid({ title, header, rows, figures, note, rules }) {
 /**
  * @param {Table} table
  * @param {Charts} charts
+ * @param {(row: number) => boolean} [standsOut]
  */
-export function card(table, charts) {
+export function card(table, charts, standsOut = () => false) {
   const attributes = { class: "card", id: `table-${table.id}` };
   if (FOLDED.includes(table.id)) {
-    return h("details", attributes, h("summary", {}, table.title), grid(table));
+    return h("details", attributes, h("summary", {}, table.title), grid(table, standsOut));
   }
   const chart = charts[table.id];
   const picture = chart && h("img", { src: chart.url, alt: `Chart: ${chart.title}` });
-  return h("section", attributes, h("h3", {}, table.title), picture, grid(table));
+  return h("section", attributes, h("h3", {}, table.title), picture, grid(table, standsOut));
 }

@@ -3,6 +3,7 @@ import { ApiError, get, messageOf, post, upload } from "../api.js";
 import { fill, find, h, pressable, set } from "../dom.js";
 import { capital, sentence, title, words } from "../format.js";
 import { oneAtATime } from "../gestures.js";
+import { listRuleSets, ruleSetChooser } from "../widgets/rule_sets.js";
 import { drawComparison, newComparison } from "./comparison.js";
 import { blankDraft, fitDraft, loadDraft, questionOf, saveDraft, sourceOf } from "./draft.js";
 import { chooser, entriesOf, fileField, optionsOf, scenarioEntries } from "./fields.js";
@@ -19,6 +20,8 @@ const steering = find("#steering", HTMLInputElement);
 let draft = loadDraft();
 /** @type {import("./fields.js").Entries} */
 let scenarios = [];
+/** @type {import("../widgets/rule_sets.js").ListedRuleSet[]} */
+let ruleSets = [];
 /** @type {Choices | null} */
 let choices = null;
 let asked = 0;
@@ -61,6 +64,13 @@ const unusualOptions = ({ options, usual_options: usual }) =>
 function drawScenario() {
   fill(find("#scenario"), optionsOf([...scenarios, ["", "From a file…"]], draft.scenario));
   fill(find("#scenario-file"), !draft.scenario && drawFile("Scenario file", "file"));
+  /** @param {string} id */
+  const choose = (id) => {
+    draft.ruleSet = id;
+    reload();
+  };
+  const none = "The scenario's own";
+  fill(find("#rule-set"), ruleSetChooser({ ruleSets, chosen: draft.ruleSet, choose, none }));
   fill(find("#house-rules"), drawFile("House-rules file", "houseRules"));
   const sides = Object.entries(choices?.sides ?? {});
   fill(
@@ -139,8 +149,9 @@ async function loadChoices() {
   const mine = ++asked;
   let found = null;
   try {
-    const listed = await get("/scenarios", {});
+    const [listed, library] = await Promise.all([get("/scenarios", {}), listRuleSets()]);
     if (mine !== asked) return;
+    ruleSets = library;
     scenarios = scenarioEntries(listed.scenarios);
     if (draft.scenario && !scenarios.some(([id]) => id === draft.scenario)) {
       draft.scenario = blankDraft().scenario;

@@ -17,6 +17,7 @@
  * @property {string} scenario Empty if it comes from `file`.
  * @property {Schemas["Upload"] | null} file
  * @property {Schemas["Upload"] | null} houseRules
+ * @property {string} ruleSet
  * @property {string} battles
  * @property {string} seed
  * @property {boolean} steering
