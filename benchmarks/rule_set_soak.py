@@ -14,6 +14,9 @@ sys.path[0] = str(Path(__file__).parents[1] / "tests")
 
 from catalogue import made_up_rule_sets as made
 
+from hfv.catalogue.rulebook import with_house_rules
+from hfv.referee.chances import one_odds
+
 first, last = [0, *map(int, sys.argv[1:] or ["200"])][-2:]
 tally, slowest = Counter(), Counter()
 for seed in range(first, last):
@@ -26,10 +29,14 @@ for seed in range(first, last):
             made.check_it_is_told_and_written(book)
             made.check_it_plays(book, seed)
             start = process_time()
-            made.check_it_gives_odds(book, seed)
+            tally["estimated"] += not made.check_it_gives_odds(book, seed).exact
             slowest["odds"] = max(slowest["odds"], process_time() - start)
     except Exception:
         tally["failed"] += 1
         print(f"seed {seed}:", traceback.format_exc(limit=-3)[-900:], flush=True)
+for name, data in made.COSTLIEST.items():
+    book, start = with_house_rules(made.STOCK, data, name), process_time()
+    odds = one_odds("shot", {"weapon": "worst", "target": "bombard", "range": 4}, book)
+    print(f"{name}: {'exact' if odds.exact else 'estimated'} in {process_time() - start:.1f} s")
 print(dict(tally), {name: f"{seconds:.2f} s at worst" for name, seconds in slowest.items()})
 sys.exit(bool(tally["failed"]))

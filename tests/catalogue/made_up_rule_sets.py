@@ -123,6 +123,33 @@ def made_up(seed):
     }
 
 
+def _costly(criticals, effects, tables=()):
+    """Every critical on an HFV is one of these, and a weapon brings as much as it may."""
+    faces = [*criticals] * 11
+    columns = {id: faces[at : at + 11] for at, id in enumerate(("hfv-body", "hfv-arm", "hfv-leg"))}
+    return {
+        "numbers": {"fall-hits": 6},
+        "tables": columns | dict(tables),
+        "criticals": criticals,
+        "weapons": {"worst": {"based-on": "chain-gun", "damage": 0, "effects": effects}},
+    }
+
+
+_MARKS = [{"change": figure, "by": -1} for figure in ("armour", "handling", "skill", "braking")]
+# Rule sets at the limits.
+COSTLIEST = {
+    "most hits": _costly(
+        {f"c{n}": {"effects": [{"hit": 0}, _MARKS[n % 4]], "once": True} for n in range(21)},
+        [{"hit": 0}] * 3,
+    ),
+    "most rolls": _costly(
+        {f"c{n}": {"effects": [_MARKS[n % 4]] * (n + 1)} for n in range(11)},
+        [{"hit": 0}] * 3 + [{"roll": "own"}] * 6 + [{"check": "fall"}],
+        {"own": [f"c{n}" for n in range(11)]},
+    ),
+}
+
+
 def scenario_under(book, seed):
     """A small table, on which everything is soon in range."""
     pick = Random(seed)
@@ -183,6 +210,8 @@ def check_it_plays(book, seed):
 def check_it_gives_odds(book, seed):
     target = Random(seed).choice(["own", "interceptor", "bike"])
     shot = {"weapon": "own-gun", "ammunition": "own-round", "target": target, "range": 4}
-    for check, flags in (("shot", shot), ("fall", {"speed": 30}), ("stand", {})):
-        odds = to_builtins(one_odds(check, flags, book), enc_hook=float)
-        assert all(0 <= chance <= 1 for chance in odds["outcomes"].values())
+    harm = one_odds("shot", shot, book)
+    assert sum(harm.damage.values()) == 1
+    for check, flags in (("fall", {"speed": 30}), ("stand", {})):
+        assert sum(one_odds(check, flags, book).outcomes.values()) == 1
+    return harm

@@ -14,7 +14,7 @@ from hfv.catalogue.house_tables import with_new_tables, with_tables
 from hfv.catalogue.house_warnings import warn_of_slips
 from hfv.catalogue.rule_set_format import read_rule_set
 from hfv.catalogue.rulebook import Rulebook, completed, with_options
-from hfv.catalogue.runaways import check_effects_end
+from hfv.catalogue.runaways import check_effects_end, check_hits_are_few
 from hfv.errors import within
 
 STEPS = (
@@ -44,5 +44,6 @@ def overlaid(before: Rulebook, data: dict[str, Any], source: str) -> Rulebook:
     for step in STEPS:
         book = step(book, rules, source)
     check_effects_end(book, source)
+    check_hits_are_few(book, source)
     warn_of_slips(before, book, rules, source)
     return completed(book)

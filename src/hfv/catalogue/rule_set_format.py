@@ -20,7 +20,7 @@ MOST_MOUNTS_AT_A_LOCATION: Final = 3
 # These bound the work of one shot, in play and in exact odds.
 DEEPEST_ROLLS: Final = 6  # tables that one critical, weapon or round may go through
 MOST_HITS_OF_A_WEAPON: Final = 3  # `hit` effects, on a weapon or a round
-MOST_CRITICALS_THAT_HIT: Final = 20
+MOST_HITS_OF_CRITICALS: Final = 24  # in all, with the stock ones
 
 Entries = dict[str, dict[str, Any]]
 Many = Annotated[Entries, Meta(max_length=MOST_ENTRIES)]

@@ -12,8 +12,8 @@ from typing import Final
 from hfv.catalogue.house_criticals import LEAD_TO_CRITICALS
 from hfv.catalogue.rule_set_format import (
     DEEPEST_ROLLS,
-    MOST_CRITICALS_THAT_HIT,
     MOST_HITS_OF_A_WEAPON,
+    MOST_HITS_OF_CRITICALS,
 )
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, Place, within
@@ -48,25 +48,32 @@ def check_references(book: Rulebook) -> None:
 
 
 def check_effects_end(book: Rulebook, source: str) -> None:
-    hitting = [each for each in book.criticals.values() if _hits(each.effects)]
-    for critical in hitting:
-        if not critical.once and not _uses_itself_up(critical):
+    for critical in book.criticals.values():
+        if _hits(critical.effects) and not critical.once and not _uses_itself_up(critical):
             cause = "its hit could bring the same critical for ever; add once = true"
             raise BadInput.at(within(source, "criticals", critical.id), cause)
-    if len(hitting) > MOST_CRITICALS_THAT_HIT:
-        cause = f"{len(hitting)} criticals bring a hit, with the stock ones; the limit is "
-        where = within(source, "criticals", hitting[-1].id)
-        raise BadInput.at(where, cause + str(MOST_CRITICALS_THAT_HIT))
     for profile in book.profiles.values():
         rolls = _Rolls(book, profile, source)
         # The rule set's own come first, so that a refusal names something that is in the file.
         for critical in sorted(book.criticals.values(), key=lambda each: each.source != "house"):
             rolls.after(critical.id)
         for where, arm in _arms(book, source):
-            if _hits(arm.effects) > MOST_HITS_OF_A_WEAPON:
-                raise BadInput.at(where, f"the limit is {MOST_HITS_OF_A_WEAPON} further hits")
             if rolls.count(arm.effects) > DEEPEST_ROLLS:
                 raise BadInput.at(where, TOO_DEEP)
+
+
+def check_hits_are_few(book: Rulebook, source: str) -> None:
+    """Each further hit multiplies the work of exact odds, and adds to that of an estimate."""
+    for where, arm in _arms(book, source):
+        if _hits(arm.effects) > MOST_HITS_OF_A_WEAPON:
+            raise BadInput.at(where, f"the limit is {MOST_HITS_OF_A_WEAPON} further hits")
+    hits = 0
+    for critical in sorted(book.criticals.values(), key=lambda each: each.source == "house"):
+        hits += _hits(critical.effects)
+        if hits > MOST_HITS_OF_CRITICALS:
+            cause = f"the criticals together may bring {MOST_HITS_OF_CRITICALS} further hits, "
+            where = within(source, "criticals", critical.id, "effects")
+            raise BadInput.at(where, cause + f"and this makes {hits}")
 
 
 def _arms(book: Rulebook, source: str) -> Iterator[tuple[Place, Weapon | Round]]:
