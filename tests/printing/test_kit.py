@@ -271,14 +271,14 @@ def test_a_house_critical_is_on_the_sheets_that_can_suffer_it_and_the_reference(
     plate = {"effects": [{"change": "armour", "by": -2}, {"check": "fall"}]}
     leg = ["weapon", "weapon", "leg-frozen", "hip", "buckled-plate", "leg-destroyed"]
     book = with_criticals({"buckled-plate": plate}, tables={"hfv-leg": leg}, name="Brittle legs")
-    entry = "Buckled plate Your house rule Lose 2 armour. Then make a fall check."
+    entry = "Buckled plate* Your house rule Lose 2 armour. Then make a fall check."
     sheet = text_of(sheet_of("picket", book))
     assert "Right leg (2) * 1-2 Weapon 3 Leg frozen 4 Hip 5 Buckled plate * 6" in sheet
     assert entry in sheet
     assert "Buckled plate" not in text_of(sheet_of("turret-interceptor", book))
     card = text_of(*printed("picket", parts=["reference"], book=book))
     assert entry in card and "Brittle legs" in card
-    assert "The HFV target matrix Article, changed by you" in card
+    assert "The HFV target matrix* Article, changed by you" in card
 
 
 def test_a_hundred_criticals_that_hinder_standing_stay_on_the_paper():

@@ -194,7 +194,9 @@ def test_the_command_prints_under_the_rules_asked_for(hfv, tmp_path):  # noqa: F
     flags = "--paper letter --gray --option stand-roll=add --house-rules house.toml --json"
     said = hfv("print", "roadblock", "-o", "kit.pdf", *flags.split())
     pages = opened((tmp_path / "kit.pdf").read_bytes())
+    assert said.pop("rule_set") == "Club night"
     assert said == {"file": "kit.pdf", "pages": len(pages), "warnings": [], "secrets": ["Gang"]}
+    assert all("Rule set: Club night." in text_of(page) for page in pages)
     assert round(pages[0].rect.width * MM, 1) == 215.9
     text = text_of(*pages)
     for words in ("Set-up,", "Briefing,", "Record sheet,", "Counters,", "(add)", "one +9 hit"):

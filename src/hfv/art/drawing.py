@@ -52,8 +52,16 @@ def _elements(part: Part, values: Values) -> Iterator[Element]:
         return
     mounts = [_filled(mount, values) for mount in part.mounts]
     for weapon in values.get("weapons", ()):
-        if weapon["mount"] in mounts:
-            yield _element(part, {**values, **weapon, **template().mounts[weapon["mount"]]})
+        if (spot := _spot_for(weapon["mount"])) in mounts:
+            yield _element(part, {**values, **weapon, **template().mounts[spot]})
+
+
+def _spot_for(mount: str) -> str:
+    """One that a rule set adds is drawn at the front, on its own side if it has one."""
+    if mount in template().mounts:
+        return mount
+    side = mount.partition("-")[0]
+    return f"{side}-added" if side in ("left", "right") else "added"
 
 
 def _element(part: Part, values: Values) -> Element:

@@ -1,4 +1,4 @@
-"""hfv print and hfv design sheet."""
+"""hfv print, hfv design sheet, and the supplement of hfv rules."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -12,6 +12,8 @@ from hfv.errors import BadInput
 from hfv.printing.print_options import PAPER_SIZES, PARTS, SCENARIO_PARTS
 
 if TYPE_CHECKING:
+    from hfv.catalogue.designs import Design
+    from hfv.catalogue.rulebook import Rulebook
     from hfv.printing.paper import Kit
 
 Output = Annotated[
@@ -19,6 +21,20 @@ Output = Annotated[
 ]
 PaperName = Annotated[str, typer.Option(metavar="a4|letter", help="The size of paper.")]
 InColour = Annotated[bool, typer.Option("--colour/--grey", "--color/--gray", help="The ink.")]
+Supplement = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE.pdf", help="Write what the rule set changes, to hand round."),
+]
+Examples = Annotated[
+    list[str] | None,
+    typer.Option(metavar="DESIGN", help="With --supplement: show this design. Repeatable."),
+]
+LabResults = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE.json", help="With --supplement: show what --result wrote. Repeatable."
+    ),
+]
 Known = TypeVar("Known", bound=str)
 
 
@@ -47,8 +63,6 @@ def sheet(
     json: flags.Json = False,
 ) -> None:
     """Make a PDF of record sheets, counters, a turning key, a ruler and a quick reference."""
-    from hfv.catalogue.construction import require_legal
-    from hfv.catalogue.designs import design_file, load_design
     from hfv.catalogue.rulebook import load_rulebook
     from hfv.printing.kit import make_kit
 
@@ -56,10 +70,37 @@ def sheet(
     size = _one_of("paper", paper, PAPER_SIZES, "--paper")
     parts = [_one_of("part", part, PARTS, "--only") for part in only or ()]
     book = load_rulebook(house_rules, flags.options_from(option))
-    loaded = [load_design(design_file(name, book) or name, book) for name in designs]
-    for name, design in zip(designs, loaded, strict=True):
-        require_legal(design, book, name)
+    loaded = _legal_designs(designs, book)
     _write(make_kit(loaded, book, size, parts, "colour" if colour else "grey"), output, json)
+
+
+def write_supplement(
+    book: "Rulebook",
+    output: Path,
+    examples: list[str],
+    lab_results: list[Path],
+    paper: str,
+    colour: bool,
+    json: bool,
+) -> None:
+    from hfv.printing.lab_result import load_lab_result
+    from hfv.printing.supplement.contents import make_supplement
+
+    _check_output(output, "--supplement")
+    size = _one_of("paper", paper, PAPER_SIZES, "--paper")
+    designs, results = _legal_designs(examples, book), [*map(load_lab_result, lab_results)]
+    kit = make_supplement(book, designs, results, size, "colour" if colour else "grey")
+    _write(kit, output, json, to_scale=False)
+
+
+def _legal_designs(names: list[str], book: "Rulebook") -> "list[Design]":
+    from hfv.catalogue.construction import require_legal
+    from hfv.catalogue.designs import design_file, load_design
+
+    loaded = [load_design(design_file(name, book) or name, book) for name in names]
+    for name, design in zip(names, loaded, strict=True):
+        require_legal(design, book, name)
+    return loaded
 
 
 def print_scenario(
@@ -110,14 +151,14 @@ def _one_of(what: str, name: str, known: tuple[Known, ...], flag: str) -> Known:
     return known[known.index(look_up(what, name, known, flag))]
 
 
-def _check_output(output: Path) -> None:
+def _check_output(output: Path, flag: str = "-o") -> None:
     # Otherwise a slip of the hand could write over the design or the scenario itself.
     if output.suffix.lower() != ".pdf":
-        raise BadInput(f"-o {output}: the name must end in .pdf")
-    check_destination("-o", output, "a PDF")
+        raise BadInput(f"{flag} {output}: the name must end in .pdf")
+    check_destination(flag, output, "a PDF")
 
 
-def _write(kit: "Kit", output: Path, json: bool, **more: object) -> None:
+def _write(kit: "Kit", output: Path, json: bool, to_scale: bool = True, **more: object) -> None:
     from hfv.battle.writing import write_atomically
 
     write_atomically(output, kit.pdf)
@@ -126,4 +167,5 @@ def _write(kit: "Kit", output: Path, json: bool, **more: object) -> None:
         print_json({"file": str(output), "pages": kit.pages, "warnings": kit.warnings} | more)
     else:
         pages = f"{kit.pages} page{'s' * (kit.pages != 1)}"
-        print(f"Wrote {harmless(str(output))}: {pages}. Print at 100% (actual size).")
+        advice = " Print at 100% (actual size)." * to_scale
+        print(f"Wrote {harmless(str(output))}: {pages}.{advice}")

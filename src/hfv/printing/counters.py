@@ -18,6 +18,7 @@ from hfv.printing.pictures import draw_emblem, draw_unit
 GAP: Final = 3
 CUT: Final = 0.25
 BAND: Final = 10  # across the rear of a counter, for the name
+ROOM_FOR_ADVICE: Final = 70
 MARKERS_OF_A_KIND: Final = 3
 
 # Its width and length, and how to draw it given its top left corner.
@@ -68,7 +69,7 @@ def _vehicle(
 ) -> None:
     middle, band = x + width / 2, y + length - BAND
     paper.box(x, band, width, BAND, 0, paler(look.paint, 0.55))
-    scale = min(width / (8 if unit.profile.legs else 4), length / 8) * 0.76
+    scale = min(0.76 * width / (8 if unit.profile.legs else 4), (length - BAND - 7) / 8.3)
     draw_unit(paper, unit, look, (middle, (y + 7 + band) / 2), scale)
     paper.arrowhead((middle, y + 1), 0, 6)
     # Lines from these marks cross at the centre, from which all is measured.
@@ -91,12 +92,13 @@ def _walker_marks(
 ) -> None:
     paper.text(x + width / 2 + 5, y + 5.2, "FRONT", 8, bold=True)
     if unit.posture == "fallen":
-        paper.text(x + 3, y + 6, "FALLEN", 13, bold=True)
+        paper.fit(x + 2, y + 1.5, width / 2 - 6.5, 5.6, "FALLEN", 13, bold=True)
         return
     for edge in (x, x + width - 1.6):  # through which nothing may pass
         paper.box(edge, y, 1.6, length, 0, BLACK)
     way = "Between the legs: in by the front or rear, never the side"
-    paper.fit(x + 3.5, y + length - BAND - 11, width * 0.36, 10, way, 7)
+    if min(width, length) >= ROOM_FOR_ADVICE:
+        paper.fit(x + 3.5, y + length - BAND - 11, width * 0.36, 10, way, 7)
 
 
 def _pedestrian(

@@ -7,13 +7,16 @@ from hfv.catalogue.die_text import capital, faces_by_outcome, spans, spans_or_pa
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.tables import Table
 from hfv.model.unit import Unit, criticals_of, new_unit
-from hfv.printing.forms import EDGE, cross_off, section, tick
+from hfv.printing.forms import EDGE, cross_off, in_rows, section, tick
+from hfv.printing.marks import MARK, mark
 from hfv.printing.paper import TINT, WIDTH, Paper
 
-# As the pilot sits.
-HFV_PANELS: Final = ("left-leg", "left-arm", "body", "right-arm", "right-leg")
+# As the pilot sits. Any that a rule set adds come between the two.
+LEFT_PANELS: Final = ("left-leg", "left-arm", "body")
+RIGHT_PANELS: Final = ("right-arm", "right-leg")
+PANELS_IN_A_ROW: Final = 6
 ROW: Final = 4.2
-YOURS: Final = " *"
+YOURS: Final = f" {MARK}"
 # The boxes for each part that can be disabled, and each named effect, that must be remembered,
 # by the field of the record sheet that each stands for.
 LASTING: Final = {
@@ -38,8 +41,10 @@ def _rows(first: Table, book: Rulebook) -> list[tuple[str, str]]:
     rows = []
     for part, faces in faces_by_outcome(first).items():
         if part in first.again:
-            inner = faces_by_outcome(book.tables[first.again[part]]).items()
-            rows += [(f"{spans(faces)} → {spans_or_parity(then)}", id) for id, then in inner]
+            second = book.tables[first.again[part]]
+            arrow = "→" if second.dice == 1 else f"→ {second.dice_name()}"
+            for id, then in faces_by_outcome(second).items():
+                rows.append((f"{spans(faces)} {arrow} {spans_or_parity(then)}", id))
         else:
             rows.append((spans(faces), part))
     return rows
@@ -50,13 +55,17 @@ def _title(unit: Unit, where: str, book: Rulebook) -> str:
     if not unit.profile.legs:
         return capital(unit.profile.places[where].column)
     faces = spans(faces_by_outcome(book.tables["hit-location"]).get(where, ())) or "aimed"
-    return f"{capital(words(where))} ({faces})"
+    changed = mark(book, "numbers.hit-location", "tables.hit-location")
+    return f"{capital(words(where))} ({faces}{changed})"
 
 
 def _panels(unit: Unit, book: Rulebook) -> dict[str, Table]:
     """The column of the target matrix under each title."""
     places = unit.profile.places
-    in_order = HFV_PANELS if unit.profile.legs else places
+    in_order = list(places)
+    if unit.profile.legs:
+        added = (where for where in places if where not in (*LEFT_PANELS, *RIGHT_PANELS))
+        in_order = [*LEFT_PANELS, *added, *RIGHT_PANELS]
     return {_title(unit, where, book): book.tables[places[where].table] for where in in_order}
 
 
@@ -64,49 +73,72 @@ def _is_changed(column: Table, book: Rulebook) -> bool:
     return column.changed or any(book.tables[id].changed for id in column.again.values())
 
 
+def _advice(unit: Unit, panels: dict[str, Table], book: Rulebook) -> str:
+    two_dice = any(column.dice > 1 for column in panels.values())
+    advice = f"On a natural 6 for damage, roll d6 here{' (or 2d6, if marked)' * two_dice}."
+    advice += " After an arrow, roll again."
+    if unit.profile.legs:
+        advice += f" Locations, on {book.tables['hit-location'].dice_name()}, are a house rule."
+    return advice
+
+
 def draw_criticals(paper: Paper, unit: Unit, book: Rulebook) -> None:
     panels = _panels(unit, book)
-    rows = {title: _rows(column, book) for title, column in panels.items()}
     taken = [(_title(unit, each.where, book), each.part) for each in criticals_of(unit)]
-    height = 6 + ROW * max(map(len, rows.values()))
-    advice = "On a natural 6 for damage, roll d6 here. After an arrow, roll again."
-    if unit.profile.legs:
-        advice += " Locations in brackets are our house rule."
-    parts_struck = (part for column in panels.values() for part in book.parts_in(column.id))
-    if any(_is_changed(column, book) for column in panels.values()) or any(
-        book.criticals[part].source == "house" for part in parts_struck
-    ):
-        advice += f"{YOURS} Your house rules."
-    section(paper, "Criticals", advice, height)
-    width = (WIDTH - 2 * EDGE) / len(panels)
-    for number, (title, parts) in enumerate(rows.items()):
-        x = EDGE + number * width
-        paper.box(x, paper.y, width, 5, 0, TINT)
-        paper.box(x, paper.y, width, height, 0.3)
-        paper.fit(
-            x + 1,
-            paper.y,
-            width - 2,
-            5,
-            title + YOURS * _is_changed(panels[title], book),
-            8,
-            bold=True,
-        )
-        indent = 2.6 + max(paper.measure(roll, 6.5) for roll, _ in parts)
-        for row, (roll, part) in enumerate(parts):
-            y = paper.y + 5.5 + row * ROW
-            paper.fit(x + 1, y, indent, ROW, roll, 6.5)
-            name = book.criticals[part].name + YOURS * (book.criticals[part].source == "house")
-            paper.fit(x + indent, y, width - indent - 7.6, ROW, name, 7.5)
-            for box in range(2):
-                square = x + width - 7 + box * 3.2, y + 0.7, 2.8, 2.8
-                paper.box(*square)
-                if (title, part) in taken:
-                    taken.remove((title, part))
-                    cross_off(paper, *square)
-    paper.y += height + 1.5
+    for number, titles in enumerate(in_rows(list(panels), PANELS_IN_A_ROW)):
+        height = 6 + paper.spaced(ROW) * max(len(_rows(panels[each], book)) for each in titles)
+        if number == 0:
+            section(paper, "Criticals", _advice(unit, panels, book), height)
+        paper.make_room(height)
+        needs = [_width_for(paper, panels[title], book) for title in titles]
+        x = EDGE
+        for title, need in zip(titles, needs, strict=True):
+            width = (WIDTH - 2 * EDGE) * need / sum(needs)
+            _panel_frame(paper, title, panels[title], book, x, width, height)
+            suffered = [part for where, part in taken if where == title]
+            _panel_rows(paper, panels[title], suffered, book, x, width)
+            x += width
+        paper.y += height
+    paper.y += 1.5
     _which_weapon(paper, unit, book)
     _lasting_effects(paper, unit, book)
+
+
+def _width_for(paper: Paper, column: Table, book: Rulebook) -> float:
+    """What its rows would like, within reason."""
+    rows = _rows(column, book)
+    rolls = max(paper.measure(roll, 6.5) for roll, _ in rows)
+    names = max(paper.measure(book.criticals[part].name + YOURS, 7.5) for _, part in rows)
+    return min(50, max(30, rolls + names + 9.5))
+
+
+def _panel_frame(
+    paper: Paper, title: str, column: Table, book: Rulebook, x: float, width: float, height: float
+) -> None:
+    paper.box(x, paper.y, width, 5, 0, TINT)
+    paper.box(x, paper.y, width, height, 0.3)
+    room = width - 2 - 5.5 * (column.dice > 1)
+    paper.fit(x + 1, paper.y, room, 5, title + YOURS * _is_changed(column, book), 8, bold=True)
+    if column.dice > 1:
+        paper.text(x + width - 1, paper.y + 3.4, column.dice_name(), 7, align="right")
+
+
+def _panel_rows(
+    paper: Paper, column: Table, suffered: list[str], book: Rulebook, x: float, width: float
+) -> None:
+    rows, step = _rows(column, book), paper.spaced(ROW)
+    indent = min(width * 0.42, 2.2 + max(paper.measure(roll, 6.5) for roll, _ in rows))
+    for number, (roll, part) in enumerate(rows):
+        y = paper.y + 5.5 + number * step
+        paper.fit(x + 1, y, indent - 1.1, step, roll, 6.5)
+        name = book.criticals[part].name + YOURS * bool(mark(book, f"criticals.{part}"))
+        paper.fit(x + indent, y, width - indent - 7.3, step, name, 7.5)
+        for box in range(2):
+            square = x + width - 7 + box * 3.2, y + step / 2 - 1.4, 2.8, 2.8
+            paper.box(*square)
+            if part in suffered:
+                suffered.remove(part)
+                cross_off(paper, *square)
 
 
 def _which_weapon(paper: Paper, unit: Unit, book: Rulebook) -> None:
@@ -119,7 +151,8 @@ def _which_weapon(paper: Paper, unit: Unit, book: Rulebook) -> None:
     for where, table in tables.items():
         mounts = faces_by_outcome(table).items()
         listed = ", ".join(f"{spans(faces)} {words(mount)}" for mount, faces in mounts)
-        lines.append(f"{capital(where)}: {listed}.")
+        dice = f", on {table.dice_name()}" * (table.dice > 1)
+        lines.append(f"{capital(words(where))}{dice}{MARK * table.changed}: {listed}.")
     for line in paper.wrap(" ".join(["Which weapon?", *lines]), WIDTH, 7) if lines else ():
         paper.make_room(3.2)
         paper.text(0, paper.y + 2.2, line, 7)

@@ -21,17 +21,23 @@ MOST_COMBINED: Final = 3  # injuries, which make 8 rows; four would make 16
 SHORT_LABELS: Final = {"damaged hip": "hip"}
 
 
-def _faces_that(book: Rulebook, happens: Callable[[Umpire], bool]) -> str:
-    faces = [face for face in FACES if happens(Umpire(ScriptedDice([face]), book))]
-    return "any" if len(faces) == len(FACES) else spans(faces) or "none"
+def _faces_that(book: Rulebook, id: str, happens: Callable[[Umpire], bool]) -> str:
+    """On two dice, the totals."""
+    table = book.tables[id]
+    rolls = {
+        total: [total] if table.dice == 1 else [total // 2, total - total // 2]
+        for total in table.naturals()
+    }
+    found = [total for total, faces in rolls.items() if happens(Umpire(ScriptedDice(faces), book))]
+    return "any" if len(found) == len(rolls) else spans(found) or "none"
 
 
 def falls_on(hfv: Unit, mph: int, book: Rulebook) -> str:
-    return _faces_that(book, lambda ump: not falls.stays_up(ump, hfv, mph))
+    return _faces_that(book, "fall-check", lambda ump: not falls.stays_up(ump, hfv, mph))
 
 
 def _stands_on(hfv: Unit, book: Rulebook) -> str:
-    return _faces_that(book, lambda ump: falls.stand_roll(ump, hfv))
+    return _faces_that(book, "stand-roll", lambda ump: falls.stand_roll(ump, hfv))
 
 
 def speed_bands(fastest: int) -> list[range]:
@@ -56,9 +62,12 @@ def _with_each_control(book: Rulebook, *modifiers: RollModifier) -> list[Unit]:
     return [replace(hfv, points=1, modifiers=modifiers) for hfv in hfvs]
 
 
-def fall_table(book: Rulebook) -> Rows:
+def fastest_hfv(book: Rulebook) -> int:
     walkers = (each for each in book.chassis.values() if book.profile_of(each.id).legs)
-    fastest = max((each.max_speed for each in walkers), default=0)
+    return max((each.max_speed for each in walkers), default=0)
+
+
+def fall_table(book: Rulebook, fastest: int) -> Rows:
     hfvs = _with_each_control(book)
     rows = (
         (f"{spans(band)} mph", *(falls_on(hfv, band[0], book) for hfv in hfvs))

@@ -1,9 +1,12 @@
 """The furniture that the pages share: headings, paragraphs, tables and boxes to mark."""
 
 from collections.abc import Sequence
-from typing import Final
+from math import ceil
+from typing import Final, TypeVar
 
 from hfv.printing.paper import GREY, TINT, WIDTH, Paper, line_height
+
+Thing = TypeVar("Thing")
 
 LONGEST_TRACK: Final = 100
 EDGE: Final = 0.3  # keeps the thickness of an outline inside the margin
@@ -12,9 +15,11 @@ EDGE: Final = 0.3  # keeps the thickness of an outline inside the margin
 def section(paper: Paper, title: str, advice: str, room: float = 12) -> None:
     """A heading, on a page that has this much room beneath it."""
     paper.make_room(9 + room)
-    paper.text(0, paper.y + 7, title, 10, bold=True)
-    paper.text(paper.measure(title, 10, bold=True) + 3, paper.y + 7, advice, 7.5)
-    paper.y += 8.6
+    paper.y += paper.spaced(8.6)
+    paper.text(0, paper.y - 1.6, title, 10, bold=True)
+    x = paper.measure(title, 10, bold=True) + 3
+    size = min(7.5, (WIDTH - x) / paper.measure(advice or " ", 1))
+    paper.text(x, paper.y - 1.6, advice, size)
 
 
 def paragraph(paper: Paper, text: str, size: float, x: float = 0, bold: bool = False) -> None:
@@ -23,6 +28,26 @@ def paragraph(paper: Paper, text: str, size: float, x: float = 0, bold: bool = F
         paper.make_room(line_height(size))
         paper.text(x, paper.y + 0.8 * line_height(size), line, size, bold)
         paper.y += line_height(size)
+
+
+def run_in(paper: Paper, lead: str, text: str, size: float) -> None:
+    """A paragraph that hangs from a few bold words, or follows them if they are long."""
+    indent = paper.measure(f"{lead} ", size, bold=True)
+    if indent > WIDTH / 2:
+        paragraph(paper, lead, size, bold=True)
+        indent = 4
+    else:
+        paper.make_room(line_height(size))
+        paper.text(0, paper.y + 0.8 * line_height(size), lead, size, bold=True)
+    paragraph(paper, text, size, indent)
+
+
+def in_rows(things: Sequence[Thing], most: int) -> list[Sequence[Thing]]:
+    """As few rows as will hold them, and about as many in each."""
+    if not things:
+        return []
+    each = ceil(len(things) / ceil(len(things) / most))
+    return [things[first : first + each] for first in range(0, len(things), each)]
 
 
 def table(paper: Paper, columns: dict[str, float], rows: Sequence[Sequence[str]]) -> None:

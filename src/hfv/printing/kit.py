@@ -11,6 +11,7 @@ from hfv.catalogue.reading import look_up
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput
 from hfv.printing.counters import draw_counters, spare_markers, unit_counters
+from hfv.printing.marks import rules_line
 from hfv.printing.paper import Kit, Paper
 from hfv.printing.print_options import MOST_UNITS, PAPER_SIZES, PARTS, Ink
 from hfv.printing.record_sheet import draw_record_sheets
@@ -32,7 +33,8 @@ def make_kit(
     wanted = {look_up("part", part, PARTS) for part in parts} or set(PARTS)
     if not 1 <= len(designs) <= MOST_UNITS:
         raise BadInput(f"one PDF holds 1 to {MOST_UNITS} units, not {len(designs):,}")
-    verdicts = [require_legal(design, book, "print") for design in designs]
+    for design in designs:
+        require_legal(design, book, "print")
     units = [build_unit(design, book) for design in designs]
     sharing, seen = Counter(unit.name for unit in units), Counter[str]()
     for unit in units:
@@ -40,10 +42,10 @@ def make_kit(
             seen[unit.name] += 1
             unit.name += f" {seen[unit.name]}"
 
-    pages = Paper(size, ", ".join(sharing), ink)
+    pages = Paper(size, ", ".join(sharing), ink, rules_line(book))
     look = template().sides[GARAGE_LOOK]
     if "sheets" in wanted:
-        draw_record_sheets(pages, zip(units, verdicts, strict=True), look, book)
+        draw_record_sheets(pages, zip(units, designs, strict=True), look, book)
     if "counters" in wanted:
         draw_counters(
             pages, [*unit_counters(pages, units, look, book), *spare_markers(pages, units)]
@@ -51,5 +53,5 @@ def make_kit(
     if "tools" in wanted:
         draw_tools(pages, book)
     if "reference" in wanted:
-        draw_reference(pages, book)
+        draw_reference(pages, book, units)
     return pages.finished()

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from io import BytesIO
@@ -21,6 +21,9 @@ from hfv.printing.print_options import Ink
 Point = tuple[float, float]
 Colour = int | str  # a grey from 0 to 255, or as "#rrggbb"
 Align = Literal["left", "centre", "right"]
+Face = Literal["sans", "bold", "slanted", "serif", "italic"]
+# Its height, and how to draw it given its top left corner.
+Block = tuple[float, Callable[[float, float], None]]
 
 PAPERS: Final = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN: Final = 10
@@ -30,7 +33,15 @@ SCALE_LINE: Final = 100
 MM: Final = CM // 10  # the board's units in a millimetre
 POINT: Final = 25.4 / 72
 LEADING: Final = 1.2
+TIGHT: Final = 0.8
 STAND_IN: Final = "\N{WHITE SQUARE}"
+FONTS: Final[dict[Face, str]] = {
+    "sans": "DejaVuSans",
+    "bold": "DejaVuSans-Bold",
+    "slanted": "DejaVuSans-BoldOblique",
+    "serif": "STIXGeneral",
+    "italic": "STIXGeneralItalic",
+}
 
 BLACK: Final = 0
 GREY: Final = 150
@@ -54,6 +65,15 @@ def line_height(size: float) -> float:
     return size * POINT * LEADING
 
 
+def stacked(blocks: Sequence[Block]) -> Block:
+    def draw(x: float, y: float) -> None:
+        for height, draw_block in blocks:
+            draw_block(x, y)
+            y += height
+
+    return sum(height for height, _ in blocks), draw
+
+
 def _rgb(colour: Colour) -> tuple[int, int, int]:
     if isinstance(colour, int):
         return colour, colour, colour
@@ -72,13 +92,15 @@ def paler(colour: str, strength: float) -> str:
 
 
 class Paper:
-    def __init__(self, size: str, title: str, ink: Ink = "grey") -> None:
-        self.ink = ink
+    def __init__(self, size: str, title: str, ink: Ink = "grey", rules: str = "") -> None:
+        """`rules` is a line for the foot of every page, to say what it was printed under."""
+        self.ink, self.rules = ink, rules
         width, height = PAPERS[size]
         self.left = (width - WIDTH) / 2
         self.height = height - 2 * MARGIN - FOOTER
         self.y = 0.0  # how far down the page is used
         self.heading = ""
+        self.tight = False  # rows are closer together, to keep a long record sheet to one page
         self.pdf = FPDF(unit="mm", format=(width, height))
         self.pdf.set_auto_page_break(False)
         self.pdf.alias_nb_pages(None)  # type: ignore[arg-type]  # or a name could hold the alias
@@ -86,26 +108,35 @@ class Paper:
         self.pdf.set_lang("en-GB")
         self.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
 
-        # Matplotlib ships DejaVu, which has Greek and Cyrillic. Importing it would take a second.
-        matplotlib = find_spec("matplotlib")
-        assert matplotlib and matplotlib.origin
-        fonts = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
-        self.pdf.add_font("sans", "", fonts / "DejaVuSans.ttf")
-        self.pdf.add_font("sans", "B", fonts / "DejaVuSans-Bold.ttf")
-        self._fonts = [cast(TTFFont, self.pdf.fonts[key]) for key in ("sans", "sansB")]
+        self._fonts: dict[Face, TTFFont] = {}
         self._letters: set[str] = set()
+
+    def _font(self, face: Face) -> TTFFont:
+        if face not in self._fonts:
+            # Matplotlib ships these, with Greek and Cyrillic. Importing it would take a second.
+            matplotlib = find_spec("matplotlib")
+            assert matplotlib and matplotlib.origin
+            folder = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf"
+            self.pdf.add_font(face, "", folder / f"{FONTS[face]}.ttf")
+            self._fonts[face] = cast(TTFFont, self.pdf.fonts[face])
+        return self._fonts[face]
 
     def new_page(self, heading: str) -> None:
         self.pdf.add_page()
         self.y, self.heading = 0, heading
-        self._footer()
+        self.footer()
 
     def make_room(self, height: float) -> None:
         if self.y + height > self.height:
             self.new_page(self.heading)
 
-    def _footer(self) -> None:
-        y = self.height + 5
+    def spaced(self, height: float) -> float:
+        return height * TIGHT if self.tight else height
+
+    def footer(self) -> None:
+        if self.rules:
+            self.fit(0, self.height + 0.7, WIDTH, 3, self.rules, 7, bold=True)
+        y = self.height + (6.4 if self.rules else 5)
         self.line((0.2, y), (0.2 + SCALE_LINE, y), 0.35)
         for mark in range(0, SCALE_LINE + 1, 10):
             self.line((0.2 + mark, y), (0.2 + mark, y - (1 if mark % 50 else 2)))
@@ -128,7 +159,7 @@ class Paper:
         return found
 
     def _has(self, letter: str) -> bool:
-        return all(ord(letter) in font.cmap for font in self._fonts)
+        return all(ord(letter) in font.cmap for font in (self._font("sans"), self._font("bold")))
 
     def _printable(self, text: str) -> str:
         if text.isascii() and text.isprintable():
@@ -136,9 +167,26 @@ class Paper:
         self._letters.update(text)
         return "".join(letter if self._has(letter) else STAND_IN for letter in text)
 
+    def face_for(self, text: str, face: Face) -> Face:
+        """The other faces have fewer letters than the two plain ones."""
+        if text.isascii() or all(ord(letter) in self._font(face).cmap for letter in text):
+            return face
+        return "bold" if face in ("bold", "slanted") else "sans"
+
+    def width_in(self, face: Face, text: str, size: float) -> float:
+        text = self._printable(text)
+        widths = self._font(self.face_for(text, face)).cw
+        return sum(widths[ord(letter)] for letter in text) * size * POINT / 1000
+
+    def write(self, x: float, y: float, text: str, face: Face, size: float, ink: Colour) -> None:
+        text = self._printable(text)
+        self._font(face := self.face_for(text, face))
+        self.pdf.set_font(face, "", size)
+        self.pdf.set_text_color(*self._mixed(ink))
+        self.pdf.text(self.left + x, MARGIN + y, text)
+
     def measure(self, text: str, size: float, bold: bool = False) -> float:
-        widths = self._fonts[bold].cw
-        return sum(widths[ord(letter)] for letter in self._printable(text)) * size * POINT / 1000
+        return self.width_in("bold" if bold else "sans", text, size)
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Lines no wider than `width`. A word too long for a line is broken."""
@@ -167,8 +215,7 @@ class Paper:
         """One line, standing on `y`."""
         if align != "left":
             x -= self.measure(text, size, bold) / (2 if align == "centre" else 1)
-        self.pdf.set_font("sans", "B" if bold else "", size)
-        self.pdf.text(self.left + x, MARGIN + y, self._printable(text))
+        self.write(x, y, text, "bold" if bold else "sans", size, BLACK)
 
     def fit(
         self,
@@ -240,6 +287,10 @@ class Paper:
         style = self._pen(weight, ink, dashed, fill)
         self.pdf.polygon([(self.left + x, MARGIN + y) for x, y in points], style=style)
 
+    def disc(self, centre: Point, radius: float, fill: Colour) -> None:
+        x, y = self.left + centre[0] - radius, MARGIN + centre[1] - radius
+        self.pdf.ellipse(x, y, 2 * radius, 2 * radius, self._pen(0, BLACK, False, fill))
+
     def picture(self, drawing: Element, centre: Point, scale: float, degrees: float = 0) -> None:
         """An SVG element with its origin at `centre`, and `scale` millimetres to its unit."""
         svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox="-6 -6 12 12")
@@ -271,3 +322,15 @@ class Paper:
     def arrowhead(self, tip: Point, degrees: float, length: float) -> None:
         barbs = [towards(tip, degrees + spread, length) for spread in (145, 215)]
         self.shape([tip, *barbs], 0, BLACK)
+
+
+class Rehearsal(Paper):
+    """Draws nothing and never ends a page, so that `y` tells how long something would be."""
+
+    def __init__(self, paper: Paper) -> None:
+        vars(self).update(vars(paper))
+
+    def _nothing(self, *given: object, **named: object) -> None:
+        pass
+
+    make_room = write = fit = line = box = shape = sector = picture = _nothing

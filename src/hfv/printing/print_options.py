@@ -11,3 +11,5 @@ PAPER_SIZES: Final[tuple[PaperSize, ...]] = get_args(PaperSize)
 PARTS: Final[tuple[Part, ...]] = get_args(Part)
 SCENARIO_PARTS: Final[tuple[ScenarioPart, ...]] = get_args(ScenarioPart)
 MOST_UNITS: Final = 50
+MOST_EXAMPLES: Final = 12  # in a supplement
+MOST_LAB_RESULTS: Final = 6

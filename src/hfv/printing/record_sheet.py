@@ -5,45 +5,48 @@ from itertools import pairwise
 from typing import Final
 
 from hfv.art.template import SideLook
-from hfv.catalogue.construction import Verdict
-from hfv.catalogue.die_text import capital
-from hfv.catalogue.rulebook import Rulebook
-from hfv.model.box import CM, SPACE
-from hfv.model.equipment import Armament
+from hfv.catalogue.construction import Verdict, check_design
+from hfv.catalogue.designs import Design
+from hfv.catalogue.die_text import capital, words
+from hfv.catalogue.house_changes import rule_set_name
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.model.unit import Unit, criticals_of
 from hfv.narration.conditions import conditions
 from hfv.narration.faults import name_fault
-from hfv.narration.log import words
-from hfv.printing.armament import Cover, cover_of, how_carried, qualities, to_hit
 from hfv.printing.critical_boxes import draw_criticals
 from hfv.printing.dice_tables import falls_on, speed_bands, wear_stages
-from hfv.printing.forms import EDGE, cross_off, numbered, paragraph, section, tick
-from hfv.printing.paper import BLACK, GREY, TINT, WIDTH, Paper
+from hfv.printing.forms import EDGE, cross_off, in_rows, numbered, paragraph, run_in, section
+from hfv.printing.marks import MARK, entry_mark, figure_mark, mark, stock_rules_for
+from hfv.printing.outfit import armour_of, notes_on
+from hfv.printing.paper import TINT, WIDTH, Paper, Rehearsal
 from hfv.printing.pictures import draw_unit
-from hfv.printing.sheet_rules import draw_own_rules
+from hfv.printing.sheet_rules import draw_own_rules, needed_height
+from hfv.printing.weapon_rows import draw_weapons
 from hfv.rules import characteristics as current
-from hfv.rules.characteristics import MPH_PER_FACTOR, is_vehicle
+from hfv.rules.characteristics import MPH_PER_FACTOR
 
 HEADING: Final = "Record sheet"
-PEDESTRIAN_HEIGHT: Final = 80
 PEDESTRIAN_RULES_HEIGHT: Final = 30
 WORN: Final = {"max_speed": "maximum", "acceleration": "acceleration", "handling": "handling"}
-
-SHOT: Final = 3.4  # an ammunition box
-SHOTS_IN_A_ROW: Final = 12
+ARMOURS_IN_A_ROW: Final = 6
 
 
 def draw_record_sheets(
-    paper: Paper, force: Iterable[tuple[Unit, Verdict]], look: SideLook, book: Rulebook
+    paper: Paper, force: Iterable[tuple[Unit, Design]], look: SideLook, book: Rulebook
 ) -> None:
     """Each vehicle starts a page. People on foot come last, and share pages and rules."""
     in_order = sorted(force, key=lambda each: each[0].profile.on_foot)
-    for number, (unit, verdict) in enumerate(in_order):
-        if number and unit.profile.on_foot and paper.y + PEDESTRIAN_HEIGHT <= paper.height:
+    for number, (unit, design) in enumerate(in_order):
+        height = _height(paper, unit, design, look, book)
+        if number and unit.profile.on_foot and paper.y + 8 + height <= paper.height:
             paper.y += 8
         else:
             paper.new_page(HEADING)
-        _record_sheet(paper, unit, verdict, look, book)
+        paper.tight = height > paper.height
+        _record_sheet(paper, unit, design, look, book)
+        if not unit.profile.on_foot:
+            draw_own_rules(paper, unit, book)
+        paper.tight = False
     if (last := in_order[-1][0]).profile.on_foot:
         paper.make_room(PEDESTRIAN_RULES_HEIGHT)
         draw_own_rules(paper, last, book)
@@ -57,12 +60,18 @@ def starting_damage(unit: Unit, book: Rulebook) -> str:
     return "; ".join(listed)
 
 
-def _record_sheet(
-    paper: Paper, unit: Unit, verdict: Verdict, look: SideLook, book: Rulebook
-) -> None:
-    on_foot = unit.profile.on_foot
-    _title(paper, unit, verdict, look, book)
-    _characteristics(paper, unit)
+def _height(paper: Paper, unit: Unit, design: Design, look: SideLook, book: Rulebook) -> float:
+    """At the usual spacing, with only the rules that it must have."""
+    rehearsal = Rehearsal(paper)
+    _record_sheet(rehearsal, unit, design, look, book)
+    return rehearsal.y - paper.y + needed_height(paper, unit, book)
+
+
+def _record_sheet(paper: Paper, unit: Unit, design: Design, look: SideLook, book: Rulebook) -> None:
+    on_foot, verdict = unit.profile.on_foot, check_design(design, book)
+    _title(paper, unit, look, book, _price(design, verdict, book))
+    _characteristics(paper, unit, verdict, book)
+    _armour(paper, unit, book)
     if damage := starting_damage(unit, book):
         paper.y += 1.5
         now = f" Now: {'; '.join(state)}." if (state := conditions(unit, 1)) else ""
@@ -70,54 +79,93 @@ def _record_sheet(
     if not on_foot:
         _speed_track(paper, unit, book)
     _damage_track(paper, unit, book)
-    _weapons(paper, unit, book)
+    draw_weapons(paper, unit, book)
+    _equipment(paper, unit, design, book)
     if not on_foot:
         draw_criticals(paper, unit, book)
-        draw_own_rules(paper, unit, book)
 
 
-def _title(paper: Paper, unit: Unit, verdict: Verdict, look: SideLook, book: Rulebook) -> None:
+def _price(design: Design, verdict: Verdict, book: Rulebook) -> str:
+    stock = stock_rules_for(design, book) if rule_set_name(book) else book
+    usual = stock and check_design(design, stock)
+    cost = f"${verdict.cost:,}" + MARK * (not usual or usual.cost != verdict.cost)
+    weight = f"{verdict.weight:,}" + MARK * bool(usual and usual.weight != verdict.weight)
+    payload = f"{verdict.payload:,}" + entry_mark(book, "chassis", design.chassis, "payload")
+    return f"{cost} · load {weight} of {payload}"
+
+
+def _title(paper: Paper, unit: Unit, look: SideLook, book: Rulebook, price: str) -> None:
     y = paper.y
     draw_unit(paper, unit, look, (6, y + 5.6), 3.5 if unit.profile.on_foot else 1.2)
     paper.fit(13.5, y, 84 if unit.side else 114, 11, unit.name, 22, bold=True)
     if unit.side:
         paper.fit(100, y, 30, 11, unit.side, 11, align="right")
-    paper.fit(132, y, 58, 6, book.chassis[unit.design.chassis].name, 12, bold=True, align="right")
-    price = f"${verdict.cost:,} · load {verdict.weight:,} of {verdict.payload:,}"
+    chassis = book.chassis[unit.design.chassis]
+    name = chassis.name + entry_mark(book, "chassis", chassis.id, "name")
+    paper.fit(132, y, 58, 6, name, 12, bold=True, align="right")
     paper.fit(132, y + 6, 58, 4.5, price, 8.5, align="right")
     paper.y += 12
 
 
-def _characteristics(paper: Paper, unit: Unit) -> None:
+def _characteristics(paper: Paper, unit: Unit, verdict: Verdict, book: Rulebook) -> None:
+    def marked(value: int, figure: str) -> str:
+        return f"{value}{figure_mark(unit, verdict.load, figure, book)}"
+
     profile = unit.profile
     skill = "Pilot skill" if profile.legs else "Skill" if profile.on_foot else "Drive skill"
-    figures = {"Armour": unit.armour, skill: unit.skill}
+    armour = "Chassis armour" if armour_of(unit) else "Armour"
+    figures = {armour: marked(unit.armour, "armour"), skill: str(unit.skill)}
     if not unit.profile.on_foot:
         figures |= {
-            "Handling": current.handling(unit),
-            "Optimum control": current.optimum_control(unit),
-            "Adverse control": current.adverse_control(unit),
-            "Maximum mph": current.top_speed(unit),
-            "Acceleration": current.acceleration(unit),
-            "Braking": current.braking(unit),
+            "Handling": marked(current.handling(unit), "handling"),
+            "Optimum control": str(current.optimum_control(unit)),
+            "Adverse control": str(current.adverse_control(unit)),
+            "Maximum mph": marked(current.top_speed(unit), "max-speed"),
+            "Acceleration": marked(current.acceleration(unit), "acceleration"),
+            "Braking": marked(current.braking(unit), "braking"),
         }
-    width = (WIDTH - 2 * EDGE) / 8
+    width, height = (WIDTH - 2 * EDGE) / 8, paper.spaced(12.5)
     for number, (name, figure) in enumerate(figures.items()):
         x = EDGE + number * width
-        paper.box(x, paper.y, width, 12.5, 0.3)
+        paper.box(x, paper.y, width, height, 0.3)
         paper.fit(x + 1, paper.y + 0.6, width - 2, 3.4, name, 7)
         # The rest of the box is for the figure after damage.
-        paper.text(x + 1.2, paper.y + 10.3, str(figure), 14, bold=True)
-    paper.y += 12.5
+        paper.text(x + 1.2, paper.y + height * 0.84, figure, 14, bold=True)
+    paper.y += height
+
+
+def _armour(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    """Steel and plastic are given apart, since armour-piercing rounds treat them differently."""
+    height = 8.4
+    for row in in_rows(armour_of(unit), ARMOURS_IN_A_ROW):
+        width = (WIDTH - 2 * EDGE) / len(row)
+        for number, armour in enumerate(row):
+            x = EDGE + number * width
+            paper.box(x, paper.y, width, height, 0.3)
+            paper.fit(x + 1, paper.y, 7.5, height, str(armour.total), 14, True, "centre")
+            added = mark(book, f"locations.{armour.where}")
+            where = words(armour.where) if added else armour.where.removesuffix("s")
+            paper.fit(
+                x + 9.5,
+                paper.y + 0.8,
+                width - 10.5,
+                3.4,
+                f"{capital(where)} armour{added}",
+                7,
+                bold=True,
+            )
+            paper.fit(x + 9.5, paper.y + 4.2, width - 10.5, 3.4, armour.made_of(), 7)
+        paper.y += height
 
 
 def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
     bands, cell, left = speed_bands(current.top_speed(unit)), 6, 40
-    height = min(5, 29 / len(bands))
+    height = paper.spaced(min(5, 29 / len(bands)))
     advice = "Keep a pencil mark on the present mph"
     advice += f", from {unit.speed}." if unit.side else "."
     if unit.profile.legs:
-        advice += " On the right is its fall check, at the optimum control above."
+        dice = book.tables["fall-check"].dice_name()
+        advice += f" On the right is its fall check on {dice}, at the optimum control above."
     section(paper, "Speed", advice, len(bands) * height)
     for factor, band in enumerate(bands):
         y = paper.y
@@ -131,6 +179,7 @@ def _speed_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
         if unit.profile.legs:
             faces = falls_on(unit, band[0], book)
             note = "Always passes" if faces == "none" else f"Falls on {faces}"
+            note += MARK * (faces != falls_on(unit, band[0], stock_rulebook()))
             paper.text(left + MPH_PER_FACTOR * cell + 2, y + height / 2 + 1, note, 7.5)
         paper.y += height
 
@@ -141,13 +190,15 @@ def _wear(before: Unit, worn: Unit) -> str:
 
 
 def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
+    changed = entry_mark(book, "chassis", unit.design.chassis, "damage", "increments")
     if unit.profile.on_foot:
-        section(paper, "CON", "Cross off from the left. Out cold with none left; dead below that.")
+        advice = "Cross off from the left. Out cold with none left; dead below that."
+        section(paper, f"CON{changed}", advice)
     else:
         advice = "An increment applies as you cross off its shaded box. With none left, a wreck."
-        section(paper, "Damage points", advice)
+        section(paper, f"Damage points{changed}", advice)
     # A house chassis may have hundreds of points.
-    across, height = (12, 6.0) if unit.design.points <= 60 else (20, 4.0)
+    across, height = (12, paper.spaced(6)) if unit.design.points <= 60 else (20, 4.0)
     width, stages = 102 / across, pairwise(wear_stages(unit, book))
     runs = list(pairwise([unit.design.points, *unit.design.increments, 0]))
     beside = 3 + width * min(across, max(top - bottom for top, bottom in runs))
@@ -165,60 +216,8 @@ def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
             paper.y += height
 
 
-def _weapons(paper: Paper, unit: Unit, book: Rulebook) -> None:
-    if not unit.weapons:
-        section(paper, "Weapons", "None.", 0)
-        return
-    advice = f"Range is in spaces of {SPACE // CM} cm. To hit is accuracy with any mount bonus."
-    if unit.profile.legs:
-        advice += " Massive weapons and most arcs are our house rules."
-    section(paper, "Weapons", advice)
-    heads = {"Mount": 0.0, "Weapon": 24, "Damage": 60, "To hit": 74, "Range": 85, "Arc": 96}
-    heads |= {"Ammunition": 127.5} | ({"Criticals": 171} if is_vehicle(unit) else {})
-    for head, x in heads.items():
-        paper.text(x, paper.y + 2, head, 7)
-    paper.y += 3
-    for armament in unit.weapons:
-        _weapon(paper, unit, armament, book)
-
-
-def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> None:
-    weapon, cover = armament.weapon, cover_of(unit, armament, book.numbers)
-    rows = -(-armament.shots // SHOTS_IN_A_ROW)
-    height = max(9, rows * SHOT + 2)
-    paper.make_room(height)
-    y, middle = paper.y, paper.y + height / 2
-    paper.line((EDGE, y), (WIDTH - EDGE, y), ink=GREY)
-    mount = ", ".join(filter(None, [capital(words(armament.mount)), how_carried(unit, armament)]))
-    paper.fit(0, y, 23, height, mount, 8)
-    if armament.link:
-        paper.fit(24, middle - 4.3, 35, 5.4, capital(weapon.name), 8.5, bold=True)
-        paper.fit(24, middle + 1, 35, 3.2, f"linked: {words(armament.link)}", 7)
-    else:
-        paper.fit(24, y, 35, height, capital(weapon.name), 8.5, bold=True)
-    if not weapon.lays:
-        paper.fit(60, y, 13, height, " ".join([f"{weapon.damage:+}", *qualities(weapon)]), 8.5)
-        paper.fit(74, y, 10.5, height, f"{to_hit(unit, armament, book):+}", 8.5)
-        paper.fit(85, y, 10, height, str(weapon.range), 8.5)
-    _cover(paper, 100, middle, cover)
-    paper.fit(105.5, y, 21, height, cover.text, 7.5)
-    if weapon.laser:
-        paper.fit(127.5, y, 41, height, "Unlimited; one shot a turn", 7.5)
-    else:
-        for shot in range(armament.shots):
-            row, column = divmod(shot, SHOTS_IN_A_ROW)
-            paper.box(127.5 + column * SHOT, middle + (row - rows / 2) * SHOT, SHOT, SHOT)
-    states = {"damaged": armament.damaged, "jammed": armament.jammed, "out": armament.out_of_action}
-    for number, state in enumerate(states if is_vehicle(unit) else ()):
-        tick(paper, 171, middle - 3.9 + 2.7 * number, state, 6.5, 2.2, states[state])
-    paper.y += height
-
-
-def _cover(paper: Paper, x: float, y: float, cover: Cover) -> None:
-    radius = 3.8
-    paper.sector((x, y), radius, -180, 180)
-    if cover.shape == "arc":
-        paper.sector((x, y), radius, cover.start, cover.end, GREY)
-    else:
-        paper.box(x - 0.8, y - radius * (cover.shape == "corridor"), 1.6, radius, fill=GREY)
-    paper.shape([(x, y - 1.2), (x + 0.9, y + 0.8), (x - 0.9, y + 0.8)], 0, BLACK)
+def _equipment(paper: Paper, unit: Unit, design: Design, book: Rulebook) -> None:
+    if notes := notes_on(unit, design, book):
+        section(paper, "Equipment", "What it always adds is already in the figures above.", 7)
+    for name, text in notes:
+        run_in(paper, f"{name}:", text, 7)

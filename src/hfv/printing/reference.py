@@ -1,14 +1,18 @@
 """The quick reference: the rules most often needed, straight from the rule index."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import msgspec
 
+from hfv.catalogue.construction import MOUNT_RULES
 from hfv.catalogue.die_text import words
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import Rulebook
-from hfv.printing.paper import WIDTH, Paper
-from hfv.printing.rule_text import DAGGER, Block, RuleText, stacked
+from hfv.model.unit import Unit
+from hfv.printing.paper import WIDTH, Block, Paper, stacked
+from hfv.printing.rule_text import DAGGER, RuleText
+from hfv.printing.sheet_rules import equipment_rules
 
 # fmt: off
 CONTENTS: Final = (
@@ -30,11 +34,18 @@ LARGEST_TYPE: Final = 8.0
 SMALLEST_TYPE: Final = 6.5
 
 
-def draw_reference(paper: Paper, book: Rulebook) -> None:
+def draw_reference(paper: Paper, book: Rulebook, units: Iterable[Unit]) -> None:
     """In the largest type that fits two pages, or else on more."""
-    generated = [rule.id for rule in rule_index(book).values() if rule.generated]
+    index = rule_index(book).values()
+    generated = [rule.id for rule in index if rule.generated]
     after = CONTENTS.index("crit-leg-destroyed") + 1
-    rules = [RuleText(id, book) for id in (*CONTENTS[:after], *generated, *CONTENTS[after:])]
+    # Changed equipment and mounts are on the sheets of those that have them.
+    changed = [rule.id for rule in index if rule.changes and not rule.entries]
+    changed = [id for id in changed if id not in MOUNT_RULES.values()]
+    used = [id for unit in units for id in equipment_rules(unit)]
+    used += ["performance-chart"] * (book.options.performance_chart == "on")
+    ids = dict.fromkeys((*CONTENTS[:after], *generated, *CONTENTS[after:], *used, *changed))
+    rules = [RuleText(id, book, id in changed and id not in CONTENTS) for id in ids]
     size = LARGEST_TYPE
     while len(columns := _in_columns(paper, rules, size)) > 2 * PAGES and size > SMALLEST_TYPE:
         size = max(SMALLEST_TYPE, size - 0.2)
@@ -48,11 +59,9 @@ def draw_reference(paper: Paper, book: Rulebook) -> None:
 
 def _title(paper: Paper, book: Rulebook) -> None:
     paper.text(0, 5, "Quick reference", 13, bold=True)
-    if book.name:
-        paper.fit(44, 0.5, 35, 6, f"House rules: {book.name}", 7.5)
     options = msgspec.to_builtins(book.options)
     chosen = ", ".join(f"{words(name)} ({words(value)})" for name, value in options.items())
-    paper.text(WIDTH, 2.6, f"Options: {chosen}", 7, align="right")
+    paper.fit(44, 0, WIDTH - 44, 3.4, f"Options: {chosen}", 7, align="right")
     paper.text(WIDTH, 5.8, DAGGER, 7, align="right")
 
 

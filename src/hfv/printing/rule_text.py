@@ -1,7 +1,7 @@
 """A rule from the index, set in type under the chosen options."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 from typing import Final
@@ -10,8 +10,9 @@ from hfv.catalogue.die_text import Rows
 from hfv.catalogue.rule_index import Rule, in_words, rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS
-from hfv.printing.dice_tables import fall_table, stand_table
-from hfv.printing.paper import GREY, TINT, Paper, line_height
+from hfv.printing.dice_tables import fall_table, fastest_hfv, stand_table
+from hfv.printing.marks import MARK
+from hfv.printing.paper import GREY, TINT, Block, Paper, line_height, stacked
 
 DAGGER: Final = "† has rulings or house rules of ours: see the Rules page"
 # The option that settles each of these rules.
@@ -21,47 +22,41 @@ STAND_ROLL: Final = {
     "add": "Add optimum control, as the article does.",
 }
 OURS: Final = {"ruling": "Our ruling", "house": "Our house rule"}
+MOST_SIDEWAYS: Final = 8  # rows of a table that is turned on its side
 PAD: Final = 0.7
-
-# Its height, and how to draw it given its top left corner.
-Block = tuple[float, Callable[[float, float], None]]
 
 
 class RuleText:
     """What is ours is said to be. Most rulings are left to the † unless it is set `in_full`."""
 
     def __init__(self, id: str, book: Rulebook, in_full: bool = False) -> None:
-        self._book = book
-        index = rule_index(book)
-        self.rule = rule = index[id]
+        self.rule = rule = rule_index(book)[id]
         text, tables = rule.text, [rule.table]
         # An option or a misprint may have no bearing on what house rules have made of it.
         if (option := OPTIONS.get(id)) and rule.rulings != rule.changes:
-            chosen = getattr(book.options, option.replace("-", "_"))
-            meanings = index[option].meanings
-            text += f" Our reading: {meanings[chosen][0].lower()}{meanings[chosen][1:]}."
+            text += f" Our reading: {_reading(option, book)}."
         if in_full:
             ours = (each for each in rule.rulings if each not in rule.changes)
             text += "".join(f" {OURS[each.source]}: {each.text}" for each in ours)
         if id == "fall-check":
-            tables = [fall_table(book)]
+            tables = [fall_table(book, fastest_hfv(book))]
         elif id == "stand-roll":
             text += f" {STAND_ROLL[book.options.stand_roll]}"
             tables.append(stand_table(book))
         elif id == "target-matrix-hfv" and not _misprints_are_moot(book):
             text += " Our reading of two misprints: controls on 3, and the engine on 1-4."
-        elif id in ("speed-factor", "hit-location"):
+        elif id == "performance-chart":
+            tables = []  # of the option's values
+        elif id in ("speed-factor", "hit-location") and len(rule.table) <= MOST_SIDEWAYS:
             tables = [tuple(zip(*(row[:2] for row in rule.table), strict=True))]  # on its side
         if rule.source != "house":
             text += "".join(f" {each.text}" for each in rule.changes)
-        self.text = self._plain(text)
+        self.text = without_links(text, book)
         self.tables = [
-            tuple(tuple(map(self._plain, row)) for row in rows) for rows in tables if rows
+            tuple(tuple(without_links(cell, book) for cell in row) for row in rows)
+            for rows in tables
+            if rows
         ]
-
-    def _plain(self, text: str) -> str:
-        """Paper has no links: a pointer in passing goes, and any other becomes words."""
-        return in_words(re.sub(r" \(`[^`]+`\)| See also [^.]+\.", "", text), self._book)
 
     def set_in(self, paper: Paper, width: float, size: float) -> Block:
         return stacked(self.pieces(paper, width, size))
@@ -71,17 +66,26 @@ class RuleText:
         return list(_blocks(paper, self.rule, self.text, self.tables, width, size))
 
 
+def _reading(option: str, book: Rulebook) -> str:
+    """The meaning of its value, with any number that the meaning leaves out."""
+    chosen = getattr(book.options, option.replace("-", "_"))
+    if (option, chosen) == ("fall-speed", "shunt"):
+        divisor = book.numbers.fall_speed_divisor
+        share = {1: "all", 2: "half"}.get(divisor, f"1/{divisor} of")
+        return f"the HFV keeps {share} its speed, and slides"
+    if (option, chosen) == ("arm-jam", "next-turn") and (turns := book.numbers.arm_jam_turns) != 1:
+        return f"the jam lasts {turns} more turns after that{MARK}"
+    meaning = rule_index(book)[option].meanings[chosen]
+    return meaning[0].lower() + meaning[1:]
+
+
+def without_links(text: str, book: Rulebook) -> str:
+    """Paper has none: a pointer in passing goes, and any other becomes words."""
+    return in_words(re.sub(r" \(`[^`]+`\)| See also [^.]+\.", "", text), book)
+
+
 def _misprints_are_moot(book: Rulebook) -> bool:
     return book.tables["hfv-body"].changed or book.tables["hfv-innards"].changed
-
-
-def stacked(blocks: list[Block]) -> Block:
-    def draw(x: float, y: float) -> None:
-        for height, draw_block in blocks:
-            draw_block(x, y)
-            y += height
-
-    return sum(height for height, _ in blocks), draw
 
 
 def _blocks(
@@ -96,10 +100,11 @@ def _blocks(
             source = "Your house rule" if rule.source == "house" else f"{source}, changed by you"
         source += " †" * (rule.rulings != rule.changes)
         room = width - paper.measure(source, size) - 2
-        if paper.measure(rule.title, size, bold=True) <= room:
-            paper.text(x, y + 1 + 0.8 * step, rule.title, size, bold=True)
+        title = rule.title + MARK * bool(rule.changes)
+        if paper.measure(title, size, bold=True) <= room:
+            paper.text(x, y + 1 + 0.8 * step, title, size, bold=True)
         else:
-            paper.fit(x, y + 1, room, step, rule.title, size, bold=True)
+            paper.fit(x, y + 1, room, step, title, size, bold=True)
         paper.text(x + width, y + 1 + 0.8 * step, source, size - 0.5, align="right")
 
     yield step + 1, heading
@@ -107,8 +112,9 @@ def _blocks(
         yield step, partial(_lines, paper, [line], size)
     for rows in tables:
         widths = _widths(paper, rows, width, size)
-        for number, row in enumerate(rows):
-            yield _row(paper, row, widths, size, head=number == 0)
+        for number, (first, *rest) in enumerate(rows):
+            ditto = number > 1 and first == rows[number - 1][0] and not first.startswith(("+", "-"))
+            yield _row(paper, ("" if ditto else first, *rest), widths, size, head=number == 0)
 
 
 def _lines(paper: Paper, lines: list[str], size: float, x: float, y: float) -> None:

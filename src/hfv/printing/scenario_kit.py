@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from hfv.art.drawing import looks_of
 from hfv.art.template import SideLook
 from hfv.battle.scenario import Scenario
-from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design
 from hfv.catalogue.die_text import capital
 from hfv.catalogue.reading import look_up
@@ -17,6 +16,7 @@ from hfv.model.unit import Unit
 from hfv.printing import counters
 from hfv.printing.briefing import draw_briefing
 from hfv.printing.forms import LONGEST_TRACK, paragraph, section, track
+from hfv.printing.marks import rules_line
 from hfv.printing.paper import WIDTH, Kit, Paper
 from hfv.printing.print_options import SCENARIO_PARTS, Ink, PaperSize, ScenarioPart
 from hfv.printing.record_sheet import draw_record_sheets
@@ -35,7 +35,8 @@ def make_scenario_kit(
 ) -> Kit:
     """What every side may see. With no `parts` named, all of them."""
     wanted = set(parts) or set(SCENARIO_PARTS)
-    paper, looks = Paper(size, scenario.name, ink), looks_of(scenario.sides)
+    paper = Paper(size, scenario.name, ink, rules_line(scenario.book))
+    looks = looks_of(scenario.sides)
     if "map" in wanted:
         draw_setup(paper, scenario, looks)
     # A side's pages come together, to be handed over.
@@ -45,8 +46,7 @@ def make_scenario_kit(
             draw_briefing(paper, scenario, goal, units, looks)
         if "sheets" in wanted:
             designs = [entry.design for entry in side.units if isinstance(entry.design, Design)]
-            verdicts = [check_design(design, scenario.book) for design in designs]
-            force = zip(units, verdicts, strict=True)
+            force = zip(units, designs, strict=True)
             draw_record_sheets(paper, force, looks[side.name], scenario.book)
     if "sheets" in wanted:
         _structures(paper, scenario)
@@ -55,7 +55,7 @@ def make_scenario_kit(
     if "tools" in wanted:
         draw_tools(paper, scenario.book)
     if "reference" in wanted:
-        draw_reference(paper, scenario.book)
+        draw_reference(paper, scenario.book, scenario.start.units)
     return paper.finished()
 
 
@@ -65,7 +65,7 @@ def make_secret_page(scenario: Scenario, keeper: str, size: PaperSize, where: Wh
     keeper = look_up("side", keeper, [*scenario.sides, *keepers], where)
     if keeper not in keepers:
         raise BadInput.at(where, f"{keeper} has no face-down markers, so it has no secret page")
-    paper = Paper(size, f"{scenario.name}: secrets of {keeper}")
+    paper = Paper(size, f"{scenario.name}: secrets of {keeper}", rules=rules_line(scenario.book))
     paper.new_page("Secret")
     paper.fit(0, 0, WIDTH, 10, f"Secret: only for {keeper}", 20, bold=True)
     paper.y = 11

@@ -9,7 +9,7 @@ from hfv.art.template import SideLook
 from hfv.battle.scenario import Scenario
 from hfv.board.geometry import corners, in_polygon, is_within
 from hfv.board.terrain import Area, Piece
-from hfv.model.box import CM, Box
+from hfv.model.box import CM, SPACE, Box
 from hfv.model.goals import Edge
 from hfv.narration.log import words
 from hfv.printing.forms import paragraph
@@ -244,7 +244,9 @@ class _Map:
                 label += f", turn {turns[unit.id]}"
             else:
                 paper.shape(self.outline(box), 0.25, WHITE)
-                draw_unit(paper, unit, look, centre, CM * self.scale, box.heading)
+                # An HFV's picture is a space across, whatever a rule set makes of its counter.
+                size = 2 * min(box.half_width, box.half_length) / SPACE if unit.profile.legs else 1
+                draw_unit(paper, unit, look, centre, size * CM * self.scale, box.heading)
             paper.arrowhead(towards(centre, box.heading, reach + 1.7), box.heading, 1.9)
             self.labels.keep_clear(towards(centre, box.heading, reach + 0.8), 0.8)
             self.labels.add(label, centre, reach + 0.6)

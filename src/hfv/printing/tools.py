@@ -1,15 +1,19 @@
 """The turning key, the range ruler, and markers for what state a unit is in."""
 
+from math import sqrt
 from typing import Final
 
+from hfv.board.board import counter_for
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.box import LANE, SPACE
+from hfv.model.box import SPACE
 from hfv.printing.forms import EDGE, section
+from hfv.printing.marks import mark
 from hfv.printing.paper import GREY, MM, TINT, WIDTH, Paper, Point, towards
 from hfv.rules.moving.driving import SHARPEST_TURN, turn_hazard
 from hfv.rules.shooting.firing import HARDEST_RANGE
 
 KEY_RADIUS: Final = 94
+SPOKE: Final = 61
 STRIP: Final = 17  # the depth of the ruler
 SPACES_IN_A_STRIP: Final = 2
 TOKEN: Final = 18.9
@@ -30,12 +34,12 @@ TOKENS: Final = {
 
 def draw_tools(paper: Paper, book: Rulebook) -> None:
     paper.new_page("Turning key, ruler and markers")
-    _turning_key(paper)
+    _turning_key(paper, book)
     _ruler(paper, book)
     _tokens(paper)
 
 
-def _turning_key(paper: Paper) -> None:
+def _turning_key(paper: Paper, book: Rulebook) -> None:
     advice = "Slide it under the counter, up to the outline. Pivot the counter, then advance."
     section(paper, "Turning key", advice)
     x, y = centre = WIDTH / 2, paper.y + KEY_RADIUS
@@ -46,17 +50,26 @@ def _turning_key(paper: Paper) -> None:
         paper.line(towards(centre, degrees, KEY_RADIUS - (2 if degrees % 10 else 4)), rim, 0.3)
         if degrees % 10 == 0:
             _spoke(paper, centre, degrees)
-    half = SPACE / MM / 2
-    paper.box(x - half, y - half, 2 * half, half, 0.4)
-    paper.box(x - LANE / MM, y - half, 2 * LANE / MM, half, 0.4)
+    for kind in ("hfv", "car"):
+        counter = counter_for(book.profiles[kind], 0, 0, 0, book.numbers)
+        _outline(paper, centre, counter.half_width / MM, counter.half_length / MM)
     paper.cross(centre)
     legend = "Safe speed in mph: bold for wheels off the road; plain on pavement, or for any HFV."
     paper.text(x, y + 7.8, legend, 8, align="centre")
     paper.y = y + 10
 
 
+def _outline(paper: Paper, centre: Point, wide: float, long: float) -> None:
+    """Of the front half of a counter. A large one has no corners, which would cross the labels."""
+    x, y = centre
+    across, up = min(wide, sqrt(SPOKE**2 - long**2)), min(long, sqrt(SPOKE**2 - wide**2))
+    paper.line((x - across, y - long), (x + across, y - long), 0.4)
+    for side in (x - wide, x + wide):
+        paper.line((side, y), (side, y - up), 0.4)
+
+
 def _spoke(paper: Paper, centre: Point, degrees: int) -> None:
-    paper.line(centre, towards(centre, degrees, 61), 0.2 if degrees else 0.5, GREY)
+    paper.line(centre, towards(centre, degrees, SPOKE), 0.2 if degrees else 0.5, GREY)
     if degrees:
         labels = [
             (f"{abs(degrees)}°", 85, 8, False),
@@ -88,7 +101,8 @@ def _ruler(paper: Paper, book: Rulebook) -> None:
             further = " here and beyond" * (spaces == HARDEST_RANGE)
             paper.text(x + 2, y + 8.5, f"Hits on a total of {spaces}+{further}", 8.5)
             if spaces <= book.numbers.legs_only_range:
-                paper.text(x + 2, y + 13, "Cars and bikes hit only an upright HFV's legs", 7.5)
+                legs = "Cars and bikes hit only an upright HFV's legs"
+                paper.text(x + 2, y + 13, legs + mark(book, "numbers.legs-only-range"), 7.5)
         if first + SPACES_IN_A_STRIP < HARDEST_RANGE:
             tab = EDGE + SPACES_IN_A_STRIP * space
             paper.box(tab, y, 15, STRIP)

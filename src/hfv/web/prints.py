@@ -1,7 +1,8 @@
 """The routes for a scenario's printed kit."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,7 @@ from fastapi import APIRouter, HTTPException, Response
 from msgspec import Meta, Struct
 
 from hfv.battle.scenario import Scenario
+from hfv.catalogue.house_changes import rule_set_name
 from hfv.model.equipment import Name
 from hfv.printing.print_options import Ink, PaperSize, ScenarioPart
 from hfv.printing.secret_keepers import keepers_of
@@ -16,6 +18,7 @@ from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Book, Db, Upload, body, documented, download, reply
 from hfv.web.scenarios import find_scenario
+from hfv.web.workshop.library import RuleSetId
 
 if TYPE_CHECKING:
     from hfv.printing.paper import Kit
@@ -30,6 +33,7 @@ class KitChoices(Struct):
     name: str
     secrets: list[str]  # those who have a secret page
     your_secrets: list[str]  # those of them whose page you may print
+    rule_set: str  # the name of the one that it is played under, if any
 
 
 class KitRequest(Struct):
@@ -42,6 +46,7 @@ class KitRequest(Struct):
 
 
 class ScenarioKitRequest(KitRequest):
+    rule_set: RuleSetId = ""  # in place of any house rules that the scenario is kept with
     house_rules: Upload | None = None
     options: Annotated[dict[str, str], Meta(max_length=20)] = {}
 
@@ -52,11 +57,22 @@ def pdf_of(kit: "Kit", name: str) -> Response:
     return response
 
 
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    if not _printing.acquire(blocking=False):
+        busy = "another kit is being made; try again in a moment"
+        raise HTTPException(429, busy, {"Retry-After": "2"})
+    try:
+        yield
+    finally:
+        _printing.release()
+
+
 def kit_choices(scenario: Scenario, sides: Collection[str] | None = None) -> KitChoices:
     """`sides` are those whose secrets the caller may see, or None for everybody's."""
     keepers = keepers_of(scenario)
     yours = [each for each in keepers if sides is None or each in sides]
-    return KitChoices(scenario.name, keepers, yours)
+    return KitChoices(scenario.name, keepers, yours, rule_set_name(scenario.book))
 
 
 def kit_pdf(
@@ -68,17 +84,12 @@ def kit_pdf(
     keeper = request.secrets
     if keeper and sides is not None and keeper not in sides:
         raise NotYours("you can print only the secrets of a side that you play")
-    if not _printing.acquire(blocking=False):
-        busy = "another kit is being made; try again in a moment"
-        raise HTTPException(429, busy, {"Retry-After": "2"})
-    try:
+    with one_at_a_time():
         if keeper:
             secret = make_secret_page(scenario, keeper, request.paper, "secrets")
             return pdf_of(secret, f"{scenario.name} secrets of {keeper}")
         kit = make_scenario_kit(scenario, request.paper, request.parts, request.ink)
         return pdf_of(kit, scenario.name)
-    finally:
-        _printing.release()
 
 
 @api.get("/scenarios/{id}/print", openapi_extra=documented(gives=KitChoices))
@@ -94,7 +105,8 @@ def print_scenario(
     id: str, request: Annotated[ScenarioKitRequest, body(ScenarioKitRequest)], db: Db, book: Book
 ) -> Response:
     """A PDF. Its HFV-Warnings header is a JSON list of what could not be printed properly."""
-    return kit_pdf(find_scenario(db, id, book, request.house_rules, request.options), request)
+    scenario = find_scenario(db, id, book, request.house_rules, request.options, request.rule_set)
+    return kit_pdf(scenario, request)
 
 
 @api.get("/battles/{id}/print", openapi_extra=documented(gives=KitChoices))

@@ -49,15 +49,16 @@ const ticks = (legend, name, labels, chosen) =>
 /**
  * @template {string} Part
  * @param {object} form
- * @param {Record<Part, string>} form.parts
+ * @param {Record<Part, string>} [form.parts] Those that may be left out.
  * @param {keyof typeof INKS} form.ink
  * @param {(choice: PrintChoice<Part>, fields: FormData) => Promise<string[]>} form.save Gives any
  *   warnings. `fields` include the name and value of the button that was pressed.
+ * @param {boolean} [form.toScale] Whether it has things to cut out or measure with.
  * @param {Child} [form.above]
  * @param {Child} [form.below]
  * @param {Child} [form.last] After the main button.
  */
-export function printForm({ parts, ink, save, above, below, last }) {
+export function printForm({ parts, ink, save, toScale = true, above, below, last }) {
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const outcome = h("div", { role: "status" });
   const button = h("button", { class: "primary" }, "Make the PDF");
@@ -75,12 +76,15 @@ export function printForm({ parts, ink, save, above, below, last }) {
     set(button, { "aria-disabled": true });
     fill(outcome, h("p", { class: "hint" }, "Making it…"));
     try {
-      if (!choice.parts.length && event.submitter === button)
+      if (parts && !choice.parts.length && event.submitter === button)
         throw new Error("Choose at least one thing to print.");
       const warnings = await save(choice, fields);
       fill(
         outcome,
-        message("success", "Your PDF is ready. Print it at 100% (actual size)."),
+        message(
+          "success",
+          `Your PDF is ready.${toScale ? " Print it at 100% (actual size)." : ""}`,
+        ),
         warnings.map((warning) => message("warning", warning)),
       );
     } catch (error) {
@@ -100,7 +104,7 @@ export function printForm({ parts, ink, save, above, below, last }) {
       ticks("Paper", "paper", PAPERS, paper),
       ticks("Ink", "ink", INKS, ink),
     ),
-    ticks("Pages", "part", parts),
+    parts && ticks("Pages", "part", parts),
     below,
     button,
     last,

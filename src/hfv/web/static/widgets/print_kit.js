@@ -1,15 +1,16 @@
 // The button that prints a scenario for a real table.
 import { get, messageOf } from "../api.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { saveFile } from "../download.js";
 import { listOf } from "../format.js";
 import { toast } from "../notices.js";
 import { openDialog } from "./dialog.js";
 import { PARTS, printForm } from "./print_form.js";
+import { listRuleSets, ruleSetChooser } from "./rule_sets.js";
 
 /** @import { Route, Schemas } from "../types.js" */
 /** @typedef {Extract<Route<"get">, `${string}/{id}/print`>} KitRoute */
-/** @typedef {Pick<Schemas["ScenarioKitRequest"], "options" | "house_rules">} Rules */
+/** @typedef {Pick<Schemas["ScenarioKitRequest"], "options" | "house_rules" | "rule_set">} Rules */
 
 /**
  * @param {KitRoute} route
@@ -28,16 +29,32 @@ export function printButton(route, id, { label = "Print…", attributes, rules }
 
 /** @param {KitRoute} route @param {string} id @param {() => Rules | Promise<Rules>} [rules] */
 async function showKit(route, id, rules) {
-  const kit = await get(route, { id });
+  // A battle's rules are settled, and so are those of a page that has its own chooser.
+  const mayChoose = route === "/scenarios/{id}/print" && !rules;
+  const [kit, ruleSets] = await Promise.all([get(route, { id }), mayChoose && listRuleSets()]);
   if (document.querySelector("dialog.printing")) return; // pressed again while that was on its way
+  let chosen = "";
+  const chooser = h("div");
+  /** @param {string} ruleSet */
+  function choose(ruleSet) {
+    chosen = ruleSet;
+    const none = kit.rule_set ? `Its own: ${kit.rule_set}` : undefined;
+    if (ruleSets) fill(chooser, ruleSetChooser({ ruleSets, chosen, choose, none }));
+  }
+  choose("");
+  const settled = !mayChoose && !rules && kit.rule_set ? `, under ${kit.rule_set}` : "";
   const form = printForm({
     parts: { map: "Set-up map", briefings: "Briefings", ...PARTS },
     ink: "colour",
-    above: h("p", { class: "hint" }, `All that you need to play ${kit.name} on a real table.`),
+    above: [
+      h("p", { class: "hint" }, `All that you need to play ${kit.name} on a real table${settled}.`),
+      ruleSets && chooser,
+    ],
     last: kit.secrets.length > 0 && secretPages(kit),
     save: async (choice, fields) => {
       const secrets = fields.get("secrets")?.toString();
-      return saveFile(route, { ...choice, ...(await rules?.()), secrets }, { id });
+      const under = mayChoose ? { rule_set: chosen } : await rules?.();
+      return saveFile(route, { ...choice, ...under, secrets }, { id });
     },
   });
   openDialog("Print the kit", "printing", form);
