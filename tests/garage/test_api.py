@@ -98,7 +98,7 @@ def test_every_broken_rule_is_named_at_once_as_the_command_names_them(client, hf
     verdict = check(client, draft)["verdict"]
     assert [each["mount"] for each in verdict["problems"]] == ["left-leg", "both-hands", None]
     assert (verdict["cost"], verdict["weight"]) == (200_000 + 2 * 50_000 + 22_000, 1700)
-    assert hfv("design", "check", "bad.toml", "--json", status=1) == verdict
+    assert hfv("design", "check", "bad.toml", "--json", status=1).items() >= verdict.items()
 
 
 def test_the_arcs_are_those_of_the_mounts(client):

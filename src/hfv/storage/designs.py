@@ -7,13 +7,23 @@ import msgspec
 from msgspec import Struct
 
 from hfv.catalogue.construction import require_legal
-from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design
+from hfv.catalogue.designs import Design, design_data, parse_design, spelt_out, stock_design
 from hfv.catalogue.rulebook import Rulebook
 from hfv.storage.damage import Sifted, checked, reading, sift, with_checksum
 from hfv.storage.database import Conflict, Database, NotFound, new_id, now
 
 MAX_DESIGNS = 1000
 MISSING = "there is no such design; it may have been deleted"
+# A stored row may have these beside the keys of the design's file.
+RULE_SET_KEY, OPTIONS_KEY = "rule-set", "options"
+
+
+class MadeUnder(Struct, frozen=True):
+    """A copy of the rule set that a design was saved under, which may change or go."""
+
+    id: str
+    name: str
+    text: str
 
 
 class Kept(Struct, frozen=True):
@@ -24,15 +34,21 @@ class Kept(Struct, frozen=True):
     version: int
     updated: str
     data: dict[str, Any]
+    made_under: MadeUnder | None = None
+    options: dict[str, str] = {}  # that were set in the garage, on top of the rule set
 
     def design(self, book: Rulebook) -> Design:
         return parse_design(self.data, book, self.data["name"])
 
+    def stored(self) -> bytes:
+        rules = {RULE_SET_KEY: self.made_under, OPTIONS_KEY: self.options}
+        return with_checksum(self.data | {key: value for key, value in rules.items() if value})
+
 
 def as_data(design: Design) -> dict[str, Any]:
-    """The keys of a design file, less the empty ones."""
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(design))
-    return {key: value for key, value in data.items() if value not in (None, "")}
+    """The keys of a design file, less the empty ones. It always has `weapons`."""
+    data = design_data(design)
+    return data | {"weapons": data.get("weapons", [])}
 
 
 def _legal(design: Design, book: Rulebook, where: str) -> dict[str, Any]:
@@ -41,27 +57,42 @@ def _legal(design: Design, book: Rulebook, where: str) -> dict[str, Any]:
     return as_data(design)
 
 
-def add(db: Database, design: Design, book: Rulebook, where: str = "garage") -> Kept:
-    kept = Kept(new_id(), 1, now(), _legal(design, book, where))
+def add(
+    db: Database,
+    design: Design,
+    book: Rulebook,
+    where: str = "garage",
+    made_under: MadeUnder | None = None,
+    options: dict[str, str] | None = None,
+) -> Kept:
+    kept = Kept(new_id(), 1, now(), _legal(design, book, where), made_under, options or {})
     with db.transaction() as sql:
         if sql.execute("SELECT count(*) FROM designs").fetchone()[0] >= MAX_DESIGNS:
             raise Conflict(f"{MAX_DESIGNS:,} designs are saved, which is the limit; delete some")
         sql.execute(
             "INSERT INTO designs VALUES (?, ?, ?, ?)",
-            (kept.id, kept.version, kept.updated, with_checksum(kept.data)),
+            (kept.id, kept.version, kept.updated, kept.stored()),
         )
     return kept
 
 
-def change(db: Database, id: str, version: int, design: Design, book: Rulebook) -> Kept:
+def change(
+    db: Database,
+    id: str,
+    version: int,
+    design: Design,
+    book: Rulebook,
+    made_under: MadeUnder | None = None,
+    options: dict[str, str] | None = None,
+) -> Kept:
     """`version` is the one that was edited, so that two tabs cannot overwrite each other."""
-    kept = Kept(id, version + 1, now(), _legal(design, book, "garage"))
+    kept = Kept(id, version + 1, now(), _legal(design, book, "garage"), made_under, options or {})
     with db.transaction() as sql:
         if find(db, id).version != version:
             raise Conflict("this design has been changed elsewhere; save yours as a copy")
         sql.execute(
             "UPDATE designs SET version = ?, updated = ?, design = ? WHERE id = ?",
-            (kept.version, kept.updated, with_checksum(kept.data), id),
+            (kept.version, kept.updated, kept.stored(), id),
         )
     return kept
 
@@ -84,7 +115,9 @@ class _Label(Struct):
 def _kept(row: Row) -> Kept:
     data = msgspec.json.decode(checked(row["design"]))
     msgspec.convert(data, _Label)
-    return Kept(row["id"], row["version"], row["updated"], data)
+    made_under = msgspec.convert(data.pop(RULE_SET_KEY, None), MadeUnder | None)
+    options = msgspec.convert(data.pop(OPTIONS_KEY, {}), dict[str, str])
+    return Kept(row["id"], row["version"], row["updated"], data, made_under, options)
 
 
 def find(db: Database, id: str) -> Kept:

@@ -4,21 +4,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import parse_toml
-from hfv.catalogue.rulebook import Options, Rulebook
+from hfv.catalogue.rulebook import Rulebook, with_options
 from hfv.errors import Place, gathering_warnings
 from hfv.model.equipment import Name
 from hfv.printing.print_options import MOST_UNITS, Ink, PaperSize, Part
 from hfv.storage import designs
 from hfv.storage.damage import Damaged
 from hfv.web.exchange import Book, Db, body, documented, download, raw_body, reply
-from hfv.web.garage.appraisal import Appraisal, GarageCatalogue, appraise, catalogue_of
+from hfv.web.garage.appraisal import Appraisal, appraise
 from hfv.web.garage.firepower import Firepower, firepower
-from hfv.web.garage.library import DesignEntry, as_toml, entry_of, stock_entries, stock_entry
+from hfv.web.garage.library import DesignEntry, as_toml, kept_entry, stock_entries, stock_entry
+from hfv.web.garage.offerings import GarageCatalogue, catalogue_of
+from hfv.web.garage.rule_sets import ChosenRules
 from hfv.web.pages import render
 from hfv.web.prints import pdf_of
 from hfv.web.workers import ODDS, Reused
@@ -57,7 +58,7 @@ class PrintOrder(Struct):
     designs: Annotated[list[Name | Design], Meta(min_length=1, max_length=MOST_UNITS)]
     paper: PaperSize = "a4"
     parts: Annotated[list[Part], Meta(max_length=10)] = []
-    options: Options = Options()
+    options: Annotated[dict[str, str], Meta(max_length=20)] = {}  # on top of the rule set's
     ink: Ink = "grey"
 
 
@@ -68,14 +69,15 @@ class Designs(Struct):
 
 def _design_file(
     content: Annotated[bytes, Depends(raw_body)],
-    book: Book,
+    rules: ChosenRules,
     name: Annotated[str, Query(max_length=255, description="For messages.")] = "design.toml",
 ) -> tuple[Design, str, list[str]]:
     with gathering_warnings() as warnings:
-        return parse_design(parse_toml(content, name), book, name), name, warnings
+        return parse_design(parse_toml(content, name), rules.book, name), name, warnings
 
 
 DesignFile = Annotated[tuple[Design, str, list[str]], Depends(_design_file)]
+AsSaved = Annotated[bool, Query(description="Judge a kept design under its own rules instead.")]
 
 
 @pages.get("/garage")
@@ -84,41 +86,51 @@ def page(request: Request) -> Response:
 
 
 @api.get("/designs", openapi_extra=documented(gives=Designs))
-def list_designs(db: Db, book: Book) -> Response:
+def list_designs(db: Db, book: Book, rules: ChosenRules, as_saved: AsSaved = False) -> Response:
     """The kept designs, latest first, and then the stock ones."""
     kept, damaged = designs.latest_first(db)
-    return reply(Designs([entry_of(each, book) for each in kept] + stock_entries(book), damaged))
+    entries = [kept_entry(db, each, book, None if as_saved else rules.book) for each in kept]
+    return reply(Designs(entries + stock_entries(rules.book), damaged))
 
 
 @api.post("/designs", status_code=201, openapi_extra=documented(takes=Draft, gives=DesignEntry))
-def keep_design(draft: Annotated[Draft, body(Draft)], db: Db, book: Book) -> Response:
+def keep_design(
+    draft: Annotated[Draft, body(Draft)], db: Db, book: Book, rules: ChosenRules
+) -> Response:
     """Keep a design. One that breaks the construction rules is refused."""
-    return reply(entry_of(designs.add(db, draft.design, book), book), 201)
+    kept = designs.add(db, draft.design, rules.book, "garage", rules.made_under, rules.options)
+    return reply(kept_entry(db, kept, book, rules.book), 201)
 
 
 @api.post(
     "/designs/import", status_code=201, openapi_extra=documented(gives=DesignEntry) | TOML_BODY
 )
-def import_design(file: DesignFile, db: Db, book: Book) -> Response:
+def import_design(file: DesignFile, db: Db, book: Book, rules: ChosenRules) -> Response:
     """Keep the design in a TOML file, which is the whole body."""
     design, name, _ = file
-    return reply(entry_of(designs.add(db, design, book, name), book), 201)
+    kept = designs.add(db, design, rules.book, name, rules.made_under, rules.options)
+    return reply(kept_entry(db, kept, book, rules.book), 201)
 
 
 @api.get("/designs/{id}", openapi_extra=documented(gives=DesignEntry))
-def get_design(id: str, db: Db, book: Book) -> Response:
+def get_design(
+    id: str, db: Db, book: Book, rules: ChosenRules, as_saved: AsSaved = False
+) -> Response:
     """A kept design, a stock one, or a bare chassis."""
-    if id in stock_design_names() or id in book.chassis:
-        return reply(stock_entry(id, book))
-    return reply(entry_of(designs.find(db, id), book))
+    if id in stock_design_names() or id in rules.book.chassis:
+        return reply(stock_entry(id, rules.book))
+    return reply(kept_entry(db, designs.find(db, id), book, None if as_saved else rules.book))
 
 
 @api.put("/designs/{id}", openapi_extra=documented(takes=Revision, gives=DesignEntry))
 def change_design(
-    id: str, revision: Annotated[Revision, body(Revision)], db: Db, book: Book
+    id: str, revision: Annotated[Revision, body(Revision)], db: Db, book: Book, rules: ChosenRules
 ) -> Response:
     """Replace a kept design, if it is still at the version that was edited."""
-    return reply(entry_of(designs.change(db, id, revision.version, revision.design, book), book))
+    kept = designs.change(
+        db, id, revision.version, revision.design, rules.book, rules.made_under, rules.options
+    )
+    return reply(kept_entry(db, kept, book, rules.book))
 
 
 @api.delete("/designs/{id}", status_code=204, response_class=Response)
@@ -128,22 +140,23 @@ def delete_design(id: str, db: Db) -> None:
 
 
 @api.get("/garage/catalogue", openapi_extra=documented(gives=GarageCatalogue))
-def get_catalogue(book: Book) -> Response:
-    """The chassis and weapons, and what each mount takes."""
-    return reply(catalogue_of(book))
+def get_catalogue(rules: ChosenRules) -> Response:
+    """The chassis and weapons, what each mount takes, and the ways to load each weapon."""
+    return reply(catalogue_of(rules.book))
 
 
 @api.post("/garage/check", openapi_extra=documented(takes=Draft, gives=Appraisal))
-def check(draft: Annotated[Draft, body(Draft)], book: Book) -> Response:
-    """The verdict of `hfv design check`, with the design's arcs and its chances of falling."""
-    return reply(appraise(draft.spelt_out(book), book))
+def check(draft: Annotated[Draft, body(Draft)], rules: ChosenRules) -> Response:
+    """The verdict of `hfv design check`, with the design's bill, arcs and chances of falling."""
+    return reply(appraise(draft.spelt_out(rules.book), rules.book))
 
 
 @api.post("/garage/firepower", openapi_extra=documented(takes=Matchup, gives=Firepower))
 async def expected_damage(
-    matchup: Annotated[Matchup, body(Matchup)], db: Db, book: Book
+    matchup: Annotated[Matchup, body(Matchup)], db: Db, rules: ChosenRules
 ) -> Response:
     """Each shoot action's mean damage by range. The design may be overweight, but no worse."""
+    book = rules.book
     design = matchup.spelt_out(book)
     if any(problem.mount for problem in check_design(design, book).problems):
         require_legal(design, book, "garage")
@@ -159,17 +172,20 @@ def read_design(file: DesignFile) -> Response:
 
 
 @api.post("/garage/export", openapi_extra=documented(takes=Draft), response_class=Response)
-def export_design(draft: Annotated[Draft, body(Draft)]) -> Response:
+def export_design(draft: Annotated[Draft, body(Draft)], rules: ChosenRules) -> Response:
     """A design as a TOML file, legal or not."""
-    return download(as_toml(designs.as_data(draft.design)), f"{draft.design.name}.toml", TOML)
+    text = as_toml(designs.as_data(draft.design), rules)
+    return download(text, f"{draft.design.name}.toml", TOML)
 
 
 @api.post("/garage/print", openapi_extra=documented(takes=PrintOrder), response_class=Response)
-def print_kit(order: Annotated[PrintOrder, body(PrintOrder)], db: Db, book: Book) -> Response:
+def print_kit(
+    order: Annotated[PrintOrder, body(PrintOrder)], db: Db, rules: ChosenRules
+) -> Response:
     """A PDF. Its HFV-Warnings header is a JSON list of what could not be printed properly."""
     from hfv.printing.kit import make_kit  # which would add 0.4 s to the server's start
 
-    book = replace(book, options=order.options)
+    book = with_options(rules.book, order.options, Place("", ("options",), in_file=False))
     force = [
         designs.design_for(db, each, book, f"designs[{number}]")
         if isinstance(each, str)

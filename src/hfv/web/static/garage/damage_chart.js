@@ -4,8 +4,9 @@ import { fill, find, h, s } from "../dom.js";
 import { capital } from "../format.js";
 import { toneOf } from "./fire_arcs.js";
 
-/** @import { Action, Chassis, Subject } from "./types.js" */
+/** @import { Action, Subject, Under } from "./types.js" */
 /** @typedef {{name: string, damage: number[], exact: boolean}} Series */
+/** @typedef {{id: string, name: string}} Target A chassis or a design. */
 /** @typedef {Series & {tone: number}} Trace */
 
 const MOST_REMEMBERED = 500;
@@ -14,9 +15,17 @@ const DASHES = ["", "8 4", "2 4", "10 3 2 3", "5 5", "1 6"];
 /** @type {Map<string, Action[]>} */
 const known = new Map();
 let latest = 0;
+let warmed = false;
 
 /** @param {Subject} subject @param {string} target */
-const keyOf = ({ design }, target) => JSON.stringify([design.chassis, design.weapons, target]);
+const keyOf = ({ design }, target) =>
+  JSON.stringify([design.chassis, design.weapons, design.systems, target]);
+
+/** When the rules change, or a design that may be a target. */
+export function forgetDamage() {
+  known.clear();
+  latest += 1;
+}
 
 /**
  * The most that any one action does at each range.
@@ -71,7 +80,7 @@ function chart(series, target, width) {
       {
         viewBox: `0 0 ${width} 202`,
         role: "img",
-        "aria-label": `Expected damage to a ${target} by range`,
+        "aria-label": `Expected damage by range, against: ${target}`,
       },
       ticks.map((points) => [
         s("path", { class: "ring", d: `M24 ${y(points)}H${width}` }),
@@ -163,12 +172,12 @@ function table(name, rows, all) {
 
 /**
  * Draws the chart as soon as its target is worked out. A later call takes over from this one.
- * @param {HTMLElement} host @param {Subject[]} subjects @param {Chassis[]} targets @param {Chassis}
- *   chosen
+ * @param {HTMLElement} host @param {Subject[]} subjects @param {Target[]} targets
+ * @param {Target} chosen @param {Under} under
  */
-export async function showDamage(host, subjects, targets, chosen) {
+export async function showDamage(host, subjects, targets, chosen, under) {
   const mine = ++latest;
-  const actions = (/** @type {Subject} */ subject, /** @type {Chassis} */ target) =>
+  const actions = (/** @type {Subject} */ subject, /** @type {Target} */ target) =>
     known.get(keyOf(subject, target.id)) ?? [];
   const [above, below] = ["#damage-chart", "#damage-tables"].map((id) =>
     find(id, HTMLElement, host),
@@ -184,8 +193,9 @@ export async function showDamage(host, subjects, targets, chosen) {
   if (!subjects.some(({ appraisal }) => appraisal.weapons.some((each) => each.range))) {
     say("Fit a gun to see what it does.");
     // The server's odds take a moment to start, so have them ready for the first gun.
-    if (mine === 1)
-      await post("/garage/firepower", {}, { design: subjects[0].design, target: chosen.id });
+    if (warmed) return;
+    warmed = true;
+    await post("/garage/firepower", under, { design: subjects[0].design, target: chosen.id });
     return;
   }
 
@@ -193,13 +203,12 @@ export async function showDamage(host, subjects, targets, chosen) {
   host.ariaBusy = "true";
   for (const target of new Set([chosen, ...targets])) {
     for (const subject of subjects.filter((each) => !known.has(keyOf(each, target.id)))) {
-      const answer = await post(
-        "/garage/firepower",
-        {},
-        { design: subject.design, target: target.id },
-      );
-      known.set(keyOf(subject, target.id), answer.actions);
+      const answer = await post("/garage/firepower", under, {
+        design: subject.design,
+        target: target.id,
+      });
       if (mine !== latest) return;
+      known.set(keyOf(subject, target.id), answer.actions);
     }
     if (target === chosen) {
       const series =
@@ -213,7 +222,9 @@ export async function showDamage(host, subjects, targets, chosen) {
     }
   }
   const tables = subjects.map((subject) =>
-    targets.map((target) => bestOf(target.name, actions(subject, target))),
+    [...new Set([...targets, chosen])].map((target) =>
+      bestOf(target.name, actions(subject, target)),
+    ),
   );
   fill(
     below,

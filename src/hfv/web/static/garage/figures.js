@@ -1,31 +1,53 @@
 // The figures and fall odds of one design, or of two side by side.
 import { h } from "../dom.js";
-import { dollars } from "../format.js";
+import { dollars, signed } from "../format.js";
 import { fraction, percent } from "../widgets/odds.js";
+import { mark } from "./rule_choice.js";
 
-/** @import { Subject } from "./types.js" */
+/** @import { Catalogue, Subject } from "./types.js" */
 
-/** @type {[string, (subject: Subject) => string | number][]} */
+/** @param {Subject} subject */
+function armourOf({ appraisal: { armour, figures } }) {
+  if (armour.every(({ steel, plastic }) => !steel && !plastic)) return figures.armour;
+  return armour
+    .map(({ zone, own, steel, plastic }) => `${zone}\u00a0${own + steel + plastic}`)
+    .join(", ");
+}
+
+/**
+ * As it is built, and how far that is from the bare chassis.
+ * @param {"max-speed" | "acceleration" | "braking" | "handling"} key
+ * @returns {(subject: Subject) => string}
+ */
+const built =
+  (key, unit = "") =>
+  ({ chassis, appraisal: { figures } }) => {
+    const gain = figures[key] - chassis[key];
+    return `${figures[key]}${unit}${gain ? ` (${signed(gain)})` : ""}`;
+  };
+
+/** Each has a label, a value, and the key of the chassis that it rests on. @type {[string, (subject: Subject) => string | number, string?][]} */
 const FIGURES = [
-  ["Chassis", ({ chassis }) => chassis.name],
-  ["Cost", ({ appraisal }) => dollars(appraisal.verdict.cost)],
+  ["Chassis", ({ chassis }) => chassis.name, "name"],
+  ["Cost", ({ appraisal }) => dollars(appraisal.verdict.cost), "cost"],
   [
     "Spare payload",
     ({ appraisal: { verdict } }) => (verdict.payload - verdict.weight).toLocaleString("en-GB"),
+    "payload",
   ],
-  ["Damage points", ({ design, chassis }) => design.con ?? chassis.damage],
-  ["Armour", ({ design, chassis }) => design["body-armour"] ?? chassis.armour],
-  ["Maximum speed", ({ chassis }) => `${chassis["max-speed"]} mph`],
-  ["Acceleration", ({ chassis }) => chassis.acceleration],
-  ["Braking", ({ chassis }) => chassis.braking],
-  ["Handling", ({ chassis }) => chassis.handling],
+  ["Damage points", ({ appraisal }) => appraisal.figures.damage, "damage"],
+  ["Armour", armourOf, "armour"],
+  ["Maximum speed", built("max-speed", " mph"), "max-speed"],
+  ["Acceleration", built("acceleration"), "acceleration"],
+  ["Braking", built("braking"), "braking"],
+  ["Handling", built("handling"), "handling"],
   ["Skill", ({ design }) => design.skill],
   ["Optimum control", ({ appraisal }) => appraisal.optimum_control],
   ["Adverse control", ({ appraisal }) => appraisal.adverse_control],
 ];
 
-/** @param {Subject[]} subjects */
-export const figuresTable = (subjects) =>
+/** @param {Subject[]} subjects @param {Catalogue} catalogue */
+export const figuresTable = (subjects, catalogue) =>
   h(
     "table",
     { class: "figures-table" },
@@ -42,13 +64,19 @@ export const figuresTable = (subjects) =>
     h(
       "tbody",
       {},
-      FIGURES.map(([name, read]) => {
+      FIGURES.map(([name, read, key]) => {
         const values = subjects.map(read);
         return h(
           "tr",
           { class: new Set(values).size > 1 && "differs" },
           h("th", { scope: "row" }, name),
-          values.map((value) => h("td", { class: "num" }, value)),
+          subjects.map(({ chassis }, at) =>
+            h(
+              "td",
+              { class: "num" },
+              mark(catalogue, [`chassis.${chassis.id}.${key}`], values[at]),
+            ),
+          ),
         );
       }),
     ),

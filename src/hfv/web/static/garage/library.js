@@ -8,10 +8,10 @@ import { confirmed } from "../notices.js";
 import { provenance } from "../saving.js";
 import { openDialog } from "../widgets/dialog.js";
 
-/** @import { Catalogue, Entry } from "./types.js" */
+/** @import { Catalogue, Entry, Under } from "./types.js" */
 
-/** @returns {Promise<Entry[]>} */
-export const fetchEntries = async () => (await get("/designs", {})).designs;
+/** Judged under those rules, or each under its own. @param {Under & {as_saved?: true}} under */
+export const fetchEntries = async (under) => (await get("/designs", under)).designs;
 
 /** @param {Entry[]} entries @returns {[string, Entry[]][]} */
 const grouped = (entries) => [
@@ -90,7 +90,13 @@ export function showLibrary(entries, catalogue, on) {
           },
         },
         unitPortrait(likenessOfDesign(entry.design, entry.kind, catalogue), entry.stock ? 1 : 0),
-        h("b", {}, entry.name),
+        h(
+          "b",
+          {},
+          entry.name,
+          " ",
+          entry.rule_set && h("span", { class: "tag house" }, entry.rule_set.name),
+        ),
         h("span", { class: "num" }, !entry.problem && dollars(entry.cost)),
         h(
           "small",

@@ -9,17 +9,19 @@ import { leaveFor } from "../navigation.js";
 import { toast } from "../notices.js";
 import { placeToSave, savingStatus } from "../saving.js";
 import { mayDiscard, UnsavedDrafts } from "../unsaved_drafts.js";
-import { showDamage } from "./damage_chart.js";
-import { BLANK, Draft, filledOut, movedTo, without } from "./draft.js";
+import { listRuleSets, ruleSetInAddress } from "../widgets/rule_sets.js";
+import { Bench } from "./bench.js";
+import { forgetDamage, showDamage } from "./damage_chart.js";
+import { BLANK, cutDownTo, Draft, filledOut, gist, isKnownTo } from "./draft.js";
 import { fallTables, figuresTable } from "./figures.js";
 import { arcPlans } from "./fire_arcs.js";
-import { diagram } from "./hard_points.js";
 import { entryOptions, fetchEntries, showLibrary } from "./library.js";
+import { performanceChart } from "./performance.js";
 import { showPrinting } from "./print_dialog.js";
-import { brokenRules, fittedList, totals } from "./summary.js";
-import { pickWeapon } from "./weapon_picker.js";
+import { chooser, isUnderCopy, ruleSetNote } from "./rule_choice.js";
+import { brokenRules, totals } from "./summary.js";
 
-/** @import { Catalogue, Design, Entry, Fitting, Subject } from "./types.js" */
+/** @import { Catalogue, Design, Entry, Subject, Under } from "./types.js" */
 
 const name = find("#name", HTMLInputElement);
 const description = find("#description", HTMLInputElement);
@@ -28,12 +30,15 @@ const [chassis, skill, rival, target] = ["#chassis", "#skill", "#rival", "#targe
   find(id, HTMLSelectElement),
 );
 
-const blank = () => new Draft(BLANK, null);
-
-/** @type {UnsavedDrafts<Pick<Draft, "design" | "origin">>} */
-const unsavedDrafts = new UnsavedDrafts("garage", find("#unsaved"), ({ design, origin }) =>
-  attempt(() => load(new Draft(design, origin))),
+/** @type {UnsavedDrafts<Pick<Draft, "design" | "origin" | "under">>} */
+const unsavedDrafts = new UnsavedDrafts("garage", find("#unsaved"), ({ design, origin, under }) =>
+  attempt(async () => {
+    [draft, ruleSets] = [new Draft(design, origin, under), []];
+    await catchUp();
+    await load(draft);
+  }),
 );
+const bench = new Bench(() => draft.design, edit);
 
 /** @type {Catalogue} */
 let catalogue;
@@ -43,7 +48,11 @@ let rules = {};
 let entries = [];
 /** @type {Subject[]} */
 let subjects = [];
-let draft = blank();
+/** @type {import("../widgets/rule_sets.js").ListedRuleSet[]} */
+let ruleSets = [];
+/** What `catalogue` and `entries` were fetched under. @type {Under | null} */
+let stockedUnder = null;
+let draft = new Draft(BLANK, null);
 let edits = 0;
 
 /** Do something, and show why if it fails. @param {() => unknown} work */
@@ -63,97 +72,166 @@ const when = (element, event, work) =>
     attempt(work);
   });
 
-const mounts = (id = draft.design.chassis) =>
-  catalogue.mounts[catalogue.chassis[id]["hard-points"]];
-
 /** @param {Design} design @returns {Promise<Subject>} */
 const appraised = async (design) => ({
   design,
   chassis: catalogue.chassis[design.chassis],
-  appraisal: await post("/garage/check", {}, { design }),
+  appraisal: await post("/garage/check", draft.under, { design }),
 });
 
+/** Fetch what there is to build from, and take off the design whatever these rules lack. */
+async function restock() {
+  const { under } = draft;
+  const [fetched, listed] = await Promise.all([
+    get("/garage/catalogue", under),
+    fetchEntries(under),
+  ]);
+  if (under !== draft.under) return;
+  const all = Object.values(fetched.chassis);
+  if (!isKnownTo(draft.design, fetched)) {
+    const kind = catalogue?.chassis[draft.design.chassis]?.kind;
+    const heir = fetched.chassis[draft.design.chassis] ?? all.find((each) => each.kind === kind);
+    draft.design = cutDownTo({ ...draft.design, chassis: (heir ?? all[0]).id }, fetched);
+    const undo = draft.earlier.length ? " Undo brings it back." : "";
+    toast(`What these rules do not have was taken off.${undo}`, "warning");
+  }
+  [catalogue, stockedUnder] = [fetched, under];
+  fill(chassis, chassisOptions());
+  showEntries(listed);
+}
+
+const chassisOptions = () =>
+  Object.values(catalogue.chassis).map((each) => h("option", { value: each.id }, each.name));
+
+/** @param {Entry[]} listed */
+function showEntries(listed) {
+  entries = listed;
+  forgetDamage();
+  const aimedAt = target.value || BLANK.chassis;
+  fill(rival, h("option", { value: "" }, "Nothing"), entryOptions(entries));
+  fill(target, h("optgroup", { label: "Bare chassis" }, chassisOptions()), entryOptions(entries));
+  target.value = aimedAt;
+  target.value ||= BLANK.chassis;
+}
+
+async function listEntries() {
+  const listed = await fetchEntries(draft.under);
+  if (JSON.stringify(listed) === JSON.stringify(entries)) return;
+  showEntries(listed);
+  drawDamage();
+}
+
 async function refresh() {
-  const edit = ++edits;
+  const turn = ++edits;
+  drawState();
+  if (stockedUnder !== draft.under) await restock();
+  if (turn !== edits) return;
   drawState();
   const other = entries
     .filter((entry) => entry.id === rival.value)
     .map((entry) => filledOut(entry.design));
   const answers = await Promise.all([draft.named, ...other].map(appraised));
-  if (edit !== edits) return;
+  if (turn !== edits) return;
   subjects = answers;
-  const [
-    {
-      design,
-      appraisal: { verdict },
-    },
-  ] = subjects;
+  const [subject] = subjects;
+  const { verdict } = subject.appraisal;
   find("#workshop").hidden = false;
   fill(find("#totals"), totals(verdict));
-  fill(find("#diagram"), diagram(design, catalogue, verdict.problems, choose));
-  fill(find("#problems"), brokenRules(verdict, rules));
-  fill(
-    find("#fitted"),
-    fittedList(subjects[0], catalogue, {
-      change: (index) => choose(design.weapons[index].mount, index),
-      remove: (index) => refit(without(design.weapons, index)),
-    }),
-  );
-  fill(find("#figures"), figuresTable(subjects));
+  fill(find("#problems"), brokenRules(verdict, rules), mendButton(subject.design));
+  bench.show(subject, catalogue);
+  fill(find("#performance"), performanceChart(subject, catalogue, rules, chooseChart));
+  fill(find("#figures"), figuresTable(subjects, catalogue));
   fill(find("#arcs"), arcPlans(subjects, catalogue));
   fill(find("#falls"), fallTables(subjects));
   drawDamage();
 }
 
-const drawDamage = () =>
-  subjects.length > 0 &&
-  attempt(() =>
-    showDamage(
-      find("#damage"),
-      subjects,
-      Object.values(catalogue.chassis),
-      catalogue.chassis[target.value],
-    ),
+/** An imported design may have what no control shows, such as front armour on an HFV. @param {Design} design */
+const mendButton = (design) =>
+  gist(cutDownTo(design, catalogue)) !== gist(design) &&
+  h(
+    "button",
+    { onclick: () => edit(cutDownTo(draft.design, catalogue)) },
+    "Take off what it has no place for",
   );
+
+function drawDamage() {
+  const bare = Object.values(catalogue?.chassis ?? {});
+  const chosen = [...bare, ...entries].find(({ id }) => id === target.value);
+  if (subjects.length && chosen && stockedUnder === draft.under)
+    attempt(() => showDamage(find("#damage"), subjects, bare, chosen, draft.under));
+}
+
+/** @param {string} page @param {Record<string, string | undefined>} query */
+function addressOf(page, query) {
+  const given = Object.entries(query).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, value]],
+  );
+  return link(`${page}?${new URLSearchParams(given)}`);
+}
 
 /** What does not wait on the server. */
 function drawState() {
-  const { origin, design, unsaved } = draft;
+  const { origin, design, under, unsaved } = draft;
+  const asSaved = origin && !origin.stock && !draft.underOtherRules;
+  // An empty rule set in the address is the stock rules, and none is the design's own.
+  const rulesShown = asSaved ? {} : { rule_set: origin?.rule_set ? "" : undefined, ...under };
   unsavedDrafts.remember(
-    unsaved ? { name: draft.named.name, state: { design, origin } } : null,
-    link(origin ? `/garage?design=${origin.id}` : "/garage"),
+    unsaved ? { name: draft.named.name, state: { design, origin, under } } : null,
+    addressOf("/garage", { design: origin?.id, ...rulesShown }),
   );
   // Choosing again what is chosen would lose the user's place in a list that is open.
   if (chassis.value !== design.chassis) chassis.value = design.chassis;
   if (skill.value !== `${design.skill}`) skill.value = `${design.skill}`;
   find("#save-copy").hidden = !origin || origin.stock;
   set(find("#undo"), { "aria-disabled": !draft.earlier.length });
-  fill(find("#status"), savingStatus("design", origin, unsaved));
-}
-
-/** @param {Fitting[]} weapons */
-function refit(weapons) {
-  draft.change({ weapons });
-  fill(find("#trouble"));
-  attempt(refresh);
-}
-
-/** @param {string} mount @param {number} [index] */
-function choose(mount, index) {
-  const { payload, weight } = subjects[0].appraisal.verdict;
-  // An imported design may use a mount that its chassis lacks.
-  const found = mounts().find((each) => each.name === mount) ?? {
-    name: mount,
-    takes: [],
-    reverses: [],
-    opposite: null,
-  };
-  pickWeapon(
-    found,
-    catalogue,
-    { weapons: () => draft.design.weapons, refit, spare: () => payload - weight },
-    index,
+  fill(
+    find("#status"),
+    draft.underOtherRules && !unsaved
+      ? "It was saved under other rules. Save it to keep it under these."
+      : savingStatus("design", origin, unsaved),
   );
+  fill(find("#rule-set"), chooser(draft, ruleSets, catalogue, chooseRuleSet));
+  fill(find("#rule-set-note"), ruleSetNote(draft, chooseRuleSet));
+}
+
+/** @param {Partial<Design>} changes @param {Under} [under] */
+function edit(changes, under) {
+  draft.change(changes, under);
+  fill(find("#trouble"));
+  return attempt(refresh);
+}
+
+/** @param {string} id */
+function chooseRuleSet(id) {
+  const { rule_set: _, ...options } = draft.under;
+  return edit({}, id ? { ...options, rule_set: id } : options);
+}
+
+/** @param {"on" | "off"} value */
+const chooseChart = (value) => edit({}, { ...draft.under, performance_chart: value });
+
+/** The rules for the next design, which has no claim on this one's copy of a rule set. */
+const carriedOver = () => (isUnderCopy(draft) ? {} : draft.under);
+
+/** A rule set may be changed or deleted in another tab, or while a draft is left. */
+async function catchUp() {
+  const versionIn = () => ruleSets.find(({ id }) => id === draft.under.rule_set)?.version;
+  const before = versionIn();
+  ruleSets = await listRuleSets();
+  const { origin, under, unsaved } = draft;
+  if (!under.rule_set || (before !== undefined && before === versionIn())) return;
+  const saved = (await fetchEntries({ as_saved: true })).find(({ id }) => id === origin?.id);
+  if (origin) origin.rule_set = saved?.rule_set;
+  const own = saved?.rule_set?.id === under.rule_set ? saved : undefined;
+  const { rule_set: _, ...options } = under;
+  if (own && !unsaved) draft.under = { ...options, rule_set: own.under.rule_set };
+  else if (versionIn() !== undefined || isUnderCopy(draft)) draft.under = { ...under };
+  else if (own) draft.under = { ...options, rule_set: own.rule_set?.copy };
+  else {
+    toast("That rule set has been deleted, so these are the stock rules.", "warning");
+    draft.under = options;
+  }
 }
 
 /** @param {Draft} next */
@@ -166,11 +244,6 @@ function load(next) {
 
 const mayLeave = async () => !draft.unsaved || mayDiscard(draft.named.name);
 
-async function listEntries() {
-  entries = await fetchEntries();
-  fill(rival, h("option", { value: "" }, "Nothing"), entryOptions(entries));
-}
-
 /** The server would refuse it too, but in the words of a file. @param {Design} design */
 async function requireLegal(design) {
   const { problems } = (await appraised(design)).appraisal.verdict;
@@ -182,17 +255,24 @@ async function requireLegal(design) {
 /** Returns whether it was saved. @param {boolean} [copy] */
 async function save(copy = false) {
   const saved = draft;
-  const { origin, named, design: typed } = saved;
+  const { origin, named, under, design: typed } = saved;
+  const underCopy = isUnderCopy(saved);
   await Promise.all([requireLegal(named), listEntries()]);
   const place = await placeToSave(named.name, entries, { origin, copy });
   if (!place) return false;
   const design = { ...named, name: place.name };
   const entry = place.over
-    ? await put("/designs/{id}", { id: place.over.id }, { design, version: place.over.version })
-    : await post("/designs", {}, { design });
+    ? await put(
+        "/designs/{id}",
+        { id: place.over.id, ...under },
+        { design, version: place.over.version },
+      )
+    : await post("/designs", under, { design });
   const renaming = place.name === named.name ? {} : { name: place.name };
   saved.design = { ...saved.design, ...renaming };
   saved.origin = { ...entry, design: { ...typed, ...renaming } };
+  if (saved.under === under && (underCopy || saved.underOtherRules))
+    saved.under = { ...entry.under, ...(underCopy && { rule_set: entry.rule_set?.copy }) };
   toast(`${entry.name} is saved.`, "success");
   await Promise.all([renaming.name ? load(draft) : refresh(), listEntries()]);
   return true;
@@ -200,11 +280,13 @@ async function save(copy = false) {
 
 /** A battle is set up from saved designs. @param {string} page */
 async function takeTo(page) {
+  if (isUnderCopy(draft))
+    throw new ApiError("A battle needs a rule set as it now is. Choose one at the top.", 409);
   await listEntries();
   const { origin, unsaved } = draft;
   const gone = !origin || (!origin.stock && entries.every((entry) => entry.id !== origin.id));
   if ((unsaved || gone) && !(await save())) return;
-  await leaveFor(link(`${page}?design=${draft.origin?.id}`));
+  await leaveFor(addressOf(page, { design: draft.origin?.id, ...draft.under }));
 }
 
 /** One that cannot be saved stays open, to be mended. */
@@ -212,22 +294,27 @@ async function importFile() {
   const chosen = file.files?.[0];
   file.value = "";
   if (!chosen) return;
-  const { design, warnings } = await post("/garage/read", { name: chosen.name }, chosen);
+  const under = carriedOver();
+  const { design, warnings } = await post("/garage/read", { name: chosen.name, ...under }, chosen);
   if (!(await mayLeave())) return;
-  await load(new Draft(design, null));
+  await load(new Draft(design, null, under));
   if (warnings.length) toast(warnings.join("\n"), "warning");
   await save();
 }
 
 async function openLibrary() {
-  await listEntries();
-  showLibrary(entries, catalogue, {
+  const under = carriedOver();
+  showLibrary(await fetchEntries({ ...under, as_saved: true }), catalogue, {
     open: (entry) =>
-      attempt(async () => (await mayLeave()) && load(new Draft(entry.design, entry))),
+      attempt(
+        async () =>
+          (await mayLeave()) &&
+          load(new Draft(entry.design, entry, entry.stock ? under : entry.under)),
+      ),
     rescue: (entry) => attempt(() => saveFile("/garage/export", { design: entry.design })),
     deleted: (entry) =>
       attempt(async () => {
-        if (draft.origin?.id === entry.id) draft.origin = null;
+        if (draft.origin?.id === entry.id) [draft.under, draft.origin] = [carriedOver(), null];
         await listEntries();
         await refresh();
       }),
@@ -235,11 +322,16 @@ async function openLibrary() {
 }
 
 function changeChassis() {
-  const weapons = movedTo(draft.design.weapons, mounts(chassis.value));
-  if (weapons.length < draft.design.weapons.length)
-    toast("Weapons on mounts that it lacks were taken off. Undo brings them back.");
-  draft.change({ chassis: chassis.value, weapons, con: undefined, "body-armour": undefined });
-  return refresh();
+  const moved = {
+    ...draft.design,
+    chassis: chassis.value,
+    con: undefined,
+    "body-armour": undefined,
+  };
+  const left = cutDownTo(moved, catalogue);
+  if (gist(left) !== gist(moved))
+    toast("What it has no place for was taken off. Undo brings it back.");
+  return edit(left);
 }
 
 function listen() {
@@ -252,24 +344,27 @@ function listen() {
     });
   }
   when(chassis, "change", changeChassis);
-  when(skill, "change", () => {
-    draft.change({ skill: Number(skill.value) });
-    return refresh();
-  });
+  when(skill, "change", () => edit({ skill: Number(skill.value) }));
   when(rival, "change", refresh);
   when(target, "change", drawDamage);
   when(file, "change", importFile);
+  addEventListener("focus", () =>
+    attempt(async () => {
+      await catchUp();
+      await (stockedUnder === draft.under ? drawState() : refresh());
+    }),
+  );
   addEventListener("resize", debounced(drawDamage));
   // One guard for all that save, so that no two of them can each make a design.
   const saving = oneAtATime((/** @type {() => Promise<unknown>} */ work) => work());
   const buttons = {
-    new: async () => (await mayLeave()) && load(blank()),
+    new: async () => (await mayLeave()) && load(new Draft(BLANK, null, carriedOver())),
     open: oneAtATime(openLibrary),
     import: () => file.click(),
     save: () => saving(save),
     "save-copy": () => saving(() => save(true)),
-    print: () => showPrinting([draft.named], entries, catalogue),
-    export: oneAtATime(() => saveFile("/garage/export", { design: draft.named })),
+    print: () => showPrinting([draft.named], entries, catalogue, draft.under),
+    export: oneAtATime(() => saveFile("/garage/export", { design: draft.named }, draft.under)),
     undo: () => {
       draft.undo();
       return refresh();
@@ -280,38 +375,40 @@ function listen() {
   for (const [id, work] of Object.entries(buttons)) when(find(`#${id}`), "click", work);
 }
 
-/** What was left unsaved here, or else the design in the address. @param {string | null} id */
-async function firstDraft(id) {
-  const unsaved = unsavedDrafts.resume(!id);
-  if (unsaved) return new Draft(unsaved.design, unsaved.origin);
-  if (!id) return blank();
-  const entry = await get("/designs/{id}", { id });
+/** What was left unsaved here, or else what the address names. @param {URLSearchParams} query */
+async function firstDraft(query) {
+  const id = query.get("design") ?? query.get("chassis") ?? query.get("print")?.split(",")[0];
+  const unsaved = unsavedDrafts.resume(!id && !query.has("rule_set"));
+  if (unsaved) return new Draft(unsaved.design, unsaved.origin, unsaved.under);
+  const [ruleSet, chart] = [ruleSetInAddress(), query.get("performance_chart")];
+  /** @type {Under} */
+  const asked = {
+    ...(ruleSet && { rule_set: ruleSet }),
+    ...((chart === "on" || chart === "off") && { performance_chart: chart }),
+  };
+  if (!id) return new Draft(BLANK, null, asked);
+  const entry = await get("/designs/{id}", { id, ...asked, as_saved: true });
+  if (entry.stock) return new Draft(entry.design, entry, asked);
   if (entry.problem) throw new ApiError(entry.problem, 422);
-  return new Draft(entry.design, entry);
+  return new Draft(
+    entry.design,
+    entry,
+    query.has("rule_set") ? asked : { ...entry.under, ...asked },
+  );
 }
 
 attempt(async () => {
   const query = new URLSearchParams(location.search);
-  [catalogue, rules] = await Promise.all([
-    get("/garage/catalogue", {}),
-    ruleIndex(),
-    listEntries(),
-  ]);
-  for (const select of [chassis, target]) {
-    fill(
-      select,
-      Object.values(catalogue.chassis).map((each) => h("option", { value: each.id }, each.name)),
-    );
-  }
-  target.value = draft.design.chassis;
-  listen();
+  rules = await ruleIndex();
   await attempt(async () => {
-    draft = await firstDraft(query.get("design"));
+    draft = await firstDraft(query);
   });
+  await catchUp();
+  listen();
   await load(draft);
   const force = query
     .get("print")
     ?.split(",")
-    .map(async (id) => (await get("/designs/{id}", { id })).design);
-  if (force) showPrinting(await Promise.all(force), entries, catalogue);
+    .map(async (id) => (await get("/designs/{id}", { id, ...draft.under })).design);
+  if (force) showPrinting(await Promise.all(force), entries, catalogue, draft.under);
 });

@@ -7,10 +7,10 @@ import { PARTS, printForm } from "../widgets/print_form.js";
 import { entryOptions } from "./library.js";
 
 /** @import { Schemas } from "../types.js" */
-/** @import { Catalogue, Entry } from "./types.js" */
+/** @import { Catalogue, Entry, Under } from "./types.js" */
 
-/** @param {Schemas["Design"][]} force @param {Entry[]} entries @param {Catalogue} catalogue */
-export function showPrinting(force, entries, catalogue) {
+/** @param {Schemas["Design"][]} force @param {Entry[]} entries @param {Catalogue} catalogue @param {Under} under */
+export function showPrinting(force, entries, catalogue, under) {
   const units = h("ul", { class: "force" });
   const add = h(
     "select",
@@ -85,16 +85,24 @@ export function showPrinting(force, entries, catalogue) {
   const form = printForm({
     parts: PARTS,
     ink: "grey",
-    above: h("fieldset", { class: "stack" }, h("legend", {}, "Units"), units, add),
+    above: [
+      catalogue.rule_set &&
+        h("p", {}, "Under the rule set ", h("b", {}, catalogue.rule_set.name), "."),
+      h("fieldset", { class: "stack" }, h("legend", {}, "Units"), units, add),
+    ],
     below: options,
     save: (choice, fields) => {
       if (!force.length) throw new Error("Choose at least one unit.");
       const chosen = Object.keys(catalogue.options).map((name) => [name, fields.get(name)]);
-      return saveFile("/garage/print", {
-        ...choice,
-        designs: force,
-        options: Object.fromEntries(chosen),
-      });
+      return saveFile(
+        "/garage/print",
+        {
+          ...choice,
+          designs: force,
+          options: Object.fromEntries(chosen),
+        },
+        under,
+      );
     },
   });
   drawUnits();

@@ -12,6 +12,14 @@
 /** @typedef {Schemas["Cover"]} Cover */
 /** @typedef {Schemas["FittedWeapon"]} Fitted */
 /** @typedef {Schemas["Action"]} Action */
+/** @typedef {Schemas["Loading"]} Loading */
+/** @typedef {Schemas["ArmourZone"]} ArmourZone */
+/** @typedef {Schemas["SystemOffer"]} SystemOffer */
+/** @typedef {Schemas["BillLine"]} BillLine */
+/** @typedef {ArmourZone["zone"]} Zone */
+/** @typedef {"steel" | "plastic"} Material */
+
+/** @typedef {Schemas["Under"]} Under The rules that a design is built under, as a query. */
 
 /**
  * A design on the bench has the keys that a file may leave out.

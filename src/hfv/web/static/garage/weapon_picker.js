@@ -1,26 +1,65 @@
 // Choosing what goes on one hard point.
 import { fill, h } from "../dom.js";
-import { capital, count, dollars, signed, words } from "../format.js";
+import { capital, count, dollars, sentence, signed, words } from "../format.js";
 import { openDialog } from "../widgets/dialog.js";
-import { linked, turned, withFitting, without } from "./draft.js";
+import { sourceTag } from "../widgets/marks.js";
+import { adjusted, linked, loadingOf, withFitting, without } from "./draft.js";
+import { mark } from "./rule_choice.js";
 
-/** @import { Catalogue, Fitting, Mount, Weapon } from "./types.js" */
+/** @import { Catalogue, Fitting, Loading, Mount, Weapon } from "./types.js" */
 /**
- * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: () => number}}
+ * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: (without: number) => number}}
  *   Bench
  */
 
 /** @param {Weapon} weapon */
-export function figuresOf(weapon) {
-  if (weapon.lays) return count(weapon.shots, "shot");
+function damageOf(weapon) {
   const marks = [weapon.he && "HE", weapon["armour-piercing"] && "AP", weapon.guided && "guided"];
-  return [
-    [`damage ${signed(weapon.damage)}`, ...marks.filter(Boolean)].join(" "),
-    `accuracy ${signed(weapon.accuracy)}`,
-    `range ${weapon.range}`,
-    weapon.laser ? "1 shot a turn" : count(weapon.shots, "shot"),
-  ].join(", ");
+  return [`damage ${signed(weapon.damage)}`, ...marks.filter(Boolean)].join(" ");
 }
+
+/** @param {number} cost */
+const extra = (cost) => `${cost < 0 ? "−" : "+"}${dollars(Math.abs(cost))}`;
+
+/** @param {Loading} loading */
+const effectsOf = ({ effects }) => effects && sentence(`On a hit: ${effects}`);
+
+/** With what the rule set has changed marked. @param {Loading} loading @param {Catalogue} catalogue */
+export function figuresOf(loading, catalogue) {
+  const { weapon, ammunition } = loading;
+  /** @param {string} text @param {string[]} keys */
+  const figure = (text, ...keys) =>
+    mark(
+      catalogue,
+      keys.map((key) => `weapons.${weapon.id}.${key}`),
+      text,
+    );
+  const shots = figure(
+    weapon.laser ? "1 shot a turn" : count(weapon.shots, "shot"),
+    "shots",
+    "laser",
+  );
+  if (weapon.lays) return shots;
+  const damage = capital(damageOf(weapon));
+  return [
+    ammunition
+      ? mark(catalogue, [`rounds.${ammunition}`], damage)
+      : figure(damage, "damage", "he", "armour-piercing", "guided"),
+    ", ",
+    figure(`accuracy ${signed(weapon.accuracy)}`, "accuracy"),
+    ", ",
+    figure(`range ${weapon.range}`, "range"),
+    ", ",
+    shots,
+    loading.effects && [". ", figure(effectsOf(loading), "effects")],
+  ];
+}
+
+/** A rule set's own come last in the catalogue, but belong with their class. @param {Weapon[]} weapons */
+const byClass = (weapons) =>
+  [...new Set(weapons.map((each) => each.class))].flatMap((size) =>
+    weapons.filter((each) => each.class === size),
+  );
 
 /**
  * @param {Mount} mount
@@ -45,18 +84,71 @@ export function pickWeapon(mount, catalogue, bench, index) {
     draw();
   };
   /** @param {string} label @param {boolean} checked @param {(on: boolean) => Fitting[]} result */
-  const toggle = (label, checked, result) =>
+  const toggle = (label, checked, result, key = label) =>
     h(
       "label",
       { class: "check" },
       h("input", {
         type: "checkbox",
         checked,
-        "data-key": label,
+        "data-key": key,
         onchange: () => adjust(result(!checked)),
       }),
       label,
     );
+
+  /** Its kind of round, and whether it carries two loads. @param {Fitting[]} weapons @param {Fitting} fitting */
+  function loads(weapons, fitting) {
+    const all = catalogue.loadings[fitting.weapon];
+    const now = loadingOf(fitting, catalogue);
+    /** @param {Loading} loading */
+    const loadedWith = ({ ammunition, double_load: double }) =>
+      adjusted(weapons, at, {
+        ammunition: ammunition || undefined,
+        "double-load": double || undefined,
+      });
+    if (!now)
+      return h("button", { onclick: () => adjust(loadedWith(all[0])) }, "Give it a standard load");
+    const rounds = all.filter((each) => each.double_load === now.double_load);
+    const [single, double] = all.filter((each) => each.ammunition === now.ammunition);
+    return [
+      rounds.length > 1 &&
+        h(
+          "div",
+          { class: "stack", role: "group", "aria-label": "Rounds" },
+          rounds.map((loading) =>
+            h(
+              "button",
+              {
+                class: "choice",
+                "data-round": loading.ammunition || "standard",
+                "data-key": `round-${loading.ammunition}`,
+                "aria-pressed": loading === now,
+                onclick: () => loading === now || adjust(loadedWith(loading)),
+              },
+              h(
+                "b",
+                {},
+                mark(
+                  catalogue,
+                  [`rounds.${loading.ammunition}`],
+                  capital(loading.round || "standard rounds"),
+                ),
+              ),
+              h("span", { class: "num" }, loading.round && extra(loading.cost - rounds[0].cost)),
+              h("small", {}, sentence(damageOf(loading.weapon)), " ", effectsOf(loading)),
+            ),
+          ),
+        ),
+      double &&
+        toggle(
+          `Double load: ${double.weapon.shots} shots, ${extra(double.cost - single.cost)}, weight +${double.weight - single.weight}`,
+          now === double,
+          (on) => loadedWith(on ? double : single),
+          "double-load",
+        ),
+    ];
+  }
 
   /** @param {Fitting[]} weapons @param {Fitting} fitting */
   function settings(weapons, fitting) {
@@ -68,7 +160,10 @@ export function pickWeapon(mount, catalogue, bench, index) {
       { class: "card stack" },
       h("b", {}, capital(catalogue.weapons[fitting.weapon].name)),
       (rear || mount.reverses.includes(fitting.weapon)) &&
-        toggle("Face the rear", rear, (on) => turned(weapons, at, on ? "rear" : "front")),
+        toggle("Face the rear", rear, (on) =>
+          adjusted(weapons, at, { facing: on ? "rear" : "front" }),
+        ),
+      loads(weapons, fitting),
       weapons.map((other, number) => {
         const joined = Boolean(fitting.link) && other.link === fitting.link;
         return (
@@ -111,7 +206,9 @@ export function pickWeapon(mount, catalogue, bench, index) {
   function draw() {
     const weapons = bench.weapons();
     const fitting = weapons.at(at);
-    const spare = bench.spare() + (fitting ? catalogue.weapons[fitting.weapon].weight : 0);
+    const spare = bench.spare(at);
+    /** @param {Weapon} weapon @param {string} key @param {string} text */
+    const figure = ({ id }, key, text) => mark(catalogue, [`weapons.${id}.${key}`], text);
     /** @param {Weapon} weapon */
     const fit = (weapon) => {
       if (weapon.id === fitting?.weapon) return dialog.close();
@@ -121,37 +218,36 @@ export function pickWeapon(mount, catalogue, bench, index) {
     fill(
       content,
       fitting && settings(weapons, fitting),
-      mount.takes
-        .map((id) => catalogue.weapons[id])
-        .map((weapon, place, all) => [
-          weapon.class !== all[place - 1]?.class &&
-            !weapon.lays &&
-            h("h3", {}, capital(weapon.class)),
+      byClass(mount.takes.map((id) => catalogue.weapons[id])).map((weapon, place, all) => [
+        weapon.class !== all[place - 1]?.class &&
+          !weapon.lays &&
+          h("h3", {}, capital(weapon.class)),
+        h(
+          "button",
+          {
+            class: "choice",
+            "data-weapon": weapon.id,
+            "data-key": weapon.id,
+            "aria-pressed": weapon.id === fitting?.weapon,
+            onclick: () => fit(weapon),
+          },
           h(
-            "button",
-            {
-              class: "choice",
-              "data-weapon": weapon.id,
-              "data-key": weapon.id,
-              "aria-pressed": weapon.id === fitting?.weapon,
-              onclick: () => fit(weapon),
-            },
-            h(
-              "b",
-              {},
-              capital(weapon.name),
-              weapon.source === "house" && [" ", h("span", { class: "tag house" }, "house rule")],
-            ),
-            h("span", { class: "num" }, dollars(weapon.cost)),
-            h("small", {}, figuresOf(weapon)),
-            h(
-              "small",
-              { class: `num ${weapon.weight > spare ? "bad" : ""}` },
-              `weight ${weapon.weight}`,
-              weapon.weight > spare && ", too heavy",
-            ),
+            "b",
+            {},
+            figure(weapon, "name", capital(weapon.name)),
+            " ",
+            weapon.source === "house" && sourceTag("house"),
           ),
-        ]),
+          h("span", { class: "num" }, figure(weapon, "cost", dollars(weapon.cost))),
+          h("small", {}, figuresOf(catalogue.loadings[weapon.id][0], catalogue)),
+          h(
+            "small",
+            { class: `num ${weapon.weight > spare ? "bad" : ""}` },
+            figure(weapon, "weight", `weight ${weapon.weight}`),
+            weapon.weight > spare && ", too heavy",
+          ),
+        ),
+      ]),
     );
   }
   draw();
