@@ -16,10 +16,11 @@ from hfv.model.equipment import Armament
 from hfv.model.facts import Shot
 from hfv.model.orders import PASS, Order
 from hfv.model.tables import Bonus
-from hfv.model.unit import Location, Unit
+from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_in_hand
+from hfv.rules.ejecting import eject, has_seat
 from hfv.rules.hands import hand_mounts, held
 from hfv.rules.moving.driving import (
     SHARPEST_TURN,
@@ -58,6 +59,7 @@ class ActionOffer(Struct, frozen=True):
     why_not: str
     mph: tuple[int, int] | None
     cm: tuple[int, int] | None
+    chance: Fraction | None = None  # that an ejector seat works
 
 
 class Target(Struct, frozen=True):
@@ -89,6 +91,7 @@ class Offer(Struct, frozen=True):
     deploying: bool
     allies: tuple[str, ...]
     to_destroy: list[int]  # what its side's goal and second aims would have it attack
+    only_eject: bool  # or pass, since its move is about to be made for it
 
 
 def offer_of(choices: Choices) -> Offer:
@@ -113,6 +116,7 @@ def offer_of(choices: Choices) -> Offer:
             *(goal.structures if goal.to == "destroy" else ()),
             *(aim.target for aim in goal.aims if aim.kind == "take-out"),
         ],
+        choices.only_eject,
     )
 
 
@@ -126,6 +130,7 @@ def _actions_of(choices: Choices) -> list[str]:
     never |= set() if unit.profile.legs else actions.HFV_ONLY
     never |= {"reverse"} if unit.profile.ridden else actions.BIKE_ONLY
     never |= set() if any(each.weapon.lays for each in unit.weapons) else actions.LAYING
+    never |= set() if has_seat(unit) else {"eject"}
     return [action for action in FIELDS if action not in never]
 
 
@@ -136,10 +141,17 @@ def _action(choices: Choices, action: str, allowed: bool) -> ActionOffer:
         "brake": (1, braking_in_hand(unit)),
         "move-off": (1, actions.fastest_start(unit)),
     }
-    mph = (0, fastest_stand(unit)) if action == "stand-up" else speeds.get(action)
+    standing = 0, fastest_stand(unit, choices.board.numbers)
+    mph = standing if action == "stand-up" else speeds.get(action)
     cm = (0, walking_allowance(choices.field.ump, False)) if action == "walk" else None
     why = "" if allowed else _why_not(choices, action)
-    return ActionOffer(action, RULES.get(action, action), why, None if why else mph, cm)
+    chance = _chance_to_eject(choices) if action == "eject" and not why else None
+    return ActionOffer(action, RULES.get(action, action), why, None if why else mph, cm, chance)
+
+
+def _chance_to_eject(choices: Choices) -> Fraction:
+    odds = exact_odds(choices.field.scenario.book, lambda ump: eject(ump, copy(choices.unit)))
+    return odds.get(True, Fraction(0))
 
 
 def _others(choices: Choices) -> list[Unit]:
@@ -206,9 +218,7 @@ def weapons_from(choices: Choices, box: Box, order: Order = PASS) -> list[Weapon
     ]
 
 
-def _target(
-    choices: Choices, gunnery: Gunnery, index: int, other: Unit, aim: Location | None
-) -> Target:
+def _target(choices: Choices, gunnery: Gunnery, index: int, other: Unit, aim: str | None) -> Target:
     unit = choices.unit
     volley, spaces = gunnery.volley(index, other, aim), gunnery.range_to(other)
     if isinstance(volley, str):

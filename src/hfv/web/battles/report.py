@@ -37,6 +37,8 @@ class AwaitedDie(Struct, frozen=True):
     events: list[LogEvent]
     order: Order | None  # told only to the side that gave it
     yours: bool
+    dice: int  # in this roll
+    shown: tuple[int, ...]  # those of them that are typed already
 
 
 class BattleReport(Struct, frozen=True):
@@ -84,6 +86,8 @@ def _awaited(match: Match, viewer: Viewer, side: str | None) -> AwaitedDie | Non
         told(need.events, side, match.state.units),
         pending.order if match.side_to_act == side else None,
         match.may_roll(viewer),
+        need.dice,
+        need.shown,
     )
 
 

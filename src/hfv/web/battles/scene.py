@@ -4,19 +4,18 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from hfv.battle.battle import Battle
 from hfv.battle.internals import choices_of, state_of
 from hfv.battle.plan import AreaPlan, Look, Point, TablePlan, ZonePlan
 from hfv.battle.scenario import Scenario
 from hfv.battle.timetable import Timetable, timetable_of
-from hfv.battle.view import ItemView, MarkerView, UnitView, WeaponView
+from hfv.battle.view import ItemView, MarkerView, UnitView
 from hfv.board.terrain import Terrain
 from hfv.catalogue.rule_index import rule_index
 from hfv.dice.sources import Dice
 from hfv.model.box import CM, SPACE, Box
-from hfv.model.equipment import Weapon
 from hfv.model.events import NOBODY
 from hfv.model.goals import Arrival, Edge, Result
 from hfv.model.unit import Unit
@@ -24,6 +23,8 @@ from hfv.rules.characteristics import speed_factor
 from hfv.rules.umpire import Umpire
 from hfv.rules.victory import why_out_of_fight
 from hfv.web.battles.score import Score, score_at
+from hfv.web.record_sheet import RecordSheet, sheet_fields
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
 
 
 class Counter(Struct, frozen=True):
@@ -79,26 +80,13 @@ class Setting(Struct, frozen=True):
     rules: dict[str, RuleMark]
     look: Look
     zones: tuple[ZonePlan, ...]
+    rule_set: RuleSetBadge | None
 
 
-class WeaponCarried(WeaponView, frozen=True):
-    range: int
-    damage: int
-    accuracy: int
-    he: bool
-    armour_piercing: bool
-    laser: bool
-    guided: bool
-    lays: str | None
-    full_shots: int
-
-
-class UnitCounter(UnitView, frozen=True):
-    weapons: tuple[WeaponCarried, ...]
+class UnitCounter(RecordSheet, frozen=True):
     length: float
     width: float
     speed_factor: int
-    chassis_name: str
     why_out: str  # of the fight, as a word such as "left-table"; empty while it fights on
     arrival: Arrival | None  # while it is in reserve, and may yet come on
     convoy: bool
@@ -191,21 +179,7 @@ def setting_of(scenario: Scenario) -> Setting:
         },
         plan.look,
         plan.zones,
-    )
-
-
-def carried_by(seen: WeaponView, weapon: Weapon) -> WeaponCarried:
-    return WeaponCarried(
-        **asdict(seen),
-        range=weapon.range,
-        damage=weapon.damage,
-        accuracy=weapon.accuracy,
-        he=weapon.he,
-        armour_piercing=weapon.armour_piercing,
-        laser=weapon.laser,
-        guided=weapon.guided,
-        lays=weapon.lays,
-        full_shots=weapon.shots,
+        badge_of(scenario.book),
     )
 
 
@@ -217,13 +191,10 @@ def _arrival_of(unit: Unit, battle: Battle) -> Arrival | None:
 
 def _unit_counter(seen: UnitView, unit: Unit, box: Box, ump: Umpire, battle: Battle) -> UnitCounter:
     book, goals = ump.book, battle.scenario.victory.goals
-    weapons = tuple(carried_by(each, book.weapons[each.weapon]) for each in seen.weapons)
-    chassis = book.chassis.get(unit.design.chassis)
     return UnitCounter(
-        **asdict(replace(seen, weapons=weapons)),
+        **sheet_fields(seen, unit, book),
         **_size(box),
         speed_factor=speed_factor(unit.speed),
-        chassis_name=chassis.name if chassis else "",
         why_out=why_out_of_fight(ump, unit) if unit.out_of_fight else "",
         arrival=_arrival_of(unit, battle),
         convoy=any(unit.id in goal.convoy for goal in goals),

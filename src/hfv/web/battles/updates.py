@@ -11,6 +11,7 @@ from hfv.battle.battle import Battle
 from hfv.battle.internals import entries_of, resume, state_of
 from hfv.battle.scenario import Scenario
 from hfv.bots.roster import BOTS
+from hfv.catalogue.house_changes import rule_set_name
 from hfv.catalogue.reading import look_up
 from hfv.errors import HfvError, IllegalOrder
 from hfv.model.orders import Order
@@ -75,7 +76,9 @@ def start(db: Database, battle: Battle, players: dict[str, str], dice: DiceMode)
     scenario, opening = battle.scenario, Pending(None)
     waits = not battle.begun and attempt(battle, opening, dice == "typed")
     entries = entries_of(battle)
-    progress = Progress(name=scenario.name, players=players, dice=dice)
+    progress = Progress(
+        name=scenario.name, players=players, dice=dice, rule_set=rule_set_name(scenario.book)
+    )
     progress = replace(
         _standing(progress, battle, len(entries)), pending=opening if waits else None
     )

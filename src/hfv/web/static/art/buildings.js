@@ -4,7 +4,7 @@ import { box, disc, group, INK, line, NO_LINE, path, rungs, scatter } from "./sh
 
 /** @import { Child } from "../dom.js" */
 /** @import { Look } from "../widgets/types.js" */
-/** @typedef {(width: number, length: number, feet: number) => Child} Drawing */
+/** @typedef {(width: number, length: number, feet: number, high?: boolean) => Child} Drawing `high` is too high to step over. */
 
 const OUTLINE = { "stroke-width": 0.35 };
 const SHADE = { opacity: 0.2, ...NO_LINE };
@@ -27,9 +27,9 @@ function oneOf(colours, seed) {
   return colours[Math.floor(next() * colours.length)];
 }
 
-/** @param {string} low @param {string} high @param {number} gap Between its joints. @returns {Drawing} */
-const wall = (low, high, gap) => (width, length, feet) => [
-  box(0, 0, width, length, feet > 4 ? high : low, { "stroke-width": feet > 4 ? 0.35 : 0.13 }),
+/** @param {string} pale @param {string} dark @param {number} gap Between its joints. @returns {Drawing} */
+const wall = (pale, dark, gap) => (width, length, _, high) => [
+  box(0, 0, width, length, high ? dark : pale, { "stroke-width": high ? 0.35 : 0.13 }),
   line(rungs(width, length, gap), INK, 0.08),
 ];
 
@@ -205,9 +205,9 @@ const freight = (width, length, feet) => [
 ];
 
 /** A low wall is a steel rail on posts. @type {Drawing} */
-const barrier = (width, length, feet) =>
-  feet > 4
-    ? wall("", "#77706a", 6)(width, length, feet)
+const barrier = (width, length, feet, high) =>
+  high
+    ? wall("", "#77706a", 6)(width, length, feet, high)
     : [
         box(0, 0, width, length, "#dfe3e6"),
         line(rungs(width, length, 4), "#c9372c", 1.2, SQUARE_ENDS),

@@ -63,7 +63,7 @@ function elements(part, given) {
  * A mount that a rule set adds is drawn at the front, on its own side if it has one.
  * @param {string} mount
  */
-function spotFor(mount) {
+export function spotFor(mount) {
   if (Object.hasOwn(TEMPLATE.mounts, mount)) return mount;
   const [side] = mount.split("-");
   return side === "left" || side === "right" ? `${side}-added` : "added";

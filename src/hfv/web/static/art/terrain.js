@@ -130,7 +130,7 @@ function strewn(width, length, number, draw) {
   );
 }
 
-/** @type {Record<string, (width: number, length: number, feet: number) => Child>} */
+/** @type {Record<string, (width: number, length: number, feet: number, high?: boolean) => Child>} */
 const PIECES = {
   "road-block": (width, length) => [
     box(0, 0, width, length, "#b9b4a8", { rx: 0.3 }),
@@ -159,10 +159,14 @@ const PIECES = {
   ],
 };
 
+const USUAL_STEP_FT = 4;
+
 /** The taller it is, the longer its shadow. @param {Piece} piece @param {Look} [look] */
 export function pieceArt(piece, look = "plain") {
   const { kind, width, length, x, y } = piece;
   const feet = piece.height_ft ?? 0;
+  // A piece that is only being laid out has not been judged by the rules.
+  const high = piece.stops_legs ?? feet > USUAL_STEP_FT;
   const shadow = Math.min(2.4, feet / 9);
   const name = capital(piece.name ?? words(kind));
   return s(
@@ -178,7 +182,7 @@ export function pieceArt(piece, look = "plain") {
         }),
       ),
     placed(
-      inked((PIECES[kind] ?? BUILT[look][kind] ?? BUILT[look].crate)(width, length, feet)),
+      inked((PIECES[kind] ?? BUILT[look][kind] ?? BUILT[look].crate)(width, length, feet, high)),
       piece,
     ),
   );

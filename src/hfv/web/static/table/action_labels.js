@@ -80,7 +80,17 @@ export const ACTIONS = /** @type {Record<string, [string, string, string]>} */ (
   "lock-on": ["Lock on", "Keep laying with every move.", `${TRAIL}M10 15V21M14 15V21`],
   "switch-off": ["Switch off", "Stop laying.", "M12 3V12M7 6A8 8 0 1 0 17 6"],
   abandon: ["Abandon", "The rider leaves the bike, which is lost.", "M6 21V3H19L16 8L19 13H6"],
+  eject: [
+    "Eject",
+    "The crew gets out alive, in place of shooting.",
+    "M4 11A8 8 0 0 1 20 11ZM4 11L12 20L20 11M12 11V20",
+  ],
 });
+const STAY = /** @type {[string, string, string]} */ ([
+  "Stay aboard",
+  "Stay at the controls, and see where it goes.",
+  "M7 4V15H16L18 21M7 10H14",
+]);
 const WAIT = /** @type {[string, string, string]} */ ([
   "Wait",
   "Do nothing in this phase.",
@@ -89,10 +99,8 @@ const WAIT = /** @type {[string, string, string]} */ ([
 
 /** @param {string} action @param {Choices} choices */
 export function describeAction(action, choices) {
-  const [label, hint, drawing] =
-    action === "pass" && !choices.moving
-      ? WAIT
-      : (ACTIONS[action] ?? [capital(words(action)), "", ""]);
+  const idle = action === "pass" && (choices.only_eject ? STAY : !choices.moving && WAIT);
+  const [label, hint, drawing] = idle || (ACTIONS[action] ?? [capital(words(action)), "", ""]);
   return { label, hint, drawing };
 }
 
@@ -110,7 +118,7 @@ export function describeOrder(order, choices, units) {
   const { action, mph = 0, degrees = 0, side, manoeuvre } = order;
   const { label } = describeAction(action, choices);
   const target = units[order.target ?? -1]?.name;
-  if (action === "pass") return choices.moving ? "Go straight on" : label;
+  if (action === "pass") return choices.moving && !choices.only_eject ? "Go straight on" : label;
   if (action === "turn") return `Turn ${angleOf(degrees)}`;
   if (action === "accelerate" && mph) return `Speed up to ${units[choices.unit].speed + mph} mph`;
   if (action === "brake" && mph) return `Slow to ${units[choices.unit].speed - mph} mph`;

@@ -3,6 +3,7 @@ import { downloadLink, link } from "../api.js";
 import { fill, find, h } from "../dom.js";
 import { words } from "../format.js";
 import { printButton } from "../widgets/print_kit.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { seatLink } from "../widgets/seat_link.js";
 import { sharingPanel } from "../widgets/sharing.js";
 import { sideTerms } from "../widgets/side_terms.js";
@@ -52,6 +53,7 @@ export class BattleTab {
         "div",
         { class: "stack" },
         h("p", {}, setting.description, " ", deadlineOf(setting)),
+        setting.rule_set && h("p", { class: "row" }, "Rule set:", ruleSetBadge(setting.rule_set)),
         setting.sides.map((side, place) =>
           h(
             "div",

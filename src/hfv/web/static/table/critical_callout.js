@@ -39,6 +39,8 @@ export class CriticalCallout {
       return;
     } else if (isRollFor(event, "part")) {
       this.#critical.part = outcome;
+    } else if (outcome === "critical-cancelled") {
+      this.#critical.effects.push("Cancelled by a system: it does nothing.");
     } else if (isRollFor(event, "result")) {
       this.#critical.effects.push(capital(words(outcome)));
     } else if (event.kind !== "roll" && event.kind !== this.#critical.part) {

@@ -68,7 +68,7 @@ function mainstay({ battle: { position }, debrief }) {
 
 /** @param {Hindsight} hindsight */
 function why(hindsight) {
-  const { battle, log, debrief } = hindsight;
+  const { scene, battle, log, debrief } = hindsight;
   const { result, turn, score } = battle.position;
   const last = debrief.turning_points.find(({ decisive }) => decisive);
   const side = viewersSide(battle);
@@ -77,6 +77,8 @@ function why(hindsight) {
     `Why it was ${result?.winner ? (lost ? "lost" : "won") : "drawn"}`,
     "why",
     h("p", {}, outcomeOf(battle, log), turn > 0 && ` It took ${count(turn, "turn")}.`),
+    scene.setting.rule_set &&
+      h("p", {}, `It was played under the rule set “${scene.setting.rule_set.name}”.`),
     h("p", { class: "muted" }, last && `${last.text}, and that settled it.`, mainstay(hindsight)),
     h(
       "ul",
@@ -119,6 +121,7 @@ function deedsOf(scene, { units }, { deeds, text }) {
   let fate = unit.gone === "reserve" ? "never came on" : plightOf(unit) || points;
   if (enemy !== null)
     fate = `${unit.gone === "killed" ? "killed" : beaten} by ${units[enemy].name}`;
+  const saved = unit.ejected && enemy !== null ? " Its crew ejected." : "";
   return h(
     "tr",
     {},
@@ -128,7 +131,7 @@ function deedsOf(scene, { units }, { deeds, text }) {
       h("span", {}, scene.badge(unit.side), unit.name),
       damageTrack({ ...unit, increments: [] }),
     ),
-    h("td", {}, h("b", {}, `${capital(fate)}${when}.`), " ", text),
+    h("td", {}, h("b", {}, `${capital(fate)}${when}.${saved}`), " ", text),
     h("td", { class: "num" }, deeds.dealt),
     h("td", { class: "num" }, deeds.taken),
   );

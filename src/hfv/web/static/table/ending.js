@@ -19,6 +19,7 @@ const FATES = /** @type {Record<string, string[]>} */ ({
   killed: ["was killed", "were killed"],
   unconscious: ["is unconscious", "are unconscious"],
   "no-driver": ["has nobody at the controls", "have nobody at the controls"],
+  ejected: ["was given up when its crew ejected", "were given up when their crews ejected"],
   "cannot-stand": ["fell and cannot stand"],
   immobile: ["can neither move nor fire"],
 });
@@ -31,8 +32,10 @@ const namesOf = (units) =>
 
 /** @param {Unit[]} units */
 function fatesOf(units) {
-  const fates = [...new Set(units.map((unit) => unit.why_out))].map((why) => {
-    const alike = units.filter((unit) => unit.why_out === why);
+  const whyOut = (/** @type {Unit} */ unit) =>
+    unit.ejected && unit.why_out === "no-driver" ? "ejected" : unit.why_out;
+  const fates = [...new Set(units.map(whyOut))].map((why) => {
+    const alike = units.filter((unit) => whyOut(unit) === why);
     const [one, several = one] = FATES[why] ?? OUT;
     return `${namesOf(alike)} ${alike.length > 1 ? several : one}`;
   });

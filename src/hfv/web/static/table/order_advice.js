@@ -1,4 +1,5 @@
 // What the order desk says of a unit's situation.
+import { fraction, percent } from "../widgets/odds.js";
 
 /** @import { Draft } from "./order_draft.js" */
 
@@ -18,8 +19,18 @@ export function adviceFor(draft, mayPlot) {
     : null;
 }
 
+/** For an order that gives up the unit. @param {Draft} draft */
+export function warningFor(draft) {
+  const chance = draft.about()?.chance;
+  if (draft.fields.action !== "eject" || !chance) return null;
+  const risk = fraction(chance) < 1 ? ` The seat has a ${percent(chance)} chance of working.` : "";
+  return `Ejecting saves the crew, but ${draft.unit.name} is out of the fight for good.${risk}`;
+}
+
 /** @param {Draft} draft @param {number} space */
 export function situationOf({ unit, choices }, space) {
+  if (choices.only_eject)
+    return `It is ${unit.posture === "fallen" ? "sliding" : "out of control"}. Its crew can only eject, or stay aboard.`;
   if (choices.moving) return `It must move ${space} cm, and can do one thing as it goes.`;
   if (unit.kind === "pedestrian") return "It acts once a turn, before the vehicles.";
   if (unit.posture !== "upright")

@@ -2,19 +2,17 @@
 import { h } from "../dom.js";
 import { capital, count, title, words } from "../format.js";
 import { percent } from "../widgets/odds.js";
-import { weaponDamage } from "../widgets/sheet.js";
+import { armourInWords, weaponDamage } from "../widgets/sheet.js";
 import { angleOf } from "./action_labels.js";
 import { STARTS } from "./order_draft.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Item } from "../widgets/types.js" */
+/** @import { Item, Unit } from "../widgets/types.js" */
 /** @import { Draft } from "./order_draft.js" */
 /** @import { Gun, Order } from "./types.js" */
 
 /** Make a change to the draft. @typedef {(change: () => void) => void} Edit */
 
-/** @type {NonNullable<Order["aim"]>[]} */
-const LOCATIONS = ["body", "left-arm", "right-arm", "left-leg", "right-leg"];
 const MOST_HOPELESS_TARGETS = 3;
 
 /**
@@ -149,10 +147,24 @@ function menu(name, options, edit) {
   );
 }
 
+/** Each location with its armour, so that a player can seek the thin place. @param {Unit} target */
+function aimsAt({ places }) {
+  const totals = places.map(({ steel, plastic }) => steel + plastic);
+  const [least, most] = [Math.min(...totals), Math.max(...totals)];
+  return [
+    { aim: undefined, label: `Anywhere: armour ${least < most ? `${least} to ${most}` : least}` },
+    ...places.map((each, at) => ({
+      aim: each.place,
+      label: `${capital(words(each.place))}: armour ${armourInWords(each)}${totals[at] === least && least < most ? ", thinnest" : ""}`,
+    })),
+  ];
+}
+
 /** @param {Draft} draft @param {Gun[]} guns @param {Edit} edit */
 function gunnery(draft, guns, edit) {
   const { fields, units, unit } = draft;
   const walking = fields.action === "walk";
+  const target = units[fields.target ?? -1];
   const mayFire = draft.can(fields.action);
   const weapons = guns.map(({ mount, name, why_not: whyNot, targets }, index) => {
     const weapon = unit.weapons.find((each) => each.mount === mount);
@@ -164,6 +176,7 @@ function gunnery(draft, guns, edit) {
       ? [barred]
       : [
           weapon?.link && "linked",
+          weapon?.round,
           weapon && weaponDamage(weapon),
           typeof weapon?.shots === "number" && count(weapon.shots, "shot"),
         ];
@@ -209,11 +222,11 @@ function gunnery(draft, guns, edit) {
     { class: "gunnery" },
     !walking && weapons.length > 0 && h("div", { class: "guns" }, chips("With", weapons, edit)),
     targets.length > 0 && chips("At", walking ? [holdFire, ...targets] : targets, edit),
-    units[fields.target ?? -1]?.kind === "hfv" &&
+    target?.kind === "hfv" &&
       menu(
         "Aim",
-        [undefined, ...LOCATIONS].map((aim) => ({
-          label: aim ? capital(words(aim)) : "Anywhere",
+        aimsAt(target).map(({ aim, label }) => ({
+          label,
           chosen: aim === fields.aim,
           choose: () => draft.adjust({ aim }),
         })),

@@ -6,7 +6,7 @@ import { sentence } from "../format.js";
 import { icon } from "../widgets/board.js";
 import { damageTrack } from "../widgets/sheet.js";
 import { ACTIONS, describeAction, describeOrder } from "./action_labels.js";
-import { adviceFor, situationOf } from "./order_advice.js";
+import { adviceFor, situationOf, warningFor } from "./order_advice.js";
 import { controlsFor } from "./order_controls.js";
 import { Draft } from "./order_draft.js";
 import { forecastOf } from "./order_forecast.js";
@@ -173,7 +173,8 @@ export class OrderPanel {
     const atRest =
       !draft.choices.moving && draft.choices.actions.some((each) => each.mph && !each.why_not);
     const blocked = draft.choices.moving && !draft.can("pass");
-    const staples = atRest ? ["pass", "shoot"] : blocked ? [...STAPLES, "ram"] : STAPLES;
+    const usual = atRest ? ["pass", "shoot"] : blocked ? [...STAPLES, "ram"] : STAPLES;
+    const staples = draft.choices.only_eject ? [] : usual;
     return /** @type {Action[]} */ (Object.keys(ACTIONS)).filter(
       (action) => draft.can(action) || (staples.includes(action) && draft.about(action)),
     );
@@ -337,11 +338,13 @@ export class OrderPanel {
     const { draft } = this;
     const fresh = this.#answered === this.#edition;
     const aimed = draft.fields.target !== undefined;
+    const warning = warningFor(draft);
     // For a shot at a named target, the preview's reason is the more exact.
     const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
     return h(
       "div",
       { class: "forecast", "aria-live": "polite", "aria-busy": !barred && !fresh },
+      warning && h("p", { class: "message warning" }, warning),
       barred
         ? h("p", { class: "message error" }, sentence(barred))
         : this.#preview &&
@@ -363,7 +366,7 @@ export class OrderPanel {
       {
         type: "button",
         id: "go",
-        class: `big ${lost || crashes ? "danger" : "primary"}`,
+        class: `big ${lost || crashes || warningFor(draft) ? "danger" : "primary"}`,
         "data-key": "go",
         "data-long": label.length > LONG_LABEL ? "" : null,
         "aria-disabled": Boolean(this.#whyNot),

@@ -2,6 +2,7 @@
 import { get } from "../api.js";
 import { fill, find } from "../dom.js";
 import { faceOf, isTyping } from "../widgets/dice.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { BattleView } from "./battle_view.js";
 import { connectDanger } from "./danger.js";
 import { connectDebrief } from "./debrief.js";
@@ -86,6 +87,7 @@ function press(view, event) {
 function start(setting) {
   const feed = new Feed(id);
   const view = new BattleView(feed, new Scene(find("#board"), setting));
+  fill(find("#rule-set"), ruleSetBadge(setting.rule_set)).hidden = !setting.rule_set;
   connectPace(view);
   connectBoard(view);
   connectDanger(view);

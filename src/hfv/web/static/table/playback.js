@@ -25,6 +25,7 @@ const CHANGES = {
   "regains-control": { out_of_control: false },
   "stops-for-good": { out_of_control: false },
   wrecked: { wrecked: true },
+  ejects: { ejected: true, out_of_fight: true },
   killed: { gone: "killed" },
   unconscious: { out_of_fight: true },
   demolished: { gone: "demolished" },

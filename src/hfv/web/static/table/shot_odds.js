@@ -44,6 +44,7 @@ export function shotSummary(draft, guns, showChips) {
   if (!shot) return null;
   const { gun, target } = shot;
   const { aim } = draft.fields;
+  const aimedAt = draft.units[target.unit].places.find(({ place }) => place === aim);
   const figures = [
     `Range ${target.range}`,
     ...target.modifiers.map(([amount, name]) => `${signed(amount)} ${name}`),
@@ -57,7 +58,7 @@ export function shotSummary(draft, guns, showChips) {
       h("b", {}, capital(gun.name)),
       " at ",
       h("b", {}, draft.units[target.unit].name),
-      aim && `, ${words(aim)}`,
+      aimedAt && `, ${words(aimedAt.place)} (armour ${aimedAt.steel + aimedAt.plastic})`,
       ". ",
       h("span", { class: "muted" }, figures.join(", ")),
     ),

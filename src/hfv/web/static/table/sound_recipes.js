@@ -47,6 +47,12 @@ export const RECIPES = {
       voice("square", 190 - 90 * power, 60, 0.05 + 0.06 * power, 0.12 + 0.15 * power, at),
     ]);
   },
+  rotary: (power) =>
+    Array.from({ length: 16 }, (_, round) => 0.024 * round).flatMap((at) => [
+      voice("hiss", 2000 - 900 * power, 600, 0.05, 0.55, at),
+      voice("square", 170 - 60 * power, 70, 0.04, 0.2, at),
+    ]),
+  jet: () => [voice("rumble", 500, 1500, 0.9, 0.8), voice("hiss", 900, 400, 0.8, 0.5)],
   beam: (power) => [
     voice("sawtooth", 2200 - 1200 * power, 180, 0.4, 0.18),
     voice("sine", 900 - 400 * power, 700 - 400 * power, 0.45, 0.25),

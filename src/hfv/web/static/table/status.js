@@ -177,17 +177,25 @@ export function waitingPanel(scene, { position, players, trouble, you }) {
 }
 
 /** @param {AwaitedDie} awaited @param {Child} rule @param {(face: number) => unknown} onFace */
-export function diePanel({ reason, unit, modifiers, faces, yours }, rule, onFace) {
+export function diePanel({ reason, unit, modifiers, faces, yours, dice, shown }, rule, onFace) {
   return h(
     "div",
     { class: "desk-body centred" },
-    h("h2", {}, yours ? "Roll a die" : "Waiting for a die"),
+    h("h2", {}, yours ? (dice > 1 ? "Roll two dice" : "Roll a die") : "Waiting for a die"),
     h("p", { id: "die-for" }, unit && [h("b", {}, unit), ": "], reason, " ", rule),
     modifiers.length > 0 &&
       h(
         "p",
         { class: "muted" },
         modifiers.map(([amount, name]) => `${signed(amount)} ${name}`).join(", "),
+      ),
+    dice > 1 &&
+      h(
+        "p",
+        { id: "which-die" },
+        shown.length
+          ? ["The first was ", shown.map(die), ". Now the ", h("b", {}, "second"), "."]
+          : ["They are added together. Give the ", h("b", {}, "first"), "."],
       ),
     yours && [
       dicePad(onFace),

@@ -18,6 +18,7 @@ const WEIGHTY = new Set([
   "result",
   "out-of-fight",
   "escaped",
+  "ejects",
   "rams",
   "withdrew",
   "concedes",

@@ -2,7 +2,8 @@
 import { sideBadge } from "../art/sides.js";
 import { unitPortrait } from "../art/units.js";
 import { h, s } from "../dom.js";
-import { capital, count, signed, title, words } from "../format.js";
+import { capital, count, sentence, signed, title, words } from "../format.js";
+import { changedIf } from "./marks.js";
 
 /** @import { SheetUnit, Weapon } from "./types.js" */
 
@@ -14,6 +15,12 @@ const BODY = /** @type {Record<string, [string, number, number]>} */ ({
   "left-leg": ["M27 53H39L37 71L36 87L38 95H18L24 87L23 71Z", 30, 72],
   "right-leg": ["M53 53H41L43 71L44 87L42 95H62L56 87L57 71Z", 50, 72],
 });
+/** For a rule set that makes the head a location of its own. @type {typeof BODY} */
+const HEADED = {
+  ...BODY,
+  body: ["M24 15H56V33L49 43L52 51H28L31 43L24 33Z", 40, 31],
+  head: ["M33 1H47L49 13H31Z", 40, 8],
+};
 
 /** @param {SheetUnit} unit */
 export const isFighting = (unit) => Boolean(unit.side) && !unit.gone && !unit.out_of_fight;
@@ -29,6 +36,7 @@ export function plightOf(unit) {
   const { arrival, gone } = unit;
   if (arrival) return `arrives on turn ${arrival.turn} by the ${arrival.edge} edge`;
   if (gone) return GONE[gone] ?? gone;
+  if (unit.ejected) return unit.wrecked ? "wrecked, crew ejected" : "crew ejected";
   if (unit.wrecked) return "wrecked";
   if (unit.out_of_fight) return "out of the fight";
   if (unit.out_of_control) return "out of control";
@@ -58,8 +66,9 @@ export function damageTrack({ points, full_points: full, increments }) {
  * @param {string} [justStruck] A part to call out.
  */
 export function bodyDiagram(unit, justStruck) {
-  const mark = BODY[justStruck ?? ""];
-  const parts = Object.entries(BODY).map(([part, [d, x, y]]) => {
+  const outlines = unit.places.some(({ place }) => place === "head") ? HEADED : BODY;
+  const mark = Object.entries(outlines).find(([part]) => part === justStruck)?.[1];
+  const parts = Object.entries(outlines).map(([part, [d, x, y]]) => {
     const hits = unit.criticals.filter(([where]) => where === part).length;
     const useless = unit.wrecked || unit.disabled_parts.includes(part);
     const state = useless ? "useless" : hits > 0 && "struck";
@@ -92,19 +101,66 @@ export function weaponDamage({ damage = 0, he, armour_piercing: piercing }) {
   return `damage ${signed(damage)}${he ? " HE" : ""}${piercing ? " armour-piercing" : ""}`;
 }
 
-/** Its damage and range, where those are known. @param {Weapon} weapon */
-export const weaponFigures = (weapon) =>
-  weapon.range ? `${weaponDamage(weapon)}, range ${weapon.range}` : "";
+/** Such as "6" or "6 (2 plastic)". @param {SheetUnit["places"][number]} place */
+export const armourInWords = ({ steel, plastic }) =>
+  `${steel + plastic}${plastic ? ` (${plastic} plastic)` : ""}`;
+
+/** Where it is not the same all round. Both arms have the same, and both legs. @param {SheetUnit} unit */
+function armourByPlace({ places, armour }) {
+  if (places.every(({ steel, plastic, added }) => steel === armour && !plastic && !added))
+    return null;
+  const groups = new Map(places.map((each) => [each.added ? each.place : each.zone, each]));
+  return h(
+    "dl",
+    { class: "places", "aria-label": "Armour by place" },
+    [...groups].map(([name, { steel, plastic, added }]) =>
+      h(
+        "div",
+        {},
+        h("dt", {}, changedIf(added, capital(words(name)))),
+        h("dd", {}, steel + plastic, plastic > 0 && h("small", {}, `${plastic} plastic`)),
+      ),
+    ),
+  );
+}
+
+/** The names, which open to say what each does. @param {SheetUnit} unit */
+function systemsOf({ equipment, id }) {
+  const names = equipment.map(({ name, arm, changed }, at) => [
+    at > 0 && ", ",
+    changedIf(changed, `${at ? name : capital(name)}${arm ? ` (${arm})` : ""}`),
+  ]);
+  const texts = new Map(equipment.map(({ name, text }) => [name, text]));
+  return (
+    equipment.length > 0 &&
+    h(
+      "details",
+      { class: "systems-carried", "data-key": `systems-${id}` },
+      h("summary", {}, names),
+      [...texts].map(([name, text]) => h("p", {}, h("b", {}, capital(name)), `: ${text}`)),
+    )
+  );
+}
 
 /** @param {Weapon} weapon */
 function weaponRow(weapon) {
-  const { mount, facing, link, shots } = weapon;
+  const { mount, facing, link, shots, range, accuracy, effects, changed } = weapon;
+  /** @param {string} text @param {string[]} keys */
+  const figure = (text, ...keys) =>
+    changedIf(
+      keys.some((key) => changed.includes(key)),
+      text,
+    );
   const notes = [
     words(mount),
     facing === "rear" && "rear",
     link && "linked",
-    weaponFigures(weapon),
-  ];
+    weapon.round,
+    weapon.double_load && "double load",
+    range && figure(weaponDamage(weapon), "damage", "he", "armour-piercing"),
+    range && changed.includes("accuracy") && figure(`accuracy ${signed(accuracy)}`, "accuracy"),
+    range && figure(`range ${range}`, "range"),
+  ].filter(Boolean);
   const faults = [
     weapon.damaged && "damaged",
     weapon.jammed && "jammed",
@@ -117,32 +173,37 @@ function weaponRow(weapon) {
     h(
       "span",
       {},
-      h("b", {}, capital(weapon.name)),
+      h("b", {}, figure(capital(weapon.name), "name")),
       " ",
-      h("span", { class: "muted" }, notes.filter(Boolean).join(", ")),
+      h(
+        "span",
+        { class: "muted" },
+        notes.map((note, at) => [at > 0 && ", ", note]),
+        effects && [". ", figure(sentence(`On a hit: ${effects}`), "effects")],
+      ),
       " ",
       faults.filter(Boolean).map((fault) => h("span", { class: "tag warn" }, fault)),
     ),
-    shots !== null && h("span", { class: "num" }, count(shots, "shot")),
+    shots !== null && h("span", { class: "num" }, figure(count(shots, "shot"), "shots")),
   );
 }
 
-/** @param {SheetUnit} unit @returns {[string, number][]} */
+/** @param {SheetUnit} unit @returns {[string, number, string?][]} With its key in a chassis. */
 function figuresOf(unit) {
   if (unit.kind === "object") return [["Armour", unit.armour]];
   if (unit.kind === "pedestrian")
     return [
       ["Skill", unit.skill],
-      ["Armour", unit.armour],
+      ["Armour", unit.armour, "armour"],
     ];
   return [
     ["Speed", unit.speed],
-    ["Max", unit.max_speed],
-    ["Accel", unit.acceleration],
-    ["Brake", unit.braking],
-    ["Handling", unit.handling],
+    ["Max", unit.max_speed, "max-speed"],
+    ["Accel", unit.acceleration, "acceleration"],
+    ["Brake", unit.braking, "braking"],
+    ["Handling", unit.handling, "handling"],
     ["Skill", unit.skill],
-    ["Armour", unit.armour],
+    ["Armour", unit.armour, "armour"],
   ];
 }
 
@@ -151,7 +212,7 @@ export function recordSheet(unit, { side = 0 } = {}) {
   const states = new Set(
     [plightOf(unit), unit.convoy && "convoy", ...unit.conditions].filter(Boolean),
   );
-  const chassis = title(unit.chassis);
+  const chassis = unit.chassis_name || title(unit.chassis);
   return h(
     "section",
     { class: "sheet", "aria-label": `Record sheet of ${unit.name}` },
@@ -159,12 +220,13 @@ export function recordSheet(unit, { side = 0 } = {}) {
       "header",
       {},
       h("h3", {}, unit.side && sideBadge(side), unit.name),
-      h("span", { class: "muted small" }, chassis),
+      h("span", { class: "muted small" }, changedIf(unit.changed.includes("name"), chassis)),
       h(
         "b",
         { class: "points num" },
         unit.kind === "pedestrian" && "CON ",
-        `${unit.points} / ${unit.full_points}`,
+        `${unit.points} / `,
+        changedIf(unit.changed.includes("damage"), unit.full_points),
       ),
     ),
     damageTrack(unit),
@@ -175,11 +237,18 @@ export function recordSheet(unit, { side = 0 } = {}) {
       h(
         "dl",
         {},
-        figuresOf(unit).map(([name, figure]) =>
-          h("div", {}, h("dt", {}, name), h("dd", {}, figure)),
+        figuresOf(unit).map(([name, figure, key = ""]) =>
+          h(
+            "div",
+            {},
+            h("dt", {}, name),
+            h("dd", {}, changedIf(unit.changed.includes(key), figure)),
+          ),
         ),
       ),
     ),
+    armourByPlace(unit),
+    systemsOf(unit),
     states.size + unit.cargo.length > 0 &&
       h(
         "p",

@@ -12,7 +12,7 @@
  */
 
 /** @typedef {Schemas["UnitCounter"]} Unit */
-/** @typedef {AtLeast<Schemas["WeaponCarried"], keyof Schemas["WeaponView"]>} Weapon */
+/** @typedef {Schemas["WeaponCarried"]} Weapon */
 
 /**
  * A unit on the table or in the companion.

@@ -5,6 +5,7 @@ import { isFighting } from "../../widgets/sheet.js";
 import { sound } from "../sound.js";
 import { isRollFor } from "./causes.js";
 import { ahead, DUST, SMOKE } from "./effects.js";
+import { eject } from "./ejection.js";
 import * as movements from "./poses.js";
 import { FLIGHTS, lookOf } from "./shots.js";
 
@@ -172,6 +173,12 @@ const BY_KIND = {
     word: "Killed",
     hold: 150,
   },
+  ejects: {
+    after: ({ scene, effects, unit }) => eject(effects, unit, scene.colourOf(unit.side)),
+    sound: "rocket",
+    word: "Ejects!",
+    hold: 700,
+  },
   unconscious: { word: "Unconscious", hold: 150 },
   "lays-smoke": { after: ({ effects, unit }) => void effects.cloud(unit, 5, SMOKE) },
   "picks-up": { sound: "servo", word: "Picked up", tone: "" },
@@ -189,6 +196,7 @@ const BY_OUTCOME = {
     sound: "groan",
     word: "Stays down",
   },
+  "eject-fails": { sound: "groan", word: "Seat fails!", hold: 300 },
 };
 
 /** @param {Unit} unit @param {BattleEvent["facts"]} facts */
@@ -205,7 +213,7 @@ function weaponFired({ weapons }, { mount, weapon }) {
  */
 function shot(unit, target, order, roll) {
   const weapon = weaponFired(unit, order.facts);
-  const { kind, power, rounds } = lookOf(weapon ?? {});
+  const { kind, noise, power, rounds, piercing } = lookOf(weapon ?? {});
   const hits = roll.facts.outcome === "hits";
   const rear = weapon?.facing === "rear";
   const twists = unit.kind === "hfv" && unit.posture !== "fallen" && !rear;
@@ -222,15 +230,18 @@ function shot(unit, target, order, roll) {
   /** @param {Cue} cue */
   async function fire({ scene, effects, poses }) {
     scene.attend([target, unit]);
-    poses.make(unit, movements.firing(twist, kind === "beam" ? 0 : power * (rear ? -1 : 1)));
-    await FLIGHTS[kind](effects, { from, to, hits, power, rounds });
+    poses.make(
+      unit,
+      movements.firing(twist, kind === "beam" || kind === "jet" ? 0 : power * (rear ? -1 : 1)),
+    );
+    await FLIGHTS[kind](effects, { from, to, hits, power, rounds, piercing });
     if (effects.clock.instant) return;
     if (kind === "shell" || kind === "missile") sound("explosion", hits ? power * 0.6 : 0);
     if (hits) poses.make(target, movements.jolt(heading - target.heading, 0.5 + power));
     else effects.word("Miss", target, "");
   }
   return {
-    sound: kind,
+    sound: noise,
     power,
     routine: true,
     // Nothing follows from a miss, so play does not wait for it to land.
@@ -278,6 +289,8 @@ export function momentOf(stage, event) {
   if (kind !== "roll") return BY_KIND[kind];
   if (isRollFor(event, "critical"))
     return { after: losesAPiece, sound: "critical", word: "Critical!", hold: 380 };
+  if (event.rule === "system-saves" && facts.outcome === "critical-cancelled")
+    return { sound: "ricochet", word: "Cancelled!", tone: "", hold: 250 };
   const order = stage.causes.of(event);
   const target = units[order?.facts.target ?? -1];
   if (order && target && isRollFor(event, "shot")) return shot(unit, target, order, event);

@@ -3,7 +3,7 @@ import { disc, INK, line, path, transformOf } from "../../art/shapes.js";
 import { s, set } from "../../dom.js";
 import { bearing, clamp, distance } from "../../widgets/board.js";
 import { during, mix, swell } from "./clock.js";
-import { ahead, DUST, EMBER, FLAME, FLASH, SMOKE, star } from "./effects.js";
+import { ahead, DUST, EMBER, FLAME, FLASH, SMOKE, SOOT, star } from "./effects.js";
 
 /** @import { Point, Weapon } from "../../widgets/types.js" */
 /** @import { Effects } from "./effects.js" */
@@ -15,14 +15,37 @@ import { ahead, DUST, EMBER, FLAME, FLASH, SMOKE, star } from "./effects.js";
  * @property {boolean} hits
  * @property {number} power From 0 for the feeblest weapon to 1 for the mightiest.
  * @property {number} rounds In a gun's burst.
+ * @property {boolean} piercing
  */
 
+/** A gun with at least this damage and accuracy has spinning barrels. */
+const [ROTARY_DAMAGE, ROTARY_ACCURACY] = [4, 2];
+/** A weapon whose hits have effects, and that reaches no further than this, sprays flame. */
+const LONGEST_JET = 8;
+
+/** @param {Partial<Weapon>} weapon @returns {keyof typeof FLIGHTS} */
+function flightOf(weapon) {
+  const { laser, guided, he, effects, ammunition, accuracy = 0, range = 0 } = weapon;
+  if (laser || guided) return laser ? "beam" : "missile";
+  // A gun is accurate by weight of fire, and is still a gun with special rounds in it.
+  if (ammunition && accuracy > 0) return "burst";
+  if (weapon.armour_piercing) return "rocket";
+  if (effects?.length && range <= LONGEST_JET) return "jet";
+  return he ? "shell" : "burst";
+}
+
 /** @param {Partial<Weapon>} weapon */
-export function lookOf({ laser, guided, armour_piercing: piercing, he, damage = 0, accuracy = 0 }) {
-  /** @type {keyof typeof FLIGHTS} */
-  const kind = laser ? "beam" : guided ? "missile" : piercing ? "rocket" : he ? "shell" : "burst";
-  // A gun is accurate by weight of fire.
-  return { kind, power: clamp(damage / 10, 0, 1), rounds: 3 * clamp(accuracy, 1, 3) };
+export function lookOf(weapon) {
+  const { damage = 0, accuracy = 0, armour_piercing: piercing = false } = weapon;
+  const kind = flightOf(weapon);
+  const rotary = kind === "burst" && damage >= ROTARY_DAMAGE && accuracy >= ROTARY_ACCURACY;
+  return {
+    kind,
+    noise: rotary ? /** @type {const} */ ("rotary") : kind,
+    power: clamp(damage / 10, 0, 1),
+    rounds: rotary ? 12 : 3 * clamp(accuracy, 1, 3),
+    piercing,
+  };
 }
 
 /** @param {Point} from @param {Point} to @param {number} share */
@@ -52,13 +75,16 @@ async function beam(effects, { from, to, hits, power }) {
 }
 
 /** @param {Effects} effects @param {Shot} shot */
-async function burst(effects, { from, to, hits, power, rounds }) {
+async function burst(effects, { from, to, hits, power, rounds, piercing }) {
   const [heading, width] = [bearing(from, to), mix(0.3, 0.8, power) * effects.size];
   const length = Math.min(0.6 / rounds, (mix(3, 7, power) * effects.size) / distance(from, to));
   const ends = Array.from({ length: rounds }, (_, round) =>
     ahead(to, heading + 90, Math.sin(round * 2.4) * (hits ? 1 : 2)),
   );
-  const tracers = [line("", EMBER, width * 1.9, { opacity: 0.75 }), line("", FLASH, width * 0.8)];
+  const tracers = [
+    line("", piercing ? "#b9d8ff" : EMBER, width * 1.9, { opacity: 0.75 }),
+    line("", FLASH, width * 0.8),
+  ];
   const blaze = s("g", {}, star(5, FLAME), disc(0, 0, 0.35, FLASH));
   const flight = 0.4; // the share of the burst for which each round is in the air
   effects.show(s("g", {}, tracers, blaze), 400, (share) => {
@@ -75,7 +101,7 @@ async function burst(effects, { from, to, hits, power, rounds }) {
   await effects.clock.tween(160);
   if (!hits) return void effects.cloud(to, 3.2, DUST, 600);
   effects.flash(to, 2.5 + 3 * power);
-  effects.sparks(to, 5 + 4 * power);
+  effects.sparks(to, 5 + 4 * power, piercing ? "#fff" : undefined);
 }
 
 /** @param {Effects} effects @param {Shot} shot */
@@ -152,5 +178,24 @@ async function rocket(effects, shot) {
   else effects.cloud(to, 3.2, DUST);
 }
 
+/** Gouts of flame that swell as they go. @param {Effects} effects @param {Shot} shot */
+async function jet(effects, { from, to, hits, power }) {
+  const across = bearing(from, to) + 90;
+  const gouts = Array.from({ length: 24 }, (_, gout) =>
+    disc(0, 0, 0, [EMBER, FLAME, FLASH][gout % 3]),
+  );
+  effects.show(s("g", { opacity: 0.85 }, gouts), 750, (share) => {
+    for (const [index, gout] of gouts.entries()) {
+      const leaves = (0.55 * index) / gouts.length;
+      const gone = during(share, leaves, leaves + 0.45);
+      const { x, y } = ahead(between(from, to, gone), across, 1.4 * gone * Math.sin(index * 2.4));
+      const radius = mix(0.5, 2 + power, gone) * effects.size * (index % 3 === 2 ? 0.6 : 1);
+      set(gout, { cx: x, cy: y, r: gone > 0 && gone < 1 ? radius : 0 });
+    }
+  });
+  await effects.clock.tween(380);
+  effects.cloud(to, hits ? 5 : 3.2, SOOT);
+}
+
 /** Each is over when the shot lands. Its smoke and sparks go on. */
-export const FLIGHTS = { beam, burst, shell, missile, rocket };
+export const FLIGHTS = { beam, burst, shell, missile, rocket, jet };
