@@ -10,11 +10,11 @@ def at(design, speed=0, **more):
     return {"design": design, "speed": speed, **more}
 
 
-def table(ours, theirs, ground="pavement", seed=1, **more):
+def table(ours, theirs, ground="pavement", seed=1, book=None, **more):
     """Sides are A and B, and ids run in the order given."""
     sides = [{"name": "A", "units": ours}, {"name": "B", "units": theirs}]
     muster = convert({"ground": ground, "sides": sides, **more}, Muster, "test")
-    return Companion.start(muster, stock_rulebook(), seed=seed)
+    return Companion.start(muster, book or stock_rulebook(), seed=seed)
 
 
 def say(game, *answers):

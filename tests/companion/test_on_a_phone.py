@@ -138,3 +138,28 @@ def test_a_scenario_is_set_up_reinforced_and_won_on_points(new_page, server):
     expect(page.locator("#prompt h2")).to_contain_text("Victory for Blue")
     expect(page.locator("#score")).to_be_in_viewport()
     server.api.delete(f"/scenarios/{id}")
+
+
+def test_a_rule_set_is_used_on_checks_and_then_in_a_battle(new_page, server):
+    text = 'name = "Slippery"\n[numbers]\nfalls-on = 3'
+    id = server.api.post("/rule-sets", json={"file": upload(text)}).json()["id"]
+    page = new_page(**PHONE)
+    page.goto(f"{server.url}/checks?rule_set={id}#fall")
+    falls = page.locator(".odds li", has_text="Falls")
+    expect(falls).to_contain_text("33%", timeout=20_000)  # a 5 or 6, + 2 - 4
+    expect(page.locator("#changes .changed")).to_be_visible()
+    page.get_by_role("combobox", name="Rule set").select_option("")
+    expect(falls).to_contain_text("17%")
+
+    page.goto(f"{server.url}/checks#shot")
+    page.get_by_label("Ammunition").select_option("depleted-uranium")
+    page.locator("[name=weapon]").select_option("siege-laser")
+    expect(page.get_by_label("Ammunition").locator("option")).to_have_text(["Standard rounds"])
+
+    page.goto(f"{server.url}/companion?rule_set={id}")
+    expect(page.get_by_role("combobox", name="Rule set")).to_have_value(id)
+    page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator("#play .rule-set-badge")).to_have_text("Slippery")
+    page.get_by_role("button", name="Referee").click()
+    tap(page, 0, "fall-check")
+    expect(page.locator("#prompt .changed")).to_contain_text("Slippery")

@@ -8,7 +8,6 @@ from companion.kitchen_table import at, table
 from random_play import generated_scenario
 
 from hfv.catalogue.rule_index import rule_index
-from hfv.catalogue.rulebook import stock_rulebook
 from hfv.companion import prompt_odds
 from hfv.companion.companion import Companion
 from hfv.odds.question import Limit
@@ -34,7 +33,7 @@ def random_answer(game, random):
 def play_at_random(seed, taps):
     random, game = Random(seed), table(OURS, THEIRS, "rough", seed)
     if seed % 2:
-        game = Companion.from_scenario(generated_scenario(seed, terms=True), seed=seed)
+        game = Companion.from_scenario(generated_scenario(seed, True, seed > 4), seed=seed)
     states = [deepcopy(game.record.state)]
     for tap in range(taps):
         if game.prompt.kind == "over":
@@ -56,7 +55,7 @@ def test_any_run_of_taps_is_played_undone_and_redone_exactly(seed, monkeypatch):
     game, states = play_at_random(seed, 300)
     assert len(states) > 10
     assert {event.rule for event in game.events if event.kind != "correction"} <= set(
-        rule_index(stock_rulebook())
+        rule_index(game.book)
     )
     end = game.to_bytes()
     if game.record.answers:

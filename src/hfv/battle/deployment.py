@@ -7,7 +7,7 @@ from hfv.catalogue.designs import Design, build_object, build_unit
 from hfv.catalogue.house_criticals import critical_names
 from hfv.catalogue.numbers import Numbers
 from hfv.catalogue.reading import look_up
-from hfv.catalogue.rulebook import Rulebook, stock_rulebook
+from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.sources import Dice
 from hfv.errors import BadInput, Where, within
 from hfv.model.box import CM, LANE, SPACE, box_at
@@ -39,8 +39,7 @@ def _measured(point: Point) -> tuple[int, int]:
     return round(point[0] * CM), round(point[1] * CM)
 
 
-def lay_out(plan: Plan, source: str, numbers: Numbers | None = None) -> Terrain:
-    numbers = numbers or stock_rulebook().numbers
+def lay_out(plan: Plan, source: str, numbers: Numbers) -> Terrain:
     pieces = []
     next_id = sum(len(side.units) for side in plan.sides)
     for number, piece in enumerate(plan.terrain, 1):

@@ -51,6 +51,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     least: int = 0
     most: int = 0
     odds: tuple[OddsCard, ...] = ()
+    changed: bool = False  # the die is for a table that the rule set has changed or added
     secret_of: str | None = None  # the one side that should see the choices
     said: tuple[str, ...] = ()  # the taps of this step so far
     events: tuple[LogEntry, ...] = ()  # and what they have led to

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hfv.battle.plan import GroundKind
 from hfv.battle.scenario import Scenario
-from hfv.catalogue.rulebook import Rulebook
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.companion.prompt_odds import odds_of_roll, upshot
 from hfv.companion.prompts import ROLL_ALL, ROLL_ONE, SCENERY, Choice, OddsCard, Prompt, Unanswered
 from hfv.companion.state import TableState
@@ -243,9 +243,10 @@ class Tabletop(NumberingUmpire):
         return Prompt(
             kind="die",
             text=f"{unit.name}: {numbered(table.name, numbers)}{which}",
-            detail=f"{'' if table.dice == 1 else table.dice}d6{tell_modifiers(modifiers)}",
+            detail=f"{table.dice_name()}{tell_modifiers(modifiers)}",
             unit=unit.id,
             choices=(*shown, *APP_ROLLS),
+            changed=_is_changed(self.book, table.id),
         )
 
     def tie_umpire(self) -> Umpire:
@@ -259,6 +260,11 @@ def _last_side_standing(units: list[Unit]) -> Victory:
     """With no scenario, each side is out to eliminate the others."""
     sides = dict.fromkeys(unit.side for unit in units if unit.side)
     return Victory(tuple(Goal(side) for side in sides), LAST_TURN)
+
+
+def _is_changed(book: Rulebook, id: str) -> bool:
+    ours, stock = book.tables.get(id), stock_rulebook().tables.get(id)
+    return ours is not None and (not stock or (ours.rows, ours.dice) != (stock.rows, stock.dice))
 
 
 def place_of(box: Box) -> str:

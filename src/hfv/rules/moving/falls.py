@@ -1,7 +1,6 @@
 """An HFV falling over, sliding, and getting up again."""
 
 from hfv.catalogue.numbers import Numbers
-from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.events import Falls, Stands, StandsUnrolled, WillSlide
 from hfv.model.facts import Hit
 from hfv.model.tables import Bonus
@@ -107,8 +106,7 @@ def why_it_can_never_stand(ump: Umpire, hfv: Unit) -> str:
     return ""
 
 
-def fastest_stand(hfv: Unit, numbers: Numbers | None = None) -> int:
-    numbers = numbers or stock_rulebook().numbers
+def fastest_stand(hfv: Unit, numbers: Numbers) -> int:
     return min(speed_in_hand(hfv), numbers.standing_speed_factor * MPH_PER_FACTOR)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
 from hfv.battle.plan import GroundKind
-from hfv.catalogue.rulebook import Rulebook, with_house_rules
+from hfv.catalogue.rulebook import Rulebook, with_house_rules, with_options
 from hfv.companion import jobs
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Force, Muster
@@ -30,6 +30,7 @@ from hfv.web.pages import render
 from hfv.web.scenarios import find_scenario
 from hfv.web.sharing import Shared, SharingState, site_for_guests
 from hfv.web.workers import ODDS
+from hfv.web.workshop.library import ChosenBook, RuleSetId, rulebook_for
 
 api = APIRouter(prefix="/companion", tags=["companion"])
 pages = APIRouter()
@@ -42,6 +43,7 @@ class NewCompanion(Muster, frozen=True, kw_only=True):
     """A unit's `design` may also be the id of one kept in the garage."""
 
     house_rules: Upload | None = None
+    rule_set: RuleSetId = ""  # any `house_rules` go on top
 
 
 class CompanionFromScenario(Struct):
@@ -49,6 +51,7 @@ class CompanionFromScenario(Struct):
     name: Name | None = None  # of the battle; by default, the scenario's
     options: Annotated[dict[str, str], Meta(max_length=50)] = {}
     house_rules: Upload | None = None
+    rule_set: RuleSetId = ""  # in place of the scenario's own house rules
 
 
 class Tap(Struct, kw_only=True):
@@ -113,8 +116,10 @@ def start_companion(
     new: Annotated[NewCompanion, body(NewCompanion)], db: Db, book: Book
 ) -> Response:
     """Start a battle whose models are on a real table."""
+    book = rulebook_for(db, new.rule_set) if new.rule_set else book
     if new.house_rules:
         book = with_house_rules(book, new.house_rules.toml(), new.house_rules.name)
+    book = with_options(book, new.options)  # the performance chart decides what is legal
     muster = replace(new, sides=tuple(_with_designs(db, force, book) for force in new.sides))
     return _started(db, Companion.start(muster, book))
 
@@ -126,7 +131,7 @@ def start_companion_from_scenario(
     new: Annotated[CompanionFromScenario, body(CompanionFromScenario)], db: Db, book: Book
 ) -> Response:
     """Start a stock scenario by its name, or a kept one by its id, on a real table."""
-    scenario = find_scenario(db, new.scenario, book, new.house_rules, new.options)
+    scenario = find_scenario(db, new.scenario, book, new.house_rules, new.options, new.rule_set)
     return _started(db, Companion.from_scenario(scenario, new.name))
 
 
@@ -136,7 +141,7 @@ def _started(db: Database, companion: Companion) -> Response:
 
 
 @api.post("/house-rules", openapi_extra=documented(takes=Upload, gives=HouseRulesRead))
-def read_companion_house_rules(file: Annotated[Upload, body(Upload)], book: Book) -> Response:
+def read_companion_house_rules(file: Annotated[Upload, body(Upload)], book: ChosenBook) -> Response:
     """Check a house-rules file, and say what options it sets. Nothing is stored."""
     with gathering_warnings() as warnings:
         book = with_house_rules(book, file.toml(), file.name)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Request, Response
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct, convert, to_builtins
 from msgspec.structs import fields
 from starlette.concurrency import run_in_threadpool
 
@@ -12,7 +12,7 @@ from hfv.catalogue.rulebook import Options, Rulebook, with_options
 from hfv.companion import jobs
 from hfv.companion.prompts import OddsCard
 from hfv.narration.log import LogEntry
-from hfv.referee.checks import CHECKS, find_check
+from hfv.referee.checks import CHECKS, Check, find_check
 from hfv.referee.documents import check_document
 from hfv.referee.flags import Flag
 from hfv.referee.rolling import NextDie, Resolution, resolve
@@ -21,6 +21,8 @@ from hfv.storage.designs import design_for
 from hfv.web.exchange import Book, Db, body, documented, reply
 from hfv.web.pages import render
 from hfv.web.workers import ODDS, Reused
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.web.workshop.library import ChosenBook, RuleSetId, rulebook_for
 
 api = APIRouter(prefix="/checks", tags=["checks"])
 pages = APIRouter()
@@ -39,11 +41,21 @@ class CheckForm(Struct):
     rule: str
     outcomes: list[str] | None  # a cascade has none
     flags: list[FormFlag]
+    changes: list[str] = []  # what the rule set does to its rule
+
+
+class ListedRound(Struct):
+    name: str
+    weapons: list[str]  # that can fire it
 
 
 class CheckList(Struct):
     checks: list[CheckForm]
     weapons: dict[str, str]  # each id's name
+    systems: dict[str, str]
+    rounds: dict[str, ListedRound]
+    options: dict[str, str]  # all of them, as the rule set leaves them
+    rule_set: RuleSetBadge | None
 
 
 class CheckQuery(Struct, kw_only=True):
@@ -51,6 +63,7 @@ class CheckQuery(Struct, kw_only=True):
 
     values: Annotated[dict[str, Text | int | bool], Meta(max_length=30)] = {}
     options: Annotated[dict[str, Text], Meta(max_length=20)] = {}
+    rule_set: RuleSetId = ""
 
 
 class CheckRoll(CheckQuery, kw_only=True):
@@ -84,11 +97,23 @@ def checks_page(request: Request, book: Book) -> Response:
 
 
 @api.get("", openapi_extra=documented(gives=CheckList))
-def list_checks(book: Book) -> Response:
+def list_checks(book: ChosenBook) -> Response:
     """Every check of `hfv roll`, with its flags."""
     names = {id: weapon.name for id, weapon in book.weapons.items()}
-    forms = [convert(check_document(check, book), CheckForm) for check in CHECKS.values()]
-    return reply(CheckList(forms, names))
+    systems = {id: system.name for id, system in book.systems.items()}
+    rounds = {id: ListedRound(each.name, [*each.weapons]) for id, each in book.rounds.items()}
+    forms = [_form(check, book) for check in CHECKS.values()]
+    options = to_builtins(book.options)
+    return reply(CheckList(forms, names, systems, rounds, options, badge_of(book)))
+
+
+def _form(check: Check, book: Rulebook) -> CheckForm:
+    changes = [note.text for note in find_rule(check.rule, book).changes]
+    return convert(check_document(check, book) | {"changes": changes}, CheckForm)
+
+
+def _rules(db: Database, query: CheckQuery, book: Rulebook) -> Rulebook:
+    return with_options(rulebook_for(db, query.rule_set) if query.rule_set else book, query.options)
 
 
 def _values(db: Database, name: str, query: CheckQuery, book: Rulebook) -> dict[str, Any]:
@@ -104,7 +129,7 @@ async def check_odds(
     name: str, query: Annotated[CheckQuery, body(CheckQuery)], db: Db, book: Book
 ) -> Response:
     """Exact, or if that would take more than a second, estimated and marked so."""
-    book = with_options(book, query.options)
+    book = await run_in_threadpool(_rules, db, query, book)
     values = await run_in_threadpool(_values, db, name, query, book)
     return reply(CheckOdds(await ODDS.run(jobs.odds_of_check, name, values, Reused(book))))
 
@@ -114,7 +139,7 @@ def roll_check(
     name: str, roll: Annotated[CheckRoll, body(CheckRoll)], db: Db, book: Book
 ) -> Response:
     """For real dice, start from `dice: []` and add a face each time that one is asked for."""
-    book = with_options(book, roll.options)
+    book = _rules(db, roll, book)
     try:
         resolution = resolve(name, _values(db, name, roll, book), book, roll.dice)
     except NextDie as need:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hfv.battle.scoreboard import SideScore
 from hfv.battle.view import describe
+from hfv.catalogue.house_changes import rule_set_name
 from hfv.catalogue.reading import look_up
 from hfv.companion.companion import Companion
 from hfv.companion.prompts import FIRST, GOES_OVER, LAST_RESORT, MOVE, SCENERY, Prompt
@@ -19,6 +20,7 @@ from hfv.rules.actions import is_due_to_move
 from hfv.storage.companions import CompanionSummary
 from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step, points_lost
 from hfv.web.record_sheet import RecordSheet, sheet_fields
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
 
 EVERY_SIDE = ""
 GroupStyles = dict[str, Literal["lesser", "tight"]]
@@ -71,6 +73,7 @@ class CompanionReport(Struct):
     score: list[SideScore]  # empty unless it began from a scenario
     turn_limit: int | None
     result: CompanionResult | None
+    rule_set: RuleSetBadge | None  # as it was when the battle began
 
 
 class CompanionLog(Struct):
@@ -81,7 +84,8 @@ def summary_of(companion: Companion) -> CompanionSummary:
     state = companion.state
     sides = tuple(dict.fromkeys(unit.side for unit in state.units if unit.side))
     units = tuple(tuple(unit.name for unit in state.units if unit.side == side) for side in sides)
-    return CompanionSummary(companion.record.name, sides, max(1, state.turn), state.result, units)
+    name, rule_set = companion.record.name, rule_set_name(companion.book)
+    return CompanionSummary(name, sides, max(1, state.turn), state.result, units, rule_set)
 
 
 def side_named(companion: Companion, typed: str | None) -> str | None:
@@ -175,4 +179,5 @@ def report_of(companion: Companion, version: int, side: str | None) -> Companion
         companion.score,
         companion.scenario.plan.turn_limit if companion.scenario else None,
         CompanionResult(state.winners, state.ended_by) if state.ended_by else None,
+        badge_of(companion.book),
     )

@@ -7,6 +7,7 @@ import { capital } from "../format.js";
 import { toast } from "../notices.js";
 import { logList } from "../widgets/log.js";
 import { printButton } from "../widgets/print_kit.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { linkField } from "../widgets/seat_link.js";
 import { sharingPanel } from "../widgets/sharing.js";
 import { plightOf, recordSheet } from "../widgets/sheet.js";
@@ -152,6 +153,7 @@ function show(report) {
   const owner = prompt.unit === null ? null : report.units[prompt.unit];
   fill(find("#moment"), momentOf(report));
   if (report.score.length) fill(find("#score"), scoreCards(report));
+  fill(find("#rule-set"), ruleSetBadge(report.rule_set));
   fill(find("#final-score"), !midStep && report.result && finalScore(report));
   set(
     find("#back"),

@@ -3,9 +3,10 @@ import { h } from "../dom.js";
 import { capital, title } from "../format.js";
 import { designOptions, missingDesign } from "./form_options.js";
 
+/** @import { Schemas } from "../types.js" */
 /** @import { DesignEntry, Flag } from "./types.js" */
 /** @typedef {Record<string, string | boolean>} Values Each flag's, as a request carries it. */
-/** @typedef {{weapons: Record<string, string>, designs: DesignEntry[]}} Stock */
+/** @typedef {Schemas["CheckList"] & {designs: DesignEntry[]}} Stock */
 
 /**
  * A form opens filled in, so that there are odds to see at once.
@@ -30,6 +31,7 @@ const SELDOM = new Set([
   "modifier",
   "facing",
   "firer",
+  "system",
 ]);
 
 /** What a list that is left empty means. @type {Record<string, string>} */
@@ -39,9 +41,45 @@ const UNSET = { aim: "Not aimed", facing: "As usual" };
 const firstValue = ({ name, required, choices, least, default: usual }) =>
   usual ?? (required ? (EXAMPLES[name] ?? choices[0] ?? least) : "");
 
+/** A list's options cannot be styled, so a word marks what a rule set changes. */
+const SECTIONS = new Map([
+  ["weapon", "weapons"],
+  ["ammunition", "rounds"],
+  ["system", "systems"],
+  ["aim", "locations"],
+  ["location", "locations"],
+  ["target-critical", "criticals"],
+]);
+
+/** @param {Flag} flag @param {string} id @param {Stock} stock */
+function labelOf({ name, kind }, id, { weapons, systems, rounds, rule_set: rules }) {
+  const section = kind === "design" ? "chassis" : SECTIONS.get(name);
+  const change = rules?.changes.find((each) => each.section === section && each.id === id);
+  /** @type {Record<string, string | undefined>} */
+  const names = {
+    weapon: weapons[id],
+    system: systems[id],
+    ammunition: rounds[id]?.name ?? "Standard rounds",
+  };
+  const label = capital(names[name] ?? change?.name ?? (id === "vdu" ? "VDU" : title(id)));
+  return change ? `${label} (${change.new ? "new" : "changed"})` : label;
+}
+
+/**
+ * With only the rounds that the chosen weapon can fire.
+ * @param {Flag} flag @param {Values} values @param {Stock} stock
+ */
+function narrowed(flag, values, { rounds }) {
+  if (flag.name !== "ammunition") return flag;
+  const weapon = String(values.weapon ?? EXAMPLES.weapon);
+  const fires = (/** @type {string} */ id) => rounds[id]?.weapons.includes(weapon) ?? true;
+  return { ...flag, choices: flag.choices.filter(fires) };
+}
+
 /** @param {Flag} flag @param {string} value @param {Stock} stock */
-function controlOf(flag, value, { weapons, designs }) {
+function controlOf(flag, value, stock) {
   const { name, kind, choices, required } = flag;
+  const { designs } = stock;
   if (kind === "number")
     return h("input", {
       name,
@@ -54,9 +92,7 @@ function controlOf(flag, value, { weapons, designs }) {
       inputmode: flag.least >= 0 && "numeric",
     });
   const options = (/** @type {string[]} */ ids) =>
-    ids.map((id) =>
-      h("option", { value: id, selected: id === value }, capital(weapons[id] ?? title(id))),
-    );
+    ids.map((id) => h("option", { value: id, selected: id === value }, labelOf(flag, id, stock)));
   if (kind !== "design")
     return h(
       "select",
@@ -87,15 +123,18 @@ function fieldOf(flag, values, stock) {
     );
   if (kind === "switch") return box("true", title(name));
   if (kind === "choices") {
-    return h(
-      "fieldset",
-      { class: "whole" },
-      h("legend", {}, title(name)),
+    return (
+      flag.choices.length > 0 &&
       h(
-        "div",
-        { class: "pairs" },
-        flag.choices.map((id) => box(id, id === "vdu" ? "VDU" : title(id))),
-      ),
+        "fieldset",
+        { class: "whole" },
+        h("legend", {}, name === "system" ? help.replace(/\.$/, "") : title(name)),
+        h(
+          "div",
+          { class: "pairs" },
+          flag.choices.map((id) => box(id, labelOf(flag, id, stock))),
+        ),
+      )
     );
   }
   return h(
@@ -107,10 +146,25 @@ function fieldOf(flag, values, stock) {
   );
 }
 
-/** @param {{name: string, flags: Flag[]}} check @param {Values} values @param {Stock} stock */
-export function fieldsOf({ name, flags }, values, stock) {
+/**
+ * The values, less any choice that the rule set or the weapon has taken away.
+ * @param {Flag[]} flags @param {Values} given @param {Stock} stock
+ */
+function stillOffered(flags, given, stock) {
+  const values = { ...given };
+  for (const flag of flags.filter(({ kind }) => kind === "choice" || kind === "weapon")) {
+    if (!narrowed(flag, values, stock).choices.includes(String(values[flag.name])))
+      delete values[flag.name];
+  }
+  return values;
+}
+
+/** @param {{name: string, flags: Flag[]}} check @param {Values} given @param {Stock} stock */
+export function fieldsOf({ name, flags }, given, stock) {
+  const values = stillOffered(flags, given, stock);
   const extras = flags.filter((flag) => SELDOM.has(flag.name));
-  const fields = (/** @type {Flag[]} */ some) => some.map((flag) => fieldOf(flag, values, stock));
+  const fields = (/** @type {Flag[]} */ some) =>
+    some.map((flag) => fieldOf(narrowed(flag, values, stock), values, stock));
   // What counts towards the odds is not folded away.
   const open = extras.some((flag) => values[flag.name] && values[flag.name] !== `${flag.default}`);
   return [
@@ -153,7 +207,7 @@ export function problemIn(form, flags) {
     if (control instanceof HTMLInputElement && !control.validity.valid)
       return `${title(name)}: give a whole number from ${least} to ${most}.`;
     if (control instanceof HTMLSelectElement && control.selectedOptions[0]?.disabled)
-      return `${title(name)}: that design is no longer in the garage; choose another.`;
+      return `${title(name)}: that design is gone, or is not legal under these rules; choose another.`;
   }
   return "";
 }

@@ -1,15 +1,17 @@
 // The single checks: their odds, and their dice.
 import { ApiError, get, messageOf, post } from "../api.js";
-import { fieldable, ruleIndex } from "../catalogue.js";
+import { ruleIndex } from "../catalogue.js";
 import { debounced } from "../debounce.js";
 import { fill, find, h, set } from "../dom.js";
 import { capital, title } from "../format.js";
+import { toast } from "../notices.js";
 import { dicePad } from "../widgets/dice.js";
 import { logList, ruleLink } from "../widgets/log.js";
+import { listRuleSets, ruleSetChooser, ruleSetInAddress } from "../widgets/rule_sets.js";
 import { answerInTurn } from "./answering.js";
 import { fieldsOf, problemIn, valuesIn } from "./check_fields.js";
 import { draftOf, saveDraft } from "./drafts.js";
-import { chosenOptions, showOptions } from "./form_options.js";
+import { chosenOptions, designsUnder, showOptions } from "./form_options.js";
 import { oddsCard } from "./odds_card.js";
 import { takenBack } from "./step_summary.js";
 import { untilItHangs } from "./taps.js";
@@ -22,15 +24,24 @@ import { untilItHangs } from "./taps.js";
  * @property {number[]} faces
  * @property {number[][]} undone The faces that were taken back; the last lot is the next to redo.
  */
+/**
+ * @typedef {object} Draft
+ * @property {string} name Of the check.
+ * @property {string} ruleSet
+ * @property {Record<string, string>} options Those that the user has chosen over the rule set's.
+ * @property {Record<string, Question>} questions
+ */
 
 const DRAFT = "checks";
 
 const form = find("#flags", HTMLFormElement);
-const [{ checks, weapons }, designs] = await Promise.all([get("/checks", {}), fieldable()]);
-const rules = await ruleIndex();
-/** @type {{name: string, options: Record<string, string>, questions: Record<string, Question>}} */
-const draft = draftOf(DRAFT) ?? { name: "", options: {}, questions: {} };
-let check = checks.find(({ name }) => name === draft.name) ?? checks[0];
+/** @type {Draft} */
+const draft = { name: "", ruleSet: "", options: {}, questions: {}, ...draftOf(DRAFT) };
+const ruleSets = await listRuleSets();
+receiveRuleSet();
+let { stock, rules } = await loadRules(draft.ruleSet, draft.options);
+let check = stock.checks.find(({ name }) => name === draft.name) ?? stock.checks[0];
+let loads = 0;
 let wantsDie = false;
 /** Counts the changes of question, so that a reply to an earlier one can be dropped. */
 let edition = 0;
@@ -38,7 +49,57 @@ let rolls = 0;
 let lastRolled = -1; // the edition
 
 const question = () => draft.questions[check.name];
-const query = () => ({ values: valuesIn(form, check.flags), options: chosenOptions() });
+const query = () => ({
+  values: valuesIn(form, check.flags),
+  options: chosenOptions(),
+  rule_set: draft.ruleSet,
+});
+const rulesPage = () => (draft.ruleSet ? `/rules?rule_set=${draft.ruleSet}` : "/rules");
+
+/** The workshop sends a rule set in the address. It is chosen once, and may then be changed. */
+function receiveRuleSet() {
+  const sent = history.state?.received ? "" : ruleSetInAddress();
+  if (sent) history.replaceState({ received: true }, "");
+  if (sent && sent !== draft.ruleSet) changeRules(sent, {});
+  if (draft.ruleSet && !ruleSets.some(({ id }) => id === draft.ruleSet)) {
+    toast("That rule set has been deleted, so these are the stock rules.", "warning");
+    changeRules("", {});
+  }
+}
+
+/**
+ * Dice that were rolled under other rules are no answer under these.
+ * @param {string} ruleSet @param {Record<string, string>} options
+ */
+function changeRules(ruleSet, options) {
+  Object.assign(draft, { ruleSet, options });
+  for (const each of Object.values(draft.questions)) Object.assign(each, { faces: [], undone: [] });
+}
+
+/** @param {string} ruleSet @param {Record<string, string>} options */
+async function loadRules(ruleSet, options) {
+  const [list, designs, rules] = await Promise.all([
+    get("/checks", { rule_set: ruleSet }),
+    designsUnder(ruleSet, options),
+    ruleIndex(undefined, ruleSet),
+  ]);
+  return { stock: { ...list, designs: designs.filter((each) => !each.problem) }, rules };
+}
+
+/** @param {string} ruleSet @param {Record<string, string>} options */
+async function useRules(ruleSet, options) {
+  const mine = ++loads;
+  try {
+    const loaded = await loadRules(ruleSet, options);
+    if (mine !== loads) return;
+    ({ stock, rules } = loaded);
+    changeRules(ruleSet, options);
+  } catch (error) {
+    toast(capital(messageOf(error)), "error");
+  }
+  check = stock.checks.find(({ name }) => name === check.name) ?? check;
+  draw();
+}
 
 /** @param {number} face */
 const addDie = (face) => roll([...question().faces, face], []);
@@ -107,7 +168,7 @@ function drawDice({ events, resolution, next_roll: name, meanings, roller }) {
     lastUndone.length > 0 &&
       h("p", { class: "card taken-back" }, takenBack(`the ${lastUndone.join(", ")}`, redo)),
   );
-  fill(find("#result"), events.length > 0 && logList(events, { rules }));
+  fill(find("#result"), events.length > 0 && logList(events, { rules, page: rulesPage() }));
 }
 
 /**
@@ -169,29 +230,42 @@ function update() {
 
 const updateSoon = debounced(update);
 
+function drawRounds() {
+  const shown = form.querySelector("details");
+  const open = shown?.open;
+  fill(form, fieldsOf(check, query().values, stock));
+  if (shown && open) shown.open = true;
+}
+
 function markChanged() {
   edition++;
   saveDraft(DRAFT, draft);
   set(find("#odds"), { "aria-busy": true });
 }
 
-/** Dice that were rolled for one question are no answer to another. */
-function onEdit() {
+/** Dice that were rolled for one question are no answer to another. @param {Event} event */
+function onEdit({ target }) {
+  // Another weapon fires other rounds.
+  if (target instanceof HTMLSelectElement && target.name === "weapon") drawRounds();
   draft.questions[check.name] = { values: query().values, faces: [], undone: [] };
   markChanged();
   updateSoon();
 }
 
 function open() {
-  const wanted = checks.find(({ name }) => `#${name}` === location.hash) ?? check;
+  const wanted = stock.checks.find(({ name }) => `#${name}` === location.hash) ?? check;
   // A link such as "Skip to the content" changes the hash too.
   if (wanted === check && form.hasChildNodes()) return;
   check = wanted;
+  draw();
+}
+
+function draw() {
   draft.name = check.name;
   draft.questions[check.name] ??= { values: {}, faces: [], undone: [] };
   fill(
     find("#names"),
-    checks.map(({ name }) =>
+    stock.checks.map(({ name }) =>
       h(
         "a",
         {
@@ -204,8 +278,15 @@ function open() {
       ),
     ),
   );
-  fill(find("#summary"), check.summary, " ", ruleLink(check.rule, rules));
-  fill(form, fieldsOf(check, question().values, { weapons, designs }));
+  fill(find("#summary"), check.summary, " ", ruleLink(check.rule, rules, rulesPage()));
+  fill(
+    find("#changes"),
+    check.changes.length > 0 && h("span", { class: "changed" }, check.changes.join(" ")),
+  );
+  const choose = (/** @type {string} */ id) => useRules(id, {});
+  fill(find("#rule-set"), ruleSetChooser({ ruleSets, chosen: draft.ruleSet, choose }));
+  showOptions({ ...stock.options, ...draft.options });
+  fill(form, fieldsOf(check, question().values, stock));
   fill(find("#dice"));
   fill(find("#result"));
   markChanged();
@@ -214,13 +295,8 @@ function open() {
 
 form.addEventListener("input", onEdit);
 form.addEventListener("submit", (event) => event.preventDefault());
-find("#options").addEventListener("change", () => {
-  draft.options = chosenOptions();
-  for (const each of Object.values(draft.questions)) Object.assign(each, { faces: [], undone: [] });
-  onEdit();
-});
+find("#options").addEventListener("change", () => useRules(draft.ruleSet, chosenOptions()));
 addEventListener("hashchange", open);
-showOptions(draft.options);
 // So that Back returns to the check that the page opened at.
-if (!location.hash) history.replaceState(null, "", `#${check.name}`);
+if (!location.hash) history.replaceState(history.state, "", `#${check.name}`);
 open();

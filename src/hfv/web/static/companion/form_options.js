@@ -1,4 +1,5 @@
 // What the forms of the muster and the checks have in common.
+import { get } from "../api.js";
 import { h } from "../dom.js";
 
 /** @import { DesignEntry } from "./types.js" */
@@ -37,6 +38,16 @@ export function designOptions(designs, chosen) {
  */
 export const missingDesign = (id) =>
   h("option", { value: id, selected: true, disabled: true }, "Choose another design");
+
+/**
+ * Every design, judged under a rule set and the options.
+ * @param {string} ruleSet @param {Record<string, string>} options @param {AbortSignal} [patience]
+ */
+export async function designsUnder(ruleSet, options, patience) {
+  const chart = options["performance-chart"];
+  const under = chart === "on" || chart === "off" ? { performance_chart: chart } : {};
+  return (await get("/designs", { rule_set: ruleSet, ...under }, patience)).designs;
+}
 
 const optionLists = () =>
   /** @type {HTMLSelectElement[]} */ ([...document.querySelectorAll("[data-option]")]);

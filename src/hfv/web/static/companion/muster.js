@@ -6,15 +6,16 @@ import { oneAtATime } from "../gestures.js";
 import { leaveFor } from "../navigation.js";
 import { confirmed, toast } from "../notices.js";
 import { printButton } from "../widgets/print_kit.js";
+import { badgeOf, listRuleSets, ruleSetChooser, ruleSetInAddress } from "../widgets/rule_sets.js";
 import { draftOf, saveDraft } from "./drafts.js";
-import { chosenOptions, showOptions } from "./form_options.js";
+import { chosenOptions, designsUnder, showOptions } from "./form_options.js";
 import { addSide, newRecruit, sideCards, whyNotField } from "./muster_sides.js";
 import { listSaved } from "./saved_battles.js";
 import { scenarioCard, scenarioOptions } from "./scenario_choice.js";
 
 /** @import { Schemas } from "../types.js" */
 /** @import { Force } from "./muster_sides.js" */
-/** @typedef {Pick<Draft, "options" | "houseRules"> & {id: string}} Chosen */
+/** @typedef {Pick<Draft, "options" | "houseRules" | "ruleSet"> & {id: string}} Chosen */
 /**
  * @typedef {object} Draft
  * @property {string | null} name Null until the user types one.
@@ -22,6 +23,7 @@ import { scenarioCard, scenarioOptions } from "./scenario_choice.js";
  * @property {Force[]} sides
  * @property {Record<string, string>} options
  * @property {Schemas["Upload"] | null} houseRules
+ * @property {string} [ruleSet] An id. Any file of house rules goes on top.
  * @property {Chosen | null} [scenario] While one is chosen, the sides and rules above wait.
  * @property {boolean} unsaved Whether it has changed since it last started a battle.
  */
@@ -36,7 +38,11 @@ const name = find("#name", HTMLInputElement);
 const ground = find("#ground", HTMLSelectElement);
 const filePicker = find("#house-rules", HTMLInputElement);
 const scenarioPicker = find("#scenario", HTMLSelectElement);
-let [{ designs }, { scenarios }] = await Promise.all([get("/designs", {}), get("/scenarios", {})]);
+let [{ designs }, { scenarios }, ruleSets] = await Promise.all([
+  get("/designs", {}),
+  get("/scenarios", {}),
+  listRuleSets(),
+]);
 /** What the chosen scenario holds. @type {Schemas["SetUp"] | null} */
 let setUp = null;
 /** @type {string[]} */
@@ -46,8 +52,14 @@ let draft = draftOf(DRAFT) ?? newDraft();
 /** A file or a scenario that is on its way. The battle waits for it. */
 let reading = Promise.resolve();
 
-/** The options and house rules on show. */
+/** The options, and the rule set or house rules, on show. */
 const rules = () => draft.scenario ?? draft;
+const ruleSet = () => rules().ruleSet ?? "";
+
+/** The rule set and the performance chart decide which are legal. @param {AbortSignal} [patience] */
+async function judgeDesigns(patience) {
+  if (!draft.scenario) designs = await designsUnder(ruleSet(), draft.options, patience);
+}
 
 /** @returns {Draft} */
 function newDraft(design = designs.find((each) => !each.stock && !each.problem)?.id ?? "picket") {
@@ -74,19 +86,93 @@ function receiveDesign() {
   saveDraft(DRAFT, draft);
 }
 
-/** @param {string} id Empty for none. @param {Chosen | null} [kept] As it was before a reload. */
+/** @param {string} id @param {Pick<Draft, "houseRules" | "ruleSet">} under */
+const preview = (id, { houseRules, ruleSet = "" }) =>
+  post("/scenarios/{id}/preview", { id }, { house_rules: houseRules, rule_set: ruleSet });
+
+/**
+ * The rule set that is on show stays chosen.
+ * @param {string} id Empty for none. @param {Chosen | null} [kept] As it was before a reload.
+ */
 async function chooseScenario(id, kept) {
   try {
-    const houseRules = kept?.houseRules ?? null;
-    setUp = id ? await post("/scenarios/{id}/preview", { id }, { house_rules: houseRules }) : null;
-    draft.scenario = setUp && (kept ?? { id, options: setUp.setting.options, houseRules });
+    const under = kept ?? { houseRules: null, ruleSet: ruleSet() };
+    setUp = id ? await preview(id, under) : null;
+    draft.scenario = setUp && (kept ?? { id, options: setUp.setting.options, ...under });
     showProblem("");
   } catch (error) {
     draft.scenario = setUp = null;
     toast(`That scenario was not opened. ${capital(messageOf(error))}`, "error");
   }
+  await judgeAndDraw();
+}
+
+async function judgeAndDraw() {
+  await judgeDesigns().catch((error) => showProblem(messageOf(error)));
   saveDraft(DRAFT, draft);
   draw();
+}
+
+/**
+ * They set the options. If they are refused, nothing changes.
+ * @param {Partial<Pick<Draft, "houseRules" | "ruleSet">>} changes
+ */
+async function useRules(changes) {
+  const under = { houseRules: rules().houseRules, ruleSet: ruleSet(), ...changes };
+  let options;
+  if (draft.scenario) {
+    setUp = await preview(draft.scenario.id, under);
+    options = setUp.setting.options;
+  } else if (under.houseRules) {
+    const read = await post(
+      "/companion/house-rules",
+      { rule_set: under.ruleSet },
+      under.houseRules,
+    );
+    if (changes.houseRules && read.warnings.length) toast(read.warnings.join("\n"), "warning");
+    options = read.options;
+  } else {
+    options = optionsOf(await badgeOf(under.ruleSet));
+  }
+  Object.assign(rules(), under, { options });
+  showProblem("");
+  await judgeAndDraw();
+}
+
+/** @param {string} id Empty for none. */
+async function chooseRuleSet(id) {
+  try {
+    await useRules({ ruleSet: id });
+  } catch (error) {
+    toast(`That rule set was not used. ${capital(messageOf(error))}`, "error");
+    fill(find("#rule-set")); // or its list would go on showing that one
+    draw();
+  }
+}
+
+/** @param {Schemas["RuleSetBadge"] | null} badge @returns {Record<string, string>} */
+const optionsOf = (badge) =>
+  Object.fromEntries(
+    (badge?.changes ?? [])
+      .filter((change) => change.section === "options")
+      .map((change) => [change.id, String(change.figures[0].value)]),
+  );
+
+/** The garage and the workshop send rules in the address. They are chosen once. */
+async function receiveRules() {
+  const chart = new URLSearchParams(location.search).get("performance_chart");
+  if (ruleSetInAddress()) await chooseRuleSet(ruleSetInAddress());
+  if (chart !== "on") return;
+  rules().options = { ...rules().options, "performance-chart": chart };
+  await judgeAndDraw();
+}
+
+function dropDeletedRuleSets() {
+  for (const each of [draft, draft.scenario]) {
+    if (!each?.ruleSet || ruleSets.some(({ id }) => id === each.ruleSet)) continue;
+    each.ruleSet = "";
+    toast("The rule set that was chosen has been deleted.", "warning");
+  }
 }
 
 /** The start page sends a scenario in the address. It is chosen once, and may then be changed. */
@@ -112,6 +198,13 @@ function draw() {
   const { options, houseRules } = rules();
   showOptions(options);
   fill(scenarioPicker, scenarioOptions(scenarios, draft.scenario?.id ?? ""));
+  const none = scenarios.some((each) => each.id === draft.scenario?.id && each.has_house_rules)
+    ? "The scenario's own"
+    : "Stock rules";
+  const choose = (/** @type {string} */ id) => {
+    reading = reading.then(() => chooseRuleSet(id));
+  };
+  fill(find("#rule-set"), ruleSetChooser({ ruleSets, chosen: ruleSet(), choose, none }));
   find("#ground-field").hidden = find("#sides").hidden = Boolean(setUp);
   set(name.closest("label") ?? name, { class: setUp ? "field whole" : "field" });
   fill(find("#chosen-scenario"), setUp && scenarioCard(setUp));
@@ -120,7 +213,11 @@ function draw() {
     draft.scenario &&
       printButton("/scenarios/{id}/print", draft.scenario.id, {
         label: "Print the kit…",
-        rules: () => ({ options: chosenOptions(), house_rules: rules().houseRules }),
+        rules: () => ({
+          options: chosenOptions(),
+          house_rules: rules().houseRules,
+          rule_set: ruleSet(),
+        }),
       }),
   );
   fill(find("#sides"), !setUp && sideCards({ sides: draft.sides, designs, changed }));
@@ -146,32 +243,17 @@ function showProblem(text) {
   if (text) find("#problem").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Schemas["Upload"] | null} houseRules @param {Record<string, string>} options */
-function useHouseRules(houseRules, options) {
-  Object.assign(rules(), { houseRules, options });
-  changed();
-}
-
 function dropHouseRules() {
-  const id = draft.scenario?.id;
-  if (id) reading = reading.then(() => chooseScenario(id));
-  else useHouseRules(null, {});
-}
-
-/** What a file would do, on top of any scenario. @param {Schemas["Upload"]} file */
-async function tryHouseRules(file) {
-  if (!draft.scenario) return post("/companion/house-rules", {}, file);
-  setUp = await post("/scenarios/{id}/preview", { id: draft.scenario.id }, { house_rules: file });
-  return { options: setUp.setting.options, warnings: [] };
+  reading = reading
+    .then(() => useRules({ houseRules: null }))
+    .catch((error) => showProblem(messageOf(error)));
 }
 
 /** @param {File} file */
 async function readHouseRules(file) {
   try {
-    const read = await upload(file);
-    const { options, warnings } = await tryHouseRules(read);
-    useHouseRules(read, options);
-    if (warnings.length) toast(warnings.join("\n"), "warning");
+    await useRules({ houseRules: await upload(file) });
+    changed();
   } catch (error) {
     showProblem(`That file was not used. ${messageOf(error)}`);
   }
@@ -199,13 +281,13 @@ function forceOf(side) {
 async function start() {
   const patience = AbortSignal.timeout(PATIENCE_MS);
   await reading;
-  ({ designs } = await get("/designs", {}, patience)); // another tab may have changed the garage
+  await judgeDesigns(patience); // another tab may have changed the garage
   draw();
   if (!name.value.trim()) throw new Error("Give the battle a name.");
   if (draft.scenario) {
     const { id: scenario, houseRules } = draft.scenario;
     const asked = { scenario, name: name.value.trim(), options: chosenOptions() };
-    const battle = { ...asked, house_rules: houseRules };
+    const battle = { ...asked, house_rules: houseRules, rule_set: ruleSet() };
     return (await post("/companion/from-scenario", {}, battle, patience)).url;
   }
   const muster = {
@@ -214,6 +296,7 @@ async function start() {
     options: chosenOptions(),
     sides: draft.sides.map(forceOf),
     house_rules: draft.houseRules,
+    rule_set: ruleSet(),
   };
   return (await post("/companion", {}, muster, patience)).url;
 }
@@ -256,6 +339,7 @@ ground.addEventListener("input", () => {
 find(".options").addEventListener("input", () => {
   rules().options = chosenOptions();
   changed();
+  reading = reading.then(judgeAndDraw);
 });
 scenarioPicker.addEventListener("change", () => {
   const id = scenarioPicker.value;
@@ -272,6 +356,7 @@ find("#clear").addEventListener("click", async () => {
   saveDraft(DRAFT, draft);
   showProblem("");
   draw();
+  reading = reading.then(judgeAndDraw);
 });
 // Back may bring this page out of the browser's memory, as it was when it was left.
 addEventListener("pageshow", (event) => {
@@ -281,9 +366,17 @@ addEventListener("pageshow", (event) => {
   showSaved();
 });
 
-const sent = ["design", "scenario"].some((key) => new URLSearchParams(location.search).has(key));
+const sent = ["design", "scenario", "rule_set"].some((key) =>
+  new URLSearchParams(location.search).has(key),
+);
+const received = history.state?.received;
+dropDeletedRuleSets();
 receiveDesign();
 await receiveScenario();
+if (sent && !received) {
+  history.replaceState({ received: true }, "");
+  await receiveRules();
+}
 form.hidden = false;
 await showSaved();
 // The stored battles come first, and may push the form off the screen.

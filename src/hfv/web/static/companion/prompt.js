@@ -89,6 +89,10 @@ export const secretCover = ({ text, secret_of: side }, uncover) => [
   h("button", { id: "uncover", class: "primary big", onclick: uncover }, "Show the choices"),
 ];
 
+/** @param {Report} report */
+const changedBy = ({ rule_set: rules }) =>
+  rules && [" · ", h("span", { class: "changed" }, `table from ${rules.name}`)];
+
 /** @param {Report} report @param {Say} say @param {Child} badge @returns {Child} */
 export function promptParts(report, say, badge) {
   const { prompt, group_styles: styles } = report;
@@ -97,7 +101,7 @@ export function promptParts(report, say, badge) {
     "header",
     {},
     h("h2", {}, badge, prompt.text),
-    prompt.detail && h("p", { class: "muted" }, prompt.detail),
+    prompt.detail && h("p", { class: "muted" }, prompt.detail, prompt.changed && changedBy(report)),
   );
   if (kind !== "die")
     return [

@@ -16,7 +16,11 @@ function forceOf(side, units = []) {
 }
 
 /** @param {Schemas["Listed"]} battle */
-function savedCard({ id, updated, summary: { name, sides, units, turn, result } }) {
+function savedCard({
+  id,
+  updated,
+  summary: { name, sides, units, turn, result, rule_set: rules },
+}) {
   const played = `last played ${dateAndTime(updated)}`;
   async function discard() {
     if (!(await confirmed(`Delete ${name}, ${played}, for good?`, "Delete"))) return;
@@ -31,7 +35,11 @@ function savedCard({ id, updated, summary: { name, sides, units, turn, result } 
       { class: "card", href: `/companion/${id}` },
       h("b", {}, name),
       h("div", { class: "small" }, sides.map((side, at) => forceOf(side, units[at])).join(" v ")),
-      h("div", { class: "muted small" }, `${result || `Turn ${turn}`} · ${played}`),
+      h(
+        "div",
+        { class: "muted small" },
+        [result || `Turn ${turn}`, rules, played].filter(Boolean).join(" · "),
+      ),
     ),
     h("button", { class: "quiet", "aria-label": `Delete ${name}`, onclick: discard }, "✕"),
   );
