@@ -3,6 +3,8 @@
 python benchmarks/rule_set_soak.py [FIRST] LAST
 """
 
+# ruff: noqa: E402
+
 import sys
 import traceback
 from collections import Counter

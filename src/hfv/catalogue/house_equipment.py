@@ -17,7 +17,7 @@ from hfv.catalogue.reading import (
     slug,
     spelt_keys,
 )
-from hfv.catalogue.rule_set_format import Entries, RuleSet, is_none
+from hfv.catalogue.rule_set_format import MOST_EFFECTS, Entries, RuleSet, is_none
 from hfv.catalogue.rulebook import Rulebook
 from hfv.catalogue.stock_names import stock_ids, stock_names
 from hfv.errors import BadInput, Place, nearest, within
@@ -83,6 +83,11 @@ def with_checked_equipment(book: Rulebook, rules: RuleSet, source: str) -> Ruleb
         for id, each in book.rounds.items()
         if each.source == "house"
     }
+    for round in (book.rounds | rounds).values():
+        for weapon in (book.weapons[id] for id in round.weapons):
+            if len(weapon.effects + round.effects) > MOST_EFFECTS:
+                cause = f"with the {weapon.name}'s own, these are over the limit of {MOST_EFFECTS}"
+                raise BadInput.at(within(source, "rounds", round.id, "effects"), cause)
     systems = {
         id: check_system(each, book, within(source, "systems", id))
         for id, each in book.systems.items()
@@ -131,6 +136,8 @@ def _by_key(
 
 
 def _is_new(name: str, change: dict[str, Any], old: dict[str, Entry], kind: type[Entry]) -> bool:
+    if kind is Weapon and is_own_minigun(name, change):
+        return True
     if name in old or kind not in ENOUGH_TO_BE_NEW:
         return False
     if ENOUGH_TO_BE_NEW[kind] <= change.keys():
@@ -138,6 +145,12 @@ def _is_new(name: str, change: dict[str, Any], old: dict[str, Entry], kind: type
     # One with a name, and like no other, is better told which of its keys is missing.
     spellings = dict(names_in(old)) | {id: id for id in old}
     return "name" in change and not nearest(name, spellings) and not stock_designs_called(name)
+
+
+def is_own_minigun(name: str, change: Mapping[str, Any]) -> bool:
+    """Rule sets could add one before it was stock, and those must not take on its figures."""
+    whole = {"class", "cost", "weight", "range"} <= change.keys()
+    return name == "minigun" and whole and ("shots" in change or "laser" in change)
 
 
 def _old_entry(name: str, entries: dict[str, Entry], where: Place, kind: type[Entry]) -> str:

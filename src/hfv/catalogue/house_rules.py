@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from hfv.catalogue.house_criticals import with_checked_effects, with_criticals
@@ -34,7 +33,7 @@ STEPS = (
 
 
 def overlaid(before: Rulebook, data: dict[str, Any], source: str) -> Rulebook:
-    rules = read_rule_set(data, source, to_builtins(before.options))
+    rules = read_rule_set(data, source)
     book = replace(
         with_options(before, rules.options, within(source, "options")),
         name=rules.name or before.name,

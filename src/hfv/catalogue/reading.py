@@ -250,9 +250,9 @@ def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
         return _tidy(value, kind.type, place)
     if isinstance(kind, types.UnionType):
         # Several lists of choices are one list.
-        choices = [each for each in kind.types if isinstance(each, types.LiteralType)]
-        merged = types.LiteralType(tuple(word for each in choices for word in each.values))
-        for member in (merged, *(each for each in kind.types if each not in choices)):
+        lists = [each for each in kind.types if isinstance(each, types.LiteralType)]
+        merged = types.LiteralType(tuple(word for each in lists for word in each.values))
+        for member in (merged, *(each for each in kind.types if each not in lists)):
             value = _tidy(value, member, place)
         return value
     if isinstance(value, str):

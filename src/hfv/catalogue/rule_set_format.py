@@ -1,12 +1,12 @@
 """The shape of a rule-set file, and its limits."""
 
-from collections.abc import Container
 from typing import Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from hfv.catalogue.numbers import known_numbers
 from hfv.catalogue.reading import MAX_NESTING, check_format, check_kind, convert, slug
+from hfv.catalogue.rulebook import Options
 from hfv.errors import BadInput, Where, within
 
 FORMAT: Final = 1
@@ -17,6 +17,7 @@ MOST_OTHERS: Final = 100  # criticals, tables, systems, rounds and layouts, each
 MOST_LOCATIONS: Final = 6  # that are added
 MOST_MOUNTS: Final = 12  # that are added
 MOST_MOUNTS_AT_A_LOCATION: Final = 3
+MOST_EFFECTS: Final = 12  # of a weapon and its round together, as of anything alone
 # These bound the work of one shot, in play and in exact odds.
 DEEPEST_ROLLS: Final = 6  # tables that one critical, weapon or round may go through
 MOST_HITS_OF_A_WEAPON: Final = 3  # `hit` effects, on a weapon or a round
@@ -48,11 +49,11 @@ class RuleSet(Struct, frozen=True, rename="kebab"):
     armour: Some = {}
 
 
-def read_rule_set(data: dict[str, Any], source: str, options: Container[str]) -> RuleSet:
+def read_rule_set(data: dict[str, Any], source: str) -> RuleSet:
     check_format(data, FORMAT, source)
     check_kind(data, "house rules", source)
     for key in map(slug, data):
-        for section, keys in (("numbers", known_numbers()), ("options", options)):
+        for section, keys in (("numbers", known_numbers()), ("options", to_builtins(Options()))):
             if key in keys:
                 raise BadInput.at(within(source, key), f"put the line [{section}] above it")
     return convert(without_nulls(data, source), RuleSet, source)

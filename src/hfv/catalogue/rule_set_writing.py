@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from hfv.catalogue.house_criticals import labelled
-from hfv.catalogue.house_equipment import ENOUGH_TO_BE_NEW, MERGED_BY_KEY
+from hfv.catalogue.house_equipment import ENOUGH_TO_BE_NEW, MERGED_BY_KEY, is_own_minigun
 from hfv.catalogue.house_locations import Location, added_locations
 from hfv.catalogue.house_mounts import OwnMount, added_mounts
 from hfv.catalogue.numbers import criticals_under, known_numbers
@@ -89,7 +89,7 @@ def _entries(now: Mapping[str, Any], stock: Mapping[str, Any], book: Rulebook) -
     for id, entry in now.items():
         if id not in stock:
             written[id] = _in_full(entry, book)
-        elif change := _change(entry, stock[id], book):
+        elif change := _change(id, entry, stock[id], book):
             written[id] = change
     return written
 
@@ -106,7 +106,7 @@ def _in_full(entry: Struct, book: Rulebook) -> Data:
     }
 
 
-def _change(entry: Struct, stock: Struct, book: Rulebook) -> Data:
+def _change(id: str, entry: Struct, stock: Struct, book: Rulebook) -> Data:
     now, before = _unlabelled(entry, book), keys_of(stock)
     change = {key: now[key] for key in _differing(keys_of(entry), before)}
     for key in change.keys() & MERGED_BY_KEY:
@@ -114,7 +114,7 @@ def _change(entry: Struct, stock: Struct, book: Rulebook) -> Data:
     # TOML cannot empty a key, so a passive that is now a gun is written afresh over another gun.
     if change.get("lays", "") is None:
         return {"based-on": "rifle"} | {key: now[key] for key in now if key != "lays"}
-    return change
+    return {"based-on": id} | change if is_own_minigun(id, change) else change
 
 
 def _unlabelled(entry: Any, book: Rulebook) -> Data:

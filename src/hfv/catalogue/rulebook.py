@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from hfv.catalogue.numbers import Numbers as Numbers
 from hfv.catalogue.numbers import bounded_numbers, stock_numbers
 from hfv.catalogue.reading import DATA, convert, look_up, read_toml
-from hfv.catalogue.rule_set_format import RuleSet
 from hfv.catalogue.stock_names import rule_set_file, rule_titles
 from hfv.errors import Where, wrong_type
 from hfv.model.armour import ArmourPrice
@@ -23,7 +22,6 @@ from hfv.model.profile import Profile
 from hfv.model.systems import System
 from hfv.model.tables import Table
 
-HouseRules = RuleSet
 EQUIPMENT = ("systems", "rounds", "armour")
 # Is told the name of each rule set that `load_rulebook` opens, so that any command can show it.
 ON_LOADING: ContextVar[Callable[[str], None] | None] = ContextVar("on_loading", default=None)

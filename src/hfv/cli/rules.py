@@ -1,11 +1,12 @@
 """hfv rules."""
 
+from itertools import groupby
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hfv.cli import flags
+from hfv.cli import flags, sheets
 from hfv.cli.output import console, print_json
 from hfv.errors import BadInput
 
@@ -33,6 +34,14 @@ def rules(
     markdown: Annotated[
         bool, typer.Option("--markdown", help="Print the whole manual as Markdown.")
     ] = False,
+    numbers: Annotated[
+        bool, typer.Option("--numbers", help="List the numbers that a rule set can change.")
+    ] = False,
+    supplement: sheets.Supplement = None,
+    example: sheets.Examples = None,
+    lab_result: sheets.LabResults = None,
+    paper: sheets.PaperName = "a4",
+    colour: sheets.InColour = True,
     option: flags.Options = None,
     house_rules: flags.HouseRules = None,
     json: flags.Json = False,
@@ -50,7 +59,19 @@ def rules(
         raise BadInput(f"--markdown prints the whole manual; leave out {asked or '--json'}")
     if search and not asked:
         raise BadInput("--search needs words to look for, as in hfv rules --search falling")
+    if numbers and (asked or markdown):
+        raise BadInput(f"--numbers lists them all; leave out {asked or '--markdown'}")
+    if supplement and (asked or markdown or numbers):
+        other = asked or ("--markdown" if markdown else "--numbers")
+        raise BadInput(f"--supplement prints what a rule set changes; leave out {other}")
+    if (example or lab_result) and not supplement:
+        raise BadInput("--example and --lab-result go into a supplement; add --supplement FILE.pdf")
     book = load_rulebook(house_rules, flags.options_from(option))
+    if supplement:
+        attached = example or [], lab_result or []
+        return sheets.write_supplement(book, supplement, *attached, paper, colour, json)
+    if numbers:
+        return _list_numbers(book, json)
     if search:
         found = search_rules(asked, book).rules
     else:
@@ -86,6 +107,7 @@ def rules(
             typer.secho(chapter.title, bold=True)
             _list(chapter.rules)
         print("\nRead one with: hfv rules fall-check. Search with: hfv rules aiming")
+    return None
 
 
 def _list(rules: "Iterable[Rule]") -> None:
@@ -108,6 +130,29 @@ def _list_changes(book: "Rulebook") -> None:
     for line in [change.line for change in changes_in(book)] or ["Nothing"]:
         screen.print(fill(line, screen.width, initial_indent="  ", subsequent_indent="    "))
     screen.print()
+
+
+def _list_numbers(book: "Rulebook", json: bool) -> None:
+    from hfv.catalogue.numbers import known_numbers
+
+    # The one that is a list is changed as a table.
+    numbers = [each for each in known_numbers().values() if isinstance(each.stock, int)]
+    if json:
+        keys = "key", "label", "group", "unit", "source", "stock", "least", "most"
+        rows = [
+            {key: getattr(each, key) for key in keys} | {"value": each.value_in(book.numbers)}
+            for each in numbers
+        ]
+        print_json({"numbers": rows})
+        return
+    for group, members in groupby(numbers, lambda each: each.group):
+        typer.secho(group, bold=True)
+        for each in members:
+            value = each.value_in(book.numbers)
+            changed = f"{CHANGED}, from {each.stock}" * (value != each.stock)
+            print(f"  {each.key} = {value}{changed}")
+            bounds = f"{each.least:,} to {each.most:,}"
+            print(f"      {each.label}: {each.said(value)} ({each.source}; {bounds})")
 
 
 def _as_json(rule: "Rule") -> dict[str, Any]:
