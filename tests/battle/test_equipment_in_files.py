@@ -12,9 +12,10 @@ from hfv.battle.internals import state_of
 from hfv.battle.plan_text import as_toml
 from hfv.battle.scenario import parse_scenario
 from hfv.catalogue.construction import check_design
+from hfv.catalogue.design_text import design_lines
 from hfv.catalogue.designs import design_data, load_design, parse_design
 from hfv.catalogue.rulebook import stock_rulebook
-from hfv.errors import IllegalDesign
+from hfv.errors import BadInput, IllegalDesign
 from hfv.model.armour import Plating
 
 BOOK = stock_rulebook()
@@ -82,3 +83,27 @@ def test_a_battle_of_equipped_designs_plays_on_from_a_save_as_it_would_have():
         each.play({"A": make_bot(), "B": make_bot()})
     assert opened.events == battle.events
     assert state_of(Battle.from_bytes(battle.to_bytes())).units == state_of(battle).units
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        ('[[weapons]]\nsystems = ["charger"]', r"weapons\[1\]: 'systems' .* above the first"),
+        ("[steel-armour]\nfront = 1\nskill = 4", "'skill' .* above any line in square brackets"),
+        ("armour = 2", "write steel-armour or plastic-armour"),
+        ("steel-armour = 2", "say where the extra points go"),
+        ("plastic-armour = { left = 1 }", "plastic-armour.left: a point covers both"),
+        ("double-load = true", "put this under the"),
+    ],
+)
+def test_a_likely_slip_in_a_design_file_gets_its_own_advice(lines, advice):
+    with pytest.raises(BadInput, match=advice):
+        parse_design(tomllib.loads(f'name = "T"\nchassis = "renegade"\n{lines}'), BOOK, "t")
+
+
+def test_a_check_itemises_the_equipment_and_gives_the_armour_in_all():
+    lines = list(design_lines(SAMPLE, check_design(SAMPLE, BOOK), BOOK))
+    assert "    depleted uranium: +6 armour-piercing damage, 12 at $3,000 ($36,000)" in lines
+    assert "  steel armour: +2 on the legs ($12,000, weight 180)" in lines
+    assert "Armour: body 8 (2 plastic), arms 5, legs 7." in lines
+    assert any("piston fist" in line and "the left hand" in line for line in lines)

@@ -75,6 +75,10 @@ def test_with_a_fire_computer_it_leaves_alone_an_arm_that_carries_nothing():
     assert order.aim in ("body", "left-leg", "right-leg")
 
 
+def test_with_a_fire_computer_it_aims_at_the_arm_with_the_best_gun():
+    assert order_against(GUNNER | {"systems": ["fire-computer"]}, "picket").aim == "right-arm"
+
+
 def test_it_fires_piercing_rounds_at_steel_and_the_heavier_gun_at_plastic():
     both = made(
         "heavy-hfv",

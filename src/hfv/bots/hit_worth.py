@@ -198,7 +198,7 @@ class HitWorth:
     def best_place(self, weapon: Weapon, hfv: Unit, legs_in_cover: bool) -> str:
         """For a firer that aims at no cost, and so can think of what a critical would break."""
         worths, spent = self._by_location(weapon, hfv, legs_in_cover), _spent(hfv)
-        dummy = as_usual(hfv, self._book)._replace(mounts=working_guns(hfv))
+        dummy = as_usual(hfv, self._book)._replace(guns=working_guns(hfv))
         for place in worths:
             if place not in spent:
                 severity = _critical_severity(self._book, dummy, place, "shot")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from hfv.bots.even_dice import EvenDice
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.damage import RollModifier
-from hfv.model.equipment import Armament
+from hfv.model.equipment import Armament, Weapon
 from hfv.model.systems import TO_HIT
 from hfv.model.unit import AsBuilt, Posture, Unit, new_unit
 from hfv.rules.characteristics import MPH_PER_FACTOR, is_immobile, speed_factor, top_speed
@@ -24,6 +24,7 @@ TRIALS: Final = 72
 STURDY: Final = 99  # points, more than any hit takes
 SOME_LATER_TURN: Final = 1000  # when jams have ended, and lasers are ready again
 USUAL_SPEED: Final = 30
+SHOTS_THAT_COUNT: Final = 12  # of one gun, in a fight
 ANY_GUN: Final = "chain-gun"
 
 # In points of damage.
@@ -38,6 +39,9 @@ POINT_OF_CONTROL: Final = 1.5  # handling, skill, or any roll
 POINT_TO_HIT: Final = 3.0
 
 
+Guns = tuple[tuple[str, Weapon], ...]  # each with its mount
+
+
 class Dummy(NamedTuple):
     """All of a unit that a trial goes by, so that a result can be kept under it."""
 
@@ -48,28 +52,29 @@ class Dummy(NamedTuple):
     speed: int
     posture: Posture
     modifiers: tuple[RollModifier, ...]
-    mounts: tuple[str, ...]
+    guns: Guns
 
     def unit(self, book: Rulebook) -> Unit:
         built = replace(self.design, points=STURDY, increments=())
         unit = new_unit(book.profiles[self.kind], built, self.skill)
         unit.handling, unit.speed, unit.posture = self.handling, self.speed, self.posture
         unit.modifiers = self.modifiers
-        unit.weapons = tuple([Armament(book.weapons[ANY_GUN], each, 1) for each in self.mounts])
+        unit.weapons = tuple([Armament(gun, mount, gun.shots) for mount, gun in self.guns])
         return unit
 
 
 def as_usual(unit: Unit, book: Rulebook) -> Dummy:
     """Unhurt, under way, and with a gun on each mount. It is the same for a whole battle."""
     design = unit.design
-    mounts = tuple(book.hard_points.get(design.hard_points, ()))
+    mounts = book.hard_points.get(design.hard_points, {})
+    guns = tuple([(mount, book.weapons[ANY_GUN]) for mount in mounts])
     speed = min(USUAL_SPEED, design.max_speed)
-    return Dummy(unit.kind, design, unit.crew.skill, design.handling, speed, "upright", (), mounts)
+    return Dummy(unit.kind, design, unit.crew.skill, design.handling, speed, "upright", (), guns)
 
 
-def working_guns(unit: Unit) -> tuple[str, ...]:
-    """Their mounts."""
-    return tuple([e.mount for e in unit.weapons if not e.out_of_action and not e.weapon.lays])
+def working_guns(unit: Unit) -> Guns:
+    loaded = [each for each in unit.weapons if each.shots or each.weapon.laser]
+    return tuple([(e.mount, e.weapon) for e in loaded if not e.out_of_action and not e.weapon.lays])
 
 
 def as_it_stands(unit: Unit) -> Dummy:
@@ -109,7 +114,8 @@ def severity(before: Unit, after: Unit) -> float:
     for each in after.modifiers:
         if each not in before.modifiers:
             worth += -each.by * POINT_TO_HIT if each.table == TO_HIT else abs(each.by) / 2
-    return worth + DISARMED * (_firepower(before) - _firepower(after)) / max(1, len(before.weapons))
+    firepower = _firepower(before)
+    return worth + DISARMED * (1 - _firepower(after) / firepower if firepower else 0.0)
 
 
 def _pace(unit: Unit) -> float:
@@ -122,10 +128,14 @@ def _pace(unit: Unit) -> float:
 
 
 def _firepower(unit: Unit) -> float:
-    guns = 0.0
+    """Damage counts twice over, since armour stops most of a small gun's."""
+    firepower = 0.0
     for each in unit.weapons:
+        weapon = each.weapon
+        shots = SHOTS_THAT_COUNT if weapon.laser else min(weapon.shots, SHOTS_THAT_COUNT)
+        power = max(1, weapon.damage + 1) ** 2 * shots
         if not why_broken(unit, each, 1):
-            guns += 0.5 if each.damaged or each.jammed else 1.0
+            firepower += power / 2 if each.damaged or each.jammed else power
         elif not why_broken(unit, each, SOME_LATER_TURN):
-            guns += 1 - A_WHILE
-    return guns
+            firepower += power * (1 - A_WHILE)
+    return firepower

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hfv.catalogue.bill import load_of
+from hfv.catalogue.design_slips import refuse_slips
 from hfv.catalogue.outfitting import armour_for, fitted_systems, may_double_load, round_in
 from hfv.catalogue.reading import (
     DATA,
@@ -79,6 +80,7 @@ def stock_design(name: str, book: Rulebook, where: Where = "") -> Design:
 def parse_design(data: dict[str, Any], book: Rulebook, source: str) -> Design:
     check_format(data, FORMAT, source)
     check_kind(data, "a design", source)
+    refuse_slips(data, source)
     return spelt_out(convert(data, Design, source), book, source)
 
 
