@@ -17,7 +17,7 @@ from hfv.model.facts import Hit, Shot
 from hfv.odds.blows import Blows
 from hfv.odds.harm import Scene, harm_done, harm_question
 from hfv.odds.merged import merged_odds
-from hfv.odds.question import FULL, Question
+from hfv.odds.question import FULL, Limit, Question
 from hfv.referee.chances import odds_rows, one_odds
 from hfv.referee.preview import order_odds
 from hfv.referee.rolling import NextDie, resolve
@@ -199,3 +199,9 @@ def test_riding_on_with_a_seat_has_the_odds_of_the_control_test():
     odds = order_odds(battle.view("A"), Order("pass"), quick=False)
     # It falls on a 5 or 6, and then on a 6: d6 + 3 speed factor - 3 adverse control.
     assert (odds.exact, odds.own_falls, odds.ejects) == (True, F(2, 6) + F(4, 6) * F(1, 6), None)
+
+
+def test_a_fast_bike_full_of_explosives_is_a_small_question():
+    """It can crash, and then each of five things can set off the next."""
+    shot = {"weapon": "heavy-laser", "range": 3, "target": "wasp", "target-speed": 110}
+    assert one_odds("shot", shot | {"facing": "rear-right"}, STOCK, Limit(steps=300_000)).exact

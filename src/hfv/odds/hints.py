@@ -42,7 +42,9 @@ def is_small(states_hit: int, hits_under_way: int, hits_in_a_row: int) -> bool:
 
 def size_needed(size: Size, states_hit: int, hits_under_way: int, hits_in_a_row: int) -> Size:
     """A long run of hits that another hit sets off falls mostly on a unit that is past harm."""
-    if size == "large" or not is_small(states_hit, hits_under_way, 0):
+    # So there, explosions within explosions cost little. It is only states that count.
+    depth = 0 if size == "medium" else hits_under_way
+    if size == "large" or not is_small(states_hit, depth, 0):
         return "large"
     if size == "medium" or is_small(states_hit, hits_under_way, hits_in_a_row):
         return size
