@@ -1,10 +1,12 @@
 """Equipment survives each file that a design or a unit is written to."""
 
+import json
 import tomllib
 from pathlib import Path
 
 import pytest
 import tomli_w
+from companion.kitchen_table import at, table
 from harness import arena, do, pass_until, place, seen, sheet
 
 from hfv import Battle, make_bot
@@ -15,6 +17,7 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.design_text import design_lines
 from hfv.catalogue.designs import design_data, load_design, parse_design
 from hfv.catalogue.rulebook import stock_rulebook
+from hfv.companion.companion import Companion
 from hfv.errors import BadInput, IllegalDesign
 from hfv.model.armour import Plating
 
@@ -72,6 +75,37 @@ def test_a_save_keeps_the_round_and_the_shots_left():
     assert state_of(opened).units == state_of(battle).units
     gun = sheet(opened, 0).weapons[0]
     assert (gun.shots, gun.weapon.damage, gun.weapon.armour_piercing) == (11, 6, True)
+
+
+def test_the_sample_save_opens_with_its_equipment():
+    battle = Battle.load(SAMPLES / "save-2-equipment.json")
+    unit = seen(battle, 0)
+    assert (unit.systems, unit.extra_armour[0]) == (SAMPLE.systems, Plating("body", 1, 2))
+    assert (unit.weapons[0].shots, sheet(battle, 0).weapons[0].weapon.damage) == (11, 6)
+    battle.undo()
+    assert seen(battle, 0).weapons[0].shots == 12
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda unit: unit["design"]["systems"][0].update(effects=[{"save": "no-such-table"}]),
+        lambda unit: unit["design"]["plating"][0].update(steel=-9),
+        lambda unit: unit["weapons"][1].update(ammunition="shaped-plastic"),
+    ],
+)
+def test_a_save_with_impossible_equipment_is_refused_as_damaged(spoil):
+    save = json.loads((SAMPLES / "save-2-equipment.json").read_bytes())
+    spoil(save["start"]["units"]["0"])
+    with pytest.raises(BadInput, match="damaged"):
+        Battle.from_bytes(json.dumps(save).encode())
+
+
+def test_a_companions_record_keeps_the_equipment():
+    game = table([at(design_data(SAMPLE))], [at("hornet")])
+    opened = Companion.from_bytes(game.to_bytes())
+    assert opened.state.units == game.state.units
+    assert [unit.weapons[0].weapon.damage for unit in opened.state.units] == [6, 5]
 
 
 def test_a_battle_of_equipped_designs_plays_on_from_a_save_as_it_would_have():

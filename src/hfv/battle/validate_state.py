@@ -53,12 +53,23 @@ def _check_unit(unit: Unit, scenario: Scenario) -> None:
         refigure(copy(unit))
     except (ArithmeticError, TypeError, AttributeError):
         raise ValueError(f"units.{unit.id}.damage makes no sense") from None
+    _check_equipment(unit, scenario)
     if unit.profile.scenery:
         return
     # A hand can pick a weapon up, whether or not its layout lets a design put one there.
     mounts = {*scenario.book.hard_points[unit.design.hard_points], *hand_mounts(unit)}
     if unit.side not in scenario.sides or any(each.mount not in mounts for each in unit.weapons):
         raise ValueError(f"units.{unit.id} has an unknown side or mount")
+
+
+def _check_equipment(unit: Unit, scenario: Scenario) -> None:
+    systems = scenario.book.systems
+    for fitted in unit.design.systems:
+        if fitted.id not in systems or fitted.effects != systems[fitted.id].effects:
+            raise ValueError(f"units.{unit.id} has a system that its rules do not")
+    for each in unit.design.plating:
+        if not (0 <= each.steel <= LARGEST_FIGURE and 0 <= each.plastic <= LARGEST_FIGURE):
+            raise ValueError(f"units.{unit.id}.design.plating is out of range")
 
 
 def _check_score(state: State, scenario: Scenario, fighters: int) -> None:

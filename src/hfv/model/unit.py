@@ -16,7 +16,6 @@ Fate = Literal[
     "escaped", "left-table", "crashed", "train", "killed", "demolished", "withdrew", "reserve"
 ]
 Location = str  # one of an HFV's `profile.locations()`
-LOCATIONS: tuple[Location, ...] = ("left-leg", "right-leg", "body", "left-arm", "right-arm")
 TOP_SPEED: Final = 120
 
 
