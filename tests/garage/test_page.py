@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+from garage.heads import FIREBUG, keep_heads
 from garage.tools import PHONE, answer, design_hfv, downloaded, fit, print_it, retype
 from playwright.sync_api import expect
 from printing.reading import opened, outlines, text_of
@@ -177,3 +178,37 @@ def test_a_second_design_of_one_name_replaces_the_first_or_is_a_dated_copy(page,
     listed = page.locator(".library .entry")
     expect(listed.filter(has_text="Urn (copy)")).to_contain_text(re.compile(r"yours, saved \d+ "))
     expect(listed.filter(has_text="Picket").last).to_contain_text("stock")
+
+
+def test_a_rule_sets_chassis_is_equipped_on_a_phone_and_outlasts_the_rule_set(new_page, server):
+    heads = keep_heads(server.http)
+    page = new_page(**PHONE)
+    page.goto(f"/garage?rule_set={heads}&chassis=scout")
+    page.fill("#name", "Firebug")
+    fit(page, "head", "flamer")
+    fit(page, "left-arm", "chain-gun")
+    page.click("[data-mount=left-arm]")
+    page.click("[data-round=depleted-uranium]")
+    page.get_by_label("Double load: 12 shots").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("tab", name="Armour").click()
+    page.get_by_label("Add a point of plastic").click()
+    expect(page.locator(".plating")).to_contain_text("The head has 3.")
+    page.get_by_role("tab", name="Systems").click()
+    page.get_by_label("Ejector seat", exact=True).click()
+    expect(page.locator("#load")).to_have_text("755 of 1,400")
+    expect(page.locator(".bill .changed")).to_have_text(["Scout HFV", "Flamer", "range 14"])
+
+    page.get_by_label("Rule set").first.select_option("")
+    expect(page.locator("#load")).to_have_text("580 of 1,400")
+    page.click("#undo")
+    expect(page.locator("#load")).to_have_text("755 of 1,400")
+    page.reload()
+    page.click("#save")
+    expect(page.locator("#status")).to_have_text("Saved.")
+    server.api.delete(f"/rule-sets/{heads}")
+    page.reload()
+    expect(page.locator("#rule-set-note")).to_contain_text("“Heads & <flames>” has been deleted")
+    assert tomllib.loads(downloaded(page, "Export").decode()).items() >= FIREBUG.items()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    server.api.delete(f"/designs/{page.url.partition('=')[2]}")

@@ -23,7 +23,7 @@ def test_aiming_takes_one_off_every_figure_for_that_target(server, sit):
     shot = player.page.get_by_role("group", name="The shot")
     expect_everywhere(player, "50%")  # a 6 at long range, with the laser's +2
 
-    player.page.get_by_label("Aim").select_option("Left leg")
+    player.page.get_by_label("Aim").select_option("left-leg")
     expect(shot).to_contain_text("Heavy laser at Near, left leg")
     expect(shot).to_contain_text("+2 accuracy, \N{MINUS SIGN}1 aimed shot")
     expect_everywhere(player, "33%")
@@ -38,7 +38,7 @@ def test_aiming_takes_one_off_every_figure_for_that_target(server, sit):
 def test_an_aim_that_is_not_allowed_shows_no_chance(server, sit):
     ours = [unit("stock-offensive-6", 20, 40, speed=20)]
     player = sit(staged(server, ours, [unit("picket", 48, 40)])).ready().previewed()
-    player.page.get_by_label("Aim").select_option("Body")
+    player.page.get_by_label("Aim").select_option("body")
     expect(player.forecast).to_contain_text("can hit only the legs")
     expect(player.page.locator(".chance, .chips em")).to_have_count(0)
 

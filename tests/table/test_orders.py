@@ -73,8 +73,8 @@ def set_up(player, order):
             if field in order:
                 page.locator(f'[data-key="{name}-{order[field]}"]').click()
     if page.get_by_label("Aim").count():
-        aim = order.get("aim", "anywhere")
-        page.get_by_label("Aim").select_option(aim.replace("-", " ").capitalize())
+        aim = order.get("aim", "")
+        page.get_by_label("Aim").select_option(aim)
 
 
 def test_every_kind_of_order_can_be_given_for_every_kind_of_unit(server, sit):

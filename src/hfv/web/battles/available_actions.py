@@ -20,7 +20,7 @@ from hfv.model.unit import Unit
 from hfv.odds.plain import exact_odds
 from hfv.rules import actions
 from hfv.rules.characteristics import speed_in_hand
-from hfv.rules.ejecting import eject, has_seat
+from hfv.rules.ejecting import has_seat
 from hfv.rules.hands import hand_mounts, held
 from hfv.rules.moving.driving import (
     SHARPEST_TURN,
@@ -59,7 +59,6 @@ class ActionOffer(Struct, frozen=True):
     why_not: str
     mph: tuple[int, int] | None
     cm: tuple[int, int] | None
-    chance: Fraction | None = None  # that an ejector seat works
 
 
 class Target(Struct, frozen=True):
@@ -145,13 +144,7 @@ def _action(choices: Choices, action: str, allowed: bool) -> ActionOffer:
     mph = standing if action == "stand-up" else speeds.get(action)
     cm = (0, walking_allowance(choices.field.ump, False)) if action == "walk" else None
     why = "" if allowed else _why_not(choices, action)
-    chance = _chance_to_eject(choices) if action == "eject" and not why else None
-    return ActionOffer(action, RULES.get(action, action), why, None if why else mph, cm, chance)
-
-
-def _chance_to_eject(choices: Choices) -> Fraction:
-    odds = exact_odds(choices.field.scenario.book, lambda ump: eject(ump, copy(choices.unit)))
-    return odds.get(True, Fraction(0))
+    return ActionOffer(action, RULES.get(action, action), why, None if why else mph, cm)
 
 
 def _others(choices: Choices) -> list[Unit]:

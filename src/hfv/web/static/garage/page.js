@@ -7,6 +7,7 @@ import { saveFile } from "../download.js";
 import { oneAtATime } from "../gestures.js";
 import { leaveFor } from "../navigation.js";
 import { toast } from "../notices.js";
+import { ratingPanel } from "../rating/panel.js";
 import { placeToSave, savingStatus } from "../saving.js";
 import { mayDiscard, UnsavedDrafts } from "../unsaved_drafts.js";
 import { listRuleSets, ruleSetInAddress } from "../widgets/rule_sets.js";
@@ -38,6 +39,7 @@ const unsavedDrafts = new UnsavedDrafts("garage", find("#unsaved"), ({ design, o
     await load(draft);
   }),
 );
+const worth = ratingPanel(find("#worth"));
 const bench = new Bench(() => draft.design, edit);
 
 /** @type {Catalogue} */
@@ -140,6 +142,8 @@ async function refresh() {
   fill(find("#problems"), brokenRules(verdict, rules), mendButton(subject.design));
   bench.show(subject, catalogue);
   fill(find("#performance"), performanceChart(subject, catalogue, rules, chooseChart));
+  const { rule_set: ruleSet = "", performance_chart: chart } = draft.under;
+  worth.show({ design: subject.design, ruleSet, performanceChart: chart, legal: verdict.valid });
   fill(find("#figures"), figuresTable(subjects, catalogue));
   fill(find("#arcs"), arcPlans(subjects, catalogue));
   fill(find("#falls"), fallTables(subjects));

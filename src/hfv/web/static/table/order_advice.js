@@ -1,5 +1,4 @@
 // What the order desk says of a unit's situation.
-import { fraction, percent } from "../widgets/odds.js";
 
 /** @import { Draft } from "./order_draft.js" */
 
@@ -20,12 +19,9 @@ export function adviceFor(draft, mayPlot) {
 }
 
 /** For an order that gives up the unit. @param {Draft} draft */
-export function warningFor(draft) {
-  const chance = draft.about()?.chance;
-  if (draft.fields.action !== "eject" || !chance) return null;
-  const risk = fraction(chance) < 1 ? ` The seat has a ${percent(chance)} chance of working.` : "";
-  return `Ejecting saves the crew, but ${draft.unit.name} is out of the fight for good.${risk}`;
-}
+export const warningFor = ({ fields, unit }) =>
+  fields.action === "eject" &&
+  `Ejecting saves the crew, but ${unit.name} is out of the fight for good.`;
 
 /** @param {Draft} draft @param {number} space */
 export function situationOf({ unit, choices }, space) {

@@ -129,7 +129,7 @@ function manoeuvres(draft, edit) {
 
 /**
  * @param {string} name
- * @param {{label: string, chosen: boolean, choose: () => void}[]} options
+ * @param {{label: string, value?: string, chosen: boolean, choose: () => void}[]} options
  * @param {Edit} edit
  */
 function menu(name, options, edit) {
@@ -142,7 +142,7 @@ function menu(name, options, edit) {
     h(
       "select",
       { "aria-label": name, "data-key": name, onchange },
-      options.map(({ label, chosen }) => h("option", { selected: chosen }, label)),
+      options.map(({ label, value, chosen }) => h("option", { value, selected: chosen }, label)),
     ),
   );
 }
@@ -176,7 +176,6 @@ function gunnery(draft, guns, edit) {
       ? [barred]
       : [
           weapon?.link && "linked",
-          weapon?.round,
           weapon && weaponDamage(weapon),
           typeof weapon?.shots === "number" && count(weapon.shots, "shot"),
         ];
@@ -227,6 +226,7 @@ function gunnery(draft, guns, edit) {
         "Aim",
         aimsAt(target).map(({ aim, label }) => ({
           label,
+          value: aim ?? "",
           chosen: aim === fields.aim,
           choose: () => draft.adjust({ aim }),
         })),

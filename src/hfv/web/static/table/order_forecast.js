@@ -68,6 +68,10 @@ function chances(odds, spill, attacking, hit) {
   ];
 }
 
+/** What then becomes of the empty machine hardly matters. @param {Preview} preview */
+export const ejectionForecast = ({ odds }) =>
+  odds?.ejects && oddsBars([{ label: "The seat works", chance: odds.ejects, good: true }]);
+
 /**
  * @param {Preview} preview @param {boolean} attacking
  * @param {string | null} [hit] A shot's chance, which is exact where the odds may be estimates.

@@ -9,7 +9,7 @@ import { ACTIONS, describeAction, describeOrder } from "./action_labels.js";
 import { adviceFor, situationOf, warningFor } from "./order_advice.js";
 import { controlsFor } from "./order_controls.js";
 import { Draft } from "./order_draft.js";
-import { forecastOf } from "./order_forecast.js";
+import { ejectionForecast, forecastOf } from "./order_forecast.js";
 import { OrderGestures } from "./order_gestures.js";
 import { clearOverlay, drawOverlay } from "./order_overlay.js";
 import { carriesOn, questionNote } from "./plan_question.js";
@@ -344,11 +344,11 @@ export class OrderPanel {
     return h(
       "div",
       { class: "forecast", "aria-live": "polite", "aria-busy": !barred && !fresh },
-      warning && h("p", { class: "message warning" }, warning),
+      warning && !barred && h("p", { class: "message warning" }, warning),
       barred
         ? h("p", { class: "message error" }, sentence(barred))
         : this.#preview &&
-            forecastOf(this.#preview, aimed, draftedShot(draft, guns)?.target.volley_chance),
+            (warning ? ejectionForecast(this.#preview) : forecastOf(this.#preview, aimed, draftedShot(draft, guns)?.target.volley_chance)),
     );
   }
 
@@ -360,7 +360,7 @@ export class OrderPanel {
     const crashes = draft.fields.action !== "ram" && !this.#whyNot && this.#collides;
     const plain = !crashes && draft.fields.action !== "ram" && draft.fields.target === undefined;
     const asPlanned = plain && carriesOn(this.services.question, draft) && "Carry on";
-    const label = leaving || asPlanned || describeOrder(draft.order, draft.choices, draft.units);
+    const label = (!warningFor(draft) && (leaving || asPlanned)) || describeOrder(draft.order, draft.choices, draft.units);
     return h(
       "button",
       {

@@ -105,10 +105,12 @@ export function weaponDamage({ damage = 0, he, armour_piercing: piercing }) {
 export const armourInWords = ({ steel, plastic }) =>
   `${steel + plastic}${plastic ? ` (${plastic} plastic)` : ""}`;
 
-/** Where it is not the same all round. Both arms have the same, and both legs. @param {SheetUnit} unit */
-function armourByPlace({ places, armour }) {
-  if (places.every(({ steel, plastic, added }) => steel === armour && !plastic && !added))
-    return null;
+/** @param {SheetUnit} unit */
+const isAlikeAllRound = ({ places, armour }) =>
+  places.every(({ steel, plastic, added }) => steel === armour && !plastic && !added);
+
+/** Both arms have the same, and both legs. @param {SheetUnit} unit */
+function armourByPlace({ places, changed }) {
   const groups = new Map(places.map((each) => [each.added ? each.place : each.zone, each]));
   return h(
     "dl",
@@ -118,7 +120,7 @@ function armourByPlace({ places, armour }) {
         "div",
         {},
         h("dt", {}, changedIf(added, capital(words(name)))),
-        h("dd", {}, steel + plastic, plastic > 0 && h("small", {}, `${plastic} plastic`)),
+        h("dd", {}, changedIf(changed.includes("armour"), steel + plastic), plastic > 0 && h("small", {}, `${plastic} plastic`)),
       ),
     ),
   );
@@ -128,7 +130,7 @@ function armourByPlace({ places, armour }) {
 function systemsOf({ equipment, id }) {
   const names = equipment.map(({ name, arm, changed }, at) => [
     at > 0 && ", ",
-    changedIf(changed, `${at ? name : capital(name)}${arm ? ` (${arm})` : ""}`),
+    changedIf(changed, `${name}${arm ? ` (${arm})` : ""}`),
   ]);
   const texts = new Map(equipment.map(({ name, text }) => [name, text]));
   return (
@@ -136,7 +138,7 @@ function systemsOf({ equipment, id }) {
     h(
       "details",
       { class: "systems-carried", "data-key": `systems-${id}` },
-      h("summary", {}, names),
+      h("summary", {}, h("b", {}, "Systems: "), names),
       [...texts].map(([name, text]) => h("p", {}, h("b", {}, capital(name)), `: ${text}`)),
     )
   );
@@ -237,7 +239,7 @@ export function recordSheet(unit, { side = 0 } = {}) {
       h(
         "dl",
         {},
-        figuresOf(unit).map(([name, figure, key = ""]) =>
+        figuresOf(unit).filter(([, , key]) => key !== "armour" || isAlikeAllRound(unit)).map(([name, figure, key = ""]) =>
           h(
             "div",
             {},
@@ -247,7 +249,7 @@ export function recordSheet(unit, { side = 0 } = {}) {
         ),
       ),
     ),
-    armourByPlace(unit),
+    !isAlikeAllRound(unit) && armourByPlace(unit),
     systemsOf(unit),
     states.size + unit.cargo.length > 0 &&
       h(
