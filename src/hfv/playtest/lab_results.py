@@ -1,6 +1,6 @@
 """The lab's findings, in the form that a supplement prints."""
 
-from hfv.catalogue.die_text import capital
+from hfv.catalogue.die_text import capital, listed
 from hfv.playtest import rule_trial_words, tables
 from hfv.playtest.answers import answers
 from hfv.playtest.intervals import Estimate
@@ -57,12 +57,16 @@ def trial_result(summary: TrialSummary) -> LabResult:
 
     against = "Stock rules" if summary.against == STOCK else summary.against
     wins = LabChart("Battles won", "share", tuple(map(bar, summary.wins)), against)
-    findings = [rule_trial_words.answer(summary), *rule_trial_words.warnings(summary)]
+    findings = [rule_trial_words.answer(summary)]
+    if summary.left_out:
+        findings.append(
+            f"Left out, as their units break these rules: {listed([*summary.left_out])}."
+        )
     return LabResult(
         title=_cut(f"{capital(summary.rule_set)} against {summary.against}"),
         rule_set="" if summary.rule_set == STOCK else summary.rule_set,
         battles=2 * summary.scenarios * summary.battles,
         seed=str(summary.seed),
-        findings=tuple(_cut(each, SENTENCE) for each in findings[:FINDINGS]),
+        findings=tuple(_cut(each, SENTENCE) for each in findings),
         charts=(wins,) if summary.wins else (),
     )

@@ -23,7 +23,7 @@ def headline(summary: TrialSummary, planned: int | None = None) -> str:
     battles = planned or summary.battles
     return (
         f"{capital(summary.rule_set)} against {summary.against}: {battles:,} "
-        f"battle{'s' * (battles != 1)} of each scenario under each, seed {summary.seed}"
+        f"battle{'s' * (battles != 1)} a scenario, seed {summary.seed}"
     )
 
 
@@ -64,7 +64,7 @@ def _balance(summary: TrialSummary) -> str:
     greatest = list({one.scenario: one for one in reversed(clear)}.values())
     greatest.sort(key=lambda one: -abs(one.change.value))
     if not greatest:
-        return "in no one scenario do the wins change by more than luck could explain"
+        return "no single scenario's wins change by more than luck could explain"
     named = [
         f"{one.scenario} ({_in_100(one)} in 100 for {one.side})" for one in greatest[:MOST_NAMED]
     ]
@@ -81,8 +81,8 @@ def answer(summary: TrialSummary) -> str:
     if summary.identical:
         return (
             f"{across}, {name} changes nothing: every battle had the same winner, length, falls "
-            f"and criticals as under {summary.against}. Prices, and whatever no stock unit uses, "
-            "cannot show here; rate a design to try those."
+            f"and criticals as under {summary.against}. To try a price, or something that no "
+            "stock unit uses, rate a design."
         )
     clauses = [_clause(shift) for shift in summary.overall if shift.clear]
     if not clauses and not any(shift.clear for shift in summary.wins):

@@ -42,6 +42,10 @@ class RatingRun:
     def progress(self) -> float:
         return min(1, self._work / self._allowed)
 
+    @property
+    def is_over(self) -> bool:
+        return self.stopped or self.progress == 1
+
     def stop(self) -> None:
         """Safe to call from another thread or a signal handler."""
         self.stopped = True
@@ -49,7 +53,7 @@ class RatingRun:
     def run(self, workers: Workers, on_progress: Progress = lambda share: None) -> None:
         packed, rounds = pack(self.design, self.book), 0
         try:
-            while self.progress < 1 and not self.stopped:
+            while not self.is_over:
                 rounds += 1
                 size = SCOUTING_BOUTS if rounds <= SCOUTING_ROUNDS else ROUND_BOUTS
                 self._round(workers, packed, size, on_progress)
@@ -66,9 +70,9 @@ class RatingRun:
             for first in firsts
         ]
         for job in jobs:
-            while not (self.stopped or arrives(job)):
+            while not (self.is_over or arrives(job)):
                 pass
-            if self.stopped or self.progress >= 1:
+            if self.is_over:
                 job.cancel()
                 continue
             self.bouts += job.result()

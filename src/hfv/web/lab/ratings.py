@@ -6,16 +6,16 @@ from fastapi import APIRouter, Response
 from msgspec import Struct
 
 from hfv.catalogue.designs import Design, spelt_out
-from hfv.catalogue.rulebook import with_options
 from hfv.playtest.workers import Workers
 from hfv.printing.lab_result import LabResult
 from hfv.rating import words
 from hfv.rating.run import MOST_WORKERS, RatingRun
 from hfv.rating.verdict import Rating, rating_of
 from hfv.web.exchange import Db, body, documented, reply
+from hfv.web.garage.rule_sets import Switch, garage_book
 from hfv.web.lab.jobs import AllJobs, Job
 from hfv.web.lab.requests import Seed
-from hfv.web.workshop.library import RuleSetId, rulebook_for
+from hfv.web.workshop.library import RuleSetId
 
 api = APIRouter(prefix="/ratings", tags=["lab"])
 
@@ -44,7 +44,7 @@ class NewRating(Struct):
 
     design: Design
     rule_set: RuleSetId = ""
-    performance_chart: Literal["on", "off"] | None = None  # without it, as the rule set has it
+    performance_chart: Switch | None = None  # without it, as the rule set has it
     seed: Seed | None = None
 
 
@@ -82,8 +82,7 @@ def _told(job: RatingJob, status: int = 200) -> Response:
 @api.post("", status_code=202, openapi_extra=documented(NewRating, RatingPage))
 def start_rating(asked: Annotated[NewRating, body(NewRating)], db: Db, jobs: AllJobs) -> Response:
     """Start to find what a design is worth. A rating that is still running is stopped."""
-    chart = {"performance-chart": asked.performance_chart} if asked.performance_chart else {}
-    book = with_options(rulebook_for(db, asked.rule_set), chart)
+    book = garage_book(db, asked.rule_set, asked.performance_chart)
     run = RatingRun(spelt_out(asked.design, book, "design"), book, asked.seed)
     return _told(jobs.start(RatingJob(run)), 202)
 

@@ -52,7 +52,7 @@ function subjectsOf(kind, { sides, options, numbers, names }) {
  */
 function ticksOf({ kind, subject }, choices) {
   if (kind === "option") return entriesOf(choices.options[subject], words);
-  if (kind === "rules") return [["none", "No change"], ...Object.entries(choices.rule_sets)];
+  if (kind === "rules") return [["none", "No rule set"], ...Object.entries(choices.rule_sets)];
   if (kind === "bot") return entriesOf(choices.bots, words);
   return kind === "design" ? designEntries(choices) : null;
 }
