@@ -3,9 +3,11 @@
     python playtests/findings.py              the real thing
     python playtests/findings.py 0.1          a tenth of the battles, printed and not written
     python playtests/findings.py 0.1 brawl    only the commands that hold this word
+    python playtests/findings.py 1 worths     the same in full, and written
 
 A block of the page is `<!-- KIND -->`, its commands, a table, and `<!-- end -->`. KIND names one
-of the functions in TABLES, which makes the table from what the commands print with --json.
+of the functions in TABLES, which makes the table from what the commands print with --json. Or it is
+`script`, for a script in this folder that prints its own table.
 """
 
 import re
@@ -16,8 +18,11 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from markdown_table import markdown
 
 from hfv.playtest.intervals import share
+from hfv.playtest.rule_trial import TrialSummary
+from hfv.playtest.rule_trial_words import answer
 from hfv.playtest.summary import HIGHLIGHTS, Summary
 from hfv.playtest.tables import AFTER_FALLS, FALL_CAUSES, number, percent, points, short_labels
 
@@ -40,7 +45,7 @@ def run(words, size):
     print(shlex.join(words), file=sys.stderr)
     command = [sys.executable, "-m", *words, "--json"]
     printed = subprocess.run(command, cwd=HERE, stdout=subprocess.PIPE, check=True).stdout
-    return msgspec.json.decode(printed, type=Summary)
+    return msgspec.json.decode(printed, type=TrialSummary if words[1] == "compare" else Summary)
 
 
 def plain(label):
@@ -124,7 +129,14 @@ def tactics(summaries):
         yield label, side, *wins_of(side, results), *seen
 
 
+def rule_sets(summaries):
+    yield "Rule set", "What it does"
+    for summary in summaries:
+        yield summary.rule_set, answer(summary)
+
+
 TABLES = {
+    "rule-sets": rule_sets,
     "tactics": tactics,
     "wins": wins,
     "standing": standing,
@@ -134,9 +146,11 @@ TABLES = {
 }
 
 
-def markdown(rows):
-    header, *body = rows
-    return "\n".join(f"|{'|'.join(map(str, row))}|" for row in (header, ["-"] * len(header), *body))
+def printed_by(words, size):
+    print(shlex.join(words), file=sys.stderr)
+    command = [sys.executable, *words[1:], "--size", size]
+    done = subprocess.run(command, cwd=HERE, stdout=subprocess.PIPE, check=True, encoding="utf-8")
+    return done.stdout.strip()
 
 
 def main(size="1", word=""):
@@ -144,8 +158,11 @@ def main(size="1", word=""):
         kind, commands = block.groups()
         if word not in commands:
             return block[0]
-        summaries = [run(tuple(words), float(size)) for words in commands_in(commands)]
-        table = markdown(TABLES[kind](summaries))
+        if kind == "script":
+            table = "\n\n".join(printed_by(words, size) for words in commands_in(commands))
+        else:
+            summaries = [run(tuple(words), float(size)) for words in commands_in(commands)]
+            table = markdown(TABLES[kind](summaries))
         print(table, end="\n\n", flush=True)
         return f"<!-- {kind} -->\n```sh\n{commands}```\n\n{table}\n\n<!-- end -->"
 
