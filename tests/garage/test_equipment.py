@@ -87,8 +87,9 @@ def test_firepower_follows_the_round_and_the_armour_that_it_meets():
         return firepower(firer, target, stock_rulebook()).actions[0].damage[0]
 
     front, rear = ExtraArmour(front=3), ExtraArmour(rear=3)
-    assert damage("", steel_armour=rear) == pytest.approx(damage(""))
+    plain = pytest.approx(damage(""), rel=0.01)  # a critical may bring a hit on another facing
+    assert damage("", steel_armour=rear) == plain
     assert damage("", plastic_armour=front) == damage("", steel_armour=front) < damage("")
     # At +3 AP, 6 points of steel count as 3, and 3 of steel with 3 of plastic as 5.
-    assert damage("depleted-uranium", steel_armour=front) == pytest.approx(damage(""))
+    assert damage("depleted-uranium", steel_armour=front) == plain
     assert damage("depleted-uranium", plastic_armour=front) < damage("")

@@ -87,7 +87,7 @@ export const ACTIONS = /** @type {Record<string, [string, string, string]>} */ (
   ],
 });
 const STAY = /** @type {[string, string, string]} */ ([
-  "Stay aboard",
+  "Stay",
   "Stay at the controls, and see where it goes.",
   "M7 4V15H16L18 21M7 10H14",
 ]);
@@ -118,7 +118,8 @@ export function describeOrder(order, choices, units) {
   const { action, mph = 0, degrees = 0, side, manoeuvre } = order;
   const { label } = describeAction(action, choices);
   const target = units[order.target ?? -1]?.name;
-  if (action === "pass") return choices.moving && !choices.only_eject ? "Go straight on" : label;
+  if (action === "pass" && choices.only_eject) return "Stay aboard";
+  if (action === "pass") return choices.moving ? "Go straight on" : label;
   if (action === "turn") return `Turn ${angleOf(degrees)}`;
   if (action === "accelerate" && mph) return `Speed up to ${units[choices.unit].speed + mph} mph`;
   if (action === "brake" && mph) return `Slow to ${units[choices.unit].speed - mph} mph`;

@@ -10,7 +10,7 @@ import { SidelinedNotes } from "./sidelined.js";
 export function connectDanger(view) {
   const { board, tags } = view.scene;
   const strip = h("ol", { id: "order-of-play", "aria-label": "Who acts next" });
-  find("#next").after(strip);
+  find("#strip").prepend(strip);
   const inspector = new Inspector(view);
   const notes = new SidelinedNotes(view);
 

@@ -29,9 +29,9 @@ const mean = (spread) =>
 
 /**
  * @param {OrderOdds} odds @param {Preview["spill"]} spill @param {boolean} attacking
- * @param {string} hit
+ * @param {string} hit @param {boolean} skidding
  */
-function chances(odds, spill, attacking, hit) {
+function chances(odds, spill, attacking, hit, skidding) {
   // A spill counts the skid that follows the order, and `own_falls` the hits taken during it.
   const skidFells = spill && !spill.rolls_over && fraction(spill.chance) > fraction(odds.own_falls);
   const rows = [
@@ -40,7 +40,11 @@ function chances(odds, spill, attacking, hit) {
     { label: "Target falls", chance: odds.falls, good: true },
     { label: "Target destroyed", chance: odds.destroyed, good: true },
     { label: "Collides", chance: odds.collides, good: false },
-    { label: "Loses control", chance: odds.loses_control, good: false },
+    {
+      label: skidding ? "Still out of control" : "Loses control",
+      chance: odds.loses_control,
+      good: false,
+    },
     { label: "Stands", chance: odds.stands ?? "0", good: true },
     {
       label: "Falls",
@@ -75,8 +79,9 @@ export const ejectionForecast = ({ odds }) =>
 /**
  * @param {Preview} preview @param {boolean} attacking
  * @param {string | null} [hit] A shot's chance, which is exact where the odds may be estimates.
+ * @param {boolean} [skidding] It is out of control already.
  */
-export function forecastOf(preview, attacking, hit) {
+export function forecastOf(preview, attacking, hit, skidding = false) {
   const {
     why_not: whyNot,
     hits,
@@ -107,7 +112,7 @@ export function forecastOf(preview, attacking, hit) {
             `Safe up to ${safe} mph. At ${speed} mph it must make a hazard roll.`,
           )
         : h("p", { class: "good small" }, `✓ Safe up to ${safe} mph.`)),
-    odds && chances(odds, spill, attacking, hit ?? odds.hit),
+    odds && chances(odds, spill, attacking, hit ?? odds.hit, skidding),
     danger && dangerForecast(danger),
   ];
 }

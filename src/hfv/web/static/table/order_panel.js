@@ -339,6 +339,7 @@ export class OrderPanel {
     const fresh = this.#answered === this.#edition;
     const aimed = draft.fields.target !== undefined;
     const warning = warningFor(draft);
+    const chance = draftedShot(draft, guns)?.target.volley_chance;
     // For a shot at a named target, the preview's reason is the more exact.
     const barred = !(aimed && fresh && this.#preview?.why_not) && draft.about()?.why_not;
     return h(
@@ -348,7 +349,9 @@ export class OrderPanel {
       barred
         ? h("p", { class: "message error" }, sentence(barred))
         : this.#preview &&
-            (warning ? ejectionForecast(this.#preview) : forecastOf(this.#preview, aimed, draftedShot(draft, guns)?.target.volley_chance)),
+            (warning
+              ? ejectionForecast(this.#preview)
+              : forecastOf(this.#preview, aimed, chance, draft.unit.out_of_control)),
     );
   }
 
@@ -360,7 +363,9 @@ export class OrderPanel {
     const crashes = draft.fields.action !== "ram" && !this.#whyNot && this.#collides;
     const plain = !crashes && draft.fields.action !== "ram" && draft.fields.target === undefined;
     const asPlanned = plain && carriesOn(this.services.question, draft) && "Carry on";
-    const label = (!warningFor(draft) && (leaving || asPlanned)) || describeOrder(draft.order, draft.choices, draft.units);
+    const label =
+      (!warningFor(draft) && (leaving || asPlanned)) ||
+      describeOrder(draft.order, draft.choices, draft.units);
     return h(
       "button",
       {

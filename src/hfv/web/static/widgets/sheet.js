@@ -120,7 +120,12 @@ function armourByPlace({ places, changed }) {
         "div",
         {},
         h("dt", {}, changedIf(added, capital(words(name)))),
-        h("dd", {}, changedIf(changed.includes("armour"), steel + plastic), plastic > 0 && h("small", {}, `${plastic} plastic`)),
+        h(
+          "dd",
+          {},
+          changedIf(changed.includes("armour"), steel + plastic),
+          plastic > 0 && h("small", {}, `${plastic} plastic`),
+        ),
       ),
     ),
   );
@@ -239,14 +244,16 @@ export function recordSheet(unit, { side = 0 } = {}) {
       h(
         "dl",
         {},
-        figuresOf(unit).filter(([, , key]) => key !== "armour" || isAlikeAllRound(unit)).map(([name, figure, key = ""]) =>
-          h(
-            "div",
-            {},
-            h("dt", {}, name),
-            h("dd", {}, changedIf(unit.changed.includes(key), figure)),
+        figuresOf(unit)
+          .filter(([, , key]) => key !== "armour" || isAlikeAllRound(unit))
+          .map(([name, figure, key = ""]) =>
+            h(
+              "div",
+              {},
+              h("dt", {}, name),
+              h("dd", {}, changedIf(unit.changed.includes(key), figure)),
+            ),
           ),
-        ),
       ),
     ),
     !isAlikeAllRound(unit) && armourByPlace(unit),
