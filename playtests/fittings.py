@@ -3,9 +3,9 @@
     python playtests/fittings.py [ITEM...] [--with RULE-SET]
 
 Each design fights a rating's battles as it is, and again on the same seeds with one item added. If
-the item does not fit, it gives up its cheapest weapons until it does. A cell is the change in worth,
-in thousands of dollars, with its 95% margin. It is bold if the design's worth for each dollar of its
-price rises, and starred if luck could not explain that.
+the item does not fit, it gives up the cheapest weapon that makes room. A cell is the change in
+worth, in thousands of dollars, with its 95% margin. It is bold if the design's worth for each
+dollar of its price rises, and starred if luck could not explain that.
 """
 
 import argparse

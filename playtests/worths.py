@@ -2,7 +2,7 @@
 
 python playtests/worths.py                         every stock design
 python playtests/worths.py picket mine.toml        only these
-python playtests/worths.py rifleman --with FILE    under the stock rules, and under that rule set
+python playtests/worths.py rifleman --with FILE    with that rule set and without
 """
 
 import argparse

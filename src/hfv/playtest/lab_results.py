@@ -59,9 +59,8 @@ def trial_result(summary: TrialSummary) -> LabResult:
     wins = LabChart("Battles won", "share", tuple(map(bar, summary.wins)), against)
     findings = [rule_trial_words.answer(summary)]
     if summary.left_out:
-        findings.append(
-            f"Left out, as their units break these rules: {listed([*summary.left_out])}."
-        )
+        names = listed([*summary.left_out])
+        findings.append(f"Left out, since the rules do not allow their units: {names}.")
     return LabResult(
         title=_cut(f"{capital(summary.rule_set)} against {summary.against}"),
         rule_set="" if summary.rule_set == STOCK else summary.rule_set,
