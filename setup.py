@@ -26,8 +26,8 @@ BUSIEST = {
     "board": "board fittings geometry gunnery routes sight terrain",
     "sequence": "activation aftermath agenda move orders passages surface",
     "battle": "choices field internals legal_orders move placing surface unrecorded",
-    "bots": "attacks chances cover driving firepower judging missions on_foot pathfinding "
-    "places situation standard style survey",
+    "bots": "attacks chances cover driving firepower hit_worth judging missions on_foot "
+    "pathfinding places situation standard style survey",
     "playtest": "scorer",
 }
 FLAGS = [
