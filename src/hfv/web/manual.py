@@ -17,6 +17,7 @@ from hfv.web.battles.guests import Guest, Hosting
 from hfv.web.battles.updates import NotYours
 from hfv.web.exchange import Db, documented, reply
 from hfv.web.pages import render
+from hfv.web.rule_markup import RuleMarkup
 from hfv.web.workshop.badge import badge_of
 from hfv.web.workshop.library import ChosenBook
 
@@ -24,7 +25,6 @@ api = APIRouter(tags=["rules"])
 pages = APIRouter()
 
 SOURCES = SOURCE_LABELS | {"ruling": "Our ruling"}
-LINK = Markup('<a href="#{}" title="{}">{}</a>')
 
 
 class RuleText(Struct):
@@ -92,20 +92,12 @@ def rules_page(
     elif companion:
         _, game = companions.load(host.db, companion)
         battle_name, book = game.record.name, game.book
-    titles = {
-        name: rule.title for rule in rule_index(book).values() for name in (rule.id, *rule.aliases)
-    }
-
-    def linked(text: str) -> Markup:
-        return Markup().join(
-            LINK.format(id, titles[id], words) if id else words for words, id in phrases(text, book)
-        )
-
     return render(
         request,
         "rules.html",
         chapters=chapters(book),
-        linked=linked,
+        markup=RuleMarkup(book),
+        may_choose=not (seat or battle or companion),
         battle_name=battle_name,
         book=book,
         badge=to_builtins(badge_of(book)),

@@ -5,7 +5,7 @@ from typing import Annotated, Any, get_args
 
 import msgspec
 from fastapi import APIRouter, Request, Response
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from hfv.battle.deployment import USUAL_DITCH_FEET, USUAL_SIZES
@@ -25,13 +25,18 @@ from hfv.battle.scenario import Scenario, parse_scenario
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import Design, Skill, spelt_out
 from hfv.catalogue.reading import convert
-from hfv.catalogue.rulebook import Rulebook
+from hfv.catalogue.rulebook import Options, Rulebook, with_options
 from hfv.errors import BadInput, HfvError, IllegalDesign, Place
 from hfv.generator.fair_fights import MOST_DESIGNS
 from hfv.model.goals import Edge, Goal
+from hfv.storage import designs
 from hfv.storage.scenarios import Files
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_like
-from hfv.web.garage.library import DesignEntry, stock_entry
+from hfv.web.garage.library import DesignEntry, kept_entry, stock_entries, stock_entry
+from hfv.web.garage.offerings import GarageCatalogue, catalogue_of
+from hfv.web.garage.rule_sets import ChosenRules
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.web.workshop.library import id_of_text
 from hfv.web.pages import render
 from hfv.web.scenarios import called, download_of, files_of, house_rules_of, read, rulebook_with
 
@@ -71,6 +76,20 @@ class DraftKit(Struct):
     most_aims: int
     most_zones: int
     most_designs: int  # that a fight can be made for
+
+
+class DraftRules(Struct):
+    house_rules: Upload | None = None
+    options: Annotated[dict[str, str], Meta(max_length=50)] = {}
+
+
+class Roster(Struct):
+    designs: list[DesignEntry]
+    left_out: list[str]  # the names of the user's designs that these rules do not allow
+    catalogue: GarageCatalogue
+    options: Options
+    rule_set: RuleSetBadge | None
+    rule_set_id: str  # of the one in the library that the draft's is a copy of, if it is still so
 
 
 class DraftFault(Struct):
@@ -113,7 +132,11 @@ class _Forces(Struct):
 
 def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
     def priced(unit: _Unit) -> Fielded:
-        design = spelt_out(convert(unit.design, Design, "design"), book, Place("", ("design",)))
+        written = convert(unit.design, Design, "design")
+        try:
+            design = spelt_out(written, book, Place("", ("design",)))
+        except BadInput:  # it needs another rule set, and the draft's fault will say which unit
+            return Fielded("hfv", 0)
         return Fielded(book.chassis[design.chassis].kind, check_design(design, book).cost)
 
     try:
@@ -177,6 +200,25 @@ def get_kit(book: Book) -> Response:
     unarmed = [stock_entry(id, book) for id in UNARMED]
     kinds, limits = (grounds, markers, edges, looks), (MAX_AIMS, MAX_ZONES, MOST_DESIGNS)
     return reply(DraftKit(dict(USUAL_SIZES), USUAL_DITCH_FEET, *kinds, unarmed, *limits))
+
+
+@api.get("/drafts/rules", openapi_extra=documented(gives=DraftRules))
+def get_draft_rules(rules: ChosenRules) -> Response:
+    """A copy of a rule set, for a draft to keep."""
+    chosen = rules.made_under
+    return reply(DraftRules(chosen and Upload(chosen.name, chosen.text.encode()), rules.options))
+
+
+@api.post("/drafts/roster", openapi_extra=documented(DraftRules, Roster))
+def get_roster(rules: Annotated[DraftRules, body(DraftRules)], db: Db, stock: Book) -> Response:
+    """What can be fielded under a draft's rules, at its price there."""
+    book = with_options(rulebook_with(stock, rules.house_rules), rules.options)
+    own = [kept_entry(db, each, stock, book) for each in designs.latest_first(db).sound]
+    bare = [stock_entry(id, book) for id in book.chassis if id in UNARMED or id not in stock.chassis]
+    fieldable = [each for each in (*own, *stock_entries(book), *bare) if not each.problem]
+    id = id_of_text(db, rules.house_rules.content) if rules.house_rules else ""
+    left_out = [each.name for each in own if each.problem]
+    return reply(Roster(fieldable, left_out, catalogue_of(book), book.options, badge_of(book), id))
 
 
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))

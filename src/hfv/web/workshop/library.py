@@ -6,9 +6,11 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Query, Request
 from msgspec import Meta, Struct
 
-from hfv.catalogue.reading import DATA, parse_toml
+from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
+from hfv.catalogue.stock_names import stock_ids, stock_rule_set_path
 from hfv.storage import rule_sets as store
+from hfv.storage.damage import Sifted
 from hfv.storage.database import Database
 from hfv.storage.rule_sets import Kept, RuleSetFile
 from hfv.web.exchange import Book, Db, Upload
@@ -56,17 +58,28 @@ def as_rule_set(kept: Kept, stock: bool = False) -> RuleSet:
 
 @cache
 def stock_rule_sets() -> dict[str, RuleSet]:
-    def read(id: str, text: str) -> RuleSet:
+    def read(id: str) -> RuleSet:
+        text = stock_rule_set_path(id).read_text(encoding="utf-8")
         book = rulebook_of(text)
         return as_rule_set(Kept(id, 0, "", RuleSetFile(book.name, book.description, text)), True)
 
-    paths = sorted((DATA / "rule-sets").glob("*.toml"))
-    return {path.stem: read(path.stem, path.read_text(encoding="utf-8")) for path in paths}
+    return {id: read(id) for id in stock_ids("rule-sets")}
 
 
 def find_rule_set(db: Database, id: str) -> RuleSet:
     """The id is only ever looked up, never taken for a path."""
     return stock_rule_sets().get(id) or as_rule_set(store.find(db, id))
+
+
+def every_rule_set(db: Database) -> Sifted[RuleSet]:
+    """The user's, the last saved first, and then the stock ones."""
+    kept, damaged = store.latest_first(db)
+    return Sifted([*map(as_rule_set, kept), *stock_rule_sets().values()], damaged)
+
+
+def id_of_text(db: Database, content: bytes) -> str:
+    """Of the rule set that this is a copy of. Nothing, if that has since changed or gone."""
+    return next((each.id for each in every_rule_set(db).sound if each.text.encode() == content), "")
 
 
 def rulebook_for(db: Database, id: str) -> Rulebook:

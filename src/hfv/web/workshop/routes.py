@@ -14,7 +14,7 @@ from hfv.storage.damage import Damaged
 from hfv.storage.rule_sets import RuleSetFile
 from hfv.web.exchange import Db, Upload, body, documented, download, reply
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
-from hfv.web.workshop.library import RuleSet, as_rule_set, find_rule_set, stock_rule_sets
+from hfv.web.workshop.library import RuleSet, as_rule_set, every_rule_set, find_rule_set
 
 api = APIRouter(prefix="/rule-sets", tags=["rule sets"])
 
@@ -67,9 +67,8 @@ def _opened(rule_set: RuleSet) -> OpenedRuleSet:
 @api.get("", openapi_extra=documented(gives=RuleSets))
 def list_rule_sets(db: Db) -> Response:
     """The user's, the last saved first, and then the stock ones."""
-    kept, damaged = store.latest_first(db)
-    listed = map(_listed, [*map(as_rule_set, kept), *stock_rule_sets().values()])
-    return reply(RuleSets([*listed], damaged))
+    sound, damaged = every_rule_set(db)
+    return reply(RuleSets([*map(_listed, sound)], damaged))
 
 
 @api.post("", status_code=201, openapi_extra=documented(NewRuleSet, OpenedRuleSet))

@@ -49,7 +49,7 @@ function show({ draft, chances, far }, lines, balanced) {
   fair.last = { draft: JSON.stringify(work.draft), lines: [...lines, ...miss], balanced };
 }
 
-/** @param {boolean} sameUnits Whether the first side keeps its designs, and the battle its rules. */
+/** @param {boolean} sameUnits Whether the first side keeps its designs, and the battle its options. */
 export async function surprise(sameUnits) {
   const { plan, house_rules } = work.draft;
   const units = plan.sides[0].units.filter((unit) => !unit.convoy);
@@ -59,7 +59,7 @@ export async function surprise(sameUnits) {
     skill: skillOf(unit),
   }));
   const options = /** @type {Record<string, string>} */ (plan.options ?? {});
-  const wanted = { chance: fair.chance, ...(sameUnits && { designs, options, house_rules }) };
+  const wanted = { chance: fair.chance, house_rules, ...(sameUnits && { designs, options }) };
   const made = await search("generate", () => post("/trials/generate", {}, wanted));
   if (!made) return;
   clear();

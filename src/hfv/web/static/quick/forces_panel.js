@@ -5,19 +5,21 @@ import { h } from "../dom.js";
 import { dollars } from "../format.js";
 import { provenance } from "../saving.js";
 import { changed, work } from "./draft.js";
-import { button, field, listOf, numberInput, select, upTo } from "./fields.js";
-import { designs, kit } from "./library.js";
+import { button, checkbox, field, listOf, numberInput, select, upTo } from "./fields.js";
+import { kit } from "./library.js";
 import { startingPlace } from "./placing.js";
+import { roster } from "./roster.js";
 import { costOf, likenessOf, nameOf, skillOf } from "./things.js";
 
 /** @import { Entry, Side, Unit } from "./types.js" */
 
+const CHART = "performance-chart";
 const KINDS = {
   hfv: "Stock HFVs",
   car: "Stock cars",
   bike: "Stock bikes",
   pedestrian: "Stock pedestrians",
-  unarmed: "Trucks and civilians",
+  unarmed: "Trucks, civilians and bare chassis",
 };
 
 /** @param {Entry} entry */
@@ -46,6 +48,7 @@ export function enlist(side, entry) {
 
 /** @param {Side} side @param {number} number @param {number} left Dollars. */
 function designPicker(side, number, left) {
+  const { designs } = roster;
   const offered = [
     ...designs.filter((entry) => !entry.stock),
     ...Object.keys(KINDS).flatMap((kind) =>
@@ -137,13 +140,20 @@ function force(side, number, look, findFight) {
 export function forcesPanel(findFight) {
   const { sides } = work.plan;
   const looks = looksOf(sides.map((side) => side.name));
+  const { left_out: leftOut, rule_set_id: id } = roster;
+  const garage = id ? `/garage?rule_set=${id}` : "/garage";
   return [
     h(
       "div",
       { class: "row end spread" },
       field("Skill cap", select(work.draft, "skill_cap", upTo(6))),
-      h("a", { href: "/garage" }, "Design your own in the garage"),
+      h("a", { href: garage }, "Design your own in the garage"),
     ),
+    checkbox("Play with the performance chart", roster.options[CHART] === "on", (on) => {
+      work.plan.options = { ...work.plan.options, [CHART]: on ? "on" : "off" };
+    }),
+    leftOut.length > 0 &&
+      h("p", { class: "hint" }, `Not legal under these rules: ${leftOut.join(", ")}.`),
     sides.map((side, number) => force(side, number, looks.get(side.name) ?? 0, findFight)),
   ];
 }

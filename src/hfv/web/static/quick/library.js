@@ -1,7 +1,7 @@
 // What a draft is put together from.
 import { get, messageOf } from "../api.js";
-import { fieldable } from "../catalogue.js";
 import { fill, find, set } from "../dom.js";
+import { listRuleSets } from "../widgets/rule_sets.js";
 
 /** The scenarios, as they were last listed. @type {import("../types.js").Schemas["ListedScenario"][]} */
 export let maps = [];
@@ -11,14 +11,7 @@ export async function listMaps() {
   return maps;
 }
 
-const loading = Promise.all([
-  get("/drafts/kit", {}),
-  get("/garage/catalogue", {}),
-  fieldable(),
-  listMaps(),
-]);
+const loading = Promise.all([get("/drafts/kit", {}), listRuleSets(), listMaps()]);
 loading.catch((error) => fill(set(find("#verdict"), { class: "message error" }), messageOf(error)));
 
-const loaded = await loading;
-export const [kit, catalogue] = loaded;
-export const designs = [...loaded[2], ...kit.unarmed];
+export const [kit, ruleSets] = await loading;

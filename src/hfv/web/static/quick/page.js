@@ -24,9 +24,10 @@ import { balance, dropStaleSearch, fair, surprise } from "./fair_fights.js";
 import { enlist, forcesPanel } from "./forces_panel.js";
 import { inspector } from "./inspector.js";
 import { drawLayout } from "./layout_board.js";
-import { designs, maps } from "./library.js";
+import { maps } from "./library.js";
 import { mapPanel } from "./map_panel.js";
 import { lastMistake } from "./mistakes.js";
+import { chooseRules, followRules, rulesChooser } from "./roster.js";
 import { download, play, save } from "./saving.js";
 import { termsPanel } from "./terms_panel.js";
 import { trials } from "./trials.js";
@@ -78,10 +79,10 @@ function drawAll() {
   fill(find("#tabs"), Object.keys(PANELS).map(tab));
   fill(find("#panel"), h("div", { class: "stack", "data-key": step }, PANELS[step]()));
   fill(find("#inspector"), inspector());
+  fill(find("#status"), savingStatus("scenario", origin, unsaved || Boolean(lastMistake(draft))));
   fill(
-    find("#status"),
-    savingStatus("scenario", origin, unsaved || Boolean(lastMistake(draft))),
-    draft.house_rules && " It has house rules: see Terms.",
+    find("#rule-set"),
+    rulesChooser((rule_set) => reporting(() => chooseRules({ rule_set }))()),
   );
   find("#save-copy").hidden = !origin || origin.stock;
   set(find("#undo"), { "aria-disabled": !canUndo });
@@ -137,6 +138,7 @@ work.onChange = (changed) => {
     dropStaleSearch();
     dropStaleMeasuring();
     judgeSoon();
+    reporting(followRules)();
   }
   measureSoon();
   // A redraw that removes a field can make it report a change, which must wait for that redraw.
@@ -153,10 +155,6 @@ async function firstState(id) {
   );
 }
 
-for (const entry of designs) {
-  work.kinds.set(entry.chassis, entry.kind);
-  work.costs.set(JSON.stringify(entry.design), entry.cost);
-}
 const asked = new URLSearchParams(location.search);
 let first = stateOf(freshDraft());
 await reporting(async () => {
@@ -168,7 +166,14 @@ for (const [id, act] of Object.entries(BUTTONS))
   Object.assign(find(`#${id}`), { onclick: oneAtATime(reporting(act)), disabled: false });
 await reporting(async () => {
   const id = asked.get("design");
+  const chart = asked.get("performance_chart");
+  /** @type {import("./roster.js").Wanted} */
+  const under = {
+    rule_set: asked.get("rule_set") ?? "",
+    ...((chart === "on" || chart === "off") && { performance_chart: chart }),
+  };
+  if (under.rule_set || chart) await chooseRules(under);
   if (!id) return;
   work.step = "Forces";
-  enlist(0, await get("/designs/{id}", { id }));
+  enlist(0, await get("/designs/{id}", { id, ...under }));
 })();

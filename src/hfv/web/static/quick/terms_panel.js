@@ -1,7 +1,6 @@
 // The third step: the sides, their goals and the turn limit.
 import { h } from "../dom.js";
 import { count } from "../format.js";
-import { houseRulesNote } from "../house_rules.js";
 import { aimFields } from "./aim_fields.js";
 import { changed, USUAL_BUDGET, work } from "./draft.js";
 import { button, checkbox, field, numberInput, select, textArea, textInput } from "./fields.js";
@@ -89,20 +88,6 @@ function terms(side, number) {
   );
 }
 
-function houseRules() {
-  const { house_rules: file } = work.draft;
-  if (!file) return null;
-  const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
-  const drop = () => {
-    work.draft.house_rules = null;
-    changed();
-  };
-  return houseRulesNote(
-    { name: "", text: new TextDecoder().decode(bytes) },
-    button("Remove the house rules", drop, "small danger"),
-  );
-}
-
 export function termsPanel() {
   const { plan } = work;
   /** @type {[string, string][]} */
@@ -130,7 +115,6 @@ export function termsPanel() {
           numberInput(plan, "points-to-win", { min: 1, max: 9999, placeholder: "most" }),
         ),
     ),
-    houseRules(),
     plan.sides.map(terms),
     plan.sides.length < MOST_SIDES && button("Add a side", join),
     h(

@@ -2,7 +2,8 @@
 import { likenessOfDesign } from "../art/units.js";
 import { words } from "../format.js";
 import { work } from "./draft.js";
-import { catalogue, kit } from "./library.js";
+import { kit } from "./library.js";
+import { roster } from "./roster.js";
 
 /** @import { Piece, Standing, Thing, Unit } from "./types.js" */
 
@@ -93,7 +94,7 @@ export function pieceOf({ kind, name, at: [x, y], heading, length, width, "heigh
 
 /** @param {Unit} unit */
 export const likenessOf = ({ design }) =>
-  likenessOfDesign(design, work.kinds.get(design.chassis) ?? "car", catalogue);
+  likenessOfDesign(design, work.kinds.get(design.chassis) ?? "car", roster.catalogue);
 
 /** @param {Unit} unit */
 export const costOf = (unit) => work.costs.get(JSON.stringify(unit.design)) ?? 0;

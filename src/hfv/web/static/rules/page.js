@@ -20,7 +20,7 @@ const [battle, companion] = [query.get("battle"), query.get("companion")];
 function lookFor(asked) {
   if (battle) return get("/battles/{id}/rules", { id: battle, ...asked });
   if (companion) return get("/companion/{id}/rules", { id: companion, ...asked });
-  return get("/rules", asked);
+  return get("/rules", { ...asked, rule_set: query.get("rule_set") ?? "" });
 }
 
 /** The cards themselves move, so that Tab goes in the order seen. @param {string[]} ids */

@@ -7,6 +7,7 @@ import { count, dateAndTime, listOf } from "../format.js";
 import { leaveFor } from "../navigation.js";
 import { confirmed } from "../notices.js";
 import { playerName } from "../widgets/players.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { submitting, trying } from "./dialogs.js";
 import { showLessons } from "./lessons.js";
 import { listScenarios } from "./scenarios.js";
@@ -59,6 +60,9 @@ function waitsForYou({ players, side_to_act: side, awaits_die: awaitsDie }) {
   return player === "here" || (awaitsDie && player !== "remote");
 }
 
+/** @param {string} id */
+const rulesOf = async (id) => (await get("/battles/{id}/rule-set", { id })).rule_set;
+
 /** @param {Listed} battle */
 function row(battle) {
   const { id, url, name, players } = battle;
@@ -89,6 +93,7 @@ function row(battle) {
         ],
       ),
       h("div", { class: "muted small" }, `${standing(battle)} · ${who.join(" v ")} · ${when}`),
+      battle.rule_set && ruleSetBadge({ id, name: battle.rule_set }, rulesOf),
     ),
     h(
       "div",

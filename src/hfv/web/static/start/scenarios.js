@@ -7,6 +7,7 @@ import { confirmed } from "../notices.js";
 import { placeToSave, provenance } from "../saving.js";
 import { storeScenario } from "../scenario_files.js";
 import { printButton } from "../widgets/print_kit.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { chosenFile, dialogAt, submitting, trying } from "./dialogs.js";
 import { showSetUp } from "./set_up.js";
 
@@ -42,8 +43,12 @@ export async function listScenarios() {
     pictures.observe(picture);
 }
 
+/** @param {string} id */
+const ownRules = async (id) => (await get("/scenarios/{id}", { id })).house_rules?.badge ?? null;
+
 /** @param {Scenario} scenario @param {string} whose */
-function card({ id, name, description, stock, version, has_house_rules: hasHouseRules }, whose) {
+function card(scenario, whose) {
+  const { id, name, description, stock, version } = scenario;
   const open = () => trying(alert, () => showSetUp(id));
   const remove = () =>
     trying(alert, async () => {
@@ -73,7 +78,7 @@ function card({ id, name, description, stock, version, has_house_rules: hasHouse
       { class: "row title" },
       h("h3", {}, name),
       h("span", { class: stock ? "tag" : "tag good" }, whose),
-      hasHouseRules && h("span", { class: "tag house" }, "house rules"),
+      scenario.has_house_rules && ruleSetBadge({ id, name: scenario.rule_set || "House rules" }, ownRules),
     ),
     h("p", { class: "muted small" }, description),
     h(

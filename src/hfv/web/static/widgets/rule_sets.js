@@ -30,6 +30,7 @@ export const ruleSetInAddress = () => new URLSearchParams(location.search).get("
  * @param {string} [chooser.label]
  * @param {string} [chooser.none] What choosing none is called.
  * @param {string} [chooser.missing] What the chosen one is called, if the library lacks it.
+ * @param {Badge | null} [chooser.badge] Of the rules in force, if the page has it.
  */
 export function ruleSetChooser({
   ruleSets,
@@ -38,6 +39,7 @@ export function ruleSetChooser({
   label = "Rule set",
   none = "Stock rules",
   missing = "A rule set that has been deleted",
+  badge,
 }) {
   /** @param {string} value @param {string} text */
   const option = (value, text) => h("option", { value, selected: value === chosen }, text);
@@ -77,7 +79,7 @@ export function ruleSetChooser({
         group("Ours, not the article's", true),
       ),
     ),
-    listed && ruleSetBadge(listed),
+    ruleSetBadge(badge ?? listed),
   );
 }
 
@@ -92,6 +94,7 @@ export function ruleSetBadge(ruleSet, ask = badgeOf) {
     try {
       const badge = "changes" in ruleSet ? ruleSet : await ask(ruleSet.id);
       if (badge) showChanges(badge);
+      else toast("They set only options.");
     } catch (error) {
       toast(messageOf(error), "error");
     }
