@@ -21,6 +21,7 @@ class RuleSetFile(Struct, frozen=True):
     name: str
     description: str
     text: str  # TOML, which carries its own format number
+    from_forms: bool = False  # the workshop wrote it, so its forms can show it as it is
 
 
 class Kept(Struct, frozen=True):

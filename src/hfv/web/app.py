@@ -39,6 +39,7 @@ from hfv.web.refusals import handle_errors
 from hfv.web.settings import API, Settings
 from hfv.web.trials import routes as trials
 from hfv.web.trials.runs import Runs
+from hfv.web.workshop import editor_routes as workshop
 from hfv.web.workshop import routes as rule_sets
 
 # Python takes these from the Windows registry, where an editor may have left them as plain text.
@@ -78,7 +79,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(routes.api, prefix=API)
     for routes in (backups, prints, lessons, sharing, rule_sets):
         app.include_router(routes.api, prefix=API)
-    for area in (player_routes, scenarios, quick, manual, garage, companion, lab):
+    for area in (player_routes, scenarios, quick, manual, garage, companion, lab, workshop):
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.include_router(reference.pages, include_in_schema=False)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Query, Request
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
@@ -29,6 +30,7 @@ class RuleSet(Struct, frozen=True):
     version: int
     updated: str
     text: str
+    from_forms: bool = False
 
     @property
     def book(self) -> Rulebook:
@@ -50,10 +52,7 @@ def rulebook_of(text: str) -> Rulebook:
 
 
 def as_rule_set(kept: Kept, stock: bool = False) -> RuleSet:
-    file = kept.file
-    return RuleSet(
-        kept.id, file.name, file.description, stock, kept.version, kept.updated, file.text
-    )
+    return RuleSet(kept.id, version=kept.version, updated=kept.updated, **asdict(kept.file), stock=stock)
 
 
 @cache

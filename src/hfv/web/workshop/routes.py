@@ -14,6 +14,9 @@ from hfv.storage.damage import Damaged
 from hfv.storage.rule_sets import RuleSetFile
 from hfv.web.exchange import Db, Upload, body, documented, download, reply
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.catalogue.rule_set_writing import rule_set_data
+from hfv.web.workshop.forms import Data
+from hfv.web.workshop.judging import file_of
 from hfv.web.workshop.library import RuleSet, as_rule_set, every_rule_set, find_rule_set
 
 api = APIRouter(prefix="/rule-sets", tags=["rule sets"])
@@ -39,17 +42,25 @@ class RuleSets(Struct):
 
 class OpenedRuleSet(ListedRuleSet, frozen=True):
     text: str
+    data: Data  # its keys, as the forms take them
     badge: RuleSetBadge | None
 
 
 class NewRuleSet(Struct):
-    file: Upload
+    """Give a TOML `file`, or its keys as `data`."""
+
+    file: Upload | None = None
+    data: Data | None = None
 
     def checked(self) -> RuleSetFile:
-        book = with_house_rules(stock_rulebook(), self.file.toml(), self.file.name)
+        if (self.file is None) == (self.data is None):
+            raise BadInput("give the rule set either as 'file' or as 'data'")
+        file = self.file or Upload("the rule set", file_of(self.data or {}))
+        book = with_house_rules(stock_rulebook(), file.toml(), file.name)
         if not book.name.strip():
-            raise BadInput.at(within(self.file.name, "name"), "give the rule set a name")
-        return RuleSetFile(book.name, book.description, self.file.content.decode("utf-8-sig"))
+            raise BadInput.at(within(file.name, "name"), "give the rule set a name")
+        text = file.content.decode("utf-8-sig")
+        return RuleSetFile(book.name, book.description, text, from_forms=not self.file)
 
 
 class RuleSetRevision(NewRuleSet, kw_only=True):
@@ -61,7 +72,10 @@ def _listed(rule_set: RuleSet) -> ListedRuleSet:
 
 
 def _opened(rule_set: RuleSet) -> OpenedRuleSet:
-    return OpenedRuleSet(**asdict(rule_set), badge=badge_of(rule_set.book))
+    # A file may spell things loosely, so it is written afresh. That forgets what is based on what.
+    book, text = rule_set.book, rule_set.text
+    data = rule_set.upload.toml() if rule_set.from_forms else rule_set_data(book)
+    return OpenedRuleSet(**asdict(_listed(rule_set)), text=text, data=data, badge=badge_of(book))
 
 
 @api.get("", openapi_extra=documented(gives=RuleSets))
