@@ -16,6 +16,7 @@ THINGS = {
     "battles": {"scenario": "duel", "players": {"Blue": "here"}, "dice": "typed", "seed": 1},
     "designs": {"design": DESIGN},
     "companion": {"sides": SIDES},
+    "rule-sets": {"data": {"name": "Fuzzed", "numbers": {"falls-on": 3}}},
     "playtests": {"scenario": "first-steps", "battles": 2, "seed": 1},
 }
 NAMES = {"scenario": "first-steps", "design": DESIGN, "target": "picket"}

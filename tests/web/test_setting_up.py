@@ -89,13 +89,15 @@ def test_an_upload_replaces_its_namesake_and_its_house_rules_are_shown(page, ser
     choose_file(page, "#scenario-rules", f'name = "Sums"\n{ADD}')
     page.get_by_role("button", name="Save", exact=True).press("Enter")
     answer(page, "Replace it")
-    page.get_by_text("own house rules: Sums").press("Enter")
-    expect(page.locator("#set-up pre")).to_contain_text(ADD)
+    page.locator("#set-up").get_by_role("button", name="Rule set: Sums").press("Enter")
+    expect(page.get_by_role("dialog", name="Sums")).to_contain_text("add (usually subtract)")
+    page.get_by_role("button", name="Close").press("Enter")
     expect(page.locator("#option-stand-roll")).to_have_value("add")
     page.keyboard.press("Escape")
     assert saved_as(server, "Uploaded") == {"Uploaded": id}
     card = page.locator(".scenario", has_text="Uploaded")
-    expect(card.locator(".tag")).to_have_text([re.compile(r"yours, saved \d+ \w+"), "house rules"])
+    expect(card.locator(".tag")).to_have_text(re.compile(r"yours, saved \d+ \w+"))
+    expect(card.locator(".rule-set-badge")).to_have_text("Sums")
     expect(page.locator("[data-key=duel] .tag")).to_have_text("stock")
     with page.expect_download() as download:
         card.get_by_role("link", name="Download").press("Enter")
@@ -104,8 +106,9 @@ def test_an_upload_replaces_its_namesake_and_its_house_rules_are_shown(page, ser
 
     card.get_by_role("link", name="Edit").press("Enter")
     page.get_by_role("tab", name="Terms").press("Enter")
-    page.get_by_text("Played with its own house rules").press("Enter")
-    page.get_by_role("button", name="Remove the house rules").press("Enter")
+    expect(page.locator("#rule-set option:checked")).to_have_text("Sums (this scenario's own copy)")
+    page.locator("#rule-set select").select_option(label="Stock rules")
+    expect(page.locator("#status")).to_have_text("Changed since it was saved.")
     page.locator("#save").press("Enter")
     expect(page.locator("#status")).to_have_text("Saved.")
     assert server.api.get(f"/scenarios/{id}").json()["house_rules"] is None

@@ -23,6 +23,7 @@ from hfv.web import (
     reference,
     scenarios,
     sharing,
+    supplements,
 )
 from hfv.web.battles import (
     chat_routes,
@@ -77,7 +78,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for routes in (trials, owner_routes, preview_routes, plan_routes, debrief_routes, chat_routes):
         app.include_router(routes.api, prefix=API)
-    for routes in (backups, prints, lessons, sharing, rule_sets):
+    for routes in (backups, prints, lessons, sharing, rule_sets, supplements):
         app.include_router(routes.api, prefix=API)
     for area in (player_routes, scenarios, quick, manual, garage, companion, lab, workshop):
         app.include_router(area.api, prefix=API)

@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from markupsafe import Markup
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from hfv.catalogue.die_text import Rows
-from hfv.catalogue.rule_index import Ruling, chapters, phrases, rule_index
+from hfv.catalogue.rule_index import Ruling, chapters, rule_index
 from hfv.catalogue.rule_search import LONGEST_SEARCH, Found, search_rules
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS

@@ -35,10 +35,10 @@ from hfv.web.exchange import Book, Db, Upload, body, documented, reply, shaped_l
 from hfv.web.garage.library import DesignEntry, kept_entry, stock_entries, stock_entry
 from hfv.web.garage.offerings import GarageCatalogue, catalogue_of
 from hfv.web.garage.rule_sets import ChosenRules
-from hfv.web.workshop.badge import RuleSetBadge, badge_of
-from hfv.web.workshop.library import id_of_text
 from hfv.web.pages import render
 from hfv.web.scenarios import called, download_of, files_of, house_rules_of, read, rulebook_with
+from hfv.web.workshop.badge import RuleSetBadge, badge_of
+from hfv.web.workshop.library import id_of_text
 
 api = APIRouter(tags=["scenarios"])
 pages = APIRouter()
@@ -206,7 +206,8 @@ def get_kit(book: Book) -> Response:
 def get_draft_rules(rules: ChosenRules) -> Response:
     """A copy of a rule set, for a draft to keep."""
     chosen = rules.made_under
-    return reply(DraftRules(chosen and Upload(chosen.name, chosen.text.encode()), rules.options))
+    copy = Upload(chosen.name, chosen.text.encode()) if chosen else None
+    return reply(DraftRules(copy, rules.options))
 
 
 @api.post("/drafts/roster", openapi_extra=documented(DraftRules, Roster))
@@ -214,7 +215,9 @@ def get_roster(rules: Annotated[DraftRules, body(DraftRules)], db: Db, stock: Bo
     """What can be fielded under a draft's rules, at its price there."""
     book = with_options(rulebook_with(stock, rules.house_rules), rules.options)
     own = [kept_entry(db, each, stock, book) for each in designs.latest_first(db).sound]
-    bare = [stock_entry(id, book) for id in book.chassis if id in UNARMED or id not in stock.chassis]
+    bare = [
+        stock_entry(id, book) for id in book.chassis if id in UNARMED or id not in stock.chassis
+    ]
     fieldable = [each for each in (*own, *stock_entries(book), *bare) if not each.problem]
     id = id_of_text(db, rules.house_rules.content) if rules.house_rules else ""
     left_out = [each.name for each in own if each.problem]

@@ -98,7 +98,8 @@ def test_house_rules_are_shown_and_downloaded_with_their_scenario(client, tmp_pa
     rules = 'name = "Big boots"\nnumbers.kick-damage = 9'
     id = saved(client, draft_of(client), house_rules=upload(rules))["id"]
     shown = client.get(f"{API}/scenarios/{id}").json()["house_rules"]
-    assert shown == {"name": "Big boots", "text": rules}
+    assert (shown["name"], shown["text"]) == ("Big boots", rules)
+    assert shown["badge"]["changed"] == ["numbers.kick-damage"]
     for download in (
         client.get(f"{API}/scenarios/{id}/download"),
         client.post(f"{API}/drafts/download", json=draft_of(client, id)),

@@ -281,7 +281,9 @@ def _options(book: Rulebook) -> list[OptionForm]:
     def form(field: FormField) -> OptionForm:
         rule = rule_index(book)[field.key]
         meanings = {value: in_words(text, book) for value, text in rule.meanings.items()}
-        return OptionForm(replace(field, label=rule.title, hint=in_words(rule.text, book)), meanings)
+        return OptionForm(
+            replace(field, label=rule.title, hint=in_words(rule.text, book)), meanings
+        )
 
     return [form(each) for each in _fields(Options)]
 

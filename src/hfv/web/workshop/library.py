@@ -52,7 +52,9 @@ def rulebook_of(text: str) -> Rulebook:
 
 
 def as_rule_set(kept: Kept, stock: bool = False) -> RuleSet:
-    return RuleSet(kept.id, version=kept.version, updated=kept.updated, **asdict(kept.file), stock=stock)
+    return RuleSet(
+        kept.id, version=kept.version, updated=kept.updated, **asdict(kept.file), stock=stock
+    )
 
 
 @cache

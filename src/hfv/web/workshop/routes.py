@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from hfv.catalogue.reading import slug
+from hfv.catalogue.rule_set_writing import rule_set_data
 from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
 from hfv.errors import BadInput, within
 from hfv.storage import rule_sets as store
@@ -14,7 +15,6 @@ from hfv.storage.damage import Damaged
 from hfv.storage.rule_sets import RuleSetFile
 from hfv.web.exchange import Db, Upload, body, documented, download, reply
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
-from hfv.catalogue.rule_set_writing import rule_set_data
 from hfv.web.workshop.forms import Data
 from hfv.web.workshop.judging import file_of
 from hfv.web.workshop.library import RuleSet, as_rule_set, every_rule_set, find_rule_set

@@ -1,6 +1,11 @@
 // The rule set that the Rules page is shown under. Choosing another loads the page again.
 import { fill, find } from "../dom.js";
-import { listRuleSets, ruleSetBadge, ruleSetChooser, ruleSetInAddress } from "../widgets/rule_sets.js";
+import {
+  listRuleSets,
+  ruleSetBadge,
+  ruleSetChooser,
+  ruleSetInAddress,
+} from "../widgets/rule_sets.js";
 
 const place = find("#rule-set");
 const badge = JSON.parse(find("#badge").textContent ?? "null");
@@ -15,7 +20,8 @@ function choose(id) {
 
 if ("mayChoose" in place.dataset) {
   const ruleSets = await listRuleSets();
-  const draw = () => fill(place, ruleSetChooser({ ruleSets, chosen: ruleSetInAddress(), choose, badge }));
+  const draw = () =>
+    fill(place, ruleSetChooser({ ruleSets, chosen: ruleSetInAddress(), choose, badge }));
   draw();
   // A page that the browser has kept still shows the choice that led away from it.
   addEventListener("pageshow", ({ persisted }) => persisted && fill(place) && draw());

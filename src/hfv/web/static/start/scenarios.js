@@ -78,7 +78,8 @@ function card(scenario, whose) {
       { class: "row title" },
       h("h3", {}, name),
       h("span", { class: stock ? "tag" : "tag good" }, whose),
-      scenario.has_house_rules && ruleSetBadge({ id, name: scenario.rule_set || "House rules" }, ownRules),
+      scenario.has_house_rules &&
+        ruleSetBadge({ id, name: scenario.rule_set || "House rules" }, ownRules),
     ),
     h("p", { class: "muted small" }, description),
     h(

@@ -1,6 +1,6 @@
 // The dialog that starts a battle. The options that it shows are the ones that are sent.
 import { get, post } from "../api.js";
-import { fill, find, h } from "../dom.js";
+import { fill, find } from "../dom.js";
 import { sentence } from "../format.js";
 import { allowTimeToSee } from "../gestures.js";
 import { leaveFor } from "../navigation.js";
@@ -131,7 +131,10 @@ form.onsubmit = submitting(dialog, async () => {
 
 /** @param {string} scenario */
 export async function showSetUp(scenario) {
-  const [usual, listed] = await Promise.all([get("/scenarios/{id}", { id: scenario }), listRuleSets()]);
+  const [usual, listed] = await Promise.all([
+    get("/scenarios/{id}", { id: scenario }),
+    listRuleSets(),
+  ]);
   [setUp, ruleSets, shown, wanted] = [usual, listed, NO_RULES, NO_RULES];
   const { name, description, sides: forces } = usual.setting;
   id = scenario;

@@ -18,7 +18,11 @@ const NO_HARM = "unharmed";
  */
 export const THINGS = {
   locations: { noun: "location", example: "Head", usedIn: ["tables", "mounts"] },
-  tables: { noun: "table", example: "Burns", usedIn: ["criticals", "weapons", "rounds", "systems"] },
+  tables: {
+    noun: "table",
+    example: "Burns",
+    usedIn: ["criticals", "weapons", "rounds", "systems"],
+  },
   criticals: {
     noun: "critical",
     example: "Sensors blinded",
@@ -73,7 +77,9 @@ function firstEntry(section, name, start) {
   const { first, stock } = forms.entries[section];
   // A critical cannot be based on another, so it starts as a copy.
   if (start && section !== "criticals") return { "based-on": start, name };
-  const keys = Object.entries(start ? stock[start].values : first).filter(([, each]) => each !== null);
+  const keys = Object.entries(start ? stock[start].values : first).filter(
+    ([, each]) => each !== null,
+  );
   return { ...structuredClone(Object.fromEntries(keys)), name };
 }
 
@@ -103,7 +109,7 @@ export async function addTable(isSave, use) {
   if (!answer) return;
   const id = idFor("tables", answer.name);
   const rows = Array.from({ length: 6 }, (_, row) => (row < 3 ? "fails" : "holds"));
-  write(["tables", id], isSave ? rows : rows.fill(NO_HARM));
+  write(["tables", id], isSave ? rows : rows.map(() => NO_HARM));
   use(id);
   changed();
 }

@@ -34,7 +34,11 @@ function effectFields(kind, effect, path, replace) {
     const take = (value) => {
       const next = { ...effect, [field.key]: value };
       const keys = fieldsOf(kind, next).map((each) => each.key);
-      replace(Object.fromEntries(keys.flatMap((key) => (next[key] === undefined ? [] : [[key, next[key]]]))));
+      replace(
+        Object.fromEntries(
+          keys.flatMap((key) => (next[key] === undefined ? [] : [[key, next[key]]])),
+        ),
+      );
     };
     const slot = { path: [...path, field.key], value: effect[field.key] ?? field.default, take };
     if (field.key !== "roll" && field.key !== "save") return [field, slot];

@@ -12,7 +12,12 @@ import { forms, isFaulty, listed, notesAt, verdict } from "./verdict.js";
 /** @import { Data, Field, Slot } from "./types.js" */
 /** @typedef {(id: string, values: Data) => Child} Extra What else an entry's form shows. */
 
-/** The stock entry that it changes or is based on. @param {string} section @param {string} id */
+/**
+ * The stock entry that it changes or is based on.
+ * @param {string} section
+ * @param {string} id
+ * @returns {{name: string, values: Data, words: string} | undefined}
+ */
 function baseOf(section, id) {
   const base = forms.entries[section].stock[own(section)[id]?.["based-on"] ?? id];
   const effects = section === "criticals" && verdict.made.followed[id];
@@ -146,7 +151,12 @@ export function entryList(section, extra) {
   const all = [...cards(addedIds(section)), ...cards(ids)];
   return [
     section in THINGS &&
-      h("div", { class: "row" }, addButton(section), ids.length > 12 && searchBox("Search by name")),
+      h(
+        "div",
+        { class: "row" },
+        addButton(section),
+        ids.length > 12 && searchBox("Search by name"),
+      ),
     notesAt([section], Object.keys(own(section))),
     all.length ? h("div", { class: "entries" }, all) : h("p", {}, "None has that name."),
   ];

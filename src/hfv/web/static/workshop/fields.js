@@ -72,7 +72,13 @@ function typedControl(field, { path, value, take }, attributes) {
   const { control, optional, least, most } = field;
   /** @param {{currentTarget: HTMLInputElement}} event */
   const oninput = ({ currentTarget: { value: text, validity } }) => {
-    if (control === "numbers") take(text.split(/[\s,/]+/).filter(Boolean).map(asNumber));
+    if (control === "numbers")
+      take(
+        text
+          .split(/[\s,/]+/)
+          .filter(Boolean)
+          .map(asNumber),
+      );
     else if (optional && !text && !validity.badInput) take(undefined);
     else take(control === "number" ? asNumber(text) : text);
     changed(pathText(path));

@@ -43,13 +43,19 @@ const chassisWith = (layout) =>
     .map((id) => nameOf("chassis", id));
 
 /** @param {string} id */
-const layoutCard = (id) => foldingCard(SECTION, id, chassisWith(id).join(", "), () => layoutForm(id));
+const layoutCard = (id) =>
+  foldingCard(SECTION, id, chassisWith(id).join(", "), () => layoutForm(id));
 
 /** Under a chassis: its layout if no other has it, or else a way to one. @param {string} id @param {Data} values */
 export function hardPointsOf(id, values) {
   const layout = values[SECTION];
   if (addedIds(SECTION).includes(layout) && chassisWith(layout).length === 1)
-    return h("fieldset", { class: "stack" }, h("legend", {}, "Its hard points"), layoutForm(layout));
+    return h(
+      "fieldset",
+      { class: "stack" },
+      h("legend", {}, "Its hard points"),
+      layoutForm(layout),
+    );
   const separate = changing(() => {
     const copy = idFor(SECTION, id);
     const base = forms.layouts[layout] && { "based-on": layout };

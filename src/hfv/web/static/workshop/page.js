@@ -25,13 +25,17 @@ const action = (label, act, kind = "") =>
 
 /** @param {string} part */
 function tab(part) {
-  const changes = verdict.made.changes.filter(({ section, id }) => partWith([section, id]) === part);
+  const changes = verdict.made.changes.filter(
+    ({ section, id }) => partWith([section, id]) === part,
+  );
   const faulty = verdict.faults.some(({ keys }) => partWith(keys) === part);
   const onclick = () => {
     showPart(part);
     scrollTo(0, 0);
   };
-  const [sign, said] = faulty ? ["✕", "to mend"] : [changes.length, count(changes.length, "change")];
+  const [sign, said] = faulty
+    ? ["✕", "to mend"]
+    : [changes.length, count(changes.length, "change")];
   return h(
     "button",
     { class: "quiet", "aria-current": part === work.part ? "true" : null, onclick },

@@ -24,7 +24,11 @@ function about() {
   return [
     h("div", { class: "stack about-fields" }, fields),
     notesAt([], Object.keys(work.data)),
-    h("p", { class: "hint" }, "Then choose a part to change. Whatever you leave alone stays stock."),
+    h(
+      "p",
+      { class: "hint" },
+      "Then choose a part to change. Whatever you leave alone stays stock.",
+    ),
   ];
 }
 
@@ -126,7 +130,7 @@ function tablesOf(_, { effects = [] }) {
 
 /** @type {Record<string, {name: string, intro?: string, draw: () => Child}>} */
 export const PARTS = {
-  about: { name: "Name", draw: about },
+  about: { name: "About", draw: about },
   numbers: { name: "Numbers", draw: numbers },
   options: {
     name: "Options",
@@ -135,7 +139,8 @@ export const PARTS = {
   },
   locations: {
     name: "Hit locations",
-    intro: "Where a hit lands on an HFV. Going to two dice keeps every chance, until you change a row.",
+    intro:
+      "Where a hit lands on an HFV. Going to two dice keeps every chance, until you change a row.",
     draw: locations,
   },
   tables: {
@@ -163,7 +168,8 @@ export const PARTS = {
   chassis: { name: "Chassis", draw: () => entryList("chassis", hardPointsOf) },
   "hard-points": {
     name: "Hard points",
-    intro: "Each chassis has one of these layouts. A new mount takes nothing until a layout gives it a class.",
+    intro:
+      "Each chassis has one of these layouts. A new mount takes nothing until a layout gives it a class.",
     draw: hardPointsPart,
   },
 };
