@@ -58,18 +58,16 @@ def column(host, items, book, workers, size):
     numbers = range(max(20, round(BATTLES * size)))
 
     def start(design):
-        return design and workers.executor.submit(
-            fight_bouts, pack(design, book), SEED, numbers, aim
-        )
+        submit = workers.executor.submit
+        return design and submit(fight_bouts, pack(design, book), SEED, numbers, aim)
 
     designs = [fitted(host, item, book) for item in items]
     first, *jobs = map(start, [host, *designs])
     before = first.result()
     curve = fit([(bout.match.stake(), bout.score) for bout in before], aim)
     chances = [curve.chance_at(bout.match.stake()) for bout in before]
-    steepness = curve.slope * fmean(
-        each * (1 - each) for each in chances
-    )  # wins for a log of worth
+    # The share of wins that is gained for each unit in the log of its worth.
+    steepness = curve.slope * fmean(each * (1 - each) for each in chances)
     worth, price = exp(curve.even), check_design(host, book).cost
     yield f"{host.name}, skill {host.skill}"
     for design, job in zip(designs, jobs, strict=True):

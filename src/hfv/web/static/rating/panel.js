@@ -10,6 +10,7 @@ import { oneAtATime } from "../gestures.js";
  * @typedef {object} Draft
  * @property {Schemas["NewRating"]["design"]} design
  * @property {string} ruleSet
+ * @property {number} [ruleSetVersion]
  * @property {"on" | "off"} [performanceChart] Without it, as the rule set has it.
  * @property {boolean} legal
  */
@@ -18,9 +19,9 @@ const POLL_MS = 400;
 const SEED = 1; // so that two drafts meet the same luck, and their worths differ by less of it
 const VERDICTS = { good: "Good", bad: "Bad", even: "" };
 
-/** All that could change a battle. @param {Draft} draft */
-const keyOf = ({ design, ruleSet, performanceChart }) =>
-  JSON.stringify([{ ...design, name: "", description: "" }, ruleSet, performanceChart]);
+/** All that could change the answer. @param {Draft} draft */
+const keyOf = ({ design, ruleSet, ruleSetVersion, performanceChart }) =>
+  JSON.stringify([{ ...design, description: "" }, ruleSet, ruleSetVersion, performanceChart]);
 
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
