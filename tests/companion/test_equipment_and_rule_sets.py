@@ -39,8 +39,8 @@ def test_each_facing_shows_its_armour_and_special_rounds_pierce_only_the_steel()
     assert "depleted uranium" in choice(game, "shoot:left-arm").detail
     own, damage = sheet(game, 1).armour, sheet(game, 0).weapons[0].weapon.damage
     say(game, "shoot:left-arm", 2)
-    assert choice(game, "front").detail.endswith(f"armour {own + 2} (2 plastic)")
-    assert choice(game, "rear").detail.endswith(f"armour {own + 1}")
+    assert choice(game, "front").detail.endswith(f"armour\xa0{own + 2} (2\xa0plastic)")
+    assert choice(game, "rear").detail.endswith(f"armour\xa0{own + 1}")
     say(game, "front", 5)
     assert game.prompt.detail.startswith(f"d6 + {damage} damage")
     assert game.prompt.detail.endswith("pierced) - 2 plastic armour")
@@ -72,7 +72,7 @@ def test_a_head_is_hit_on_two_dice_and_a_flamer_calls_for_a_fall_check():
 @pytest.mark.rule("eject")
 def test_a_driver_who_is_out_of_control_is_asked_only_whether_to_eject():
     game = table([at(design("renegade", systems=["ejector-seat"]), 20), at("cadet")], [at("cadet")])
-    assert choice(game, "eject").detail == "the driver lives, and it is out of the fight"
+    assert choice(game, "eject").detail == "the driver lives, but the vehicle is lost"
     say(game, "referee", 0, "out_of_control")
     assert [each.label for each in game.prompt.choices] == ["Stay aboard", "Eject"]
     say(game, "eject", 1, "clear", 2)  # a straight skid

@@ -4,11 +4,15 @@ import pytest
 from harness import arena, do, pass_until, place, rolling, sheet, with_figures
 
 from hfv import Battle, Order
+from hfv.autopilot.following import choices_known, next_order
+from hfv.autopilot.plotting import plot, starting
 from hfv.battle.internals import state_of
+from hfv.battle.timetable import timetable_of
 from hfv.catalogue.designs import Design, build_unit
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.model.equipment import Cargo
 from hfv.model.facts import Hazard
+from hfv.model.plans import PlanOfAction
 from hfv.narration.conditions import conditions
 from hfv.narration.plain_lines import story_of
 from hfv.rules.damage import repairs
@@ -108,6 +112,21 @@ class TestEjecting:
         events = do(battle, "eject", 1, 2)  # a straight skid
         assert events[0].kind == "ejects"
         assert [2, "no driver"] in next(each for each in events if each.dice).facts["modifiers"]
+
+    def test_a_route_stops_to_ask_and_the_order_of_play_still_shows(self):
+        battle = with_a_seat("renegade", 40, out_of_control=True)
+        scenario, state, plan = (
+            battle.scenario,
+            state_of(battle),
+            PlanOfAction(points=((180, 100),)),
+        )
+        planned = next_order(choices_known(scenario, state), starting(scenario, state, 0, plan))
+        assert planned.order == PASS
+        assert [each.text for each in planned.reasons] == [
+            "It is out of control, and its crew could eject."
+        ]
+        assert plot(scenario, state, 0, plan).ending == "dice-decide"
+        assert timetable_of(scenario, state).upcoming[0].unit == 0
 
     def test_a_crew_that_stays_aboard_takes_the_control_test(self):
         battle = with_a_seat("renegade", 20, out_of_control=True)

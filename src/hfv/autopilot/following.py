@@ -20,6 +20,7 @@ from hfv.model.state import State
 from hfv.model.unit import Unit
 from hfv.narration.goals import listed
 from hfv.referee.threats import can_move, danger_after
+from hfv.rules.actions import plight_of
 from hfv.rules.characteristics import is_immobile
 from hfv.sequence.orders import STARTS
 
@@ -66,7 +67,7 @@ def next_order(choices: Choices, following: Following) -> NextOrder:
     helm = Helm(choices, plan, passed, following.strayed)
     steered, reasons = helm.steer(), []
     if choices.only_eject:
-        how = "It is sliding" if choices.unit.posture == "fallen" else "It is out of control"
+        how = f"It is {plight_of(choices.unit)}"
         reasons.append(ReasonToAsk("off-route", f"{how}, and its crew could eject."))
     elif can_move(choices):  # in its other phases the player could do nothing about these
         reasons += _of_the_route(choices, following, passed)

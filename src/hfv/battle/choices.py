@@ -163,10 +163,13 @@ class Choices:
             return ""
         if self.deploying:
             return why_not_deploy(self.field, unit, order)
+        if self.only_eject:
+            barred = action not in ("eject", "pass")
+            return (
+                f"it is {actions.plight_of(unit)}, so it can only eject or pass" if barred else ""
+            )
         if why := actions.why_not(self.field.ump, unit, order):
             return why
-        if self.only_eject:
-            return ""
         if self.beneath and (action not in ("pass", "ram", "move-off") or order.manoeuvre):
             return "between an HFV's legs it can only go straight on"
         if action in MANOEUVRES or order.manoeuvre:

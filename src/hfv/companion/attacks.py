@@ -146,7 +146,7 @@ def _with_armour(hint: str, target: Unit, where: str) -> str:
     if where not in places or len({armour_at(target, each) for each in places}) == 1:
         return hint
     steel, plastic = armour_at(target, where)
-    armour = f"armour {steel + plastic}" + (f" ({plastic} plastic)" if plastic else "")
+    armour = f"armour\xa0{steel + plastic}" + (f" ({plastic}\xa0plastic)" if plastic else "")
     return f"{hint}, {armour}" if hint else armour
 
 

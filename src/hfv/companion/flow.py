@@ -107,7 +107,7 @@ def _take_order(surface: TableSurface, unit: Unit) -> None:
 def _ask_action(surface: TableSurface, unit: Unit) -> str:
     ump, told = surface.tabletop, surface.told
     if actions.may_only_eject(unit, ump.phase):
-        state = "sliding" if unit.posture == "fallen" else "out of control"
+        state = actions.plight_of(unit)
         detail = f"It is {state} at {unit.speed} mph. The seat would fire before it moves."
         choices = [Choice("pass", "Stay aboard"), *action_choices.actions_of(ump, unit)]
         return ump.ask(unit, f"What does {unit.name} do?", choices, detail)

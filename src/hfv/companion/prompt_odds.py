@@ -125,7 +125,7 @@ def chance_to_stand(ump: Umpire, hfv: Unit) -> str:
 def chance_to_eject(ump: Umpire, unit: Unit) -> str:
     chance = _chance(ump, lambda other: eject(other, copy(unit)))
     works = "" if chance == 1 else f"works {float(chance):.0%}: "
-    return f"{works}the {crew_of(unit)} lives, and it is out of the fight"
+    return f"{works}the {crew_of(unit)} lives, but the vehicle is lost"
 
 
 def chance_of_no_trouble(ump: Umpire, unit: Unit, mph: int, hazard: Hazard) -> str:

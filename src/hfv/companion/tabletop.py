@@ -239,11 +239,12 @@ class Tabletop(NumberingUmpire):
             return words(upshot(self.book, roll, unit)) or f"total {roll.total}"
 
         which = f", die {len(faces) + 1} of {table.dice}" if table.dice > 1 else ""
+        so_far = f"; the first die was a {faces[0]}" if faces else ""
         shown = [Choice(str(face), str(face), meaning(face), group="die") for face in range(1, 7)]
         return Prompt(
             kind="die",
             text=f"{unit.name}: {numbered(table.name, numbers)}{which}",
-            detail=f"{table.dice_name()}{tell_modifiers(modifiers)}",
+            detail=f"{table.dice_name()}{tell_modifiers(modifiers)}{so_far}",
             unit=unit.id,
             choices=(*shown, *APP_ROLLS),
             changed=_is_changed(self.book, table.id),

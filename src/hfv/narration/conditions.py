@@ -23,7 +23,7 @@ def conditions(unit: Unit, turn: int) -> list[str]:
         "spun to an angle": is_askew(unit) and not unit.spin,
         f"sliding, {unit.slides} to go": unit.slides,
         "in soft ground": unit.soft_ground,
-        "nobody at the controls": unit.no_driver,
+        "nobody at the controls": unit.no_driver and not has_ejected(unit),
         f"{crew_of(unit)} ejected, and got out alive": has_ejected(unit),
         "engine disabled": unit.engine_dead_since and not unit.wrecked,
         "generator out": unit.generator_dead,

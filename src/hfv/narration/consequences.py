@@ -7,6 +7,7 @@ from hfv.model.unit import Unit
 from hfv.narration import plain_phrases
 from hfv.narration.happenings import SHOTS, Happening
 from hfv.narration.log import LogEntry, count, words
+from hfv.narration.phrases import FIGURES
 from hfv.rules.characteristics import crew_of
 
 # A unit's end is told with how it came about, and without the damage on the way.
@@ -36,6 +37,7 @@ class Consequences:
         self.out_of_fight = False
         self.topics: dict[str, str] = {}
         self._cancelled: Counter[str] = Counter()  # criticals, by the name of the system
+        self._shot_at = happening[0].kind in SHOTS and happening[0].facts["target"] == unit.id
         self._indirect = self._in_critical = self._stopped = False
         for entry in happening:
             if entry.kind in SHOTS:
@@ -85,7 +87,7 @@ class Consequences:
         elif kind == "explosion":
             self._name_critical(plain_phrases.EXPLOSIONS.get(entry.rule, "an explosion"))
         elif kind in plain_phrases.DAMAGE:
-            self._name_critical(plain_phrases.DAMAGE[kind].format(**facts))
+            self._note_damage(plain_phrases.DAMAGE[kind].format(**facts))
         self._indirect |= kind in ("falls", "explosion", "further-hit")
 
     def _tell(self, topic: str, text: str) -> None:
@@ -98,6 +100,13 @@ class Consequences:
             self.topics.pop("crashes", None)
         crushed = entry.kind == "killed" and entry.rule in ("between-legs", "pedestrian-through")
         self._tell("fate", "is crushed to death" if crushed else plain_phrases.FATES[entry.kind])
+
+    def _note_damage(self, harm: str) -> None:
+        """A shot can do it with no critical, if the weapon has effects of its own."""
+        if self._in_critical:
+            self._name_critical(harm)
+        elif harm and self._shot_at:
+            self._tell(harm, f"is crippled ({harm})")
 
     def _note_hampering(self, entry: LogEntry) -> None:
         label, by, roll = (entry.facts[key] for key in ("label", "by", "roll"))
@@ -113,8 +122,10 @@ class Consequences:
             self._stopped = not after
             if entry.rule == "panic-brake":
                 self._tell("braking", f"panic brakes to {f'{after} mph' if after else 'a halt'}")
-        elif figure == "handling" and entry.rule in ("oil", "off-road-damage"):
-            self._tell("handling", f"is left with handling {after}")
+            elif entry.rule == "weapon-effects":
+                self._tell("braking", f"is slowed to {f'{after} mph' if after else 'a halt'}")
+        elif entry.rule in ("oil", "off-road-damage", "weapon-effects"):
+            self._tell(figure, f"is left with {FIGURES[figure].lower()} {after}")
 
     def _lose(self, points: int) -> None:
         if self._indirect:

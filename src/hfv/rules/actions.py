@@ -46,6 +46,11 @@ def may_only_eject(unit: Unit, phase: int) -> bool:
     return is_due_to_move(unit, phase) and moves_by_itself(unit) and not why_not_eject(unit)
 
 
+def plight_of(unit: Unit) -> str:
+    """Of one that may only eject."""
+    return "sliding" if unit.posture == "fallen" else "out of control"
+
+
 def why_no_action(ump: Umpire, unit: Unit) -> str:
     """Why it can take no action at all in this phase."""
     if unit.profile.on_foot:
@@ -74,9 +79,6 @@ def why_not(ump: Umpire, unit: Unit, order: Order) -> str:
         return "units deploy only before turn 1"
     if action == "eject":
         return why_not_eject(unit)
-    if may_only_eject(unit, ump.phase):
-        state = "sliding" if unit.posture == "fallen" else "out of control"
-        return f"it is {state}, so it can only eject or pass"
     profile = unit.profile
     if action != "shoot" and profile.on_foot != (action == "walk"):
         return "only pedestrians walk" if action == "walk" else "a pedestrian can walk and shoot"
