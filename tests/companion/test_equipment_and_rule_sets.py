@@ -131,10 +131,8 @@ def test_a_battle_is_named_for_its_rule_set_and_keeps_its_copy(client, slippery,
 def test_the_checks_follow_a_rule_set(client, slippery):
     listed = client.get("/api/v1/checks", params={"rule_set": slippery}).json()
     assert "flamer" in listed["weapons"] and listed["options"]["fall-speed"] == "head-on"
-    assert {each["name"]: bool(each["changes"]) for each in listed["checks"]}.items() >= {
-        "fall": True,
-        "stand": False,
-    }.items()
+    changed = {each["name"]: each["changed"] for each in listed["checks"]}
+    assert changed["fall"].endswith("on 3 or more.") and not changed["stand"]
     assert client.get("/api/v1/checks").json()["rule_set"] is None
 
     for rule_set, outcome in (("", "stays-up"), (slippery, "falls")):  # 5 + 2 - 4 is 3

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from companion.kitchen_table import at, table
+from random_equipment import equipped, head_and_flamer
 from random_play import generated_scenario
 
 from hfv.catalogue.rule_index import rule_index
@@ -32,8 +33,14 @@ def random_answer(game, random):
 
 def play_at_random(seed, taps):
     random, game = Random(seed), table(OURS, THEIRS, "rough", seed)
-    if seed % 2:
-        game = Companion.from_scenario(generated_scenario(seed, True, seed > 4), seed=seed)
+    if seed >= 8:
+        book = head_and_flamer()
+        sides = [
+            [at(equipped(e["design"], book, random), 20) for e in s[:3]] for s in (OURS, THEIRS)
+        ]
+        game = table(*sides, "rough", seed, book)
+    elif seed % 2:
+        game = Companion.from_scenario(generated_scenario(seed, terms=True), seed=seed)
     states = [deepcopy(game.record.state)]
     for tap in range(taps):
         if game.prompt.kind == "over":
@@ -49,7 +56,7 @@ def play_at_random(seed, taps):
     return game, states
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10))
 def test_any_run_of_taps_is_played_undone_and_redone_exactly(seed, monkeypatch):
     monkeypatch.setattr(prompt_odds, "PATIENCE", Limit(steps=2000, samples=5))
     game, states = play_at_random(seed, 300)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, convert, to_builtins
 from msgspec.structs import fields
 from starlette.concurrency import run_in_threadpool
 
-from hfv.catalogue.rule_index import Rule, find_rule
+from hfv.catalogue.rule_index import Rule, find_rule, in_words
 from hfv.catalogue.rulebook import Options, Rulebook, with_options
 from hfv.companion import jobs
 from hfv.companion.prompts import OddsCard
@@ -41,7 +41,7 @@ class CheckForm(Struct):
     rule: str
     outcomes: list[str] | None  # a cascade has none
     flags: list[FormFlag]
-    changes: list[str] = []  # what the rule set does to its rule
+    changed: str = ""  # its rule as it now reads, if the rule set changes that
 
 
 class ListedRound(Struct):
@@ -108,8 +108,9 @@ def list_checks(book: ChosenBook) -> Response:
 
 
 def _form(check: Check, book: Rulebook) -> CheckForm:
-    changes = [note.text for note in find_rule(check.rule, book).changes]
-    return convert(check_document(check, book) | {"changes": changes}, CheckForm)
+    rule = find_rule(check.rule, book)
+    changed = in_words(rule.text, book) if rule.changes else ""
+    return convert(check_document(check, book) | {"changed": changed}, CheckForm)
 
 
 def _rules(db: Database, query: CheckQuery, book: Rulebook) -> Rulebook:

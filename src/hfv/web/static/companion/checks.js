@@ -281,7 +281,7 @@ function draw() {
   fill(find("#summary"), check.summary, " ", ruleLink(check.rule, rules, rulesPage()));
   fill(
     find("#changes"),
-    check.changes.length > 0 && h("span", { class: "changed" }, check.changes.join(" ")),
+    check.changed && [h("b", { class: "changed" }, "This rule"), " ", check.changed],
   );
   const choose = (/** @type {string} */ id) => useRules(id, {});
   fill(find("#rule-set"), ruleSetChooser({ ruleSets, chosen: draft.ruleSet, choose }));

@@ -44,8 +44,8 @@ export const missingDesign = (id) =>
  * @param {string} ruleSet @param {Record<string, string>} options @param {AbortSignal} [patience]
  */
 export async function designsUnder(ruleSet, options, patience) {
-  const chart = options["performance-chart"];
-  const under = chart === "on" || chart === "off" ? { performance_chart: chart } : {};
+  const chart = /** @type {"on" | "off" | undefined} */ (options["performance-chart"]);
+  const under = chart ? { performance_chart: chart } : {};
   return (await get("/designs", { rule_set: ruleSet, ...under }, patience)).designs;
 }
 
