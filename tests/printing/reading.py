@@ -50,13 +50,13 @@ def ink_in_the_margins(page, margin=9.75):
     return clear < margin - 0.05 or bool(off_the_paper)
 
 
-def collisions(page):
-    """Pairs of words that are printed over each other."""
+def collisions(page, slack=2):
+    """Pairs of words that are printed over each other, by more than `slack` points of height."""
     words = sorted(page.get_text("words"), key=lambda word: word[1])
     found = []
     for at, (left, _, right, bottom, word, *_) in enumerate(words):
         for other_left, other_top, other_right, _, other, *_ in words[at + 1 :]:
-            if other_top > bottom - 2:
+            if other_top > bottom - slack:
                 break
             if min(right, other_right) - max(left, other_left) > 0.5:
                 found.append((word, other))

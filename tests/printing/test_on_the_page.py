@@ -6,6 +6,8 @@ import pytest
 from garage.tools import downloaded
 from playwright.sync_api import expect
 from printing.reading import opened, text_of
+from printing.rule_sets import HEADS
+from printing.test_supplement import SAMPLE, uploaded
 
 from hfv.art.drawing import draw, looks_of
 from hfv.art.template import template
@@ -19,7 +21,7 @@ WEAPONS = [
         "facing": ("front", "rear")[n % 2],
         ("he", "laser", "guided", "x")[n % 4]: True,
     }
-    for n, mount in enumerate(template().mounts)
+    for n, mount in enumerate([*template().mounts, "chin", "left-knee", "constructor"])
 ]
 UNITS = [
     {"kind": kind, "chassis": chassis, "posture": posture, "weapons": WEAPONS} | state
@@ -35,7 +37,7 @@ UNITS = [
         *(("pedestrian", each, "upright") for each in ("pedestrian", "civilian")),
     ]
     for state in [
-        {"cargo": [], "disabled_parts": []},
+        {"cargo": [], "disabled_parts": [], "extra_armour": [1], "width": 6, "length": 12},
         {"cargo": ["gold"], "disabled_parts": ["left-leg", "right-arm"], "out_of_control": True},
         {"wrecked": True, "out_of_fight": True},
     ]
@@ -74,3 +76,21 @@ def test_the_button_gives_the_kit_and_a_secret_page_apart(page):
     expect(page.locator(".printing [role=status]")).to_contain_text("Your PDF is ready")
     secret = text_of(*opened(downloaded(page, "Secret page for Gang")))
     assert "Burning oil Lay face down at M3" in secret
+
+
+def test_the_supplement_has_the_designs_and_the_result_that_are_chosen(page, server):
+    id = server.api.post("/rule-sets", json={"file": uploaded("a.toml", HEADS.encode())}).json()[
+        "id"
+    ]
+    page.goto(f"/workshop?rule_set={id}")
+    page.get_by_role("button", name="Make the supplement").click()
+    dialog = page.locator("dialog.printing")
+    for design in ("picket", "outrider"):
+        dialog.get_by_label("Design", exact=True).select_option(design)
+        dialog.get_by_role("button", name="Add").click()
+    dialog.get_by_role("button", name="Remove Outrider").click()
+    dialog.get_by_label("Design", exact=True).select_option("bulwark")
+    dialog.get_by_label("Attach a file").set_input_files(SAMPLE)
+    text = text_of(*opened(downloaded(page, "Make the PDF")))
+    assert "Picket $287,000" in text and "Bulwark" in text and "Outrider" not in text
+    assert "HFVs fall twice as often." in text

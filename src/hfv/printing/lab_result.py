@@ -58,7 +58,9 @@ def parse_lab_result(content: bytes, source: str) -> LabResult:
         raise BadInput.at(source, "the file is over the limit of 1 MB")
     try:
         data = msgspec.json.decode(content.decode("utf-8-sig"))
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        if KIND.encode() in content:
+            raise BadInput.at(source, f"this lab result is damaged ({error})") from None
         data = None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         cause = "this is not a lab result; the lab's commands write one with --result FILE.json"

@@ -218,6 +218,7 @@ def _damage_track(paper: Paper, unit: Unit, book: Rulebook) -> None:
 
 def _equipment(paper: Paper, unit: Unit, design: Design, book: Rulebook) -> None:
     if notes := notes_on(unit, design, book):
-        section(paper, "Equipment", "What it always adds is already in the figures above.", 7)
+        advice = "The figures printed above allow for it. Add the rest yourself."
+        section(paper, "Equipment", advice, 7)
     for name, text in notes:
         run_in(paper, f"{name}:", text, 7)

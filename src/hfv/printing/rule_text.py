@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 from typing import Final
 
-from hfv.catalogue.die_text import Rows
+from hfv.catalogue.die_text import Rows, capital
 from hfv.catalogue.rule_index import Rule, in_words, rule_index
 from hfv.catalogue.rulebook import Rulebook
 from hfv.narration.manual import SOURCE_LABELS
@@ -18,8 +18,8 @@ DAGGER: Final = "† has rulings or house rules of ours: see the Rules page"
 # The option that settles each of these rules.
 OPTIONS: Final = {"fall": "fall-speed", "crit-arm-jam": "arm-jam", "ram-shunt": "shunt-hits"}
 STAND_ROLL: Final = {
-    "subtract": "Our ruling: subtract optimum control, though the article adds it.",
-    "add": "Add optimum control, as the article does.",
+    "subtract": "subtract optimum control, though the article adds it",
+    "add": "add optimum control, as the article does",
 }
 OURS: Final = {"ruling": "Our ruling", "house": "Our house rule"}
 MOST_SIDEWAYS: Final = 8  # rows of a table that is turned on its side
@@ -34,14 +34,15 @@ class RuleText:
         text, tables = rule.text, [rule.table]
         # An option or a misprint may have no bearing on what house rules have made of it.
         if (option := OPTIONS.get(id)) and rule.rulings != rule.changes:
-            text += f" Our reading: {_reading(option, book)}."
+            text += f" Our reading: {reading(option, book)}."
         if in_full:
             ours = (each for each in rule.rulings if each not in rule.changes)
             text += "".join(f" {OURS[each.source]}: {each.text}" for each in ours)
         if id == "fall-check":
             tables = [fall_table(book, fastest_hfv(book))]
         elif id == "stand-roll":
-            text += f" {STAND_ROLL[book.options.stand_roll]}"
+            whose = "our ruling: " * (book.options.stand_roll == "subtract")
+            text += f" {capital(whose + reading(id, book))}."
             tables.append(stand_table(book))
         elif id == "target-matrix-hfv" and not _misprints_are_moot(book):
             text += " Our reading of two misprints: controls on 3, and the engine on 1-4."
@@ -66,9 +67,11 @@ class RuleText:
         return list(_blocks(paper, self.rule, self.text, self.tables, width, size))
 
 
-def _reading(option: str, book: Rulebook) -> str:
-    """The meaning of its value, with any number that the meaning leaves out."""
+def reading(option: str, book: Rulebook) -> str:
+    """The meaning of its value, with no stop, and with any number that the meaning leaves out."""
     chosen = getattr(book.options, option.replace("-", "_"))
+    if option == "stand-roll":
+        return STAND_ROLL[chosen]
     if (option, chosen) == ("fall-speed", "shunt"):
         divisor = book.numbers.fall_speed_divisor
         share = {1: "all", 2: "half"}.get(divisor, f"1/{divisor} of")

@@ -58,11 +58,12 @@ def needed_height(paper: Paper, unit: Unit, book: Rulebook) -> float:
 def draw_own_rules(paper: Paper, unit: Unit, book: Rulebook) -> None:
     """All its house criticals, and as many other rules as the rest of the page will hold."""
     on_foot = unit.profile.on_foot
-    needed = _set(paper, _house_criticals(unit.profile, book), unit, book)
-    spare = _set(paper, [*equipment_rules(unit), *_useful(unit.profile)], unit, book)
-    while spare and paper.y + HEADING_HEIGHT + stacked(needed + spare)[0] > paper.height:
-        spare.pop()
-    if blocks := needed + spare:
+    blocks = _set(paper, _house_criticals(unit.profile, book), unit, book)
+    first, *rest = _useful(unit.profile)
+    for spare in _set(paper, [first, *equipment_rules(unit), *rest], unit, book):
+        if paper.y + HEADING_HEIGHT + stacked([*blocks, spare])[0] <= paper.height:
+            blocks.append(spare)
+    if blocks:
         section(paper, "Rules on foot" if on_foot else "Its own rules", DAGGER, blocks[0][0])
         paper.y -= 0.5
         for height, draw in blocks:

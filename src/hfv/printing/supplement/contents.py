@@ -72,6 +72,7 @@ def make_supplement(
     paper.new_page(title)
     byline = "An unofficial supplement for Dark Future" + f", by {book.author}" * bool(book.author)
     masthead(paper, title, byline, _cover(designs, book), looks[0])
+    paper.at_the_foot(_credits(paper, book, bool(designs)))
     across(paper, [partial(_introduction, paper, book, changes)])
     in_columns(paper, _rules(paper, changes, book))
 
@@ -84,7 +85,6 @@ def make_supplement(
     )
     found = [item for result in results for item in lab_items(paper, result)]
     across(paper, headed(paper, "From the lab", found))
-    _credits(paper, book, bool(designs))
     kit = paper.finished()
     for result in results:
         if result.rule_set != rule_set_name(book):
@@ -148,11 +148,10 @@ def _rules(paper: Paper, changes: Sequence[Change], book: Rulebook) -> list[Item
     return [item for title, items in sections.items() for item in headed(paper, title, items)]
 
 
-def _credits(paper: Paper, book: Rulebook, has_marks: bool) -> None:
-    """At the foot of the last page."""
+def _credits(paper: Paper, book: Rulebook, has_marks: bool) -> Block:
     small, italic = Style("serif", 8.5), Style("italic", 8.5)
     designer = book.author or "its designer"
-    height, draw = stacked(
+    height, draw_text = stacked(
         lines(
             paper,
             WIDTH - 6,
@@ -174,7 +173,9 @@ def _credits(paper: Paper, book: Rulebook, has_marks: bool) -> None:
             ),
         )
     )
-    paper.make_room(height + 2)
-    top = paper.height - height - 2
-    paper.box(0, top, WIDTH, height + 4, 0, PANEL)
-    draw(3, top + 2)
+
+    def draw(x: float, y: float) -> None:
+        paper.box(x, y + 2, WIDTH, height + 4, 0, PANEL)
+        draw_text(x + 3, y + 4)
+
+    return height + 3, draw

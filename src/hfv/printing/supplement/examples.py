@@ -49,8 +49,11 @@ def touched_designs(book: Rulebook) -> list[Design]:
         for fitting in design.weapons:
             parts |= {f"weapons.{fitting.weapon}", f"rounds.{fitting.ammunition}"}
         verdict = check_design(design, book)
-        count = len(parts & changed) + (verdict != check_design(design, stock))
-        if count and verdict.valid:
+        if not verdict.valid:
+            continue
+        count = len(parts & changed) + (verdict.cost != check_design(design, stock).cost)
+        count += build_unit(design, book).design != build_unit(design, stock).design
+        if count:
             touched.append((book.profile_of(design.chassis).legs, count, design))
     touched.sort(key=lambda each: each[:2], reverse=True)
     return [design for *_, design in touched[:MOST_UNASKED]]
@@ -100,7 +103,7 @@ def design_item(
     figures = [Figure(key, str(n), str(usual[key]) * (usual[key] != n)) for key, n in now.items()]
     blocks += [*strips(paper, room, figures), gap(1)]
     if unit.weapons:
-        columns = [Column("Mount", 27), Column("Weapon"), Column("Damage", 18, "centre")]
+        columns = [Column("Mount", 27), Column("Weapon"), Column("Damage", 24, "centre")]
         columns += [Column(head, 12.5, "centre") for head in ("To hit", "Range", "Shots")]
         blocks += table(paper, room, columns, [_weapon(unit, each, book) for each in unit.weapons])
     notes = notes_on(unit, design, book)

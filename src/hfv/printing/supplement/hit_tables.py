@@ -29,6 +29,8 @@ from hfv.printing.supplement.typesetting import (
 def _outcome(table: Table, id: str, book: Rulebook) -> str:
     if id in table.again:
         second = book.tables[table.again[id]]
+        if second.changed:  # so it is printed too
+            return f'roll again, on "{table_name(second, book)}"'
         results = listed_faces(second, lambda each: _outcome(second, each, book))
         return f"roll {second.dice_name()} again: {results}"
     is_critical = table.purpose in ("critical", "part", "result")

@@ -25,6 +25,7 @@ COLUMN: Final = (WIDTH - GUTTER) / 2
 MASTHEAD: Final = 50
 BETWEEN: Final = 3.5  # items
 LONGEST_UNBROKEN: Final = 85
+SHORTEST_IN_COLUMNS: Final = 140
 KEPT_TOGETHER: Final = 4  # the first blocks of a longer item, so that no heading stands alone
 
 # Something to print, such as a table or a weapon. Given a width, it gives its blocks.
@@ -33,6 +34,19 @@ Item = Callable[[float], list[Block]]
 
 class Pages(Paper):
     """Nothing here is cut out or measured, so it has no line to check the scale by."""
+
+    _set_aside = 0.0
+
+    def new_page(self, heading: str) -> None:
+        self.height += self._set_aside
+        self._set_aside = 0
+        super().new_page(heading)
+
+    def at_the_foot(self, block: Block) -> None:
+        """Of this page, which is then that much shorter."""
+        self._set_aside, draw = block
+        self.height -= self._set_aside
+        draw(0, self.height)
 
     def footer(self) -> None:
         y = self.height + 5
@@ -109,14 +123,17 @@ def across(paper: Paper, items: Sequence[Item]) -> None:
 
 
 def in_columns(paper: Paper, items: Sequence[Item]) -> None:
-    """Two to a page, and the last two as level as they can be."""
+    """Two to a page, and the last two as level as they can be. Very little goes across."""
     blocks = _unbroken(items, COLUMN)
+    if stacked(blocks)[0] < SHORTEST_IN_COLUMNS:
+        across(paper, items)
+        return
     while blocks:
         if len(blocks) == 1 == len(_unbroken(items[-1:], COLUMN)):
             across(paper, items[-1:])  # rather than leave a column empty
             return
         room = paper.height - paper.y
-        left = _taken(blocks, room)
+        left = _taken(blocks, room) or int(paper.y == 0)  # one too tall for any page goes alone
         both = left + _taken(blocks[left:], room)
         if both == len(blocks):
             left = min(range(left, 0, -1), key=lambda at: _taller(blocks[:at], blocks[at:]))

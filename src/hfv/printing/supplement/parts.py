@@ -108,7 +108,8 @@ def table(
             group = row.group
             block = stacked([(4, partial(_group, paper, group, width)), block])
         blocks.append(block)
-    return [*blocks[:-1], stacked([blocks[-1], gap(1)])]
+    blocks[-1] = stacked([blocks[-1], gap(1)])
+    return [stacked(blocks[:2]), *blocks[2:]]
 
 
 def _group(paper: Paper, name: str, width: float, x: float, y: float) -> None:
@@ -188,7 +189,7 @@ def beside_picture(
             along = side * line / 8
             paper.line((x + along, y), (x + along, y + side), 0.15, WHITE)
             paper.line((x, y + along), (x + side, y + along), 0.15, WHITE)
-        scale = side / (3.6 if unit.profile.on_foot else 9.6)
+        scale = side / (4.2 if unit.profile.on_foot else 9.6)
         draw_unit(paper, unit, look, (x + side / 2, y + side / 2), scale)
         draw_text(x, y)
 

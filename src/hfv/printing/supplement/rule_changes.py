@@ -7,13 +7,13 @@ from functools import partial
 from itertools import groupby
 from typing import Final
 
-from hfv.catalogue.die_text import Rows
+from hfv.catalogue.die_text import Rows, capital
 from hfv.catalogue.house_changes import Change
 from hfv.catalogue.rule_index import Rule, rule_index
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.printing.dice_tables import fall_table, fastest_hfv, stand_table
 from hfv.printing.paper import Block, Paper
-from hfv.printing.rule_text import without_links
+from hfv.printing.rule_text import reading, without_links
 from hfv.printing.supplement.layout import Item
 from hfv.printing.supplement.parts import Column, Row, heading, over, table
 from hfv.printing.supplement.typesetting import (
@@ -25,11 +25,13 @@ from hfv.printing.supplement.typesetting import (
     LEAD_IN,
     RUST,
     Style,
+    fitted,
     lines,
 )
 
 # Whose the stock figure is.
 SOURCES: Final = {"article": "the article", "book": "the books", "site": "a fan site"}
+NOW: Final = Style("bold", 9.5, RUST)
 ROLLS: Final = {"falls": "fall-check", "stands": "stand-roll"}
 LONGEST_QUOTED: Final = 320  # letters; of a longer rule, only the sentences that differ
 
@@ -38,7 +40,7 @@ def option_items(paper: Paper, changes: Sequence[Change], book: Rulebook) -> lis
     def item(change: Change, width: float) -> list[Block]:
         (figure,) = change.figures
         rule = rule_index(book)[change.id]
-        meaning = without_links(rule.meanings[str(figure.value)], book)
+        meaning = capital(without_links(reading(change.id, book), book))
         # The chart has figures to play by. The other options are only readings of a rule.
         if change.id == "performance-chart":
             bands = (each for each in _sentences(rule.text, book) if "%" in each)
@@ -58,9 +60,11 @@ def number_items(paper: Paper, changes: Sequence[Change]) -> list[Item]:
             for change in some:
                 (figure,) = change.figures
                 source = f"from {SOURCES.get(change.source, 'hfv')}"
-                cells = [(change.name, CELL), (figure.words, Style("bold", 9.5, RUST))]
+                now = partial(
+                    fitted, paper, height=4.1, text=figure.words, style=NOW, align="centre"
+                )
                 usual = over(paper, (figure.stock_words, CELL), (source, LABEL), "centre")
-                rows.append(Row([*cells, usual], group=group))
+                rows.append(Row([(change.name, CELL), now, usual], group=group))
         columns = [Column("What changes"), Column("Now", 21, "centre"), Column("Was", 22, "centre")]
         return table(paper, width, columns, rows)
 

@@ -109,9 +109,10 @@ def fitted(
     paper: Paper, width: float, height: float, text: str, style: Style, align: Align = "left"
 ) -> Block:
     """All of the text, as large as it can be up to the style's size."""
+    least = max(6, style.size / 3)  # below which it is better to break a word
     while True:
         block = stacked(lines(paper, width, (text, style), align=align))
         unbroken = all(width_of(paper, word, style) <= width for word in text.split())
-        if block[0] <= height and (unbroken or style.size < 12):
+        if block[0] <= height and (unbroken or style.size < least):
             return block
         style = replace(style, size=style.size * 0.94)

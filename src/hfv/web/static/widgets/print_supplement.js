@@ -51,7 +51,7 @@ async function showSupplement(id) {
       return saveFile(ROUTE, { paper, ink, examples: examples.chosen(), ...attached }, { id });
     },
   });
-  openDialog("Make a supplement", "printing", form);
+  openDialog("Supplement", "printing", form);
 }
 
 /**
@@ -98,6 +98,7 @@ function exampleFields({ designs, most_examples: most }) {
 
   function addPicked() {
     if (chosen.length < most) chosen.push(...designs.filter((each) => each.id === pick.value));
+    pick.value = "";
     draw();
   }
 
@@ -106,6 +107,7 @@ function exampleFields({ designs, most_examples: most }) {
     const groups = { "Your designs": false, "Stock designs": true };
     fill(
       pick,
+      h("option", { value: "" }, "Choose a design…"),
       Object.entries(groups).map(([label, stock]) => {
         const members = left.filter((design) => design.stock === stock);
         const options = members.map((each) => h("option", { value: each.id }, nameOf(each)));
@@ -132,7 +134,11 @@ function exampleFields({ designs, most_examples: most }) {
     h("div", { class: "row" }, pick, add),
     hint,
   );
-  return { fields, chosen: () => chosen.map((design) => design.id) };
+  function ids() {
+    addPicked(); // one that is showing in the list was surely meant too
+    return chosen.map((design) => design.id);
+  }
+  return { fields, chosen: ids };
 }
 
 /** @param {Schemas["LabResult"][]} recent */
@@ -180,6 +186,9 @@ function resultFields(recent) {
     list,
     h("label", { class: "field" }, h("span", {}, "Attach a file that you saved in the lab"), input),
   );
-  const chosen = async () => ({ results: recent.filter((_, place) => ticks[place].checked), result_files: await Promise.all(files.map(upload)) });
+  const chosen = async () => ({
+    results: recent.filter((_, place) => ticks[place].checked),
+    result_files: await Promise.all(files.map(upload)),
+  });
   return { fields, chosen };
 }
