@@ -17,7 +17,7 @@ from hfv.battle.deployment import USUAL_SIZES
 from hfv.battle.internals import board_of, state_of
 from hfv.battle.scenario import parse_scenario
 from hfv.board.geometry import overlap
-from hfv.catalogue.designs import stock_design_names
+from hfv.catalogue.designs import stock_design, stock_design_names
 from hfv.catalogue.rule_index import rule_index
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.narration.phrases import MARKERS
@@ -32,6 +32,8 @@ OPTIONS = {
 }
 # Weighted towards the kinds that meet in awkward ways.
 DESIGNS = [*stock_design_names(), *["outrider", "wasp", "rifleman", "picket", "cadet"] * 4]
+# Other tests pick their seeds for what these bring about, so equipped designs are kept apart.
+PLAIN_DESIGNS = [name for name in DESIGNS if not stock_design(name, stock_rulebook()).equipped]
 EDGES = ["north", "east", "south", "west", None]  # with none, it is the nearest
 
 
@@ -84,7 +86,7 @@ def generated_scenario(seed, terms=False, equipment=False):
         return [random.randint(size // 5, size * 4 // 5) for _ in range(2)]
 
     def unit():
-        design = random.choice(DESIGNS)
+        design = random.choice(DESIGNS if equipment else PLAIN_DESIGNS)
         design = equipped(design, book, random) if equipment else design
         at = point()
         heading = (90 if at[0] < size / 2 else 270) + random.choice([0, 0, 0, 20, -45, 90, 180])
