@@ -1,5 +1,7 @@
 """Designing under a rule set, and what becomes of the design when that changes or goes."""
 
+from pathlib import Path
+
 import pytest
 from garage.heads import FIREBUG, HEADS, keep_heads
 from garage.test_api import call
@@ -64,6 +66,8 @@ def test_a_design_outlives_its_rule_set_and_is_exported_printed_and_copied(clien
     under, body = entry["under"], {"design": entry["design"]}
     exported = call(client, "POST", "/garage/export", params=under, json=body).text
     assert exported.startswith("# Made under the rule set: Heads & <flames>\n")
+    refusal = call(client, "POST", "/garage/read", 400, content=exported)["error"]
+    assert "unknown chassis 'scout'" in refusal and "made under a rule set" in refusal
     order = {"designs": [firebug], "parts": ["sheets"]}
     printed = call(client, "POST", "/garage/print", params=under, json=order).content
     assert "Flamer" in text_of(*opened(printed))
@@ -71,3 +75,12 @@ def test_a_design_outlives_its_rule_set_and_is_exported_printed_and_copied(clien
     call(client, "DELETE", f"/designs/{firebug}", 204)
     assert not as_saved(client, copy)["problem"]
     call(client, "GET", "/garage/catalogue", 404, params=under)
+
+
+def test_a_design_that_was_stored_with_its_rules_opens(client):
+    stored = Path(__file__).parents[1] / "samples" / "stored-design-1-rules.json"
+    with client.app.state.db.transaction() as sql:
+        sql.execute("INSERT INTO designs VALUES ('a1', 1, '', ?)", (stored.read_bytes(),))
+    entry = as_saved(client, "a1")
+    assert (entry["cost"], entry["problem"]) == (200_000 + 6000, "")
+    assert entry["under"] == {"rule_set": "design:a1", "performance_chart": "on"}

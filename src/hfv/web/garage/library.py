@@ -19,6 +19,8 @@ from hfv.web.exchange import shaped_like
 from hfv.web.garage.rule_sets import CHART, COPY, BuildingRules, Switch, building_rules
 from hfv.web.workshop.library import find_rule_set
 
+MADE_UNDER = "# Made under the rule set:"
+
 
 class SavedUnder(Struct, frozen=True):
     """The rule set that a design was saved under, and what has become of it."""
@@ -143,5 +145,5 @@ def _needs(rules: BuildingRules) -> str:
     notes = [f"# Made with the option {key} = {value}.\n" for key, value in rules.options.items()]
     if rules.made_under:
         name = "".join(each if each.isprintable() else " " for each in rules.made_under.name)
-        notes.insert(0, f"# Made under the rule set: {name}\n")
+        notes.insert(0, f"{MADE_UNDER} {name}\n")
     return "".join(notes)

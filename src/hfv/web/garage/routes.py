@@ -9,7 +9,7 @@ from hfv.catalogue.construction import check_design, require_legal
 from hfv.catalogue.designs import Design, parse_design, spelt_out, stock_design_names
 from hfv.catalogue.reading import parse_toml
 from hfv.catalogue.rulebook import Rulebook, with_options
-from hfv.errors import Place, gathering_warnings
+from hfv.errors import BadInput, Place, gathering_warnings
 from hfv.model.equipment import Name
 from hfv.printing.print_options import MOST_UNITS, Ink, PaperSize, Part
 from hfv.storage import designs
@@ -17,7 +17,14 @@ from hfv.storage.damage import Damaged
 from hfv.web.exchange import Book, Db, body, documented, download, raw_body, reply
 from hfv.web.garage.appraisal import Appraisal, appraise
 from hfv.web.garage.firepower import Firepower, firepower
-from hfv.web.garage.library import DesignEntry, as_toml, kept_entry, stock_entries, stock_entry
+from hfv.web.garage.library import (
+    MADE_UNDER,
+    DesignEntry,
+    as_toml,
+    kept_entry,
+    stock_entries,
+    stock_entry,
+)
 from hfv.web.garage.offerings import GarageCatalogue, catalogue_of
 from hfv.web.garage.rule_sets import ChosenRules
 from hfv.web.pages import render
@@ -73,7 +80,12 @@ def _design_file(
     name: Annotated[str, Query(max_length=255, description="For messages.")] = "design.toml",
 ) -> tuple[Design, str, list[str]]:
     with gathering_warnings() as warnings:
-        return parse_design(parse_toml(content, name), rules.book, name), name, warnings
+        try:
+            return parse_design(parse_toml(content, name), rules.book, name), name, warnings
+        except BadInput as error:
+            if rules.made_under or not content.startswith(MADE_UNDER.encode()):
+                raise
+            raise BadInput(f"{error}\nIt was made under a rule set; choose that first.") from None
 
 
 DesignFile = Annotated[tuple[Design, str, list[str]], Depends(_design_file)]

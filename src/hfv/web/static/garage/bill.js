@@ -43,7 +43,7 @@ function row(line, subject, catalogue, on) {
   const fixed = kind === "chassis" || kind === "turret";
   const label = [
     h("b", {}, changedIf(changed.includes("name"), capital(name))),
-    detail && h("span", { class: "muted" }, ` ${detail}`),
+    detail && [" ", h("span", { class: "muted" }, detail)],
   ];
   const key = [kind, line.id, line.mount, line.zone, fitting, kind === "system" && detail].join();
   const priced = h(

@@ -19,6 +19,10 @@ const grouped = (entries) => [
   ["Stock designs", entries.filter((entry) => entry.stock)],
 ];
 
+/** @param {Catalogue} catalogue */
+export const chassisOptions = ({ chassis }) =>
+  Object.values(chassis).map(({ id, name }) => h("option", { value: id }, name));
+
 /** @param {Entry[]} entries */
 export const entryOptions = (entries) =>
   grouped(entries.filter((entry) => !entry.problem)).map(

@@ -1,5 +1,5 @@
 // The garage page: every edit goes to the server, and what it answers is drawn.
-import { ApiError, get, link, post, put } from "../api.js";
+import { ApiError, get, post, put } from "../api.js";
 import { ruleIndex } from "../catalogue.js";
 import { debounced } from "../debounce.js";
 import { fill, find, h, set } from "../dom.js";
@@ -10,16 +10,16 @@ import { toast } from "../notices.js";
 import { ratingPanel } from "../rating/panel.js";
 import { placeToSave, savingStatus } from "../saving.js";
 import { mayDiscard, UnsavedDrafts } from "../unsaved_drafts.js";
-import { listRuleSets, ruleSetInAddress } from "../widgets/rule_sets.js";
+import { ruleLink } from "../widgets/log.js";
+import { listRuleSets } from "../widgets/rule_sets.js";
+import { Abilities } from "./abilities.js";
+import { addressOf, addressOfDraft, designIn, draftIn } from "./address.js";
 import { Bench } from "./bench.js";
-import { forgetDamage, showDamage } from "./damage_chart.js";
-import { BLANK, cutDownTo, Draft, filledOut, gist, isKnownTo } from "./draft.js";
-import { fallTables, figuresTable } from "./figures.js";
-import { arcPlans } from "./fire_arcs.js";
-import { entryOptions, fetchEntries, showLibrary } from "./library.js";
+import { BLANK, cutDownTo, Draft, gist, isKnownTo } from "./draft.js";
+import { chassisOptions, fetchEntries, showLibrary } from "./library.js";
 import { performanceChart } from "./performance.js";
 import { showPrinting } from "./print_dialog.js";
-import { chooser, isUnderCopy, ruleSetNote } from "./rule_choice.js";
+import { chooser, followRuleSet, isUnderCopy, ruleSetNote, withRuleSet } from "./rule_choice.js";
 import { brokenRules, totals } from "./summary.js";
 
 /** @import { Catalogue, Design, Entry, Subject, Under } from "./types.js" */
@@ -27,9 +27,7 @@ import { brokenRules, totals } from "./summary.js";
 const name = find("#name", HTMLInputElement);
 const description = find("#description", HTMLInputElement);
 const file = find("#file", HTMLInputElement);
-const [chassis, skill, rival, target] = ["#chassis", "#skill", "#rival", "#target"].map((id) =>
-  find(id, HTMLSelectElement),
-);
+const [chassis, skill] = ["#chassis", "#skill"].map((id) => find(id, HTMLSelectElement));
 
 /** @type {UnsavedDrafts<Pick<Draft, "design" | "origin" | "under">>} */
 const unsavedDrafts = new UnsavedDrafts("garage", find("#unsaved"), ({ design, origin, under }) =>
@@ -40,6 +38,7 @@ const unsavedDrafts = new UnsavedDrafts("garage", find("#unsaved"), ({ design, o
   }),
 );
 const worth = ratingPanel(find("#worth"));
+const abilities = new Abilities(attempt, refresh);
 const bench = new Bench(() => draft.design, edit);
 
 /** @type {Catalogue} */
@@ -48,8 +47,6 @@ let catalogue;
 let rules = {};
 /** @type {Entry[]} */
 let entries = [];
-/** @type {Subject[]} */
-let subjects = [];
 /** @type {import("../widgets/rule_sets.js").ListedRuleSet[]} */
 let ruleSets = [];
 /** What `catalogue` and `entries` were fetched under. @type {Under | null} */
@@ -84,6 +81,7 @@ const appraised = async (design) => ({
 /** Fetch what there is to build from, and take off the design whatever these rules lack. */
 async function restock() {
   const { under } = draft;
+  abilities.forget();
   const [fetched, listed] = await Promise.all([
     get("/garage/catalogue", under),
     fetchEntries(under),
@@ -98,29 +96,17 @@ async function restock() {
     toast(`What these rules do not have was taken off.${undo}`, "warning");
   }
   [catalogue, stockedUnder] = [fetched, under];
-  fill(chassis, chassisOptions());
-  showEntries(listed);
-}
-
-const chassisOptions = () =>
-  Object.values(catalogue.chassis).map((each) => h("option", { value: each.id }, each.name));
-
-/** @param {Entry[]} listed */
-function showEntries(listed) {
   entries = listed;
-  forgetDamage();
-  const aimedAt = target.value || BLANK.chassis;
-  fill(rival, h("option", { value: "" }, "Nothing"), entryOptions(entries));
-  fill(target, h("optgroup", { label: "Bare chassis" }, chassisOptions()), entryOptions(entries));
-  target.value = aimedAt;
-  target.value ||= BLANK.chassis;
+  fill(chassis, chassisOptions(catalogue));
+  abilities.offer(catalogue, entries);
 }
 
 async function listEntries() {
   const listed = await fetchEntries(draft.under);
   if (JSON.stringify(listed) === JSON.stringify(entries)) return;
-  showEntries(listed);
-  drawDamage();
+  entries = listed;
+  abilities.offer(catalogue, entries);
+  abilities.drawDamage();
 }
 
 async function refresh() {
@@ -129,25 +115,26 @@ async function refresh() {
   if (stockedUnder !== draft.under) await restock();
   if (turn !== edits) return;
   drawState();
-  const other = entries
-    .filter((entry) => entry.id === rival.value)
-    .map((entry) => filledOut(entry.design));
-  const answers = await Promise.all([draft.named, ...other].map(appraised));
+  const subjects = await Promise.all([draft.named, ...abilities.rivals].map(appraised));
   if (turn !== edits) return;
-  subjects = answers;
   const [subject] = subjects;
   const { verdict } = subject.appraisal;
+  const { rule_set: ruleSet = "", performance_chart: chart } = draft.under;
+  /** @param {string} id */
+  const cite = (id) =>
+    ruleLink(
+      id,
+      rules,
+      ruleSet && !isUnderCopy(draft) ? addressOf("/rules", { rule_set: ruleSet }) : "/rules",
+    );
   find("#workshop").hidden = false;
   fill(find("#totals"), totals(verdict));
-  fill(find("#problems"), brokenRules(verdict, rules), mendButton(subject.design));
+  fill(find("#problems"), brokenRules(verdict, cite), mendButton(subject.design));
   bench.show(subject, catalogue);
-  fill(find("#performance"), performanceChart(subject, catalogue, rules, chooseChart));
-  const { rule_set: ruleSet = "", performance_chart: chart } = draft.under;
-  worth.show({ design: subject.design, ruleSet, performanceChart: chart, legal: verdict.valid });
-  fill(find("#figures"), figuresTable(subjects, catalogue));
-  fill(find("#arcs"), arcPlans(subjects, catalogue));
-  fill(find("#falls"), fallTables(subjects));
-  drawDamage();
+  fill(find("#performance"), performanceChart(subject, catalogue, cite, chooseChart));
+  const rated = { design: subject.design, legal: verdict.valid, ruleSetVersion: versionChosen() };
+  worth.show({ ...rated, ruleSet, performanceChart: chart });
+  abilities.show(subjects, catalogue, draft.under);
 }
 
 /** An imported design may have what no control shows, such as front armour on an HFV. @param {Design} design */
@@ -159,30 +146,12 @@ const mendButton = (design) =>
     "Take off what it has no place for",
   );
 
-function drawDamage() {
-  const bare = Object.values(catalogue?.chassis ?? {});
-  const chosen = [...bare, ...entries].find(({ id }) => id === target.value);
-  if (subjects.length && chosen && stockedUnder === draft.under)
-    attempt(() => showDamage(find("#damage"), subjects, bare, chosen, draft.under));
-}
-
-/** @param {string} page @param {Record<string, string | undefined>} query */
-function addressOf(page, query) {
-  const given = Object.entries(query).flatMap(([key, value]) =>
-    value === undefined ? [] : [[key, value]],
-  );
-  return link(`${page}?${new URLSearchParams(given)}`);
-}
-
 /** What does not wait on the server. */
 function drawState() {
   const { origin, design, under, unsaved } = draft;
-  const asSaved = origin && !origin.stock && !draft.underOtherRules;
-  // An empty rule set in the address is the stock rules, and none is the design's own.
-  const rulesShown = asSaved ? {} : { rule_set: origin?.rule_set ? "" : undefined, ...under };
   unsavedDrafts.remember(
     unsaved ? { name: draft.named.name, state: { design, origin, under } } : null,
-    addressOf("/garage", { design: origin?.id, ...rulesShown }),
+    addressOfDraft(draft),
   );
   // Choosing again what is chosen would lose the user's place in a list that is open.
   if (chassis.value !== design.chassis) chassis.value = design.chassis;
@@ -207,10 +176,7 @@ function edit(changes, under) {
 }
 
 /** @param {string} id */
-function chooseRuleSet(id) {
-  const { rule_set: _, ...options } = draft.under;
-  return edit({}, id ? { ...options, rule_set: id } : options);
-}
+const chooseRuleSet = (id) => edit({}, withRuleSet(draft.under, id));
 
 /** @param {"on" | "off"} value */
 const chooseChart = (value) => edit({}, { ...draft.under, performance_chart: value });
@@ -218,24 +184,15 @@ const chooseChart = (value) => edit({}, { ...draft.under, performance_chart: val
 /** The rules for the next design, which has no claim on this one's copy of a rule set. */
 const carriedOver = () => (isUnderCopy(draft) ? {} : draft.under);
 
+const versionChosen = () => ruleSets.find(({ id }) => id === draft.under.rule_set)?.version;
+
 /** A rule set may be changed or deleted in another tab, or while a draft is left. */
 async function catchUp() {
-  const versionIn = () => ruleSets.find(({ id }) => id === draft.under.rule_set)?.version;
-  const before = versionIn();
+  const before = versionChosen();
   ruleSets = await listRuleSets();
-  const { origin, under, unsaved } = draft;
-  if (!under.rule_set || (before !== undefined && before === versionIn())) return;
-  const saved = (await fetchEntries({ as_saved: true })).find(({ id }) => id === origin?.id);
-  if (origin) origin.rule_set = saved?.rule_set;
-  const own = saved?.rule_set?.id === under.rule_set ? saved : undefined;
-  const { rule_set: _, ...options } = under;
-  if (own && !unsaved) draft.under = { ...options, rule_set: own.under.rule_set };
-  else if (versionIn() !== undefined || isUnderCopy(draft)) draft.under = { ...under };
-  else if (own) draft.under = { ...options, rule_set: own.rule_set?.copy };
-  else {
-    toast("That rule set has been deleted, so these are the stock rules.", "warning");
-    draft.under = options;
-  }
+  const now = versionChosen();
+  if (draft.under.rule_set && (now === undefined || now !== before))
+    await followRuleSet(draft, now !== undefined);
 }
 
 /** @param {Draft} next */
@@ -289,7 +246,9 @@ async function takeTo(page) {
   await listEntries();
   const { origin, unsaved } = draft;
   const gone = !origin || (!origin.stock && entries.every((entry) => entry.id !== origin.id));
-  if ((unsaved || gone) && !(await save())) return;
+  // Under other rules than its own it may be illegal, and then saving says why.
+  const { valid } = (await appraised(draft.named)).appraisal.verdict;
+  if ((unsaved || gone || !valid) && !(await save())) return;
   await leaveFor(addressOf(page, { design: draft.origin?.id, ...draft.under }));
 }
 
@@ -349,8 +308,6 @@ function listen() {
   }
   when(chassis, "change", changeChassis);
   when(skill, "change", () => edit({ skill: Number(skill.value) }));
-  when(rival, "change", refresh);
-  when(target, "change", drawDamage);
   when(file, "change", importFile);
   addEventListener("focus", () =>
     attempt(async () => {
@@ -358,7 +315,6 @@ function listen() {
       await (stockedUnder === draft.under ? drawState() : refresh());
     }),
   );
-  addEventListener("resize", debounced(drawDamage));
   // One guard for all that save, so that no two of them can each make a design.
   const saving = oneAtATime((/** @type {() => Promise<unknown>} */ work) => work());
   const buttons = {
@@ -380,25 +336,9 @@ function listen() {
 }
 
 /** What was left unsaved here, or else what the address names. @param {URLSearchParams} query */
-async function firstDraft(query) {
-  const id = query.get("design") ?? query.get("chassis") ?? query.get("print")?.split(",")[0];
-  const unsaved = unsavedDrafts.resume(!id && !query.has("rule_set"));
-  if (unsaved) return new Draft(unsaved.design, unsaved.origin, unsaved.under);
-  const [ruleSet, chart] = [ruleSetInAddress(), query.get("performance_chart")];
-  /** @type {Under} */
-  const asked = {
-    ...(ruleSet && { rule_set: ruleSet }),
-    ...((chart === "on" || chart === "off") && { performance_chart: chart }),
-  };
-  if (!id) return new Draft(BLANK, null, asked);
-  const entry = await get("/designs/{id}", { id, ...asked, as_saved: true });
-  if (entry.stock) return new Draft(entry.design, entry, asked);
-  if (entry.problem) throw new ApiError(entry.problem, 422);
-  return new Draft(
-    entry.design,
-    entry,
-    query.has("rule_set") ? asked : { ...entry.under, ...asked },
-  );
+function firstDraft(query) {
+  const unsaved = unsavedDrafts.resume(!designIn(query) && !query.has("rule_set"));
+  return unsaved ? new Draft(unsaved.design, unsaved.origin, unsaved.under) : draftIn(query);
 }
 
 attempt(async () => {

@@ -1,9 +1,8 @@
 // The performance chart, which is an option, and what it does to this design.
 import { h } from "../dom.js";
 import { listOf, signed } from "../format.js";
-import { ruleLink } from "../widgets/log.js";
 
-/** @import { Rules } from "../widgets/types.js" */
+/** @import { Child } from "../dom.js" */
 /** @import { Catalogue, Subject } from "./types.js" */
 
 const BANDS = { light: "A light load", normal: "A normal load", over: "Overloaded" };
@@ -20,10 +19,10 @@ function effectOf({ performance: { band, max_speed: speed, acceleration, handlin
 }
 
 /**
- * @param {Subject} subject @param {Catalogue} catalogue @param {Rules} rules
+ * @param {Subject} subject @param {Catalogue} catalogue @param {(rule: string) => Child} cite
  * @param {(value: "on" | "off") => unknown} choose
  */
-export function performanceChart({ chassis, appraisal }, { options }, rules, choose) {
+export function performanceChart({ chassis, appraisal }, { options }, cite, choose) {
   const on = options["performance-chart"][0] === "on";
   return (
     chassis.kind === "hfv" && [
@@ -40,7 +39,7 @@ export function performanceChart({ chassis, appraisal }, { options }, rules, cho
           ? effectOf(appraisal)
           : "An option: an HFV is quicker with a light load, and may be overloaded.",
         " ",
-        ruleLink("performance-chart", rules),
+        cite("performance-chart"),
       ),
     ]
   );

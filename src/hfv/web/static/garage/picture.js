@@ -56,6 +56,9 @@ const figureOf = ({ kind, id }) =>
         {
           transform: `translate(50 53) scale(${kind === "pedestrian" ? 12 : 8})`,
         },
+        // Black tyres need something behind them.
+        kind !== "pedestrian" &&
+          box(0, 0, kind === "bike" ? 2.6 : 4.1, 7.9, "var(--joint)", { rx: 0.5 }),
         // On paper it has no footprint round it.
         draw("unit", lookOf(1), { kind, chassis: id, on_paper: true }),
       );

@@ -1,11 +1,13 @@
 // Choosing the rule set to build under, and what has become of the one that a design was saved under.
 import { h } from "../dom.js";
+import { toast } from "../notices.js";
 import { marked, ruleSetBadge, ruleSetChooser } from "../widgets/rule_sets.js";
+import { fetchEntries } from "./library.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { ListedRuleSet } from "../widgets/rule_sets.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Catalogue } from "./types.js" */
+/** @import { Catalogue, Under } from "./types.js" */
 /** @typedef {(id: string) => unknown} Choose */
 
 /**
@@ -20,6 +22,27 @@ export function mark({ changed, rule_set: badge }, keys, figure) {
 /** Whether it is under the copy of a rule set that its saved design keeps. @param {Draft} draft */
 export const isUnderCopy = ({ origin, under }) =>
   Boolean(origin?.rule_set) && under.rule_set === origin?.rule_set?.copy;
+
+/** @param {Under} under @param {string} [id] None is the stock rules. @returns {Under} */
+export const withRuleSet = ({ rule_set: _, ...options }, id) =>
+  id ? { ...options, rule_set: id } : options;
+
+/**
+ * Put a draft under its rule set as that now is, or else under its design's copy.
+ * @param {Draft} draft @param {boolean} exists Whether the library has that rule set.
+ */
+export async function followRuleSet(draft, exists) {
+  const { origin, under } = draft;
+  const saved = (await fetchEntries({ as_saved: true })).find(({ id }) => id === origin?.id);
+  if (draft.under !== under || draft.origin !== origin) return;
+  if (origin) origin.rule_set = saved?.rule_set;
+  if (isUnderCopy(draft)) return;
+  const own = saved?.rule_set?.id === under.rule_set ? saved : undefined;
+  const fallback = exists ? under.rule_set : own?.rule_set?.copy;
+  draft.under = withRuleSet(under, own && !draft.unsaved ? own.under.rule_set : fallback);
+  if (!draft.under.rule_set)
+    toast("That rule set has been deleted, so these are the stock rules.", "warning");
+}
 
 /** @param {Draft} draft @param {ListedRuleSet[]} ruleSets @param {Catalogue | undefined} catalogue @param {Choose} choose */
 export const chooser = (draft, ruleSets, catalogue, choose) => [

@@ -1,9 +1,8 @@
 // The running totals, and the broken rules.
 import { h } from "../dom.js";
 import { count, dollars } from "../format.js";
-import { ruleLink } from "../widgets/log.js";
 
-/** @import { Rules } from "../widgets/types.js" */
+/** @import { Child } from "../dom.js" */
 /** @import { Verdict } from "./types.js" */
 
 /** @param {Verdict} verdict */
@@ -28,16 +27,10 @@ export function totals({ valid, cost, weight, payload, limit, problems }) {
   ];
 }
 
-/** @param {Verdict} verdict @param {Rules} rules */
-export const brokenRules = ({ problems, advice = [] }, rules) => [
+/** @param {Verdict} verdict @param {(rule: string) => Child} cite */
+export const brokenRules = ({ problems, advice = [] }, cite) => [
   problems.map(({ text, rule }) =>
-    h(
-      "p",
-      { class: "message error" },
-      h("span", { class: "problem" }, text),
-      " ",
-      ruleLink(rule, rules),
-    ),
+    h("p", { class: "message error" }, h("span", { class: "problem" }, text), " ", cite(rule)),
   ),
   advice.map((text) => h("p", { class: "message warning" }, text)),
 ];

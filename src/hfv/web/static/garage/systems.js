@@ -33,7 +33,7 @@ function row(system, spare, fit) {
       nameOf(system),
       h(
         "span",
-        { class: "num" },
+        { class: "num", hidden: !most },
         dollars(cost),
         h("small", { class: heavy && "bad" }, `weight ${weight}`, heavy && ", too heavy"),
       ),
