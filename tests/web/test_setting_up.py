@@ -105,7 +105,6 @@ def test_an_upload_replaces_its_namesake_and_its_house_rules_are_shown(page, ser
         assert archive.read("uploaded-house-rules.toml").decode().endswith(ADD)
 
     card.get_by_role("link", name="Edit").press("Enter")
-    page.get_by_role("tab", name="Terms").press("Enter")
     expect(page.locator("#rule-set option:checked")).to_have_text("Sums (this scenario's own copy)")
     page.locator("#rule-set select").select_option(label="Stock rules")
     expect(page.locator("#status")).to_have_text("Changed since it was saved.")

@@ -281,9 +281,8 @@ def _options(book: Rulebook) -> list[OptionForm]:
     def form(field: FormField) -> OptionForm:
         rule = rule_index(book)[field.key]
         meanings = {value: in_words(text, book) for value, text in rule.meanings.items()}
-        return OptionForm(
-            replace(field, label=rule.title, hint=in_words(rule.text, book)), meanings
-        )
+        hint = in_words(rule.rulings[0].text if rule.rulings else rule.text, book)
+        return OptionForm(replace(field, label=rule.title, hint=hint), meanings)
 
     return [form(each) for each in _fields(Options)]
 

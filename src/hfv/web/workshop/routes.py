@@ -72,10 +72,15 @@ def _listed(rule_set: RuleSet) -> ListedRuleSet:
 
 
 def _opened(rule_set: RuleSet) -> OpenedRuleSet:
-    # A file may spell things loosely, so it is written afresh. That forgets what is based on what.
-    book, text = rule_set.book, rule_set.text
-    data = rule_set.upload.toml() if rule_set.from_forms else rule_set_data(book)
-    return OpenedRuleSet(**asdict(_listed(rule_set)), text=text, data=data, badge=badge_of(book))
+    try:
+        book = rule_set.book
+    except BadInput:  # a later hfv may be stricter, and the forms are where to mend it
+        data, badge = rule_set.upload.toml(), None
+    else:
+        # A file may spell things loosely, so it is written afresh, which forgets its `based-on`.
+        data = rule_set.upload.toml() if rule_set.from_forms else rule_set_data(book)
+        badge = badge_of(book)
+    return OpenedRuleSet(**asdict(_listed(rule_set)), text=rule_set.text, data=data, badge=badge)
 
 
 @api.get("", openapi_extra=documented(gives=RuleSets))

@@ -94,7 +94,7 @@ export function ruleSetBadge(ruleSet, ask = badgeOf) {
     try {
       const badge = "changes" in ruleSet ? ruleSet : await ask(ruleSet.id);
       if (badge) showChanges(badge);
-      else toast("They set only options.");
+      else toast("There are no changes to list.");
     } catch (error) {
       toast(messageOf(error), "error");
     }
@@ -148,7 +148,7 @@ export const changeList = (changes, named = (change) => h("b", {}, capital(chang
               { "data-key": change.id },
               named(change),
               change.new && [" ", h("span", { class: "tag house" }, "new")],
-              ` ${change.words}`,
+              ` ${change.words.replace(/^new; /, "")}`,
             ),
           ),
       ),

@@ -4,6 +4,7 @@ import { toast } from "../notices.js";
 import { changed, own, work, write } from "./draft.js";
 import { choice } from "./fields.js";
 import { askName, freeId } from "./naming.js";
+import { referencesTo } from "./references.js";
 import { reveal } from "./reveal.js";
 import { forms, verdict } from "./verdict.js";
 
@@ -12,28 +13,17 @@ import { forms, verdict } from "./verdict.js";
 const SHORT_NAME = 22; // a location's or a mount's name is also its id, which is kept short
 const NO_HARM = "unharmed";
 
-/**
- * What one of each is called, an example, and the sections that may name it.
- * @type {Record<string, {noun: string, example: string, usedIn: string[]}>}
- */
+/** What one of each is called, and an example. @type {Record<string, {noun: string, example: string}>} */
 export const THINGS = {
-  locations: { noun: "location", example: "Head", usedIn: ["tables", "mounts"] },
-  tables: {
-    noun: "table",
-    example: "Burns",
-    usedIn: ["criticals", "weapons", "rounds", "systems"],
-  },
-  criticals: {
-    noun: "critical",
-    example: "Sensors blinded",
-    usedIn: ["tables", "criticals", "systems"],
-  },
-  mounts: { noun: "mount", example: "Chin", usedIn: ["hard-points", "mounts", "tables"] },
-  "hard-points": { noun: "layout", example: "Scout", usedIn: ["chassis", "systems"] },
-  chassis: { noun: "chassis", example: "Scout HFV", usedIn: ["systems"] },
-  weapons: { noun: "weapon", example: "Flamer", usedIn: ["rounds"] },
-  rounds: { noun: "round", example: "Incendiary", usedIn: [] },
-  systems: { noun: "system", example: "Sprint actuators", usedIn: [] },
+  locations: { noun: "location", example: "Head" },
+  tables: { noun: "table", example: "Burns" },
+  criticals: { noun: "critical", example: "Sensors blinded" },
+  mounts: { noun: "mount", example: "Chin" },
+  "hard-points": { noun: "layout", example: "Scout" },
+  chassis: { noun: "chassis", example: "Scout HFV" },
+  weapons: { noun: "weapon", example: "Flamer" },
+  rounds: { noun: "round", example: "Incendiary" },
+  systems: { noun: "system", example: "Sprint actuators" },
 };
 
 /** @param {string} section @returns {string[]} */
@@ -53,13 +43,19 @@ export function nameOf(section, id) {
   return capital(name ?? title(id).toLowerCase().replace("hfv", "HFV"));
 }
 
+/** The ids that a new one would clash with, besides those of its own section. @param {string} section */
+function alsoTaken(section) {
+  if (section === "chassis") return forms.designs;
+  if (section === "mounts") return Object.values(forms.layouts).flatMap(Object.keys);
+  if (section !== "locations") return [];
+  const tables = [...stockIds("tables"), ...Object.keys(own("tables"))];
+  const columns = tables.filter((id) => id.startsWith("hfv-")).map((id) => id.slice("hfv-".length));
+  return [...forms.lists.locations.map((each) => each.value), ...columns];
+}
+
 /** @param {string} section @param {string} name */
 export const idFor = (section, name) =>
-  freeId(name, [
-    ...stockIds(section),
-    ...Object.keys(own(section)),
-    ...(section === "chassis" ? forms.designs : []),
-  ]);
+  freeId(name, [...stockIds(section), ...Object.keys(own(section)), ...alsoTaken(section)]);
 
 /** @param {string} section */
 function startsFor(section) {
@@ -72,7 +68,10 @@ function startsFor(section) {
 /** @param {string} section @param {string} name @param {string} start @returns {Data} */
 function firstEntry(section, name, start) {
   if (section === "locations") return {};
-  if (section === "mounts") return { location: "body" };
+  if (section === "mounts") {
+    const id = idFor(section, name);
+    return { location: addedIds("locations").includes(id) ? id : "body" };
+  }
   if (section === "hard-points") return { "based-on": start };
   const { first, stock } = forms.entries[section];
   // A critical cannot be based on another, so it starts as a copy.
@@ -114,22 +113,9 @@ export async function addTable(isSave, use) {
   changed();
 }
 
-/** @param {unknown} value @param {string} id @returns {boolean} */
-function mentions(value, id) {
-  if (typeof value !== "object" || !value) return value === id;
-  return Object.entries(value).some(
-    ([key, each]) => key === id || (key !== "name" && mentions(each, id)),
-  );
-}
-
 /** The names of whatever would be left naming nothing. @param {string} section @param {string} id */
 const usersOf = (section, id) =>
-  THINGS[section].usedIn.flatMap((other) =>
-    Object.entries(own(other))
-      .filter(([key, entry]) => (other !== section || key !== id) && mentions(entry, id))
-      .filter(([key]) => section !== "locations" || key !== `hfv-${id}`)
-      .map(([key]) => `the ${THINGS[other].noun} “${nameOf(other, key)}”`),
-  );
+  referencesTo(section, id).map(([other, key]) => `the ${THINGS[other].noun} “${nameOf(other, key)}”`);
 
 /** @param {string} section @param {string} id */
 export function remove(section, id) {

@@ -46,7 +46,8 @@ function tab(part) {
 }
 
 function status() {
-  const { faults } = verdict;
+  const { faults, made } = verdict;
+  const list = () => find("#differences").focus();
   const mend = () => reveal(faults[0].keys);
   return [
     savingStatus("rule set", work.origin, work.unsaved),
@@ -54,6 +55,11 @@ function status() {
       " ",
       h("button", { class: "link bad", onclick: mend }, `${count(faults.length, "thing")} to mend`),
     ],
+    !faults.length &&
+      made.changes.length > 0 && [
+        " ",
+        h("button", { class: "link to-differences", onclick: list }, count(made.changes.length, "change")),
+      ],
   ];
 }
 
@@ -90,14 +96,17 @@ function draw() {
   fill(find("#differences"), differences());
   fill(
     find("#onward"),
-    h("h2", {}, "Use it"),
-    (unsaved || !origin) && h("p", { class: "hint" }, "Going on with it saves it first."),
+    h("h2", {}, unsaved || !origin ? "Save it, and" : "Use it"),
     h(
       "div",
       { class: "onward" },
-      USES.map(([path, label]) => action(label, () => goTo(path), "small")),
-      supplementButton(savedId, { label: "Make the supplement…", attributes: { class: "small" } }),
-      action("Export a file", exportDraft, "small"),
+      USES.map(([path, label]) => action(label, () => goTo(path), "link")),
+      supplementButton(savedId, { label: "Make the supplement…", attributes: { class: "link" } }),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      action("Export", exportDraft, "small"),
       origin && !origin.stock && action("Save as a copy", () => save(true), "small"),
     ),
   );
@@ -106,14 +115,17 @@ function draw() {
 const judgeSoon = debounced(reporting(() => judge(structuredClone(work.data))));
 work.onChange = (changed) => {
   if (changed) judgeSoon();
+  const wasInForm = find("#form").contains(document.activeElement);
   draw();
+  // A button that removes something goes with it, and the keyboard must not start over.
+  if (wasInForm && document.activeElement === document.body) find("#form").focus({ preventScroll: true });
 };
 
 /** @param {string | null} id */
 async function firstState(id) {
   if (!id) return stateOf({});
-  const { data, text: _, badge: __, ...origin } = await get("/rule-sets/{id}", { id });
-  return stateOf(data, origin);
+  const { data, name, stock, version, updated } = await get("/rule-sets/{id}", { id });
+  return stateOf(data, { id, name, stock, version, updated });
 }
 
 async function library() {

@@ -140,7 +140,7 @@ export const PARTS = {
   locations: {
     name: "Hit locations",
     intro:
-      "Where a hit lands on an HFV. Going to two dice keeps every chance, until you change a row.",
+      "Where a hit lands on an HFV. Going to two dice keeps every chance, until you change a row. “Which leg” is rolled when only the legs can be struck.",
     draw: locations,
   },
   tables: {
