@@ -81,7 +81,9 @@ def test_a_head_and_a_flamer_are_made_with_forms_and_played(page, server):
 
     page.goto("/?scenario=duel")
     page.locator("#set-up-rules select").select_option(id)
-    with page.expect_request(lambda asked: asked.url.endswith("/battles") and asked.post_data) as started:
+    with page.expect_request(
+        lambda asked: asked.url.endswith("/battles") and asked.post_data
+    ) as started:
         press(page, "Start the battle")
     assert started.value.post_data_json["rule_set"] == id
     page.wait_for_url("**/battles/*")

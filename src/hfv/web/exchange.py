@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from msgspec.inspect import StructType, multi_type_info
 from msgspec.structs import astuple
 
-from hfv.catalogue.reading import convert, parse_toml
+from hfv.catalogue.reading import convert, parse_toml, slug
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import BadInput, Place
 from hfv.storage.database import Database
@@ -80,6 +80,11 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 def reply(content: Any, status: int = 200) -> Response:
     return Response(_encode(content), status, media_type="application/json")
+
+
+def file_stem(name: str) -> str:
+    """Such as ambush-copy, for "Ambush (copy)". It may be empty."""
+    return re.sub(r"\W+", "-", slug(name)).strip("-")
 
 
 def download(content: bytes | str, filename: str, media_type: str) -> Response:

@@ -1,6 +1,5 @@
 """The scenarios to start from: those that come with hfv, and those that the user keeps."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from io import BytesIO
@@ -15,7 +14,7 @@ from hfv.battle.battle import Battle
 from hfv.battle.flaws import warnings_of
 from hfv.battle.scenario import Scenario, parse_scenario, stock_scenarios
 from hfv.catalogue.house_changes import rule_set_name
-from hfv.catalogue.reading import DATA, look_up, parse_toml, slug
+from hfv.catalogue.reading import DATA, look_up, parse_toml
 from hfv.catalogue.rule_index import find_rule
 from hfv.catalogue.rulebook import Options, Rulebook, with_house_rules
 from hfv.errors import BadInput, IllegalDesign, gathering_warnings
@@ -25,7 +24,7 @@ from hfv.storage.database import Database, NotFound
 from hfv.storage.scenarios import Files, Kept, Summary
 from hfv.web.battles.levels import levels
 from hfv.web.battles.scene import Position, Setting, position_of, setting_of
-from hfv.web.exchange import Book, Db, Upload, body, documented, download, reply
+from hfv.web.exchange import Book, Db, Upload, body, documented, download, file_stem, reply
 from hfv.web.pages import render
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
 from hfv.web.workshop.library import RuleSetId, find_rule_set
@@ -188,7 +187,7 @@ def _set_up(scenario: Scenario, files: Files, book: Rulebook, warnings: list[str
 
 def download_of(name: str, files: Files) -> Response:
     """A scenario's TOML file or, if it has house rules, a ZIP of the two files."""
-    stem = re.sub(r"\W+", "-", slug(name)).strip("-") or "scenario"
+    stem = file_stem(name) or "scenario"
     if not files.house_rules:
         return download(files.scenario, f"{stem}.toml", TOML)
     packed = BytesIO()

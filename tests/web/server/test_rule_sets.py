@@ -104,7 +104,9 @@ def test_a_wrong_one_is_not_kept(client, sent, cause):
 
 
 def test_the_library_has_a_limit_and_stock_ones_cannot_be_changed(client, monkeypatch):
-    stock = next(each for each in client.get(f"{API}/rule-sets").json()["rule_sets"] if each["stock"])
+    stock = next(
+        each for each in client.get(f"{API}/rule-sets").json()["rule_sets"] if each["stock"]
+    )
     address = f"{API}/rule-sets/{stock['id']}"
     assert client.delete(address).status_code == 404
     assert client.put(address, json={"data": SCOUTS, "version": 1}).status_code == 404

@@ -117,8 +117,8 @@ def tables_in(book: Rulebook) -> list[TableForm]:
     def form(table: Table, entries: list[str]) -> TableForm:
         stock, takes = stock_rulebook().tables.get(table.id), table.purpose in LEAD_TO_CRITICALS
         own = _plain(dict.fromkeys(table.criticals if takes else entries))
-        again = ((id, book.tables[second].name.lower()) for id, second in table.again.items())
-        own += [FormChoice(id, f"Roll again: {name}") for id, name in again]
+        again = ((id, book.tables[second].name) for id, second in table.again.items())
+        own += [FormChoice(id, f"{name} (roll again)") for id, name in again]
         kind = _kind_of(table, book)
         name = table.name if kind in ("column", "second-roll") else table_name(table, book)
         return TableForm(table.id, name, kind, stock.entries() if stock else None, own, takes)

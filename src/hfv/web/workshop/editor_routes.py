@@ -6,14 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
-from hfv.catalogue.reading import slug
 from hfv.catalogue.rule_set_writing import rule_set_data
 from hfv.catalogue.rulebook import with_house_rules
-from hfv.web.exchange import Book, Upload, body, documented, download, reply
+from hfv.web.exchange import Book, Upload, body, documented, reply
 from hfv.web.pages import render
 from hfv.web.workshop.forms import Data, RuleSetForms, rule_set_forms
 from hfv.web.workshop.judging import RuleSetVerdict, file_of, judge
-from hfv.web.workshop.routes import TOML
+from hfv.web.workshop.routes import download_of
 
 api = APIRouter(prefix="/workshop", tags=["rule sets"])
 pages = APIRouter()
@@ -57,4 +56,4 @@ def read_rule_set(sent: Annotated[RuleSetUpload, body(RuleSetUpload)], book: Boo
 def export_rule_set(draft: Annotated[RuleSetDraft, body(RuleSetDraft)]) -> Response:
     """A draft as a TOML file."""
     content = file_of(draft.data)
-    return download(content, f"{slug(str(draft.data.get('name') or 'rule set'))}.toml", TOML)
+    return download_of(str(draft.data.get("name") or ""), content)

@@ -6,10 +6,12 @@ from typing import Any, Final
 from msgspec import Struct, to_builtins
 
 from hfv.catalogue.house_changes import Change, changes_in
+from hfv.catalogue.house_equipment import ENOUGH_TO_BE_NEW
 from hfv.catalogue.numbers import criticals_under, known_numbers
 from hfv.catalogue.rule_set_writing import rule_set_toml
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules
 from hfv.errors import BadInput, gathering_warnings
+from hfv.model.equipment import Weapon
 from hfv.web.workshop.choices import FormChoice, TableForm, lists_in, tables_in
 from hfv.web.workshop.forms import Data, effects_in_words
 from hfv.web.workshop.wording import for_a_form
@@ -39,25 +41,34 @@ class RuleSetVerdict(Struct, frozen=True):
     made: RulesMade | None
 
 
-def in_file_order(data: Data) -> Data:
-    """A form shows the stock thing as the base, so what is based on one precedes changes to it."""
+def as_a_file(data: Data) -> Data:
+    """Arranged so that a file of it means what the forms show."""
 
-    def ordered(section: Any) -> Any:
+    def arranged(name: str, section: Any) -> Any:
         if not (isinstance(section, dict) and all(isinstance(e, dict) for e in section.values())):
             return section
-        return dict(sorted(section.items(), key=lambda item: "based-on" not in item[1]))
+        if name == "weapons":
+            section = {id: _still_the_stock_one(id, each) for id, each in section.items()}
+        # A form shows the stock thing as the base, so what is based on it precedes changes to it.
+        return dict(sorted(section.items(), key=lambda e: e[1].get("based-on", e[0]) == e[0]))
 
-    return {key: ordered(section) for key, section in data.items()}
+    return {name: arranged(name, section) for name, section in data.items()}
+
+
+def _still_the_stock_one(id: str, weapon: Data) -> Data:
+    """With enough keys, it would be read as an older file's own weapon of that name."""
+    unclear = id in stock_rulebook().weapons and ENOUGH_TO_BE_NEW[Weapon] <= weapon.keys()
+    return {"based-on": id} | weapon if unclear else weapon
 
 
 def _book_of(data: Data) -> Rulebook:
-    return with_house_rules(stock_rulebook(), in_file_order(data), "")
+    return with_house_rules(stock_rulebook(), as_a_file(data), "")
 
 
 def file_of(data: Data) -> bytes:
     """Refused unless it is sound."""
     _book_of(data)
-    return rule_set_toml(in_file_order(data)).encode()
+    return rule_set_toml(as_a_file(data)).encode()
 
 
 def judge(draft: Data) -> RuleSetVerdict:

@@ -6,14 +6,13 @@ from fastapi import APIRouter, Response
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from hfv.catalogue.reading import slug
 from hfv.catalogue.rule_set_writing import rule_set_data
 from hfv.catalogue.rulebook import stock_rulebook, with_house_rules
 from hfv.errors import BadInput, within
 from hfv.storage import rule_sets as store
 from hfv.storage.damage import Damaged
 from hfv.storage.rule_sets import RuleSetFile
-from hfv.web.exchange import Db, Upload, body, documented, download, reply
+from hfv.web.exchange import Db, Upload, body, documented, download, file_stem, reply
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
 from hfv.web.workshop.forms import Data
 from hfv.web.workshop.judging import file_of
@@ -67,6 +66,10 @@ class RuleSetRevision(NewRuleSet, kw_only=True):
     version: Annotated[int, Meta(ge=1)]
 
 
+def download_of(name: str, content: bytes) -> Response:
+    return download(content, f"{file_stem(name) or 'rule-set'}.toml", TOML)
+
+
 def _listed(rule_set: RuleSet) -> ListedRuleSet:
     return ListedRuleSet(*(getattr(rule_set, key) for key in ListedRuleSet.__struct_fields__))
 
@@ -114,7 +117,7 @@ def replace_rule_set(
 def download_rule_set(id: str, db: Db) -> Response:
     """Its TOML file, which `--house-rules` takes."""
     rule_set = find_rule_set(db, id)
-    return download(rule_set.text, f"{slug(rule_set.name)}.toml", TOML)
+    return download_of(rule_set.name, rule_set.text.encode())
 
 
 @api.delete("/{id}", status_code=204)

@@ -85,7 +85,8 @@ export function ruleSetChooser({
 
 /**
  * Its name, on a button that opens what it changes. Given a badge, it asks the server nothing.
- * @param {Badge | {id: string, name: string} | null | undefined} ruleSet
+ * `words` stand in place of the name, where that is on show already.
+ * @param {Badge | {id: string, name: string, words?: string} | null | undefined} ruleSet
  * @param {(id: string) => Promise<Badge | null>} [ask] For the rest, if the id is not a rule set's.
  */
 export function ruleSetBadge(ruleSet, ask = badgeOf) {
@@ -109,7 +110,7 @@ export function ruleSetBadge(ruleSet, ask = badgeOf) {
       title: "See what this rule set changes",
       onclick: open,
     },
-    h("span", {}, ruleSet.name),
+    h("span", {}, ("words" in ruleSet && ruleSet.words) || ruleSet.name),
   );
 }
 

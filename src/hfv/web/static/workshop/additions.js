@@ -115,7 +115,9 @@ export async function addTable(isSave, use) {
 
 /** The names of whatever would be left naming nothing. @param {string} section @param {string} id */
 const usersOf = (section, id) =>
-  referencesTo(section, id).map(([other, key]) => `the ${THINGS[other].noun} “${nameOf(other, key)}”`);
+  referencesTo(section, id).map(
+    ([other, key]) => `the ${THINGS[other].noun} “${nameOf(other, key)}”`,
+  );
 
 /** @param {string} section @param {string} id */
 export function remove(section, id) {

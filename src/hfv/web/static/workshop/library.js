@@ -72,7 +72,7 @@ function card(entry, all) {
       { class: "row" },
       h("a", { ...quiet(verb), class: "button", href: `/workshop?rule_set=${id}` }, verb),
       supplementButton(id, { attributes: { "aria-label": `Supplement: ${name}` } }),
-      ruleSetBadge({ id, name: "What it changes" }),
+      ruleSetBadge({ id, name, words: "What it changes" }),
     ),
     h(
       "div",

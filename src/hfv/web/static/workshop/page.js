@@ -58,7 +58,11 @@ function status() {
     !faults.length &&
       made.changes.length > 0 && [
         " ",
-        h("button", { class: "link to-differences", onclick: list }, count(made.changes.length, "change")),
+        h(
+          "button",
+          { class: "link to-differences", onclick: list },
+          count(made.changes.length, "change"),
+        ),
       ],
   ];
 }
@@ -118,7 +122,8 @@ work.onChange = (changed) => {
   const wasInForm = find("#form").contains(document.activeElement);
   draw();
   // A button that removes something goes with it, and the keyboard must not start over.
-  if (wasInForm && document.activeElement === document.body) find("#form").focus({ preventScroll: true });
+  if (wasInForm && document.activeElement === document.body)
+    find("#form").focus({ preventScroll: true });
 };
 
 /** @param {string | null} id */
