@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from traceback import extract_tb
 
 from hfv.battle.view import Bot, View
+from hfv.bots.careful import CarefulBot
 from hfv.bots.drill import DrillBot
 from hfv.bots.expert import ExpertBot
 from hfv.bots.habits import HABITS, with_habit
@@ -23,6 +24,7 @@ BOTS: dict[str, Callable[[int], Bot]] = {
     "drill": lambda seed: DrillBot(),
     "beginner": lambda seed: StandardBot(BEGINNER),
     "standard": lambda seed: StandardBot(),
+    "careful": lambda seed: CarefulBot(),
     "expert": ExpertBot,
     **{name: with_habit(name) for name in HABITS},
 }
