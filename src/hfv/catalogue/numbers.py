@@ -100,6 +100,70 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     overload_speed: int
     overload_acceleration: int
     overload_handling: int
+    trials_grant: int
+    trials_rounds: int
+    trials_force_limit: int
+    founder_pilot_skill: int
+    founder_driver_skill: int
+    untrained_skill: int
+    confidence_start: int
+    confidence_most: int
+    confidence_easy: int
+    confidence_even: int
+    confidence_hard: int
+    confidence_lost: int
+    confidence_rest: int
+    confidence_relief: int
+    confidence_to_adopt: int
+    job_pay_easy: int
+    job_pay_even: int
+    job_pay_hard: int
+    job_pay_per_round: int
+    job_lost_percent: int
+    job_bonus_percent: int
+    opposition_start: int
+    opposition_per_round: int
+    opposition_easy: int
+    opposition_hard: int
+    opposition_finale: int
+    enemy_runs_at: int
+    enemy_returns: int
+    bounty_skill_2: int
+    bounty_skill_3: int
+    bounty_skill_4: int
+    bounty_skill_5: int
+    bounty_skill_6: int
+    mileage_skill_3: int
+    mileage_skill_4: int
+    mileage_skill_5: int
+    mileage_skill_6: int
+    injury_rounds: int
+    cybernetic_arm: int
+    cybernetic_leg: int
+    cockpit_ko_kills: int
+    novice_cost: int
+    veteran_cost: int
+    wage: int
+    repair_point: int
+    repair_vehicle_critical: int
+    repair_hfv_point: int
+    repair_hfv_part: int
+    repair_hfv_joint: int
+    repair_hfv_engine: int
+    repair_hfv_leg: int
+    repair_hfv_other: int
+    workshop_points: int
+    workshop_criticals: int
+    overtime_percent: int
+    reload_percent: int
+    resale_percent: int
+    resale_die_percent: int
+    salvage_wreck_cost: int
+    salvage_cost: int
+    salvage_limit: int
+    recovery_hfv: int
+    recovery_vehicle: int
+    rebuild_percent: int
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True):
