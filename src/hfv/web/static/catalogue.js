@@ -1,4 +1,4 @@
-// The rules and designs that several pages list.
+// The rules that several pages list.
 import { get } from "./api.js";
 
 /** @import { Rules } from "./widgets/types.js" */
@@ -14,10 +14,4 @@ export async function ruleIndex(companion, ruleSet = "") {
     ? get("/companion/{id}/rules", { id: companion })
     : get("/rules", ruleSet ? { rule_set: ruleSet } : {}));
   return Object.fromEntries(rules.map((rule) => [rule.id, rule]));
-}
-
-/** The designs that can be fielded. */
-export async function fieldable() {
-  const { designs } = await get("/designs", {});
-  return designs.filter((design) => !design.problem);
 }
