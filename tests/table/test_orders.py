@@ -42,6 +42,10 @@ SITUATIONS = {
         "ours": [unit("renegade", 20, 40, speed=20)],
         "terrain": [{"kind": "wall", "at": [30, 40], "length": 4}],
     },
+    "a skidding car with an ejector seat": {
+        "ours": [unit("enforcer", 20, 40, speed=30)],
+        "change": {"out_of_control": True},
+    },
     "a bike": {"ours": [unit("bike", 20, 40, speed=30)]},
     "a bike at rest": {"ours": [unit("bike", 20, 40)], "until": "Bike"},
     "a dead bike": {
