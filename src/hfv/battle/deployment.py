@@ -1,6 +1,7 @@
 """Setting the table: from a scenario's plan to its terrain and its first state."""
 
 from hfv.battle.plan import PiecePlan, Plan, Point, UnitPlan
+from hfv.battle.wear import check_wear, put_on, weapons_carried
 from hfv.board.board import ITEM_SIZE, Board, counter_for
 from hfv.board.terrain import Area, Piece, Terrain
 from hfv.catalogue.designs import Design, build_object, build_unit
@@ -135,6 +136,10 @@ def _entering(x: int, y: int, edge: str, terrain: Terrain) -> tuple[int, int, in
 
 
 def _damage(unit: Unit, entry: UnitPlan, book: Rulebook, where: Where) -> None:
+    if entry.wear:
+        check_wear(unit, entry.wear, within(where, "wear"))
+        put_on(unit, entry.wear)
+        unit.weapons = weapons_carried(unit)
     if entry.points_lost > unit.points:
         raise BadInput.at(
             within(where, "points-lost"), f"{unit.name} has only {unit.points} points to lose"

@@ -1,14 +1,15 @@
 """The scenario file, key by key. Lengths here are centimetres; docs/files.md explains them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from hfv.catalogue.designs import Description, Design, Skill
 from hfv.model.equipment import Amount, Mph, Name, Points, Small
 from hfv.model.goals import AimKind, Edge, GoalKind
+from hfv.model.wear import Wear
 
-FORMAT = 2  # it adds skill-cap, look, zones, and the goals beyond the first three
+FORMAT: Final = 2  # it adds skill-cap, look, zones, and the goals beyond the first three
 MAX_UNITS = 200
 MAX_TERRAIN = 2000
 MAX_ZONES = 12
@@ -99,6 +100,8 @@ class UnitPlan(Section, frozen=True, kw_only=True):
     speed: Mph = 0
     points_lost: Annotated[int, Meta(ge=0, le=999)] = 0
     criticals: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
+    wear: Wear | UnsetType = UNSET  # it comes before the two above
+    crew: Name | UnsetType = UNSET  # who is at the controls
     convoy: bool = False
     arrives: Turn | None = None
     edge: Edge | None = None

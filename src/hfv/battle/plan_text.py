@@ -4,16 +4,19 @@ import re
 from typing import Any
 
 import tomli_w
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import fields
 
 from hfv.battle.plan import Plan
+from hfv.model.wear import Wear
 
 # A line break in a string is escaped, so this can only match a point.
 _POINT = re.compile(r"\[\n *([-\d.e]+),\n *([-\d.e]+),\n *\]")
 
 
 def _without_defaults(value: Any) -> Any:
+    if isinstance(value, Wear):
+        return to_builtins(value)  # which keeps the tags of its marks
     if isinstance(value, Struct):
         usual = {
             each.name: each.default_factory() if callable(each.default_factory) else each.default

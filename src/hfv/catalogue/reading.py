@@ -255,6 +255,8 @@ def _tidy(value: Any, kind: types.Type, place: Place) -> Any:
         for member in (merged, *(each for each in kind.types if each not in lists)):
             value = _tidy(value, member, place)
         return value
+    if isinstance(kind, types.StructType) and kind.tag_field:
+        return value  # only programs write these
     if isinstance(value, str):
         value = _written_out(value, kind)
     if isinstance(value, dict) and isinstance(kind, types.StructType | types.DictType):

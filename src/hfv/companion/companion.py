@@ -104,14 +104,18 @@ class Companion:
         return [event for entry in self.record.entries for event in entry.events]
 
     @property
+    def result(self) -> Result | None:
+        """None until the battle is over. A declared result counts as the losers' concession."""
+        state = self.state
+        if not state.ended_by:
+            return None
+        reason = "concession" if state.ended_by == "declared" else state.ended_by
+        return Result(next(iter(state.winners), None), reason, state.winners[1:])
+
+    @property
     def score(self) -> list[SideScore]:
         """How each side stands with its goal. There is none without a scenario."""
-        state, result = self.state, None
-        if state.ended_by:
-            # A declared result counts as the losers' concession.
-            reason = "concession" if state.ended_by == "declared" else state.ended_by
-            result = Result(next(iter(state.winners), None), reason, state.winners[1:])
-        return score_with(self.scenario, state, result) if self.scenario else []
+        return score_with(self.scenario, self.state, self.result) if self.scenario else []
 
     @property
     def can_undo(self) -> bool:

@@ -23,7 +23,6 @@ KIND_NAMES: Final[dict[JobKind, str]] = {
     "hunt": "Hunt a gang",
     "finale": "The final trial",
 }
-LAST_ROUND: Final = 8
 MOST_IN_A_FORCE: Final = MOST_A_SIDE - 2  # a convoy's trucks need places too
 TEAM: Final = "Trials Team"  # the team's side in every battle, which is always the first
 
