@@ -25,7 +25,9 @@ from hfv.rules.hands import hand_mounts, why_not_hold
 from hfv.rules.umpire import Umpire
 from hfv.rules.victory import why_out_of_fight
 
-WITHDRAWAL: Final = "A machine that leaves by the west edge is safe, but the job is lost if none stays."
+WITHDRAWAL: Final = (
+    "A machine that leaves by the west edge is safe, but the job is lost if none stays."
+)
 
 
 def battle_seed(seed: int, job: Job) -> int:

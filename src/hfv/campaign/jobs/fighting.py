@@ -31,7 +31,10 @@ def fight(
 def fought_out(
     scenario: Scenario, seed: int, crew: Bot | None = None, record: bool = False
 ) -> Battle:
-    battle, bots = Battle(scenario, seed, record=record), bots_for(scenario.sides, {TEAM: CREW}, seed)
+    battle, bots = (
+        Battle(scenario, seed, record=record),
+        bots_for(scenario.sides, {TEAM: CREW}, seed),
+    )
     if crew:
         bots[TEAM] = crew
     if record:

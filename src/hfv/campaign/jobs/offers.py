@@ -1,4 +1,4 @@
-"""A round's jobs. They follow from the seed, the round and the jobs fought, never from the force."""
+"""A round's jobs. They follow from the seed, the round and the jobs fought, never the force."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -127,7 +127,9 @@ class _Board:
     def place(self, site: Site, grade: Grade) -> str:
         names, number = PLACES.split(), len(GRADES) * (self.round - 1) + GRADES.index(grade)
         endings = PLACE_KINDS[site.map.look]
-        return f"{self.dealt(names, 'places', number)} {endings[number // len(names) % len(endings)]}"
+        return (
+            f"{self.dealt(names, 'places', number)} {endings[number // len(names) % len(endings)]}"
+        )
 
     def returning(self, old_faces: list[Fugitive], budget: int) -> list[Fugitive]:
         """They all come from one job, which the briefing recalls."""

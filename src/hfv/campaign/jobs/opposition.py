@@ -171,7 +171,10 @@ def what_is_known(unit: UnitPlan, book: Rulebook) -> str:
     design = design_of(unit)
     sheet = worn_unit(design, unit.wear or Wear(), book)
     names = [each.weapon.name for each in sheet.weapons if not each.out_of_action]
-    arms = [f"{names.count(name)} \u00d7 {name}".removeprefix("1 \u00d7 ") for name in dict.fromkeys(names)]
+    arms = [
+        f"{names.count(name)} \u00d7 {name}".removeprefix("1 \u00d7 ")
+        for name in dict.fromkeys(names)
+    ]
     arms += [book.name_of(system) for system in design.systems]
     arms += ["extra armour"] * bool(sheet.design.plating)
     line = f"{unit.name}: {book.name_of(design.chassis)}, skill {design.skill}"

@@ -223,7 +223,9 @@ def _crew_of(unit: Unit, start: Unit) -> CrewResult:
     marks = [line for line in unit.damage if line.mark and line.mark.field in CREW_FIELDS]
     lost_at = [line.source for line in marks if line.mark and line.mark.field == "no_driver"]
     # A rider who walks away from a wreck, or a crew with no skill left, is alive.
-    knocked_out = unit.no_driver and not has_ejected(unit) and lost_at[-1] not in (STOPPED, NO_DRIVER)
+    knocked_out = (
+        unit.no_driver and not has_ejected(unit) and lost_at[-1] not in (STOPPED, NO_DRIVER)
+    )
     wounds = [line.source for line in marks if line.mark and line.mark.field == "skill"]
     limbs = [line.source for line in marks if line.mark and line.mark.field == "limbs_lost"]
     injured = any(source not in (*lost_at, *limbs) for source in wounds)

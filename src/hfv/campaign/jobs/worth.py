@@ -56,7 +56,11 @@ def _fitted(design: Design, book: Rulebook) -> int:
 
 @lru_cache(maxsize=1024)
 def _as_new(design: Design, book: Rulebook) -> float:
-    rated, kind, fitted = rated_designs(book), book.chassis[design.chassis].kind, _fitted(design, book)
+    rated, kind, fitted = (
+        rated_designs(book),
+        book.chassis[design.chassis].kind,
+        _fitted(design, book),
+    )
     if not rated:
         return check_design(design, book).cost
 
