@@ -17,7 +17,7 @@ class _Step(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
 
 
 class Rename(_Step, frozen=True, tag="rename"):
-    """At any time."""
+    """At any time, but for a machine or a pilot while a job is being fought."""
 
     what: Literal["campaign", "machine", "pilot"]
     name: Typed

@@ -3,6 +3,7 @@
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hfv.model.bounds import Name
 from hfv.model.design import Design, Skill
@@ -34,6 +35,9 @@ class Machine(Record, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.design.name
+
+    def named(self, name: str) -> "Machine":
+        return replace(self, design=replace(self.design, name=name))
 
 
 class Training(Record, frozen=True):
