@@ -10,12 +10,14 @@ from hfv.campaign.crews import NOVICE_SKILL, gain_mileage, trade_for
 from hfv.campaign.defects import critical_name, lasting
 from hfv.campaign.facts import Casualty, Damaged, JobFought, Paid, Salvaged
 from hfv.campaign.forces import is_hfv
+from hfv.campaign.jobs.job import Job
 from hfv.campaign.jobs.result import CrewResult, Fought, JobResult, Salvage, UnitResult
 from hfv.campaign.state import Campaign, Refused
 from hfv.campaign.steps import PickSalvage, ReportResult
 from hfv.campaign.store import TURRET, is_gone, part_name, stored, weapon_part
 from hfv.campaign.team import MOST_PARTS, Limb, Machine, Part, Seat
 from hfv.catalogue.rulebook import Rulebook
+from hfv.generator.ladder import design_of
 from hfv.rules.damage.repairs import faults
 
 
@@ -210,15 +212,32 @@ def award_mileage(campaign: Campaign) -> Campaign:
     return campaign
 
 
+def _full_bounty(skill: int, book: Rulebook) -> int:
+    bounty: int = getattr(book.numbers, f"bounty_skill_{skill}", 0)
+    return bounty
+
+
 def bounty_on(enemy: UnitResult, book: Rulebook) -> int:
-    full: int = 0 if enemy.on_foot else getattr(book.numbers, f"bounty_skill_{enemy.skill}", 0)
+    full = 0 if enemy.on_foot else _full_bounty(enemy.skill, book)
     return {"none": 0, "half": full // 2, "full": full}[enemy.bounty]
+
+
+def most_bounty(job: Job, book: Rulebook) -> int:
+    """If every Outlaw were killed."""
+    designs = [design_of(each) for each in job.enemy.side.units if job.pays_bounty]
+    mounted = (each for each in designs if not book.profile_of(each.chassis).on_foot)
+    return sum(_full_bounty(each.skill, book) for each in mounted)
+
+
+def part_pay(job: Job, book: Rulebook) -> int:
+    """For a job that is lost, if the team engaged."""
+    return job.pay * book.numbers.job_lost_percent // 100
 
 
 def collect_pay(campaign: Campaign) -> Campaign:
     job, result, book = campaign.job, result_in_hand(campaign), campaign.book
     assert job
-    pay = job.pay if result.won else job.pay * book.numbers.job_lost_percent // 100 * result.engaged
+    pay = job.pay if result.won else part_pay(job, book) if result.engaged else 0
     bonus = job.bonus.pay if job.bonus and result.won and result.bonus_met else 0
     bounties = [(each.name, bounty_on(each, book)) for each in result.enemy if job.pays_bounty]
     campaign = campaign.receiving(pay, "pay", f"{'Pay' if result.won else 'Part pay'}: {job.title}")

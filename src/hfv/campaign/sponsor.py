@@ -1,5 +1,6 @@
 """The sponsor: confidence, the loan of an HFV, and the verdict."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, Literal
 
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from hfv.campaign.crews import recruit_for, take_on, why_unfit
 from hfv.campaign.facts import ConfidenceChanged, Ended, Lent
 from hfv.campaign.forces import is_hfv, why_grounded
+from hfv.campaign.jobs.job import Job
 from hfv.campaign.names import unused_name
 from hfv.campaign.refits import next_machine_id, price_of
 from hfv.campaign.repairs import repair, repairs_for
 from hfv.campaign.state import Campaign, Refused
 from hfv.campaign.steps import GiveUp, Hire, TakeLoan
-from hfv.campaign.team import MOST_MACHINES, MOST_PILOTS, Machine
+from hfv.campaign.team import MOST_MACHINES, MOST_PILOTS, Machine, Seat
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import stock_design
 from hfv.catalogue.rulebook import Rulebook
@@ -34,17 +36,38 @@ def change_confidence(
     return _ended(campaign, Ended(round=campaign.round, verdict="cancelled", why="no-confidence"))
 
 
+def confidence_for(job: Job, won: bool, book: Rulebook) -> int:
+    """The finale is judged by the confidence that the team takes into it."""
+    if job.kind == "finale":
+        return 0
+    gained: int = getattr(book.numbers, f"confidence_{job.grade}")
+    return gained if won else -book.numbers.confidence_lost
+
+
+def _has_hfv(campaign: Campaign, seats: Sequence[Seat]) -> bool:
+    sent = {seat.machine for seat in seats}
+    return any(is_hfv(campaign, each) for each in campaign.machines if each.id in sent)
+
+
+def warning_for(campaign: Campaign, seats: Sequence[Seat]) -> str:
+    """What the sponsor would make of this force, if it is not what a player would expect."""
+    needed = campaign.book.numbers.confidence_to_adopt
+    if campaign.is_finale and campaign.confidence < needed:
+        return f"Adoption needs a confidence of {needed}, so even a win will see the HFV shelved."
+    if seats and not campaign.is_finale and not _has_hfv(campaign, seats):
+        return "A win with no HFV earns no confidence."
+    return ""
+
+
 def judge_job(campaign: Campaign, won: bool) -> Campaign:
     """What the sponsor makes of the job in hand."""
     assert campaign.job
-    numbers = campaign.book.numbers
     if campaign.is_finale:
         return _ended(campaign, _verdict(campaign, won))
-    if not won:
-        return change_confidence(campaign, -numbers.confidence_lost, "lost")
-    if not any(is_hfv(campaign, campaign.any_machine(seat.machine)) for seat in campaign.force):
+    if won and not _has_hfv(campaign, campaign.force):
         return change_confidence(campaign, 0, "won-without-hfv")
-    return change_confidence(campaign, getattr(numbers, f"confidence_{campaign.job.grade}"), "won")
+    by = confidence_for(campaign.job, won, campaign.book)
+    return change_confidence(campaign, by, "won" if won else "lost")
 
 
 def _verdict(campaign: Campaign, won: bool) -> Ended:
