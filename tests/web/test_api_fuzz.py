@@ -17,6 +17,7 @@ THINGS = {
     "designs": {"design": DESIGN},
     "companion": {"sides": SIDES},
     "rule-sets": {"data": {"name": "Fuzzed", "numbers": {"falls-on": 3}}},
+    "campaigns": {"team": "longshanks", "seed": 1},
     "playtests": {"scenario": "first-steps", "battles": 2, "seed": 1},
 }
 NAMES = {"scenario": "first-steps", "design": DESIGN, "target": "picket"}

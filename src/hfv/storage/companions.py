@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hfv.catalogue.house_changes import rule_set_name
 from hfv.companion.companion import Companion
 from hfv.companion.record import Entry, Record, decode
 from hfv.storage.battles import STALE, Seat
@@ -31,6 +32,14 @@ class Listed(Struct, frozen=True):
     id: str
     updated: str
     summary: CompanionSummary
+
+
+def summary_of(companion: Companion) -> CompanionSummary:
+    state = companion.state
+    sides = tuple(dict.fromkeys(unit.side for unit in state.units if unit.side))
+    units = tuple(tuple(unit.name for unit in state.units if unit.side == side) for side in sides)
+    name, rule_set = companion.record.name, rule_set_name(companion.book)
+    return CompanionSummary(name, sides, max(1, state.turn), state.result, units, rule_set)
 
 
 def add(db: Database, summary: CompanionSummary, record: Record) -> str:

@@ -34,6 +34,8 @@ from hfv.web.battles import (
     preview_routes,
 )
 from hfv.web.battles.hosting import Host
+from hfv.web.campaign import routes as campaigns
+from hfv.web.campaign.chances import Picks
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
 from hfv.web.refusals import handle_errors
@@ -52,6 +54,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     yield
     await app.state.sharing.close("home", "tunnel")
     await app.state.host.close()
+    await app.state.picks.close()
     app.state.trials.close()
     app.state.db.close()
 
@@ -71,6 +74,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.state.db = Database(settings.data_dir)
     app.state.host = Host(app.state.db)
     app.state.trials = Runs()
+    app.state.picks = Picks()
     app.state.sharing = sharing.Sharing(app, settings)
     # First, since a page asks for many files and routes are tried in order.
     for ending, media_type in STATIC_TYPES.items():
@@ -80,7 +84,8 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(routes.api, prefix=API)
     for routes in (backups, prints, lessons, sharing, rule_sets, supplements):
         app.include_router(routes.api, prefix=API)
-    for area in (player_routes, scenarios, quick, manual, garage, companion, lab, workshop):
+    areas = (player_routes, scenarios, quick, manual, garage, companion, lab, workshop, campaigns)
+    for area in areas:
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)
     app.include_router(reference.pages, include_in_schema=False)

@@ -18,6 +18,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hfv.battle.saves import MAX_SAVE_BYTES
+from hfv.campaign.file import MOST_BYTES
 from hfv.storage import series
 from hfv.storage.battles import Seat, seat_with
 from hfv.storage.companions import guest_with
@@ -32,6 +33,7 @@ COOKIE_SECONDS = 365 * 24 * 3600
 GUEST_SITE = "hfv.guest_site"
 PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 MOST_CALLERS_KEPT = 10_000
+IMPORT_LIMITS = {f"{API}/battles/import": MAX_SAVE_BYTES, f"{API}/campaigns/import": MOST_BYTES}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -176,8 +178,8 @@ class Gate:
 
 def _limited(request: Request, receive: Receive) -> Receive:
     """Refuse a large body by its declared length, or else as it arrives."""
-    is_save = request.scope["path"] == f"{API}/battles/import" and request.state.seat is None
-    limit = MAX_SAVE_BYTES if is_save else MAX_BODY_BYTES
+    imports = IMPORT_LIMITS if request.state.seat is None else {}
+    limit = imports.get(request.scope["path"], MAX_BODY_BYTES)
     too_large = HTTPException(413, f"the request is over the limit of {limit // 1_000_000:,} MB")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and float(declared) > limit:

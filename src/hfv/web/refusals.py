@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from hfv.campaign.state import Refused, TooDear
 from hfv.errors import HfvError, IllegalDesign, IllegalOrder
 from hfv.storage.damage import Unreadable
 from hfv.storage.database import Conflict, NotFound
@@ -20,6 +21,8 @@ STATUSES = {
     Conflict: 409,
     IllegalDesign: 422,
     IllegalOrder: 422,
+    Refused: 422,
+    TooDear: 422,
     Unreadable: 422,
 }
 DATABASE_TROUBLES = (sqlite3.OperationalError, sqlite3.DatabaseError)  # the second is for damage

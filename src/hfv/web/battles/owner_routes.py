@@ -18,6 +18,7 @@ from hfv.web.battles import chat, updates
 from hfv.web.battles.guests import OWNER_ONLY, Hosting
 from hfv.web.battles.hosting import Host, address_of
 from hfv.web.battles.match import HERE, REMOTE, Match
+from hfv.web.campaign.job_battles import before_deleting
 from hfv.web.exchange import Book, Db, Upload, body, documented, raw_body, reply
 from hfv.web.scenarios import find_scenario
 from hfv.web.sharing import Shared, SharingState, site_for_guests
@@ -170,7 +171,13 @@ def get_rule_set_of_battle(id: str, host: Hosting) -> Response:
 @api.delete("/{id}", status_code=204)
 async def delete_battle(id: str, host: Hosting) -> Response:
     """Delete a battle. Its links end, unless it shares them with a rematch."""
-    await run_in_threadpool(series.delete_battle, host.db, id)
+
+    def delete() -> None:
+        with host.db.transaction():
+            before_deleting(host.db, id)
+            series.delete_battle(host.db, id)
+
+    await run_in_threadpool(delete)
     host.wake(id)
     return Response(status_code=204)
 

@@ -16,6 +16,7 @@ from hfv.web.battles.match import Match
 from hfv.web.battles.replies import LAST_VERSION, Change, make_change, reported
 from hfv.web.battles.report import BattleReport, Replay, replay_of
 from hfv.web.battles.scene import Setting, setting_of
+from hfv.web.campaign.job_bar import job_bar
 from hfv.web.exchange import body, documented, download, reply
 from hfv.web.pages import render
 
@@ -49,8 +50,8 @@ def battle_page(id: str, request: Request, host: Hosting, seat: Guest) -> Respon
     rematch = rematch_of(host.db, id) if seat else None
     if seat and rematch and (id not in battles_with(host.db, id) or host.match(id).state.result):
         return RedirectResponse(f"{address_of(rematch)}?token={seat.token}", 303)
-    name = host.match(id).scenario.name
-    return render(request, "battle.html", battle_id=id, name=name, levels=levels())
+    name, job = host.match(id).scenario.name, job_bar(host.db, id, seat)
+    return render(request, "battle.html", battle_id=id, name=name, levels=levels(), job=job)
 
 
 @api.get("", openapi_extra=documented(gives=BattleReport))

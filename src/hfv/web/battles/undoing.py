@@ -13,9 +13,10 @@ from hfv.narration.log import LogEntry, words
 from hfv.rules.actions import LAYING
 from hfv.storage import battles as store
 from hfv.storage.battles import Pending, Progress, Step, Undone, UndoRequest
+from hfv.storage.campaign_battles import FINAL
 from hfv.storage.database import Conflict, Database
 from hfv.web.battles.match import REMOTE, Match, Viewer
-from hfv.web.battles.updates import NotYours, changed, standing_after
+from hfv.web.battles.updates import NotYours, changed, is_final, standing_after
 
 MOST_REDOS = 50
 
@@ -152,6 +153,8 @@ def _offer(undo: _Undo | None, viewer: Viewer) -> UndoOffer:
     if undo is None:
         return UndoOffer("you have no order to undo")
     match, progress = undo.match, undo.match.record.progress
+    if is_final(undo.db, match):
+        return UndoOffer(FINAL)
     if progress.undo_request:
         return UndoOffer("an undo has been asked for, and waits for an answer")
     why = _why_not_alone(undo, viewer)

@@ -19,6 +19,7 @@ from hfv.model.state import State
 from hfv.storage import battles as store
 from hfv.storage import plans
 from hfv.storage.battles import DiceMode, Notice, Pending, Progress, Step
+from hfv.storage.campaign_battles import FINAL, job_of
 from hfv.storage.damage import reading
 from hfv.storage.database import Conflict, Database
 from hfv.web.battles.match import (
@@ -103,10 +104,19 @@ def began_with_deployment(db: Database, match: Match) -> bool:
     return any(step.do == "deploy" for step in state_after(match.scenario, opening).agenda)
 
 
-def save_of(db: Database, match: Match) -> bytes:
+def whole_battle(db: Database, match: Match) -> Battle:
     steps = store.steps_between(db, match.record.id, 1, match.record.progress.step)
     entries = [step.entry for step in steps]
-    return resume(match.scenario, match.seed, match.state, entries).to_bytes()
+    return resume(match.scenario, match.seed, match.state, entries)
+
+
+def save_of(db: Database, match: Match) -> bytes:
+    return whole_battle(db, match).to_bytes()
+
+
+def is_final(db: Database, match: Match) -> bool:
+    """A campaign's battle is, from the moment that it ends."""
+    return bool(match.record.progress.result and job_of(db, match.record.id))
 
 
 def standing_after(match: Match, steps: Sequence[Step], pending: Pending | None) -> Match:
@@ -124,6 +134,8 @@ def changed(
     state: State | None = None,
     steps: Sequence[Step] = (),
 ) -> Match:
+    if is_final(db, match):
+        raise IllegalOrder(FINAL)
     record = store.change(db, match.record, progress, steps)
     return Match(
         record, match.opening, match.scenario, match.seed, state or match.state, match.scores

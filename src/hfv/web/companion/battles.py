@@ -14,17 +14,20 @@ from hfv.companion import jobs
 from hfv.companion.companion import Companion
 from hfv.companion.muster import Force, Muster
 from hfv.companion.record import Record
-from hfv.errors import gathering_warnings
+from hfv.errors import IllegalOrder, gathering_warnings
 from hfv.model.equipment import Name
 from hfv.storage import companions as store
 from hfv.storage.battles import STALE
+from hfv.storage.campaign_battles import FINAL, job_of
 from hfv.storage.damage import Damaged
 from hfv.storage.database import Conflict, Database
 from hfv.storage.designs import design_for
 from hfv.web.battles.guests import OWNER_ONLY, Guest
 from hfv.web.battles.owner_routes import Started
+from hfv.web.campaign.job_bar import job_bar
+from hfv.web.campaign.job_battles import before_deleting
 from hfv.web.companion.checks import option_choices
-from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of, summary_of
+from hfv.web.companion.report import CompanionLog, CompanionReport, log_of, report_of
 from hfv.web.exchange import Book, Db, Upload, body, documented, reply
 from hfv.web.pages import render
 from hfv.web.scenarios import find_scenario
@@ -93,11 +96,15 @@ def muster_page(request: Request, book: Book) -> Response:
 
 
 @pages.get("/companion/{id}")
-def battle_page(id: str, request: Request, db: Db) -> Response:
+def battle_page(id: str, request: Request, db: Db, seat: Guest) -> Response:
     record = store.load(db, id)[1].record
-    has_scenario = record.scenario is not None
     return render(
-        request, "companion/battle.html", id=id, name=record.name, has_scenario=has_scenario
+        request,
+        "companion/battle.html",
+        id=id,
+        name=record.name,
+        has_scenario=record.scenario is not None,
+        job=job_bar(db, id, seat),
     )
 
 
@@ -136,7 +143,7 @@ def start_companion_from_scenario(
 
 
 def _started(db: Database, companion: Companion) -> Response:
-    id = store.add(db, summary_of(companion), companion.record)
+    id = store.add(db, store.summary_of(companion), companion.record)
     return reply(Started(id, _address(id)), 201)
 
 
@@ -184,13 +191,15 @@ async def _change(db: Database, id: str, tap: Tap, change: jobs.Change) -> Respo
     def keep(record: Record) -> Response:
         companion = Companion(record)
         report = report_of(companion, tap.version + 1, side)
-        store.change(db, id, tap.version, summary_of(companion), record)
+        store.change(db, id, tap.version, store.summary_of(companion), record)
         return reply(report)
 
     try:
         version, companion = await run_in_threadpool(store.load, db, id)
         if version != tap.version:
             raise Conflict(STALE)
+        if companion.state.result and await run_in_threadpool(job_of, db, id):
+            raise IllegalOrder(FINAL)
         record = await ODDS.run(jobs.changed, companion.record, change, tap.tap_id)
         return await run_in_threadpool(keep, record)
     except Conflict:
@@ -237,5 +246,7 @@ def get_companion_link(id: str, request: Request, db: Db, seat: Guest, sharing: 
 @api.delete("/{id}", status_code=204, dependencies=OWNER_ONLY)
 def delete_companion(id: str, db: Db) -> Response:
     """Delete the battle for good."""
-    store.delete(db, id)
+    with db.transaction():
+        before_deleting(db, id)
+        store.delete(db, id)
     return Response(status_code=204)

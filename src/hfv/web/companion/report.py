@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from hfv.battle.scoreboard import SideScore
 from hfv.battle.view import describe
-from hfv.catalogue.house_changes import rule_set_name
 from hfv.catalogue.reading import look_up
 from hfv.companion.companion import Companion
 from hfv.companion.prompts import FIRST, GOES_OVER, LAST_RESORT, MOVE, SCENERY, Prompt
@@ -17,7 +16,7 @@ from hfv.model.goals import Arrival
 from hfv.model.unit import Unit
 from hfv.narration.log import LogEntry, as_seen_by
 from hfv.rules.actions import is_due_to_move
-from hfv.storage.companions import CompanionSummary
+from hfv.storage.companions import summary_of
 from hfv.web.companion.step_summary import Line, news_of_a_die, news_of_a_step, points_lost
 from hfv.web.record_sheet import RecordSheet, sheet_fields
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
@@ -78,14 +77,6 @@ class CompanionReport(Struct):
 
 class CompanionLog(Struct):
     events: list[LogEntry]
-
-
-def summary_of(companion: Companion) -> CompanionSummary:
-    state = companion.state
-    sides = tuple(dict.fromkeys(unit.side for unit in state.units if unit.side))
-    units = tuple(tuple(unit.name for unit in state.units if unit.side == side) for side in sides)
-    name, rule_set = companion.record.name, rule_set_name(companion.book)
-    return CompanionSummary(name, sides, max(1, state.turn), state.result, units, rule_set)
 
 
 def side_named(companion: Companion, typed: str | None) -> str | None:

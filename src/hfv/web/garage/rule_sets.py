@@ -10,10 +10,12 @@ from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_options
 from hfv.storage import designs
 from hfv.storage.database import Database, NotFound
 from hfv.storage.designs import MadeUnder
+from hfv.web.campaign.stored import load
 from hfv.web.exchange import Book, Db
 from hfv.web.workshop.library import find_rule_set, rulebook_of
 
 COPY = "design:"  # and a design's id, to stand for the copy that it keeps
+CAMPAIGN = "campaign:"  # likewise, for a campaign's
 CHART = "performance-chart"
 
 Switch = Literal["on", "off"]
@@ -63,12 +65,17 @@ def _chosen(
     book: Book,
     rule_set: Annotated[
         str,
-        Query(max_length=80, description="A rule set's id, or design:ID for that design's copy."),
+        Query(
+            max_length=80,
+            description="A rule set's id, or design:ID or campaign:ID for the copy that it keeps.",
+        ),
     ] = "",
     performance_chart: Annotated[
         Switch | None, Query(description="Without it, as the rule set has it.")
     ] = None,
 ) -> BuildingRules:
+    if rule_set.startswith(CAMPAIGN):
+        return BuildingRules(load(db, rule_set.removeprefix(CAMPAIGN)).campaign.book)
     options: dict[str, str] = {CHART: performance_chart} if performance_chart else {}
     return building_rules(_named(db, rule_set), options, book)
 

@@ -5,6 +5,7 @@ import { ruleIndex } from "../catalogue.js";
 import { fill, find, h, pressable, set } from "../dom.js";
 import { capital } from "../format.js";
 import { toast } from "../notices.js";
+import { finalNote, isCampaignJob, wayBack } from "../widgets/job_bar.js";
 import { logList } from "../widgets/log.js";
 import { printButton } from "../widgets/print_kit.js";
 import { ruleSetBadge } from "../widgets/rule_sets.js";
@@ -85,6 +86,9 @@ const send = (action, answers) => inTurn(() => sendNow(action, answers));
 /** @param {string[]} answers */
 const say = (...answers) => send("answers", answers);
 
+/** @param {Report} report */
+const isFinal = (report) => isCampaignJob && Boolean(report.result);
+
 /** @param {Report} report @param {number} id */
 const lookOf = ({ sides, units }, id) => looksOf(sides).get(units[id].side) ?? 0;
 
@@ -126,7 +130,7 @@ function sheetsOf(report) {
         recordSheet(unit, { side: lookOf(report, unit.id) }),
         h(
           "button",
-          pressable(!report.mid_step, () => say("referee", String(unit.id))),
+          pressable(!report.mid_step && !isFinal(report), () => say("referee", String(unit.id))),
           `Correct ${unit.name}`,
         ),
       ),
@@ -155,20 +159,22 @@ function show(report) {
   if (report.score.length) fill(find("#score"), scoreCards(report));
   fill(find("#rule-set"), ruleSetBadge(report.rule_set));
   fill(find("#final-score"), !midStep && report.result && finalScore(report));
+  const [final, canUndo] = [isFinal(report), report.can_undo && !isFinal(report)];
+  fill(find("#way-back"), final && [wayBack("big primary"), finalNote()]);
   set(
     find("#back"),
-    pressable(report.can_undo, () => send("back")),
+    pressable(canUndo, () => send("back")),
   );
   fill(
     set(
       find("#undo"),
-      pressable(report.can_undo, () => send("undo")),
+      pressable(canUndo, () => send("undo")),
     ),
     midStep ? "Cancel" : "Undo",
   );
   set(
     find("#referee"),
-    pressable(!midStep, () => say("referee")),
+    pressable(!midStep && !final, () => say("referee")),
   );
   fill(find("#order"), prompt.kind !== "over" && orderOfPlay(report));
   fill(find("#news"), newsCard(report));
@@ -312,6 +318,6 @@ sidePicker.addEventListener("change", () => {
 });
 matchMedia("(orientation: portrait)").addEventListener("change", () => shown && show(shown));
 
-showTab("play");
+showTab(location.hash === "#log" ? "log" : "play");
 showBusy();
 while (sending || (shown && document.hidden) || (await refresh())) await pause(POLL_MS);

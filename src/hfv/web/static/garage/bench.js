@@ -21,8 +21,10 @@ export class Bench {
   /**
    * @param {() => Design} design As it now stands, which may be ahead of what is on show.
    * @param {(changes: Partial<Design>) => void} edit
+   * @param {(weapon: string) => number} [inStore] How many a campaign has spare.
    */
-  constructor(design, edit) {
+  constructor(design, edit, inStore = () => 0) {
+    this.inStore = inStore;
     this.design = design;
     this.edit = edit;
     for (const [index, name] of TABS.entries()) {
@@ -103,6 +105,7 @@ export class Bench {
       catalogue,
       {
         weapons: () => this.design().weapons,
+        inStore: this.inStore,
         refit: (weapons) => this.edit({ weapons }),
         spare: (at) => {
           const design = this.design();

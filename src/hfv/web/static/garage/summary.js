@@ -6,10 +6,15 @@ import { count, dollars } from "../format.js";
 /** @import { Verdict } from "./types.js" */
 
 /** @param {Verdict} verdict */
-export function totals({ valid, cost, weight, payload, limit, problems }) {
+export const totals = (verdict) => [
+  h("div", {}, h("small", {}, "Cost"), h("b", { id: "cost" }, dollars(verdict.cost))),
+  loadAndVerdict(verdict),
+];
+
+/** @param {Verdict} verdict */
+export function loadAndVerdict({ valid, weight, payload, limit, problems }) {
   const load = `${weight.toLocaleString("en-GB")} of ${payload.toLocaleString("en-GB")}`;
   return [
-    h("div", {}, h("small", {}, "Cost"), h("b", { id: "cost" }, dollars(cost))),
     h(
       "div",
       { class: `load ${weight > limit ? "bad" : weight > payload ? "over" : ""}` },

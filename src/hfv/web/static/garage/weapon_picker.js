@@ -8,7 +8,7 @@ import { mark } from "./rule_choice.js";
 
 /** @import { Catalogue, Fitting, Loading, Mount, Weapon } from "./types.js" */
 /**
- * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: (without: number) => number}}
+ * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: (without: number) => number, inStore: (weapon: string) => number}}
  *   Bench
  */
 
@@ -238,7 +238,9 @@ export function pickWeapon(mount, catalogue, bench, index) {
             " ",
             weapon.source === "house" && sourceTag("house"),
           ),
-          h("span", { class: "num" }, figure(weapon, "cost", dollars(weapon.cost))),
+          bench.inStore(weapon.id)
+            ? h("span", { class: "num good" }, `${bench.inStore(weapon.id)} in the store`)
+            : h("span", { class: "num" }, figure(weapon, "cost", dollars(weapon.cost))),
           h("small", {}, figuresOf(catalogue.loadings[weapon.id][0], catalogue)),
           h(
             "small",

@@ -2,6 +2,7 @@
 import { post } from "../api.js";
 import { find } from "../dom.js";
 import { answerTo } from "../notices.js";
+import { isCampaignJob } from "../widgets/job_bar.js";
 
 /** @import { Outbox } from "./outbox.js" */
 /** @import { Battle } from "./types.js" */
@@ -17,7 +18,8 @@ export async function concede(outbox) {
   const sides = battle?.may_concede ?? [];
   const side = await answerTo(
     `Concede the battle${sides.length === 1 ? ` for ${sides[0]}` : ""}? ` +
-      "A side that concedes takes no further part.",
+      "A side that concedes takes no further part." +
+      (isCampaignJob ? " The result goes into the campaign's books, and cannot be undone." : ""),
     sides.map((value) => ({
       value,
       label: sides.length === 1 ? "Concede" : `Concede for ${value}`,

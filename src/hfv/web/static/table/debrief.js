@@ -3,6 +3,7 @@ import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { saveBlob } from "../download.js";
 import { toast } from "../notices.js";
+import { jobName, wayBack } from "../widgets/job_bar.js";
 import { debriefPage } from "./debrief_page.js";
 import { debriefSections } from "./debrief_sections.js";
 import { verdictOf } from "./ending.js";
@@ -42,6 +43,7 @@ export async function openDebrief(view) {
       button("Save as a page", () => save(view, hindsight)),
       button("Close", () => dialog.close()),
     ),
+    jobName && h("p", { class: "row spread" }, jobName, wayBack("primary")),
     debriefSections(
       hindsight,
       (point, contents) =>

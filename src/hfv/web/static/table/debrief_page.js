@@ -1,5 +1,6 @@
 // A debrief as one HTML file, which needs no server and runs no script.
 import { h } from "../dom.js";
+import { jobName } from "../widgets/job_bar.js";
 import { debriefSections } from "./debrief_sections.js";
 import { verdictOf } from "./ending.js";
 import { openingLine, storyOf, turnTitle } from "./story_log.js";
@@ -45,7 +46,7 @@ function wholeStory(log, open, options) {
 export async function debriefPage(hindsight, options) {
   const { scene, log, debrief } = hindsight;
   const battle = { ...hindsight.battle, you: { ...hindsight.battle.you, sides: [] } };
-  const title = `${scene.setting.name}: ${verdictOf(battle)}`;
+  const title = `${jobName || scene.setting.name}: ${verdictOf(battle)}`;
   const styles = await Promise.all(STYLES.map(styleSheet));
   const page = h(
     "html",

@@ -2,6 +2,7 @@
 import { link, post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { oneAtATime } from "../gestures.js";
+import { isCampaignJob } from "../widgets/job_bar.js";
 import { refuse } from "./outbox.js";
 
 /** @import { Battle } from "./types.js" */
@@ -33,8 +34,12 @@ function buttons(battle) {
     return [
       address
         ? h("a", { class: "button", href: address }, "Go to the rematch")
-        : h("button", { type: "button", onclick: oneAtATime(() => start(id)) }, "Play again"),
-      h("a", { class: "button", href: "/" }, "New battle"),
+        : h(
+            "button",
+            { type: "button", onclick: oneAtATime(() => start(id)) },
+            isCampaignJob ? "Play again for fun" : "Play again",
+          ),
+      !isCampaignJob && h("a", { class: "button", href: "/" }, "New battle"),
     ];
   const verb = you.role === "seat" ? "Join" : "Watch";
   if (address) return h("a", { class: "button primary", href: address }, `${verb} the rematch`);

@@ -1,6 +1,7 @@
 // The desk, once the battle is over.
 import { h } from "../dom.js";
 import { count } from "../format.js";
+import { finalNote, wayBack } from "../widgets/job_bar.js";
 import { exportButton } from "./battle_tab.js";
 import { openDebrief } from "./debrief.js";
 import { aimsAtTheEnd, outcomeOf, verdictOf } from "./ending.js";
@@ -10,6 +11,7 @@ import { survivorsOf } from "./status.js";
 
 /** @param {import("./battle_view.js").BattleView} view @param {import("./types.js").Battle} battle */
 export function resultPanel(view, battle) {
+  const back = wayBack("big primary");
   return [
     h(
       "div",
@@ -33,6 +35,7 @@ export function resultPanel(view, battle) {
         h("button", { type: "button", onclick: () => view.toggleReplay() }, "Watch the replay"),
         exportButton(battle),
       ),
+      finalNote(),
       aimsAtTheEnd(view.scene, battle.position),
       survivorsOf(view.scene, battle.position),
     ),
@@ -41,9 +44,10 @@ export function resultPanel(view, battle) {
       { "data-key": "debrief" },
       h(
         "button",
-        { type: "button", class: "big primary", onclick: () => openDebrief(view) },
+        { type: "button", class: back ? "" : "big primary", onclick: () => openDebrief(view) },
         "Debrief",
       ),
+      back,
     ),
   ];
 }
