@@ -12,8 +12,8 @@ from hfv.companion.companion import Companion
 from hfv.companion.jobs import changed
 from hfv.companion.muster import Force, Muster, Recruit
 from hfv.storage import companions as store
+from hfv.storage.companions import summary_of
 from hfv.storage.database import Database
-from hfv.web.companion.report import summary_of
 
 FASTER = ["referee", "5", "speed", "100"]
 TAPS = {

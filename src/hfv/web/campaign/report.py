@@ -22,7 +22,7 @@ from hfv.web.campaign.job_battles import BattleInHand
 from hfv.web.campaign.stored import replay_address
 from hfv.web.campaign.team_report import (
     CrewMember,
-    Recruit,
+    RecruitReport,
     RepairPlan,
     SpareReport,
     StoredSpare,
@@ -100,7 +100,7 @@ class CampaignReport(Struct, frozen=True, kw_only=True):
     pilots: list[CrewMember]
     machine_names: dict[int, str]  # these two have the former ones too, whom facts may name
     pilot_names: dict[int, str]
-    recruits: list[Recruit]
+    recruits: list[RecruitReport]
     store: list[StoredSpare]
     ledger: tuple[Entry, ...]
     repair_all: RepairPlan

@@ -69,7 +69,7 @@ class CrewMember(PilotReport, frozen=True):
     dismiss: Option
 
 
-class Recruit(Struct, frozen=True):
+class RecruitReport(Struct, frozen=True):
     pilot: PilotReport
     hire: Option
 
@@ -159,9 +159,9 @@ def crew_member(campaign: Campaign, pilot: Pilot, options: list[Option]) -> Crew
     )
 
 
-def recruits(campaign: Campaign, options: list[Option]) -> list[Recruit]:
+def recruits(campaign: Campaign, options: list[Option]) -> list[RecruitReport]:
     return [
-        Recruit(_pilot_report(campaign, crews.recruit_for(campaign, each.step)[0]), each)
+        RecruitReport(_pilot_report(campaign, crews.recruit_for(campaign, each.step)[0]), each)
         for each in options
         if isinstance(each.step, steps.Hire)
     ]
