@@ -87,9 +87,12 @@ def _force(
 ) -> None:
     arrivals = {each.unit: each for each in scenario.victory.arrivals}
     costs, book = dict(goal.costs), scenario.book
+    plans = {each.name: each for each in scenario.side_plans[goal.side].units}
     section(paper, "Your force", "The numbers are those of the set-up map.")
     for unit in units:
         notes = [book.chassis[unit.design.chassis].name, f"skill {unit.skill}"]
+        if crew := plans[unit.name].crew:
+            notes.insert(0, crew)
         if unit.id in costs:
             notes.append(f"${costs[unit.id]:,}")
         if unit.id in goal.convoy:

@@ -14,7 +14,7 @@ from hfv.printing.counters import draw_counters, spare_markers, unit_counters
 from hfv.printing.marks import rules_line
 from hfv.printing.paper import Kit, Paper
 from hfv.printing.print_options import MOST_UNITS, PAPER_SIZES, PARTS, Ink
-from hfv.printing.record_sheet import draw_record_sheets
+from hfv.printing.record_sheet import Sheet, draw_record_sheets
 from hfv.printing.reference import draw_reference
 from hfv.printing.tools import draw_tools
 
@@ -45,7 +45,7 @@ def make_kit(
     pages = Paper(size, ", ".join(sharing), ink, rules_line(book))
     look = template().sides[GARAGE_LOOK]
     if "sheets" in wanted:
-        draw_record_sheets(pages, zip(units, designs, strict=True), look, book)
+        draw_record_sheets(pages, map(Sheet, units, designs), look, book)
     if "counters" in wanted:
         draw_counters(
             pages, [*unit_counters(pages, units, look, book), *spare_markers(pages, units)]

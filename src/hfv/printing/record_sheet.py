@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 from hfv.art.template import SideLook
+from hfv.battle.wear import own_weapons
 from hfv.catalogue.construction import Verdict, check_design
 from hfv.catalogue.designs import Design
 from hfv.catalogue.die_text import capital, words
 from hfv.catalogue.house_changes import rule_set_name
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook
-from hfv.model.unit import Unit, criticals_of
+from hfv.model.unit import Unit
 from hfv.narration.conditions import conditions
 from hfv.narration.faults import name_fault
 from hfv.printing.critical_boxes import draw_criticals
@@ -24,6 +25,7 @@ from hfv.printing.sheet_rules import draw_own_rules, needed_height
 from hfv.printing.weapon_rows import draw_weapons
 from hfv.rules import characteristics as current
 from hfv.rules.characteristics import MPH_PER_FACTOR
+from hfv.rules.damage.repairs import faults
 
 HEADING: Final = "Record sheet"
 PEDESTRIAN_RULES_HEIGHT: Final = 30
@@ -31,51 +33,64 @@ WORN: Final = {"max_speed": "maximum", "acceleration": "acceleration", "handling
 ARMOURS_IN_A_ROW: Final = 6
 
 
-def draw_record_sheets(
-    paper: Paper, force: Iterable[tuple[Unit, Design]], look: SideLook, book: Rulebook
-) -> None:
+class Sheet(NamedTuple):
+    unit: Unit
+    design: Design
+    crew: str = ""  # who is at the controls
+
+
+def draw_record_sheets(paper: Paper, force: Iterable[Sheet], look: SideLook, book: Rulebook) -> None:
     """Each vehicle starts a page. People on foot come last, and share pages and rules."""
-    in_order = sorted(force, key=lambda each: each[0].profile.on_foot)
-    for number, (unit, design) in enumerate(in_order):
-        height = _height(paper, unit, design, look, book)
+    in_order = sorted(force, key=lambda each: each.unit.profile.on_foot)
+    for number, sheet in enumerate(in_order):
+        unit, height = sheet.unit, _height(paper, sheet, look, book)
         if number and unit.profile.on_foot and paper.y + 8 + height <= paper.height:
             paper.y += 8
         else:
             paper.new_page(HEADING)
         paper.tight = height > paper.height
-        _record_sheet(paper, unit, design, look, book)
+        _record_sheet(paper, sheet, look, book)
         if not unit.profile.on_foot:
             draw_own_rules(paper, unit, book)
         paper.tight = False
-    if (last := in_order[-1][0]).profile.on_foot:
+    if (last := in_order[-1].unit).profile.on_foot:
         paper.make_room(PEDESTRIAN_RULES_HEIGHT)
         draw_own_rules(paper, last, book)
 
 
 def starting_damage(unit: Unit, book: Rulebook) -> str:
     lost = unit.design.points - unit.points
-    faults = [name_fault(source, book) for source in criticals_of(unit)]
+    named = [name_fault(fault.source, book) for fault in faults(unit)]
     listed = [f"{lost} point{'s' * (lost != 1)} lost"] * (lost > 0)
-    listed += [f"{name.lower()} ({detail})" if detail else name.lower() for name, detail in faults]
+    listed += [f"{name.lower()} ({detail})" if detail else name.lower() for name, detail in named]
     return "; ".join(listed)
 
 
-def _height(paper: Paper, unit: Unit, design: Design, look: SideLook, book: Rulebook) -> float:
+def _weapons_missing(unit: Unit, design: Design, book: Rulebook) -> str:
+    """Lost, or left behind for want of a hand."""
+    carried = zip(design.weapons, own_weapons(design, unit.weapons), strict=True)
+    return "; ".join(book.name_of(fitting.weapon) for fitting, own in carried if own is None)
+
+
+def _height(paper: Paper, sheet: Sheet, look: SideLook, book: Rulebook) -> float:
     """At the usual spacing, with only the rules that it must have."""
     rehearsal = Rehearsal(paper)
-    _record_sheet(rehearsal, unit, design, look, book)
-    return rehearsal.y - paper.y + needed_height(paper, unit, book)
+    _record_sheet(rehearsal, sheet, look, book)
+    return rehearsal.y - paper.y + needed_height(paper, sheet.unit, book)
 
 
-def _record_sheet(paper: Paper, unit: Unit, design: Design, look: SideLook, book: Rulebook) -> None:
+def _record_sheet(paper: Paper, sheet: Sheet, look: SideLook, book: Rulebook) -> None:
+    unit, design = sheet.unit, sheet.design
     on_foot, verdict = unit.profile.on_foot, check_design(design, book)
-    _title(paper, unit, look, book, _price(design, verdict, book))
+    _title(paper, sheet, look, book, _price(design, verdict, book))
     _characteristics(paper, unit, verdict, book)
     _armour(paper, unit, book)
     if damage := starting_damage(unit, book):
         paper.y += 1.5
         now = f" Now: {'; '.join(state)}." if (state := conditions(unit, 1)) else ""
         paragraph(paper, f"Starts damaged: {damage}.{now} The figures allow for it.", 8, bold=True)
+    if missing := _weapons_missing(unit, design, book):
+        paragraph(paper, f"Goes without: {missing}.", 8, bold=True)
     if not on_foot:
         _speed_track(paper, unit, book)
     _damage_track(paper, unit, book)
@@ -94,12 +109,14 @@ def _price(design: Design, verdict: Verdict, book: Rulebook) -> str:
     return f"{cost} · load {weight} of {payload}"
 
 
-def _title(paper: Paper, unit: Unit, look: SideLook, book: Rulebook, price: str) -> None:
-    y = paper.y
+def _title(paper: Paper, sheet: Sheet, look: SideLook, book: Rulebook, price: str) -> None:
+    unit, y = sheet.unit, paper.y
     draw_unit(paper, unit, look, (6, y + 5.6), 3.5 if unit.profile.on_foot else 1.2)
-    paper.fit(13.5, y, 84 if unit.side else 114, 11, unit.name, 22, bold=True)
-    if unit.side:
-        paper.fit(100, y, 30, 11, unit.side, 11, align="right")
+    beside = [each for each in (sheet.crew, unit.side) if each]
+    paper.fit(13.5, y, 84 if beside else 114, 11, unit.name, 22, bold=True)
+    for number, text in enumerate(beside):
+        height = 11 / len(beside)
+        paper.fit(100, y + number * height, 30, height, text, 12 - len(beside), align="right")
     chassis = book.chassis[unit.design.chassis]
     name = chassis.name + entry_mark(book, "chassis", chassis.id, "name")
     paper.fit(132, y, 58, 6, name, 12, bold=True, align="right")

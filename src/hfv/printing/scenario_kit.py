@@ -19,7 +19,7 @@ from hfv.printing.forms import LONGEST_TRACK, paragraph, section, track
 from hfv.printing.marks import rules_line
 from hfv.printing.paper import WIDTH, Kit, Paper
 from hfv.printing.print_options import SCENARIO_PARTS, Ink, PaperSize, ScenarioPart
-from hfv.printing.record_sheet import draw_record_sheets
+from hfv.printing.record_sheet import Sheet, draw_record_sheets
 from hfv.printing.reference import draw_reference
 from hfv.printing.secret_keepers import keeper_of, keepers_of
 from hfv.printing.setup_map import draw_setup
@@ -45,8 +45,11 @@ def make_scenario_kit(
         if "briefings" in wanted:
             draw_briefing(paper, scenario, goal, units, looks)
         if "sheets" in wanted:
-            designs = [entry.design for entry in side.units if isinstance(entry.design, Design)]
-            force = zip(units, designs, strict=True)
+            force = [
+                Sheet(unit, entry.design, entry.crew or "")
+                for unit, entry in zip(units, side.units, strict=True)
+                if isinstance(entry.design, Design)
+            ]
             draw_record_sheets(paper, force, looks[side.name], scenario.book)
     if "sheets" in wanted:
         _structures(paper, scenario)

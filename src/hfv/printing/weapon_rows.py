@@ -8,7 +8,7 @@ from hfv.model.box import CM, SPACE
 from hfv.model.equipment import Armament
 from hfv.model.unit import Unit
 from hfv.printing.armament import Cover, cover_of, how_carried, marked_figures
-from hfv.printing.forms import EDGE, section, tick
+from hfv.printing.forms import EDGE, cross_off, section, tick
 from hfv.printing.marks import MARK, entry_mark, mark
 from hfv.printing.outfit import ammunition_of
 from hfv.printing.paper import BLACK, GREY, TINT, WIDTH, Paper
@@ -41,7 +41,7 @@ def draw_weapons(paper: Paper, unit: Unit, book: Rulebook) -> None:
 def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> None:
     weapon, cover = armament.weapon, cover_of(unit, armament, book.numbers)
     figures, least = marked_figures(unit, armament, book), paper.spaced(ROW)
-    rows = -(-armament.shots // SHOTS_IN_A_ROW)
+    rows = -(-weapon.shots // SHOTS_IN_A_ROW)
     height = max(least, rows * SHOT + (0.4 if rows <= 2 else 2))
     paper.make_room(height)
     y, middle = paper.y, paper.y + height / 2
@@ -67,7 +67,7 @@ def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> Non
     else:
         _shots(paper, armament, 127.5, middle - rows / 2 * SHOT)
         if figures.shots.endswith(MARK):
-            paper.text(127.9 + SHOT * min(armament.shots, SHOTS_IN_A_ROW), middle + 1, MARK, 8.5)
+            paper.text(127.9 + SHOT * min(weapon.shots, SHOTS_IN_A_ROW), middle + 1, MARK, 8.5)
     states = {"damaged": armament.damaged, "jammed": armament.jammed, "out": armament.out_of_action}
     step = least * 0.3
     for number, state in enumerate(states if is_vehicle(unit) else ()):
@@ -77,10 +77,14 @@ def _weapon(paper: Paper, unit: Unit, armament: Armament, book: Rulebook) -> Non
 
 
 def _shots(paper: Paper, armament: Armament, x: float, y: float) -> None:
-    for shot in range(armament.shots):
+    """Those that are spent are crossed off."""
+    for shot in range(armament.weapon.shots):
         row, column = divmod(shot, SHOTS_IN_A_ROW)
         second = armament.double_load and 2 * shot >= armament.weapon.shots
-        paper.box(x + column * SHOT, y + row * SHOT, SHOT, SHOT, fill=TINT if second else None)
+        square = x + column * SHOT, y + row * SHOT, SHOT, SHOT
+        paper.box(*square, fill=TINT if second else None)
+        if shot < armament.weapon.shots - armament.shots:
+            cross_off(paper, *square)
 
 
 def _cover(paper: Paper, x: float, y: float, radius: float, cover: Cover) -> None:
