@@ -35,6 +35,10 @@ def battle_seed(seed: int, job: Job) -> int:
     return derive_seed(seed, f"battle {job.id}") << 48 | derive_seed(seed, f"dice {job.id}")
 
 
+def how_to_withdraw(job: Job) -> str:
+    return "There is no withdrawing from this one." if job.kind == "finale" else WITHDRAWAL
+
+
 def why_not_field(job: Job, force: Sequence[Entrant], book: Rulebook) -> str:
     if not force:
         return "pick at least one machine"
@@ -102,12 +106,12 @@ def _plan(job: Job, units: tuple[UnitPlan, ...]) -> Plan:
     site, bonus = job.site, job.bonus
     team = SidePlan(
         name=TEAM,
-        briefing=f"{job.orders} {WITHDRAWAL}",
+        briefing=f"{job.orders} {how_to_withdraw(job)}",
         goal=site.goal,
         exit=site.exit,
         structures=site.structures,
         aims=(bonus.aim,) if bonus else (),
-        home="west",
+        home=None if job.kind == "finale" else "west",
         deploy_in=deployment_zone("west"),
         units=units + site.convoy,
     )

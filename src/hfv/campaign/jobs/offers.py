@@ -23,11 +23,11 @@ T = TypeVar("T")
 # The enemy that makes each kind as hard as the others, in per cent of the round's.
 # `python benchmarks/job_grades.py` measures them.
 STRENGTHS: Final[dict[JobKind, int]] = {
-    "road-block": 100,
-    "depot": 100,
-    "convoy": 100,
-    "cargo": 100,
-    "block": 100,
+    "road-block": 88,
+    "depot": 115,
+    "convoy": 108,
+    "cargo": 85,
+    "block": 108,
     "hunt": 100,
 }
 BONUS_CHANCE: Final = 0.75

@@ -26,8 +26,8 @@ from hfv.model.goals import Edge, GoalKind
 from hfv.model.wear import Wear
 from hfv.rules.characteristics import is_immobile, top_speed
 
-BARRICADE_POINTS: Final = 40
-DEPOT_POINTS: Final = 50
+BARRICADE_POINTS: Final = 28
+DEPOT_POINTS: Final = 30
 TURNS_TO_CLEAR: Final = 3
 TRUCKS: Final = ("Lead Truck", "Tail Truck")
 HEADINGS: Final[dict[Edge, int]] = {"west": 90, "east": 270}
@@ -159,7 +159,7 @@ def _convoy(survey: Survey) -> Setting:
 
 def _cargo(survey: Survey) -> Setting:
     cargo = CargoPlan(name=survey.thing.removeprefix("the "), at=survey.spot(78, 96))
-    site = survey.site(survey.map(["marsh", "rail-yard", "rail-yard"], cargo.at), "carry-off", 18)
+    site = survey.site(survey.map(["marsh", "rail-yard", "rail-yard"], cargo.at), "carry-off", 22)
     # The west edge is for withdrawing, so the way out is the further of the other two.
     edge: Edge = "north" if cargo.at[1] > DEPTH / 2 else "south"
     return Setting(
