@@ -39,7 +39,9 @@ class Sheet(NamedTuple):
     crew: str = ""  # who is at the controls
 
 
-def draw_record_sheets(paper: Paper, force: Iterable[Sheet], look: SideLook, book: Rulebook) -> None:
+def draw_record_sheets(
+    paper: Paper, force: Iterable[Sheet], look: SideLook, book: Rulebook
+) -> None:
     """Each vehicle starts a page. People on foot come last, and share pages and rules."""
     in_order = sorted(force, key=lambda each: each.unit.profile.on_foot)
     for number, sheet in enumerate(in_order):

@@ -69,7 +69,14 @@ def _job(campaign: Campaign, fact: JobFought, facts: list[Fact]) -> Chapter:
     ]
     moments = tuple(moment_line(fact, moment) for moment in result.moments)
     return Chapter(
-        fact.round, job.title, sentences(text), result.won, job.kind, job.grade, fact.replay, moments
+        fact.round,
+        job.title,
+        sentences(text),
+        result.won,
+        job.kind,
+        job.grade,
+        fact.replay,
+        moments,
     )
 
 

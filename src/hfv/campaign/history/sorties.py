@@ -80,7 +80,11 @@ def moment_line(fact: JobFought, moment: Moment) -> Line:
 def deed_in(fought: Fought) -> str:
     """Like "held the fuel tank against the Rust Kings"."""
     job, site = fought.job, fought.job.site
-    things = [*site.structures, *(z.name for z in site.zones), *(f"the {c.name}" for c in site.cargo)]
+    things = [
+        *site.structures,
+        *(z.name for z in site.zones),
+        *(f"the {c.name}" for c in site.cargo),
+    ]
     deed = DEEDS[job.kind][fought.result.won]
     return deed.format(thing=next(iter(things), ""), gang=job.enemy.side.name)
 

@@ -222,7 +222,9 @@ def _repairs(work: list[Repaired]) -> str:
     return f"{text}{listed([*dict.fromkeys(parts)])}. The bill was ${bill:,}."
 
 
-def _machines_day(campaign: Campaign, machine: Machine, sortie: Sortie, harm: Damaged | None) -> str:
+def _machines_day(
+    campaign: Campaign, machine: Machine, sortie: Sortie, harm: Damaged | None
+) -> str:
     unit, round = sortie.unit, sortie.fact.round
     pilot, deed = campaign.any_pilot(sortie.seat.pilot).name, deed_in(sortie.fact.fought)
     marks = [line.mark for line in unit.wear.damage if line.source == POINTS]

@@ -92,7 +92,9 @@ def _record(campaign: Campaign) -> str:
     wins = [each for each in past if each.result.won]
     hard = sum(each.job.grade == "hard" for each in wins)
     rests = len(facts_of(campaign.facts, Rested))
-    record = f"The team took {spelt(len(past), 'job')} and won {spelt(len(wins)) if wins else 'none'}"
+    record = (
+        f"The team took {spelt(len(past), 'job')} and won {spelt(len(wins)) if wins else 'none'}"
+    )
     told = [
         record
         + f", {spelt(hard)} of them hard" * (0 < hard < len(wins))
