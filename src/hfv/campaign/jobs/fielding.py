@@ -26,7 +26,8 @@ from hfv.rules.umpire import Umpire
 from hfv.rules.victory import why_out_of_fight
 
 WITHDRAWAL: Final = (
-    "A machine that leaves by the west edge is safe, but the job is lost if none stays."
+    "A machine that leaves by the west edge is safe, while the rest fight on. If you concede, the "
+    "job is lost, but every machine that can still move comes home."
 )
 
 
