@@ -12,7 +12,7 @@ from hfv.campaign.facts import (
     Salvaged,
 )
 from hfv.campaign.history.sorties import (
-    Line,
+    StoryLine,
     deed_in,
     facts_of,
     moment_line,
@@ -34,7 +34,7 @@ class Chapter(Struct, frozen=True):
     kind: JobKind | None = None
     grade: Grade | None = None
     replay: str = ""
-    moments: tuple[Line, ...] = ()
+    moments: tuple[StoryLine, ...] = ()
 
 
 def chapters(campaign: Campaign) -> list[Chapter]:

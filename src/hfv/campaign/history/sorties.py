@@ -27,7 +27,7 @@ DEEDS: Final[dict[JobKind, tuple[str, str]]] = {
 }
 
 
-class Line(Struct, frozen=True):
+class StoryLine(Struct, frozen=True):
     """A few sentences of a story."""
 
     round: int
@@ -69,11 +69,11 @@ def sorties_of(campaign: Campaign) -> list[Sortie]:
     return [each for fact in facts_of(campaign.facts, JobFought) for each in sorties_in(fact)]
 
 
-def battle_line(fact: JobFought, text: str, step: int | None = None) -> Line:
-    return Line(fact.round, text, fact.fought.job.title, fact.replay, step)
+def battle_line(fact: JobFought, text: str, step: int | None = None) -> StoryLine:
+    return StoryLine(fact.round, text, fact.fought.job.title, fact.replay, step)
 
 
-def moment_line(fact: JobFought, moment: Moment) -> Line:
+def moment_line(fact: JobFought, moment: Moment) -> StoryLine:
     return battle_line(fact, f"Turn {moment.turn}: {moment.text.rstrip('.')}.", moment.step)
 
 

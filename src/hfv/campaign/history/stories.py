@@ -21,8 +21,8 @@ from hfv.campaign.facts import (
     Repaired,
 )
 from hfv.campaign.history.sorties import (
-    Line,
     Sortie,
+    StoryLine,
     battle_line,
     deed_in,
     facts_of,
@@ -70,7 +70,7 @@ class Story(Struct, frozen=True):
     name: str
     summary: str
     gone: bool  # it is no longer the team's
-    lines: tuple[Line, ...]
+    lines: tuple[StoryLine, ...]
 
 
 def stories(campaign: Campaign) -> list[Story]:
@@ -102,7 +102,7 @@ def _record(sorties: list[Sortie]) -> str:
     return opening(record + f"; {spelt(beaten, 'enemy', 'enemies')} beaten" * bool(beaten))
 
 
-def _pilot_lines(campaign: Campaign, pilot: Pilot, own: list[Fact]) -> Iterator[Line]:
+def _pilot_lines(campaign: Campaign, pilot: Pilot, own: list[Fact]) -> Iterator[StoryLine]:
     for fact in campaign.facts:
         if isinstance(fact, JobFought):
             for sortie in (each for each in sorties_in(fact) if each.seat.pilot == pilot.id):
@@ -111,12 +111,12 @@ def _pilot_lines(campaign: Campaign, pilot: Pilot, own: list[Fact]) -> Iterator[
         elif getattr(fact, "pilot", None) != pilot.id:
             continue
         elif isinstance(fact, Hired):
-            yield Line(fact.round, sentences([HIRINGS[fact.kind].format(cost=fact.cost)]))
+            yield StoryLine(fact.round, sentences([HIRINGS[fact.kind].format(cost=fact.cost)]))
         elif isinstance(fact, PilotLeft):
-            yield Line(fact.round, sentences([LEAVINGS[fact.why]]))
+            yield StoryLine(fact.round, sentences([LEAVINGS[fact.why]]))
         elif isinstance(fact, LimbReplaced):
             text = f"Was fitted with a new {words(fact.limb)}, at ${fact.cost:,}."
-            yield Line(fact.round, text)
+            yield StoryLine(fact.round, text)
 
 
 def _pilots_day(campaign: Campaign, sortie: Sortie, facts: list[Fact]) -> str:
@@ -175,7 +175,7 @@ def machine_story(campaign: Campaign, machine: Machine) -> Story:
     return Story("machine", machine.id, machine.name, sentences(summary), bool(ends), lines)
 
 
-def _machine_lines(campaign: Campaign, machine: Machine, own: list[Fact]) -> Iterator[Line]:
+def _machine_lines(campaign: Campaign, machine: Machine, own: list[Fact]) -> Iterator[StoryLine]:
     mended = set()
     for fact in campaign.facts:
         if isinstance(fact, JobFought):
@@ -188,9 +188,9 @@ def _machine_lines(campaign: Campaign, machine: Machine, own: list[Fact]) -> Ite
         elif isinstance(fact, Repaired) and fact.round not in mended:
             mended.add(fact.round)
             if text := _repairs([f for f in facts_of(own, Repaired) if f.round == fact.round]):
-                yield Line(fact.round, text)
+                yield StoryLine(fact.round, text)
         elif text := _in_the_hangar(fact):
-            yield Line(fact.round, sentences([text]))
+            yield StoryLine(fact.round, sentences([text]))
 
 
 def _in_the_hangar(fact: Fact) -> str:
@@ -259,7 +259,7 @@ def _damage(sortie: Sortie, harm: Damaged | None, points: int) -> list[str]:
     return [end, f"The mechanics' list read: {criticals}" * bool(criticals)]
 
 
-def _its_moment(sortie: Sortie) -> Iterator[Line]:
+def _its_moment(sortie: Sortie) -> Iterator[StoryLine]:
     """The last turning point that it had a part in."""
     moments = sortie.fact.fought.result.moments
     own = [each for each in moments if each.unit in (sortie.unit.name, *sortie.unit.took_out)]
