@@ -37,8 +37,8 @@ def book_result(campaign: Campaign, step: ReportResult) -> Campaign:
     job, result = campaign.job, step.result
     if job is None or job.id != step.job:
         raise Refused("That result is not for the job in hand.")
-    if len(result.team) != len(campaign.force):
-        raise Refused("That result is not for the force that was sent.")
+    if (len(result.team), len(result.enemy)) != (len(campaign.force), len(job.enemy.side.units)):
+        raise Refused("That result is not for the forces that fought this job.")
     fought = JobFought(
         round=campaign.round,
         fought=Fought(job=job, result=result),
