@@ -20,6 +20,7 @@ from hfv.campaign.steps import (
     Buy,
     Dismiss,
     GiveUp,
+    Hire,
     Refit,
     Rename,
     ReportResult,
@@ -41,7 +42,7 @@ GUNS = ("chain-gun", "machine-gun-6mm", "combat-laser", "autocannon-15mm")
 HFV_CRITICALS = ("hip", "foot", "hand", "engine", "fuel", "leg-destroyed", "arm-locked")
 LIMBS = ("left-arm", "right-arm", "left-leg", "right-leg")
 # Against 1 for any other kind of step, so that most campaigns last.
-WEIGHTS = {GiveUp: 0.01, Dismiss: 0.1, Scrap: 0.15, Rest: 0.2, StartJob: 1.5}
+WEIGHTS = {GiveUp: 0.005, Dismiss: 0.05, Scrap: 0.1, Rest: 0.1, Hire: 0.2, Undo: 0.5, StartJob: 0.8}
 
 
 def manage_at_random(seed, real_battles=0.3):
@@ -55,7 +56,9 @@ def manage_at_random(seed, real_battles=0.3):
         taken[type(step)] += 1
         _check_books(before, step, campaign)
         if isinstance(step, Undo) and undoable:
-            assert replace(campaign, steps=0) == replace(undoable.pop(), steps=0, book=campaign.book)
+            assert replace(campaign, steps=0) == replace(
+                undoable.pop(), steps=0, book=campaign.book
+            )
         elif isinstance(step, Rename) or len(campaign.checkpoints) <= len(before.checkpoints):
             undoable = []
         else:
@@ -124,17 +127,17 @@ def _made_up(campaign, dice):
         criticals = dice.sample(HFV_CRITICALS if unit.profile.legs else ("engine", "fuel"), 2)
         harms.append(
             harm(
-                dice.choice((0, 2, 5, 12, 12, 40)),
+                dice.choice((0, 0, 2, 2, 5, 5, 12, 12, 40)),
                 [each for each in criticals if dice.random() < 0.4],
                 gun,
-                end=dice.choice(("stayed", "left", "out")),
+                end=dice.choice(("stayed", "stayed", "left", "out")),
                 limbs_lost=tuple(dice.sample(LIMBS, dice.random() < 0.2)),
                 **{wound: True},
             )
         )
     salvage = [loot(dice.choice(GUNS), damaged=dice.random() < 0.3) for _ in range(3)]
     enemy = tuple(foe(dice.randint(1, 6), "half") for _ in campaign.job.enemy.side.units)
-    won = dice.random() < 0.6
+    won = dice.random() < 0.75
     return report(campaign, *harms, won=won, enemy=enemy, salvage=(*salvage, loot("turret")))
 
 
@@ -213,14 +216,18 @@ def _goods(campaign):
             elif item.kind == "armour":
                 goods[f"{machine.id} {item.zone}", item.cost] += 1
         for place, each in enumerate(machine.design.weapons):
-            add_weapon(each.weapon, each.ammunition, each.double_load, machine.wear.of_weapon(place))
+            add_weapon(
+                each.weapon, each.ammunition, each.double_load, machine.wear.of_weapon(place)
+            )
     for part in campaign.store:
         if part.kind == "weapon":
             add_weapon(part.item, part.ammunition, part.double_load, part.wear)
         elif part.kind == "turret":
             goods["turret", book.numbers.turret_cost] += 1
         else:
-            goods[part.item, book.systems[part.item].price_on(book.chassis[part.made_for]).cost] += 1
+            goods[
+                part.item, book.systems[part.item].price_on(book.chassis[part.made_for]).cost
+            ] += 1
     return goods
 
 

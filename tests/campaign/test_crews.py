@@ -168,7 +168,9 @@ def test_each_round_has_one_veteran_with_the_mileage_of_the_skill():
 
     hired = after(team(), Hire("veteran"))
     assert after(team(), Hire("novice"), Hire("veteran")).pilots[-1] == hired.pilots[-1]
-    assert "no other veteran" in refusal(after(hired, Dismiss(hired.pilots[-1].id)), Hire("veteran"))
+    assert "no other veteran" in refusal(
+        after(hired, Dismiss(hired.pilots[-1].id)), Hire("veteran")
+    )
     assert len(after(hired, Rest(), Hire("veteran")).pilots) == 5
 
 

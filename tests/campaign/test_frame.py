@@ -124,7 +124,7 @@ def test_a_round_goes_in_the_books_order():
     settled = after(aftermath, PickSalvage(0), Settle())
     kinds = [type(fact).__name__ for fact in settled.facts[len(fighting.facts) :]]
     assert list(dict.fromkeys(kinds)) == [
-        *("JobFought", "Damaged", "Casualty", "Salvaged", "MileageGained", "Paid"),
+        *("JobFought", "MachineDamaged", "Casualty", "Salvaged", "MileageGained", "Paid"),
         *("ConfidenceChanged", "WagesPaid"),
     ]
     assert (settled.round, settled.phase, len(settled.offers)) == (2, "preparing", 3)
@@ -134,7 +134,10 @@ def test_the_aftermath_shows_what_settling_will_do():
     aftermath = after(fought(team(), salvage=(loot(),)), PickSalvage(0))
     new_facts, entries = play.settlement(aftermath)
     settled = after(aftermath, Settle())
-    assert (settled.facts, settled.ledger) == (aftermath.facts + new_facts, aftermath.ledger + entries)
+    assert (settled.facts, settled.ledger) == (
+        aftermath.facts + new_facts,
+        aftermath.ledger + entries,
+    )
 
 
 @pytest.mark.rule("campaign-round")

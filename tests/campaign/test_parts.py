@@ -111,7 +111,10 @@ def test_a_weapon_keeps_its_faults_and_shots_wherever_it_goes_and_the_chassis_it
     assert sheet(moved).damage == sheet(campaign).damage
     both = replace(CAR, weapons=(gun("hood"), gun("roof")))
     handed_on = after(campaign, armed(), Refit(CAR_ID, both))
-    assert [(w.damaged, w.shots) for w in sheet(handed_on, CAR_ID).weapons] == [(False, 6), (True, 2)]
+    assert [(w.damaged, w.shots) for w in sheet(handed_on, CAR_ID).weapons] == [
+        (False, 6),
+        (True, 2),
+    ]
     assert handed_on.cash == campaign.cash
 
 

@@ -22,7 +22,7 @@ from campaign.team_tools import (
 )
 from msgspec.structs import replace
 
-from hfv.campaign.facts import Damaged, MachineLost
+from hfv.campaign.facts import MachineDamaged, MachineLost
 from hfv.campaign.forces import force_of, why_grounded
 from hfv.campaign.repairs import plan_repairs, work_left
 from hfv.campaign.state import Work
@@ -50,7 +50,10 @@ def test_points_are_priced_by_the_kind_of_machine():
 @pytest.mark.rule("repair-damage")
 def test_an_increment_comes_back_as_its_level_is_passed():
     campaign = played(team(), harm(12))
-    assert quotes(campaign)[0].effect == "28 of 40 left: top speed -10 mph, acceleration -3, handling -1"
+    assert (
+        quotes(campaign)[0].effect
+        == "28 of 40 left: top speed -10 mph, acceleration -3, handling -1"
+    )
     assert figures(sheet(after(campaign, points(1)))) == (29, 30, 9, 3)
     assert figures(sheet(after(campaign, points(2)))) == (30, 40, 12, 4)
 
@@ -83,7 +86,7 @@ def test_a_quote_and_the_history_say_what_is_broken_and_what_it_does():
     hip = quotes(campaign)[0]
     assert hip.name == "Hip (left leg)"
     assert hip.effect == "Top speed -5 mph, acceleration -6, +3 on each stand roll"
-    first, second = facts(played(campaign, harm(4, ["foot"])), Damaged)
+    first, second = facts(played(campaign, harm(4, ["foot"])), MachineDamaged)
     assert (first.points, first.criticals) == (3, ("Hip (left leg)", "Chain gun damaged"))
     assert (second.points, second.criticals) == (4, ("Foot (left leg)",))
 

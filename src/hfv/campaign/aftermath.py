@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hfv.battle.wear import worn_unit
 from hfv.campaign.crews import NOVICE_SKILL, gain_mileage, trade_for
 from hfv.campaign.defects import critical_name, lasting
-from hfv.campaign.facts import Casualty, Damaged, JobFought, Paid, Salvaged
+from hfv.campaign.facts import Casualty, JobFought, MachineDamaged, Paid, Salvaged
 from hfv.campaign.forces import is_hfv
 from hfv.campaign.jobs.job import Job
 from hfv.campaign.jobs.result import CrewResult, Fought, JobResult, Salvage, UnitResult
@@ -71,7 +71,7 @@ def _bring_home(campaign: Campaign, machine: Machine, result: UnitResult, held: 
     if not (points or criticals or home.wrecked or home.left_behind):
         return campaign
     return campaign.noting(
-        Damaged(
+        MachineDamaged(
             round=campaign.round,
             machine=machine.id,
             points=points,

@@ -92,7 +92,7 @@ class Casualty(_Fact, frozen=True, kw_only=True, tag="casualty"):
     die: Die | None = None  # for a KO in an HFV
 
 
-class Damaged(_Fact, frozen=True, kw_only=True, tag="damaged"):
+class MachineDamaged(_Fact, frozen=True, kw_only=True, tag="damaged"):
     """In this round's job alone."""
 
     machine: Id
@@ -155,7 +155,7 @@ Fact = (
     | LimbReplaced
     | JobFought
     | Casualty
-    | Damaged
+    | MachineDamaged
     | Salvaged
     | MileageGained
     | Paid
@@ -164,3 +164,4 @@ Fact = (
     | ConfidenceChanged
     | Ended
 )
+Damaged = MachineDamaged

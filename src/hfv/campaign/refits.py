@@ -32,7 +32,7 @@ from hfv.model.design import Design, Fitting
 from hfv.model.wear import WeaponWear, Wear
 
 
-class Line(Struct, frozen=True):
+class QuoteLine(Struct, frozen=True):
     """Something that is put on."""
 
     name: str
@@ -44,7 +44,7 @@ class Line(Struct, frozen=True):
 class RefitQuote(Struct, frozen=True, kw_only=True):
     """A design that breaks the rules is priced too, as far as it can be."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[QuoteLine, ...] = ()
     from_store: tuple[Part, ...] = ()
     to_store: tuple[Part, ...] = ()
     discarded: tuple[str, ...] = ()  # by name: armour, and weapons that are past mending
@@ -97,13 +97,13 @@ class _Bench:
         self.old = machine.design if machine else Design(name=design.name, chassis=design.chassis)
         self.wear = machine.wear if machine else Wear()
         self.spares = list(campaign.store)
-        self.lines: list[Line] = []
+        self.lines: list[QuoteLine] = []
         self.from_store: list[Part] = []
         self.to_store: list[Part] = []
         self.discarded: list[str] = []
         if machine is None:
             chassis = self.book.chassis[design.chassis]
-            self.lines.append(Line(capital(chassis.name), "", chassis.cost))
+            self.lines.append(QuoteLine(capital(chassis.name), "", chassis.cost))
 
     def quote(self) -> RefitQuote:
         self._turret()
@@ -135,7 +135,7 @@ class _Bench:
         elif has and not had:
             spare = self._take(next((each for each in self.spares if each.kind == "turret"), None))
             self.lines.append(
-                Line("Turret", "", 0 if spare else self.book.numbers.turret_cost, spare)
+                QuoteLine("Turret", "", 0 if spare else self.book.numbers.turret_cost, spare)
             )
 
     def _weapons(self) -> tuple[WeaponWear, ...]:
@@ -148,10 +148,10 @@ class _Bench:
             if place not in kept:
                 state = part_detail(part, self.book) if part else ""
                 detail = f"{mount}; {state}" if state else mount
-                self.lines.append(Line(name, detail, cost, self._take(part)))
+                self.lines.append(QuoteLine(name, detail, cost, self._take(part)))
             elif cost:
                 self.lines.append(
-                    Line(f"New load for the {self.book.name_of(fitting.weapon)}", mount, cost)
+                    QuoteLine(f"New load for the {self.book.name_of(fitting.weapon)}", mount, cost)
                 )
         return tuple(worn)
 
@@ -190,7 +190,7 @@ class _Bench:
                 name, where = f"{capital(material)} armour", f"on the {words(zone)}"
                 if has > had:
                     cost = (has - had) * price.cost(material)
-                    self.lines.append(Line(name, f"+{has - had} {where}", cost))
+                    self.lines.append(QuoteLine(name, f"+{has - had} {where}", cost))
                 elif had > has:
                     self.discarded.append(f"{name}, {had - has} {where}")
 
@@ -209,7 +209,9 @@ class _Bench:
                     and system.price_on(self.book.chassis[each.made_for]) == price
                 )
                 spare = self._take(next(fitting, None))
-                self.lines.append(Line(capital(system.name), "", 0 if spare else price.cost, spare))
+                self.lines.append(
+                    QuoteLine(capital(system.name), "", 0 if spare else price.cost, spare)
+                )
 
 
 def quote_refit(campaign: Campaign, machine: Machine | None, design: Design) -> RefitQuote:
