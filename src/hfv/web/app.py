@@ -34,6 +34,7 @@ from hfv.web.battles import (
     preview_routes,
 )
 from hfv.web.battles.hosting import Host
+from hfv.web.campaign import routes as campaigns
 from hfv.web.campaign.chances import Picks
 from hfv.web.exchange import fill_in_schemas
 from hfv.web.gate import Gate
@@ -83,7 +84,7 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(routes.api, prefix=API)
     for routes in (backups, prints, lessons, sharing, rule_sets, supplements):
         app.include_router(routes.api, prefix=API)
-    areas = (player_routes, scenarios, quick, manual, garage, companion, lab, workshop)
+    areas = (player_routes, scenarios, quick, manual, garage, companion, lab, workshop, campaigns)
     for area in areas:
         app.include_router(area.api, prefix=API)
         app.include_router(area.pages, include_in_schema=False)

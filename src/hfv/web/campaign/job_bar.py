@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hfv.campaign.jobs import fielding
+from hfv.campaign.jobs.fielding import how_to_withdraw
 from hfv.storage.battles import Seat
 from hfv.storage.campaign_battles import job_of
 from hfv.storage.damage import Unreadable
@@ -28,7 +28,7 @@ def job_bar(db: Database, battle: str, seat: Seat | None) -> JobBar | None:
     except Unreadable:
         return JobBar()
     job = campaign.job
-    withdrawal = fielding.how_to_withdraw(job) if job and job.round == fought.round else ""
+    withdrawal = how_to_withdraw(job) if job and job.round == fought.round else ""
     if seat:
         return JobBar(withdrawal)
     return JobBar(withdrawal, campaign.name, fought.round, address_of(fought.campaign))
