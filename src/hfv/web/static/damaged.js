@@ -8,7 +8,7 @@ import { confirmed, toast } from "./notices.js";
  * A note for each, with a button that deletes it.
  * @param {import("./types.js").Schemas["Damaged"][]} damaged
  * @param {string} noun
- * @param {`/${"battles" | "companion" | "designs" | "rule-sets" | "scenarios"}/{id}`} route
+ * @param {`/${"battles" | "campaigns" | "companion" | "designs" | "rule-sets" | "scenarios"}/{id}`} route
  * @param {() => Promise<unknown>} listAgain
  */
 export const damagedNotes = (damaged, noun, route, listAgain) =>

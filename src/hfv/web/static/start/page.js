@@ -8,6 +8,7 @@ import { leaveFor } from "../navigation.js";
 import { confirmed } from "../notices.js";
 import { playerName } from "../widgets/players.js";
 import { ruleSetBadge } from "../widgets/rule_sets.js";
+import { listCampaigns } from "./campaigns.js";
 import { submitting, trying } from "./dialogs.js";
 import { showLessons } from "./lessons.js";
 import { listScenarios } from "./scenarios.js";
@@ -137,7 +138,7 @@ find("#first-steps").onclick = submitting(alert, async () => {
 seatsDialog.addEventListener("close", () => trying(alert, listBattles));
 // Also on coming back to a page that the browser has kept.
 addEventListener("pageshow", ({ persisted }) =>
-  trying(alert, () => Promise.all([listBattles(), persisted && listScenarios()])),
+  trying(alert, () => Promise.all([listBattles(), listCampaigns(), persisted && listScenarios()])),
 );
 
 trying(alert, async () => {

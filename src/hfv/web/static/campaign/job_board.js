@@ -1,0 +1,114 @@
+// The round's offers, and the force that will go on one of them.
+import { h } from "../dom.js";
+import { count, dollars, listOf, signed } from "../format.js";
+import { toast } from "../notices.js";
+import { chanceOf, chancesFor, troubleMeasuring } from "./chances.js";
+import { linkTo, stepButton } from "./controls.js";
+import { forceOf, forcePicker } from "./force.js";
+import { loanOffer, repairAllButton } from "./hangar.js";
+import { jobKind, jobMap, jobStakes, jobTerms } from "./job_card.js";
+import { askHowToFight } from "./ways_to_fight.js";
+
+/** @import { Chances } from "./chances.js" */
+/** @import { Job, Report } from "./types.js" */
+
+/** What the sponsor wants, and how long there is to get it. @param {Report} report */
+function outlook({ round, rounds, confidence, confidence_needed: needed, is_finale: finale }) {
+  const short = needed - confidence;
+  if (finale)
+    return short > 0
+      ? `The sponsor wanted confidence of ${needed}, so even a win will not save the programme. There is still pride.`
+      : "The sponsor is convinced. Win this, and the HFV is adopted.";
+  const left = count(rounds - round, "job");
+  return short > 0
+    ? `Win ${short} more confidence in the ${left} before the final trial, and then win that.`
+    : `The sponsor is convinced. Keep it so for ${left} more, and be fit for the final trial.`;
+}
+
+/** What will be lost if the round is played now. @param {Report} report */
+function leftBehind({ machines }) {
+  const names = machines.filter((each) => each.left_behind).map((each) => each.name);
+  return names.length ? `${listOf(names)} will be lost for good unless you recover it first.` : "";
+}
+
+/** @param {Report} report @param {Job} job @param {Chances} chances */
+function offer(report, job, chances) {
+  const whyNot = chances.reply?.why_not;
+  const warning = chances.reply?.warnings?.[job.id] ?? "";
+  const warnings = [leftBehind(report), warning];
+  const onclick = () =>
+    whyNot ? toast(whyNot, "warning") : askHowToFight(report, job, forceOf(report), warnings);
+  return h(
+    "article",
+    { class: "card offer", "data-key": job.id, "aria-label": job.title },
+    jobMap(job),
+    h("header", {}, jobKind(job), h("h3", {}, job.title)),
+    h("div", { class: "stakes" }, jobStakes(job), chanceOf(chances, job.id)),
+    h(
+      "button",
+      {
+        class: "primary",
+        "aria-label": `Take this job: ${job.title}`,
+        "aria-disabled": Boolean(whyNot),
+        onclick,
+      },
+      "Take this job…",
+    ),
+    h("div", { class: "small-print" }, h("p", { class: "message warning" }, warning), h("p", { class: "briefing" }, job.briefing), jobTerms(job)),
+  );
+}
+
+/** @param {Report} report */
+function otherWays(report) {
+  const { rest, give_up: giveUp, confidence, confidence_if_rested: change, wages } = report;
+  const cost = `confidence ${signed(change)}, and ${dollars(wages)} in wages`;
+  const fatal = confidence + change <= 0 ? "The sponsor will cancel the programme." : "";
+  const question = `Rest for this round? It costs ${cost}, and cannot be undone. ${fatal} ${leftBehind(report)}`;
+  return h(
+    "div",
+    { class: "row other-ways" },
+    !rest.why_not && [
+      stepButton(rest, "Rest this round…", { ask: [question, "Rest"] }),
+      h("span", { class: "hint grow" }, `Crews heal and the mechanics get a new round: ${cost}.`),
+    ],
+    stepButton(giveUp, "Give up…", {
+      kind: "quiet",
+      ask: ["End the campaign here? This cannot be undone.", "Give up"],
+    }),
+  );
+}
+
+/** @param {Report} report */
+export function jobBoard(report) {
+  const { offers, machines, force_limit: limit } = report;
+  const chances = chancesFor(forceOf(report));
+  const warnings = [chances.reply?.why_not, leftBehind(report)];
+  return [
+    h(
+      "header",
+      { class: "heading" },
+      h("h2", {}, report.is_finale ? "The final trial" : "Choose a job"),
+      h("p", { class: "muted" }, outlook(report)),
+    ),
+    loanOffer(report),
+    h(
+      "section",
+      { class: "card picking", "aria-label": "Your force", tabindex: -1 },
+      h(
+        "div",
+        { class: "row spread" },
+        h("h3", {}, "Your force", machines.length > limit && h("small", {}, ` at most ${limit}`)),
+        repairAllButton(report, "small"),
+      ),
+      machines.length ? forcePicker(report) : linkTo("hangar", "Buy a machine", "primary"),
+      warnings.map((warning) => h("p", { class: "message warning" }, warning)),
+      troubleMeasuring(chances),
+    ),
+    h(
+      "div",
+      { class: offers.length === 1 ? "offers single" : "offers" },
+      offers.map((job) => offer(report, job, chances)),
+    ),
+    otherWays(report),
+  ];
+}
