@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Annotated, Any, get_args
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
@@ -130,13 +130,17 @@ class _Forces(Struct):
     sides: list[_Side]
 
 
-def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
+def _fielded(plan: dict[str, Any], book: Rulebook, allow_unknown: bool) -> list[list[Fielded]]:
     def priced(unit: _Unit) -> Fielded:
         written = convert(unit.design, Design, "design")
         try:
             design = spelt_out(written, book, Place("", ("design",)))
-        except BadInput:  # it needs another rule set, and the draft's fault will say which unit
-            return Fielded("hfv", 0)
+        except BadInput:
+            if not allow_unknown:
+                raise
+            # It needs another rule set, and the draft's fault will say which unit.
+            chassis = book.chassis.get(written.chassis)
+            return Fielded(chassis.kind if chassis else "", 0)
         return Fielded(book.chassis[design.chassis].kind, check_design(design, book).cost)
 
     try:
@@ -225,10 +229,16 @@ def get_roster(rules: Annotated[DraftRules, body(DraftRules)], db: Db, stock: Bo
 
 
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))
-def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book) -> Response:
+def check_draft(
+    draft: Annotated[ScenarioDraft, body(ScenarioDraft)],
+    book: Book,
+    allow_unknown: Annotated[
+        bool, Query(description="Give a design's unknown part as the fault, and not as a 400.")
+    ] = False,
+) -> Response:
     """Price a scenario's units, and give either its first fault or its file. Nothing is kept."""
     book = rulebook_with(book, draft.house_rules)
-    units = _fielded(draft.plan, book)
+    units = _fielded(draft.plan, book, allow_unknown)
     try:
         plan = checked(draft, book).plan
     except (BadInput, IllegalDesign) as error:

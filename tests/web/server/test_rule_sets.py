@@ -136,7 +136,6 @@ def test_a_battle_and_a_scenario_outlast_their_rule_set(client):
 
     draft = client.get(f"{API}/scenarios/duel/draft").json()
     draft["plan"]["sides"][1]["units"][0]["design"] = scout["design"]
-    assert client.post(f"{API}/drafts", json=draft).json()["fault"]["side"] == 1
     draft["house_rules"] = copy["house_rules"]
     files = {"file": upload(client.post(f"{API}/drafts", json=draft).json()["file"])}
     kept = client.post(f"{API}/scenarios", json=files | {"house_rules": copy["house_rules"]}).json()
@@ -148,6 +147,21 @@ def test_a_battle_and_a_scenario_outlast_their_rule_set(client):
     listed = client.get(f"{API}/battles").json()["battles"]
     assert [each["rule_set"] for each in listed[:2]] == ["Scouts", "Scouts"]
     assert client.post(f"{API}/battles", json={"scenario": "duel", "rule_set": id}).is_client_error
+
+
+@pytest.mark.parametrize(
+    ("design", "kind"),
+    [
+        ({"chassis": "scout"}, ""),
+        ({"chassis": "renegade", "weapons": [{"mount": "hood", "weapon": "flamer"}]}, "car"),
+    ],
+)
+def test_a_draft_with_an_unknown_part_is_bad_input_unless_that_is_allowed(client, design, kind):
+    draft = client.get(f"{API}/scenarios/duel/draft").json()
+    draft["plan"]["sides"][1]["units"][0]["design"] = design | {"name": "Stranger"}
+    assert client.post(f"{API}/drafts", json=draft).status_code == 400
+    checked = client.post(f"{API}/drafts?allow_unknown=true", json=draft).json()
+    assert checked["fault"]["side"] == 1 and checked["units"][1] == [{"kind": kind, "cost": 0}]
 
 
 def test_a_chosen_rule_set_stands_in_place_of_a_scenarios_own(client):

@@ -38,12 +38,13 @@ function whyNotReady({ plan: { sides } }, fault) {
  * @param {Draft} draft A copy, since the page's own may change while the server is asked.
  */
 export async function judge(draft) {
-  const { units, fault, file } = await post("/drafts", {}, draft);
+  const { units, fault, file } = await post("/drafts", { allow_unknown: true }, draft);
   const why = whyNotReady(draft, fault);
   for (const [index, side] of draft.plan.sides.entries()) {
     for (const [place, { design }] of side.units.entries()) {
-      work.kinds.set(design.chassis, units[index][place].kind);
-      work.costs.set(JSON.stringify(design), units[index][place].cost);
+      const { kind, cost } = units[index][place];
+      if (kind) work.kinds.set(design.chassis, kind);
+      work.costs.set(JSON.stringify(design), cost);
     }
   }
   if (JSON.stringify(draft) === JSON.stringify(work.draft)) {
