@@ -180,6 +180,7 @@ def test_a_minigun_that_was_added_before_it_was_stock_keeps_its_meaning():
         ("mounts.chin.location = 'head'", "mounts.chin.location", "unknown location"),
         ("mounts.chin.twin = 'chin'", "mounts.chin.twin", "unknown added mount"),
         ("mounts = { a = {}, b = {}, c = {}, d = {} }", "mounts", "the limit is 3"),
+        ("".join(f"mounts.{id}.location = 'left-arm'\n" for id in "abc"), "mounts", "limit is 2"),
         ("hard-points.hfv.hood = 'light'", "hard-points.hfv.hood", "mixes kinds"),
         ("hard-points.hfv.left-arm = 'passive'", "hard-points.hfv.left-arm", "unknown class"),
         ("hard-points.truck.based-on = 'hfv'", "hard-points.truck", "has this layout"),

@@ -12,6 +12,7 @@ from hfv.catalogue.reading import convert, look_up
 from hfv.catalogue.rule_set_format import (
     MOST_MOUNTS,
     MOST_MOUNTS_AT_A_LOCATION,
+    MOST_MOUNTS_ON_AN_ARM,
     NONE,
     RuleSet,
 )
@@ -84,9 +85,10 @@ def _mounted(book: Rulebook, mounts: Mapping[str, OwnMount], where: Where) -> Ru
     if len(locations) > MOST_MOUNTS:
         raise BadInput.at(where, f"the limit is {MOST_MOUNTS} added mounts in all")
     for location in locations:
-        if locations.count(location) > MOST_MOUNTS_AT_A_LOCATION:
-            cause = f"too many on the {location}; the limit is {MOST_MOUNTS_AT_A_LOCATION} added"
-            raise BadInput.at(where, cause)
+        arm = hfv.places[location].column == "arm"
+        most = MOST_MOUNTS_ON_AN_ARM if arm else MOST_MOUNTS_AT_A_LOCATION
+        if locations.count(location) > most:
+            raise BadInput.at(where, f"too many on the {location}; the limit is {most} added")
     return with_hfv(book, profile)
 
 

@@ -87,7 +87,8 @@ def _listed(entries: Any, where: Place) -> list[str]:
         return _from_ranges(convert(entries, dict[str, str], where), where)
     listed = convert(entries, list[str], where)
     if len(listed) not in DICE_FOR_ENTRIES:
-        cause = f"it has {len(listed)} entries; give one for each of 6 faces, "
+        has = "1 entry" if len(listed) == 1 else f"{len(listed)} entries"
+        cause = f"it has {has}; give one for each of 6 faces, "
         raise BadInput.at(where, cause + "or for two dice one for each of the 11 totals")
     return listed
 

@@ -16,7 +16,9 @@ MOST_ENTRIES: Final = 500  # chassis, and weapons
 MOST_OTHERS: Final = 100  # criticals, tables, systems, rounds and layouts, each
 MOST_LOCATIONS: Final = 6  # that are added
 MOST_MOUNTS: Final = 12  # that are added
+# With the stock mounts these make four weapons in a place. Dice cannot pick evenly among five.
 MOST_MOUNTS_AT_A_LOCATION: Final = 3
+MOST_MOUNTS_ON_AN_ARM: Final = 2
 MOST_EFFECTS: Final = 12  # of a weapon and its round together, as of anything alone
 # These bound the work of one shot, in play and in exact odds.
 DEEPEST_ROLLS: Final = 6  # tables that one critical, weapon or round may go through
