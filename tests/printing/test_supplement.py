@@ -11,6 +11,7 @@ from printing.reading import MM, collisions, ink_in_the_margins, opened, text_of
 from printing.rule_sets import EMBER, HEADS, at_its_limits, ember, heads, laden_giant, rules
 from server_tools import API
 
+from hfv.catalogue.numbers import known_numbers
 from hfv.errors import BadInput
 from hfv.printing.lab_result import LabBar, LabChart, LabResult, lab_result_file, load_lab_result
 from hfv.printing.supplement.contents import make_supplement
@@ -113,6 +114,19 @@ def test_a_rule_set_at_its_limits_stays_on_the_paper_with_its_names_as_text():
     pages = pages_of(book, [laden_giant(book)], size="letter")
     assert all(map(is_tidy, pages))
     assert "2002 <b>Ζεύς {nb} `x`" in text_of(*pages)
+
+
+def test_a_table_that_goes_on_in_another_column_repeats_its_heading():
+    roomy = [each for each in known_numbers().values() if each.most >= 99]
+    pages = pages_of(rules(numbers={each.key: each.stock + 1 for each in roomy}))
+
+    def columns_with(*phrases):
+        places = [(page, at) for page in pages for each in phrases for at in page.search_for(each)]
+        return {(page.number, at.x0 > page.rect.width / 2) for page, at in places}
+
+    rows = columns_with("from hfv", "from the book")
+    assert len(rows) > 1 and rows <= columns_with("What changes")
+    assert all(map(is_tidy, pages))
 
 
 def test_a_result_of_other_rules_says_so():

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from hfv.printing.lab_result import LabBar, LabChart, LabResult
-from hfv.printing.paper import WHITE, Block, Paper, stacked
+from hfv.printing.paper import WHITE, Block, Paper
 from hfv.printing.supplement.layout import Item
 from hfv.printing.supplement.parts import Cell, Column, Row, heading, table
 from hfv.printing.supplement.typesetting import (
@@ -17,6 +17,7 @@ from hfv.printing.supplement.typesetting import (
     STRONG,
     USUAL,
     YELLOW,
+    followed_by,
     gap,
     lines,
 )
@@ -70,7 +71,7 @@ def _chart(paper: Paper, chart: LabChart, width: float) -> list[Block]:
     key = "The line across a bar is its interval."
     key += " The diamond is the figure in the last column." * compared
     *body, last = table(paper, width, columns, rows)
-    return [*body, stacked([last, *lines(paper, width, (key, ASIDE))])]
+    return [*body, followed_by(last, *lines(paper, width, (key, ASIDE)))]
 
 
 def _bar(paper: Paper, bar: LabBar, least: float, most: float, width: float) -> Block:

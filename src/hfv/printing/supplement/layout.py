@@ -15,7 +15,9 @@ from hfv.printing.supplement.typesetting import (
     YELLOW,
     Style,
     fitted,
+    followed_by,
     gap,
+    heading_over,
     put,
     width_of,
 )
@@ -101,7 +103,7 @@ def _unbroken(items: Sequence[Item], width: float) -> list[Block]:
     found = []
     for item in items:
         *blocks, last = item(width)
-        blocks.append(stacked([last, gap(BETWEEN)]))
+        blocks.append(followed_by(last, gap(BETWEEN)))
         kept = len(blocks) if stacked(blocks)[0] <= LONGEST_UNBROKEN else KEPT_TOGETHER
         found += [stacked(blocks[:kept]), *blocks[kept:]]
     return found
@@ -115,9 +117,17 @@ def _taken(blocks: Sequence[Block], room: float) -> int:
     return len(blocks)
 
 
+def _continued(blocks: Sequence[Block]) -> list[Block]:
+    """As they are at the top of a column, where a table that goes on repeats its heading."""
+    if blocks and (heading := heading_over(blocks[0])):
+        return [stacked([heading, blocks[0]]), *blocks[1:]]
+    return [*blocks]
+
+
 def across(paper: Paper, items: Sequence[Item]) -> None:
-    for height, draw in _unbroken(items, WIDTH):
-        paper.make_room(height - BETWEEN / 2)
+    for block in _unbroken(items, WIDTH):
+        paper.make_room(block[0] - BETWEEN / 2)
+        height, draw = block if paper.y else _continued([block])[0]
         draw(0, paper.y)
         paper.y += height
 
@@ -134,15 +144,15 @@ def in_columns(paper: Paper, items: Sequence[Item]) -> None:
             return
         room = paper.height - paper.y
         left = _taken(blocks, room) or int(paper.y == 0)  # one too tall for any page goes alone
-        both = left + _taken(blocks[left:], room)
+        both = left + _taken(_continued(blocks[left:]), room)
         if both == len(blocks):
             left = min(range(left, 0, -1), key=lambda at: _taller(blocks[:at], blocks[at:]))
         stacked(blocks[:left])[1](0, paper.y)
-        stacked(blocks[left:both])[1](COLUMN + GUTTER, paper.y)
+        stacked(_continued(blocks[left:both]))[1](COLUMN + GUTTER, paper.y)
         paper.y += _taller(blocks[:left], blocks[left:both])
-        if blocks := blocks[both:]:
+        if blocks := _continued(blocks[both:]):
             paper.new_page(paper.heading)
 
 
 def _taller(left: Sequence[Block], right: Sequence[Block]) -> float:
-    return max(stacked(left)[0], stacked(right)[0])
+    return max(stacked(left)[0], stacked(_continued(right))[0])

@@ -25,10 +25,12 @@ from hfv.printing.supplement.typesetting import (
     Run,
     Style,
     fitted,
+    followed_by,
     gap,
     lines,
     moved,
     put,
+    under,
     width_of,
 )
 
@@ -101,14 +103,17 @@ def table(
 
         return height, draw
 
-    blocks, group = [row_of([(column.head, HEAD) for column in columns], INK)], ""
+    heads = row_of([(column.head, HEAD) for column in columns], INK)
+    blocks, group, repeated = [heads], "", heads
     for row in rows:
         block = row_of(row.cells, HIGHLIGHT if row.changed else None)
-        if row.group != group:
-            group = row.group
-            block = stacked([(4, partial(_group, paper, group, width)), block])
-        blocks.append(block)
-    blocks[-1] = stacked([blocks[-1], gap(1)])
+        if row.group == group:
+            blocks.append(under(repeated, block))
+        else:
+            group, band = row.group, (4, partial(_group, paper, row.group, width))
+            blocks.append(under(heads, stacked([band, block])))
+            repeated = stacked([heads, band])
+    blocks[-1] = followed_by(blocks[-1], gap(1))
     return [stacked(blocks[:2]), *blocks[2:]]
 
 

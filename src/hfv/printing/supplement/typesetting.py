@@ -1,7 +1,7 @@
 """The supplement's colours and styles of type, and text set in them as blocks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Final
@@ -52,9 +52,33 @@ def gap(height: float) -> Block:
     return height, lambda x, y: None
 
 
-def moved(block: Block, right: float) -> Block:
+class UnderHeading(Struct, frozen=True):
+    """Draws a table's row, and keeps the heading to repeat if a column begins with that row."""
+
+    draw: Callable[[float, float], None]
+    heading: Block
+
+    def __call__(self, x: float, y: float) -> None:
+        self.draw(x, y)
+
+
+def under(heading: Block | None, block: Block) -> Block:
     height, draw = block
-    return height, lambda x, y: draw(x + right, y)
+    return height, UnderHeading(draw, heading) if heading else draw
+
+
+def heading_over(block: Block) -> Block | None:
+    _, draw = block
+    return draw.heading if isinstance(draw, UnderHeading) else None
+
+
+def followed_by(block: Block, *more: Block) -> Block:
+    return under(heading_over(block), stacked([block, *more]))
+
+
+def moved(block: Block, right: float) -> Block:
+    (height, draw), heading = block, heading_over(block)
+    return under(heading and moved(heading, right), (height, lambda x, y: draw(x + right, y)))
 
 
 def _words(paper: Paper, runs: Sequence[Run], width: float) -> Iterator[Run]:
