@@ -90,6 +90,7 @@ class Roster(Struct):
     options: Options
     rule_set: RuleSetBadge | None
     rule_set_id: str  # of the one in the library that the draft's is a copy of, if it is still so
+    hfv_counter: tuple[int, int]  # its length and width, in cm
 
 
 class DraftFault(Struct):
@@ -225,7 +226,9 @@ def get_roster(rules: Annotated[DraftRules, body(DraftRules)], db: Db, stock: Bo
     fieldable = [each for each in (*own, *stock_entries(book), *bare) if not each.problem]
     id = id_of_text(db, rules.house_rules.content) if rules.house_rules else ""
     left_out = [each.name for each in own if each.problem]
-    return reply(Roster(fieldable, left_out, catalogue_of(book), book.options, badge_of(book), id))
+    counter = book.numbers.hfv_counter_length, book.numbers.hfv_counter_width
+    catalogue, badge = catalogue_of(book), badge_of(book)
+    return reply(Roster(fieldable, left_out, catalogue, book.options, badge, id, counter))
 
 
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))

@@ -164,6 +164,11 @@ def test_a_draft_with_an_unknown_part_is_bad_input_unless_that_is_allowed(client
     assert checked["fault"]["side"] == 1 and checked["units"][1] == [{"kind": kind, "cost": 0}]
 
 
+def test_a_quick_battle_is_told_the_size_of_an_hfvs_counter(client):
+    rules = {"house_rules": upload("numbers.hfv-counter-length = 12")}
+    assert client.post(f"{API}/drafts/roster", json=rules).json()["hfv_counter"] == [12, 8]
+
+
 def test_a_chosen_rule_set_stands_in_place_of_a_scenarios_own(client):
     files = {"file": upload(client.get(f"{API}/scenarios/duel/file").content)}
     files["house_rules"] = upload("numbers.kick-damage = 9")

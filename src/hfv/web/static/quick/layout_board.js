@@ -40,8 +40,12 @@ const board = new Board(find("#board"));
 let drawnTable = "";
 
 /** How large a thing is to grab. @param {Thing} thing */
-const sizeOf = (thing) =>
-  isPiece(thing) ? pieceOf(thing) : { length: 8, width: "design" in thing ? 8 : 4 };
+function sizeOf(thing) {
+  if (isPiece(thing)) return pieceOf(thing);
+  if (!("design" in thing)) return { length: 8, width: 4 };
+  const { length = 8, width = 8 } = likenessOf(thing);
+  return { length, width };
+}
 
 /** @param {Zone} zone */
 const radiusOf = (zone) => zone.radius ?? 16;

@@ -93,8 +93,12 @@ export function pieceOf({ kind, name, at: [x, y], heading, length, width, "heigh
 }
 
 /** @param {Unit} unit */
-export const likenessOf = ({ design }) =>
-  likenessOfDesign(design, work.kinds.get(design.chassis) ?? "car", roster.catalogue);
+export function likenessOf({ design }) {
+  const kind = work.kinds.get(design.chassis) ?? "car";
+  const likeness = likenessOfDesign(design, kind, roster.catalogue);
+  const [length, width] = roster.hfv_counter;
+  return kind === "hfv" ? { ...likeness, length, width } : likeness;
+}
 
 /** @param {Unit} unit */
 export const costOf = (unit) => work.costs.get(JSON.stringify(unit.design)) ?? 0;
