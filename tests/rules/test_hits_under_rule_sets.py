@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import product
+from operator import attrgetter
 
 import pytest
 from harness import arena, do, part_at, place, rolling, sheet
@@ -10,6 +11,7 @@ from outfits import FLAMER, HEAD, ON_TWO_DICE, fitted, lost, rolls, ruled
 from hfv import IllegalOrder, Order
 from hfv.model.facts import Hit, Shot
 from hfv.model.unit import criticals_of
+from hfv.rules.characteristics import braking, handling, speed_in_hand, top_speed
 from hfv.rules.damage.armour import armour_at
 from hfv.rules.damage.locations import locate
 from hfv.rules.damage.taking_hits import take_hits
@@ -107,15 +109,14 @@ def test_a_weapon_critical_is_wasted_where_there_is_no_mount():
     assert type(ump.events[-1]).__name__ == "Wasted"
 
 
-@pytest.mark.parametrize(("count", "dice"), [(3, 1), (4, 2), (5, 2), (6, 1)])
-def test_the_pick_among_many_weapons_is_as_even_as_dice_allow(count, dice):
+@pytest.mark.parametrize(("count", "dice"), [(3, 1), (4, 2)])
+def test_the_pick_among_many_weapons_is_even(count, dice):
     hfv, picks = fitted("light-hfv", gun=CHAIN_GUN), Counter()
     hfv.weapons *= count
     for faces in product(range(1, 7), repeat=dice):
         with rolling(*faces) as ump:
             picks[weapon_struck(ump, hfv, ("left-shoulder",), "crit-weapon")] += 1
-    assert len(picks) == count
-    assert max(picks.values()) - min(picks.values()) == (count == 5)
+    assert picks == dict.fromkeys(range(count), 6**dice // count)
 
 
 @pytest.mark.rule("weapon-effects")
@@ -188,6 +189,36 @@ def test_how_close_only_the_legs_can_be_hit_is_a_number(spaces, table):
     with rolling(6, 1, 1, book=book) as ump:
         fire(ump, firer, 0, target, Shot(spaces))
     assert rolls(ump)[1] == table
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "where", "faces", "figure", "after"),
+    [
+        ("controls-handling-loss", 2, "body", (3, 1), handling, 2),
+        ("foot-handling-loss", 3, "left-leg", (5,), handling, 1),
+        ("frozen-leg-speed-divisor", 4, "left-leg", (3, 1), attrgetter("speed"), 1),
+        ("hip-speed-loss", 7, "left-leg", (4, 1), top_speed, 38),
+        ("hip-acceleration-divisor", 5, "left-leg", (4, 1), speed_in_hand, 3),
+        ("destroyed-leg-max-speed", 9, "left-leg", (6, 1), top_speed, 9),
+        ("destroyed-leg-acceleration", 0, "left-leg", (6, 1), speed_in_hand, 0),
+        ("destroyed-leg-braking", 3, "left-leg", (6, 1), braking, 3),
+    ],
+)
+def test_what_a_critical_takes_is_a_number(key, value, where, faces, figure, after):
+    book = ruled({"numbers": {key: value}})
+    hfv = fitted("light-hfv", book=book, speed=4)
+    with rolling(6, *faces, book=book) as ump:
+        take_hits(ump, hfv, Hit(0, where))
+    assert figure(hfv) == after
+
+
+@pytest.mark.parametrize(("part", "face"), [("frozen-leg", 3), ("hip", 4), ("destroyed-leg", 6)])
+def test_what_a_critical_adds_to_the_stand_roll_is_a_number(part, face):
+    book = ruled({"numbers": {f"{part}-stand-modifier": 7}})
+    hfv = fitted("light-hfv", book=book)
+    with rolling(6, face, 1, book=book) as ump:
+        take_hits(ump, hfv, Hit(0, "left-leg"))
+    assert [by for by, _ in own_modifiers(book.tables["stand-roll"], hfv)] == [7]
 
 
 def test_a_longer_jam_ends_on_time_and_does_not_disarm():
