@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
+from server_tools import start
 from table.player import staged, stock, unit
 
 pytestmark = pytest.mark.browser
@@ -132,3 +133,10 @@ def test_zooming_and_steering_take_every_press_of_a_run(server, sit):
     width = player.view()[2]
     player.button("Zoom in").dblclick()
     assert player.view()[2] == pytest.approx(width / 1.4**2)
+
+
+def test_the_battles_buttons_leave_room_for_every_link_of_the_site(server, sit):
+    chair = start(server.http, "duel", players={"Blue": "here", "Red": "here"})
+    page = sit(f"/battles/{chair.id}", **size(1280, 800)).page
+    expect(page.locator("#invite")).to_be_visible()
+    expect(page.locator(".site nav a").last).to_be_in_viewport(ratio=0.99)
