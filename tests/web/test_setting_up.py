@@ -248,3 +248,18 @@ def test_the_draft_of_an_earlier_release_still_opens(page, server):
     page.goto("/quick")
     expect_term(page, "Scenario's name", "Old")
     expect(page.locator("#verdict")).to_have_text("Ready to play.")
+
+
+def test_a_unit_that_needs_the_rule_set_is_blamed_when_that_is_taken_away(page, server):
+    gun = 'weapons.flamer = { based-on = "combat-laser", name = "flamer" }'
+    torch = {"name": "Torch", "chassis": "renegade"}
+    draft = server.api.get("/scenarios/duel/draft").json() | {"house_rules": upload(gun)}
+    draft["plan"]["name"] = "Torched"
+    weapons = [{"mount": "hood", "weapon": "flamer"}]
+    draft["plan"]["sides"][1]["units"][0]["design"] = torch | {"weapons": weapons}
+    file = upload(server.api.post("/drafts", json=draft).json()["file"])
+    server.api.post("/scenarios", json={"file": file, "house_rules": upload(gun)})
+    page.goto("/")
+    page.locator(".scenario", has_text="Torched").get_by_role("link", name="Edit").press("Enter")
+    page.locator("#rule-set select").select_option(label="Stock rules")
+    expect(page.locator("#verdict")).to_contain_text("has a part that these rules lack")

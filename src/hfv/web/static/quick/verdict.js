@@ -12,6 +12,8 @@ import { trials } from "./trials.js";
 // The server's own words for these tell how to write a file.
 const NO_STRUCTURE = "its goal needs a structure. Tick one under Terms";
 const NO_TARGET = "a second aim needs a unit or a structure. Choose one under Terms";
+const OTHER_RULES = "a unit has a part that these rules lack. Choose its rule set, or remove it";
+const PARTS = ["chassis", "mount", "weapon", "ammunition", "systems"];
 
 /** @param {Schemas["DraftFault"]} fault */
 function thingAtFault({ side, within, index, key }) {
@@ -29,7 +31,8 @@ function whyNotReady({ plan: { sides } }, fault) {
     return `The side ${empty.name} needs a unit. Add one under Forces, or press Surprise me.`;
   if (!fault) return "";
   const unaimed = fault.key === "target" && !sides[fault.side ?? 0].aims?.[fault.index ?? 0].target;
-  const text = fault.key === "structures" ? NO_STRUCTURE : unaimed ? NO_TARGET : fault.text;
+  let text = fault.key === "structures" ? NO_STRUCTURE : unaimed ? NO_TARGET : fault.text;
+  if (fault.within === "units" && PARTS.includes(fault.key)) text = OTHER_RULES;
   return sentence(fault.side === null ? text : `${sides[fault.side].name}: ${text}`);
 }
 
