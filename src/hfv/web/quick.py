@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Annotated, Any, get_args
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
@@ -90,6 +90,7 @@ class Roster(Struct):
     options: Options
     rule_set: RuleSetBadge | None
     rule_set_id: str  # of the one in the library that the draft's is a copy of, if it is still so
+    hfv_counter: tuple[int, int]  # its length and width, in cm
 
 
 class DraftFault(Struct):
@@ -130,13 +131,17 @@ class _Forces(Struct):
     sides: list[_Side]
 
 
-def _fielded(plan: dict[str, Any], book: Rulebook) -> list[list[Fielded]]:
+def _fielded(plan: dict[str, Any], book: Rulebook, allow_unknown: bool) -> list[list[Fielded]]:
     def priced(unit: _Unit) -> Fielded:
         written = convert(unit.design, Design, "design")
         try:
             design = spelt_out(written, book, Place("", ("design",)))
-        except BadInput:  # it needs another rule set, and the draft's fault will say which unit
-            return Fielded("hfv", 0)
+        except BadInput:
+            if not allow_unknown:
+                raise
+            # It needs another rule set, and the draft's fault will say which unit.
+            chassis = book.chassis.get(written.chassis)
+            return Fielded(chassis.kind if chassis else "", 0)
         return Fielded(book.chassis[design.chassis].kind, check_design(design, book).cost)
 
     try:
@@ -221,14 +226,22 @@ def get_roster(rules: Annotated[DraftRules, body(DraftRules)], db: Db, stock: Bo
     fieldable = [each for each in (*own, *stock_entries(book), *bare) if not each.problem]
     id = id_of_text(db, rules.house_rules.content) if rules.house_rules else ""
     left_out = [each.name for each in own if each.problem]
-    return reply(Roster(fieldable, left_out, catalogue_of(book), book.options, badge_of(book), id))
+    counter = book.numbers.hfv_counter_length, book.numbers.hfv_counter_width
+    catalogue, badge = catalogue_of(book), badge_of(book)
+    return reply(Roster(fieldable, left_out, catalogue, book.options, badge, id, counter))
 
 
 @api.post("/drafts", openapi_extra=documented(ScenarioDraft, CheckedDraft))
-def check_draft(draft: Annotated[ScenarioDraft, body(ScenarioDraft)], book: Book) -> Response:
+def check_draft(
+    draft: Annotated[ScenarioDraft, body(ScenarioDraft)],
+    book: Book,
+    allow_unknown: Annotated[
+        bool, Query(description="Give a design's unknown part as the fault, and not as a 400.")
+    ] = False,
+) -> Response:
     """Price a scenario's units, and give either its first fault or its file. Nothing is kept."""
     book = rulebook_with(book, draft.house_rules)
-    units = _fielded(draft.plan, book)
+    units = _fielded(draft.plan, book, allow_unknown)
     try:
         plan = checked(draft, book).plan
     except (BadInput, IllegalDesign) as error:
