@@ -30,7 +30,6 @@ from hfv.web.campaign.team_report import (
 )
 from hfv.web.workshop.badge import RuleSetBadge, badge_of
 
-
 Outcome = Literal["won", "lost", "rested"]
 
 

@@ -188,6 +188,10 @@ def get_companion_log(id: str, db: Db, side: SideName = "", shared: bool = False
 async def _change(db: Database, id: str, tap: Tap, change: jobs.Change) -> Response:
     side = None if tap.shared else tap.side
 
+    def refuse_if_booked() -> None:
+        if job_of(db, id):
+            raise IllegalOrder(FINAL)
+
     def keep(record: Record) -> Response:
         companion = Companion(record)
         report = report_of(companion, tap.version + 1, side)
@@ -198,8 +202,8 @@ async def _change(db: Database, id: str, tap: Tap, change: jobs.Change) -> Respo
         version, companion = await run_in_threadpool(store.load, db, id)
         if version != tap.version:
             raise Conflict(STALE)
-        if companion.state.result and await run_in_threadpool(job_of, db, id):
-            raise IllegalOrder(FINAL)
+        if companion.state.result:
+            await run_in_threadpool(refuse_if_booked)
         record = await ODDS.run(jobs.changed, companion.record, change, tap.tap_id)
         return await run_in_threadpool(keep, record)
     except Conflict:

@@ -60,7 +60,10 @@ const isChanged = () => gist(draft.design) !== gist(asItIs);
 /** How many of a weapon the store has that this design does not use yet. @param {string} weapon */
 function spares(weapon) {
   const used = quote?.quote.from_store.map((each) => each.id) ?? [];
-  const all = [...(quote?.store ?? []).filter(({ id }) => !used.includes(id)), ...(quote?.to_store ?? [])];
+  const all = [
+    ...(quote?.store ?? []).filter(({ id }) => !used.includes(id)),
+    ...(quote?.to_store ?? []),
+  ];
   return all.filter(({ kind, item }) => kind === "weapon" && item === weapon).length;
 }
 
@@ -141,7 +144,10 @@ async function pay() {
   const { version, option } = quote;
   if (option.why_not) return toast(option.why_not, "warning");
   if (quote.quote.cost !== shown)
-    return toast(`The price is now ${dollars(quote.quote.cost)}. Press again to pay it.`, "warning");
+    return toast(
+      `The price is now ${dollars(quote.quote.cost)}. Press again to pay it.`,
+      "warning",
+    );
   await post("/campaigns/{id}/steps", { id }, { version, step: option.step });
   paid = true;
   remember();
@@ -152,7 +158,9 @@ async function pay() {
 const designOptions = (stock) =>
   entries
     .filter((each) => each.stock === stock && !each.problem && each.kind !== "pedestrian")
-    .map((each) => h("option", { value: `design:${each.id}` }, `${each.name}, ${dollars(each.cost)}`));
+    .map((each) =>
+      h("option", { value: `design:${each.id}` }, `${each.name}, ${dollars(each.cost)}`),
+    );
 
 fill(find("#rule-set"), ruleSetBadge(campaign.rule_set));
 fill(

@@ -55,7 +55,11 @@ export function quoteCard(quote, changed) {
     h("h2", {}, "To pay for"),
     lines.length
       ? priceList(quote)
-      : h("p", { class: "hint" }, changed ? "Nothing: the labour is free." : "Nothing is changed yet."),
+      : h(
+          "p",
+          { class: "hint" },
+          changed ? "Nothing: the labour is free." : "Nothing is changed yet.",
+        ),
     discarded.length > 0 &&
       h("p", { class: "message warning" }, `Thrown away, with no refund: ${listOf(discarded)}.`),
     h("h2", {}, "In the store"),
