@@ -49,7 +49,8 @@ async function send(read, method, address, body, signal) {
   const slow = method === "GET" ? 0 : setTimeout(toast, SLOW_MS, "Still waiting for the server…");
   try {
     const sent = raw ? body : JSON.stringify(body);
-    const response = await fetch(address, { method, headers, signal, body: sent });
+    // After Back, a browser would otherwise answer from its cache, with what is no longer so.
+    const response = await fetch(address, { method, headers, signal, body: sent, cache: "no-store" });
     if (response.ok) return await read(response);
     /** @type {Schemas["Refusal"]} */
     const refusal = await response.json();

@@ -115,6 +115,7 @@ function salvage({ salvage: lots, most_salvage: most, result }) {
     "section",
     { class: "card salvage" },
     h("h3", {}, "Salvage", lots.length > 0 && h("small", {}, ` pick up to ${most}: ${picked} picked`)),
+    lots.length > 0 && !picked && lots.every((lot) => lot.pick.why_not) && h("p", { class: "message warning" }, lots[0].pick.why_not),
     lots.length ? lots.map(lotRow) : h("p", { class: "muted" }, none),
   );
 }

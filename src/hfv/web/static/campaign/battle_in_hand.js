@@ -67,7 +67,7 @@ export function battleScreen(report) {
       { class: "offers single" },
       h(
         "article",
-        { class: "card offer" },
+        { class: "card job" },
         jobMap(job),
         h("header", {}, jobKind(job), h("h3", {}, job.title)),
         h("div", { class: "stakes" }, jobStakes(job)),
@@ -85,7 +85,7 @@ export function battleScreen(report) {
           { class: "small-print" },
           h("p", {}, `You sent ${forceInWords(report, force)}.`),
           h("p", { class: "briefing" }, job.briefing),
-          jobTerms(job),
+          jobTerms(job, true),
           h("p", { class: "hint" }, job.withdrawal),
         ),
       ),

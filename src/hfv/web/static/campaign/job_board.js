@@ -40,7 +40,7 @@ function offer(report, job, chances) {
     whyNot ? toast(whyNot, "warning") : askHowToFight(report, job, forceOf(report), warnings);
   return h(
     "article",
-    { class: "card offer", "data-key": job.id, "aria-label": job.title },
+    { class: "card job", "data-key": job.id, "aria-label": job.title },
     jobMap(job),
     h("header", {}, jobKind(job), h("h3", {}, job.title)),
     h("div", { class: "stakes" }, jobStakes(job), chanceOf(chances, job.id)),
@@ -54,7 +54,7 @@ function offer(report, job, chances) {
       },
       "Take this job…",
     ),
-    h("div", { class: "small-print" }, h("p", { class: "message warning" }, warning), h("p", { class: "briefing" }, job.briefing), jobTerms(job)),
+    h("div", { class: "small-print" }, h("p", { class: "message warning" }, warning), h("p", { class: "briefing" }, job.briefing), jobTerms(job, report.is_finale)),
   );
 }
 
@@ -63,7 +63,8 @@ function otherWays(report) {
   const { rest, give_up: giveUp, confidence, confidence_if_rested: change, wages } = report;
   const cost = `confidence ${signed(change)}, and ${dollars(wages)} in wages`;
   const fatal = confidence + change <= 0 ? "The sponsor will cancel the programme." : "";
-  const question = `Rest for this round? It costs ${cost}, and cannot be undone. ${fatal} ${leftBehind(report)}`;
+  const unpaid = wages > report.cash ? "Anyone whom you cannot pay will leave." : "";
+  const question = `Rest for this round? It costs ${cost}, and cannot be undone. ${fatal} ${unpaid} ${leftBehind(report)}`;
   return h(
     "div",
     { class: "row other-ways" },

@@ -1,7 +1,8 @@
 // The parts in which a job is shown, on the board and afterwards.
 import { tablePicture } from "../art/table_picture.js";
 import { h } from "../dom.js";
-import { dollars, signed } from "../format.js";
+import { dollars, listOf, signed } from "../format.js";
+import { openDialog } from "../widgets/dialog.js";
 import { figures, tag } from "./controls.js";
 
 /** @import { Job } from "./types.js" */
@@ -16,8 +17,14 @@ export function jobMap(job) {
   const picture = maps.get(job.id) ?? tablePicture(job);
   maps.set(job.id, picture);
   return h(
-    "div",
-    { class: "map", "data-key": `map-${job.id}`, "data-own-children": true },
+    "button",
+    {
+      class: "map",
+      "aria-label": `Enlarge the map of ${job.title}`,
+      "data-key": `map-${job.id}`,
+      "data-own-children": true,
+      onclick: () => openDialog(job.title, "big-map", tablePicture(job)),
+    },
     picture.cloneNode(true),
   );
 }
@@ -39,29 +46,40 @@ export const jobStakes = (job) =>
     ],
   ]);
 
-/** @param {Job} job */
-export function jobTerms({ orders, bonus, most_bounty: bounty, enemy, known, returning }) {
+/** Such as "3 × Renegade, Bike". @param {Job} job */
+function enemyInBrief({ position: { units }, enemy }) {
   /** @type {Map<string, number>} */
   const alike = new Map();
-  for (const line of known) alike.set(line, (alike.get(line) ?? 0) + 1);
+  for (const { side, chassis_name: name } of units) {
+    if (side === enemy) alike.set(name, (alike.get(name) ?? 0) + 1);
+  }
+  return [...alike].map(([name, number]) => (number > 1 ? `${number}\u00a0×\u00a0${name}` : name)).join(", ");
+}
+
+/** @param {Job} job @param {boolean} open Whether there is room to list the enemy. */
+export function jobTerms(job, open) {
+  const { orders, bonus, most_bounty: bounty, enemy, known, returning } = job;
+  /** @param {string} term @param {...import("../dom.js").Child} text */
+  const row = (term, ...text) => [h("dt", {}, term), h("dd", {}, text)];
   return h(
     "dl",
     { class: "terms" },
-    h("dt", {}, "To win"),
-    h("dd", {}, orders),
-    bonus && [h("dt", {}, "Bonus"), h("dd", {}, h("b", {}, dollars(bonus.pay)), `: ${bonus.text}`)],
-    bounty > 0 && [h("dt", {}, "Bounty"), h("dd", {}, "Up to ", h("b", {}, dollars(bounty)), ", win or lose")],
-    h("dt", {}, "Enemy"),
-    h(
-      "dd",
-      {},
-      h("b", {}, enemy),
-      returning.length > 0 && [" ", tag("bad", "you have met")],
+    row(
+      "Enemy",
       h(
-        "ul",
-        {},
-        [...alike].map(([line, number]) => h("li", {}, number > 1 && `${number} × `, line)),
+        "details",
+        { open },
+        h("summary", {}, h("b", {}, enemy), `: ${enemyInBrief(job)}`),
+        h(
+          "ul",
+          {},
+          known.map((line) => h("li", {}, line)),
+        ),
       ),
+      returning.length > 0 && h("span", { class: "worn" }, `You have met ${listOf(returning)} before.`),
     ),
+    row("To win", orders),
+    bonus && row("Bonus", h("b", {}, dollars(bonus.pay)), `: ${bonus.text}`),
+    bounty > 0 && row("Bounty", "Up to ", h("b", {}, dollars(bounty)), ", win or lose"),
   );
 }

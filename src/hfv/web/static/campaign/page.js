@@ -92,7 +92,7 @@ function draw() {
     Object.entries(screens).map(([name, { label, count }]) =>
       h(
         "a",
-        { href: `#${name}`, "aria-current": name === screen && "page", "data-key": name },
+        { href: `#${name}`, "aria-current": name === screen ? "page" : null, "data-key": name },
         label,
         Boolean(count) && h("small", {}, count),
       ),

@@ -1,6 +1,7 @@
 // What is always in view: the round, the cash and the sponsor's confidence.
 import { h } from "../dom.js";
 import { dollars } from "../format.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { renameButton } from "./controls.js";
 
 /** @import { Child } from "../dom.js" */
@@ -53,6 +54,7 @@ export const standing = (report) => [
     { class: "name" },
     h("h1", {}, report.name),
     renameButton("campaign", { name: report.name }),
+    ruleSetBadge(report.rule_set),
   ),
   rounds(report),
   gauge(
