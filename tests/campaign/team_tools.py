@@ -119,7 +119,7 @@ def loot(weapon="chain-gun", from_wreck=True, **wear):
 
 
 def report(campaign, *harms, won=True, **result):
-    """For the job in hand. Those of the force that `harms` does not reach come home as they went."""
+    """For the job in hand. Those that `harms` does not reach come home as they went."""
     machines = [campaign.machine(seat.machine) for seat in campaign.force]
     harms += (harm(),) * (len(machines) - len(harms))
     usual = {"engaged": True, "holds_field": won, "ended_by": "elimination", "turns": 3}

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from hfv.battle.saves import DAMAGE
 from hfv.battle.writing import write_atomically
@@ -48,6 +48,11 @@ class _File(Record, frozen=True):
     battles: Annotated[list[Any], Meta(max_length=MOST_BATTLES)] = []
 
 
+class _Contents(Struct):
+    campaign: Campaign
+    battles: tuple[KeptBattle, ...]
+
+
 def encode(campaign: Campaign, battles: Sequence[KeptBattle] = ()) -> bytes:
     """Battles are left out, the earliest first, until the file is within its limits."""
     fields = asdict(campaign)
@@ -55,15 +60,17 @@ def encode(campaign: Campaign, battles: Sequence[KeptBattle] = ()) -> bytes:
     kept = msgspec.to_builtins(list(battles[-MOST_BATTLES:]))
     while True:
         file = _File(KIND, FORMAT, "", seed, msgspec.to_builtins(fields), rules, kept)
-        content = msgspec.json.encode(msgspec.structs.replace(file, checksum=_checksum(file)))
+        content = msgspec.json.encode(replace(file, checksum=_checksum(file)))
         if len(content) <= MOST_BYTES or not kept:
             return content
         kept = kept[1:]
 
 
 def _checksum(file: _File) -> str:
-    """A changed byte might otherwise pass for another figure. Spacing does not count."""
-    content = msgspec.json.encode((file.seed, file.campaign, file.rules, file.battles))
+    """A changed byte might otherwise pass for another figure. Spacing and order do not count."""
+    content = msgspec.json.encode(
+        (file.seed, file.campaign, file.rules, file.battles), order="sorted"
+    )
     return f"{crc32(content):08x}"
 
 
@@ -73,7 +80,7 @@ def decode(content: bytes, source: str) -> tuple[Campaign, tuple[KeptBattle, ...
     try:
         return _read(text)
     except (msgspec.ValidationError, Unsound) as error:
-        cause = str(error).replace(" - at `$.", ", at `").replace(" - at `$", ", at `")
+        cause = str(error).replace(" - at `$.", ", at `").replace("`", "'")
         cause = "".join(each for each in cause[:200] if each.isprintable())
     except (*DAMAGE, ArithmeticError, HfvError):
         cause = "part of it makes no sense"
@@ -105,8 +112,9 @@ def _read(text: str) -> tuple[Campaign, tuple[KeptBattle, ...]]:
         book = stored_rulebook(file.rules)
     except (*DAMAGE, HfvError):
         raise Unsound("its rule set makes no sense") from None
-    campaign = msgspec.convert(file.campaign | {"seed": int(file.seed), "book": book}, Campaign)
-    battles = msgspec.convert(file.battles, tuple[KeptBattle, ...])
+    whole = file.campaign | {"seed": int(file.seed), "book": book}
+    contents = msgspec.convert({"campaign": whole, "battles": file.battles}, _Contents)
+    campaign, battles = contents.campaign, contents.battles
     check_sound(campaign)
     # Last, since any other fault says more.
     if file.checksum != _checksum(file):

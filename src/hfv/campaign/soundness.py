@@ -10,9 +10,7 @@ from hfv.campaign import aftermath
 from hfv.campaign.defects import defects_of
 from hfv.campaign.facts import Ended, JobFought
 from hfv.campaign.forces import why_not_send
-from hfv.campaign.jobs.fielding import scenario_for
-from hfv.campaign.jobs.job import Entrant, Job
-from hfv.campaign.sponsor import loan_design
+from hfv.campaign.jobs.job import Job
 from hfv.campaign.state import MOST_FACTS, Campaign
 from hfv.campaign.steps import Undo
 from hfv.campaign.store import is_gone, weapon_part
@@ -22,8 +20,9 @@ from hfv.catalogue.construction import check_design
 from hfv.catalogue.designs import spelt_out
 from hfv.catalogue.outfitting import rounds_for
 from hfv.catalogue.rulebook import Rulebook
-from hfv.errors import BadInput, HfvError
+from hfv.errors import BadInput
 from hfv.model.design import Design
+from hfv.rules.damage.repairs import repair_points
 
 
 class Unsound(ValueError):
@@ -153,7 +152,9 @@ def _check_machine(machine: Machine, book: Rulebook) -> None:
         defects_of(machine, book)
         figures = unit.armour, unit.max_speed, unit.acceleration, unit.braking, unit.handling
         sensible = 0 <= min(figures) <= max(figures) <= LARGEST_FIGURE and not unit.no_driver
-        sensible &= (not machine.wrecked) <= unit.points <= unit.design.points
+        sensible &= 0 <= unit.points <= unit.design.points
+        repair_points(unit, unit.design.points - unit.points)
+        sensible &= unit.points == unit.design.points
     except (ArithmeticError, TypeError, AttributeError, LookupError):
         sensible = False
     _require(sensible, f"{name}'s damage makes no sense")
@@ -194,21 +195,12 @@ def _check_phase(campaign: Campaign) -> None:
         )
         _require(all(past.job.round < each.round for past in campaign.past), "a round has two jobs")
         _check_job(each, campaign.book)
-        _check_playable(each, campaign.book)
     if phase == "fighting":
         _require(not why_not_send(campaign, campaign.force), "its force could not have been sent")
     if phase == "aftermath":
         _check_aftermath(campaign)
     else:
         _require(not campaign.picked, "it has salvage with no job")
-
-
-def _check_playable(job: Job, book: Rulebook) -> None:
-    design = loan_design(book)
-    try:
-        scenario_for(job, [Entrant(name=design.name, pilot="", design=design, skill=3)], book)
-    except HfvError as error:
-        raise Unsound(f"a job cannot be played: {error.cause}") from None
 
 
 def _check_aftermath(campaign: Campaign) -> None:
