@@ -12,7 +12,9 @@ from msgspec.structs import replace
 
 from hfv.campaign import file, play
 from hfv.campaign.file import KeptBattle
-from hfv.campaign.steps import GiveUp, Hire, PickSalvage, RepairAll, Sell, Settle, Undo
+from hfv.campaign.forces import force_of
+from hfv.campaign.jobs.fielding import scenario_for
+from hfv.campaign.steps import GiveUp, Hire, PickSalvage, Rename, RepairAll, Sell, Settle, Undo
 from hfv.errors import BadInput
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -48,6 +50,13 @@ def test_every_phase_is_kept_with_its_rule_set_and_a_long_seed():
         again = reopened(campaign)
         assert replace(again, book=campaign.book) == campaign
         assert again.book.numbers.wage == 3_000
+
+
+@pytest.mark.parametrize("name", ["???", "Zoë", "戦車", "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}"])
+def test_a_name_in_any_script_is_kept_and_can_go_into_battle(name):
+    campaign = reopened(started(after(team(), Rename("machine", name, 1), Rename("pilot", name, 1))))
+    scenario = scenario_for(campaign.job, force_of(campaign, campaign.force), campaign.book)
+    assert scenario.start.units[0].name == campaign.pilots[0].name == name
 
 
 def test_reloading_rolls_nothing_afresh():

@@ -1,5 +1,6 @@
 """Names for recruits, and those that players give."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
@@ -12,6 +13,8 @@ from hfv.campaign.steps import Rename
 from hfv.dice.sources import derive_seed
 
 LONGEST_NAME: Final = 40
+# Control characters, marks that turn the direction of the text, and halves of a surrogate pair.
+UNPRINTABLE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # The two lists differ in length, so that a first name comes round again with another surname.
 FIRST_NAMES: Final = (
     *("Ada", "Bram", "Cass", "Dex", "Edie", "Femi", "Gus", "Hana", "Ike", "Juno", "Kit", "Lola"),
@@ -38,13 +41,18 @@ def _shuffled(seed: int, names: tuple[str, ...]) -> list[str]:
     return sorted(names, key=lambda name: derive_seed(seed, f"name {name}"))
 
 
+def is_printable(name: str) -> bool:
+    """Unlike `str.isprintable`, it allows the joiners that emoji and some scripts need."""
+    return bool(name.strip()) and not UNPRINTABLE.search(name)
+
+
 def checked_name(typed: str, taken: Iterable[str] = ()) -> str:
     name = " ".join(typed.split())
     if not name:
         raise Refused("A name cannot be empty.")
     if len(name) > LONGEST_NAME:
         raise Refused(f"A name can have at most {LONGEST_NAME} characters.")
-    if not name.isprintable():
+    if not is_printable(name):
         raise Refused("A name can have only characters that print.")
     if name.casefold() in {each.casefold() for each in taken}:
         raise Refused(f"The name {name} is taken.")

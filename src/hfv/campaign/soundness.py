@@ -11,6 +11,7 @@ from hfv.campaign.defects import defects_of
 from hfv.campaign.facts import Ended, JobFought
 from hfv.campaign.forces import why_not_send
 from hfv.campaign.jobs.job import Job
+from hfv.campaign.names import is_printable
 from hfv.campaign.state import MOST_FACTS, Campaign
 from hfv.campaign.steps import Undo
 from hfv.campaign.store import is_gone, weapon_part
@@ -38,7 +39,7 @@ def check_sound(campaign: Campaign) -> None:
     """As it stands, and as it would be after each undo."""
     numbers = campaign.book.numbers
     _require(1 <= campaign.round <= numbers.trials_rounds, "its round is out of range")
-    _require(campaign.name.isprintable(), "its name does not print")
+    _require(is_printable(campaign.name), "its name does not print")
     _check_ledger(campaign)
     _check_history(campaign)
     _check_team(campaign)
@@ -142,7 +143,7 @@ def _is_legal(design: Design, book: Rulebook) -> bool:
 def _check_machine(machine: Machine, book: Rulebook) -> None:
     """Most machines are the same at every checkpoint, and from one step to the next."""
     design, wear, name = machine.design, machine.wear, f"machine {machine.id}"
-    _require(design.name.isprintable() and design.name.strip(), f"{name}'s name does not print")
+    _require(is_printable(design.name), f"{name}'s name does not print")
     _require(_is_legal(design, book), f"{name} is not a legal design")
     _require(len(wear.weapons) <= len(design.weapons), f"{name} has wear on a weapon that it lacks")
     for fitting, worn in zip(design.weapons, wear.weapons, strict=False):
@@ -162,7 +163,7 @@ def _check_machine(machine: Machine, book: Rulebook) -> None:
 
 def _check_pilot(pilot: Pilot) -> None:
     _require(
-        pilot.name.isprintable() and pilot.name.strip(), f"pilot {pilot.id}'s name does not print"
+        is_printable(pilot.name), f"pilot {pilot.id}'s name does not print"
     )
     _require(
         _distinct(pilot.limbs_lost + pilot.cybernetics), f"pilot {pilot.id} has too many limbs"
