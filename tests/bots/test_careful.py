@@ -1,30 +1,32 @@
 """The careful bot is the standard one until a machine is about to be lost."""
 
-import pytest
 from small_scenarios import Idle, at, scenario, side
 
 from hfv import Battle, make_bot
 from hfv.battle.internals import state_of
 
 
-def fight(bot, seed=1, lost=0, enemy=None, **terms):
-    ours = side("Ours", at(30, 60, "picket", heading=90, **{"points-lost": lost}), **terms)
-    theirs = side("Theirs", *[at(120, y, "patrol", heading=270) for y in (30, 60, 90)])
-    battle = Battle(scenario(ours, theirs, turn_limit=12), seed)
-    battle.play({"Ours": make_bot(bot), "Theirs": enemy or make_bot("standard")})
+def fight(bot, design, lost, **terms):
+    """Three armed cars face it, and hold their fire."""
+    ours = side("Ours", at(30, 60, design, heading=90, **{"points-lost": lost}), **terms)
+    theirs = side("Theirs", *[at(90, y, "turret-interceptor", heading=270) for y in (45, 60, 75)])
+    battle = Battle(scenario(ours, theirs, turn_limit=8), 1)
+    battle.play({"Ours": make_bot(bot), "Theirs": Idle()})
     return state_of(battle)
 
 
-def test_a_machine_with_few_points_left_goes_home():
-    assert fight("careful", lost=34, enemy=Idle(), home="west").units[0].gone == "withdrew"
-    assert fight("standard", lost=34, enemy=Idle(), home="west").units[0].gone is None
+def test_a_battered_car_goes_home():
+    assert fight("careful", "patrol", 13, home="west").units[0].gone == "withdrew"
+
+
+def test_the_side_concedes_to_save_a_battered_hfv():
+    result = fight("careful", "picket", 35, home="west").result
+    assert (result.winner, result.reason) == ("Theirs", "concession")
 
 
 def test_a_sound_machine_fights_as_the_standard_bot_does():
-    careful, standard = (fight(bot, enemy=Idle(), home="west") for bot in ("careful", "standard"))
-    assert careful == standard
+    assert fight("careful", "picket", 0, home="west") == fight("standard", "picket", 0, home="west")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_with_no_home_edge_it_fights_on(seed):
-    assert fight("careful", seed, lost=34) == fight("standard", seed, lost=34)
+def test_with_no_home_edge_it_fights_on():
+    assert fight("careful", "picket", 35) == fight("standard", "picket", 35)

@@ -1,8 +1,7 @@
-"""The standard bot, for a side that must pay for its losses: it takes a battered machine home."""
+"""The standard bot, for a side that must pay for its losses: it saves a machine in time."""
 
 from typing import Final
 
-from hfv.battle.choices import Choices
 from hfv.battle.internals import own_choices
 from hfv.battle.view import View
 from hfv.bots.driving import Driver
@@ -12,39 +11,75 @@ from hfv.bots.standard import standard_order
 from hfv.bots.style import STANDARD
 from hfv.model.orders import Order
 from hfv.rules.characteristics import is_immobile
+from hfv.rules.goals import share_lost
 
-BATTERED: Final = 0.4  # the share of its points that it has left
+BATTERED: Final = 0.5  # the share of its points at which it thinks of leaving
+LAST_PHASES: Final = 3  # of the fire that it stands in, which would finish it
+CONCEDE: Final = Order("concede")
 
 
 class CarefulBot:
+    """A side with no home edge has nowhere to go, and fights on."""
+
     def choose(self, view: View) -> Order:
         choices = own_choices(view)
         assert choices, "it is not this side's turn to act"
         usual, unit = standard_order(choices), choices.unit
-        if unit.points > BATTERED * unit.design.points or not _can_steer(choices, usual):
+        if unit.points > BATTERED * unit.design.points or choices.deploying or choices.only_eject:
             return usual
         now = Situation(choices, STANDARD)
-        if not now.role.home or now.is_running_to_win(unit):
+        if not now.role.home or _has_nearly_lasted(now) or not _will_fall_first(now):
             return usual
-        order = _homewards(now)
+        order = _calling_it_off(now) if now.role.legs else _homewards(now, usual)
         return usual if order is None or choices.why_not(order) else order
 
 
-def _can_steer(choices: Choices, usual: Order) -> bool:
-    unit = choices.unit
-    if choices.deploying or choices.only_eject or choices.beneath or usual.action == "eject":
+def _has_nearly_lasted(now: Situation) -> bool:
+    return now.role.has_only_to_last and now.ump.turn == now.survey.last_turn
+
+
+def _will_fall_first(now: Situation) -> bool:
+    """At the rate that each side does harm, it will be lost before the enemy is beaten."""
+    unit, foes = now.unit, now.foes()
+    if not foes:
         return False
-    return unit.profile.vehicle and unit.posture != "fallen" and not is_immobile(unit)
+    taken = sum(now.threat_from(foe).usual_harm for foe in foes)
+    friends = [each for each in now.board.fighters if now.is_friend(each) and not each.out_of_fight]
+    arsenals = (now.survey.arsenal_of(now.survey.roles[each.id], each) for each in friends)
+    dealt = sum(arsenal.against(foes[0].unit).usual_harm for arsenal in arsenals)
+    return unit.points * dealt < _points_to_beat(now) * taken / len(friends)
 
 
-def _homewards(now: Situation) -> Order | None:
-    """None where it has no move to make, and may as well fire."""
-    unit = now.unit
+def _points_to_beat(now: Situation) -> float:
+    """What the enemy has left to lose before it runs, if it is hit where that is quickest."""
+    state, points = now.board.state, 0.0
+    for goal in now.survey.scenario.victory.goals:
+        if goal.is_with(now.unit.side) or goal.side in state.beaten:
+            continue
+        costs = dict(goal.costs)
+        units = [each for each in state.units if each.side == goal.side and not each.out_of_fight]
+        short = (goal.runs_at - share_lost(goal, state)) * sum(costs.values()) / 100
+        for each in sorted(units, key=lambda each: each.points / max(1, costs.get(each.id, 1))):
+            if short > 0 or not goal.runs_at:
+                points, short = points + each.points, short - costs.get(each.id, 0)
+    return points
+
+
+def _calling_it_off(now: Situation) -> Order | None:
+    """An HFV is too slow to walk out from under fire, so its whole side pulls out."""
+    doomed = now.unit.points <= LAST_PHASES * now.fire_at(now.box, now.outline)
+    return CONCEDE if doomed else None
+
+
+def _homewards(now: Situation, usual: Order) -> Order | None:
+    """For a car or a bike. None where it has no move to make, and may as well fire."""
+    unit, choices = now.unit, now.choices
+    stuck = not now.role.wheels or unit.posture == "fallen" or is_immobile(unit) or choices.beneath
+    if stuck or usual.action == "eject" or now.is_running_to_win(unit):
+        return None
     now.beaten = (*now.beaten, unit.side)  # the standard bot knows how a beaten side runs
-    if now.choices.moving:
+    if choices.moving:
         return Driver(now, mission_of(now)).on_the_move()
-    if unit.posture == "crouched":
-        return Order("rise")
     if unit.started_at_rest and not unit.speed:
         return Driver(now, mission_of(now)).from_rest(None)
     return None

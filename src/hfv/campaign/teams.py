@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hfv.catalogue.designs import Design, parse_design, stock_design
 from hfv.catalogue.reading import look_up, read_toml
@@ -23,6 +24,11 @@ class Team(Struct, frozen=True):
     name: str
     character: str  # a line on how it plays
     machines: tuple[TeamMachine, ...]
+
+    @property
+    def designs(self) -> list[Design]:
+        """Each under its machine's name, as it is bought."""
+        return [replace(each.design, name=each.name) for each in self.machines]
 
 
 def ready_made_teams(book: Rulebook) -> list[Team]:

@@ -1,0 +1,106 @@
+"""Which job the manager takes, and with what force. It weighs confidence against cash."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
+
+from hfv.campaign.forces import force_of, is_hfv, usual_force
+from hfv.campaign.jobs.fielding import warning_for
+from hfv.campaign.jobs.job import Entrant, Grade, Job, JobKind
+from hfv.campaign.manager.strength import force_strength
+from hfv.campaign.play import quote
+from hfv.campaign.state import Campaign
+from hfv.campaign.steps import GiveUp, Rest, StartJob
+from hfv.campaign.team import Seat
+from hfv.catalogue.numbers import Numbers
+from hfv.catalogue.rulebook import Rulebook
+
+# Trial battles would take ten times as long as the rest of a campaign, so it goes by experience.
+# A job is an even chance when the force's strength is this many times the enemy's worth.
+PAR: Final[dict[JobKind, float]] = {
+    "road-block": 1.0,
+    "depot": 1.0,
+    "convoy": 1.0,
+    "cargo": 1.0,
+    "block": 1.0,
+    "hunt": 1.0,
+    "finale": 1.0,
+}
+STEEPNESS: Final = 3.0  # the odds grow as this power of the strength
+HANDICAP: Final = 0.7  # on the strength of a force that the job board warns about
+USUAL_CHANCES: Final[dict[Grade, float]] = {"easy": 0.85, "even": 0.65, "hard": 0.45}
+ADOPTION: Final = 500_000  # what it would pay to come to the finale with confidence enough
+SURVIVAL: Final = 100_000  # and to come to it at all
+# What a job costs in repairs, less its salvage, as shares of the chassis' prices.
+COST_OF_WINNING: Final = 0.02
+COST_OF_LOSING: Final = 0.25
+WRECK_IN_DEFEAT: Final = 0.3  # how often an HFV is; in the last job, that forfeits the finale
+
+
+def choice(campaign: Campaign, grades: Sequence[Grade]) -> StartJob | Rest | GiveUp:
+    """A job of one of those grades, or a rest if that is better."""
+    jobs = [job for job in campaign.offers if job.grade in grades or campaign.is_finale]
+    worths: dict[StartJob | Rest, float] = {
+        StartJob(job.id, seats): _worth_of_job(campaign, job, seats)
+        for seats in _forces(campaign)
+        for job in jobs
+    }
+    worths[Rest()] = _prospects(campaign, -campaign.book.numbers.confidence_rest)
+    best_first = sorted(worths, key=lambda step: -worths[step])
+    return next((step for step in best_first if not quote(campaign, step).why_not), GiveUp())
+
+
+def _forces(campaign: Campaign) -> list[tuple[Seat, ...]]:
+    """All that can go; and the cars alone, which keeps the HFVs safe."""
+    everyone = usual_force(campaign)
+    cars = tuple(seat for seat in everyone if not is_hfv(campaign, campaign.machine(seat.machine)))
+    return [seats for seats in dict.fromkeys([everyone, cars]) if seats]
+
+
+def chance_of(job: Job, force: Sequence[Entrant], book: Rulebook) -> float:
+    strength = force_strength(force, book) * (HANDICAP if warning_for(job, force, book) else 1)
+    odds: float = (strength / (PAR[job.kind] * max(1, job.enemy.worth))) ** STEEPNESS
+    return odds / (1 + odds)
+
+
+def _worth_of_job(campaign: Campaign, job: Job, seats: Sequence[Seat]) -> float:
+    """In dollars."""
+    book, force = campaign.book, force_of(campaign, seats)
+    numbers, chance = book.numbers, chance_of(job, force, book)
+    hfvs = sum(is_hfv(campaign, campaign.machine(seat.machine)) for seat in seats)
+    at_risk = sum(book.chassis[each.design.chassis].cost for each in force)
+    won = _prospects(campaign, _confidence_for(job.grade, numbers) if hfvs else 0)
+    lost = _prospects(campaign, -numbers.confidence_lost)
+    if hfvs and campaign.round == numbers.trials_rounds - 1:
+        lost *= 1 - WRECK_IN_DEFEAT**hfvs
+    extras = job.bonus.pay / 2 if job.bonus else 0
+    extras += numbers.bounty_skill_3 * len(job.enemy.known) / 3 if job.pays_bounty else 0
+    won += job.pay + extras - COST_OF_WINNING * at_risk
+    lost += job.pay * numbers.job_lost_percent / 100 - COST_OF_LOSING * at_risk
+    return chance * won + (1 - chance) * lost
+
+
+def _confidence_for(grade: Grade, numbers: Numbers) -> int:
+    gained: int = getattr(numbers, f"confidence_{grade}")
+    return gained
+
+
+def _prospects(campaign: Campaign, change: int) -> float:
+    """What it is worth to end this round with that change in confidence."""
+    return _worth_of(campaign.confidence + change, campaign.round + 1, campaign.book.numbers)
+
+
+@lru_cache(maxsize=4096)
+def _worth_of(confidence: int, round: int, numbers: Numbers) -> float:
+    """At the start of a round, if it then takes the best grade each time at the usual chances."""
+    confidence = min(confidence, numbers.confidence_most)
+    if confidence <= 0:
+        return 0
+    if round >= numbers.trials_rounds:
+        return SURVIVAL + ADOPTION * (confidence >= numbers.confidence_to_adopt)
+    lost = _worth_of(confidence - numbers.confidence_lost, round + 1, numbers)
+    return max(
+        chance * _worth_of(confidence + _confidence_for(grade, numbers), round + 1, numbers)
+        + (1 - chance) * lost
+        for grade, chance in USUAL_CHANCES.items()
+    )

@@ -1,0 +1,240 @@
+"""What the manager does between jobs: salvage, sales, repairs, hiring and refits."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import takewhile
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from hfv.campaign.aftermath import lots
+from hfv.campaign.crews import limbs_to_replace, trade_for, wage_of
+from hfv.campaign.forces import force_limit, force_of, is_hfv, usual_force, why_grounded
+from hfv.campaign.manager.refitting import price_of_guns, upgrades_of
+from hfv.campaign.manager.strength import force_strength, unnamed
+from hfv.campaign.play import apply
+from hfv.campaign.refits import next_machine_id, price_of
+from hfv.campaign.repairs import plan_repairs
+from hfv.campaign.state import Campaign, Refused
+from hfv.campaign.steps import (
+    Buy,
+    Hire,
+    PickSalvage,
+    PlayerStep,
+    Refit,
+    Repair,
+    RepairAll,
+    ReplaceLimb,
+    Scrap,
+    Sell,
+    TakeLoan,
+)
+from hfv.campaign.store import is_gone, part_price, resale_range
+from hfv.campaign.team import Machine
+from hfv.campaign.teams import ready_made_teams
+from hfv.catalogue.designs import stock_design
+from hfv.catalogue.rulebook import Rulebook
+from hfv.model.design import Design
+
+ESCORTS: Final = ("stock-offensive-4", "stock-offensive-6", "walker-hunter")
+NAMES: Final = "Lurcher Mastiff Beagle Pointer Collie Husky Boxer Setter Basset Saluki"
+SPARE_CONFIDENCE: Final = 2  # that must be left after a loan
+RESALE: Final = 0.6  # roughly, of a gun's price
+GOOD_VALUE: Final = 0.5  # strength for each dollar; a stock car gives about twice this
+REPLACEMENTS: Final = ("bombard", "picket", "lancer", "cadet")  # the best first
+
+
+class Purchase(NamedTuple):
+    steps: tuple[PlayerStep, ...]
+    gain: float  # in strength
+    cost: int  # roughly; the books decide
+    later: int = 0  # wages, or what the spares that it uses would fetch, less those that it frees
+    uses_spares: bool = False
+
+    @property
+    def value(self) -> float:
+        return self.gain / max(1, self.cost + self.later)
+
+
+def attempt(campaign: Campaign, *steps: PlayerStep) -> Campaign:
+    """All of the steps, or none if one is refused."""
+    after = campaign
+    try:
+        for step in steps:
+            after = apply(after, step)
+    except Refused:
+        return campaign
+    return after
+
+
+def with_salvage_picked(campaign: Campaign) -> Campaign:
+    """The dearest."""
+    book = campaign.book
+    for lot in sorted(
+        lots(campaign), key=lambda lot: (not lot.picked, -part_price(lot.part, book))
+    ):
+        campaign = attempt(campaign, PickSalvage(lot.place))
+    return campaign
+
+
+def prepared(campaign: Campaign, repairs: bool = True) -> Campaign:
+    """Repairs come before purchases, but overtime on a scratch comes last."""
+    if campaign.round == 1:
+        campaign = _with_a_team(campaign)
+    # Spares are fitted while there are any to fit, but not with cash that repairs will need.
+    if any(each.uses_spares for each in _refits(campaign)):
+        after_repairs = _mended(campaign, repairs).cash
+        campaign = _improved(campaign, after_repairs - _reserve(campaign), spares_only=True)
+    campaign = _mended(_with_spares_sold(campaign), repairs)
+    campaign = _crewed(_with_an_hfv(campaign))
+    campaign = _improved(campaign, campaign.cash - _reserve(campaign))
+    return attempt(campaign, RepairAll(keep=_reserve(campaign))) if repairs else _reloaded(campaign)
+
+
+def _with_a_team(campaign: Campaign) -> Campaign:
+    """For a campaign whose player has not bought one."""
+    for team in ready_made_teams(campaign.book):
+        if not _hfvs(campaign):
+            campaign = attempt(campaign, *map(Buy, team.designs))
+    return campaign
+
+
+def _with_an_hfv(campaign: Campaign) -> Campaign:
+    """Cars alone win no confidence. It buys the best that it can, or else asks for the loan."""
+    if any(not each.wrecked and not each.left_behind for each in _hfvs(campaign)):
+        return campaign
+    for design in _on_sale(REPLACEMENTS, campaign.book):
+        if (after := attempt(campaign, _buying(design, campaign))) is not campaign:
+            return after
+    left = campaign.confidence - campaign.book.numbers.confidence_relief
+    wanted = campaign.is_finale or left >= SPARE_CONFIDENCE
+    return attempt(campaign, TakeLoan()) if wanted else campaign
+
+
+def _hfvs(campaign: Campaign) -> list[Machine]:
+    return [each for each in campaign.machines if is_hfv(campaign, each)]
+
+
+def _wages(campaign: Campaign) -> int:
+    return 0 if campaign.is_finale else sum(wage_of(p, campaign.book) for p in campaign.pilots)
+
+
+def _reserve(campaign: Campaign) -> int:
+    """Enough to fetch an HFV back after a lost job. All of it, while one waits to be rebuilt."""
+    if campaign.is_finale:
+        return 0
+    if any(each.wrecked for each in _hfvs(campaign)):
+        return campaign.cash
+    return campaign.book.numbers.recovery_hfv
+
+
+def _mended(campaign: Campaign, repairs: bool) -> Campaign:
+    """What stops or hampers a machine, at any price. The rest in normal time, if cash allows."""
+    for machine in _hfvs(campaign):
+        campaign = attempt(campaign, Repair(machine.id, "recover"))
+    if not repairs:
+        return _reloaded(campaign)
+    plan = plan_repairs(campaign, RepairAll(keep=_wages(campaign) // 2))
+    campaign = attempt(campaign, *(q.step for q in takewhile(lambda q: q.need != "minor", plan)))
+    return attempt(campaign, RepairAll(overtime=False, keep=_reserve(campaign)))
+
+
+def _reloaded(campaign: Campaign) -> Campaign:
+    for machine in campaign.machines:
+        campaign = attempt(campaign, Repair(machine.id, "recover"))
+        for place in range(len(machine.design.weapons)):
+            campaign = attempt(campaign, Repair(machine.id, "reload", place))
+    return campaign
+
+
+def _with_spares_sold(campaign: Campaign) -> Campaign:
+    """But not one that can take the place of a lost gun."""
+    if campaign.is_finale:
+        for machine in campaign.machines:
+            campaign = attempt(campaign, Scrap(machine.id)) if machine.wrecked else campaign
+    needed = Counter(
+        fitting.weapon
+        for machine in campaign.machines
+        for place, fitting in enumerate(machine.design.weapons)
+        if is_gone(machine.wear.of_weapon(place))
+    )
+    for part in campaign.store:
+        needed[part.item] -= 1
+        if needed[part.item] < 0 and resale_range(part, campaign.book):
+            campaign = apply(campaign, Sell(part.id))
+    return campaign
+
+
+def _crewed(campaign: Campaign) -> Campaign:
+    """An empty seat is filled, whatever else the cash was meant for."""
+    for machine in sorted(campaign.machines, key=lambda each: not is_hfv(campaign, each)):
+        force = usual_force(campaign)
+        idle = machine.id not in (seat.machine for seat in force)
+        if idle and len(force) < force_limit(campaign) and not why_grounded(campaign, machine):
+            campaign = attempt(campaign, Hire("novice", trade_for(machine, campaign.book)))
+    return campaign
+
+
+def _improved(campaign: Campaign, budget: int, spares_only: bool = False) -> Campaign:
+    """The best value first, for as long as the budget lasts."""
+    floor = campaign.cash - max(0, budget)
+    least = 0 if campaign.is_finale else GOOD_VALUE
+    others = [] if spares_only or budget <= 0 else [*_recruits(campaign, budget)]
+    while True:
+        wanted = [
+            each for each in _refits(campaign) if each.uses_spares or not spares_only
+        ] + others
+        wanted = [p for p in wanted if p.value > least and p.cost <= campaign.cash - floor]
+        for purchase in sorted(wanted, key=lambda each: -each.value):
+            after = attempt(campaign, *purchase.steps)
+            if after is not campaign and after.cash >= floor:
+                break
+        else:
+            return campaign
+        campaign = after if spares_only else _with_spares_sold(after)
+        if purchase in others:
+            others = [*_recruits(campaign, campaign.cash - floor)]
+
+
+def _refits(campaign: Campaign) -> Iterator[Purchase]:
+    book, spares = campaign.book, Counter(part.item for part in campaign.store)
+    for machine in campaign.machines:
+        if not machine.lent and not machine.wrecked and not machine.left_behind:
+            for each in upgrades_of(unnamed(machine.design), book):
+                used = price_of_guns(each.added & spares, book)
+                forgone = round(RESALE * (used - price_of_guns(each.removed, book)))
+                step = Refit(machine.id, each.design)
+                yield Purchase((step,), each.gain, each.price - used, forgone, used > 0)
+
+
+def _recruits(campaign: Campaign, budget: int) -> Iterator[Purchase]:
+    """People, limbs and machines, each judged by the force that could then be sent."""
+    book, driver = campaign.book, Hire("novice", "drive")
+    offers: list[tuple[PlayerStep, ...]] = [(Hire("veteran"),), (driver,)]
+    for pilot in campaign.pilots:
+        offers += [(ReplaceLimb(pilot.id, limb),) for limb in limbs_to_replace(pilot)]
+    room = len(campaign.machines) < force_limit(campaign)
+    for design in _on_sale(REPLACEMENTS + ESCORTS * room, book):
+        if price_of(design, book) <= budget:
+            buy = _buying(design, campaign)
+            offers += [(buy,), (buy, driver)]
+    now, rounds = _strength(campaign), book.numbers.trials_rounds - campaign.round
+    for steps in offers:
+        if (after := attempt(campaign, *steps)) is not campaign:
+            wages = (_wages(after) - _wages(campaign)) * rounds
+            yield Purchase(steps, _strength(after) - now, campaign.cash - after.cash, wages)
+
+
+@lru_cache(maxsize=16)
+def _on_sale(names: tuple[str, ...], book: Rulebook) -> list[Design]:
+    return [stock_design(name, book) for name in names]
+
+
+def _buying(design: Design, campaign: Campaign) -> Buy:
+    names = NAMES.split()
+    return Buy(replace(design, name=names[next_machine_id(campaign) % len(names)]))
+
+
+def _strength(campaign: Campaign) -> float:
+    return force_strength(force_of(campaign, usual_force(campaign)), campaign.book)
