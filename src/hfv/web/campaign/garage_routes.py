@@ -40,7 +40,7 @@ def garage_page(
 ) -> Response:
     campaign = up_to_date(db, id).campaign
     refitted = None if machine is None else campaign.machine(machine)
-    return render(request, "garage/refit.html", id=id, campaign=campaign.name, machine=refitted)
+    return render(request, "garage/refit.html", id=id, machine=refitted)
 
 
 @api.post("/quote", openapi_extra=documented(WantedDesign, GarageQuote))

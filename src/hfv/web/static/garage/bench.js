@@ -21,10 +21,10 @@ export class Bench {
   /**
    * @param {() => Design} design As it now stands, which may be ahead of what is on show.
    * @param {(changes: Partial<Design>) => void} edit
-   * @param {(weapon: string) => number} [inStore] How many a campaign has spare.
+   * @param {() => import("./weapon_picker.js").Means} [means] Those of a campaign.
    */
-  constructor(design, edit, inStore = () => 0) {
-    this.inStore = inStore;
+  constructor(design, edit, means) {
+    this.means = means;
     this.design = design;
     this.edit = edit;
     for (const [index, name] of TABS.entries()) {
@@ -105,7 +105,7 @@ export class Bench {
       catalogue,
       {
         weapons: () => this.design().weapons,
-        inStore: this.inStore,
+        means: this.means?.(),
         refit: (weapons) => this.edit({ weapons }),
         spare: (at) => {
           const design = this.design();

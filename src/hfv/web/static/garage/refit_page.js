@@ -3,7 +3,7 @@ import { ApiError, get, post } from "../api.js";
 import { ruleIndex } from "../catalogue.js";
 import { debounced } from "../debounce.js";
 import { fill, find, h, set } from "../dom.js";
-import { dollars, sentence } from "../format.js";
+import { count, dollars, listOf, sentence } from "../format.js";
 import { oneAtATime } from "../gestures.js";
 import { leaveFor } from "../navigation.js";
 import { toast } from "../notices.js";
@@ -13,8 +13,8 @@ import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { Abilities } from "./abilities.js";
 import { Bench } from "./bench.js";
 import { BLANK, Draft, filledOut, gist } from "./draft.js";
-import { chassisOptions, fetchEntries } from "./library.js";
-import { priceAndCash, quoteCard } from "./refit_quote.js";
+import { fetchEntries } from "./library.js";
+import { meansAfter, priceAndCash, quoteCard, storeLine } from "./refit_quote.js";
 import { brokenRules, loadAndVerdict } from "./summary.js";
 
 /** @import { Quote } from "./refit_quote.js" */
@@ -44,12 +44,13 @@ const [campaign, catalogue, entries, rules] = await Promise.all([
   showTrouble(error);
   throw error;
 });
-const asItIs = filledOut(campaign.machines.find((each) => each.id === machine)?.design ?? BLANK);
+const refitted = campaign.machines.find((each) => each.id === machine);
+const asItIs = filledOut(refitted?.design ?? BLANK);
 /** @type {UnsavedDrafts<Design>} */
 const unsaved = new UnsavedDrafts(`campaign-${id}-${named || "new"}`, find("#unsaved"), startFrom);
 const draft = new Draft(unsaved.resume(true) ?? asItIs, null, under);
 const abilities = new Abilities(attempt, refresh);
-const bench = new Bench(() => draft.design, edit, spares);
+const bench = new Bench(() => draft.design, edit, () => meansAfter(quote));
 /** The one on show, which is the only one that may be paid. @type {Quote | undefined} */
 let quote;
 let edits = 0;
@@ -57,15 +58,10 @@ let paid = false;
 
 const isChanged = () => gist(draft.design) !== gist(asItIs);
 
-/** How many of a weapon the store has that this design does not use yet. @param {string} weapon */
-function spares(weapon) {
-  const used = quote?.quote.from_store.map((each) => each.id) ?? [];
-  const all = [
-    ...(quote?.store ?? []).filter(({ id }) => !used.includes(id)),
-    ...(quote?.to_store ?? []),
-  ];
-  return all.filter(({ kind, item }) => kind === "weapon" && item === weapon).length;
-}
+const namedDesign = () => ({
+  ...draft.design,
+  name: draft.design.name.trim() || catalogue.chassis[draft.design.chassis].name,
+});
 
 /** @param {Design} design @returns {Promise<Subject>} */
 const appraised = async (design) => ({
@@ -75,13 +71,13 @@ const appraised = async (design) => ({
 });
 
 function remember() {
-  const state = isChanged() && !paid ? { name: draft.named.name, state: draft.design } : null;
+  const state = isChanged() && !paid ? { name: namedDesign().name, state: draft.design } : null;
   unsaved.remember(state, location.pathname + location.search);
 }
 
 async function draw() {
   const turn = ++edits;
-  const design = draft.named;
+  const design = namedDesign();
   remember();
   set(find("#undo"), { "aria-disabled": !draft.earlier.length });
   set(find("#reset"), { "aria-disabled": !isChanged() });
@@ -95,6 +91,7 @@ async function draw() {
   const whyNot = priced.option.why_not;
   find("#workshop").hidden = false;
   fill(find("#running"), priceAndCash(priced), loadAndVerdict(verdict));
+  fill(find("#store-line"), storeLine(priced));
   set(find("#pay"), { "aria-disabled": Boolean(whyNot), title: whyNot });
   fill(
     find("#problems"),
@@ -154,18 +151,33 @@ async function pay() {
   await leaveFor(`/campaigns/${id}#hangar`);
 }
 
+/** @param {{kind: string}} thing */
+const isMachine = ({ kind }) => kind !== "pedestrian";
+
+/** @param {string} value @param {{name: string, cost: number}} thing */
+const pricedOption = (value, { name, cost }) => h("option", { value }, `${name}, ${dollars(cost)}`);
+
 /** @param {boolean} stock */
 const designOptions = (stock) =>
   entries
-    .filter((each) => each.stock === stock && !each.problem && each.kind !== "pedestrian")
-    .map((each) =>
-      h("option", { value: `design:${each.id}` }, `${each.name}, ${dollars(each.cost)}`),
-    );
+    .filter((each) => each.stock === stock && !each.problem && isMachine(each))
+    .map((each) => pricedOption(`design:${each.id}`, each));
 
+function aboutTheTeam() {
+  if (refitted) {
+    const faults = refitted.faults.map(({ repair }) => repair.name);
+    return faults.length > 0 && `A refit repairs nothing. Still to see to: ${faults.join("; ")}.`;
+  }
+  const machines = listOf(campaign.machines.map((each) => each.name)) || "no machine yet";
+  const pilots = count(campaign.pilots.length, "crew member");
+  return `The team has ${pilots}, and ${machines}. Up to ${campaign.force_limit} machines go on a job, and only an HFV's win impresses the sponsor.`;
+}
+
+fill(find("#team"), aboutTheTeam());
 fill(find("#rule-set"), ruleSetBadge(campaign.rule_set));
 fill(
   model,
-  h("optgroup", { label: "A bare chassis" }, chassisOptions(catalogue)),
+  h("optgroup", { label: "A bare chassis" }, Object.values(catalogue.chassis).filter(isMachine).map((each) => pricedOption(each.id, each))),
   h("optgroup", { label: "Stock designs" }, designOptions(true)),
   designOptions(false).length > 0 && h("optgroup", { label: "Your designs" }, designOptions(false)),
 ).value = draft.design.chassis;

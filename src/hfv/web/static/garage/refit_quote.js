@@ -20,6 +20,26 @@ export function priceAndCash({ cash, quote: { cost } }) {
   ];
 }
 
+/** What the store would hold after the change. @param {Quote} quote */
+const storeAfter = ({ store, to_store: removed, quote: { from_store: used } }) => [
+  ...store.filter(({ id }) => used.every((each) => each.id !== id)),
+  ...removed,
+];
+
+/** @param {Quote} quote */
+export function storeLine(quote) {
+  const names = storeAfter(quote).map(({ name }) => name);
+  return names.length > 0 && `In the store: ${names.join(", ")}`;
+}
+
+/** @param {Quote | undefined} quote */
+export const meansAfter = (quote) => ({
+  cash: quote ? quote.cash - quote.quote.cost : 0,
+  spares: (quote ? storeAfter(quote) : []).flatMap(({ kind, item }) =>
+    kind === "weapon" ? [item] : [],
+  ),
+});
+
 /** @param {Spare} spare */
 const described = ({ name, about, condition }) => [
   capital(name),

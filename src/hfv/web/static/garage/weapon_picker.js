@@ -7,8 +7,9 @@ import { adjusted, linked, loadingOf, withFitting, without } from "./draft.js";
 import { mark } from "./rule_choice.js";
 
 /** @import { Catalogue, Fitting, Loading, Mount, Weapon } from "./types.js" */
+/** @typedef {{cash: number, spares: string[]}} Means What a campaign has left: `spares` are weapons. */
 /**
- * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: (without: number) => number, inStore: (weapon: string) => number}}
+ * @typedef {{weapons: () => Fitting[], refit: (weapons: Fitting[]) => void, spare: (without: number) => number, means?: Means}}
  *   Bench
  */
 
@@ -215,13 +216,23 @@ export function pickWeapon(mount, catalogue, bench, index) {
       const facing = mount.reverses.includes(weapon.id) ? fitting?.facing : undefined;
       return finish(withFitting(weapons, at, { mount: mount.name, weapon: weapon.id, facing }));
     };
+    const { means } = bench;
+    /** @param {Weapon} weapon */
+    const inStore = (weapon) => means?.spares.filter((id) => id === weapon.id).length ?? 0;
+    /** @param {Weapon} weapon */
+    const heading = (weapon) =>
+      inStore(weapon) ? "In the store" : !weapon.lays && capital(weapon.class);
+    const offered = byClass(mount.takes.map((id) => catalogue.weapons[id])).sort(
+      (a, b) => Math.sign(inStore(b)) - Math.sign(inStore(a)),
+    );
     fill(
       content,
+      means && h("p", { class: "hint" }, `Cash left: ${dollars(Math.max(0, means.cash))}.`),
       fitting && settings(weapons, fitting),
-      byClass(mount.takes.map((id) => catalogue.weapons[id])).map((weapon, place, all) => [
-        weapon.class !== all[place - 1]?.class &&
-          !weapon.lays &&
-          h("h3", {}, capital(weapon.class)),
+      offered.map((weapon, place) => [
+        heading(weapon) &&
+          (!place || heading(weapon) !== heading(offered[place - 1])) &&
+          h("h3", {}, heading(weapon)),
         h(
           "button",
           {
@@ -238,8 +249,8 @@ export function pickWeapon(mount, catalogue, bench, index) {
             " ",
             weapon.source === "house" && sourceTag("house"),
           ),
-          bench.inStore(weapon.id)
-            ? h("span", { class: "num good" }, `${bench.inStore(weapon.id)} in the store`)
+          inStore(weapon)
+            ? h("span", { class: "num good" }, `${inStore(weapon)} in the store`)
             : h("span", { class: "num" }, figure(weapon, "cost", dollars(weapon.cost))),
           h("small", {}, figuresOf(catalogue.loadings[weapon.id][0], catalogue)),
           h(
