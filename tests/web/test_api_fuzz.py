@@ -21,6 +21,7 @@ THINGS = {
     "playtests": {"scenario": "first-steps", "battles": 2, "seed": 1},
 }
 NAMES = {"scenario": "first-steps", "design": DESIGN, "target": "picket"}
+JOB = {"do": "start-job", "job": "1-easy", "force": [{"machine": 1, "pilot": 1}]}
 
 
 def real_ids(client):
@@ -42,6 +43,10 @@ def make_plausible(case, client, ids):
         case.body = case.body | {key: NAMES[key] for key in NAMES if key in case.body}
         if "version" in case.body and kind in ids:
             case.body["version"] = client.get(f"{API}/{kind}/{ids[kind]}").json().get("version")
+        if "force" in case.body:
+            case.body["force"] = [{"machine": 1, "pilot": 1}]
+        if case.path.endswith("/campaigns/{id}/battle"):
+            case.body["step"] = JOB
         if kind == "playtests" and case.path.endswith(kind):
             case.body["battles"] = 2
 

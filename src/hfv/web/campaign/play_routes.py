@@ -19,7 +19,6 @@ from hfv.storage import campaigns as store
 from hfv.storage.campaign_battles import JobBattle
 from hfv.storage.database import Conflict, Database, NotFound
 from hfv.web.battles.guests import Hosting
-from hfv.web.battles.hosting import Host
 from hfv.web.battles.levels import levels
 from hfv.web.battles.owner_routes import Started
 from hfv.web.battles.replies import LAST_VERSION
@@ -80,18 +79,14 @@ def _report(db: Database, stored: Stored) -> CampaignReport:
     return report_of(stored.id, stored.version, stored.campaign, battle)
 
 
-async def _prompt_bots(host: Host, battle: str) -> None:
-    with suppress(NotFound):
-        host.bots.prompt(await run_in_threadpool(host.match, battle))
-
-
 @api.get("", openapi_extra=documented(gives=CampaignReport))
 async def get_campaign(id: str, host: Hosting) -> Response:
     """The campaign as it stands. A battle that is over has been booked."""
     report = await run_in_threadpool(lambda: _report(host.db, up_to_date(host.db, id)))
     if report.battle and report.battle.kind == "table":
-        # After a restart, bots would otherwise wait until somebody looked at the table.
-        await _prompt_bots(host, report.battle.id)
+        # Bots would otherwise wait until somebody looked at the table.
+        with suppress(NotFound):
+            host.bots.prompt(await run_in_threadpool(host.match, report.battle.id))
     return reply(report)
 
 
@@ -120,10 +115,9 @@ def take_campaign_step(
 
 @api.post("/battle", openapi_extra=documented(JobOrders, Started))
 async def fight_job(
-    id: str, orders: Annotated[JobOrders, body(JobOrders)], host: Hosting, picks: Picking
+    id: str, orders: Annotated[JobOrders, body(JobOrders)], db: Db, picks: Picking
 ) -> Response:
     """Take a job and set up its battle, whose dice are the same however often that is done."""
-    db = host.db
 
     def set_up(stored: Stored, digest: str) -> Stored:
         stored = take_step(db, stored, orders.step, digest)
@@ -138,8 +132,7 @@ async def fight_job(
 
     job = await run_in_threadpool(start)
     picks.drop()
-    if job.kind == "table":
-        await _prompt_bots(host, job.battle or "")
+    # Bots are left to start when the table is opened, so that it is watched from the first move.
     return reply(Started(job.battle or "", kept_battles.address_of(job)))
 
 
