@@ -46,6 +46,9 @@ def check_wear(unit: Unit, wear: Wear, where: Where) -> None:
             raise BadInput.at(within(where, "weapons", number, "spent"), cause)
     trial = copy(unit)
     for number, line in enumerate(wear.damage, 1):
+        if line.source.kind == "critical" and line.source.where not in unit.profile.places:
+            cause = f"it has no such place as {line.source.where!r}"
+            raise BadInput.at(within(where, "damage", number, "source"), cause)
         if line.mark and not _makes_sense(line.mark, trial):
             cause = f"no damage leaves this mark on {line.mark.field!r}"
             raise BadInput.at(within(where, "damage", number), cause)

@@ -12,11 +12,14 @@ from msgspec.structs import replace
 
 from hfv.battle.plan import Plan, SidePlan, UnitPlan
 from hfv.battle.terms import allies_of
+from hfv.battle.wear import worn_unit
 from hfv.catalogue.construction import check_design
-from hfv.catalogue.designs import Design, build_unit
+from hfv.catalogue.designs import Design
 from hfv.catalogue.house_criticals import critical_names
 from hfv.catalogue.reading import look_up, slug
 from hfv.catalogue.rulebook import Rulebook
+from hfv.model.unit import Unit
+from hfv.model.wear import Wear
 from hfv.rules.characteristics import top_speed
 from hfv.rules.damage.old_damage import old_criticals, start_damaged
 
@@ -75,8 +78,12 @@ def _disarmed(design: Design, count: int, book: Rulebook) -> Design:
     return replace(design, description="", weapons=weapons)
 
 
+def _worn(unit: UnitPlan, book: Rulebook) -> Unit:
+    return worn_unit(design_of(unit), unit.wear or Wear(), book)
+
+
 def _top_speed(unit: UnitPlan, lost: int, book: Rulebook) -> int:
-    built, printed = build_unit(design_of(unit), book), [*critical_names(book.criticals)]
+    built, printed = _worn(unit, book), [*critical_names(book.criticals)]
     parts = [look_up("critical", name, old_criticals(book), "", printed) for name in unit.criticals]
     start_damaged(built, book, lost, parts, "")
     return top_speed(built)
@@ -88,12 +95,14 @@ def handicapped(unit: UnitPlan, by: Handicap, last_turn: int, book: Rulebook) ->
     if by.skill and (skill := unit.skill or design.skill) > 1:
         unit = replace(unit, skill=skill - by.skill)
     if not book.profile_of(chassis.id).on_foot:
-        lost = unit.points_lost + (chassis.damage - unit.points_lost) * by.percent_lost // 100
+        points = _worn(unit, book).points if unit.wear else chassis.damage
+        lost = unit.points_lost + (points - unit.points_lost) * by.percent_lost // 100
         speed = min(unit.speed, _top_speed(unit, lost, book)) if unit.speed else 0
         unit = replace(unit, points_lost=lost, speed=speed)
     if by.turns_late:
         unit = replace(unit, arrives=min((unit.arrives or 1) + by.turns_late, last_turn))
-    return replace(unit, design=_disarmed(design, by.guns, book))
+    # Wear lists the weapons by their places, so a worn unit keeps them all.
+    return unit if unit.wear else replace(unit, design=_disarmed(design, by.guns, book))
 
 
 def _is_needed(number: int, side: SidePlan, plan: Plan) -> bool:

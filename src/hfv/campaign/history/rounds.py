@@ -58,13 +58,15 @@ def _job(campaign: Campaign, fact: JobFought, facts: list[Fact]) -> Chapter:
     settled = [name for name in back if name not in again]
     salvage = [each.name for each in facts_of(facts, Salvaged)]
     earned = sum(each.pay + each.bonus + each.bounty for each in facts_of(facts, Paid))
+    pay = f"It paid ${earned:,}" if result.won else f"There was ${earned:,} for trying"
+    pay += ", with the bonus" * result.bonus_met
     text = [
         f"The team {deed_in(fact.fought)}{_how(result)}",
         f"{listed(settled)} came back for more, and got it" * bool(settled),
         f"{listed(again)} got away again" * bool(again),
         f"{listed([campaign.any_pilot(id).name for id in dead])} did not come home" * bool(dead),
         f"The mechanics came away with {spelt(len(salvage), 'piece')} of salvage" * bool(salvage),
-        f"It paid ${earned:,}{', with the bonus' * result.bonus_met}" * bool(earned),
+        pay * bool(earned),
         _confidence(facts),
     ]
     moments = tuple(moment_line(fact, moment) for moment in result.moments)
@@ -82,12 +84,14 @@ def _job(campaign: Campaign, fact: JobFought, facts: list[Fact]) -> Chapter:
 
 def _how(result: JobResult) -> str:
     out = sum(unit.end == "out" for unit in result.enemy)
-    if result.won and result.ended_by == "rout":
+    if result.won and result.ended_by == "rout" and out:
         return f". They ran in turn {result.turns}, leaving {spelt(out)} of their own behind"
     if result.won:
         return f", in {spelt(result.turns, 'turn')}"
     if not result.engaged:
         return ", with no shot fired"
+    if result.ended_by == "concession":
+        return f". It called the job off in turn {result.turns}"
     if all(unit.end == "left" for unit in result.team):
         return f". It pulled out in turn {result.turns}, with every machine saved"
     if all(unit.end == "out" for unit in result.team):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from hfv.campaign.facts import (
     Bought,
     Casualty,
-    Damaged,
+    MachineDamaged,
     Fact,
     Hired,
     JobFought,
@@ -41,8 +41,12 @@ from hfv.model.damage import POINTS, Adjust
 from hfv.narration.goals import listed
 from hfv.narration.log import count, words
 
+FOUNDERS: Final = (
+    "Signed on when the programme was a grant and an empty hangar",
+    "Gave up a steady job in cranes to be in at the start",
+    "Came to deliver the first crate of parts, and never left",
+)
 HIRINGS: Final = {
-    "founder": "Signed on when the programme was a grant and an empty hangar",
     "novice": "Walked in off the street, and was taken on for ${cost:,}",
     "veteran": "Came with a reputation, and charged ${cost:,} for it",
     "lent": "Was sent over by the sponsor, to keep the programme alive",
@@ -53,7 +57,7 @@ LEAVINGS: Final = {
 }
 HARMS: Final = {
     "hurt": "Got off with cuts and bruises",
-    "injured": "Was injured, and went through the next round strapped up",
+    "injured": "Had to be helped out of the seat, injured",
     "limb": "Lost the {limb}",
     "knocked-out": "Was pulled out unconscious, and lived",
     "killed": "Died at the controls",
@@ -61,6 +65,10 @@ HARMS: Final = {
 }
 BEATINGS: Final = ("Put {} out of the fight", "Accounted for {}", "Finished {}")
 WITHDRAWALS: Final = ("Brought it off the field while it could still move", "Knew when to leave")
+BIG_REPAIRS: Final = {
+    "recover": "fetched back from where it lay",
+    "rebuild": "rebuilt from the frame up",
+}
 SCARRED: Final = 0.5  # of its points, lost in one battle
 
 
@@ -110,6 +118,8 @@ def _pilot_lines(campaign: Campaign, pilot: Pilot, own: list[Fact]) -> Iterator[
                 yield battle_line(fact, _pilots_day(campaign, sortie, then))
         elif getattr(fact, "pilot", None) != pilot.id:
             continue
+        elif isinstance(fact, Hired) and fact.kind == "founder":
+            yield StoryLine(fact.round, sentences([in_turn(FOUNDERS, pilot.id)]))
         elif isinstance(fact, Hired):
             yield StoryLine(fact.round, sentences([HIRINGS[fact.kind].format(cost=fact.cost)]))
         elif isinstance(fact, PilotLeft):
@@ -123,13 +133,16 @@ def _pilots_day(campaign: Campaign, sortie: Sortie, facts: list[Fact]) -> str:
     unit, round, deed = sortie.unit, sortie.fact.round, deed_in(sortie.fact.fought)
     machine = campaign.any_machine(sortie.seat.machine).name
     if unit.end == "stayed":
-        start = in_turn((f"In {machine}, {deed}", f"Took {machine} out, and {deed}"), round)
+        starts = f"In {machine}, {deed}", f"{opening(deed)}, at the controls of {machine}"
     else:
-        start = f"Had {machine} on the day that the team {deed}"
+        starts = (
+            f"Had {machine} on the day that the team {deed}",
+            f"Was in {machine} when the team {deed}",
+        )
     old_scores = [name for name in sortie.beaten if name in sortie.job.enemy.returning]
     return sentences(
         [
-            start,
+            in_turn(starts, round),
             in_turn(BEATINGS, round).format(listed(sortie.beaten)) * bool(sortie.beaten)
             + ", which settled an old score" * bool(old_scores),
             _pilots_end(sortie),
@@ -158,7 +171,7 @@ def _pilots_end(sortie: Sortie) -> str:
 def machine_story(campaign: Campaign, machine: Machine) -> Story:
     own = [fact for fact in campaign.facts if getattr(fact, "machine", None) == machine.id]
     sorties = [each for each in sorties_of(campaign) if each.seat.machine == machine.id]
-    wrecks = sum(each.wrecked for each in facts_of(own, Damaged))
+    wrecks = sum(each.wrecked for each in facts_of(own, MachineDamaged))
     bill = sum(each.cost for each in facts_of(own, Repaired))
     ends = [
         f"{'Scrapped' if fact.how == 'scrapped' else 'Lost'} in round {fact.round}"
@@ -180,7 +193,7 @@ def _machine_lines(campaign: Campaign, machine: Machine, own: list[Fact]) -> Ite
     for fact in campaign.facts:
         if isinstance(fact, JobFought):
             for sortie in (each for each in sorties_in(fact) if each.seat.machine == machine.id):
-                harm = next((f for f in facts_of(own, Damaged) if f.round == fact.round), None)
+                harm = next((f for f in facts_of(own, MachineDamaged) if f.round == fact.round), None)
                 yield battle_line(fact, _machines_day(campaign, machine, sortie, harm))
                 yield from _its_moment(sortie)
         elif getattr(fact, "machine", None) != machine.id:
@@ -208,39 +221,37 @@ def _in_the_hangar(fact: Fact) -> str:
 
 
 def _repairs(work: list[Repaired]) -> str:
-    """A reload alone is not worth telling."""
+    """Points and reloads alone are not worth telling."""
     kinds, bill = {each.kind for each in work}, sum(each.cost for each in work)
     parts = [each.name.lower() for each in work if each.kind in ("critical", "weapon", "replace")]
-    done = [
-        *["fetched back from where it lay"] * ("recover" in kinds),
-        *["rebuilt from the frame up"] * ("rebuild" in kinds),
-        *["patched up"] * ("points" in kinds and "rebuild" not in kinds),
-    ]
-    if not done and not parts:
-        return ""
-    text = opening(listed(done)) + ", with work on " * bool(parts) if done else "Had work on "
-    return f"{text}{listed([*dict.fromkeys(parts)])}. The bill was ${bill:,}."
+    done = [words for kind, words in BIG_REPAIRS.items() if kind in kinds]
+    told = [opening(listed(done)), f"Put right: {listed([*dict.fromkeys(parts)])}" * bool(parts)]
+    return sentences([*told, f"The round's bill came to ${bill:,}"]) if any(told) else ""
 
 
 def _machines_day(
-    campaign: Campaign, machine: Machine, sortie: Sortie, harm: Damaged | None
+    campaign: Campaign, machine: Machine, sortie: Sortie, harm: MachineDamaged | None
 ) -> str:
     unit, round = sortie.unit, sortie.fact.round
     pilot, deed = campaign.any_pilot(sortie.seat.pilot).name, deed_in(sortie.fact.fought)
     marks = [line.mark for line in unit.wear.damage if line.source == POINTS]
     old = -sum(m.by for m in marks if isinstance(m, Adjust)) - (harm.points if harm else 0)
-    state = f", still {count(old, 'point')} short from before," * (old > 0)
-    start = in_turn((f"Went out{state} under {pilot}", f"{pilot} took it out{state}"), round)
+    starts = (
+        f"Went out under {pilot}, and the team {deed}",
+        f"{pilot} had the controls when the team {deed}",
+        f"The team {deed}, with {pilot} aboard",
+    )
     return sentences(
         [
-            f"{start}{' ' if start.endswith(',') else ', '}and the team {deed}",
+            in_turn(starts, round),
+            f"It began the day {count(old, 'point')} short, from old damage" * (old > 0),
             in_turn(BEATINGS, round + 1).format(listed(sortie.beaten)) * bool(sortie.beaten),
             *_damage(sortie, harm, campaign.book.chassis[machine.design.chassis].damage),
         ]
     )
 
 
-def _damage(sortie: Sortie, harm: Damaged | None, points: int) -> list[str]:
+def _damage(sortie: Sortie, harm: MachineDamaged | None, points: int) -> list[str]:
     unit, round = sortie.unit, sortie.fact.round
     if harm is None or not (harm.points or harm.criticals or harm.wrecked or harm.left_behind):
         return [in_turn(("Came back without a scratch", "Did not need so much as paint"), round)]
@@ -260,8 +271,8 @@ def _damage(sortie: Sortie, harm: Damaged | None, points: int) -> list[str]:
 
 
 def _its_moment(sortie: Sortie) -> Iterator[StoryLine]:
-    """The last turning point that it had a part in."""
-    moments = sortie.fact.fought.result.moments
-    own = [each for each in moments if each.unit in (sortie.unit.name, *sortie.unit.took_out)]
-    if own:
+    """The last turning point at which it beat an enemy, or came to grief."""
+    unit = sortie.unit
+    names = [*unit.took_out, *[unit.name] * (unit.end == "out" or unit.fell)]
+    if own := [each for each in sortie.fact.fought.result.moments if each.unit in names]:
         yield moment_line(sortie.fact, own[-1])

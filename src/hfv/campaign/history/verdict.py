@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hfv.campaign.facts import (
     Casualty,
-    Damaged,
+    MachineDamaged,
     Ended,
     JobFought,
     MachineLost,
@@ -37,6 +37,7 @@ HEADLINES: Final = {
     "finale-lost": "Shelved: the contract goes to {rival}",
     "no-confidence": "Cancelled: the sponsor has seen enough",
     "gave-up": "Cancelled: the team has handed back the keys",
+    "no-show": "Cancelled: nothing walked out to the final trial",
 }
 FINDINGS: Final = {
     "finale-won": "The committee was out for eleven minutes. It has ordered two hundred machines, "
@@ -50,6 +51,8 @@ FINDINGS: Final = {
     "before the committee alone, and a man is coming on Monday to count the spanners.",
     "gave-up": "In round {round} the team locked the hangar, and posted the keys to the sponsor. "
     "{rival} sent flowers.",
+    "no-show": "The committee took its seats, and {rival} marched up and down for an hour. The "
+    "doors at the other end of the ground stayed shut.",
 }
 MACHINES_FATES: Final[dict[Verdict, str]] = {
     "adopted": "It will stand at the factory gate, with the dents left in",
@@ -76,21 +79,22 @@ def verdict_on(campaign: Campaign) -> FinalWord | None:
     end, sorties, rival = ends[-1], sorties_of(campaign), rival_of(campaign.seed).name
     flagship = _flagship(campaign, sorties)
     names = {"rival": rival, "round": end.round, "machine": flagship.name if flagship else "it"}
+    why = "no-show" if end.why == "gave-up" and campaign.is_finale else end.why
     paragraphs = [
-        FINDINGS[end.why].format(**names),
+        FINDINGS[why].format(**names),
         _record(campaign),
         _machine(campaign, flagship, sorties, end.verdict) if flagship else "",
         _people(campaign, sorties, ACES_FATES[end.verdict].format(**names)),
         _nemesis(campaign.past),
     ]
-    return FinalWord(end.verdict, HEADLINES[end.why].format(**names), (*filter(None, paragraphs),))
+    return FinalWord(end.verdict, HEADLINES[why].format(**names), (*filter(None, paragraphs),))
 
 
 def _record(campaign: Campaign) -> str:
     if not (past := campaign.past):
-        return "It never took a job."
+        return "The team never took a job."
     wins = [each for each in past if each.result.won]
-    hard = sum(each.job.grade == "hard" for each in wins)
+    hard = sum(each.job.grade == "hard" and each.job.kind != "finale" for each in wins)
     rests = len(facts_of(campaign.facts, Rested))
     record = (
         f"The team took {spelt(len(past), 'job')} and won {spelt(len(wins)) if wins else 'none'}"
@@ -103,7 +107,7 @@ def _record(campaign: Campaign) -> str:
     if best := max((w for w in wins if w.job.kind != "finale"), key=_daring, default=None):
         told.append(f"Its best day was {quoted(best.job)}, when it {deed_in(best)}")
     losses = [each for each in past if not each.result.won and each.job.kind != "finale"]
-    if worst := max(filter(_cost, losses), key=_cost, default=None):
+    if worst := max(filter(_cost, reversed(losses)), key=_cost, default=None):
         told.append(f"Nobody speaks of {quoted(worst.job)}, when it {deed_in(worst)}")
     mended = sum(each.cost for each in facts_of(campaign.facts, Repaired))
     earned = sum(e.amount for e in campaign.ledger if e.account in ("pay", "bonus", "bounty"))
@@ -132,7 +136,7 @@ def _flagship(campaign: Campaign, sorties: list[Sortie]) -> Machine | None:
 def _machine(campaign: Campaign, machine: Machine, sorties: list[Sortie], verdict: Verdict) -> str:
     if not (own := [each for each in sorties if each.seat.machine == machine.id]):
         return f"{machine.name} never left the hangar."
-    harm = [each for each in facts_of(campaign.facts, Damaged) if each.machine == machine.id]
+    harm = [each for each in facts_of(campaign.facts, MachineDamaged) if each.machine == machine.id]
     points, wrecks = sum(each.points for each in harm), sum(each.wrecked for each in harm)
     falls = sum(each.unit.fell for each in own)
     lived = [

@@ -80,6 +80,7 @@ class _Board:
     def __init__(self, seed: int, round: int, book: Rulebook, past: Sequence[Fought]) -> None:
         self.seed, self.round, self.book = seed, round, book
         self.names = {unit.name for fought in past for unit in fought.result.enemy}
+        self.names.add("Anvil")  # a ready-made team's machine
 
     def dealt(self, pack: Sequence[T], purpose: str, place: int) -> T:
         """From a pack that is shuffled once for the campaign, so that nothing comes up twice."""

@@ -60,7 +60,7 @@ def result_of(job: Job, battle: Battle | Companion) -> JobResult:
     enemy = [unit for unit in state.units if unit.side == job.enemy.side.name]
     # A team that wins by leaving has left the field to the enemy.
     holds_field = won and result.reason not in LEAVING and any(_end(u) == "stayed" for u in team)
-    field = _Field(ending, TEAM if holds_field else "" if won else job.enemy.side.name)
+    field = _Field(ending, TEAM if holds_field else job.enemy.side.name)
     return JobResult(
         won=won,
         ended_by=result.reason,
@@ -158,7 +158,7 @@ class _Field:
 
     def result_of(self, unit: Unit) -> UnitResult:
         start, deeds, end = self.start[unit.id], self.deeds[unit.id], _end(unit)
-        if end == "stayed" and unit.side != self.holder and _is_stranded(unit) and self.holder:
+        if end == "stayed" and unit.side != self.holder and _is_stranded(unit):
             end = "out"  # it could still shoot, but cannot get away
         crew = _crew_of(unit, start)
         weapons = [each and each.changed(jammed=False) for each in self.weapons[unit.id]]
@@ -228,7 +228,7 @@ def _crew_of(unit: Unit, start: Unit) -> CrewResult:
     )
     wounds = [line.source for line in marks if line.mark and line.mark.field == "skill"]
     limbs = [line.source for line in marks if line.mark and line.mark.field == "limbs_lost"]
-    injured = any(source not in (*lost_at, *limbs) for source in wounds)
+    injured = unit.skill < start.skill and any(each not in (*lost_at, *limbs) for each in wounds)
     return CrewResult(
         hurt=any(line.source.part in CREW_PARTS for line in unit.damage)
         and not (injured or knocked_out or unit.limbs_lost),
