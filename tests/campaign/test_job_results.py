@@ -2,6 +2,7 @@
 
 import pytest
 from campaign.job_tools import BOOK, KINDS, entrant, job_of
+from companion.kitchen_table import say
 from companion.test_same_as_the_board import moment, play_on_the_board, tell_step
 from msgspec.structs import replace
 
@@ -120,6 +121,16 @@ def test_the_board_and_the_companion_give_the_same_result(monkeypatch):
     assert told.engaged
 
 
+def test_a_result_that_the_referee_declares_is_read_with_the_referees_corrections():
+    job = job_of("hunt")
+    game = Companion.from_scenario(scenario_for(job, [battered()], BOOK), seed=1)
+    say(game, "referee", "object", 6, 2)
+    say(game, "referee", "result", 0)
+    result = result_of(job, game)
+    assert (result.won, result.ended_by) == (True, "concession")
+    assert result.team[0].wear == battered().wear
+
+
 def test_a_beaten_enemy_runs_and_leaves_its_weapons():
     job = job_of("hunt")
     battle = fight(job, [entrant("bombard")] * 4, BOOK, 1, record=True)
@@ -197,6 +208,16 @@ def test_a_gun_that_a_broken_hand_cannot_hold_stays_at_home_and_is_not_lost():
     second = Staged(replace(GUNNER, wear=wear))
     assert second.units[0].weapons == ()
     assert second.ended(False).team[0].wear == wear
+
+
+@pytest.mark.rule("calling-off")
+def test_calling_a_job_off_leaves_behind_the_fallen_and_those_that_cannot_move():
+    staged = Staged(*[entrant("picket")] * 4)
+    staged.units[1].posture, staged.units[2].posture = "crouched", "fallen"
+    start_damaged(staged.units[3], BOOK, 0, ["engine"], "")
+    result = staged.ended(False, "concession")
+    assert [unit.end for unit in result.team] == ["stayed", "stayed", "out", "out"]
+    assert not result.holds_field
 
 
 def test_the_bounty_is_whole_for_a_driver_and_half_for_a_wreck():

@@ -1,5 +1,7 @@
 """The campaign round by round: each job, its turning points, and what came of it."""
 
+from typing import Final
+
 from msgspec import Struct
 
 from hfv.campaign.facts import (
@@ -24,6 +26,8 @@ from hfv.campaign.jobs.job import Grade, JobKind
 from hfv.campaign.jobs.result import JobResult
 from hfv.campaign.state import Campaign
 from hfv.narration.goals import listed
+
+LOST_GOALS: Final = {"destroy": "They shot it to pieces", "stop": "The last truck was stopped"}
 
 
 class Chapter(Struct, frozen=True):
@@ -96,6 +100,8 @@ def _how(result: JobResult) -> str:
         return f". It pulled out in turn {result.turns}, with every machine saved"
     if all(unit.end == "out" for unit in result.team):
         return f". By turn {result.turns} it had nothing left to fight with"
+    if result.ended_by in LOST_GOALS:
+        return f". {LOST_GOALS[result.ended_by]} in turn {result.turns}"
     return ". Time ran out" * (result.ended_by == "turn-limit")
 
 

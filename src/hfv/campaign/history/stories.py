@@ -8,12 +8,12 @@ from msgspec import Struct
 from hfv.campaign.facts import (
     Bought,
     Casualty,
-    MachineDamaged,
     Fact,
     Hired,
     JobFought,
     Lent,
     LimbReplaced,
+    MachineDamaged,
     MachineLost,
     MileageGained,
     PilotLeft,
@@ -132,12 +132,14 @@ def _pilot_lines(campaign: Campaign, pilot: Pilot, own: list[Fact]) -> Iterator[
 def _pilots_day(campaign: Campaign, sortie: Sortie, facts: list[Fact]) -> str:
     unit, round, deed = sortie.unit, sortie.fact.round, deed_in(sortie.fact.fought)
     machine = campaign.any_machine(sortie.seat.machine).name
+    starts: tuple[str, ...]
     if unit.end == "stayed":
         starts = f"In {machine}, {deed}", f"{opening(deed)}, at the controls of {machine}"
     else:
         starts = (
             f"Had {machine} on the day that the team {deed}",
             f"Was in {machine} when the team {deed}",
+            f"Went along in {machine}, and the team {deed}",
         )
     old_scores = [name for name in sortie.beaten if name in sortie.job.enemy.returning]
     return sentences(
@@ -193,7 +195,9 @@ def _machine_lines(campaign: Campaign, machine: Machine, own: list[Fact]) -> Ite
     for fact in campaign.facts:
         if isinstance(fact, JobFought):
             for sortie in (each for each in sorties_in(fact) if each.seat.machine == machine.id):
-                harm = next((f for f in facts_of(own, MachineDamaged) if f.round == fact.round), None)
+                harm = next(
+                    (f for f in facts_of(own, MachineDamaged) if f.round == fact.round), None
+                )
                 yield battle_line(fact, _machines_day(campaign, machine, sortie, harm))
                 yield from _its_moment(sortie)
         elif getattr(fact, "machine", None) != machine.id:

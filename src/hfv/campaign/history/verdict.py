@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from hfv.campaign.facts import (
     Casualty,
-    MachineDamaged,
     Ended,
     JobFought,
+    MachineDamaged,
     MachineLost,
     Repaired,
     Rested,
@@ -189,7 +189,7 @@ def _nemesis(past: list[Fought]) -> str:
         return ""
     fought, unit = max(notable, key=lambda each: beat[each[1].name] + times[each[1].name])
     did = [f"met the team {how_often(times[unit.name])}"] * (times[unit.name] > 1)
-    did += [f"stopped {spelt(beat[unit.name])} of its machines"] * bool(beat[unit.name])
+    did += [f"stopped {spelt(beat[unit.name], 'machine')}"] * bool(beat[unit.name])
     if unit.end == "out":
         end = f"was finished at last in {quoted(fought.job)}"
     else:

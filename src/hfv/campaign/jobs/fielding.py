@@ -27,7 +27,7 @@ from hfv.rules.victory import why_out_of_fight
 
 WITHDRAWAL: Final = (
     "A machine that leaves by the west edge is safe, while the rest fight on. If you concede, the "
-    "job is lost, but every machine that can still move comes home."
+    "job is lost, but every machine that is upright and can move comes home."
 )
 
 

@@ -25,10 +25,10 @@ T = TypeVar("T")
 STRENGTHS: Final[dict[JobKind, int]] = {
     "road-block": 100,
     "depot": 102,
-    "convoy": 108,
-    "cargo": 87,
-    "block": 101,
-    "hunt": 106,
+    "convoy": 102,
+    "cargo": 89,
+    "block": 98,
+    "hunt": 100,
 }
 BONUS_CHANCE: Final = 0.75
 RETURNING_SHARE: Final = 0.7  # the most of an enemy's worth that old faces may make up
@@ -60,9 +60,12 @@ def budget_for(kind: JobKind, grade: Grade, round: int, numbers: Numbers) -> int
     """What the enemy is worth, in dollars."""
     if kind == "finale":
         return numbers.opposition_finale
-    even = numbers.opposition_start + numbers.opposition_per_round * (round - 1)
     percent = {"easy": numbers.opposition_easy, "even": 100, "hard": numbers.opposition_hard}
-    return even * percent[grade] * STRENGTHS[kind] // 10_000
+    return _even_worth(round, numbers) * percent[grade] * STRENGTHS[kind] // 10_000
+
+
+def _even_worth(round: int, numbers: Numbers) -> int:
+    return numbers.opposition_start + numbers.opposition_per_round * (round - 1)
 
 
 def pay_for(grade: Grade, round: int, numbers: Numbers) -> int:
@@ -90,7 +93,8 @@ class _Board:
         id, book = f"{self.round}-{grade}", self.book
         dice = Random(derive_seed(self.seed, f"job {id}"))
         story = self.dealt(STORIES[kind], f"stories {kind}", self.round)
-        setting = SETTINGS[kind](Survey(story.thing, dice, book))
+        survey = Survey(story.thing, _even_worth(self.round, book.numbers), dice, book)
+        setting = SETTINGS[kind](survey)
         budget = budget_for(kind, grade, self.round, book.numbers)
         back = self.returning(old_faces, budget)
         units = self.force(gang, kind, budget, [each.unit for each in back], dice)
@@ -177,4 +181,4 @@ def _bonus(kind: JobKind, site: Site, leader: str, cents: int, dice: Random) -> 
     elif kind != "convoy":
         aims.append((AimPlan(aim="win-by", turn=soon), f"You win by the end of turn {soon}"))
     aim, text = dice.choice(aims)
-    return Bonus(aim=aim, text=text, pay=pay)
+    return Bonus(aim=aim, text=text, pay=2 * pay if aim.aim == "spare" else pay)  # it is rarely met

@@ -119,7 +119,8 @@ class _Field:
         self.ending, self.holder = ending, holder
         scenario = ending.scenario
         self.book: Rulebook = scenario.book
-        self.start = scenario.start.units
+        # The companion adds a sheet for any breakable thing that its players name.
+        self.start = scenario.start.units + ending.state.units[len(scenario.start.units) :]
         self.plans = [unit for side in scenario.plan.sides for unit in side.units]
         self.teams = {side: side for side in scenario.sides}
         self.steps = [happenings_in(as_seen_by(step, None)) for step in ending.log]
@@ -156,10 +157,14 @@ class _Field:
                 return each
         return None
 
+    def _cannot_get_away(self, unit: Unit) -> bool:
+        called_off = self.ending.result.reason == "concession"
+        return _is_stranded(unit) or (called_off and unit.posture == "fallen")
+
     def result_of(self, unit: Unit) -> UnitResult:
         start, deeds, end = self.start[unit.id], self.deeds[unit.id], _end(unit)
-        if end == "stayed" and unit.side != self.holder and _is_stranded(unit):
-            end = "out"  # it could still shoot, but cannot get away
+        if end == "stayed" and unit.side != self.holder and self._cannot_get_away(unit):
+            end = "out"
         crew = _crew_of(unit, start)
         weapons = [each and each.changed(jammed=False) for each in self.weapons[unit.id]]
         return UnitResult(

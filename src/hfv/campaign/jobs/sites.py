@@ -27,7 +27,8 @@ from hfv.model.wear import Wear
 from hfv.rules.characteristics import is_immobile, top_speed
 
 BARRICADE_POINTS: Final = 28
-DEPOT_POINTS: Final = 30
+DEPOT_POINTS: Final = 18
+WORTH_A_POINT: Final = 21_000  # a depot has more against a stronger enemy, or none would stand
 TURNS_TO_CLEAR: Final = 3
 TRUCKS: Final = ("Lead Truck", "Tail Truck")
 HEADINGS: Final[dict[Edge, int]] = {"west": 90, "east": 270}
@@ -44,6 +45,7 @@ class Survey(NamedTuple):
     """What every kind's setting is made from."""
 
     thing: str  # what the job is about, such as "the fuel tank"
+    opposition: int  # the worth of this round's even job
     dice: Random
     book: Rulebook
 
@@ -127,7 +129,7 @@ def _depot(survey: Survey) -> Setting:
         length=8,
         width=8,
         height_ft=12,
-        damage=DEPOT_POINTS,
+        damage=min(DEPOT_POINTS + survey.opposition // WORTH_A_POINT, 200),
         armour=4,
     )
     site = survey.site(_with(store, survey.map(["depot"], store.at)), "guard", 12)
