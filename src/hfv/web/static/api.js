@@ -50,7 +50,13 @@ async function send(read, method, address, body, signal) {
   try {
     const sent = raw ? body : JSON.stringify(body);
     // After Back, a browser would otherwise answer from its cache, with what is no longer so.
-    const response = await fetch(address, { method, headers, signal, body: sent, cache: "no-store" });
+    const response = await fetch(address, {
+      method,
+      headers,
+      signal,
+      body: sent,
+      cache: "no-store",
+    });
     if (response.ok) return await read(response);
     /** @type {Schemas["Refusal"]} */
     const refusal = await response.json();

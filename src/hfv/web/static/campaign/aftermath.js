@@ -66,7 +66,8 @@ function entrant(report, { facts, coming_facts: coming, result }, seat, place) {
         {},
         end === "left" && "Left the field. ",
         damaged ? damageDone(damaged) : "No new damage. ",
-        own.some((fact) => fact.fact === "machine-lost") && h("b", { class: "bad" }, " Lost for good."),
+        own.some((fact) => fact.fact === "machine-lost") &&
+          h("b", { class: "bad" }, " Lost for good."),
       ),
       h(
         "p",
@@ -114,8 +115,16 @@ function salvage({ salvage: lots, most_salvage: most, result }) {
   return h(
     "section",
     { class: "card salvage" },
-    h("h3", {}, "Salvage", lots.length > 0 && h("small", {}, ` pick up to ${most}: ${picked} picked`)),
-    lots.length > 0 && !picked && lots.every((lot) => lot.pick.why_not) && h("p", { class: "message warning" }, lots[0].pick.why_not),
+    h(
+      "h3",
+      {},
+      "Salvage",
+      lots.length > 0 && h("small", {}, ` pick up to ${most}: ${picked} picked`),
+    ),
+    lots.length > 0 &&
+      !picked &&
+      lots.every((lot) => lot.pick.why_not) &&
+      h("p", { class: "message warning" }, lots[0].pick.why_not),
     lots.length ? lots.map(lotRow) : h("p", { class: "muted" }, none),
   );
 }
@@ -142,12 +151,20 @@ function pay({ cash, job, pilot_names: names }, { coming_entries: entries, comin
         ),
       ),
     ),
-    job?.bonus && !result["bonus-met"] && h("p", { class: "hint" }, `Bonus missed: ${job.bonus.text}`),
-    !result.won && !result.engaged && h("p", { class: "hint" }, "A team that never engaged is not paid."),
+    job?.bonus &&
+      !result["bonus-met"] &&
+      h("p", { class: "hint" }, `Bonus missed: ${job.bonus.text}`),
+    !result.won &&
+      !result.engaged &&
+      h("p", { class: "hint" }, "A team that never engaged is not paid."),
     coming_facts.map(
       (fact) =>
         fact.fact === "pilot-left" &&
-        h("p", { class: "message warning" }, `${names[fact.pilot]} cannot be paid, and will leave.`),
+        h(
+          "p",
+          { class: "message warning" },
+          `${names[fact.pilot]} cannot be paid, and will leave.`,
+        ),
     ),
   );
 }
@@ -183,7 +200,13 @@ export function aftermathScreen(report) {
         "div",
         { class: "grow" },
         h("h2", {}, result.won ? "Job won" : "Job lost"),
-        h("p", {}, h("b", {}, job.title), `. ${ending} `, replay && h("a", { href: replay }, "Replay")),
+        h(
+          "p",
+          {},
+          h("b", {}, job.title),
+          `. ${ending} `,
+          replay && h("a", { href: replay }, "Replay"),
+        ),
       ),
       sponsor(report, aftermath),
     ),
@@ -209,7 +232,8 @@ export function aftermathScreen(report) {
 /** The hangar is next, if there is work for it. */
 function goOn() {
   const { phase, machines } = campaign.report;
-  if (phase === "preparing" && machines.some(({ faults }) => faults.length)) location.hash = "hangar";
+  if (phase === "preparing" && machines.some(({ faults }) => faults.length))
+    location.hash = "hangar";
 }
 
 /** @param {Report} report */
@@ -217,7 +241,8 @@ export function settleButton({ aftermath, round }) {
   if (!aftermath) return null;
   const { settle, salvage: lots, coming_facts: coming } = aftermath;
   const ends = coming.some((fact) => fact.fact === "ended");
-  const forgotten = !ends && !lots.some((lot) => lot.picked) && lots.some((lot) => !lot.pick.why_not);
+  const forgotten =
+    !ends && !lots.some((lot) => lot.picked) && lots.some((lot) => !lot.pick.why_not);
   return stepButton(settle, ends ? "Hear the verdict" : `Settle up and start round ${round + 1}`, {
     kind: "primary",
     ask: forgotten ? ["You have picked no salvage. Leave it all behind?", "Leave it"] : undefined,

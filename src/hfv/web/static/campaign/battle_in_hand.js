@@ -25,7 +25,8 @@ async function invite(battle) {
   }
   try {
     await showLinks();
-    if (!document.querySelector("dialog.inviting")) openDialog("Invite a friend", "inviting", place);
+    if (!document.querySelector("dialog.inviting"))
+      openDialog("Invite a friend", "inviting", place);
   } catch (error) {
     toast(messageOf(error), "error");
   }

@@ -51,17 +51,24 @@ export const troubleMeasuring = ({ problem }) =>
     h("button", { class: "small", onclick: tryAgain }, "Try again"),
   );
 
-/** @param {Chances} chances @param {string} job */
-export function chanceOf({ reply, problem }, job) {
+/** Such as "72%". @param {Chances} chances @param {string} job */
+export function percentOf({ reply }, job) {
   const { wins = 0, battles = 0 } = reply?.jobs?.[job] ?? {};
-  const percent = battles ? Math.round((100 * wins) / battles) : 0;
+  return battles ? `${Math.round((100 * wins) / battles)}%` : "–";
+}
+
+/** @param {Chances} chances @param {string} job */
+export function chanceOf(chances, job) {
+  const { reply, problem } = chances;
+  const { wins = 0, battles = 0 } = reply?.jobs?.[job] ?? {};
+  const percent = battles ? (100 * wins) / battles : 0;
   const settled = Boolean(reply?.done || problem);
-  const outlook = percent >= 65 ? "likely" : percent < 35 ? "unlikely" : "";
+  const outlook = percent >= 65 ? "likely" : battles && percent < 35 ? "unlikely" : "";
   const note = battles ? `Bots won ${wins} of ${count(battles, "trial")}` : "No trials fought";
   return h(
     "div",
     { class: `chance ${settled ? outlook : "measuring"}`, "aria-busy": !settled },
-    h("b", {}, battles ? `${percent}%` : "–"),
+    h("b", {}, percentOf(chances, job)),
     h("span", {}, " to win ", h("small", {}, settled ? note : "Bots are trying it…")),
     h("div", { class: "bar" }, h("i", { style: { width: `${percent}%` } })),
   );

@@ -51,10 +51,15 @@ export function renameButton(what, { name, id }) {
     const answer = await askName(`Rename ${name}`, { name, longest: LONGEST_NAME, verb: "Rename" });
     if (answer && answer.name !== name) await take({ do: "rename", what, id, name: answer.name });
   }
+  if (what !== "campaign" && campaign.report.phase === "fighting") return null;
   return h(
     "button",
     { class: "quiet rename", "aria-label": `Rename ${name}`, title: "Rename", onclick },
-    s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: PENCIL })),
+    s(
+      "svg",
+      { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+      s("path", { d: PENCIL }),
+    ),
   );
 }
 

@@ -1,6 +1,6 @@
 // The pilots and drivers, their wounds, and those who can be hired.
 import { h } from "../dom.js";
-import { capital, dollars, words } from "../format.js";
+import { dollars, words } from "../format.js";
 import { price, renameButton, stepButton, tag } from "./controls.js";
 
 /** @import { Pilot, Report } from "./types.js" */
@@ -12,9 +12,15 @@ function skillOf(name, { today, unhurt, mileage, next_at: next }) {
     "div",
     { class: "skill" },
     h("span", {}, name),
-    h("b", { class: today < unhurt && "bad" }, today, today < unhurt && h("small", {}, ` of ${unhurt}`)),
-    h("small", {}, next === null ? `Mileage ${mileage}` : `Mileage ${mileage}, next at ${next}`),
-    next !== null && h("div", { class: "bar" }, h("i", { style: { width: `${(100 * mileage) / next}%` } })),
+    h(
+      "b",
+      { class: today < unhurt && "bad" },
+      today,
+      today < unhurt && h("small", {}, ` of ${unhurt}`),
+    ),
+    h("small", {}, next === null ? `Mileage ${mileage}` : `Mileage ${mileage} / ${next}`),
+    next !== null &&
+      h("div", { class: "bar" }, h("i", { style: { width: `${(100 * mileage) / next}%` } })),
   );
 }
 
@@ -23,7 +29,8 @@ const skillsOf = ({ pilot, drive }) =>
   h("div", { class: "skills" }, skillOf("Pilot", pilot), skillOf("Drive", drive));
 
 /** @param {number} wage */
-const wageOf = (wage) => h("span", { class: "hint" }, wage ? `${dollars(wage)} a round` : "No wage");
+const wageOf = (wage) =>
+  h("span", { class: "hint" }, wage ? `${dollars(wage)} a round` : "No wage");
 
 /** @param {Pilot} pilot @param {boolean} open */
 function pilotCard(pilot, open) {
@@ -67,22 +74,24 @@ function pilotCard(pilot, open) {
 /** @param {Recruit} recruit */
 function recruitCard({ pilot, hire }) {
   const { step, cost } = hire;
-  const who = step.do === "hire" ? step.who : "";
+  if (step.do !== "hire") return null;
+  const trade = step.trade === "drive" ? "driver" : "pilot";
+  const name = step.who === "veteran" ? pilot.name : `A novice ${trade}`;
   return h(
     "article",
-    { class: "card pilot", "data-key": `${who} ${pilot.name}`, "aria-label": pilot.name },
+    { class: "card pilot", "data-key": `${name} ${pilot.name}`, "aria-label": name },
     h(
       "header",
       {},
-      h("h3", {}, pilot.name),
-      tag(who === "veteran" ? "warn" : "", capital(who)),
+      h("h3", {}, name),
+      step.who === "veteran" && tag("warn", "veteran"),
       wageOf(pilot.wage),
     ),
     skillsOf(pilot),
     h(
       "div",
       { class: "row buttons" },
-      stepButton(hire, `Hire: ${price(cost)}`, { name: `Hire: ${price(cost)}, ${pilot.name}` }),
+      stepButton(hire, `Hire: ${price(cost)}`, { name: `Hire: ${price(cost)}, ${name}` }),
     ),
   );
 }

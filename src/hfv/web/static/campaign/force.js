@@ -53,7 +53,7 @@ function crewChooser({ id: machine, name, trade }, pilots, chosen) {
       h(
         "option",
         { value: pilot.id, selected: pilot.id === chosen, disabled: Boolean(pilot.why_unfit) },
-        `${pilot.name}, ${pilot.why_unfit ? "unfit" : `${capital(trade)} ${pilot[trade].today}`}`,
+        `${pilot.why_unfit ? "Unfit" : `${capital(trade)} ${pilot[trade].today}`}: ${pilot.name}`,
       ),
     ),
     h("option", { value: AT_HOME, selected: chosen === undefined }, "Stays at home"),
@@ -90,9 +90,12 @@ export function forcePicker(report) {
           { class: "about" },
           h("b", {}, name),
           damageTrack({ ...sheet, increments: [] }),
-          !grounded && h("small", { class: machine.faults.length > 0 && "worn" }, conditionOf(machine)),
+          !grounded &&
+            h("small", { class: machine.faults.length > 0 && "worn" }, conditionOf(machine)),
         ),
-        grounded ? h("small", { class: "bad" }, grounded) : crewChooser(machine, report.pilots, crew),
+        grounded
+          ? h("small", { class: "bad" }, grounded)
+          : crewChooser(machine, report.pilots, crew),
       );
     }),
   );

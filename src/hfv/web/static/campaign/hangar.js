@@ -1,7 +1,7 @@
 // The machines: what is broken on each, what that does, and what it costs to put right.
 import { h } from "../dom.js";
 import { saveFile } from "../download.js";
-import { capital, count, dollars, sentence, words } from "../format.js";
+import { capital, count, dollars, listOf, sentence } from "../format.js";
 import { openDialog } from "../widgets/dialog.js";
 import { printForm } from "../widgets/print_form.js";
 import { damageTrack, recordSheet } from "../widgets/sheet.js";
@@ -24,6 +24,13 @@ const VERBS = {
 
 /** @param {Machine[]} machines */
 const faultsOf = (machines) => machines.flatMap((machine) => machine.faults);
+
+/** Whether it is of the whole machine. @param {Machine["faults"][number]["repair"]} repair */
+const isMajor = ({ kind }) => kind === "recover" || kind === "rebuild";
+
+/** Such as "reload chain gun (hood)". @param {Machine["faults"][number]["repair"]} repair */
+const repairInWords = (repair) =>
+  (isMajor(repair) ? repair.kind : `${VERBS[repair.kind]} ${repair.name}`).toLowerCase();
 
 /** The one button. @param {Report} report @param {string} kind */
 export function repairAllButton({ repair_all: plan }, kind) {
@@ -53,24 +60,22 @@ export const loanOffer = ({ take_loan: loan, confidence_for_loan: change }) =>
     h(
       "p",
       {},
-      `You have no HFV that can fight, and no money for one. The sponsor will lend you one, just this once, for ${-change} confidence.`,
+      `No HFV of yours can fight this round. Just this once, the sponsor will lend you one, at a cost of ${-change} confidence.`,
     ),
-    stepButton(loan, "Take the loan", { kind: "primary" }),
+    stepButton(loan, "Take the loan"),
   );
 
 /** @param {Machine} machine @param {Machine["faults"][number]} fault @param {boolean} open */
 function faultRow(machine, { repair, why_not }, open) {
-  const { step, kind, name, where, mount, effect, cost, overtime, need } = repair;
-  const place = words(where || mount);
+  const { step, kind, name, effect, cost, overtime, need } = repair;
   const label = `${VERBS[kind]} ${price(cost)}`;
   return h(
     "li",
-    { class: need, "data-key": `${kind} ${name} ${place}` },
+    { class: need, "data-key": `${kind} ${name}` },
     h(
       "div",
       {},
       h("b", {}, capital(name)),
-      place && h("span", { class: "muted" }, ` ${place}`),
       repair.from_store && [" ", tag("good", "from the store")],
       overtime && open && [" ", tag("warn", "overtime")],
       effect && h("small", {}, sentence(effect)),
@@ -78,7 +83,7 @@ function faultRow(machine, { repair, why_not }, open) {
     open &&
       stepButton({ step, why_not }, [VERBS[kind], " ", h("b", {}, price(cost))], {
         kind: "small",
-        name: `${label}: ${name} ${place}, on ${machine.name}`,
+        name: `${label}: ${name}, on ${machine.name}`,
       }),
   );
 }
@@ -89,7 +94,7 @@ function machineButtons({ id: machine, name, faults, repair_all: plan, scrap, wh
   return h(
     "div",
     { class: "row buttons" },
-    faults.length > 1 &&
+    (faults.length > 1 || !plan.complete) &&
       plan.repairs.length > 0 &&
       stepButton(
         plan.option,
@@ -102,7 +107,11 @@ function machineButtons({ id: machine, name, faults, repair_all: plan, scrap, wh
         "Refit",
       ),
     !scrap.why_not &&
-      stepButton(scrap, "Scrap…", { kind: "quiet", name: `Scrap ${name}…`, ask: [question, "Scrap"] }),
+      stepButton(scrap, "Scrap…", {
+        kind: "quiet",
+        name: `Scrap ${name}…`,
+        ask: [question, "Scrap"],
+      }),
   );
 }
 
@@ -123,7 +132,7 @@ function machineCard(machine, open) {
       h("b", { class: "points num" }, `${sheet.points} / ${sheet.full_points}`),
     ),
     damageTrack(sheet),
-    grounded && h("p", { class: "message warning" }, grounded),
+    !faults.some(({ repair }) => isMajor(repair)) && h("p", { class: "message warning" }, grounded),
     h(
       "div",
       { class: "damage" },
@@ -157,13 +166,30 @@ function printSheets() {
 }
 
 /** @param {Report} report */
-function workNote({ phase, machines, work_left: left, cash, overtime_percent: overtime }) {
+function workNote({ phase, machines, store, work_left: left, cash, overtime_percent: overtime }) {
   if (phase === "over") return "The machines, as the trials left them.";
   if (phase !== "preparing") return "The mechanics start once this job is settled.";
   if (!machines.length) return `You have ${dollars(cash)} to spend, and you need an HFV.`;
-  if (!faultsOf(machines).length) return "Everything is repaired and loaded.";
+  if (!faultsOf(machines).length) return `Everything is repaired and loaded.${store.length ? ` A refit can use the ${count(store.length, "spare")} in the store.` : ""}`;
   const work = `${count(left.points, "point")} and ${count(left.criticals, "critical")}`;
   return `The mechanics have time for ${work} this round. Past that, it is overtime, at ${overtime}% of the price.`;
+}
+
+/** What the one button would do, if it cannot do everything. @param {Report} report */
+function shortfall({ repair_all: { repairs, complete }, machines, store }) {
+  if (complete) return null;
+  const work = machines.flatMap(({ id: machine, name }) => {
+    const own = repairs.filter(({ step }) => step.machine === machine);
+    return own.length ? [`${name}: ${listOf(own.map(repairInWords))}.`] : [];
+  });
+  return h(
+    "p",
+    { class: "message warning" },
+    work.length
+      ? `There is not enough for everything. Choose for yourself, or let the mechanics do what is most needed. ${work.join(" ")}`
+      : "There is not enough for what is left. A machine that can move may fight as it is.",
+    store.some((spare) => spare.resale) && [" ", h("a", { href: "#store" }, "Sell spares"), " to raise more."],
+  );
 }
 
 /** @param {Report} report */
@@ -182,6 +208,7 @@ export function hangarScreen(report) {
         stepButton(thrifty.option, `Repair without overtime: ${price(thrifty.option.cost)}`),
     ),
     loanOffer(report),
+    open && shortfall(report),
     h(
       "div",
       { class: "grid machines" },

@@ -60,11 +60,7 @@ function chapterCard(history, { round, title, text, won, kind, grade, moments = 
       kind !== "finale" && grade && h("small", {}, ` ${grade} job`),
     ),
     h("p", {}, text, replayLink(history, round)),
-    h(
-      "ul",
-      {},
-      moments.map((moment) => h("li", {}, moment.text)),
-    ),
+    moments.length > 0 && h("details", {}, h("summary", {}, "Turning points"), h("ul", {}, moments.map((moment) => h("li", {}, moment.text)))),
   );
 }
 
@@ -114,11 +110,20 @@ const wholeStory = (history) => [
 ];
 
 const exportLink = () =>
-  h("a", { class: "button", href: downloadLink("/campaigns/{id}/file", { id }) }, "Export this campaign");
+  h(
+    "a",
+    { class: "button", href: downloadLink("/campaigns/{id}/file", { id }) },
+    "Export this campaign",
+  );
 
 /** @param {Report} report */
 export const historyScreen = (report) =>
-  h("div", { class: "tale" }, withHistory(report, wholeStory), h("p", { class: "row" }, exportLink()));
+  h(
+    "div",
+    { class: "tale" },
+    withHistory(report, wholeStory),
+    h("p", { class: "row" }, exportLink()),
+  );
 
 /** @param {Report} report */
 export const verdictScreen = (report) =>
@@ -132,8 +137,7 @@ export const verdictScreen = (report) =>
           h(
             "article",
             { class: `card result verdict ${verdict.verdict}` },
-            h("h2", {}, verdict.verdict),
-            h("h3", {}, verdict.headline),
+            h("h2", {}, verdict.headline),
             verdict.paragraphs.map((text) => h("p", {}, text)),
           ),
         h(

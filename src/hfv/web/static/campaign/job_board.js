@@ -1,12 +1,12 @@
 // The round's offers, and the force that will go on one of them.
-import { h } from "../dom.js";
+import { find, h } from "../dom.js";
 import { count, dollars, listOf, signed } from "../format.js";
 import { toast } from "../notices.js";
-import { chanceOf, chancesFor, troubleMeasuring } from "./chances.js";
+import { chanceOf, chancesFor, percentOf, troubleMeasuring } from "./chances.js";
 import { linkTo, stepButton } from "./controls.js";
 import { forceOf, forcePicker } from "./force.js";
 import { loanOffer, repairAllButton } from "./hangar.js";
-import { jobKind, jobMap, jobStakes, jobTerms } from "./job_card.js";
+import { gradeTag, jobKind, jobMap, jobStakes, jobTerms } from "./job_card.js";
 import { askHowToFight } from "./ways_to_fight.js";
 
 /** @import { Chances } from "./chances.js" */
@@ -18,11 +18,13 @@ function outlook({ round, rounds, confidence, confidence_needed: needed, is_fina
   if (finale)
     return short > 0
       ? `The sponsor wanted confidence of ${needed}, so even a win will not save the programme. There is still pride.`
-      : "The sponsor is convinced. Win this, and the HFV is adopted.";
+      : "The sponsor is convinced. Win this, and the HFV is adopted. Money is no use afterwards, so spend it.";
+  if (short > 0 && round === rounds - 1)
+    return `This is the last job before the final trial, and you need ${short} more confidence.`;
   const left = count(rounds - round, "job");
   return short > 0
     ? `Win ${short} more confidence in the ${left} before the final trial, and then win that.`
-    : `The sponsor is convinced. Keep it so for ${left} more, and be fit for the final trial.`;
+    : `The sponsor is convinced. Keep it so through the next ${left}, and be fit for the final trial.`;
 }
 
 /** What will be lost if the round is played now. @param {Report} report */
@@ -54,28 +56,67 @@ function offer(report, job, chances) {
       },
       "Take this job…",
     ),
-    h("div", { class: "small-print" }, h("p", { class: "message warning" }, warning), h("p", { class: "briefing" }, job.briefing), jobTerms(job, report.is_finale)),
+    h(
+      "div",
+      { class: "small-print" },
+      h("p", { class: "message warning" }, warning),
+      h("p", { class: "briefing" }, job.briefing),
+      jobTerms(job, report.is_finale),
+    ),
   );
+}
+
+/** On a phone the offers are one above another, so these set them side by side. @param {Job} job @param {Chances} chances */
+const glance = (job, chances) =>
+  h(
+    "button",
+    { onclick: () => find(`.job[data-key="${CSS.escape(job.id)}"]`).scrollIntoView() },
+    gradeTag(job.grade),
+    h("b", {}, percentOf(chances, job.id)),
+    h("small", {}, dollars(job.pay)),
+    h("small", {}, `${signed(job.confidence_if_won)} confidence`),
+  );
+
+/** @param {Report} report */
+const costOfRest = ({ confidence_if_rested: change, wages }) =>
+  `${-change} confidence, and ${dollars(wages)} in wages`;
+
+/** @param {Report} report @param {string} [kind] */
+function restButton(report, kind) {
+  const { rest, confidence, confidence_if_rested: change, wages } = report;
+  const fatal = confidence + change <= 0 ? "The sponsor will cancel the programme." : "";
+  const unpaid = wages > report.cash ? "Anyone whom you cannot pay will leave." : "";
+  const question = `Rest for this round? It costs ${costOfRest(report)}, and cannot be undone. ${fatal} ${unpaid} ${leftBehind(report)}`;
+  return !rest.why_not && stepButton(rest, "Rest this round…", { kind, ask: [question, "Rest"] });
+}
+
+/** @param {Report} report @param {string} kind */
+const giveUpButton = ({ give_up: giveUp }, kind) =>
+  stepButton(giveUp, "Give up…", {
+    kind,
+    ask: ["End the campaign here? This cannot be undone.", "Give up"],
+  });
+
+/** For a team that has nothing to send. @param {Report} report */
+export function wayOut(report) {
+  const { round, machines, pilots, recruits, repair_all: plan } = report;
+  if (round === 1 && !machines.length) return linkTo("hangar", "Buy a machine", "primary");
+  const mobile = machines.some((machine) => !machine.why_grounded);
+  if (mobile && pilots.every((pilot) => pilot.why_unfit) && recruits.some(({ hire }) => !hire.why_not))
+    return linkTo("crew", "Hire a crew", "primary");
+  if (!mobile && plan.repairs.length) return linkTo("hangar", "To the hangar", "primary");
+  return restButton(report, "primary") || giveUpButton(report, "");
 }
 
 /** @param {Report} report */
 function otherWays(report) {
-  const { rest, give_up: giveUp, confidence, confidence_if_rested: change, wages } = report;
-  const cost = `confidence ${signed(change)}, and ${dollars(wages)} in wages`;
-  const fatal = confidence + change <= 0 ? "The sponsor will cancel the programme." : "";
-  const unpaid = wages > report.cash ? "Anyone whom you cannot pay will leave." : "";
-  const question = `Rest for this round? It costs ${cost}, and cannot be undone. ${fatal} ${unpaid} ${leftBehind(report)}`;
+  const resting = `Wounds heal and rebuilding is finished, for ${costOfRest(report)}.`;
   return h(
     "div",
     { class: "row other-ways" },
-    !rest.why_not && [
-      stepButton(rest, "Rest this round…", { ask: [question, "Rest"] }),
-      h("span", { class: "hint grow" }, `Crews heal and the mechanics get a new round: ${cost}.`),
-    ],
-    stepButton(giveUp, "Give up…", {
-      kind: "quiet",
-      ask: ["End the campaign here? This cannot be undone.", "Give up"],
-    }),
+    restButton(report),
+    !report.rest.why_not && h("span", { class: "hint grow" }, resting),
+    giveUpButton(report, "quiet"),
   );
 }
 
@@ -83,7 +124,8 @@ function otherWays(report) {
 export function jobBoard(report) {
   const { offers, machines, force_limit: limit } = report;
   const chances = chancesFor(forceOf(report));
-  const warnings = [chances.reply?.why_not, leftBehind(report)];
+  const warnings = [chances.reply?.why_not, leftBehind(report)].filter(Boolean);
+  const stuck = !report.force.length;
   return [
     h(
       "header",
@@ -101,10 +143,11 @@ export function jobBoard(report) {
         h("h3", {}, "Your force", machines.length > limit && h("small", {}, ` at most ${limit}`)),
         repairAllButton(report, "small"),
       ),
-      machines.length ? forcePicker(report) : linkTo("hangar", "Buy a machine", "primary"),
-      warnings.map((warning) => h("p", { class: "message warning" }, warning)),
+      forcePicker(report),
+      warnings.length > 0 && h("p", { class: "message warning" }, warnings.join(" "), stuck && [" Try the ", h("a", { href: "#hangar" }, "hangar"), " or the ", h("a", { href: "#crew" }, "crew"), "."]),
       troubleMeasuring(chances),
     ),
+    offers.length > 1 && h("div", { class: "at-a-glance" }, offers.map((job) => glance(job, chances))),
     h(
       "div",
       { class: offers.length === 1 ? "offers single" : "offers" },

@@ -29,9 +29,12 @@ export function jobMap(job) {
   );
 }
 
+/** @param {Job["grade"]} grade */
+export const gradeTag = (grade) => tag(GRADES[grade], grade);
+
 /** @param {Job} job */
 export const jobKind = ({ kind, kind_name: name, grade }) =>
-  h("p", { class: "kind" }, kind !== "finale" && [tag(GRADES[grade], grade), " "], name);
+  kind !== "finale" && h("p", { class: "kind" }, gradeTag(grade), " ", name);
 
 /** @param {Job} job */
 export const jobStakes = (job) =>
@@ -53,7 +56,9 @@ function enemyInBrief({ position: { units }, enemy }) {
   for (const { side, chassis_name: name } of units) {
     if (side === enemy) alike.set(name, (alike.get(name) ?? 0) + 1);
   }
-  return [...alike].map(([name, number]) => (number > 1 ? `${number}\u00a0×\u00a0${name}` : name)).join(", ");
+  return [...alike]
+    .map(([name, number]) => (number > 1 ? `${number}\u00a0×\u00a0${name}` : name))
+    .join(", ");
 }
 
 /** @param {Job} job @param {boolean} open Whether there is room to list the enemy. */
@@ -76,7 +81,8 @@ export function jobTerms(job, open) {
           known.map((line) => h("li", {}, line)),
         ),
       ),
-      returning.length > 0 && h("span", { class: "worn" }, `You have met ${listOf(returning)} before.`),
+      returning.length > 0 &&
+        h("span", { class: "worn" }, `You have met ${listOf(returning)} before.`),
     ),
     row("To win", orders),
     bonus && row("Bonus", h("b", {}, dollars(bonus.pay)), `: ${bonus.text}`),

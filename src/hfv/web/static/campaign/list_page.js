@@ -31,7 +31,11 @@ function rowButtons({ id, summary: { name } }) {
   const href = downloadLink("/campaigns/{id}/file", { id });
   return [
     h("a", { class: "button quiet small", href, "aria-label": `Export ${name}` }, "Export"),
-    h("button", { class: "quiet small", "aria-label": `Delete ${name}`, onclick: remove }, "Delete"),
+    h(
+      "button",
+      { class: "quiet small", "aria-label": `Delete ${name}`, onclick: remove },
+      "Delete",
+    ),
   ];
 }
 
@@ -137,4 +141,6 @@ fileField.onchange = () =>
   });
 
 // Also on coming back to a page that the browser has kept.
-addEventListener("pageshow", () => trying(alert, () => Promise.all([listCampaigns(), showTeams()])));
+addEventListener("pageshow", () =>
+  trying(alert, () => Promise.all([listCampaigns(), showTeams()])),
+);

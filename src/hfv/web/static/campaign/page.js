@@ -7,7 +7,7 @@ import { linkTo, stepButton } from "./controls.js";
 import { crewScreen } from "./crew.js";
 import { hangarButtons, hangarScreen } from "./hangar.js";
 import { historyScreen, verdictScreen } from "./history.js";
-import { jobBoard } from "./job_board.js";
+import { jobBoard, wayOut } from "./job_board.js";
 import { ledgerScreen } from "./ledger.js";
 import { standing } from "./standing.js";
 import { storeScreen } from "./store.js";
@@ -51,14 +51,19 @@ function screenWanted(report) {
 function nextButtons(report, screen) {
   const { phase } = report;
   if (phase === "fighting") return battleButton(report);
+  if (screen === "jobs" && phase === "preparing") return !report.force.length && wayOut(report);
   if (screen === "jobs") return phase === "aftermath" && settleButton(report);
   if (phase === "preparing")
     return screen === "hangar" ? hangarButtons(report) : linkTo("jobs", "Choose a job", "primary");
   return phase === "aftermath" && linkTo("jobs", "Back to the aftermath", "primary");
 }
 
-/** @param {Report} report @param {string} screen */
-function drawNextBar(report, screen) {
+/**
+ * @param {Report} report
+ * @param {string} screen
+ * @param {string} key With a new one the buttons are new, so a second Enter finds no button to press.
+ */
+function drawNextBar(report, screen, key) {
   const { undo, undoes } = report;
   const undoing = !undo.why_not && (screen !== "jobs" || campaign.touched);
   const next = nextButtons(report, screen);
@@ -71,9 +76,9 @@ function drawNextBar(report, screen) {
         "div",
         { class: "undoing" },
         stepButton(undo, "Undo", { name: `Undo: ${undoes}` }),
-        h("span", {}, undoes),
+        h("span", {}, `Last step: ${undoes}`),
       ),
-    next && h("div", { class: "next" }, next),
+    next && h("div", { class: "next", "data-key": key }, next),
   );
 }
 
@@ -100,7 +105,7 @@ function draw() {
   );
   const key = `${screen} ${report.round} ${report.phase}`;
   fill(find("#screen"), h("div", { class: screen, "data-key": key }, screens[screen].draw(report)));
-  drawNextBar(report, screen);
+  drawNextBar(report, screen, key);
   if (drawn && key !== drawn) scrollTo(0, 0);
   drawn = key;
   // A button goes once its work is done. The focus then stays near where it was.

@@ -40,7 +40,13 @@ function confidence({ confidence, most_confidence: most, confidence_needed: need
     [h("b", {}, confidence), h("small", {}, ` need ${needed}`)],
     h(
       "div",
-      { class: "meter", role: "img", "aria-label": told, title: told, style: { "--box": share(1) } },
+      {
+        class: "meter",
+        role: "img",
+        "aria-label": told,
+        title: told,
+        style: { "--box": share(1) },
+      },
       h("i", { style: { width: share(confidence) } }),
       h("span", { style: { left: share(needed) } }),
     ),
@@ -61,7 +67,7 @@ export const standing = (report) => [
     "cash",
     "Cash",
     h("b", {}, dollars(report.cash)),
-    h("small", {}, `Wages ${dollars(report.wages)} a round`),
+    h("small", {}, `Wages ${dollars(report.wages)}`, h("span", {}, " a round")),
   ),
   confidence(report),
 ];

@@ -34,16 +34,17 @@ function spareRow(spare, open) {
       {},
       h("b", {}, capital(name)),
       h("small", {}, `${spareInWords(spare)} ${dollars(price)} new.`),
+      resale && h("small", { class: "good" }, `Sells for ${resaleInWords(resale)}.`),
     ),
     open &&
       (question
-        ? stepButton(sell, `Sell for ${resaleInWords(resale)}…`, {
+        ? stepButton(sell, "Sell…", {
             kind: "small",
-            name: `Sell for ${resaleInWords(resale)}: ${name}`,
+            name: `Sell… ${name}`,
             ask: [question, "Roll and sell"],
             after: tellOfSale,
           })
-        : h("span", { class: "hint" }, "Nobody buys these")),
+        : h("span", { class: "hint" }, "No resale")),
   );
 }
 

@@ -41,7 +41,9 @@ export function askHowToFight(report, job, force, warnings = []) {
   const opponent = h("select", {}, playerOptions(last.enemy));
   const deploying = h("input", { type: "checkbox", checked: last.deploy });
   const typing = h("input", { type: "checkbox", checked: last.typed });
-  const step = report.job ? undefined : { do: /** @type {const} */ ("start-job"), job: job.id, force };
+  const step = report.job
+    ? undefined
+    : { do: /** @type {const} */ ("start-job"), job: job.id, force };
 
   /** @param {Way} way */
   async function start(way) {
@@ -51,7 +53,11 @@ export function askHowToFight(report, job, force, warnings = []) {
     const dice = typed ? "typed" : "rolled";
     dialog.close();
     await changing(async () => {
-      const { url } = await post("/campaigns/{id}/battle", { id }, { version, step, way, enemy, deploy, dice });
+      const { url } = await post(
+        "/campaigns/{id}/battle",
+        { id },
+        { version, step, way, enemy, deploy, dice },
+      );
       // A friend needs a link, and miniatures need the kit, which the battle's screen has.
       await (way === "companion" || enemy === "remote" ? refresh() : leaveFor(url));
     });
