@@ -16,25 +16,18 @@ from hfv.catalogue.numbers import Numbers
 from hfv.catalogue.rulebook import Rulebook
 
 # Trial battles would take ten times as long as the rest of a campaign, so it goes by experience.
-# A job is an even chance when the force's strength is this many times the enemy's worth.
-PAR: Final[dict[JobKind, float]] = {
-    "road-block": 1.0,
-    "depot": 1.0,
-    "convoy": 1.0,
-    "cargo": 1.0,
-    "block": 1.0,
-    "hunt": 1.0,
-    "finale": 1.0,
-}
-STEEPNESS: Final = 3.0  # the odds grow as this power of the strength
+# These are fitted to its own battles. A job is an even chance when the force's strength is the
+# enemy's worth, times any figure here.
+PAR: Final[dict[JobKind, float]] = {"road-block": 0.9, "hunt": 0.9, "convoy": 1.05}
+STEEPNESS: Final = 4.4  # the odds grow as this power of the strength
 HANDICAP: Final = 0.7  # on the strength of a force that the job board warns about
 USUAL_CHANCES: Final[dict[Grade, float]] = {"easy": 0.85, "even": 0.65, "hard": 0.45}
-ADOPTION: Final = 500_000  # what it would pay to come to the finale with confidence enough
-SURVIVAL: Final = 100_000  # and to come to it at all
+ADOPTION: Final = 300_000  # what it would pay to come to the finale with confidence enough
+CANCELLED: Final = -100_000
 # What a job costs in repairs, less its salvage, as shares of the chassis' prices.
 COST_OF_WINNING: Final = 0.02
-COST_OF_LOSING: Final = 0.25
-WRECK_IN_DEFEAT: Final = 0.3  # how often an HFV is; in the last job, that forfeits the finale
+COST_OF_LOSING: Final = 0.2
+WRECK_IN_DEFEAT: Final = 0.1  # how often an HFV is; in the last job, that forfeits the finale
 
 
 def choice(campaign: Campaign, grades: Sequence[Grade]) -> StartJob | Rest | GiveUp:
@@ -45,7 +38,7 @@ def choice(campaign: Campaign, grades: Sequence[Grade]) -> StartJob | Rest | Giv
         for seats in _forces(campaign)
         for job in jobs
     }
-    worths[Rest()] = _prospects(campaign, -campaign.book.numbers.confidence_rest)
+    worths[Rest()] = _prospects(campaign, -campaign.book.numbers.confidence_rest, 0)
     best_first = sorted(worths, key=lambda step: -worths[step])
     return next((step for step in best_first if not quote(campaign, step).why_not), GiveUp())
 
@@ -59,7 +52,7 @@ def _forces(campaign: Campaign) -> list[tuple[Seat, ...]]:
 
 def chance_of(job: Job, force: Sequence[Entrant], book: Rulebook) -> float:
     strength = force_strength(force, book) * (HANDICAP if warning_for(job, force, book) else 1)
-    odds: float = (strength / (PAR[job.kind] * max(1, job.enemy.worth))) ** STEEPNESS
+    odds: float = (strength / (PAR.get(job.kind, 1) * max(1, job.enemy.worth))) ** STEEPNESS
     return odds / (1 + odds)
 
 
@@ -69,14 +62,14 @@ def _worth_of_job(campaign: Campaign, job: Job, seats: Sequence[Seat]) -> float:
     numbers, chance = book.numbers, chance_of(job, force, book)
     hfvs = sum(is_hfv(campaign, campaign.machine(seat.machine)) for seat in seats)
     at_risk = sum(book.chassis[each.design.chassis].cost for each in force)
-    won = _prospects(campaign, _confidence_for(job.grade, numbers) if hfvs else 0)
-    lost = _prospects(campaign, -numbers.confidence_lost)
-    if hfvs and campaign.round == numbers.trials_rounds - 1:
-        lost *= 1 - WRECK_IN_DEFEAT**hfvs
     extras = job.bonus.pay / 2 if job.bonus else 0
     extras += numbers.bounty_skill_3 * len(job.enemy.known) / 3 if job.pays_bounty else 0
-    won += job.pay + extras - COST_OF_WINNING * at_risk
-    lost += job.pay * numbers.job_lost_percent / 100 - COST_OF_LOSING * at_risk
+    winnings = job.pay + extras - COST_OF_WINNING * at_risk
+    losses = COST_OF_LOSING * at_risk - job.pay * numbers.job_lost_percent / 100
+    won = _prospects(campaign, _confidence_for(job.grade, numbers) if hfvs else 0, winnings)
+    lost = _prospects(campaign, -numbers.confidence_lost, -losses)
+    if hfvs and campaign.round == numbers.trials_rounds - 1:
+        lost -= WRECK_IN_DEFEAT**hfvs * _prospects(campaign, -numbers.confidence_lost, 0)
     return chance * won + (1 - chance) * lost
 
 
@@ -85,9 +78,12 @@ def _confidence_for(grade: Grade, numbers: Numbers) -> int:
     return gained
 
 
-def _prospects(campaign: Campaign, change: int) -> float:
-    """What it is worth to end this round with that change in confidence."""
-    return _worth_of(campaign.confidence + change, campaign.round + 1, campaign.book.numbers)
+def _prospects(campaign: Campaign, change: int, cash: float) -> float:
+    """What it is worth to end this round with that change in confidence, and in cash."""
+    confidence = campaign.confidence + change
+    if confidence <= 0:
+        return CANCELLED
+    return _worth_of(confidence, campaign.round + 1, campaign.book.numbers) + cash
 
 
 @lru_cache(maxsize=4096)
@@ -95,9 +91,9 @@ def _worth_of(confidence: int, round: int, numbers: Numbers) -> float:
     """At the start of a round, if it then takes the best grade each time at the usual chances."""
     confidence = min(confidence, numbers.confidence_most)
     if confidence <= 0:
-        return 0
+        return CANCELLED
     if round >= numbers.trials_rounds:
-        return SURVIVAL + ADOPTION * (confidence >= numbers.confidence_to_adopt)
+        return ADOPTION * (confidence >= numbers.confidence_to_adopt)
     lost = _worth_of(confidence - numbers.confidence_lost, round + 1, numbers)
     return max(
         chance * _worth_of(confidence + _confidence_for(grade, numbers), round + 1, numbers)

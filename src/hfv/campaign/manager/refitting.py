@@ -82,5 +82,12 @@ def _within_payload(design: Design, book: Rulebook) -> Design | None:
         if not single or any(problem.rule != "design-payload" for problem in problems):
             return None
         least = min(single, key=lambda each: book.weapons[each.weapon].cost)
-        design = replace(design, weapons=tuple(w for w in design.weapons if w is not least))
+        design = without(design, least)
     return design
+
+
+def without(design: Design, gun: Fitting) -> Design:
+    """Any gun that was linked to it then fires alone."""
+    others = (each for each in design.weapons if each is not gun)
+    kept = (replace(each, link="") if each.link == gun.link else each for each in others)
+    return replace(design, weapons=tuple(kept))

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from hfv.campaign.aftermath import lots
 from hfv.campaign.crews import limbs_to_replace, trade_for, wage_of
 from hfv.campaign.forces import force_limit, force_of, is_hfv, usual_force, why_grounded
-from hfv.campaign.manager.refitting import price_of_guns, upgrades_of
+from hfv.campaign.manager.refitting import price_of_guns, upgrades_of, without
 from hfv.campaign.manager.strength import force_strength, unnamed
 from hfv.campaign.play import apply
-from hfv.campaign.refits import next_machine_id, price_of
-from hfv.campaign.repairs import plan_repairs
+from hfv.campaign.refits import next_machine_id, price_of, why_not_touch
+from hfv.campaign.repairs import RepairQuote, plan_repairs, repairs_for
 from hfv.campaign.state import Campaign, Refused
 from hfv.campaign.steps import (
     Buy,
@@ -35,11 +35,10 @@ from hfv.campaign.team import Machine
 from hfv.campaign.teams import ready_made_teams
 from hfv.catalogue.designs import stock_design
 from hfv.catalogue.rulebook import Rulebook
-from hfv.model.design import Design
+from hfv.model.design import Design, Fitting
 
 ESCORTS: Final = ("stock-offensive-4", "stock-offensive-6", "walker-hunter")
 NAMES: Final = "Lurcher Mastiff Beagle Pointer Collie Husky Boxer Setter Basset Saluki"
-SPARE_CONFIDENCE: Final = 2  # that must be left after a loan
 RESALE: Final = 0.6  # roughly, of a gun's price
 GOOD_VALUE: Final = 0.5  # strength for each dollar; a stock car gives about twice this
 REPLACEMENTS: Final = ("bombard", "picket", "lancer", "cadet")  # the best first
@@ -86,7 +85,8 @@ def prepared(campaign: Campaign, repairs: bool = True) -> Campaign:
     if any(each.uses_spares for each in _refits(campaign)):
         after_repairs = _mended(campaign, repairs).cash
         campaign = _improved(campaign, after_repairs - _reserve(campaign), spares_only=True)
-    campaign = _mended(_with_spares_sold(campaign), repairs)
+    campaign = _with_spares_sold(campaign)
+    campaign = _mended(_rescued(campaign) if repairs else campaign, repairs)
     campaign = _crewed(_with_an_hfv(campaign))
     campaign = _improved(campaign, campaign.cash - _reserve(campaign))
     return attempt(campaign, RepairAll(keep=_reserve(campaign))) if repairs else _reloaded(campaign)
@@ -102,14 +102,12 @@ def _with_a_team(campaign: Campaign) -> Campaign:
 
 def _with_an_hfv(campaign: Campaign) -> Campaign:
     """Cars alone win no confidence. It buys the best that it can, or else asks for the loan."""
-    if any(not each.wrecked and not each.left_behind for each in _hfvs(campaign)):
+    if any(not _vital_repairs(campaign, each) and not each.wrecked for each in _hfvs(campaign)):
         return campaign
     for design in _on_sale(REPLACEMENTS, campaign.book):
         if (after := attempt(campaign, _buying(design, campaign))) is not campaign:
             return after
-    left = campaign.confidence - campaign.book.numbers.confidence_relief
-    wanted = campaign.is_finale or left >= SPARE_CONFIDENCE
-    return attempt(campaign, TakeLoan()) if wanted else campaign
+    return attempt(campaign, TakeLoan())
 
 
 def _hfvs(campaign: Campaign) -> list[Machine]:
@@ -127,6 +125,52 @@ def _reserve(campaign: Campaign) -> int:
     if any(each.wrecked for each in _hfvs(campaign)):
         return campaign.cash
     return campaign.book.numbers.recovery_hfv
+
+
+def _rescued(campaign: Campaign) -> Campaign:
+    """With no HFV that can move, it sells guns until it can pay for one, if that will do it."""
+    hfvs, poorer = _hfvs(campaign), campaign
+    if not hfvs or any(not _vital_repairs(campaign, each) for each in hfvs):
+        return campaign
+    hfv = max(hfvs, key=lambda each: (not each.wrecked, price_of(each.design, campaign.book)))
+    if hfv.wrecked and campaign.round >= campaign.book.numbers.trials_rounds:
+        return campaign
+    # A sale cannot be undone, so it first makes sure that middling prices would be enough.
+    worth = sum(campaign.book.weapons[gun.weapon].cost for _, gun in _guns_to_sell(campaign, hfv))
+    if _price_of_rescue(campaign, hfv) > campaign.cash + RESALE * worth:
+        return campaign
+    while vital := _vital_repairs(poorer, poorer.machine(hfv.id)):
+        after = attempt(poorer, vital[0].step)
+        for machine, gun in _guns_to_sell(poorer, hfv):
+            if after is poorer:
+                after = attempt(poorer, Refit(machine.id, without(machine.design, gun)))
+                after = after if after is poorer else _with_spares_sold(after)
+        if after is poorer:
+            break
+        poorer = after
+    return poorer
+
+
+def _vital_repairs(campaign: Campaign, machine: Machine) -> list[RepairQuote]:
+    return [each for each in repairs_for(campaign, machine) if each.need == "vital"]
+
+
+def _price_of_rescue(campaign: Campaign, hfv: Machine) -> int:
+    fetching = campaign.book.numbers.recovery_hfv * hfv.left_behind
+    vital = _vital_repairs(campaign, replace(hfv, left_behind=False))
+    return fetching + sum(each.cost for each in vital)
+
+
+def _guns_to_sell(campaign: Campaign, hfv: Machine) -> list[tuple[Machine, Fitting]]:
+    """Those that would be missed least come first. The HFV keeps its dearest."""
+    found, weapons = [], campaign.book.weapons
+    for machine in campaign.machines:
+        fittings = enumerate(machine.design.weapons)
+        guns = [gun for place, gun in fittings if not is_gone(machine.wear.of_weapon(place))]
+        guns.sort(key=lambda gun: weapons[gun.weapon].cost)
+        if machine.id == hfv.id or not why_not_touch(machine):
+            found += [(machine, gun) for gun in (guns[:-1] if machine.id == hfv.id else guns)]
+    return sorted(found, key=lambda each: (not each[0].wrecked, weapons[each[1].weapon].cost))
 
 
 def _mended(campaign: Campaign, repairs: bool) -> Campaign:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from hfv.battle.wear import worn_unit
 from hfv.bots.chances import chances_under
-from hfv.bots.firepower import Arsenal, usable_guns
+from hfv.bots.firepower import LASER_SHARE, Arsenal, usable_guns
 from hfv.campaign.jobs.job import Entrant
 from hfv.campaign.jobs.worth import FOR_EACH_SKILL
 from hfv.catalogue.designs import Design, build_unit, stock_design
@@ -26,6 +26,7 @@ from hfv.rules.shooting.weapons import fired_with, mount_of
 USUAL_ENEMIES: Final = ("walker-hunter", "patrol", "lancer")
 USUAL_SKILL: Final = 3
 SHOTS_A_BATTLE: Final = 12
+TURNS_OF_FIRE: Final = 5  # a laser fires once in each
 FIXED: Final = 0.5  # how often a gun bears, beside one that swings
 REAR: Final = 0.2
 # These bring the stock designs near to their ratings.
@@ -73,5 +74,8 @@ def _firepower(unit: Unit, enemies: list[Unit], book: Rulebook) -> float:
         arsenals = ((Arsenal(book, unit, [*linked], 1), enemy) for enemy in enemies)
         harm = fmean(ours.against(enemy).guns[0].harms[HARDEST_RANGE] for ours, enemy in arsenals)
         bears = REAR if gun.rear else FIXED if mount_of(unit, gun).arc == "corridor" else 1
-        shots += [harm * bears] * (gun.shots if gun.weapon.shots else SHOTS_A_BATTLE)
+        if gun.weapon.laser:
+            shots += [harm * bears / LASER_SHARE] * TURNS_OF_FIRE
+        else:
+            shots += [harm * bears] * (gun.shots if gun.weapon.shots else SHOTS_A_BATTLE)
     return sum(sorted(shots, reverse=True)[:SHOTS_A_BATTLE])
