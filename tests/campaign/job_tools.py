@@ -49,8 +49,15 @@ def entrant(design, name=None, skill=3, wear=Wear(), **changes):  # noqa: B008
 
 @cache
 def job_of(kind):
-    round = 8 if kind == "finale" else 1
-    return next(job for seed in count() for job in offers(seed, round, BOOK) if job.kind == kind)
+    """Before the finale, its enemy is three cars or more."""
+    if kind == "finale":
+        return offers(0, 8, BOOK)[0]
+    jobs = (job for seed in count() for job in offers(seed, 1, BOOK) if job.kind == kind)
+    return next(job for job in jobs if _is_all_cars(job.enemy.side.units))
+
+
+def _is_all_cars(units):
+    return len(units) >= 3 and all(BOOK.chassis[u.design.chassis].kind == "car" for u in units)
 
 
 def played(seed, rounds=8, grade=0, book=BOOK):

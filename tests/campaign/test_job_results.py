@@ -137,7 +137,7 @@ def test_a_beaten_enemy_runs_and_leaves_its_weapons():
     result = result_of(job, battle)
     out = {unit.name for unit in result.enemy if unit.end == "out"}
     assert (result.won, result.ended_by, result.holds_field) == (True, "rout", True)
-    assert len(out) < len(result.enemy)
+    assert any(not unit.out_of_fight for unit in state_of(battle).units[4:])
     assert {each.owner for each in result.salvage} == out
     assert {name for unit in result.team for name in unit.took_out} <= out
     assert result == result_of(job, Battle.from_bytes(battle.to_bytes()))
