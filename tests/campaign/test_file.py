@@ -54,7 +54,9 @@ def test_every_phase_is_kept_with_its_rule_set_and_a_long_seed():
 
 @pytest.mark.parametrize("name", ["???", "Zoë", "戦車", "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}"])
 def test_a_name_in_any_script_is_kept_and_can_go_into_battle(name):
-    campaign = reopened(started(after(team(), Rename("machine", name, 1), Rename("pilot", name, 1))))
+    campaign = reopened(
+        started(after(team(), Rename("machine", name, 1), Rename("pilot", name, 1)))
+    )
     scenario = scenario_for(campaign.job, force_of(campaign, campaign.force), campaign.book)
     assert scenario.start.units[0].name == campaign.pilots[0].name == name
 

@@ -166,6 +166,12 @@ def test_special_rounds_are_bought_by_the_shot_and_an_unpriced_load_is_a_fifth()
     assert quotes(replace(campaign, book=book))[0].cost == 22_000 // 5 // 2
 
 
+@pytest.mark.rule("reload")
+def test_a_reload_is_rounded_up():
+    design = replace(WALKER, weapons=(Fitting("left-arm", "machine-gun-6mm"),))  # 12 for $1,000
+    assert quotes(played(team(design), harm(gun={"spent": 1})))[0].cost == 100
+
+
 def battered():
     return played(team(), harm(12, ["foot", "engine"], {"spent": 6}), harm(2, gun={"spent": 1}))
 
@@ -189,11 +195,18 @@ def test_one_step_repairs_and_reloads_everything():
 )
 def test_the_most_needed_come_first_as_far_as_the_cash_goes(cash, done):
     campaign = with_cash(battered(), cash)
-    plan = plan_repairs(campaign, RepairAll())
+    plan = plan_repairs(campaign, RepairAll(keep=0))
     assert [(quote.step.machine, quote.name.split()[0]) for quote in plan] == [
         (HFV_ID, name) for name in done
     ]
-    assert cost(campaign, RepairAll()) == sum(quote.cost for quote in plan) == cash
+    assert cost(campaign, RepairAll(keep=0)) == sum(quote.cost for quote in plan) == cash
+
+
+def test_the_salvage_fees_are_kept_back_from_all_but_a_vital_repair():
+    assert after(with_cash(battered(), 15_000), RepairAll()).cash == 0
+    campaign = after(with_cash(played(team(), harm(12)), 5_500), RepairAll())
+    assert campaign.cash == 3 * 500
+    assert "keeps $1,500 back" in refusal(campaign, RepairAll())
 
 
 def test_repairing_everything_can_keep_cash_back_and_shun_overtime():

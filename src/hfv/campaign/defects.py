@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from copy import copy
+from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -42,6 +44,7 @@ FIGURES: Final = (
     ("handling", characteristics.handling, ""),
     ("armour", lambda unit: unit.armour, ""),
 )
+RELOAD_ROUNDING: Final = 25  # dollars
 WEAPON_FAULTS: Final = {"damaged": "-2 to hit, and it may not fire", "link cut": "it cannot fire"}
 
 
@@ -208,8 +211,12 @@ def _weapons(machine: Machine, unit: Unit, book: Rulebook) -> Iterator[Defect]:
                 kind="reload",
                 effect=f"{full - wear.spent} of {full} shots left",
                 need="serious" if 2 * wear.spent >= full else "minor",
-                price=-(-load_price(fitting, book) * wear.spent // weapon.shots),
+                price=_rounded_up(Fraction(load_price(fitting, book) * wear.spent, weapon.shots)),
             )
+
+
+def _rounded_up(price: Fraction) -> int:
+    return ceil(price / RELOAD_ROUNDING) * RELOAD_ROUNDING
 
 
 def _location_of(mount: str, unit: Unit) -> str:

@@ -164,4 +164,3 @@ Fact = (
     | ConfidenceChanged
     | Ended
 )
-Damaged = MachineDamaged

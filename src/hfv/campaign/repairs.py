@@ -28,11 +28,11 @@ from hfv.rules.damage import repairs as record
 BOOKED_AS: dict[RepairKind, tuple[Account, str]] = {
     "recover": ("recovery", "recovered"),
     "rebuild": ("repairs", "rebuilt"),
-    "critical": ("repairs", "repaired {}"),
-    "weapon": ("repairs", "repaired {}"),
-    "points": ("repairs", "repaired {}"),
-    "replace": ("repairs", "replaced {}"),
-    "reload": ("reloads", "reloaded {}"),
+    "critical": ("repairs", "{} repaired"),
+    "weapon": ("repairs", "{} repaired"),
+    "points": ("repairs", "{} repaired"),
+    "replace": ("repairs", "{} replaced"),
+    "reload": ("reloads", "{} reloaded"),
 }
 
 
@@ -154,6 +154,13 @@ def _with_weapon_mended(campaign: Campaign, machine: Machine, defect: Defect) ->
     return campaign.with_machine(replace(machine, wear=with_weapons(machine.wear, weapons)))
 
 
+def salvage_fees(campaign: Campaign) -> int:
+    """The most that the next job's salvage can cost. It is paid for before the job pays."""
+    numbers = campaign.book.numbers
+    fee = max(numbers.salvage_wreck_cost, numbers.salvage_cost)
+    return 0 if campaign.is_finale else numbers.salvage_limit * fee
+
+
 def plan_repairs(campaign: Campaign, step: RepairAll) -> list[RepairQuote]:
     """What that step would do, in order."""
     return [quote for quote, _ in _work_through(campaign, step)]
@@ -165,6 +172,9 @@ def repair_all(campaign: Campaign, step: RepairAll) -> Campaign:
         return done[-1]
     if not any(_defects(campaign, machine) for machine in _machines(campaign, step)):
         raise Refused("There is nothing to repair or reload.")
+    if step.keep is None and _most_needed(campaign, replace(step, keep=0)):
+        kept = f"This keeps ${salvage_fees(campaign):,} back, for the next job's salvage."
+        raise Refused(f"{kept} Repairs can still be made one by one.")
     short = "afford" if step.overtime else "afford without overtime"
     raise Refused(f"There is no repair that the team can {short}.")
 
@@ -199,7 +209,7 @@ def _chosen(campaign: Campaign, step: RepairAll) -> list[Repair]:
 
 def _most_needed(campaign: Campaign, step: RepairAll) -> tuple[Machine, Defect] | None:
     """Of those that can be afforded."""
-    book, cash = campaign.book, campaign.cash - max(0, step.keep)
+    book, cash = campaign.book, campaign.cash
 
     def urgency(found: tuple[Machine, Defect]) -> tuple[int, ...]:
         machine, defect = found
@@ -216,7 +226,9 @@ def _most_needed(campaign: Campaign, step: RepairAll) -> tuple[Machine, Defect] 
         quote = _quote(campaign, machine, defect)
         # To bring home a wreck that cannot be rebuilt is for the player to decide.
         rebuilding = rebuild_price(machine, book) if machine.left_behind and machine.wrecked else 0
-        return quote.cost + rebuilding <= cash and (step.overtime or not quote.overtime)
+        usual = salvage_fees(campaign) if quote.cost and defect.need != "vital" else 0
+        kept = usual if step.keep is None else step.keep
+        return quote.cost + rebuilding + kept <= cash and (step.overtime or not quote.overtime)
 
     found = [
         (each, defect) for each in _machines(campaign, step) for defect in _defects(campaign, each)

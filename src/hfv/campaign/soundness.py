@@ -162,9 +162,7 @@ def _check_machine(machine: Machine, book: Rulebook) -> None:
 
 
 def _check_pilot(pilot: Pilot) -> None:
-    _require(
-        is_printable(pilot.name), f"pilot {pilot.id}'s name does not print"
-    )
+    _require(is_printable(pilot.name), f"pilot {pilot.id}'s name does not print")
     _require(
         _distinct(pilot.limbs_lost + pilot.cybernetics), f"pilot {pilot.id} has too many limbs"
     )

@@ -62,7 +62,8 @@ class RepairAll(_Step, frozen=True, tag="repair-all"):
 
     machine: Id | None = None  # None for the whole team
     overtime: bool = True  # whether to go past the workshop's limit
-    keep: Annotated[int, Meta(ge=0)] = 0  # dollars to leave unspent
+    # Dollars to leave unspent. With None, the next job's salvage fees, unless the need is vital.
+    keep: Annotated[int, Meta(ge=0)] | None = None
 
 
 class Hire(_Step, frozen=True, tag="hire"):
