@@ -45,7 +45,7 @@ class _File(Record, frozen=True):
     seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,400}$")]  # too long for a JSON number
     campaign: dict[str, Any]
     rules: dict[str, Any]
-    battles: Annotated[list[Any], Meta(max_length=MOST_BATTLES)] = []
+    battles: Annotated[tuple[Any, ...], Meta(max_length=MOST_BATTLES)] = ()
 
 
 class _Contents(Struct):
@@ -57,7 +57,7 @@ def encode(campaign: Campaign, battles: Sequence[KeptBattle] = ()) -> bytes:
     """Battles are left out, the earliest first, until the file is within its limits."""
     fields = asdict(campaign)
     seed, rules = str(fields.pop("seed")), msgspec.to_builtins(fields.pop("book"))
-    kept = msgspec.to_builtins(list(battles[-MOST_BATTLES:]))
+    kept = tuple(map(msgspec.to_builtins, battles[-MOST_BATTLES:]))
     while True:
         file = _File(KIND, FORMAT, "", seed, msgspec.to_builtins(fields), rules, kept)
         content = msgspec.json.encode(replace(file, checksum=_checksum(file)))
