@@ -82,10 +82,6 @@ def _listed(row: Row) -> ListedCampaign:
     return ListedCampaign(row["id"], row["updated"], summary)
 
 
-def summary_of(db: Database, id: str) -> CampaignSummary:
-    return _listed(_row(db, id, "id, updated, summary")).summary
-
-
 def latest_first(db: Database) -> Sifted[ListedCampaign]:
     rows = db.rows("SELECT id, updated, summary FROM campaigns ORDER BY updated DESC, rowid DESC")
     return sift(rows, _listed, "summary")

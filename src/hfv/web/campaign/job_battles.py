@@ -4,12 +4,15 @@ A finished battle is locked by its own last step, and is booked when its campaig
 a server that is killed between the two loses nothing, and cannot book it twice.
 """
 
+import logging
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from hfv.battle.battle import Battle
+from hfv.battle.saves import DAMAGE
 from hfv.battle.scenario import Scenario
 from hfv.campaign import forces
 from hfv.campaign.jobs import fielding
@@ -19,6 +22,7 @@ from hfv.campaign.jobs.reading import result_of
 from hfv.campaign.state import Campaign
 from hfv.campaign.steps import ReportResult
 from hfv.companion.companion import Companion
+from hfv.errors import HfvError
 from hfv.storage import battles, campaign_battles, companions
 from hfv.storage.battles import DiceMode
 from hfv.storage.campaign_battles import JobBattle
@@ -30,6 +34,7 @@ from hfv.web.campaign import kept_battles
 from hfv.web.campaign.stored import Stored, load, take_step
 
 BEGUN = "the job's battle has begun, so it must be fought out or conceded"
+SPOILT = "The job's battle is damaged. It can be set up again, with the same dice."
 
 
 class Way(Struct, kw_only=True):
@@ -49,6 +54,7 @@ class BattleInHand(Struct, frozen=True):
     url: str = ""
     why_not_change: str = ""  # the way of fighting it
     players: dict[str, str] = {}  # on the table
+    problem: str = ""  # why there is no `url`, unless it was deleted
 
 
 def job_in_hand(campaign: Campaign) -> tuple[Job, Scenario, int]:
@@ -76,16 +82,22 @@ def _has_begun(db: Database, kind: campaign_battles.BattleKind, id: str) -> bool
 
 
 def battle_in_hand(db: Database, stored: Stored) -> BattleInHand | None:
+    """For a campaign that is up to date."""
     if stored.campaign.phase != "fighting":
         return None
     job = campaign_battles.of_round(db, stored.id, stored.campaign.round)
-    if job and job.battle:
-        with suppress(NotFound, Unreadable):
-            why_not = BEGUN if _has_begun(db, job.kind, job.battle) else ""
-            players = battles.find(db, job.battle).progress.players if job.kind == "table" else {}
-            url = kept_battles.address_of(job)
-            return BattleInHand(job.kind, job.battle, url, why_not, players)
-    return BattleInHand()
+    if not job or not job.battle:
+        return BattleInHand()
+    if stored.unbookable:
+        return BattleInHand(problem=stored.unbookable)
+    try:
+        why_not = BEGUN if _has_begun(db, job.kind, job.battle) else ""
+        players = battles.find(db, job.battle).progress.players if job.kind == "table" else {}
+    except NotFound:
+        return BattleInHand()
+    except Unreadable:
+        return BattleInHand(problem=SPOILT)
+    return BattleInHand(job.kind, job.battle, kept_battles.address_of(job), why_not, players)
 
 
 def set_up(db: Database, stored: Stored, way: Way) -> JobBattle:
@@ -119,13 +131,19 @@ def up_to_date(db: Database, id: str) -> Stored:
         if not job or not fought or stored.campaign.phase != "fighting":
             return stored
         try:
-            battle = kept_battles.read(db, fought) if kept_battles.is_over(db, fought) else None
+            if not kept_battles.is_over(db, fought):
+                return stored
+            battle = kept_battles.read(db, fought)
         except (NotFound, Unreadable):
-            battle = None
-        if battle is None:
             return stored
+        try:
+            booked = take_step(db, stored, ReportResult(job.id, result_of(job, battle)))
+        except (HfvError, *DAMAGE) as error:
+            # A referee can write anything on a record sheet, and that must not shut the campaign.
+            logging.getLogger(__name__).exception("a battle's result cannot be booked")
+            return replace(stored, unbookable=f"The battle's result cannot be booked: {error}")
         campaign_battles.put(db, fought, kept_battles.packed(battle))
-        return take_step(db, stored, ReportResult(job.id, result_of(job, battle)))
+        return booked
 
 
 def book_every_result(db: Database) -> None:

@@ -1,6 +1,7 @@
 """Listing, starting, importing, exporting and deleting campaigns."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -21,7 +22,6 @@ from hfv.storage import campaigns as store
 from hfv.storage.campaign_battles import JobBattle
 from hfv.storage.campaigns import ListedCampaign
 from hfv.storage.damage import Damaged
-from hfv.storage.database import Database
 from hfv.web.battles.guests import Hosting
 from hfv.web.battles.owner_routes import SAVE_BODY, Started
 from hfv.web.campaign import job_battles, kept_battles, stored
@@ -117,16 +117,20 @@ def _is_for_the_job(battle: Battle | Companion, campaign: Campaign) -> bool:
     return its is not None and its.plan == scenario.plan and str(its_seed) == str(seed)
 
 
-def _take_in(db: Database, id: str, campaign: Campaign, kept: KeptBattle, source: str) -> None:
-    battle = kept_battles.unpacked(kept, source)
-    job = JobBattle(id, kept.round, kept.kind, None)
-    if any(each.job.round == kept.round for each in campaign.past):
-        campaign_battles.put(db, job, kept.content)
-    elif campaign.phase == "fighting" and _is_for_the_job(battle, campaign):
-        in_hand = JobBattle(id, campaign.round, kept.kind, kept_battles.add(db, battle))
-        campaign_battles.put(db, in_hand)
-    else:
-        raise BadInput(f"{source}: its battle of round {kept.round} is for none of its jobs")
+def _battle_in_hand(
+    campaign: Campaign, battles: Sequence[KeptBattle], source: str
+) -> Battle | Companion | None:
+    """The replays are opened too, so that a damaged file is refused whole."""
+    in_hand = None
+    for kept in battles:
+        battle = kept_battles.unpacked(kept, source)
+        if any(each.job.round == kept.round for each in campaign.past):
+            continue
+        is_due = campaign.phase == "fighting" and kept.round == campaign.round
+        if not (is_due and _is_for_the_job(battle, campaign)):
+            raise BadInput(f"{source}: its battle of round {kept.round} is for none of its jobs")
+        in_hand = battle
+    return in_hand
 
 
 @api.post(
@@ -139,10 +143,15 @@ def import_campaign(
 ) -> Response:
     """Open a campaign's file, sent as the body, as a campaign of its own."""
     campaign, battles = file.decode(content, name)
+    in_hand = _battle_in_hand(campaign, battles, name)
     with db.transaction():
         id = stored.add(db, campaign)
-        for kept in battles:
-            _take_in(db, id, campaign, kept, name)
+        for kept in {each.round: each for each in battles}.values():
+            if in_hand and kept.round == campaign.round:
+                battle = kept_battles.add(db, in_hand)
+                campaign_battles.put(db, JobBattle(id, kept.round, kept.kind, battle))
+            else:
+                campaign_battles.put(db, JobBattle(id, kept.round, kept.kind, None), kept.content)
     return reply(Started(id, address_of(id)), 201)
 
 

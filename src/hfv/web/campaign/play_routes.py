@@ -26,7 +26,7 @@ from hfv.web.campaign import job_battles, kept_battles
 from hfv.web.campaign.chances import JobChance, Pick, Picks
 from hfv.web.campaign.job_battles import Way, up_to_date
 from hfv.web.campaign.report import CampaignReport, report_of
-from hfv.web.campaign.stored import Stored, take_step
+from hfv.web.campaign.stored import Stored, load, take_step
 from hfv.web.exchange import Db, body, documented, reply
 from hfv.web.pages import render
 
@@ -70,7 +70,7 @@ Picking = Annotated[Picks, Depends(_picks)]
 
 @pages.get("")
 def campaign_page(id: str, request: Request, db: Db) -> Response:
-    name = store.summary_of(db, id).name
+    name = load(db, id).campaign.name
     return render(request, "campaign/campaign.html", campaign_id=id, name=name, levels=levels())
 
 
@@ -120,9 +120,9 @@ async def fight_job(
     """Take a job and set up its battle, whose dice are the same however often that is done."""
 
     def set_up(stored: Stored, digest: str) -> Stored:
-        stored = take_step(db, stored, orders.step, digest)
-        job_battles.set_up(db, stored, orders)
-        return stored
+        after = take_step(db, stored, orders.step, digest)
+        job_battles.set_up(db, after if orders.step else stored, orders)
+        return after
 
     def start() -> JobBattle:
         with db.transaction():

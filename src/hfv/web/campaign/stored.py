@@ -21,6 +21,7 @@ class Stored:
     version: int
     request: str  # that made this version
     campaign: Campaign
+    unbookable: str = ""  # why its battle, which is over, is not in the books
 
 
 def address_of(id: str) -> str:
@@ -65,6 +66,7 @@ def take_step(db: Database, stored: Stored, step: Step | None, request: str = ""
     """With no step, only the version moves on."""
     after = play.apply(stored.campaign, step) if step else stored.campaign
     content = file.encode(after)
+    _decoded(content)  # so that nothing is stored that would not open again
     with db.transaction():
         version = store.change(db, stored.id, stored.version, request, _summary(after), content)
         if after.over:
