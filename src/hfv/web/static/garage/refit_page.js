@@ -50,7 +50,11 @@ const asItIs = filledOut(refitted?.design ?? BLANK);
 const unsaved = new UnsavedDrafts(`campaign-${id}-${named || "new"}`, find("#unsaved"), startFrom);
 const draft = new Draft(unsaved.resume(true) ?? asItIs, null, under);
 const abilities = new Abilities(attempt, refresh);
-const bench = new Bench(() => draft.design, edit, () => meansAfter(quote));
+const bench = new Bench(
+  () => draft.design,
+  edit,
+  () => meansAfter(quote),
+);
 /** The one on show, which is the only one that may be paid. @type {Quote | undefined} */
 let quote;
 let edits = 0;
@@ -177,7 +181,13 @@ fill(find("#team"), aboutTheTeam());
 fill(find("#rule-set"), ruleSetBadge(campaign.rule_set));
 fill(
   model,
-  h("optgroup", { label: "A bare chassis" }, Object.values(catalogue.chassis).filter(isMachine).map((each) => pricedOption(each.id, each))),
+  h(
+    "optgroup",
+    { label: "A bare chassis" },
+    Object.values(catalogue.chassis)
+      .filter(isMachine)
+      .map((each) => pricedOption(each.id, each)),
+  ),
   h("optgroup", { label: "Stock designs" }, designOptions(true)),
   designOptions(false).length > 0 && h("optgroup", { label: "Your designs" }, designOptions(false)),
 ).value = draft.design.chassis;
