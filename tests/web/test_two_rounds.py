@@ -26,7 +26,7 @@ def referee(page, *answers):
 def test_two_rounds_one_with_miniatures_and_one_by_the_bot(own_server, new_page):
     owner = found(own_server.http)
     page = new_page(own_server, reduced_motion="reduce")
-    page.allowed_errors += ["ERR_CONNECTION", "ERR_EMPTY_RESPONSE"]
+    page.allowed_errors.append("net::ERR_")  # while the server is down
     # Trial battles would take longer than all the rest, and have tests of their own.
     page.route("**/chances", lambda asked: asked.fulfill(json={"jobs": {}, "done": True}))
     start = owner.get()

@@ -11,6 +11,7 @@ from hfv.campaign.refits import RefitQuote, quote_refit
 from hfv.campaign.steps import Buy, Refit
 from hfv.campaign.team import Id
 from hfv.catalogue.designs import Design, spelt_out
+from hfv.storage.database import NotFound
 from hfv.web.campaign.job_battles import up_to_date
 from hfv.web.campaign.team_report import SpareReport, spare_report
 from hfv.web.exchange import Db, body, documented, reply
@@ -39,7 +40,9 @@ def garage_page(
     id: str, request: Request, db: Db, machine: Annotated[int | None, Query(ge=0)] = None
 ) -> Response:
     campaign = up_to_date(db, id).campaign
-    refitted = None if machine is None else campaign.machine(machine)
+    refitted = next((each for each in campaign.machines if each.id == machine), None)
+    if machine is not None and not refitted:
+        raise NotFound("the team has no such machine; it may have been scrapped or lost")
     return render(request, "garage/refit.html", id=id, machine=refitted)
 
 
