@@ -6,6 +6,7 @@ import typer
 
 from hfv.cli import (
     battles,
+    campaigns,
     checks,
     designs,
     generate,
@@ -38,6 +39,7 @@ app.command()(rule_trials.compare)
 designs.app.command()(ratings.rate)
 sheets.register(designs.app)
 app.add_typer(designs.app, name="design")
+app.add_typer(campaigns.app, name="campaign")
 
 
 @app.callback(invoke_without_command=True)
