@@ -211,4 +211,8 @@ def test_a_rule_sets_chassis_is_equipped_on_a_phone_and_outlasts_the_rule_set(ne
     expect(page.locator("#rule-set-note")).to_contain_text("“Heads & <flames>” has been deleted")
     assert tomllib.loads(downloaded(page, "Export").decode()).items() >= FIREBUG.items()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.get_by_role("button", name="Restore the rule set").click()
+    expect(page.locator("#rule-set-note")).to_be_empty()
+    restored = page.get_by_label("Rule set").first.input_value()
+    assert server.api.delete(f"/rule-sets/{restored}").is_success
     server.api.delete(f"/designs/{page.url.partition('=')[2]}")

@@ -84,3 +84,27 @@ def test_a_design_that_was_stored_with_its_rules_opens(client):
     entry = as_saved(client, "a1")
     assert (entry["cost"], entry["problem"]) == (200_000 + 6000, "")
     assert entry["under"] == {"rule_set": "design:a1", "performance_chart": "on"}
+
+
+def test_a_deleted_rule_set_is_restored_from_a_designs_copy_just_once(client, heads, firebug):
+    call(client, "DELETE", f"/rule-sets/{heads}", 204)
+    first, again = (call(client, "POST", f"/designs/{firebug}/restore-rule-set") for _ in range(2))
+    assert first == again == as_saved(client, firebug)
+    assert (first["rule_set"]["state"], first["problem"]) == ("same", "")
+    assert call(client, "GET", f"/rule-sets/{first['under']['rule_set']}")["text"] == HEADS
+    assert sum(not each["stock"] for each in call(client, "GET", "/rule-sets")["rule_sets"]) == 1
+
+
+def test_a_design_under_the_stock_rules_has_no_rule_set_to_restore(client):
+    design = {"name": "Bare", "chassis": "light-hfv"}
+    id = call(client, "POST", "/designs", 201, json={"design": design})["id"]
+    call(client, "POST", f"/designs/{id}/restore-rule-set", 404)
+
+
+def test_a_design_finds_its_rule_set_when_that_is_imported_again(client, heads, firebug):
+    call(client, "DELETE", f"/rule-sets/{heads}", 204)
+    call(client, "POST", "/rule-sets", 201, json={"file": upload('name = "Another"')})
+    assert as_saved(client, firebug)["rule_set"]["state"] == "gone"
+    later = call(client, "POST", "/rule-sets", 201, json={"file": upload(HEADS + "payload = 2000")})
+    entry = as_saved(client, firebug)
+    assert (entry["rule_set"]["state"], entry["under"]) == ("changed", {"rule_set": later["id"]})

@@ -13,11 +13,12 @@ from hfv.catalogue.designs import Design, load_design, stock_design_names
 from hfv.catalogue.rulebook import Rulebook
 from hfv.errors import HfvError
 from hfv.model.equipment import Chassis
-from hfv.storage.database import Database
+from hfv.storage import rule_sets
+from hfv.storage.database import Database, NotFound
 from hfv.storage.designs import Kept, MadeUnder, as_data
 from hfv.web.exchange import shaped_like
 from hfv.web.garage.rule_sets import CHART, COPY, BuildingRules, Switch, building_rules
-from hfv.web.workshop.library import find_rule_set
+from hfv.web.workshop.library import find_rule_set, rulebook_of
 
 MADE_UNDER = "# Made under the rule set:"
 
@@ -66,19 +67,32 @@ def kept_entry(db: Database, kept: Kept, stock: Rulebook, book: Rulebook | None)
             # It follows its rule set for as long as it is legal there.
             if state == "same" or _is_legal(kept, now, stock):
                 opens_under = now
-        saved_under = SavedUnder(copy.id, (now or copy).name, state, COPY + kept.id)
+        saved_under = SavedUnder((now or copy).id, (now or copy).name, state, COPY + kept.id)
     own = _book_of(kept, opens_under, stock)
     chart = own.options.performance_chart if CHART in kept.options else UNSET
-    rule_set = (COPY + kept.id if opens_under is copy else copy.id) if copy else ""
+    rule_set = (COPY + kept.id if opens_under is copy else opens_under.id) if opens_under else ""
     entry = _entry_of(kept, book or own, own.chassis.get(kept.data["chassis"]))
     return replace(entry, rule_set=saved_under, under=Under(rule_set, chart))
 
 
 def _as_it_is(db: Database, copy: MadeUnder) -> MadeUnder | None:
+    """One that was deleted has a new id once it is imported or restored, so its name tells."""
     with suppress(HfvError):
         now = find_rule_set(db, copy.id)
         return MadeUnder(now.id, now.name, now.text)
-    return None
+    kept = [MadeUnder(e.id, e.file.name, e.file.text) for e in rule_sets.latest_first(db).sound]
+    namesakes = [each for each in kept if each.name == copy.name]
+    return max(namesakes, key=lambda each: each.text == copy.text, default=None)
+
+
+def restore_rule_set(db: Database, kept: Kept) -> None:
+    """Put its copy back in the library, unless the rule set is there already."""
+    copy = kept.made_under
+    if not copy:
+        raise NotFound("that design keeps no copy of a rule set")
+    if not _as_it_is(db, copy):
+        description = rulebook_of(copy.text).description
+        rule_sets.add(db, rule_sets.RuleSetFile(copy.name, description, copy.text))
 
 
 def _book_of(kept: Kept, rule_set: MadeUnder | None, stock: Rulebook) -> Rulebook:

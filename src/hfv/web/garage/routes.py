@@ -22,6 +22,7 @@ from hfv.web.garage.library import (
     DesignEntry,
     as_toml,
     kept_entry,
+    restore_rule_set,
     stock_entries,
     stock_entry,
 )
@@ -143,6 +144,14 @@ def change_design(
         db, id, revision.version, revision.design, rules.book, rules.made_under, rules.options
     )
     return reply(kept_entry(db, kept, book, rules.book))
+
+
+@api.post("/designs/{id}/restore-rule-set", openapi_extra=documented(gives=DesignEntry))
+def restore_its_rule_set(id: str, db: Db, book: Book) -> Response:
+    """Bring back a deleted rule set from the copy that a kept design has of it."""
+    kept = designs.find(db, id)
+    restore_rule_set(db, kept)
+    return reply(kept_entry(db, kept, book, None))
 
 
 @api.delete("/designs/{id}", status_code=204, response_class=Response)

@@ -165,7 +165,7 @@ function drawState() {
       : savingStatus("design", origin, unsaved),
   );
   fill(find("#rule-set"), chooser(draft, ruleSets, catalogue, chooseRuleSet));
-  fill(find("#rule-set-note"), ruleSetNote(draft, chooseRuleSet));
+  fill(find("#rule-set-note"), ruleSetNote(draft, chooseRuleSet, restoreRuleSet));
 }
 
 /** @param {Partial<Design>} changes @param {Under} [under] */
@@ -177,6 +177,18 @@ function edit(changes, under) {
 
 /** @param {string} id */
 const chooseRuleSet = (id) => edit({}, withRuleSet(draft.under, id));
+
+const restoreRuleSet = oneAtATime(() =>
+  attempt(async () => {
+    const id = draft.origin?.id ?? "";
+    const { rule_set: restored } = await post("/designs/{id}/restore-rule-set", { id }, undefined);
+    fill(find("#trouble"));
+    toast(`${restored?.name} is back in the workshop.`, "success");
+    await catchUp();
+    await refresh();
+    find("#field").focus({ preventScroll: true });
+  }),
+);
 
 /** @param {"on" | "off"} value */
 const chooseChart = (value) => edit({}, { ...draft.under, performance_chart: value });
@@ -242,7 +254,10 @@ async function save(copy = false) {
 /** A battle is set up from saved designs. @param {string} page */
 async function takeTo(page) {
   if (isUnderCopy(draft))
-    throw new ApiError("A battle needs a rule set as it now is. Choose one at the top.", 409);
+    throw new ApiError(
+      "A battle cannot use a design's own copy of a rule set. See the note above.",
+      409,
+    );
   await listEntries();
   const { origin, unsaved } = draft;
   const gone = !origin || (!origin.stock && entries.every((entry) => entry.id !== origin.id));

@@ -35,10 +35,16 @@ export async function followRuleSet(draft, exists) {
   const { origin, under } = draft;
   const saved = (await fetchEntries({ as_saved: true })).find(({ id }) => id === origin?.id);
   if (draft.under !== under || draft.origin !== origin) return;
+  // One that was deleted and brought back has a new id.
+  const ownIds = [origin?.rule_set?.id, saved?.rule_set?.id];
   if (origin) origin.rule_set = saved?.rule_set;
-  if (isUnderCopy(draft)) return;
-  const own = saved?.rule_set?.id === under.rule_set ? saved : undefined;
-  const fallback = exists ? under.rule_set : own?.rule_set?.copy;
+  if (isUnderCopy(draft)) {
+    if (saved?.rule_set?.state === "same") draft.under = withRuleSet(under, saved.rule_set.id);
+    return;
+  }
+  const own = ownIds.includes(under.rule_set) ? saved : undefined;
+  const heir = own?.rule_set?.state === "same" ? own.rule_set.id : own?.rule_set?.copy;
+  const fallback = exists ? under.rule_set : heir;
   draft.under = withRuleSet(under, own && !draft.unsaved ? own.under.rule_set : fallback);
   if (!draft.under.rule_set)
     toast("That rule set has been deleted, so these are the stock rules.", "warning");
@@ -55,17 +61,21 @@ export const chooser = (draft, ruleSets, catalogue, choose) => [
   isUnderCopy(draft) && ruleSetBadge(catalogue?.rule_set),
 ];
 
-/** Nothing, unless the rule set that it was saved under has changed or gone. @param {Draft} draft @param {Choose} choose */
-export function ruleSetNote(draft, choose) {
+/**
+ * Nothing, unless the rule set that it was saved under has changed or gone.
+ * @param {Draft} draft @param {Choose} choose @param {() => unknown} restore
+ */
+export function ruleSetNote(draft, choose, restore) {
   const saved = draft.origin?.rule_set;
   const asItWas = isUnderCopy(draft);
   if (!saved || saved.state === "same" || !(asItWas || draft.under.rule_set === saved.id))
     return null;
   if (saved.state === "gone")
-    return (
-      `The rule set “${saved.name}” has been deleted. This design keeps a copy of it, so you can ` +
-      "still change, export and print it. To fight with it, choose other rules."
-    );
+    return [
+      `The rule set “${saved.name}” has been deleted. This design keeps a copy of it, so you can `,
+      "still change, export and print it. To fight with it, bring the rule set back. ",
+      h("button", { class: "small", onclick: restore }, "Restore the rule set"),
+    ];
   return [
     `The rule set “${saved.name}” has changed since this design was saved. `,
     asItWas ? "It is shown under the rules as they were. " : "It is shown under the new rules. ",
