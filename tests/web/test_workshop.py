@@ -44,7 +44,6 @@ def make_the_flamer(page):
     flamer = name_it(page, "Flamer")
     retype(flamer.get_by_label("Range"), "3")
     flamer.get_by_label("Add an effect").select_option(label="Call for a check")
-    flamer.get_by_label("Check", exact=True).select_option(label="Fall check")
     expect(flamer).to_contain_text("It reads: Make a fall check.")
 
 

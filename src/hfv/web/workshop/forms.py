@@ -67,6 +67,7 @@ FIRST_EFFECTS: Final[dict[str, Data]] = {
     "change": {"change": "handling", "by": -1},
     "cap": {"cap": "max-speed", "at-most": 20},
     "modify": {"modify": TO_HIT, "by": -1},
+    "check": {"check": "fall"},
     "hazard": {"hazard": 30},
     "hit": {"hit": 2},
     "save": {"save": "even-save"},

@@ -87,7 +87,8 @@ def judge(draft: Data) -> RuleSetVerdict:
             if not _leave_out(data, keys):
                 break
         else:
-            return RuleSetVerdict(faults, [*map(_warning, warnings)], _made(book))
+            # An empty file is a slip, but an empty draft is where everybody starts.
+            return RuleSetVerdict(faults, [*map(_warning, warnings)] if data else [], _made(book))
     return RuleSetVerdict(faults, [], None)
 
 

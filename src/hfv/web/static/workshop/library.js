@@ -120,6 +120,7 @@ fileField.onchange = async () => {
     const { data } = await post("/workshop/read", {}, { file: await upload(file) });
     fill(find("#trouble"));
     open({ ...stateOf({}), data });
+    toast("It is open, but not yet among your rule sets. Press Save to keep it.");
   } catch (error) {
     fill(find("#trouble"), messageOf(error));
   } finally {
