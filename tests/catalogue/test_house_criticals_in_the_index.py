@@ -86,7 +86,7 @@ def test_a_house_critical_has_an_entry_and_the_matrix_says_whose_it_is():
     assert plate.text == "Lose 2 armour. Then make a `fall-check`."
     assert matrix.table[0] == ("d6", "Body", "Arm", "Leg (your house rules)")
     assert column(matrix, 3)["5"] == "`crit-buckled-plate`"
-    assert matrix.rulings[-1].text == "Your house rules set these: hfv-leg."
+    assert matrix.rulings[-1].text == "Your house rules set these: leg critical."
     assert "**Brittle legs**" in rules_markdown(BRITTLE)
 
 
@@ -114,7 +114,8 @@ def test_a_change_to_any_critical_shows_and_is_marked(id):
     book = house(criticals={id: {"effects": [{"change": "armour", "by": -17}]}})
     showing = [rule for rule in rule_index(book).values() if "ose 17 armour" in words(rule)]
     assert showing
-    assert all(id in rule.changes[-1].text for rule in showing)
+    name = STOCK.criticals[id].name.lower()
+    assert all(name in rule.changes[-1].text.lower() for rule in showing)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,8 @@ def test_a_change_to_any_critical_shows_and_is_marked(id):
 def test_a_change_to_any_table_shows_and_is_marked(id):
     faces = ["screen", "hurt", "buckled-plate", "foot", "buckled-plate", "unharmed"]
     index = rule_index(house(tables={id: faces}, criticals={"buckled-plate": PLATE}))
-    assert any(id in rule.changes[-1].text for rule in index.values() if rule.changes)
+    name = STOCK.tables[id].name.lower()
+    assert any(name in rule.changes[-1].text.lower() for rule in index.values() if rule.changes)
     for rule in index.values():
         assert set(REFERENCE.findall(words(rule))) <= set(index)
         if rule.changes and not rule.generated:

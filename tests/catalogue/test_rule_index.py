@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import asdict
 
 from hfv.catalogue.construction import MOUNT_RULES
+from hfv.catalogue.numbers import known_numbers
 from hfv.catalogue.reading import slug
 from hfv.catalogue.rule_index import REFERENCE, Rule, chapters, find_rule, rule_index
 from hfv.catalogue.rulebook import Rulebook, stock_rulebook, with_house_rules, with_options
@@ -107,11 +108,13 @@ def test_no_stock_house_weapon_is_listed_as_the_books():
 def test_every_house_number_shows_through_and_is_marked_when_changed(name):
     key = name.replace("_", "-")
     changed = rule_index(house(numbers={key: getattr(STOCK.numbers, name) + 1}))
+    label = known_numbers()[key].label
     differing = [(rule, changed[rule.id]) for rule in RULES if rule != changed[rule.id]]
     assert differing
     for before, after in differing:
         *rulings, note = after.rulings
-        assert (note.source, note.text) == ("house", f"Your house rules set these: {key}.")
+        assert note.source == "house"
+        assert note.text.lower().startswith(f"your house rules set these: {label.lower()} ")
         assert (after.text, after.table, rulings) != (before.text, before.table, [*before.rulings])
 
 
@@ -125,7 +128,7 @@ def test_the_hit_location_table_follows_the_house_rules():
     book = house(numbers={"hit-location": ["body"] * 5 + ["left-arm"]})
     rule = find_rule("hit-location", book)
     assert rule.table == (("d6", "Location"), ("1-5", "Body"), ("6", "Left arm"))
-    assert "hit-location" in rule.rulings[-1].text
+    assert "hit location" in rule.rulings[-1].text
 
 
 def test_a_changed_chassis_is_not_passed_off_as_the_articles():

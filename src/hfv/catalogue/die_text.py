@@ -22,6 +22,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapital(name: str) -> str:
+    """For the middle of a sentence, where an EMP burst is still an EMP burst."""
+    return name if name[1:2].isupper() else name[:1].lower() + name[1:]
+
+
 def title_of(id: str) -> str:
     """For a thing that has only an id."""
     return capital(re.sub(r"\bhfv\b", "HFV", words(id)))

@@ -17,7 +17,7 @@ from hfv.model.tables import Table
 
 def entry_for_critical(critical: Critical, id: str, book: Rulebook) -> Rule:
     text = capital(Describer(book).critical(critical.id, in_full=True)) + "."
-    notes = (yours([critical.id]),) if critical.source == "house" else ()
+    notes = (yours([critical.name]),) if critical.source == "house" else ()
     return Rule(
         id=id,
         title=name_of(critical),
@@ -31,7 +31,7 @@ def entry_for_critical(critical: Critical, id: str, book: Rulebook) -> Rule:
 
 
 def _entry_for_table(table: Table, shown: DiceListings) -> Rule:
-    notes, saves = (yours([table.id]),), table.purpose == "save"
+    notes, saves = (yours([table.name]),), table.purpose == "save"
     then = "If it holds, what it guards against does not happen" if saves else "Suffer the result"
     return Rule(
         id=table.rule,
@@ -45,7 +45,7 @@ def _entry_for_table(table: Table, shown: DiceListings) -> Rule:
 
 
 def _entry_for_layout(id: str, book: Rulebook) -> Rule:
-    profile, notes = book.profile_with(id), (yours([f"hard-points.{id}"]),)
+    profile, notes = book.profile_with(id), (yours([f"{title_of(id)} hard points"]),)
     mounts = [
         f"{words(mount)} ({words(size)}{_how_it_bears(profile.mounts[mount])})"
         for mount, size in book.hard_points[id].items()

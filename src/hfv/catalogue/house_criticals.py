@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from hfv.catalogue.reading import convert, look_up, matches, names_in, slug
 from hfv.catalogue.rule_set_format import RuleSet
-from hfv.catalogue.rulebook import Rulebook
+from hfv.catalogue.rulebook import Rulebook, stock_rulebook
 from hfv.catalogue.stock_names import rule_titles
 from hfv.errors import BadInput, Place, Where, within
 from hfv.model.effects import VERBS, Critical, Effect
@@ -65,6 +65,28 @@ def with_criticals(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
             result = look_up("critical", result, merged, where, critical_names(merged))
             merged[id] = replace(merged[id], as_old_damage=result)
     return replace(book, criticals=merged)
+
+
+def named_criticals(book: Rulebook) -> dict[str, str]:
+    """The names, by id, of the criticals that a rule set has added or renamed."""
+    stock = stock_rulebook().criticals
+    return {
+        id: each.name
+        for id, each in book.criticals.items()
+        if each.source == "house" and (id not in stock or stock[id].name != each.name)
+    }
+
+
+def with_named_outcomes(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:
+    """A roll is told from its table alone, so the table carries the names."""
+    named, tables = named_criticals(book), dict(book.tables)
+    for id, table in book.tables.items():
+        outcomes = table.outcomes() if table.purpose in LEAD_TO_CRITICALS else []
+        ids = {each: table.critical_for(each) for each in outcomes if each not in table.again}
+        names = {outcome: named[each] for outcome, each in ids.items() if each in named}
+        if names != table.names:
+            tables[id] = replace(table, names=names)
+    return replace(book, tables=tables)
 
 
 def with_checked_effects(book: Rulebook, rules: RuleSet, source: str) -> Rulebook:

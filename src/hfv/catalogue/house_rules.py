@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hfv.catalogue.house_criticals import with_checked_effects, with_criticals
+from hfv.catalogue.house_criticals import with_checked_effects, with_criticals, with_named_outcomes
 from hfv.catalogue.house_equipment import with_chassis, with_checked_equipment, with_equipment
 from hfv.catalogue.house_locations import with_locations
 from hfv.catalogue.house_mounts import with_brackets, with_layouts, with_mounts
@@ -27,6 +27,7 @@ STEPS = (
     with_new_tables,
     with_checked_effects,
     with_tables,
+    with_named_outcomes,
     with_brackets,
     with_checked_equipment,
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hfv.catalogue.dice_listings import DiceListings
+from hfv.catalogue.die_text import title_of, uncapital
 from hfv.catalogue.effect_text import name_of
 from hfv.catalogue.equipment_listings import Entries
 from hfv.catalogue.numbers import Number, known_numbers
@@ -12,7 +13,7 @@ from hfv.catalogue.rulebook import stock_rulebook
 
 
 def yours(names: list[str]) -> Ruling:
-    listed = ", ".join(dict.fromkeys(names)).replace("`", "'")
+    listed = "; ".join(dict.fromkeys(names)).replace("`", "'")
     return Ruling("house", f"Your house rules set these: {listed}.")
 
 
@@ -35,18 +36,19 @@ def _changes(rule: Rule, entries: Entries, shown: DiceListings) -> Iterator[str]
     named = {name.replace("_", "-") for name in re.findall(r"\{(\w+)", words)} | {*shown.tables}
     for key, number in known_numbers().items():
         shows = key in named or _follows(rule, number, shown)
-        if shows and number.value_in(shown.book.numbers) != number.stock:
-            yield key
+        value = number.value_in(shown.book.numbers)
+        if shows and value != number.stock and key != "hit-location":  # its table is named below
+            yield uncapital(f"{number.label} {number.said(value)}")
     lists = (stock.chassis, stock.weapons, stock.systems, stock.rounds, stock.armour)
-    yield from (each.id for each in entries if each not in (old.get(each.id) for old in lists))
+    yield from (each.name for each in entries if each not in (old.get(each.id) for old in lists))
     for id in re.findall(r"\{system\[([\w-]+)", words):
         if shown.book.systems[id] != stock.systems[id]:
-            yield id
+            yield shown.book.systems[id].name
     for id in re.findall(r"mounts[:[]([\w-]+)", f"{words} {rule.lists}"):
         if shown.book.hard_points.get(id, stock.hard_points[id]) != stock.hard_points[id]:
-            yield f"hard-points.{id}"
-    yield from (id for id, table in shown.tables.items() if table.changed)
-    yield from (id for id, critical in shown.criticals.items() if critical.source == "house")
+            yield f"{title_of(id)} hard points"
+    yield from (uncapital(table.name) for table in shown.tables.values() if table.changed)
+    yield from (uncapital(each.name) for each in shown.criticals.values() if each.source == "house")
 
 
 def _follows(rule: Rule, number: Number, shown: DiceListings) -> bool:

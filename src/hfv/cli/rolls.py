@@ -58,7 +58,9 @@ def _listed(faces: Sequence[int]) -> str:
 
 
 def _verdict(resolution: Resolution) -> str:
-    outcome, lost = words(resolution.outcome).capitalize(), resolution.points_lost
+    named = resolution.check == "critical"  # perhaps by a rule set
+    outcome = resolution.verdict if named else words(resolution.outcome).capitalize()
+    lost = resolution.points_lost
     if lost is None:
         slowed = any(event.kind == "change" for event in resolution.events)
         return f"{outcome}, now at {resolution.speed} mph." if slowed else f"{outcome}."

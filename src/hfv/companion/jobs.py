@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from hfv.catalogue.house_criticals import named_criticals
 from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.companion import Companion
 from hfv.companion.prompt_odds import PATIENCE, listed
@@ -34,6 +35,9 @@ def changed(record: Record, change: Change, tap_id: str = "") -> Record:
 def odds_of_check(name: str, values: Mapping[str, Any], book: Rulebook) -> list[OddsCard]:
     odds = one_odds(name, values, book, PATIENCE)
     if not isinstance(odds, HarmOdds):
+        if name == "critical":  # most parts are in other locations
+            possible = {part: chance for part, chance in odds.outcomes.items() if chance}
+            return [OddsCard("The odds", listed(possible, named_criticals(book)))]
         return [OddsCard("The odds", listed(odds.outcomes))]
     chances = {"hit": odds.hit} if odds.hit < 1 else {}  # a ram cannot miss
     chances |= {"critical hit": odds.critical, "falls": odds.falls, "destroyed": odds.destroyed}

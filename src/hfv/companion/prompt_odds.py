@@ -31,9 +31,10 @@ PATIENCE: Final = Limit(samples=4000, seconds=(1.0, 0.5))
 PendingOdds = Callable[[], Sequence[OddsCard]]
 
 
-def listed(chances: Mapping[str, Fraction]) -> tuple[Chance, ...]:
+def listed(chances: Mapping[str, Fraction], names: Mapping[str, str] = {}) -> tuple[Chance, ...]:
+    """`names` has those of a rule set's criticals."""
     return tuple(
-        Chance(words(outcome).capitalize(), str(chance), float(chance))
+        Chance(names.get(outcome) or words(outcome).capitalize(), str(chance), float(chance))
         for outcome, chance in chances.items()
     )
 
@@ -53,7 +54,7 @@ def odds_of_roll(
         return ()
     odds = exact_odds(book, lambda ump: upshot(book, ump.throw(table, unit, *modifiers), unit))
     chances = {outcome: odds.get(outcome, Fraction()) for _, outcome in table.rows}
-    return (OddsCard(table.name, listed(chances)),)
+    return (OddsCard(table.name, listed(chances, table.names)),)
 
 
 def _card(unit: Unit, odds: HarmOdds, can_miss: bool) -> OddsCard:

@@ -18,7 +18,7 @@ from hfv.model.events import Remark
 from hfv.model.goals import Goal, Victory
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.narration.log import LogEntry, tell_all, tell_modifiers, words
+from hfv.narration.log import LogEntry, outcome_words, tell_all, tell_modifiers, words
 from hfv.referee.numbering import NumberingUmpire, numbered
 from hfv.rules.characteristics import is_vehicle
 from hfv.rules.moving.underfoot import SOFT_SURFACES
@@ -236,7 +236,8 @@ class Tabletop(NumberingUmpire):
             if table.purpose == "damage":
                 points = f"{roll.total} damage" if roll.total > 0 else "no damage"
                 return f"{points}, {words(roll.outcome)}" if roll.outcome else points
-            return words(upshot(self.book, roll, unit)) or f"total {roll.total}"
+            said = outcome_words(upshot(self.book, roll, unit), table.names)
+            return said or f"total {roll.total}"
 
         which = f", die {len(faces) + 1} of {table.dice}" if table.dice > 1 else ""
         so_far = f"; the first die was a {faces[0]}" if faces else ""

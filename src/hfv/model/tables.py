@@ -48,6 +48,7 @@ class Table(Struct, frozen=True, eq=False, kw_only=True, omit_defaults=True, ren
     figures: dict[str, tuple[int, ...]] = {}  # numbers that go with the table
     modifiable: bool = False  # some critical, weapon or round leaves a unit with a modifier to it
     changed: bool = False  # by house rules
+    names: dict[str, str] = {}  # of the outcomes whose criticals house rules have named
 
     def outcome(self, natural: int, total: int) -> str:
         return outcome_on(self, natural, total)

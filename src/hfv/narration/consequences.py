@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final
 
+from hfv.catalogue.die_text import uncapital
 from hfv.model.unit import Unit
 from hfv.narration import plain_phrases
 from hfv.narration.happenings import SHOTS, Happening
@@ -143,14 +144,14 @@ class Consequences:
         if purpose == "critical" or (entry.rule, outcome) == ("spikes", "critical"):
             self.criticals.append("")
             self._in_critical = True
-            self._name_critical(self._part(outcome if purpose else "wheels"))
+            self._name_critical(self._part(entry) if purpose else "wheels")
         elif entry.rule == "road-damage":
             if outcome != "unharmed":
                 self._tell("crew", f"hurts its {self._crew}")
         elif outcome == "critical-cancelled":
             self._cancel_critical(entry.facts["name"].lower())
         elif purpose in ("part", "result"):
-            self._name_critical(self._part(outcome))
+            self._name_critical(self._part(entry))
         elif purpose == "save" and outcome in ("holds", "breaks"):
             part = entry.facts["name"].lower()
             self._name_critical(f"{part} broken" if outcome == "breaks" else "")
@@ -165,7 +166,10 @@ class Consequences:
     def _crew(self) -> str:
         return crew_of(self.unit)
 
-    def _part(self, outcome: str) -> str:
+    def _part(self, roll: LogEntry) -> str:
+        outcome = roll.facts["outcome"]
+        if name := roll.facts.get("outcome_name"):
+            return uncapital(name)
         return plain_phrases.PARTS.get(outcome, words(outcome)).format(crew=self._crew)
 
     def _cancel_critical(self, system: str) -> None:

@@ -1,12 +1,13 @@
 """Events as sentences from which a player can check every die."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import hypot
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from hfv.catalogue.die_text import uncapital
 from hfv.model.box import CM, Box
 from hfv.model.events import (
     NO_CAUSE,
@@ -89,13 +90,14 @@ def _own_fields(event: Event) -> dict[str, Any]:
 def _facts(event: Event) -> dict[str, Any]:
     match event:
         case Roll():
+            name = event.table.names.get(event.outcome)
             return {
                 "name": event.table.name,
                 "purpose": event.table.purpose,
                 "total": event.total,
                 "outcome": event.outcome,
                 "modifiers": [*map(list, event.modifiers)],
-            }
+            } | ({"outcome_name": name} if name else {})
         case Moved():
             return {"how": event.how, "from": _place(event.start), "to": _place(event.end)}
         case BattleEnds():
@@ -150,6 +152,11 @@ def words(name: str) -> str:
     return phrases.WORDS.get(name) or name.replace("-", " ")
 
 
+def outcome_words(outcome: str, names: Mapping[str, str]) -> str:
+    """For the middle of a sentence. `names` has those of a rule set's criticals."""
+    return uncapital(names[outcome]) if outcome in names else words(outcome)
+
+
 def tell_modifiers(modifiers: Sequence[Bonus]) -> str:
     return "".join(
         f" {'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in modifiers
@@ -166,10 +173,11 @@ def tell_roll(roll: Roll) -> str:
         text += f" = {roll.total}"
     if not roll.outcome:
         return text
+    said = outcome_words(roll.outcome, table.names)
     lowest, highest = table.dice, 6 * table.dice
     if (natural == lowest and table.natural_one) or (natural == highest and table.natural_six):
-        return f"{text}, {words(roll.outcome)} on a natural {natural}"
-    return f"{text}, {words(roll.outcome)} on {band(table, roll.outcome, bool(roll.modifiers))}"
+        return f"{text}, {said} on a natural {natural}"
+    return f"{text}, {said} on {band(table, roll.outcome, bool(roll.modifiers))}"
 
 
 def band(table: Table, outcome: str, modified: bool = True) -> str:

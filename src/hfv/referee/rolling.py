@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hfv.battle.battle import MAX_SEED
+from hfv.catalogue.house_criticals import named_criticals
 from hfv.catalogue.rulebook import Rulebook
 from hfv.dice.scripted import DieNeeded, ScriptedDice
 from hfv.dice.sources import SeededDice
 from hfv.errors import BadInput, flag_place
 from hfv.model.tables import Bonus, Table
 from hfv.model.unit import Unit
-from hfv.narration.log import LogEntry, band, tell_all, tell_modifiers, words
+from hfv.narration.log import LogEntry, band, outcome_words, tell_all, tell_modifiers, words
 from hfv.odds.harm import harm_done
 from hfv.referee.checks import Check, OneRoll, find_check
 from hfv.referee.flags import Given, Spread, read_dice, read_flags
@@ -49,7 +50,8 @@ class NextDie(DieNeeded):
         vars(self).update(vars(need))
         modifiers = need.modifiers
         outcomes = dict.fromkeys(outcome for _, outcome in table.rows)
-        meanings = [f"{words(each)} on {band(table, each, bool(modifiers))}" for each in outcomes]
+        said = {each: outcome_words(each, table.names) for each in outcomes}
+        meanings = [f"{said[each]} on {band(table, each, bool(modifiers))}" for each in outcomes]
         for face, outcome in ((table.dice, table.natural_one), (6 * table.dice, table.natural_six)):
             if outcome and modifiers:  # with none, the bands have said it
                 meanings.append(f"{words(outcome)} on a natural {face}")
@@ -147,4 +149,6 @@ def _resolution(
         events = [LogEntry(None, None, units[0].name, check.rule, (), text)]
     dice = [face for each in events for face in each.dice]
     verdict = "No ram" if (check.name, outcome) == ("ram", "misses") else words(outcome)
+    if check.name == "critical":
+        verdict = named_criticals(ump.book).get(outcome, verdict)
     return Resolution(check.name, outcome, events, dice, verdict=verdict[0].upper() + verdict[1:])

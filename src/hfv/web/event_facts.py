@@ -23,6 +23,7 @@ class EventFacts(Struct, omit_defaults=True):
     # A roll
     purpose: str = ""
     outcome: str = ""
+    outcome_name: str = ""  # if it is a critical that the rule set has named
     # A shot or a blow
     target: int | None = None
     mount: str = ""

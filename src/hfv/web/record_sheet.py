@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from hfv.battle.view import UnitView, WeaponView
 from hfv.catalogue.equipment_text import hit_effects_in_words
+from hfv.catalogue.house_criticals import named_criticals
 from hfv.catalogue.rulebook import Rulebook
 from hfv.catalogue.system_text import system_text
 from hfv.model.equipment import Weapon
@@ -62,6 +63,7 @@ class SystemCarried(Struct, frozen=True):
 class RecordSheet(UnitView, frozen=True):
     weapons: tuple[WeaponCarried, ...]
     chassis_name: str
+    critical_names: dict[str, str]  # by id, of those of its criticals that the rule set has named
     places: tuple[PlaceArmour, ...]  # every location of an HFV; facings only if any has extra
     equipment: tuple[SystemCarried, ...]  # its `systems`
     changed: tuple[str, ...]  # those of CHASSIS_FIGURES that the rule set has changed
@@ -70,12 +72,14 @@ class RecordSheet(UnitView, frozen=True):
 def sheet_fields(seen: UnitView, unit: Unit, book: Rulebook) -> dict[str, Any]:
     """Those of a RecordSheet, from which to make a struct that extends it."""
     chassis, changed = book.chassis.get(unit.design.chassis), changed_figures(book)
+    named = named_criticals(book) if seen.criticals else {}
     return asdict(seen) | {
         "weapons": tuple(
             _carried(each, armament.weapon, book)
             for each, armament in zip(seen.weapons, unit.weapons, strict=True)
         ),
         "chassis_name": chassis.name if chassis else "",
+        "critical_names": {part: named[part] for _, part in seen.criticals if part in named},
         "places": _places(unit, changed),
         "equipment": tuple(
             SystemCarried(

@@ -16,7 +16,7 @@ const MOST_EFFECTS = 2;
 export class CriticalCallout {
   // The ticker has already told a screen reader.
   #card = h("aside", { id: "critical", hidden: true, "aria-hidden": true });
-  /** @type {{roll: BattleEvent, where?: string, part: string, effects: string[]} | null} */
+  /** @type {{roll: BattleEvent, where?: string, part: string, name: string, effects: string[]} | null} */
   #critical = null;
   #timer = 0;
 
@@ -31,18 +31,19 @@ export class CriticalCallout {
   /** Told of every event, it picks out a critical and what follows from it. @param {BattleEvent} event */
   tell(event) {
     const { outcome = "" } = event.facts;
+    const name = event.facts.outcome_name ?? capital(words(outcome));
     if (isRollFor(event, "critical")) {
       const where = this.causes.locationOf(event);
-      this.#critical = { roll: event, where, part: outcome, effects: [] };
+      this.#critical = { roll: event, where, part: outcome, name, effects: [] };
       this.#keepClearOf(this.scene.units[event.unit_id ?? -1]);
     } else if (!this.#critical || !this.#followsFromIt(event)) {
       return;
     } else if (isRollFor(event, "part")) {
-      this.#critical.part = outcome;
+      Object.assign(this.#critical, { part: outcome, name });
     } else if (outcome === "critical-cancelled") {
       this.#critical.effects.push("Cancelled by a system: it does nothing.");
     } else if (isRollFor(event, "result")) {
-      this.#critical.effects.push(capital(words(outcome)));
+      this.#critical.effects.push(name);
     } else if (event.kind !== "roll" && event.kind !== this.#critical.part) {
       this.#critical.effects.push(event.text);
     }
@@ -67,7 +68,7 @@ export class CriticalCallout {
   #show() {
     const unit = this.scene.units[this.#critical?.roll.unit_id ?? -1];
     if (!this.#critical || !unit) return;
-    const { where, part, effects } = this.#critical;
+    const { where, name, effects } = this.#critical;
     const located = unit.kind === "hfv" && where;
     fill(
       this.#card,
@@ -77,7 +78,7 @@ export class CriticalCallout {
         {},
         h("p", { class: "whose" }, "Critical on ", unit.name),
         located && h("p", { class: "where" }, capital(words(where))),
-        h("h3", {}, capital(words(part))),
+        h("h3", {}, name),
         effects.slice(0, MOST_EFFECTS).map((effect) => h("p", { class: "effect" }, effect)),
       ),
     );

@@ -270,7 +270,9 @@ export function recordSheet(unit, { side = 0 } = {}) {
         "p",
         { class: "small" },
         h("b", { class: "bad" }, "Criticals: "),
-        unit.criticals.map(([where, part]) => `${words(part)} (${words(where)})`).join(", "),
+        unit.criticals
+          .map(([where, part]) => `${unit.critical_names[part] ?? words(part)} (${words(where)})`)
+          .join(", "),
       ),
     h("ul", { class: "weapons" }, unit.weapons.map(weaponRow)),
   );
