@@ -1,6 +1,6 @@
 """Is each of an HFV's fittings worth taking in some design, and none in every design?
 
-    python playtests/fittings.py [ITEM...] [--with RULE-SET]
+    python playtests/fittings.py [ITEM...] [--designs NAME...] [--with RULE-SET]
 
 Each design fights a rating's battles as it is, and again on the same seeds with one item added. If
 the item does not fit, it gives up the cheapest weapon that makes room. A cell is the change in
@@ -36,7 +36,7 @@ ITEMS = {id: {"systems": (id,)} for id in SYSTEMS} | {
     for zone in zones
 }
 # A brawler with a poor pilot, an all-rounder, an ace, and one with no payload to spare.
-HOSTS = (("cadet", 2), ("picket", 3), ("prizefighter", 5), ("bombard", 3))
+HOSTS = {"cadet": 2, "picket": 3, "prizefighter": 5, "bombard": 3}  # with their skills
 
 
 def without(design, gone):
@@ -87,6 +87,7 @@ def column(host, items, book, workers, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("items", nargs="*", default=[*ITEMS], help=", ".join(ITEMS))
+    parser.add_argument("--designs", nargs="+", choices=HOSTS, default=[*HOSTS])
     parser.add_argument("--with", dest="rule_set")
     parser.add_argument("--size", type=float, default=1, help="a share of the battles")
     asked = parser.parse_args()
@@ -98,8 +99,8 @@ def main():
         ["Price", *(f"{(cost - check_design(bare, book).cost) / 1000:g}" for cost in costs)],
     ]
     with local_workers(all_cores()) as workers:
-        for name, skill in HOSTS:
-            host = replace(stock_design(name, book), skill=skill)
+        for name in asked.designs:
+            host = replace(stock_design(name, book), skill=HOSTS[name])
             columns.append([*column(host, asked.items, book, workers, asked.size)])
     print(markdown(zip(*columns, strict=True)))
 

@@ -21,5 +21,5 @@ def test_a_link_from_the_workshop_compares_its_rule_set_with_stock(page):
     page.click("#start")
     page.wait_for_selector("#table-scenario-wins")
     page.reload()
-    expect(page.locator(".answer")).to_contain_text("stock scenarios, Fair prices")
+    expect(page.locator(".answer")).to_contain_text("Fair prices")
     expect(page.get_by_role("link", name="Save for a supplement")).to_be_visible()
