@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 from goal_tools import HILL, car, side
+from outfits import ruled
 from server_tools import API
 
 from hfv import Battle, load_scenario, stock_scenarios
@@ -11,12 +12,22 @@ from hfv.bots.roster import bots_for
 from hfv.catalogue.rulebook import load_rulebook
 from hfv.web.event_facts import EventFacts
 
+WALKERS = {
+    "name": "Walkers",
+    "sides": [
+        {"name": "Red", "units": [{"design": "picket", "at": [40, 40], "heading": 90}]},
+        {"name": "Blue", "units": [{"design": "picket", "at": [80, 40], "heading": 270}]},
+    ],
+}
+
 
 def test_real_events_have_each_documented_fact_with_its_documented_type():
     seen = set()
     sides = [side("Red", car("Ace", 56, 40), goal="hold"), side("Blue", car("Rival", 160, 100))]
     held = {"name": "Held", "turn-limit": 1, "zones": [HILL], "sides": sides}
     scenarios = [*map(load_scenario, stock_scenarios()), parse_scenario(held, load_rulebook(), "")]
+    renamed = {id: {"name": f"Bad {id}"} for id in load_rulebook().criticals}
+    scenarios.append(parse_scenario(WALKERS, ruled({"criticals": renamed}), ""))
     for scenario in scenarios:
         battle = Battle(scenario, 1)
         battle.play(bots_for(scenario.sides, {}, 1))
