@@ -23,12 +23,12 @@ T = TypeVar("T")
 # The enemy that makes each kind as hard as the others, in per cent of the round's.
 # `python benchmarks/job_grades.py` measures them.
 STRENGTHS: Final[dict[JobKind, int]] = {
-    "road-block": 100,
+    "road-block": 108,
     "depot": 102,
     "convoy": 102,
-    "cargo": 89,
-    "block": 98,
-    "hunt": 100,
+    "cargo": 80,
+    "block": 102,
+    "hunt": 103,
 }
 BONUS_CHANCE: Final = 0.75
 RETURNING_SHARE: Final = 0.7  # the most of an enemy's worth that old faces may make up
