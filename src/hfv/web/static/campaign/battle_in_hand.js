@@ -45,7 +45,8 @@ export function battleButton(report) {
 
 /** @param {Report["battle"]} battle */
 function advice(battle) {
-  if (!battle?.url) return battle?.problem || "This job has no battle here yet. Set it up, and fight it.";
+  if (!battle?.url)
+    return battle?.problem || "This job has no battle here yet. Set it up, and fight it.";
   const first = battle.kind === "companion" ? "Print the kit and lay out the table. " : "";
   return `${first}When the battle ends, its result comes back here by itself.`;
 }

@@ -28,9 +28,9 @@ const faultsOf = (machines) => machines.flatMap((machine) => machine.faults);
 /** Whether it is of the whole machine. @param {Machine["faults"][number]["repair"]} repair */
 const isMajor = ({ kind }) => kind === "recover" || kind === "rebuild";
 
-/** Such as "reload chain gun (hood)". @param {Machine["faults"][number]["repair"]} repair */
+/** Such as "rebuild" or "12 points". @param {Machine["faults"][number]["repair"]} repair */
 const repairInWords = (repair) =>
-  (isMajor(repair) ? repair.kind : `${VERBS[repair.kind]} ${repair.name}`).toLowerCase();
+  (isMajor(repair) ? repair.kind : repair.name).toLowerCase();
 
 /** The one button. @param {Report} report @param {string} kind */
 export function repairAllButton({ repair_all: plan }, kind) {
@@ -170,7 +170,8 @@ function workNote({ phase, machines, store, work_left: left, cash, overtime_perc
   if (phase === "over") return "The machines, as the trials left them.";
   if (phase !== "preparing") return "The mechanics start once this job is settled.";
   if (!machines.length) return `You have ${dollars(cash)} to spend, and you need an HFV.`;
-  if (!faultsOf(machines).length) return `Everything is repaired and loaded.${store.length ? ` A refit can use the ${count(store.length, "spare")} in the store.` : ""}`;
+  if (!faultsOf(machines).length)
+    return `Everything is repaired and loaded.${store.length ? ` A refit can use the ${count(store.length, "spare")} in the store.` : ""}`;
   const work = `${count(left.points, "point")} and ${count(left.criticals, "critical")}`;
   return `The mechanics have time for ${work} this round. Past that, it is overtime, at ${overtime}% of the price.`;
 }
@@ -186,9 +187,13 @@ function shortfall({ repair_all: { repairs, complete }, machines, store }) {
     "p",
     { class: "message warning" },
     work.length
-      ? `There is not enough for everything. Choose for yourself, or let the mechanics do what is most needed. ${work.join(" ")}`
+      ? `There is not enough for everything. Choose for yourself, or let the mechanics see to what is most needed. ${work.join(" ")}`
       : "There is not enough for what is left. A machine that can move may fight as it is.",
-    store.some((spare) => spare.resale) && [" ", h("a", { href: "#store" }, "Sell spares"), " to raise more."],
+    store.some((spare) => spare.resale) && [
+      " ",
+      h("a", { href: "#store" }, "Sell spares"),
+      " to raise more.",
+    ],
   );
 }
 

@@ -60,7 +60,17 @@ function chapterCard(history, { round, title, text, won, kind, grade, moments = 
       kind !== "finale" && grade && h("small", {}, ` ${grade} job`),
     ),
     h("p", {}, text, replayLink(history, round)),
-    moments.length > 0 && h("details", {}, h("summary", {}, "Turning points"), h("ul", {}, moments.map((moment) => h("li", {}, moment.text)))),
+    moments.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Turning points"),
+        h(
+          "ul",
+          {},
+          moments.map((moment) => h("li", {}, moment.text)),
+        ),
+      ),
   );
 }
 

@@ -37,7 +37,7 @@ function leftBehind({ machines }) {
 function offer(report, job, chances) {
   const whyNot = chances.reply?.why_not;
   const warning = chances.reply?.warnings?.[job.id] ?? "";
-  const warnings = [leftBehind(report), warning];
+  const warnings = [leftBehind(report), chances.reply?.warning ?? "", warning];
   const onclick = () =>
     whyNot ? toast(whyNot, "warning") : askHowToFight(report, job, forceOf(report), warnings);
   return h(
@@ -102,7 +102,11 @@ export function wayOut(report) {
   const { round, machines, pilots, recruits, repair_all: plan } = report;
   if (round === 1 && !machines.length) return linkTo("hangar", "Buy a machine", "primary");
   const mobile = machines.some((machine) => !machine.why_grounded);
-  if (mobile && pilots.every((pilot) => pilot.why_unfit) && recruits.some(({ hire }) => !hire.why_not))
+  if (
+    mobile &&
+    pilots.every((pilot) => pilot.why_unfit) &&
+    recruits.some(({ hire }) => !hire.why_not)
+  )
     return linkTo("crew", "Hire a crew", "primary");
   if (!mobile && plan.repairs.length) return linkTo("hangar", "To the hangar", "primary");
   return restButton(report, "primary") || giveUpButton(report, "");
@@ -124,7 +128,7 @@ function otherWays(report) {
 export function jobBoard(report) {
   const { offers, machines, force_limit: limit } = report;
   const chances = chancesFor(forceOf(report));
-  const warnings = [chances.reply?.why_not, leftBehind(report)].filter(Boolean);
+  const warnings = [chances.reply?.why_not, chances.reply?.warning, leftBehind(report)].filter(Boolean);
   const stuck = !report.force.length;
   return [
     h(
@@ -144,10 +148,27 @@ export function jobBoard(report) {
         repairAllButton(report, "small"),
       ),
       forcePicker(report),
-      warnings.length > 0 && h("p", { class: "message warning" }, warnings.join(" "), stuck && [" Try the ", h("a", { href: "#hangar" }, "hangar"), " or the ", h("a", { href: "#crew" }, "crew"), "."]),
+      warnings.length > 0 &&
+        h(
+          "p",
+          { class: "message warning" },
+          warnings.join(" "),
+          stuck && [
+            " Try the ",
+            h("a", { href: "#hangar" }, "hangar"),
+            " or the ",
+            h("a", { href: "#crew" }, "crew"),
+            ".",
+          ],
+        ),
       troubleMeasuring(chances),
     ),
-    offers.length > 1 && h("div", { class: "at-a-glance" }, offers.map((job) => glance(job, chances))),
+    offers.length > 1 &&
+      h(
+        "div",
+        { class: "at-a-glance" },
+        offers.map((job) => glance(job, chances)),
+      ),
     h(
       "div",
       { class: offers.length === 1 ? "offers single" : "offers" },
