@@ -29,8 +29,7 @@ const faultsOf = (machines) => machines.flatMap((machine) => machine.faults);
 const isMajor = ({ kind }) => kind === "recover" || kind === "rebuild";
 
 /** Such as "rebuild" or "12 points". @param {Machine["faults"][number]["repair"]} repair */
-const repairInWords = (repair) =>
-  (isMajor(repair) ? repair.kind : repair.name).toLowerCase();
+const repairInWords = (repair) => (isMajor(repair) ? repair.kind : repair.name).toLowerCase();
 
 /** The one button. @param {Report} report @param {string} kind */
 export function repairAllButton({ repair_all: plan }, kind) {

@@ -128,7 +128,9 @@ function otherWays(report) {
 export function jobBoard(report) {
   const { offers, machines, force_limit: limit } = report;
   const chances = chancesFor(forceOf(report));
-  const warnings = [chances.reply?.why_not, chances.reply?.warning, leftBehind(report)].filter(Boolean);
+  const warnings = [chances.reply?.why_not, chances.reply?.warning, leftBehind(report)].filter(
+    Boolean,
+  );
   const stuck = !report.force.length;
   return [
     h(
