@@ -170,8 +170,15 @@ def test_a_guest_sees_the_battle_and_nothing_of_the_campaign(client):
         assert client.get(path, headers=guest).status_code == 403
 
 
-def test_a_force_that_cannot_go_has_a_reason_in_place_of_chances(client):
-    told = answered(client.post(f"{found(client).path}/chances", json={"force": []}))
+def test_a_force_has_its_chances_or_else_the_reason_why_it_cannot_go(client, monkeypatch):
+    monkeypatch.setattr(chances, "BATTLES", 1)
+    owner, told = found(client), {"done": False}
+    report = owner.get()
+    while not told["done"]:
+        told = answered(client.post(f"{owner.path}/chances", json={"force": report["force"]}))
+    fought = {job: each["battles"] for job, each in told["jobs"].items()}
+    assert fought == {job["id"]: 1 for job in report["offers"]}
+    told = answered(client.post(f"{owner.path}/chances", json={"force": []}))
     assert (told["jobs"], told["done"]) == ({}, True)
     assert "at least one machine" in told["why_not"]
 
