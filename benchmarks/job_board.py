@@ -15,7 +15,7 @@ from time import perf_counter
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from browser_tools import Server
+from browser_tools import CHROMIUM, Server
 
 
 def is_the_last_of_the_chances(response):
@@ -27,7 +27,7 @@ def time_the_board(browser, server, url):
     with page.expect_response(is_the_last_of_the_chances, timeout=120_000):
         start = perf_counter()
         page.goto(f"{url}#jobs", wait_until="commit")
-        page.wait_for_selector(".offer .map svg")
+        page.wait_for_selector(".map svg")
         opened = perf_counter() - start
     filled = perf_counter() - start
     page.close()
@@ -36,7 +36,8 @@ def time_the_board(browser, server, url):
 
 def main():
     with TemporaryDirectory() as folder, sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        program = next(filter(None, map(shutil.which, CHROMIUM)), None)
+        browser = driver.chromium.launch(executable_path=program)
         with Server(Path(folder)) as server:
             made = {
                 team["name"]: server.api.post("/campaigns", json={"team": team["id"], "seed": 1})
