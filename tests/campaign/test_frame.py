@@ -80,6 +80,7 @@ def test_a_team_must_start_with_an_hfv():
         (Design(name="Man", chassis="pedestrian"), "only HFVs, cars and bikes"),
         (Design(name="Odd", chassis="hovercraft"), "unknown chassis 'hovercraft'"),
         (replace(CAR, weapons=(Fitting("left-arm", "chain-gun"),)), "has no left arm mount"),
+        (replace(CAR, con=3), "cannot be built: con: only a pedestrian has this"),
     ],
 )
 def test_only_a_legal_machine_that_the_team_can_afford_is_bought(design, why):

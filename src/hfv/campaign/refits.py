@@ -232,7 +232,7 @@ def _as_kept(campaign: Campaign, machine: Machine | None, design: Design) -> Des
     try:
         design = spelt_out(design, campaign.book, "")
     except BadInput as error:
-        raise Refused(f"The design has an {error.cause}") from None
+        raise Refused(f"The design cannot be built: {error}") from None
     if campaign.book.profile_of(design.chassis).on_foot:
         raise Refused("A trials team has only HFVs, cars and bikes.")
     if machine and design.chassis != machine.design.chassis:
