@@ -2,6 +2,7 @@
 
 import pytest
 from campaign.job_tools import BOOK, KINDS, entrant, job_of
+from campaign.team_tools import ACE, DRIVER, after, started, team
 from companion.kitchen_table import say
 from companion.test_same_as_the_board import moment, play_on_the_board, tell_step
 from msgspec.structs import replace
@@ -9,12 +10,15 @@ from msgspec.structs import replace
 from hfv.battle.battle import Battle
 from hfv.battle.internals import resume, state_of
 from hfv.battle.wear import wear_of, worn_unit
+from hfv.campaign.forces import force_of
 from hfv.campaign.jobs import chances
 from hfv.campaign.jobs.fielding import battle_seed, scenario_for
 from hfv.campaign.jobs.fighting import fight
 from hfv.campaign.jobs.job import TEAM
 from hfv.campaign.jobs.reading import result_of
 from hfv.campaign.jobs.result import CrewResult
+from hfv.campaign.steps import ReportResult, Settle
+from hfv.campaign.team import Seat
 from hfv.companion.companion import Companion
 from hfv.dice.scripted import ScriptedDice
 from hfv.errors import BadInput
@@ -146,8 +150,8 @@ def test_a_beaten_enemy_runs_and_leaves_its_weapons():
 class Staged:
     """A battle whose sheets are marked by hand. The enemy's first unit follows the force."""
 
-    def __init__(self, *force, kind="hunt"):
-        self.job = job_of(kind)
+    def __init__(self, *force, kind="hunt", job=None):
+        self.job = job or job_of(kind)
         self.scenario = scenario_for(self.job, force, BOOK)
         self.state = self.scenario.start.copy()
         self.units = self.state.units
@@ -182,6 +186,16 @@ def test_a_wound_is_the_crews_and_not_the_machines(dice, crew):
     (unit,) = staged.ended(False).team
     assert (unit.crew, unit.wear) == (crew, Wear())
     assert unit.end == ("out" if crew.knocked_out else "stayed")
+
+
+def test_a_crew_killed_on_the_table_is_dead_in_the_campaign():
+    campaign = started(team(cockpit_ko_kills=6), force=(Seat(1, ACE), Seat(2, DRIVER)))
+    staged = Staged(*force_of(campaign, campaign.force), job=campaign.job)
+    staged.strike(0, "body", "pilot", 6)
+    staged.strike(1, "front", "driver", 6)
+    campaign = after(campaign, ReportResult(campaign.job.id, staged.ended(False)), Settle())
+    assert [pilot.id for pilot in campaign.former_pilots] == [ACE, DRIVER]
+    assert len(campaign.pilots) == 1
 
 
 def test_one_who_ejects_is_alive_and_a_jam_clears_itself():

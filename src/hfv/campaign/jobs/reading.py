@@ -12,6 +12,7 @@ from hfv.battle.scenario import Scenario
 from hfv.battle.wear import own_weapons, weapon_wear, wear_with, worn_unit
 from hfv.campaign.jobs.job import TEAM, Job
 from hfv.campaign.jobs.result import CrewResult, JobResult, Moment, Salvage, UnitResult
+from hfv.catalogue.outfitting import is_turret
 from hfv.catalogue.rulebook import Rulebook
 from hfv.companion.companion import Companion
 from hfv.errors import BadInput
@@ -189,7 +190,7 @@ class _Field:
             for weapon in self.weapons[unit.id]:
                 if weapon and not weapon.destroyed:
                     yield _salvage(unit.name, weapon, wreck)
-            if any(fitting.mount == "turret" for fitting in fittings):
+            if any(is_turret(fitting.mount, self.book) for fitting in fittings):
                 yield Salvage(owner=unit.name, from_wreck=wreck)
         for weapon, keeper in self.loose:
             if keeper == TEAM and not weapon.destroyed:

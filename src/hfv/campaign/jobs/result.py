@@ -19,7 +19,7 @@ class CrewResult(_Part, frozen=True, kw_only=True):
     injured: bool = False
     limbs_lost: tuple[str, ...] = ()  # in this battle, such as "left-arm"
     knocked_out: bool = False  # a KO: the campaign decides whether that is death
-    killed: bool = False  # outright, as in an explosion
+    killed: bool = False  # outright, as only a pedestrian can be
     ejected: bool = False
 
 
