@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from typing import Final
 
+from hfv.campaign.crews import wage_of
 from hfv.campaign.forces import force_of, is_hfv, usual_force
 from hfv.campaign.jobs.fielding import warning_for
 from hfv.campaign.jobs.job import Entrant, Grade, Job, JobKind
@@ -38,9 +40,20 @@ def choice(campaign: Campaign, grades: Sequence[Grade]) -> StartJob | Rest | Giv
         for seats in _forces(campaign)
         for job in jobs
     }
-    worths[Rest()] = _prospects(campaign, -campaign.book.numbers.confidence_rest, 0)
+    resting = _prospects(campaign, -campaign.book.numbers.confidence_rest, 0)
+    worths[Rest()] = resting if _rest_would_help(campaign) else -inf
     best_first = sorted(worths, key=lambda step: -worths[step])
     return next((step for step in best_first if not quote(campaign, step).why_not), GiveUp())
+
+
+def _rest_would_help(campaign: Campaign) -> bool:
+    """It earns nothing, so it mends nothing. But it can wait out an absence, or guard a lead."""
+    numbers = campaign.book.numbers
+    hfvs = [each for each in campaign.machines if is_hfv(campaign, each)]
+    waiting = any(each.ready_in > campaign.round for each in hfvs)
+    ahead = campaign.confidence - numbers.confidence_rest >= numbers.confidence_to_adopt
+    paid = campaign.cash >= sum(wage_of(each, campaign.book) for each in campaign.pilots)
+    return paid and (waiting or (ahead and campaign.round == numbers.trials_rounds - 1))
 
 
 def _forces(campaign: Campaign) -> list[tuple[Seat, ...]]:

@@ -39,6 +39,7 @@ from hfv.model.design import Design, Fitting
 
 ESCORTS: Final = ("stock-offensive-4", "stock-offensive-6", "walker-hunter")
 NAMES: Final = "Lurcher Mastiff Beagle Pointer Collie Husky Boxer Setter Basset Saluki"
+POINTS_SAVED_FOR: Final = 15
 RESALE: Final = 0.6  # roughly, of a gun's price
 GOOD_VALUE: Final = 0.5  # strength for each dollar; a stock car gives about twice this
 REPLACEMENTS: Final = ("bombard", "picket", "lancer", "cadet")  # the best first
@@ -84,11 +85,11 @@ def prepared(campaign: Campaign, repairs: bool = True) -> Campaign:
     # Spares are fitted while there are any to fit, but not with cash that repairs will need.
     if any(each.uses_spares for each in _refits(campaign)):
         after_repairs = _mended(campaign, repairs).cash
-        campaign = _improved(campaign, after_repairs - _reserve(campaign), spares_only=True)
+        campaign = _improved(campaign, after_repairs - _savings(campaign), spares_only=True)
     campaign = _with_spares_sold(campaign)
     campaign = _mended(_rescued(campaign) if repairs else campaign, repairs)
     campaign = _crewed(_with_an_hfv(campaign))
-    campaign = _improved(campaign, campaign.cash - _reserve(campaign))
+    campaign = _improved(campaign, campaign.cash - _savings(campaign))
     return attempt(campaign, RepairAll(keep=_reserve(campaign))) if repairs else _reloaded(campaign)
 
 
@@ -125,6 +126,12 @@ def _reserve(campaign: Campaign) -> int:
     if any(each.wrecked for each in _hfvs(campaign)):
         return campaign.cash
     return campaign.book.numbers.recovery_hfv
+
+
+def _savings(campaign: Campaign) -> int:
+    """What it keeps from purchases, towards the next job's repairs."""
+    points = 0 if campaign.is_finale else POINTS_SAVED_FOR
+    return _reserve(campaign) + points * campaign.book.numbers.repair_hfv_point
 
 
 def _rescued(campaign: Campaign) -> Campaign:
