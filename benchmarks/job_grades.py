@@ -4,7 +4,7 @@
 
 Each ready-made team, as new, fights the jobs that many campaigns offer in one round. For each kind
 it gives the share won at each grade, and the strength that would level the kind with the others:
-the figure for STRENGTHS in campaign/jobs/offers.py.
+the figure for its number, such as opposition-depot, in catalogue/data/numbers.toml.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from statistics import mean
 from hfv.campaign.jobs.chances import wins
 from hfv.campaign.jobs.fielding import scenario_for
 from hfv.campaign.jobs.job import GRADES, Entrant
-from hfv.campaign.jobs.offers import STRENGTHS, offers
+from hfv.campaign.jobs.offers import KINDS, offers, strength_for
 from hfv.campaign.teams import ready_made_teams
 from hfv.catalogue.rulebook import stock_rulebook
 from hfv.generator.estimates import log_odds
@@ -62,11 +62,12 @@ def main():
     shares, teams, slowest = measure(asked.campaigns, asked.battles, asked.round)
     columns = [*GRADES, *teams, "all"]
     print(f"{'':12}", *(f"{column:>10}" for column in columns), "  strength")
-    for kind in (*STRENGTHS, "finale", "all"):
+    for kind in (*KINDS, "finale", "all"):
         if (kind, "all") in shares:
             row = (f"{shares[kind, c]:10.0%}" if (kind, c) in shares else " " * 10 for c in columns)
             lead = log_odds(shares[kind, "all"]) - log_odds(shares["all", "all"])
-            level = f"{STRENGTHS[kind] * exp(lead / SLOPE):10.0f}" if kind in STRENGTHS else ""
+            now = strength_for(kind, stock_rulebook().numbers) if kind in KINDS else 0
+            level = f"{now * exp(lead / SLOPE):10.0f}" if now else ""
             print(f"{kind:12}", *row, level)
     print(f"The slowest round's offers took {slowest:.3f} CPU seconds.")
 

@@ -27,6 +27,7 @@ PINNED = {
     "job-pay-easy": 30_000, "job-pay-even": 50_000, "job-pay-hard": 80_000,
     "job-pay-per-round": 5_000, "job-lost-percent": 25,
     "cockpit-ko-kills": 2, "veteran-cost": 10_000, "wage": 2_000,
+    "veteran-skill-3-on": 4, "veteran-pilot-on": 4,
     "repair-hfv-point": 1_000, "repair-hfv-part": 5_000, "repair-hfv-joint": 10_000,
     "repair-hfv-engine": 15_000, "repair-hfv-leg": 20_000, "repair-hfv-other": 2_000,
     "workshop-points": 25, "workshop-criticals": 2, "overtime-percent": 200,

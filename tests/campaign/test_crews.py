@@ -174,6 +174,12 @@ def test_each_round_has_one_veteran_with_the_mileage_of_the_skill():
     assert len(after(hired, Rest(), Hire("veteran")).pilots) == 5
 
 
+def test_a_rule_set_sets_the_veterans_dice():
+    for on, skills in ((6, (3, 1)), (0, (1, 4))):
+        veteran, _ = recruit_for(team(veteran_skill_3_on=on, veteran_pilot_on=on), Hire("veteran"))
+        assert (veteran.pilot.skill, veteran.drive.skill) == skills
+
+
 @pytest.mark.rule("wages")
 def test_wages_are_paid_for_skill_above_two_and_the_unpaid_leave():
     campaign = gain_mileage(team(), team().pilot(SPARE_PILOT), "pilot", 15)  # to skill 5

@@ -12,7 +12,7 @@ from hfv.battle.flaws import flaws_of
 from hfv.campaign.jobs.briefings import GRUDGES, STORIES
 from hfv.campaign.jobs.fielding import scenario_for, warning_for, why_not_field
 from hfv.campaign.jobs.job import MOST_IN_A_FORCE, Job
-from hfv.campaign.jobs.offers import STRENGTHS, offers
+from hfv.campaign.jobs.offers import offers, strength_for
 from hfv.campaign.jobs.result import Fought, JobResult, UnitResult
 from hfv.campaign.jobs.worth import worth_of
 from hfv.catalogue.designs import stock_design
@@ -64,6 +64,24 @@ def test_a_round_has_three_kinds_and_grades_and_a_team_meets_five_kinds(seed):
     assert len(set(names)) == len(names)
 
 
+def test_a_team_that_shuns_new_kinds_is_offered_all_six_and_fights_five():
+    past, offered = [], set()
+    for round in range(1, 9):
+        jobs, done = offers(0, round, BOOK, past), {each.job.kind for each in past}
+        offered |= {job.kind for job in jobs}
+        past.append(fought(max(jobs, key=lambda job: job.kind in done)))
+        assert round < 4 or offered >= set(KINDS)
+    assert len({each.job.kind for each in past}) == 5  # with the finale
+
+
+def test_a_rule_set_sets_each_kinds_enemy_and_how_many_jobs_have_a_bonus():
+    halved = {f"opposition_{kind.replace('-', '_')}": 50 for kind in KINDS}
+    _, even, _ = offers(1, 1, rules(**halved))
+    assert 0.8 * 130_000 <= even.enemy.worth <= 130_000
+    assert all(job.bonus for job in offers(1, 1, rules(job_bonus_chance=100)))
+    assert not any(job.bonus for job in offers(1, 1, rules(job_bonus_chance=0)))
+
+
 def test_each_kind_has_a_story_for_every_round_before_the_finale():
     assert {len(STORIES[kind]) for kind in KINDS} == {len(GRUDGES)} == {7}
 
@@ -79,7 +97,7 @@ def test_the_offers_follow_from_the_seed_and_can_be_stored():
 def test_no_enemy_is_over_budget_once_skill_and_equipment_count(seed):
     for round, jobs in enumerate(campaign(seed)[0]):
         for job, share in zip(jobs, (0.7, 1, 1.35), strict=True):
-            budget = (260_000 + 15_000 * round) * share * STRENGTHS[job.kind] / 100
+            budget = (260_000 + 15_000 * round) * share * strength_for(job.kind, BOOK.numbers) / 100
             worth = sum(worth_of(unit.design, BOOK) for unit in job.enemy.side.units)
             assert 0.85 * budget <= worth == job.enemy.worth <= budget
             assert job.enemy.side.runs_at == 50

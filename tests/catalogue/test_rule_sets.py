@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -291,8 +292,10 @@ def test_a_passive_that_becomes_a_gun_is_written_back():
 
 
 def test_any_rule_set_that_is_accepted_plays_a_battle_and_gives_odds():
-    books = {seed: book for seed in range(6) if (book := made.accepted(seed))}
-    assert len(books) >= 4
+    # Which seeds are accepted changes whenever a number is added.
+    accepted = ((seed, book) for seed in range(12) if (book := made.accepted(seed)))
+    books = dict(islice(accepted, 4))
+    assert len(books) == 4
     for seed, book in books.items():
         made.check_it_is_told_and_written(book)
         made.check_it_plays(book, seed)

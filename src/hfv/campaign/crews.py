@@ -127,8 +127,8 @@ def recruit_for(campaign: Campaign, step: Hire) -> tuple[Pilot, int]:
     numbers, first = campaign.book.numbers, campaign.round * IDS_A_ROUND
     if step.who == "veteran":
         dice = campaign.dice("veteran")
-        skill = 3 if dice.d6("skill") <= 4 else 4
-        trade: Trade = "pilot" if dice.d6("trade") <= 4 else "drive"
+        skill = 3 if dice.d6("skill") <= numbers.veteran_skill_3_on else 4
+        trade: Trade = "pilot" if dice.d6("trade") <= numbers.veteran_pilot_on else "drive"
         return _recruit(campaign, first, trade, skill), skill * numbers.veteran_cost
     id = 1 + max([first, *(each.id for each in campaign.pilots + campaign.former_pilots)])
     return _recruit(campaign, id, step.trade, NOVICE_SKILL), numbers.novice_cost

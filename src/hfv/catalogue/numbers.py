@@ -121,10 +121,17 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     job_pay_per_round: int
     job_lost_percent: int
     job_bonus_percent: int
+    job_bonus_chance: int
     opposition_start: int
     opposition_per_round: int
     opposition_easy: int
     opposition_hard: int
+    opposition_road_block: int
+    opposition_depot: int
+    opposition_convoy: int
+    opposition_cargo: int
+    opposition_block: int
+    opposition_hunt: int
     opposition_finale: int
     enemy_runs_at: int
     enemy_returns: int
@@ -143,6 +150,8 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     cockpit_ko_kills: int
     novice_cost: int
     veteran_cost: int
+    veteran_skill_3_on: int
+    veteran_pilot_on: int
     wage: int
     repair_point: int
     repair_vehicle_critical: int

@@ -20,17 +20,7 @@ from hfv.narration.goals import listed
 
 T = TypeVar("T")
 
-# The enemy that makes each kind as hard as the others, in per cent of the round's.
-# `python benchmarks/job_grades.py` measures them.
-STRENGTHS: Final[dict[JobKind, int]] = {
-    "road-block": 108,
-    "depot": 102,
-    "convoy": 102,
-    "cargo": 80,
-    "block": 102,
-    "hunt": 103,
-}
-BONUS_CHANCE: Final = 0.75
+KINDS: Final[tuple[JobKind, ...]] = ("road-block", "depot", "convoy", "cargo", "block", "hunt")
 RETURNING_SHARE: Final = 0.7  # the most of an enemy's worth that old faces may make up
 
 
@@ -42,7 +32,7 @@ def offers(seed: int, round: int, book: Rulebook, past: Sequence[Fought] = ()) -
     dice = Random(derive_seed(seed, f"offers {round}"))
     # The kinds that the team has done least come first, so it meets most whichever it takes.
     done = Counter(fought.job.kind for fought in past)
-    kinds = _shuffled(sorted(_shuffled([*STRENGTHS], dice), key=done.__getitem__)[:3], dice)
+    kinds = _shuffled(sorted(_shuffled(KINDS, dice), key=done.__getitem__)[:3], dice)
     gangs = _shuffled(opposition.gangs_of(seed), dice)
     at_large = opposition.fugitives(past, book)
     if dice.randrange(100) >= book.numbers.enemy_returns:
@@ -61,7 +51,16 @@ def budget_for(kind: JobKind, grade: Grade, round: int, numbers: Numbers) -> int
     if kind == "finale":
         return numbers.opposition_finale
     percent = {"easy": numbers.opposition_easy, "even": 100, "hard": numbers.opposition_hard}
-    return _even_worth(round, numbers) * percent[grade] * STRENGTHS[kind] // 10_000
+    return _even_worth(round, numbers) * percent[grade] * strength_for(kind, numbers) // 10_000
+
+
+def strength_for(kind: JobKind, numbers: Numbers) -> int:
+    """The enemy that makes this kind as hard as the others, in per cent of the round's.
+
+    `python benchmarks/job_grades.py` measures them.
+    """
+    percent: int = getattr(numbers, f"opposition_{kind.replace('-', '_')}")
+    return percent
 
 
 def _even_worth(round: int, numbers: Numbers) -> int:
@@ -119,7 +118,7 @@ class _Board:
             briefing=briefing,
             orders=f"{setting.orders} {_when_they_run(book.numbers.enemy_runs_at)}",
             pay=pay,
-            bonus=_bonus(kind, setting.site, leader, pay * book.numbers.job_bonus_percent, dice),
+            bonus=_bonus(kind, setting.site, leader, pay, book.numbers, dice),
             enemy=Enemy(
                 side=their_side(gang.name, units, setting, dice, book),
                 worth=opposition.worth_of_units(units, book),
@@ -163,9 +162,11 @@ def _when_they_run(percent: int) -> str:
     return f"They run, and you win, once {share} of their force by cost is out of the fight."
 
 
-def _bonus(kind: JobKind, site: Site, leader: str, cents: int, dice: Random) -> Bonus | None:
-    pay = round(cents // 100, -3)
-    if kind == "finale" or not pay or dice.random() >= BONUS_CHANCE:
+def _bonus(
+    kind: JobKind, site: Site, leader: str, job_pay: int, numbers: Numbers, dice: Random
+) -> Bonus | None:
+    pay = round(job_pay * numbers.job_bonus_percent // 100, -3)
+    if kind == "finale" or not pay or dice.random() >= numbers.job_bonus_chance / 100:
         return None
     soon = site.turn_limit // 2
     aims = [
