@@ -4,7 +4,10 @@ import pytest
 from cli.test_commands import hfv
 
 from hfv.campaign import file
+from hfv.campaign.forces import usual_force
 from hfv.campaign.manager import rounds
+from hfv.campaign.play import apply
+from hfv.campaign.steps import StartJob
 
 __all__ = ["hfv"]
 SHORT = 'name = "Short"\n[numbers]\ntrials-rounds = 3\n'
@@ -87,10 +90,20 @@ def test_auto_saves_each_round_and_keeps_the_replays(hfv, short, monkeypatch):
     assert (campaign.round, battles) == (2, kept)
 
 
-def test_a_campaign_keeps_its_rules(hfv, short):
-    auto = "campaign", "auto", "c.json", "--rounds", 0
-    assert "Short" in hfv(*auto, "--house-rules", "short.toml")
-    assert "keeps the rules" in hfv(*auto, "--option", "stand-roll=add", status=2)
+def test_a_battle_left_unfinished_is_not_kept_as_the_replay_of_the_bots(hfv, short):
+    campaign, _ = file.load(short)
+    campaign = apply(campaign, StartJob("1-easy", usual_force(campaign)))
+    file.save(short, campaign, [file.KeptBattle(round=1, kind="table", content=b"half fought")])
+    hfv("campaign", "auto", "c.json", "--rounds", 1)
+    campaign, battles = file.load(short)
+    assert (len(campaign.past), battles) == (1, ())
+
+
+@pytest.mark.parametrize("command", ["auto c.json --rounds 0", "show c.json"])
+def test_a_campaign_keeps_its_rules(hfv, short, command):
+    words = "campaign", *command.split()
+    assert "Short" in hfv(*words, "--house-rules", "short.toml")
+    assert "keeps the rules" in hfv(*words, "--option", "stand-roll=add", status=2)
 
 
 @pytest.mark.parametrize("command", ["show", "auto"])

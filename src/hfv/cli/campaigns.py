@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hfv.cli import flags
-from hfv.cli.output import harmless
+from hfv.cli.output import harmless, print_warnings
 from hfv.errors import BadInput
 
 if TYPE_CHECKING:
@@ -109,6 +109,8 @@ def _buying(campaign: "Campaign", designs: list["Design"], flag: str) -> "Campai
 def show(
     file: CampaignFile,
     ledger: Annotated[bool, typer.Option("--ledger", help="List every payment too.")] = False,
+    option: flags.Options = None,
+    house_rules: flags.HouseRules = None,
     json: flags.Json = False,
 ) -> None:
     """Tell how a campaign stands: its history, its team, and the jobs on offer or the verdict."""
@@ -116,6 +118,7 @@ def show(
     from hfv.cli import campaign_report
 
     campaign, _ = load(file)
+    _require_own_rules(campaign, file, house_rules, option)
     if json:
         campaign_report.print_as_json(campaign, file)
         return
@@ -150,6 +153,10 @@ def auto(
     played = 0
     while not campaign.over and played != rounds:
         round, played = campaign.round, played + 1
+        if campaign.phase == "fighting" and any(each.round == round for each in battles):
+            # It would otherwise pass for the replay of the battle that the bot fights.
+            battles = tuple(each for each in battles if each.round != round)
+            print_warnings([f"{file}: the bot fights round {round}'s unfinished battle afresh"])
         campaign = play_round(campaign, record=True)
         save(file, campaign, battles)
         if not json:
