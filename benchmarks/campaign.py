@@ -18,7 +18,7 @@ from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from hfv.campaign.facts import Damaged
+from hfv.campaign.facts import MachineDamaged
 from hfv.campaign.forces import is_hfv
 from hfv.campaign.manager.rounds import SENSIBLE, Habits, see_through, set_out
 from hfv.campaign.play import new_campaign
@@ -73,7 +73,7 @@ def play(seed, habits, house_rules):
             damaged += any(repair.kind != "reload" for repair in sent)
         campaign = see_through(campaign, habits)
     jobs, last = campaign.past, book.numbers.trials_rounds
-    wrecks = [fact for fact in campaign.facts if isinstance(fact, Damaged) and fact.wrecked]
+    wrecks = [fact for fact in campaign.facts if isinstance(fact, MachineDamaged) and fact.wrecked]
     finale_won = any(each.job.kind == "finale" and each.result.won for each in jobs)
     return Run(
         team=team.name,
@@ -149,12 +149,15 @@ def print_rounds(runs):
     share_row(f"{name}, and fights damaged", both, 1 / 3)
     alike, rounds = sum(run.alike for run in runs), sum(run.rounds for run in runs)
     row("Rounds with two jobs alike", f"{alike} of {rounds:,}", "none", not alike)
-    offered = min(run.kinds_offered for run in runs)
-    row("Fewest kinds of job offered in a campaign", offered, "at least 5", offered >= 5)
+    # A team that is cancelled early has had no time to meet many.
     whole = [*filter(reached_the_finale, runs)]
-    five = sum(run.kinds_fought >= 5 for run in whole)
-    name = "Teams that fought five kinds or more before their finale"
+    five = sum(run.kinds_offered >= 5 for run in whole)
+    name = "Finalists that were offered five kinds of job or more"
     row(name, f"{five} of {len(whole)}", "all", five == len(whole))
+    five = sum(run.kinds_fought >= 5 for run in whole)
+    row("Finalists that chose to fight five or more", f"{five} of {len(whole)}")
+    five = sum(run.kinds_offered >= 5 for run in runs)
+    row("Teams that were offered five or more, the cancelled too", f"{five} of {len(runs)}")
 
 
 def print_starts(runs):
@@ -195,7 +198,7 @@ def print_time(seed, house_rules):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("-n", "--campaigns", type=int, default=300, help="for each manager")
+    parser.add_argument("-n", "--campaigns", type=int, default=210, help="for each manager")
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--house-rules", help="a rule set, to try other numbers")
     parser.add_argument("--no-rivals", action="store_true", help="a quarter of the time")

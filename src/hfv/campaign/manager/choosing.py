@@ -11,6 +11,7 @@ from hfv.campaign.jobs.fielding import warning_for
 from hfv.campaign.jobs.job import Entrant, Grade, Job, JobKind
 from hfv.campaign.manager.strength import force_strength
 from hfv.campaign.play import quote
+from hfv.campaign.sponsor import confidence_for
 from hfv.campaign.state import Campaign
 from hfv.campaign.steps import GiveUp, Rest, StartJob
 from hfv.campaign.team import Seat
@@ -79,16 +80,11 @@ def _worth_of_job(campaign: Campaign, job: Job, seats: Sequence[Seat]) -> float:
     extras += numbers.bounty_skill_3 * len(job.enemy.known) / 3 if job.pays_bounty else 0
     winnings = job.pay + extras - COST_OF_WINNING * at_risk
     losses = COST_OF_LOSING * at_risk - job.pay * numbers.job_lost_percent / 100
-    won = _prospects(campaign, _confidence_for(job.grade, numbers) if hfvs else 0, winnings)
+    won = _prospects(campaign, confidence_for(job, True, book) if hfvs else 0, winnings)
     lost = _prospects(campaign, -numbers.confidence_lost, -losses)
     if hfvs and campaign.round == numbers.trials_rounds - 1:
         lost -= WRECK_IN_DEFEAT**hfvs * _prospects(campaign, -numbers.confidence_lost, 0)
     return chance * won + (1 - chance) * lost
-
-
-def _confidence_for(grade: Grade, numbers: Numbers) -> int:
-    gained: int = getattr(numbers, f"confidence_{grade}")
-    return gained
 
 
 def _prospects(campaign: Campaign, change: int, cash: float) -> float:
@@ -109,7 +105,7 @@ def _worth_of(confidence: int, round: int, numbers: Numbers) -> float:
         return ADOPTION * (confidence >= numbers.confidence_to_adopt)
     lost = _worth_of(confidence - numbers.confidence_lost, round + 1, numbers)
     return max(
-        chance * _worth_of(confidence + _confidence_for(grade, numbers), round + 1, numbers)
+        chance * _worth_of(confidence + getattr(numbers, f"confidence_{grade}"), round + 1, numbers)
         + (1 - chance) * lost
         for grade, chance in USUAL_CHANCES.items()
     )
