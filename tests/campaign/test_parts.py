@@ -72,7 +72,7 @@ def test_salvage_costs_more_from_a_wreck_and_keeps_its_criticals():
 @pytest.mark.rule("salvage-rights")
 def test_at_most_three_items_are_taken_and_a_pick_can_be_put_back():
     full = after(fought(team(), salvage=(loot(),) * 4), *map(PickSalvage, (0, 1, 2, 2)))
-    assert "at most 3" in refusal(full, PickSalvage(3))
+    assert "no more than 3" in refusal(full, PickSalvage(3))
     assert after(full, PickSalvage(0, take=False), PickSalvage(3)).picked == (1, 2, 3)
     assert "no such salvage" in refusal(full, PickSalvage(4))
 

@@ -151,7 +151,7 @@ def lots(campaign: Campaign) -> list[Lot]:
 
     def why_not(salvage: Salvage) -> str:
         if len(campaign.picked) >= numbers.salvage_limit:
-            return f"The team can carry off at most {numbers.salvage_limit} items."
+            return f"The team may take no more than {numbers.salvage_limit}."
         if len(campaign.store) + len(campaign.picked) >= MOST_PARTS:
             return "The store is full."
         if fee(salvage) > cash:
