@@ -82,6 +82,13 @@ def test_a_scenario_that_a_rule_set_cannot_field_is_left_out_and_named():
     assert any(line.startswith("Duel is left out") for line in words.warnings(summary))
 
 
+def test_equipment_that_no_stock_unit_has_is_named_as_untried():
+    weapons = {"flamer": {"based-on": "rifle", "name": "flamer"}, "chain-gun": {"damage": 6}}
+    summary = summarise_trial(trial_of(1, weapons=weapons))
+    assert [name.lower() for name in summary.untried] == ["flamer"]
+    assert "rate a design" in words.warnings(summary)[0]
+
+
 def test_the_command_finds_what_paper_armour_does(tmp_path):
     rules, result = tmp_path / "paper.toml", tmp_path / "paper.json"
     hfvs = "".join(f"{size}-hfv.armour = 0\n" for size in ("light", "standard", "heavy"))

@@ -16,7 +16,7 @@ STOCK = stock_rulebook()
 
 
 def rate(*words):
-    return CliRunner().invoke(app, ["design", "rate", "--effort", "0.05", *map(str, words)])
+    return CliRunner().invoke(app, ["design", "rate", "--effort", "0.025", *map(str, words)])
 
 
 def rating(*words):

@@ -22,4 +22,4 @@ def test_a_link_from_the_workshop_compares_its_rule_set_with_stock(page):
     page.wait_for_selector("#table-scenario-wins")
     page.reload()
     expect(page.locator(".answer")).to_contain_text("Fair prices")
-    expect(page.get_by_role("link", name="Save for a supplement")).to_be_visible()
+    expect(page.get_by_role("link", name="Download the result")).to_be_visible()

@@ -52,7 +52,7 @@ def test_a_comparison_can_be_repeated_and_cancelled_and_runs_alone(client, rule_
     assert client.get(f"{address}/files/rules-big-bad.toml").text == RULES
     assert client.post(f"{API}/playtests", json={"scenario": "duel"}).status_code == 409
     assert not client.post(f"{address}/cancel").json()["running"]
-    assert client.get(address).json()["warnings"][0].startswith("Stopped after")
+    assert client.get(address).json()["warnings"][-1].startswith("Stopped after")
 
 
 def test_a_playtest_names_its_rule_set_and_can_vary_one(client, rule_set):

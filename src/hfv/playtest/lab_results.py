@@ -57,7 +57,7 @@ def trial_result(summary: TrialSummary) -> LabResult:
 
     against = "Stock rules" if summary.against == STOCK else summary.against
     wins = LabChart("Battles won", "share", tuple(map(bar, summary.wins)), against)
-    findings = [rule_trial_words.answer(summary)]
+    findings = [rule_trial_words.answer(summary), *rule_trial_words.untried(summary)]
     if summary.left_out:
         names = listed([*summary.left_out])
         findings.append(f"Left out, since the rules do not allow their units: {names}.")

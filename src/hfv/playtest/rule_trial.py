@@ -44,6 +44,7 @@ class TrialSummary(Struct, kw_only=True):
     battles: int  # the same, as fought
     scenarios: int
     left_out: dict[str, str]  # the scenarios that one of them cannot play, and why
+    untried: list[str]  # what either adds or changes, and no unit in those scenarios has
     failed: int
     interrupted: bool
     fault: str | None
@@ -122,6 +123,21 @@ def _names(trial: RuleTrial) -> list[str]:
     return names
 
 
+def _untried(trial: RuleTrial) -> list[str]:
+    sides = (side for variant in trial.variants for side in variant.plan.sides)
+    designs = {forces.design_of(unit) for side in sides for unit in side.units}
+    fittings = [fitting for design in designs for fitting in design.weapons]
+    used = {
+        "chassis": {design.chassis for design in designs},
+        "weapons": {each.weapon for each in fittings},
+        "rounds": {each.ammunition for each in fittings},
+        "systems": {id for design in designs for id in design.systems},
+    }
+    changes = (change for book in trial.books for change in changes_in(book))
+    idle = (each for each in changes if each.section in used and each.id not in used[each.section])
+    return list(dict.fromkeys(each.name for each in idle))
+
+
 def summarise_trial(trial: RuleTrial) -> TrialSummary:
     overall = {id: _Pairs() for id in OVERALL}
     wins: dict[tuple[str, str], _Pairs] = {}
@@ -154,6 +170,7 @@ def summarise_trial(trial: RuleTrial) -> TrialSummary:
         battles=trial.done,
         scenarios=len(trial.variants) // 2,
         left_out=trial.left_out,
+        untried=_untried(trial),
         failed=sum(score.failed for score in trial.scores),
         interrupted=trial.done < trial.battles,
         fault=trial.fault or None,

@@ -13,6 +13,7 @@ NAMES = {
     "criticals": "Criticals a battle",
 }
 MOST_NAMED = 2  # scenarios, in the sentence
+MOST_UNTRIED = 6
 ALLOWING = (
     "Among so many figures, an interval or two will miss 0 by chance. "
     "Only those marked clear stand out when that is allowed for."
@@ -94,8 +95,20 @@ def answer(summary: TrialSummary) -> str:
     return f"{across}, with {name} in place of {summary.against}, {found}."
 
 
+def untried(summary: TrialSummary) -> list[str]:
+    """A sentence, if there is anything to say."""
+    names, more = summary.untried[:MOST_UNTRIED], len(summary.untried) - MOST_UNTRIED
+    if not names:
+        return []
+    return [
+        f"Not tried here, since no unit in these scenarios has {'them' if names[1:] else 'it'}: "
+        f"{listed(names + [f'{more} more'] * (more > 0))}. To try one, rate a design that has it."
+    ]
+
+
 def warnings(summary: TrialSummary) -> list[str]:
     lines = [f"{name} is left out: {why}" for name, why in summary.left_out.items()]
+    lines += untried(summary)
     if summary.interrupted:
         why = f": {summary.fault}" if summary.fault else ""
         lines.append(f"Stopped after {summary.battles:,} of {summary.requested:,} battles{why}.")

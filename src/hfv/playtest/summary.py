@@ -50,6 +50,7 @@ class CriticalCount(Struct):
     location: str
     part: str
     times: int
+    name: str = ""  # if a rule set has given it one
 
 
 class Failure(Struct):
@@ -244,6 +245,7 @@ def _results(playtest: Playtest, number: int) -> Results:
     draw_rate, rates = share(wins[None], battles), {team.name: team.win_rate for team in teams}
     sources = {*tally.attacks, *tally.damage, *tally.finished}
     titles = _rule_titles(variant.book)
+    names = {id: name for each in variant.book.tables.values() for id, name in each.names.items()}
     return Results(
         variant=variant.label,
         changes=variant.changes,
@@ -269,7 +271,10 @@ def _results(playtest: Playtest, number: int) -> Results:
         after_falls=dict(_ranked(tally.after_falls)),
         battles_with_a_fall=battles - score.spreads["falls"][0],
         turns_down=sum(turns * times for turns, times in score.spreads["turns_down"].items()),
-        criticals=[CriticalCount(*what, times) for what, times in _ranked(tally.criticals)],
+        criticals=[
+            CriticalCount(*what, times, names.get(what[2], ""))
+            for what, times in _ranked(tally.criticals)
+        ],
         damage={
             name: Source(tally.attacks[name], tally.hits[name], damage, tally.finished[name])
             for name, damage in _ranked(Counter({name: tally.damage[name] for name in sources}))

@@ -273,7 +273,8 @@ def _damage(results: Results) -> Table:
 def _criticals(results: Results) -> Table:
     rows = [
         [
-            f"{KINDS.get(each.kind, each.kind)} {words(each.location)}: {words(each.part)}",
+            f"{KINDS.get(each.kind, each.kind)} {words(each.location)}: "
+            + (each.name or words(each.part)),
             f"{each.times:,}",
             f"{each.times / results.battles:.2f}",
         ]

@@ -62,5 +62,5 @@ export const supplementLink = (id) =>
   h(
     "a",
     { class: "button", href: downloadLink("/lab/results/{id}", { id }), download: true },
-    "Save for a supplement",
+    "Download the result",
   );

@@ -100,7 +100,7 @@ function result({ id, worth, price, form, caveat }, rating, isStale) {
       h(
         "a",
         { href: downloadLink("/lab/results/{id}", { id }), download: true },
-        "Save for a supplement",
+        "Download the result",
       ),
     ),
   );
