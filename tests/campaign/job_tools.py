@@ -72,7 +72,7 @@ def played(seed, rounds=8, grade=0, book=BOOK):
             campaign = play.apply(campaign, GiveUp() if campaign.is_finale else Rest())
             continue
         battle = fight(job, forces.force_of(campaign, seats), book, seed, record=True)
-        report = ReportResult(job.id, result_of(job, battle), f"battle-{job.round}")
+        report = ReportResult(job.id, result_of(job, battle))
         for step in (StartJob(job.id, seats), report, Settle()):
             campaign = play.apply(campaign, step)
     return campaign

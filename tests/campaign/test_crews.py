@@ -139,6 +139,8 @@ def test_a_pilot_who_lives_through_a_knock_out_misses_one_round():
     assert "in hospital until round 3" in why_unfit(campaign, campaign.pilot(ACE))
     rested = after(campaign, Rest())
     assert why_unfit(rested, rested.pilot(ACE)) == ""
+    slow = played(team(cockpit_ko_kills=0, ko_rounds=3), harm(knocked_out=True))
+    assert "in hospital until round 5" in why_unfit(slow, slow.pilot(ACE))
 
 
 def test_a_knock_out_is_not_rolled_afresh_by_playing_the_round_another_way():

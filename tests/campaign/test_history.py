@@ -30,14 +30,14 @@ def ended(campaign, verdict, why):
     return replace(campaign, phase="over").noting(end)
 
 
-def test_each_round_has_a_chapter_with_its_replay():
+def test_each_round_has_a_chapter():
     campaign = three_rounds()
     fought = [fact for fact in campaign.facts if isinstance(fact, JobFought)]
     told = [each for each in chapters(campaign) if each.won is not None]
-    assert [(each.title, each.won, each.replay) for each in told] == [
-        (fact.fought.job.title, fact.fought.result.won, f"battle-{fact.round}") for fact in fought
+    assert [(each.title, each.won) for each in told] == [
+        (fact.fought.job.title, fact.fought.result.won) for fact in fought
     ]
-    assert all(line.step and line.replay for each in told for line in each.moments)
+    assert all(line.step for each in told for line in each.moments)
     rested = play.apply(played(2, rounds=0), Rest())
     assert [(each.round, each.won) for each in chapters(rested)] == [(1, None)]
 
@@ -51,7 +51,6 @@ def test_a_story_tells_of_each_job_and_every_enemy_beaten_under_todays_names():
         for seat, unit in zip(fact.force, fact.fought.result.team, strict=True):
             for story in told["pilot", seat.pilot], told["machine", seat.machine]:
                 line = next(each for each in story.lines if each.job and each.round == fact.round)
-                assert line.replay == fact.replay
                 assert fact.fought.job.enemy.side.name in line.text
                 assert all(name in line.text for name in unit.took_out if name[0].isupper())
     assert "de la {Rosa}" in told["machine", first.force[0].machine].lines[1].text

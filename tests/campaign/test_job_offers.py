@@ -14,6 +14,7 @@ from hfv.campaign.jobs.fielding import scenario_for, warning_for, why_not_field
 from hfv.campaign.jobs.job import MOST_IN_A_FORCE, Job
 from hfv.campaign.jobs.offers import offers, strength_for
 from hfv.campaign.jobs.result import Fought, JobResult, UnitResult
+from hfv.campaign.jobs.sites import SETTINGS, Survey
 from hfv.campaign.jobs.worth import worth_of
 from hfv.catalogue.designs import stock_design
 from hfv.generator.maps import scenario_of
@@ -166,3 +167,22 @@ def test_a_force_is_refused_or_warned_in_words():
     assert "cannot fight" in why_not_field(job, [entrant("hauler", wear=wreck)], BOOK)
     assert "free hand" in warning_for(job, [entrant("patrol")], BOOK)
     assert warning_for(job, [entrant("picket")], BOOK) == ""
+
+
+def test_a_rule_set_sets_each_kinds_turns_and_its_structures_points():
+    kinds = ("road-block", "depot", "convoy", "cargo", "block", "hunt", "finale")
+    turns = {kind: 31 + place for place, kind in enumerate(kinds)}
+    book = rules(
+        **{f"turns_{kind.replace('-', '_')}": most for kind, most in turns.items()},
+        road_block_points=7,
+        depot_points=5,
+        depot_worth_a_point=50_000,
+        block_turns_held=2,
+    )
+    sites = {
+        kind: SETTINGS[kind](Survey("the thing", 100_000, Random(1), book)).site for kind in kinds
+    }
+    assert {kind: site.turn_limit for kind, site in sites.items()} == turns
+    assert sites["road-block"].map.terrain[-1].damage == 7
+    assert sites["depot"].map.terrain[-1].damage == 5 + 2
+    assert sites["block"].points_to_win == 2

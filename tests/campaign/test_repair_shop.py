@@ -253,3 +253,9 @@ def test_no_money_goes_on_a_wreck_that_can_never_fight():
     assert "$90,000 more" in quotes(behind)[0].effect
     too_late = played(team(trials_rounds=2), harm(40))
     assert "in time" in refusal(too_late, Repair(HFV_ID, "rebuild"))
+    too_slow = played(team(trials_rounds=4, rebuild_rounds=3), harm(40))
+    assert "in time" in refusal(too_slow, Repair(HFV_ID, "rebuild"))
+    just = after(
+        played(team(trials_rounds=4, rebuild_rounds=2), harm(40)), Repair(HFV_ID, "rebuild")
+    )
+    assert "back in round 4" in why_grounded(just, just.machine(HFV_ID))

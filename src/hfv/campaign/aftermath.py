@@ -43,7 +43,6 @@ def book_result(campaign: Campaign, step: ReportResult) -> Campaign:
         round=campaign.round,
         fought=Fought(job=job, result=result),
         force=campaign.force,
-        replay=step.replay,
     )
     campaign = replace(campaign, phase="aftermath").noting(fought)
     for seat, unit in zip(campaign.force, result.team, strict=True):
@@ -126,7 +125,7 @@ def _treat(campaign: Campaign, seat: Seat, crew: CrewResult) -> Campaign:
         injured_until=campaign.round + numbers.injury_rounds
         if crew.injured
         else pilot.injured_until,
-        ready_in=campaign.round + 2 if crew.knocked_out else pilot.ready_in,
+        ready_in=campaign.round + 1 + numbers.ko_rounds if crew.knocked_out else pilot.ready_in,
         limbs_lost=tuple(sorted((*pilot.limbs_lost, *limbs))),
         cybernetics=tuple(each for each in pilot.cybernetics if each not in limbs),
     )

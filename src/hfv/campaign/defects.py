@@ -93,7 +93,9 @@ def defects_of(machine: Machine, book: Rulebook) -> tuple[Defect, ...]:
         )
     if machine.wrecked:
         price = rebuild_price(machine, book)
-        effect = "It cannot fight. Rebuilding takes this round, and mends all but its weapons"
+        rounds = book.numbers.rebuild_rounds
+        time = "this round" if rounds == 1 else f"{rounds} rounds"
+        effect = f"It cannot fight. Rebuilding takes {time}, and mends all but its weapons"
         return (Defect(kind="rebuild", name="Wrecked", effect=effect, need="vital", price=price),)
     unit = worn_unit(machine.design, machine.wear, book)
     return (*_criticals(unit, book), *_weapons(machine, unit, book), *_points(unit, book))

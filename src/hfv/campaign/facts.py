@@ -79,11 +79,10 @@ class LimbReplaced(_Fact, frozen=True, kw_only=True, tag="limb-replaced"):
 class JobFought(_Fact, frozen=True, kw_only=True, tag="job-fought"):
     fought: Fought
     force: tuple[Seat, ...]  # in the order of the result's `team`
-    replay: Text = ""  # whatever the caller knows the battle by
 
 
 class Casualty(_Fact, frozen=True, kw_only=True, tag="casualty"):
-    """One who is knocked out misses a round. One who ejected is none the worse for that."""
+    """One who is knocked out must rest. One who ejected is none the worse for that."""
 
     pilot: Id
     machine: Id

@@ -64,9 +64,13 @@ def repairs_for(campaign: Campaign, machine: Machine) -> list[RepairQuote]:
     return sorted(quotes, key=lambda quote: get_args(Need).index(quote.need))
 
 
+def _is_too_late(campaign: Campaign, machine: Machine) -> bool:
+    numbers = campaign.book.numbers
+    return machine.wrecked and campaign.round + numbers.rebuild_rounds > numbers.trials_rounds
+
+
 def _defects(campaign: Campaign, machine: Machine) -> tuple[Defect, ...]:
-    too_late = machine.wrecked and campaign.is_finale
-    return () if too_late else defects_of(machine, campaign.book)
+    return () if _is_too_late(campaign, machine) else defects_of(machine, campaign.book)
 
 
 def _some_points(defect: Defect, points: int) -> Defect:
@@ -102,7 +106,7 @@ def _defect_meant(campaign: Campaign, machine: Machine, step: Repair) -> Defect:
             return _some_points(defect, step.which or defect.points)
         if (defect.kind, defect.which) == (step.kind, step.which):
             return defect
-    if machine.wrecked and campaign.is_finale:
+    if _is_too_late(campaign, machine):
         raise Refused(f"{machine.name} could not be rebuilt in time for the finale.")
     if machine.left_behind or machine.wrecked:
         first = "recovered" if machine.left_behind else "rebuilt"
@@ -131,7 +135,8 @@ def _mended(campaign: Campaign, machine: Machine, defect: Defect) -> Machine:
         return replace(machine, left_behind=False)
     if defect.kind == "rebuild":
         wear = replace(machine.wear, damage=())
-        return replace(machine, wear=wear, wrecked=False, ready_in=campaign.round + 1)
+        ready_in = campaign.round + campaign.book.numbers.rebuild_rounds
+        return replace(machine, wear=wear, wrecked=False, ready_in=ready_in)
     unit = worn_unit(machine.design, machine.wear, campaign.book)
     if defect.kind == "points":
         record.repair_points(unit, defect.points)

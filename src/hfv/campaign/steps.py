@@ -117,7 +117,6 @@ class ReportResult(_Step, frozen=True, tag="report-result"):
 
     job: str  # its id
     result: JobResult
-    replay: str = ""
 
 
 # What a page may send.

@@ -122,6 +122,17 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     job_lost_percent: int
     job_bonus_percent: int
     job_bonus_chance: int
+    turns_road_block: int
+    turns_depot: int
+    turns_convoy: int
+    turns_cargo: int
+    turns_block: int
+    turns_hunt: int
+    turns_finale: int
+    block_turns_held: int
+    road_block_points: int
+    depot_points: int
+    depot_worth_a_point: int
     opposition_start: int
     opposition_per_round: int
     opposition_easy: int
@@ -147,6 +158,7 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     injury_rounds: int
     cybernetic_arm: int
     cybernetic_leg: int
+    ko_rounds: int
     cockpit_ko_kills: int
     novice_cost: int
     veteran_cost: int
@@ -172,6 +184,7 @@ class Numbers(Struct, frozen=True, rename="kebab"):
     salvage_limit: int
     recovery_hfv: int
     recovery_vehicle: int
+    rebuild_rounds: int
     rebuild_percent: int
 
 

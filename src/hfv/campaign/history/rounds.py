@@ -37,7 +37,6 @@ class Chapter(Struct, frozen=True):
     won: bool | None = None  # None for a round of rest, as are the next two
     kind: JobKind | None = None
     grade: Grade | None = None
-    replay: str = ""
     moments: tuple[StoryLine, ...] = ()
 
 
@@ -81,7 +80,6 @@ def _job(campaign: Campaign, fact: JobFought, facts: list[Fact]) -> Chapter:
         result.won,
         job.kind,
         job.grade,
-        fact.replay,
         moments,
     )
 

@@ -33,7 +33,6 @@ class StoryLine(Struct, frozen=True):
     round: int
     text: str
     job: str = ""  # the title of the battle that it tells of, if it does
-    replay: str = ""  # what that battle was reported as
     step: int | None = None  # the moment in the replay
 
 
@@ -70,7 +69,7 @@ def sorties_of(campaign: Campaign) -> list[Sortie]:
 
 
 def battle_line(fact: JobFought, text: str, step: int | None = None) -> StoryLine:
-    return StoryLine(fact.round, text, fact.fought.job.title, fact.replay, step)
+    return StoryLine(fact.round, text, fact.fought.job.title, step)
 
 
 def moment_line(fact: JobFought, moment: Moment) -> StoryLine:

@@ -10,6 +10,7 @@ from hfv.battle.plan import CargoPlan, Look, PiecePlan, Point, SidePlan, UnitPla
 from hfv.battle.wear import worn_unit
 from hfv.campaign.jobs.job import JobKind, Site
 from hfv.catalogue.designs import stock_design
+from hfv.catalogue.numbers import Numbers
 from hfv.catalogue.rulebook import Rulebook
 from hfv.generator.ladder import design_of
 from hfv.generator.maps import (
@@ -26,10 +27,6 @@ from hfv.model.goals import Edge, GoalKind
 from hfv.model.wear import Wear
 from hfv.rules.characteristics import is_immobile, top_speed
 
-BARRICADE_POINTS: Final = 28
-DEPOT_POINTS: Final = 18
-WORTH_A_POINT: Final = 21_000  # a depot has more against a stronger enemy, or none would stand
-TURNS_TO_CLEAR: Final = 3
 TRUCKS: Final = ("Lead Truck", "Tail Truck")
 HEADINGS: Final[dict[Edge, int]] = {"west": 90, "east": 270}
 
@@ -48,6 +45,10 @@ class Survey(NamedTuple):
     opposition: int  # the worth of this round's even job
     dice: Random
     book: Rulebook
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.book.numbers
 
     def spot(self, west: int, east: int) -> Point:
         return self.dice.randint(west, east), self.dice.randint(32, DEPTH - 32)
@@ -109,10 +110,11 @@ def _road_block(survey: Survey) -> Setting:
         length=18,
         width=3,
         height_ft=8,
-        damage=BARRICADE_POINTS,
+        damage=survey.numbers.road_block_points,
         armour=4,
     )
-    site = survey.site(_with(barricade, make_map(seed, density, "highway", [at])), "destroy", 12)
+    ground = _with(barricade, make_map(seed, density, "highway", [at]))
+    site = survey.site(ground, "destroy", survey.numbers.turns_road_block)
     return Setting(
         replace(site, structures=(survey.thing,)),
         f"Destroy {survey.thing} by the end of turn {site.turn_limit}. Ramming will not do it.",
@@ -122,6 +124,9 @@ def _road_block(survey: Survey) -> Setting:
 
 
 def _depot(survey: Survey) -> Setting:
+    numbers = survey.numbers
+    # It has more against a stronger enemy, or none would stand.
+    points = numbers.depot_points + survey.opposition // numbers.depot_worth_a_point
     store = PiecePlan(
         kind="building",
         name=survey.thing,
@@ -129,10 +134,10 @@ def _depot(survey: Survey) -> Setting:
         length=8,
         width=8,
         height_ft=12,
-        damage=min(DEPOT_POINTS + survey.opposition // WORTH_A_POINT, 200),
+        damage=min(points, 200),
         armour=4,
     )
-    site = survey.site(_with(store, survey.map(["depot"], store.at)), "guard", 12)
+    site = survey.site(_with(store, survey.map(["depot"], store.at)), "guard", numbers.turns_depot)
     return Setting(
         replace(site, structures=(survey.thing,)),
         f"Keep {survey.thing} standing, and a unit in the fight, for {site.turn_limit} turns.",
@@ -142,7 +147,8 @@ def _depot(survey: Survey) -> Setting:
 
 
 def _convoy(survey: Survey) -> Setting:
-    site = survey.site(survey.map(["highway", "town", "depot"]), "escort", 16)
+    ground = survey.map(["highway", "town", "depot"])
+    site = survey.site(ground, "escort", survey.numbers.turns_convoy)
     truck = replace(stock_design("hauler", survey.book), description="")
     trucks = [UnitPlan(name=name, design=truck, convoy=True) for name in TRUCKS]
     behind = site.places[FILES : FILES + len(trucks)]
@@ -161,7 +167,8 @@ def _convoy(survey: Survey) -> Setting:
 
 def _cargo(survey: Survey) -> Setting:
     cargo = CargoPlan(name=survey.thing.removeprefix("the "), at=survey.spot(78, 96))
-    site = survey.site(survey.map(["marsh", "rail-yard", "rail-yard"], cargo.at), "carry-off", 22)
+    ground = survey.map(["marsh", "rail-yard", "rail-yard"], cargo.at)
+    site = survey.site(ground, "carry-off", survey.numbers.turns_cargo)
     # The west edge is for withdrawing, so the way out is the further of the other two.
     edge: Edge = "north" if cargo.at[1] > DEPTH / 2 else "south"
     return Setting(
@@ -175,10 +182,11 @@ def _cargo(survey: Survey) -> Setting:
 
 def _block(survey: Survey) -> Setting:
     block = ZonePlan(name=survey.thing, at=survey.spot(100, 116), radius=20)
-    site = survey.site(survey.map(["town"], block.at), "hold", 16)
+    site = survey.site(survey.map(["town"], block.at), "hold", survey.numbers.turns_block)
+    held = survey.numbers.block_turns_held
     return Setting(
-        replace(site, zones=(block,), points_to_win=TURNS_TO_CLEAR),
-        f"End any {TURNS_TO_CLEAR} of the {site.turn_limit} turns with a unit standing in "
+        replace(site, zones=(block,), points_to_win=held),
+        f"End any {held} of the {site.turn_limit} turns with a unit standing in "
         f"{survey.thing}, and none of theirs.",
         "eliminate",
         f"Keep a unit in {survey.thing}, and they cannot score.",
@@ -186,7 +194,8 @@ def _block(survey: Survey) -> Setting:
 
 
 def _hunt(survey: Survey) -> Setting:
-    site = survey.site(survey.map(["marsh", "rail-yard", "highway", "town"]), "eliminate", 24)
+    ground = survey.map(["marsh", "rail-yard", "highway", "town"])
+    site = survey.site(ground, "eliminate", survey.numbers.turns_hunt)
     return Setting(
         site,
         f"Break them by the end of turn {site.turn_limit}. There is a bounty on every driver.",
@@ -196,7 +205,7 @@ def _hunt(survey: Survey) -> Setting:
 
 
 def _finale(survey: Survey) -> Setting:
-    site = survey.site(survey.map(["depot"]), "eliminate", 30)
+    site = survey.site(survey.map(["depot"]), "eliminate", survey.numbers.turns_finale)
     return Setting(
         site,
         f"Beat their machines by the end of turn {site.turn_limit}.",

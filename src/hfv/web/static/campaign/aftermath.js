@@ -18,8 +18,8 @@ function harmDone({ harm, limb, die }) {
   const [tone, text] = {
     hurt: ["muted", "Hurt, but it will leave no mark."],
     ejected: ["muted", "Ejected."],
-    injured: ["worn", "Injured, and less skilful through the next round."],
-    "knocked-out": ["worn", `Knocked out${rolled}, and misses the next round.`],
+    injured: ["worn", "Injured, and less skilful for now."],
+    "knocked-out": ["worn", `Knocked out${rolled}, and must rest.`],
     limb: ["bad", `Lost the ${words(limb ?? "limb")}.`],
     killed: ["bad", `Killed${rolled}.`],
   }[harm];
