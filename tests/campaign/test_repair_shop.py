@@ -81,6 +81,11 @@ def test_each_critical_has_its_place_and_price_and_leaves_the_part_as_new(critic
     assert after(campaign, quote.step).machine(HFV_ID) == team().machine(HFV_ID)
 
 
+def test_a_locked_arm_names_the_gun_that_it_silences():
+    (quote,) = quotes(played(team(), harm(criticals=["arm-locked"])))
+    assert quote.effect == "Left arm locked, the chain gun cannot be used"
+
+
 def test_a_quote_and_the_history_say_what_is_broken_and_what_it_does():
     campaign = played(team(), harm(3, ["hip"], {"damaged": True}))
     hip = quotes(campaign)[0]

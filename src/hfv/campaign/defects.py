@@ -26,6 +26,7 @@ from hfv.narration.faults import name_fault
 from hfv.rules import characteristics
 from hfv.rules.characteristics import is_immobile
 from hfv.rules.damage import repairs
+from hfv.rules.shooting.weapons import why_broken
 
 # The most needed first. A machine cannot fight until all that is "vital" is done.
 Need = Literal["vital", "serious", "minor"]
@@ -148,6 +149,11 @@ def _harm(broken: Unit, mended: Unit, book: Rulebook) -> str:
     told_by_modifier = {each.condition for each in broken.modifiers}
     sound = {*conditions(mended, 0), *told_by_modifier, "wrecked"}
     said += [each for each in conditions(broken, 0) if each not in sound]
+    said += [
+        f"the {now.weapon.name} cannot be used"
+        for now, after in zip(broken.weapons, mended.weapons, strict=True)
+        if why_broken(broken, now, 1) and not why_broken(mended, after, 1) and not broken.wrecked
+    ]
     for name, figure, unit in FIGURES:
         if change := figure(broken) - figure(mended):
             said.append(f"{name} {change:+}{unit}")
