@@ -27,7 +27,7 @@ from campaign.team_tools import (
 )
 from msgspec.structs import replace
 
-from hfv.campaign import play
+from hfv.campaign import play, sponsor
 from hfv.campaign.aftermath import most_bounty
 from hfv.campaign.facts import Ended, Hired
 from hfv.campaign.forces import usual_force
@@ -295,3 +295,9 @@ def test_there_is_no_loan_for_a_team_that_can_do_without():
     assert after(with_cash(lame, 14_999), TakeLoan()).machines[-1].lent
     assert "afford to buy" in refusal(with_cash(after_a_disaster(), 300_000), TakeLoan())
     assert "too little confidence" in refusal(after_a_disaster(confidence_start=3), TakeLoan())
+
+
+@pytest.mark.parametrize(("rounds", "best"), [(2, 6), (3, 8), (8, 10)])
+def test_the_best_confidence_counts_a_hard_win_in_each_round_before_the_finale(rounds, best):
+    campaign = team(trials_rounds=rounds, confidence_start=4, confidence_hard=2, confidence_most=10)
+    assert sponsor.best_confidence(campaign) == best

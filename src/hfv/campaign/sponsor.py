@@ -44,6 +44,14 @@ def confidence_for(job: Job, won: bool, book: Rulebook) -> int:
     return gained if won else -book.numbers.confidence_lost
 
 
+def best_confidence(campaign: Campaign) -> int:
+    """The most that a team which has yet to play this round could take into the finale."""
+    numbers = campaign.book.numbers
+    gain = max(numbers.confidence_easy, numbers.confidence_even, numbers.confidence_hard)
+    jobs_left = numbers.trials_rounds - campaign.round
+    return min(campaign.confidence + gain * jobs_left, numbers.confidence_most)
+
+
 def _has_hfv(campaign: Campaign, seats: Sequence[Seat]) -> bool:
     sent = {seat.machine for seat in seats}
     return any(is_hfv(campaign, each) for each in campaign.machines if each.id in sent)

@@ -92,6 +92,7 @@ class CampaignReport(Struct, frozen=True, kw_only=True):
     confidence: int
     most_confidence: int
     confidence_needed: int
+    best_confidence: int  # at the finale, if every job from this round on is won
     confidence_if_rested: int
     confidence_for_loan: int
     rule_set: RuleSetBadge | None
@@ -200,6 +201,7 @@ def report_of(
         confidence=campaign.confidence,
         most_confidence=numbers.confidence_most,
         confidence_needed=numbers.confidence_to_adopt,
+        best_confidence=sponsor.best_confidence(campaign),
         confidence_if_rested=-numbers.confidence_rest,
         confidence_for_loan=-numbers.confidence_relief,
         rule_set=badge_of(book),

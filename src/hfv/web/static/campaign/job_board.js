@@ -13,12 +13,15 @@ import { askHowToFight } from "./ways_to_fight.js";
 /** @import { Job, Report } from "./types.js" */
 
 /** What the sponsor wants, and how long there is to get it. @param {Report} report */
-function outlook({ round, rounds, confidence, confidence_needed: needed, is_finale: finale }) {
+function outlook(report) {
+  const { round, rounds, confidence, confidence_needed: needed, is_finale: finale } = report;
   const short = needed - confidence;
   if (finale)
     return short > 0
       ? `The sponsor wanted confidence of ${needed}, so even a win will not save the programme. There is still pride.`
       : "The sponsor is convinced. Win this, and the HFV is adopted. Money is no use afterwards, so spend it.";
+  if (report.best_confidence < needed)
+    return `Too few jobs are left to reach confidence ${needed}, so the HFV will not be adopted. Fight on for pride, or give up.`;
   if (short > 0 && round === rounds - 1)
     return `This is the last job before the final trial, and you need ${short} more confidence.`;
   const left = count(rounds - round, "job");
