@@ -52,6 +52,12 @@ function entrant(report, { facts, coming_facts: coming, result }, seat, place) {
   const own = all.filter((fact) => "machine" in fact && fact.machine === seat.machine);
   const damaged = own.find((fact) => fact.fact === "damaged");
   const { "took-out": victims = [], end } = result.team[place];
+  const lost = own.some((fact) => fact.fact === "machine-lost");
+  const ends = coming.some((fact) => fact.fact === "ended");
+  const news = [
+    victims.length > 0 && `Took out ${listOf(victims)}. `,
+    ...all.map((fact) => crewNews(fact, seat.pilot)),
+  ].filter(Boolean);
   return h(
     "li",
     { "data-key": seat.machine },
@@ -64,19 +70,12 @@ function entrant(report, { facts, coming_facts: coming, result }, seat, place) {
       h(
         "p",
         {},
-        end === "left" && "Left the field. ",
+        end === "left" && "Got away. ",
         damaged ? damageDone(damaged) : "No new damage. ",
-        own.some((fact) => fact.fact === "machine-lost") &&
-          h("b", { class: "bad" }, " Lost for good."),
+        lost && h("b", { class: "bad" }, " Lost for good."),
+        damaged?.left_behind && !lost && !ends && " Recover it in the hangar, or lose it.",
       ),
-      h(
-        "p",
-        {},
-        h("b", {}, report.pilot_names[seat.pilot]),
-        ": ",
-        victims.length > 0 && `Took out ${listOf(victims)}. `,
-        all.map((fact) => crewNews(fact, seat.pilot)),
-      ),
+      h("p", {}, h("b", {}, report.pilot_names[seat.pilot]), news.length > 0 && [": ", news]),
     ),
   );
 }
@@ -102,7 +101,7 @@ function lotRow({ spare, owner, cost, picked, pick }) {
       h("small", {}, spareInWords(spare)),
       spare.resale && h("small", {}, `Sells for ${resaleInWords(spare.resale)}.`),
     ),
-    h("span", { class: "num" }, price(cost)),
+    h("span", { class: "num" }, price(cost), cost > 0 && h("small", {}, "to take")),
   );
 }
 
@@ -111,7 +110,9 @@ function salvage({ salvage: lots, most_salvage: most, result }) {
   const picked = lots.filter((lot) => lot.picked).length;
   const none = result["holds-field"]
     ? "There is nothing worth taking."
-    : "None: only the side that holds the field takes salvage.";
+    : result.won
+      ? "None: the team won, but did not stay to hold the field."
+      : "None: only the side that holds the field takes salvage.";
   return h(
     "section",
     { class: "card salvage" },

@@ -68,6 +68,7 @@ export function conditionOf({ sheet, faults }) {
     criticals.length > 0 && count(criticals.length, "critical"),
     faults.some(({ repair }) => repair.kind === "replace") && "a weapon lost",
     faults.some(({ repair }) => repair.kind === "reload") && "not reloaded",
+    sheet.weapons.length === 0 && "unarmed",
   ];
   return capital(notes.filter(Boolean).join(", ")) || (faults.length ? "Damaged" : "Ready");
 }

@@ -31,6 +31,12 @@ const isMajor = ({ kind }) => kind === "recover" || kind === "rebuild";
 /** Such as "rebuild" or "12 points". @param {Machine["faults"][number]["repair"]} repair */
 const repairInWords = (repair) => (isMajor(repair) ? repair.kind : repair.name).toLowerCase();
 
+/** The machines left behind that the team can pay to fetch. @param {Report} report */
+const recoverable = ({ machines }) =>
+  machines.filter(({ faults }) =>
+    faults.some(({ repair, why_not }) => repair.kind === "recover" && !why_not),
+  );
+
 /** The one button. @param {Report} report @param {string} kind */
 export function repairAllButton({ repair_all: plan }, kind) {
   const { option, repairs } = plan;
@@ -47,7 +53,8 @@ export function hangarButtons(report) {
   if (!report.machines.length && report.take_loan.why_not && report.round === 1)
     return h("a", { class: "button primary", href: GARAGE }, "Buy a machine");
   const repair = repairAllButton(report, "primary");
-  return [repair, linkTo("jobs", repair ? "Jobs" : "Choose a job", repair ? "" : "primary")];
+  const urgent = repair || recoverable(report).length > 0;
+  return [repair, linkTo("jobs", urgent ? "Jobs" : "Choose a job", urgent ? "" : "primary")];
 }
 
 /** @param {Report} report */
@@ -176,8 +183,17 @@ function workNote({ phase, machines, store, work_left: left, cash, overtime_perc
 }
 
 /** What the one button would do, if it cannot do everything. @param {Report} report */
-function shortfall({ repair_all: { repairs, complete }, machines, store }) {
+function shortfall(report) {
+  const { repair_all: plan, machines, store } = report;
+  const { repairs, complete } = plan;
   if (complete) return null;
+  // The mechanics may pass over a machine that the player would rather save.
+  const passedOver = recoverable(report)
+    .filter(({ id }) => !repairs.some(({ step }) => step.machine === id))
+    .map(({ name }) => name);
+  const rescue =
+    passedOver.length > 0 &&
+    `You can afford to recover ${passedOver.join(" or ")}. What is still on the field when this round is played is lost for good.`;
   const work = machines.flatMap(({ id: machine, name }) => {
     const own = repairs.filter(({ step }) => step.machine === machine);
     return own.length ? [`${name}: ${listOf(own.map(repairInWords))}.`] : [];
@@ -187,7 +203,10 @@ function shortfall({ repair_all: { repairs, complete }, machines, store }) {
     { class: "message warning" },
     work.length
       ? `There is not enough for everything. Choose for yourself, or let the mechanics see to what is most needed. ${work.join(" ")}`
-      : "There is not enough for what is left. A machine that can move may fight as it is.",
+      : rescue
+        ? "There is not enough for everything."
+        : "There is not enough for what is left. A machine that can move may fight as it is.",
+    rescue && [" ", h("b", {}, rescue)],
     store.some((spare) => spare.resale) && [
       " ",
       h("a", { href: "#store" }, "Sell spares"),
