@@ -41,6 +41,7 @@ def print_it(page, paper="A4"):
 
 
 def retype(field, text):
+    field.wait_for()  # a key goes to a hidden field without complaint, and is lost
     field.press("ControlOrMeta+a")
     field.press_sequentially(text)
 

@@ -52,6 +52,8 @@ def test_they_take_their_turns_in_the_companion():
 
 def test_they_are_printed_with_a_cars_counter():
     *sheets, counters = printed(*CHASSIS, parts=("sheets", "counters"))
-    for sheet, price in zip(sheets, ("$18,000", "$6,000", "$500"), strict=True):
-        assert price in text_of(sheet)
+    truck, car, *rest = map(text_of, sheets)
+    assert "$18,000" in truck
+    assert "$6,000" in car
+    assert "$500" in " ".join([car, *rest])  # one on foot shares a page if there is room
     assert len(outlines(counters, 40, 80)) == 2

@@ -149,7 +149,7 @@ def test_each_goal_brings_what_it_needs_and_the_new_terms_are_saved(page, server
     blue.get_by_label("Goal").select_option("Escort a convoy")
     blue.get_by_label("Bob").uncheck()
     for goal in "Stop them leaving", "Destroy a structure", "Survive", "Hold ground":
-        with page.expect_response("**/drafts") as verdict:
+        with page.expect_response("**/drafts?allow_unknown=true") as verdict:
             red.get_by_label("Goal").select_option(goal)
         assert verdict.value.json()["problem"] == ""
     enter(page.get_by_label("Points to win"), "1")

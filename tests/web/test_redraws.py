@@ -123,7 +123,7 @@ def test_quick_battle_keeps_half_typed_text_and_an_open_list_when_its_verdict_co
     page.goto("/quick")
     expect(page.locator("#verdict")).to_contain_text("Red needs a unit")
     page.get_by_role("tab", name="Terms").click()
-    verdict = Held(page, "**/drafts")
+    verdict = Held(page, "**/drafts?allow_unknown=true")
     page.get_by_role("group", name="Red").get_by_label("Name").click(click_count=3)
     page.keyboard.type("Raiders")
     description = page.get_by_label("Description")
@@ -136,7 +136,7 @@ def test_quick_battle_keeps_half_typed_text_and_an_open_list_when_its_verdict_co
     expect(description).to_have_value("A raid")
 
     page.get_by_role("tab", name="Forces").click()
-    verdict = Held(page, "**/drafts")
+    verdict = Held(page, "**/drafts?allow_unknown=true")
     page.get_by_label("Add to Raiders").click()
     open_list(page.get_by_label("Design for Blue"))
     verdict.release()

@@ -130,8 +130,8 @@ def test_add_stays_under_the_finger_and_a_double_click_adds_one(new_page, screen
 @pytest.mark.parametrize("width", [360, 390, 800])
 def test_a_late_first_verdict_does_not_move_the_panel(new_page, width):
     page, held = new_page(viewport={"width": width, "height": 800}), []
-    page.route("**/drafts", lambda route: held.append(route), times=1)
-    with page.expect_request("**/drafts"):
+    page.route("**/drafts?allow_unknown=true", lambda route: held.append(route), times=1)
+    with page.expect_request("**/drafts?allow_unknown=true"):
         page.goto("/quick")
     page.get_by_role("tab", name="Forces").press("Enter")
     add = page.get_by_label("Add to Red")

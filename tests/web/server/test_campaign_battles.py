@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from browser_tools import app_client
 from campaign_owner import TEAM, Owner, Phone, answered, found
@@ -210,4 +211,5 @@ def test_a_new_pick_drops_the_old_work_and_all_jobs_fill_in_together(monkeypatch
         return [*old.jobs.values(), *new.jobs.values()]
 
     whole = chances.JobChance(BATTLES // chances.BATCH, BATTLES)
-    assert asyncio.run(pick_one_and_then_another()) == [whole] * 6
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, pick_one_and_then_another()).result() == [whole] * 6

@@ -9,8 +9,8 @@ import { chooser, designEntries, entriesOf, groupsOf, textField } from "./fields
 /** @type {Entries} */
 const KINDS = [
   ["option", "A rules option"],
-  ["rules", "A whole rule set"],
   ["number", "A house number"],
+  ["rules", "A whole rule set"],
   ["figure", "A chassis or weapon"],
   ["design", "A design"],
   ["skill", "A skill"],
