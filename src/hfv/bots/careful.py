@@ -14,7 +14,8 @@ from hfv.rules.characteristics import is_immobile
 from hfv.rules.goals import share_lost
 
 BATTERED: Final = 0.5  # the share of its points at which it thinks of leaving
-LAST_PHASES: Final = 3  # of the fire that it stands in, which would finish it
+LAST_PHASES: Final = 2  # of the fire that it stands in, which would finish it
+NERVE: Final = 1.5  # how many times as long as itself the enemy must look like lasting
 CONCEDE: Final = Order("concede")
 
 
@@ -39,7 +40,7 @@ def _has_nearly_lasted(now: Situation) -> bool:
 
 
 def _will_fall_first(now: Situation) -> bool:
-    """At the rate that each side does harm, it will be lost before the enemy is beaten."""
+    """At the rate that each side does harm, it will be lost well before the enemy is beaten."""
     unit, foes = now.unit, now.foes()
     if not foes:
         return False
@@ -47,7 +48,7 @@ def _will_fall_first(now: Situation) -> bool:
     friends = [each for each in now.board.fighters if now.is_friend(each) and not each.out_of_fight]
     arsenals = (now.survey.arsenal_of(now.survey.roles[each.id], each) for each in friends)
     dealt = sum(arsenal.against(foes[0].unit).usual_harm for arsenal in arsenals)
-    return unit.points * dealt < _points_to_beat(now) * taken / len(friends)
+    return NERVE * unit.points * dealt < _points_to_beat(now) * taken / len(friends)
 
 
 def _points_to_beat(now: Situation) -> float:
