@@ -4,7 +4,7 @@
 
 The sensible manager plays every seed, with the ready-made teams in turn, and so does each rival:
 the same manager with one habit changed. Brackets hold 95% intervals. The stock numbers were tuned
-on seeds below 1,000.
+on seeds below 2,000.
 """
 
 import argparse
@@ -19,8 +19,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hfv.campaign.facts import MachineDamaged
-from hfv.campaign.forces import is_hfv
+from hfv.campaign.forces import force_of, is_hfv
 from hfv.campaign.manager.rounds import SENSIBLE, Habits, see_through, set_out
+from hfv.campaign.manager.strength import force_strength
 from hfv.campaign.play import new_campaign
 from hfv.campaign.repairs import repairs_for
 from hfv.campaign.teams import ready_made_teams
@@ -50,6 +51,7 @@ class Run(NamedTuple):
     kinds_offered: int
     kinds_fought: int
     opening: tuple[bool, ...]  # whether each of its first jobs was won
+    means: float  # its strength and cash, as it set out on the next
     hfv_wrecked: bool  # before the last two rounds
     finale: bool | None  # whether it was won; None if it never came
 
@@ -59,7 +61,7 @@ def play(seed, habits, house_rules):
     teams = ready_made_teams(book)
     team = teams[seed % len(teams)]
     campaign = new_campaign(seed, book, designs=team.designs)
-    short = damaged = alike = 0
+    short = damaged = alike = means = 0
     offered = set()
     while not campaign.over:
         offered |= {job.kind for job in campaign.offers}
@@ -71,6 +73,8 @@ def play(seed, habits, house_rules):
             sent = [repair for seat in campaign.force for repair in undone[seat.machine]]
             short += any(undone.values())
             damaged += any(repair.kind != "reload" for repair in sent)
+            if campaign.round == OPENING + 1:
+                means = force_strength(force_of(campaign, campaign.force), book) + campaign.cash
         campaign = see_through(campaign, habits)
     jobs, last = campaign.past, book.numbers.trials_rounds
     wrecks = [fact for fact in campaign.facts if isinstance(fact, MachineDamaged) and fact.wrecked]
@@ -85,6 +89,7 @@ def play(seed, habits, house_rules):
         kinds_offered=len(offered - {"finale"}),
         kinds_fought=len({each.job.kind for each in jobs} - {"finale"}),
         opening=tuple(each.result.won for each in jobs[:OPENING]),
+        means=means,
         hfv_wrecked=any(
             is_hfv(campaign, campaign.any_machine(fact.machine)) and fact.round < last - 1
             for fact in wrecks
@@ -171,6 +176,12 @@ def print_starts(runs):
     best = [run for run in runs if run.opening == (True,) * OPENING and reached_the_finale(run)]
     name = f"Of the {len(best)} finalists that won their first {OPENING} jobs, won the finale"
     share_row(name, share_of(best, lambda run: run.finale), most=0.85)
+    richest = sorted(filter(reached_the_finale, runs), key=lambda run: -run.means)
+    richest = richest[: max(1, len(runs) // 10)]
+    name = (
+        f"Of the {len(richest)} finalists that were best off after round {OPENING}, won the finale"
+    )
+    share_row(name, share_of(richest, lambda run: run.finale), most=0.85)
 
 
 def print_rival(name, runs, sensible):
@@ -181,6 +192,8 @@ def print_rival(name, runs, sensible):
     points = f"{100 * gap.value:+.0f} points ({100 * gap.low:+.0f} to {100 * gap.high:+.0f})"
     figure = f"{share_of(runs, is_adopted).value:.0%}: {points}"
     row(f"{name}: adopted", figure, "worse", gap.high < 0)
+    if name == "Never withdrawing":
+        share_row(f"{name}: an HFV wrecked by round 6", share_of(runs, lambda run: run.hfv_wrecked))
 
 
 def print_time(seed, house_rules):
@@ -199,7 +212,7 @@ def print_time(seed, house_rules):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("-n", "--campaigns", type=int, default=210, help="for each manager")
-    parser.add_argument("--first-seed", type=int, default=1000)
+    parser.add_argument("--first-seed", type=int, default=2000)
     parser.add_argument("--house-rules", help="a rule set, to try other numbers")
     parser.add_argument("--no-rivals", action="store_true", help="a quarter of the time")
     parser.add_argument("--workers", type=int, default=all_cores())
