@@ -120,7 +120,8 @@ function salvage({ salvage: lots, most_salvage: most, result }) {
       "h3",
       {},
       "Salvage",
-      lots.length > 0 && h("small", {}, ` pick up to ${most}: ${picked} picked`),
+      lots.length > 0 &&
+        h("small", {}, most === 1 ? " pick one" : ` pick up to ${most}: ${picked} picked`),
     ),
     lots.length > 0 &&
       !picked &&

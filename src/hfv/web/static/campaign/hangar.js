@@ -172,14 +172,28 @@ function printSheets() {
 }
 
 /** @param {Report} report */
-function workNote({ phase, machines, store, work_left: left, cash, overtime_percent: overtime }) {
+function workNote({ phase, machines, work_left: left, cash, overtime_percent: overtime }) {
   if (phase === "over") return "The machines, as the trials left them.";
   if (phase !== "preparing") return "The mechanics start once this job is settled.";
   if (!machines.length) return `You have ${dollars(cash)} to spend, and you need an HFV.`;
-  if (!faultsOf(machines).length)
-    return `Everything is repaired and loaded.${store.length ? ` A refit can use the ${count(store.length, "spare")} in the store.` : ""}`;
+  if (!faultsOf(machines).length) return "Everything is repaired and loaded.";
   const work = `${count(left.points, "point")} and ${count(left.criticals, "critical")}`;
   return `The mechanics have time for ${work} this round. Past that, it is overtime, at ${overtime}% of the price.`;
+}
+
+/** For a team that is short of cash, a spare gun may do more than repairs. @param {Report} report */
+function sparesNote({ store }) {
+  const names = [...new Set(store.map(({ name }) => name))];
+  return (
+    names.length > 0 &&
+    h(
+      "p",
+      { class: "message" },
+      `In the store: ${listOf(names)}. `,
+      h("b", {}, "Refit"),
+      " fits a spare at no charge.",
+    )
+  );
 }
 
 /** What the one button would do, if it cannot do everything. @param {Report} report */
@@ -232,6 +246,7 @@ export function hangarScreen(report) {
     ),
     loanOffer(report),
     open && shortfall(report),
+    open && sparesNote(report),
     h(
       "div",
       { class: "grid machines" },
