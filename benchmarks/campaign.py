@@ -4,7 +4,7 @@
 
 The sensible manager plays every seed, with the ready-made teams in turn, and so does each rival:
 the same manager with one habit changed. Brackets hold 95% intervals. The stock numbers were tuned
-on seeds below 2,000.
+on seeds below 3,000.
 """
 
 import argparse
@@ -211,8 +211,8 @@ def print_time(seed, house_rules):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("-n", "--campaigns", type=int, default=210, help="for each manager")
-    parser.add_argument("--first-seed", type=int, default=2000)
+    parser.add_argument("-n", "--campaigns", type=int, default=201, help="for each manager")
+    parser.add_argument("--first-seed", type=int, default=3000)
     parser.add_argument("--house-rules", help="a rule set, to try other numbers")
     parser.add_argument("--no-rivals", action="store_true", help="a quarter of the time")
     parser.add_argument("--workers", type=int, default=all_cores())
