@@ -214,7 +214,7 @@ def main():
     parser.add_argument("-n", "--campaigns", type=int, default=201, help="for each manager")
     parser.add_argument("--first-seed", type=int, default=3000)
     parser.add_argument("--house-rules", help="a rule set, to try other numbers")
-    parser.add_argument("--no-rivals", action="store_true", help="a quarter of the time")
+    parser.add_argument("--rivals", nargs="*", choices=RIVALS, default=[*RIVALS], metavar="NAME")
     parser.add_argument("--workers", type=int, default=all_cores())
     asked = parser.parse_args()
     seeds = range(asked.first_seed, asked.first_seed + asked.campaigns)
@@ -228,8 +228,8 @@ def main():
         print_endings(sensible)
         print_rounds(sensible)
         print_starts(sensible)
-        for name, habits in () if asked.no_rivals else RIVALS.items():
-            print_rival(name, runs_of(habits), sensible)
+        for name in asked.rivals:
+            print_rival(name, runs_of(RIVALS[name]), sensible)
     # The first team is the command's own.
     whole = (s for s, run in zip(seeds, sensible, strict=True) if s % 3 == 0 and run.finale)
     print_time(next(whole, seeds[0]), asked.house_rules)
