@@ -23,7 +23,7 @@ EVENTS: Final[dict[WeaponState, type[WeaponHurt]]] = {
     "disabled": WeaponDisabled,
     "destroyed": WeaponDestroyed,
 }
-ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth")
+ORDINALS: Final = ("first", "second", "third", "fourth")
 
 
 def mounts_struck(ump: Umpire, unit: Unit, where: str) -> tuple[str, ...]:
