@@ -182,3 +182,43 @@ def test_with_half_the_turns_gone_the_side_that_is_ahead_will_not_settle_for_a_d
     battle = fought(arena([ours], [theirs], turn_limit=12, at_turn_limit=at_limit))
     moves = [event.turn for event in battle.events if event.unit_id == 0 and event.kind == "move"]
     assert moves[:1] == ([7] if closes else [])
+
+
+def orders_of(battle, turns):
+    """Those that side A gives in the first turns, against an enemy that holds its course."""
+    given = []
+    battle.play({"B": make_bot("never-steers")})
+    while not battle.over and battle.turn <= turns:
+        given.append(make_bot().choose(battle.view("A")))
+        battle.apply(given[-1])
+        battle.play({"B": make_bot("never-steers")})
+    return given
+
+
+def test_in_a_long_fight_its_patience_ends_after_fifteen_turns():
+    ours = place("constable", 120, 200, 90)
+    theirs = place("constable", 268, 200, 270, points=22, **STUCK)
+    battle = fought(arena([ours], [theirs], turn_limit=80))
+    moves = [event.turn for event in battle.events if event.unit_id == 0 and event.kind == "move"]
+    assert moves[0] == 16
+
+
+@pytest.mark.parametrize(("at_limit", "fastest"), [("B", 45), ("A", 25)])
+def test_it_goes_flat_out_for_an_enemy_that_has_only_to_last(at_limit, fastest):
+    battle = arena([place("cadet", 20, 20, 135, speed=25)], [PARKED], at_turn_limit=at_limit)
+    orders_of(battle, 3)
+    assert seen(battle, 0).speed == fastest
+
+
+def test_it_makes_a_u_turn_when_its_way_lies_behind_it():
+    side = {"goal": "escape", "exit": "west"}
+    battle = arena([place("picket", 200, 200, 90, speed=10)], [PARKED], side=side)
+    assert first_order(battle).action == "u-turn"
+
+
+def test_an_escort_stays_by_its_convoy_while_the_enemy_is_far_off():
+    truck, figures = place("hauler", 300, 100, 270, speed=20)
+    units = [(truck | {"convoy": True}, figures), place("picket", 300, 120, 270, speed=20)]
+    battle = arena(units, [PARKED], side={"goal": "escort", "exit": "west"})
+    orders_of(battle, 4)
+    assert seen(battle, 1).x < 280

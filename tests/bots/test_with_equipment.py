@@ -1,5 +1,7 @@
 """The bots take account of armour, rounds, systems and rule sets."""
 
+import pickle
+
 import pytest
 from harness import arena, place, unit
 
@@ -151,3 +153,7 @@ def test_out_of_control_it_ejects_only_from_a_machine_that_is_lost(bot, handling
     battle = arena(ours, [place("picket", 20, 20)])
     assert battle.acting.id == 0
     assert make_bot(bot).choose(battle.view("A")).action == action
+
+
+def test_the_stock_rules_are_still_stock_when_a_worker_has_unpacked_them():
+    assert not chances_under(pickle.loads(pickle.dumps(stock_rulebook()))).altered

@@ -14,8 +14,8 @@ from hfv.rules.characteristics import is_immobile
 from hfv.rules.goals import share_lost
 
 BATTERED: Final = 0.5  # the share of its points at which it thinks of leaving
-LAST_PHASES: Final = 2  # of the fire that it stands in, which would finish it
-NERVE: Final = 1.5  # how many times as long as itself the enemy must look like lasting
+LAST_PHASES: Final = 2  # of the enemy's fire, which would finish it
+NERVE: Final = 3.0  # how many times as long as itself the enemy must look like lasting
 CONCEDE: Final = Order("concede")
 
 
@@ -44,11 +44,15 @@ def _will_fall_first(now: Situation) -> bool:
     unit, foes = now.unit, now.foes()
     if not foes:
         return False
-    taken = sum(now.threat_from(foe).usual_harm for foe in foes)
     friends = [each for each in now.board.fighters if now.is_friend(each) and not each.out_of_fight]
     arsenals = (now.survey.arsenal_of(now.survey.roles[each.id], each) for each in friends)
     dealt = sum(arsenal.against(foes[0].unit).usual_harm for arsenal in arsenals)
-    return NERVE * unit.points * dealt < _points_to_beat(now) * taken / len(friends)
+    return NERVE * unit.points * dealt < _points_to_beat(now) * _fire_faced(now) / len(friends)
+
+
+def _fire_faced(now: Situation) -> float:
+    """In a phase, once the enemy has closed in."""
+    return sum(now.threat_from(foe).usual_harm for foe in now.foes())
 
 
 def _points_to_beat(now: Situation) -> float:
@@ -68,7 +72,7 @@ def _points_to_beat(now: Situation) -> float:
 
 def _calling_it_off(now: Situation) -> Order | None:
     """An HFV is too slow to walk out from under fire, so its whole side pulls out."""
-    doomed = now.unit.points <= LAST_PHASES * now.fire_at(now.box, now.outline)
+    doomed = now.unit.points <= LAST_PHASES * _fire_faced(now)
     return CONCEDE if doomed else None
 
 

@@ -6,17 +6,20 @@ from mypy_extensions import mypyc_attr
 
 from hfv.battle.legal_orders import legal_orders
 from hfv.board.geometry import bearing, offset, within
-from hfv.board.routes import after_turn
+from hfv.board.routes import after_turn, u_turn_route
 from hfv.bots.attacks import Attack, best_attack, ram_ahead
 from hfv.bots.missions import CLOSE, SPEED_IN_HAND, Mission
 from hfv.bots.places import SAFE_FOR_ANYONE, SAFE_FOR_LEGS, Places
 from hfv.bots.situation import Situation
 from hfv.model.box import CM, SPACE, Box
+from hfv.model.equipment import SIDES
 from hfv.model.orders import PASS, RAM, Order
 from hfv.rules.actions import fastest_start
 from hfv.rules.characteristics import speed_in_hand
 from hfv.rules.moving.driving import (
+    FASTEST_U_TURN,
     SHARPEST_TURN,
+    U_TURN,
     braking_in_hand,
     sharpest_safe_turn,
     turn_hazard,
@@ -33,6 +36,7 @@ PERIL: Final = 3.0  # and of turning more sharply than is safe
 NO_HOPE: Final = -1e9
 FIDGETING: Final = 0.15  # what any turn costs, so that it keeps straight when nothing is to gain
 NEAR_ENOUGH: Final = 5  # degrees off its course
+BEHIND: Final = 110  # degrees off its course, past which it thinks of a U-turn
 WRONG_SPEED: Final = 0.035  # for each mph, beside a right angle of heading
 PANIC_BRAKING: Final = 0.7
 LOSING_CONTROL: Final = 14.0
@@ -99,6 +103,8 @@ class Driver:
             onto = self._onto_quarry()
             if abs(onto) <= sharpest and (onto != wanted or abs(onto) <= NEAR_ENOUGH):
                 self._offer_turn(onto, 0.0)
+        if abs(self.wanted) > BEHIND and now.speed <= FASTEST_U_TURN and now.style.practised:
+            self._offer_u_turns()
         # It cannot get out of a wide arc in one move, but it can out of a corridor.
         dodging = self._exposure > (attack.worth if attack else 0.0) and self._faces_fixed_guns()
         hindered = self.best is None or self._best_hope - self._most > NUISANCE
@@ -122,6 +128,15 @@ class Driver:
             cost = PANIC_BRAKING + LOSING_CONTROL * risk * (1 + self.mission.urgency / 6)
             self._offer_turn(degrees, cost)
             self._offer_turn(-degrees, cost)
+
+    def _offer_u_turns(self) -> None:
+        now, cost = self.now, FIDGETING
+        if now.speed > U_TURN.limit:
+            risk = now.chances.of_losing_control(self.unit, now.speed, U_TURN.limit)
+            cost += PANIC_BRAKING + LOSING_CONTROL * risk
+        for side in SIDES:
+            end = u_turn_route(now.box, side).end
+            self._offer(Order("u-turn", side=side), end, now.speed, -cost)
 
     def _offer_turn(self, degrees: int, cost: float) -> None:
         if degrees:

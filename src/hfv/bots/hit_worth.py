@@ -9,8 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Final
 
-import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from hfv.bots.severity import STURDY, Dummy, as_it_stands, as_usual, mean_severity, working_guns
 from hfv.catalogue.rulebook import Options, Rulebook, stock_rulebook
@@ -36,9 +35,11 @@ MOST_KEPT: Final = 50_000  # results; a server meets new designs for as long as 
 Landing = tuple[str, Protection | None]
 
 
-def _damage_rules(book: Rulebook) -> bytes:
-    tables = {id: replace(table, modifiable=False) for id, table in book.tables.items()}
-    return msgspec.json.encode((tables, book.criticals, book.profiles, book.numbers))
+def _damage_rules(book: Rulebook) -> object:
+    """As plain values, since a table or a profile is equal only to itself."""
+    tables = {id: astuple(replace(table, modifiable=False)) for id, table in book.tables.items()}
+    profiles = {id: astuple(profile) for id, profile in book.profiles.items()}
+    return tables, book.criticals, profiles, astuple(book.numbers)
 
 
 def _alters_damage(book: Rulebook) -> bool:

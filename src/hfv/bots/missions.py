@@ -22,6 +22,7 @@ Task = Literal["fight", "leave", "fetch", "hold", "hide", "wait"]
 HUNTING: Final = 1.0
 CHASING: Final = 3.0
 BESIEGING: Final = 4.0
+CONVOYING: Final = 5.0  # a truck does better to mind the fire and the traffic than to race
 HIDING: Final = 6.0
 TAKING_GROUND: Final = 8.0
 RACING: Final = 12.0
@@ -31,6 +32,7 @@ CRUISING_FACTOR: Final = 3
 FIGHTING_FACTOR: Final = 2
 CLOSE: Final = 5 * SPACE
 GUN_RANGE: Final = 11 * SPACE
+ESCORT_RANGE: Final = 2 * GUN_RANGE  # it leaves its convoy to meet an enemy that is this near
 RUN_IN: Final = 5 * SPACE // 2  # the least room in which a car can turn in on its target
 PASSED: Final = 60  # degrees off its nose
 SIEGE_RANGE: Final = 2 * SPACE
@@ -78,9 +80,7 @@ def _mission(now: Situation, quarry: Unit | None) -> Mission:
         return _hide(now) if role.has_only_to_last else _leave(now, role.home or "any")
     if quarry is None:
         return _wait(now)
-    if role.goal == "survive" and _is_outgunned(now):
-        return _hide(now)
-    if role.has_only_to_last and _is_last_hope(now, quarry):
+    if role.goal == "survive" or (role.has_only_to_last and _is_last_hope(now, quarry)):
         return _hide(now)
     return _fight(now, quarry)
 
@@ -123,7 +123,8 @@ def way_to(now: Situation, place: Box) -> Point:
 
 def _leave(now: Situation, edge: str) -> Mission:
     way = now.survey.grid_for(now.board, now.unit).towards_edge(now.box, edge)
-    mission = Mission("leave", way, _travelling_speed(now, CRUISING_FACTOR), RACING)
+    urgency = CONVOYING if now.role.id in now.role.convoy else RACING
+    mission = Mission("leave", way, _travelling_speed(now, CRUISING_FACTOR), urgency)
     mission.way_out = edge
     return mission
 
@@ -201,12 +202,6 @@ def _wait(now: Situation) -> Mission:
     return mission
 
 
-def _is_outgunned(now: Situation) -> bool:
-    foes = now.foes()
-    theirs = sum([now.threat_from(foe).usual_harm * foe.unit.points for foe in foes])
-    return theirs > now.arsenal.against(foes[0].unit).usual_harm * now.unit.points
-
-
 def _is_last_hope(now: Situation, quarry: Unit) -> bool:
     """Its side wins if it lives, and its quarry is getting no nearer to stopping that."""
     if quarry.speed or not now.is_running_to_win(quarry):
@@ -229,7 +224,7 @@ def _hide(now: Situation) -> Mission:
 def _fight(now: Situation, quarry: Unit) -> Mission:
     role, box, theirs = now.role, now.box, now.where_next(quarry)
     apart, practised = distance(box, theirs), now.style.practised
-    if role.convoy and apart > GUN_RANGE and (ward := _ward(now)):
+    if role.convoy and apart > ESCORT_RANGE and (ward := _ward(now)):
         ahead = way_to(now, _ahead_of(now, ward, 3 * SPACE))
         return Mission("fight", ahead, _travelling_speed(now, FIGHTING_FACTOR), HUNTING)
     if role.goal == "destroy" and role.legs and not now.arsenal.is_empty:
@@ -239,10 +234,17 @@ def _fight(now: Situation, quarry: Unit) -> Mission:
         theirs = _ahead_of(now, theirs, apart / 3)
     if role.wheels and practised and _is_too_close_to_turn_in(box, theirs, apart):
         theirs = _ahead_of(now, box, RUN_IN)
-    # Speed adds phases to a turn, so more can happen in the turns that are left.
-    pressing = chasing or now.in_a_hurry
+    if chasing:
+        pressing = not _is_oncoming(now, quarry)  # to rush at it would be to overshoot
+    else:
+        # Speed adds phases to a turn, so more can happen in the turns that are left.
+        pressing = now.in_a_hurry or role.is_against_the_clock
     mph = _fighting_speed(now, pressing or (role.wheels and apart > GUN_RANGE))
     return Mission("fight", way_to(now, theirs), mph, CHASING if pressing else HUNTING)
+
+
+def _is_oncoming(now: Situation, quarry: Unit) -> bool:
+    return abs(bearing(now.where_next(quarry), now.box.x, now.box.y)) < 90
 
 
 def _is_too_close_to_turn_in(box: Box, target: Box, apart: float) -> bool:

@@ -122,7 +122,7 @@ class Search:
 
 class Grid:
     def __init__(self, board: Board, unit: Unit, traps: tuple[Marker, ...]) -> None:
-        """It serves every unit of that kind, for as long as the same terrain stands."""
+        """It serves every unit that moves in that way, for as long as the same terrain stands."""
         terrain = self.terrain = board.terrain
         self.size = max(SQUARE, int(sqrt(terrain.width * terrain.depth / MOST_SQUARES)))
         self.columns, self.rows = terrain.width // self.size + 1, terrain.depth // self.size + 1

@@ -21,7 +21,7 @@ from hfv.rules.turn import turn_goes_on
 FOES_WEIGHED: Final = 4  # the nearest
 TYPICAL_POINTS: Final = 8.0  # for each point of importance, which makes a usual weight about 1
 GOAL_IMPORTANCE: Final = 8.0  # of a unit that could win the battle, in harm an action
-STRUCTURE_IMPORTANCE: Final = 4.0
+STRUCTURE_IMPORTANCE: Final = 8.0
 
 
 def _is_running_to_win(role: Role, unit: Unit) -> bool:

@@ -12,6 +12,8 @@ from hfv.model.equipment import Armament
 from hfv.model.goals import LASTING, Zone
 from hfv.model.unit import Unit
 
+MOST_PATIENT_TURNS: Final = 15  # however many it has
+
 
 class Role:
     """What stays true of one unit for a whole battle, where compiled code can read it quickly."""
@@ -36,6 +38,7 @@ class Role:
         self.structures: list[int] = []
         self.convoy: list[int] = []
         self.has_only_to_last = False
+        self.is_against_the_clock = False  # it must destroy something, or lose at the turn limit
         if side := scenario.side_plans.get(unit.side):
             goal = victory.goal_of(unit.side)
             self.goal, self.exit, self.home = side.goal, side.exit or "", side.home or ""
@@ -53,11 +56,14 @@ class Survey:
         for role in self.roles:
             friends = ("", role.side, *scenario.allies.get(role.side, ()))
             role.enemies = [other for other in self.roles if other.side not in friends]
+            outlasted = any(enemy.has_only_to_last for enemy in role.enemies)
+            role.is_against_the_clock = outlasted and role.goal in ("eliminate", "destroy")
         self.last_turn = victory.turn_limit
         # Where only a kill can win, too much care on both sides would end in a draw.
         to_the_death = all(goal.to == "eliminate" for goal in victory.goals)
         drawn_at_limit = to_the_death and victory.winner_at_limit is None
-        self.last_patient_turn = self.last_turn // 2 if drawn_at_limit else self.last_turn
+        patient = min(self.last_turn // 2, MOST_PATIENT_TURNS)
+        self.last_patient_turn = patient if drawn_at_limit else self.last_turn
         # Ground matters to every team if any scores by it.
         scored = any(goal.to == "hold" for goal in victory.goals)
         self.zones: list[Zone] = list(victory.zones) if scored else []
@@ -67,7 +73,8 @@ class Survey:
         self._arsenals: dict[tuple[object, ...], Arsenal] = {}
 
     def grid_for(self, board: Board, unit: Unit) -> Grid:
-        key: str = unit.kind
+        role = self.roles[unit.id]
+        key = "wheels" if role.wheels else role.kind  # a bike's counter is the same as a car's
         for each in board.objects:
             if each.gone:
                 key += f" {each.id}"

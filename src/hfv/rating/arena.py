@@ -31,6 +31,8 @@ GOAL_NAMES: dict[Goal, str] = {
     "stop": "stopping a breakthrough",
 }
 CENTRE = ZonePlan(name="the centre", at=(WIDTH // 2, DEPTH // 2), radius=20)
+TO_A_FINISH = 80  # turns; a draw at the limit says nothing of which force is the stronger
+TO_ESCAPE = 20
 OURS, THEIRS = "Ours", "Theirs"
 OPPOSITE: dict[Edge, Edge] = {"west": "east", "east": "west"}
 
@@ -88,7 +90,7 @@ def _plan(
         _side(THEIRS, theirs, OPPOSITE[edge], their_goal, dice),
     ]
     dice.shuffle(sides)  # the first has the edge wherever the order of play is tied
-    plan = Plan(name="Rating", turn_limit=30, sides=tuple(sides), **asdict(ground))
+    plan = Plan(name="Rating", turn_limit=TO_A_FINISH, sides=tuple(sides), **asdict(ground))
     if goal == "hold":
-        return replace(plan, zones=(CENTRE,), points_to_win=6, turn_limit=20)
-    return plan if goal == "eliminate" else replace(plan, turn_limit=20)
+        return replace(plan, zones=(CENTRE,), points_to_win=6)
+    return plan if goal == "eliminate" else replace(plan, turn_limit=TO_ESCAPE)
