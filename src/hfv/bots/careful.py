@@ -1,10 +1,14 @@
 """The standard bot, for a side that must pay for its losses: it saves a machine in time."""
 
+from itertools import islice
+from random import Random
 from typing import Final
 
 from hfv.battle.internals import own_choices
 from hfv.battle.view import View
 from hfv.bots.driving import Driver
+from hfv.bots.judging import WON
+from hfv.bots.lookahead import Lookahead
 from hfv.bots.missions import mission_of
 from hfv.bots.situation import Situation
 from hfv.bots.standard import standard_order
@@ -13,9 +17,12 @@ from hfv.model.orders import Order
 from hfv.rules.characteristics import is_immobile
 from hfv.rules.goals import share_lost
 
-BATTERED: Final = 0.5  # the share of its points at which it thinks of leaving
-LAST_PHASES: Final = 2  # of the enemy's fire, which would finish it
-NERVE: Final = 3.0  # how many times as long as itself the enemy must look like lasting
+SHAKEN: Final = 0.75  # the share of its points at which an HFV asks whether the job can be won
+FUTURES: Final = 16  # that it imagines to find out
+HOPE: Final = 4  # of those, that it must win to stay
+TO_THE_END: Final = 1000  # orders in each
+BATTERED: Final = 0.5  # the share of its points at which a car or a bike thinks of leaving
+NERVE: Final = 3.0  # how many times as long as itself the enemy must then look like lasting
 CONCEDE: Final = Order("concede")
 
 
@@ -26,33 +33,42 @@ class CarefulBot:
         choices = own_choices(view)
         assert choices, "it is not this side's turn to act"
         usual, unit = standard_order(choices), choices.unit
-        if unit.points > BATTERED * unit.design.points or choices.deploying or choices.only_eject:
+        worrying = SHAKEN if unit.profile.legs else BATTERED
+        if unit.points > worrying * unit.design.points or choices.deploying or choices.only_eject:
             return usual
         now = Situation(choices, STANDARD)
-        if not now.role.home or _has_nearly_lasted(now) or not _will_fall_first(now):
+        if not now.role.home:
             return usual
-        order = _calling_it_off(now) if now.role.legs else _homewards(now, usual)
+        order = _calling_it_off(now, usual) if now.role.legs else _homewards(now, usual)
         return usual if order is None or choices.why_not(order) else order
+
+
+def _calling_it_off(now: Situation, usual: Order) -> Order | None:
+    """An HFV is too slow to walk out from under fire, so its whole side pulls out.
+
+    A job thrown away costs more than a machine saved, so it stays if it can imagine winning.
+    """
+    if not _will_fall_first(now, 1.0):
+        return None
+    ahead = Lookahead(now.choices, Random(0), TO_THE_END)
+    wins = (each for each in range(FUTURES) if ahead.worth(usual, each) == WON)
+    return None if len([*islice(wins, HOPE)]) == HOPE else CONCEDE
 
 
 def _has_nearly_lasted(now: Situation) -> bool:
     return now.role.has_only_to_last and now.ump.turn == now.survey.last_turn
 
 
-def _will_fall_first(now: Situation) -> bool:
-    """At the rate that each side does harm, it will be lost well before the enemy is beaten."""
+def _will_fall_first(now: Situation, nerve: float) -> bool:
+    """At the rate that each side does harm, the enemy will last that many times as long as it."""
     unit, foes = now.unit, now.foes()
     if not foes:
         return False
+    taken = sum(now.threat_from(foe).usual_harm for foe in foes)
     friends = [each for each in now.board.fighters if now.is_friend(each) and not each.out_of_fight]
     arsenals = (now.survey.arsenal_of(now.survey.roles[each.id], each) for each in friends)
     dealt = sum(arsenal.against(foes[0].unit).usual_harm for arsenal in arsenals)
-    return NERVE * unit.points * dealt < _points_to_beat(now) * _fire_faced(now) / len(friends)
-
-
-def _fire_faced(now: Situation) -> float:
-    """In a phase, once the enemy has closed in."""
-    return sum(now.threat_from(foe).usual_harm for foe in now.foes())
+    return nerve * unit.points * dealt < _points_to_beat(now) * taken / len(friends)
 
 
 def _points_to_beat(now: Situation) -> float:
@@ -70,17 +86,13 @@ def _points_to_beat(now: Situation) -> float:
     return points
 
 
-def _calling_it_off(now: Situation) -> Order | None:
-    """An HFV is too slow to walk out from under fire, so its whole side pulls out."""
-    doomed = now.unit.points <= LAST_PHASES * _fire_faced(now)
-    return CONCEDE if doomed else None
-
-
 def _homewards(now: Situation, usual: Order) -> Order | None:
     """For a car or a bike. None where it has no move to make, and may as well fire."""
     unit, choices = now.unit, now.choices
     stuck = not now.role.wheels or unit.posture == "fallen" or is_immobile(unit) or choices.beneath
     if stuck or usual.action == "eject" or now.is_running_to_win(unit):
+        return None
+    if _has_nearly_lasted(now) or not _will_fall_first(now, NERVE):
         return None
     now.beaten = (*now.beaten, unit.side)  # the standard bot knows how a beaten side runs
     if choices.moving:

@@ -236,7 +236,10 @@ def _most_needed(campaign: Campaign, step: RepairAll) -> tuple[Machine, Defect] 
         return quote.cost + rebuilding + kept <= cash and (step.overtime or not quote.overtime)
 
     found = [
-        (each, defect) for each in _machines(campaign, step) for defect in _defects(campaign, each)
+        (each, defect)
+        for each in _machines(campaign, step)
+        for defect in _defects(campaign, each)
+        if step.criticals or defect.kind != "critical" or defect.need == "vital"
     ]
     for machine, defect in sorted(found, key=urgency):
         portions = [defect]

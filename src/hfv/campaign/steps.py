@@ -62,6 +62,7 @@ class RepairAll(_Step, frozen=True, tag="repair-all"):
 
     machine: Id | None = None  # None for the whole team
     overtime: bool = True  # whether to go past the workshop's limit
+    criticals: bool = True  # whether to mend those with which a machine can still fight
     # Dollars to leave unspent. With None, the next job's salvage fees, unless the need is vital.
     keep: Annotated[int, Meta(ge=0)] | None = None
 

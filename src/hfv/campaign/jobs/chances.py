@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from hfv.battle.scenario import Scenario
+from hfv.bots.roster import make_bot
 from hfv.campaign.jobs.fielding import scenario_for
 from hfv.campaign.jobs.fighting import fought_out
 from hfv.campaign.jobs.job import TEAM, Entrant, Job
@@ -20,7 +21,8 @@ def wins(scenario: Scenario, first: int, count: int) -> int:
     force meets the same dice, so that two picks differ by more than luck.
     """
     seeds = (derive_seed(number, "trial of a job") for number in range(first, first + count))
-    return sum(fought_out(scenario, seed).winner == TEAM for seed in seeds)
+    crew = make_bot("standard")  # far quicker than a crew that thinks of withdrawing
+    return sum(fought_out(scenario, seed, crew).winner == TEAM for seed in seeds)
 
 
 def chance(job: Job, force: Sequence[Entrant], book: Rulebook, battles: int = BATTLES) -> float:

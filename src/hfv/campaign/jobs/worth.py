@@ -12,13 +12,13 @@ from hfv.rating.pool import WORTHS
 
 # As `hfv design rate` gives them, each at its own skill. These have equipment, and the pool none.
 RATED: Final = WORTHS | {
-    "bulwark": 350_000,
-    "marksman": 326_000,
-    "picket-refit": 292_000,
-    "pile-driver": 200_000,
-    "enforcer": 156_000,
-    "tin-opener": 95_000,
-    "hornet": 53_000,
+    "bulwark": 384_000,
+    "marksman": 325_000,
+    "picket-refit": 326_000,
+    "pile-driver": 207_000,
+    "enforcer": 155_000,
+    "tin-opener": 89_000,
+    "hornet": 51_000,
 }
 FOR_EACH_SKILL: Final = 1.03  # it helps a crew to keep control, but not to hit
 AT_ITS_LAST_POINT: Final = 0.3  # the share of its worth that a unit still has

@@ -25,11 +25,11 @@ PAR: Final[dict[JobKind, float]] = {"cargo": 1.15, "block": 1.05, "convoy": 1.05
 STEEPNESS: Final = 4.6  # the odds grow as this power of the strength
 HANDICAP: Final = 0.7  # on the strength of a force that the job board warns about
 USUAL_CHANCES: Final[dict[Grade, float]] = {"easy": 0.85, "even": 0.65, "hard": 0.45}
-ADOPTION: Final = 150_000  # what it would pay to come to the finale with confidence enough
-CANCELLED: Final = -150_000
+ADOPTION: Final = 350_000  # what it would pay to come to the finale with confidence enough
+CANCELLED: Final = -100_000
 # What a job costs in repairs, less its salvage, as shares of the chassis' prices.
 COST_OF_WINNING: Final = 0.02
-COST_OF_LOSING: Final = 0.4
+COST_OF_LOSING: Final = 0.2
 WRECK_IN_DEFEAT: Final = 0.1  # how often an HFV is; in the last job, that forfeits the finale
 
 

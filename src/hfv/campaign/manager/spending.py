@@ -79,7 +79,7 @@ def with_salvage_picked(campaign: Campaign) -> Campaign:
 
 
 def prepared(campaign: Campaign, repairs: bool = True) -> Campaign:
-    """Repairs come before purchases, but overtime on a scratch comes last."""
+    """Points and guns are mended first. A critical must then compete with a purchase."""
     if campaign.round == 1:
         campaign = _with_a_team(campaign)
     # Spares are fitted while there are any to fit, but not with cash that repairs will need.
@@ -89,8 +89,11 @@ def prepared(campaign: Campaign, repairs: bool = True) -> Campaign:
     campaign = _with_spares_sold(campaign)
     campaign = _mended(_rescued(campaign) if repairs else campaign, repairs)
     campaign = _crewed(_with_an_hfv(campaign))
-    campaign = _improved(campaign, campaign.cash - _savings(campaign))
-    return attempt(campaign, RepairAll(keep=_reserve(campaign))) if repairs else _reloaded(campaign)
+    campaign = _improved(campaign, campaign.cash - _savings(campaign), repairs=repairs)
+    if not repairs:
+        return _reloaded(campaign)
+    campaign = attempt(campaign, RepairAll(criticals=False, keep=_reserve(campaign)))
+    return attempt(campaign, RepairAll(keep=_savings(campaign)))
 
 
 def _with_a_team(campaign: Campaign) -> Campaign:
@@ -181,14 +184,14 @@ def _guns_to_sell(campaign: Campaign, hfv: Machine) -> list[tuple[Machine, Fitti
 
 
 def _mended(campaign: Campaign, repairs: bool) -> Campaign:
-    """What stops or hampers a machine, at any price. The rest in normal time, if cash allows."""
+    """All but the criticals that it can fight with. Scratches wait for normal time and spare cash."""
     for machine in _hfvs(campaign):
         campaign = attempt(campaign, Repair(machine.id, "recover"))
     if not repairs:
         return _reloaded(campaign)
-    plan = plan_repairs(campaign, RepairAll(keep=_wages(campaign) // 2))
+    plan = plan_repairs(campaign, RepairAll(criticals=False, keep=_wages(campaign) // 2))
     campaign = attempt(campaign, *(q.step for q in takewhile(lambda q: q.need != "minor", plan)))
-    return attempt(campaign, RepairAll(overtime=False, keep=_reserve(campaign)))
+    return attempt(campaign, RepairAll(overtime=False, criticals=False, keep=_reserve(campaign)))
 
 
 def _reloaded(campaign: Campaign) -> Campaign:
@@ -227,7 +230,9 @@ def _crewed(campaign: Campaign) -> Campaign:
     return campaign
 
 
-def _improved(campaign: Campaign, budget: int, spares_only: bool = False) -> Campaign:
+def _improved(
+    campaign: Campaign, budget: int, spares_only: bool = False, repairs: bool = False
+) -> Campaign:
     """The best value first, for as long as the budget lasts."""
     floor = campaign.cash - max(0, budget)
     least = 0 if campaign.is_finale else GOOD_VALUE
@@ -236,6 +241,7 @@ def _improved(campaign: Campaign, budget: int, spares_only: bool = False) -> Cam
         wanted = [
             each for each in _refits(campaign) if each.uses_spares or not spares_only
         ] + others
+        wanted += _criticals(campaign) if repairs else ()
         wanted = [p for p in wanted if p.value > least and p.cost <= campaign.cash - floor]
         for purchase in sorted(wanted, key=lambda each: -each.value):
             after = attempt(campaign, *purchase.steps)
@@ -257,6 +263,14 @@ def _refits(campaign: Campaign) -> Iterator[Purchase]:
                 forgone = round(RESALE * (used - price_of_guns(each.removed, book)))
                 step = Refit(machine.id, each.design)
                 yield Purchase((step,), each.gain, each.price - used, forgone, used > 0)
+
+
+def _criticals(campaign: Campaign) -> Iterator[Purchase]:
+    for machine in campaign.machines:
+        for quote in repairs_for(campaign, machine):
+            if quote.kind == "critical":
+                gain = _strength(attempt(campaign, quote.step)) - _strength(campaign)
+                yield Purchase((quote.step,), gain, quote.cost)
 
 
 def _recruits(campaign: Campaign, budget: int) -> Iterator[Purchase]:

@@ -20,6 +20,7 @@ from hfv.catalogue.designs import Design, build_unit, stock_design
 from hfv.catalogue.rulebook import Rulebook
 from hfv.model.unit import Unit
 from hfv.model.wear import Wear
+from hfv.rules.characteristics import speed_factor, top_speed
 from hfv.rules.shooting.firing import HARDEST_RANGE
 from hfv.rules.shooting.weapons import fired_with, mount_of
 
@@ -29,6 +30,7 @@ SHOTS_A_BATTLE: Final = 12
 TURNS_OF_FIRE: Final = 5  # a laser fires once in each
 FIXED: Final = 0.5  # how often a gun bears, beside one that swings
 REAR: Final = 0.2
+LAME: Final = 0.3  # the share of its strength that lies in moving
 # These bring the stock designs near to their ratings.
 DOLLARS_ON_LEGS: Final = 12_500
 DOLLARS_ON_WHEELS: Final = 9_500
@@ -57,7 +59,15 @@ def strength_of(design: Design, book: Rulebook, wear: Wear = AS_NEW) -> float:
     plated = replace(unit, design=replace(unit.design, systems=(), modifiers=()))
     a_hit = fmean([chances_under(book).worth_of_shot(gun, plated) for gun in guns] or [1])
     dollars = DOLLARS_ON_LEGS if unit.profile.legs else DOLLARS_ON_WHEELS
-    return dollars * sqrt(_firepower(unit, enemies, book) * unit.points / max(a_hit, 0.1))
+    fighting = sqrt(_firepower(unit, enemies, book) * unit.points / max(a_hit, 0.1))
+    return dollars * fighting * _soundness(unit)
+
+
+def _soundness(unit: Unit) -> float:
+    """What is left of its strength, for the speed and the handling that it has lost."""
+    built = unit.design
+    pace = speed_factor(top_speed(unit)) / max(1, speed_factor(built.max_speed))
+    return (1 - LAME * (1 - min(pace, 1))) * FOR_EACH_SKILL ** (unit.handling - built.handling)
 
 
 @lru_cache(maxsize=8)
