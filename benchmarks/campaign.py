@@ -4,7 +4,7 @@
 
 The sensible manager plays every seed, with the ready-made teams in turn, and so does each rival:
 the same manager with one habit changed. Brackets hold 95% intervals. The stock numbers were tuned
-on seeds below 3,000.
+on seeds below 5,000.
 """
 
 import argparse
@@ -193,6 +193,7 @@ def print_rival(name, runs, sensible):
     figure = f"{share_of(runs, is_adopted).value:.0%}: {points}"
     row(f"{name}: adopted", figure, "worse", gap.high < 0)
     if name == "Never withdrawing":
+        share_row(f"{name}: cancelled", share_of(runs, lambda run: run.verdict == "cancelled"))
         share_row(f"{name}: an HFV wrecked by round 6", share_of(runs, lambda run: run.hfv_wrecked))
 
 
@@ -212,7 +213,7 @@ def print_time(seed, house_rules):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("-n", "--campaigns", type=int, default=201, help="for each manager")
-    parser.add_argument("--first-seed", type=int, default=3000)
+    parser.add_argument("--first-seed", type=int, default=5000)
     parser.add_argument("--house-rules", help="a rule set, to try other numbers")
     parser.add_argument("--rivals", nargs="*", choices=RIVALS, default=[*RIVALS], metavar="NAME")
     parser.add_argument("--workers", type=int, default=all_cores())

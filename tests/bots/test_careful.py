@@ -30,3 +30,13 @@ def test_a_sound_machine_fights_as_the_standard_bot_does():
 
 def test_with_no_home_edge_it_fights_on():
     assert fight("careful", "picket", 35) == fight("standard", "picket", 35)
+
+
+def test_a_battered_hfv_stays_while_it_can_still_win():
+    """It is one move from the edge by which it wins."""
+    terms = {"home": "west", "goal": "escape", "exit": "north"}
+    ours = side("Ours", at(30, 6, "picket", speed=10, **{"points-lost": 35}), **terms)
+    theirs = side("Theirs", *[at(90, y, "turret-interceptor", heading=270) for y in (45, 60, 75)])
+    battle = Battle(scenario(ours, theirs, turn_limit=8), 1)
+    battle.play({"Ours": make_bot("careful"), "Theirs": Idle()})
+    assert battle.winner == "Ours"

@@ -20,6 +20,7 @@ from hfv.catalogue.designs import stock_design
 from hfv.generator.maps import scenario_of
 from hfv.model.damage import POINTS, Adjust, Damage
 from hfv.model.wear import WeaponWear, Wear
+from hfv.rating.pool import WORTHS
 
 DENTED = Wear(damage=(Damage(POINTS, Adjust("points", -3)),), weapons=(WeaponWear(spent=1),))
 
@@ -106,7 +107,7 @@ def test_no_enemy_is_over_budget_once_skill_and_equipment_count(seed):
 
 def test_skill_equipment_and_damage_each_change_a_worth():
     picket = stock_design("picket", BOOK)
-    assert worth_of(picket, BOOK, DENTED) < worth_of(picket, BOOK) == 215_000
+    assert worth_of(picket, BOOK, DENTED) < worth_of(picket, BOOK) == WORTHS["picket"]
     assert worth_of(replace(picket, skill=5), BOOK) > 215_000
     assert worth_of(stock_design("picket-refit", BOOK), BOOK) > 215_000
 

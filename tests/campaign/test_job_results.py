@@ -254,7 +254,7 @@ def test_the_chance_follows_the_force_on_dice_that_are_not_the_battles(monkeypat
     assert chances.chance(job, [entrant("courier")], BOOK, 4) == 0
     assert chances.chance(job, [entrant("bombard")] * 4, BOOK, 4) == 1
     seeds, real = [], chances.fought_out
-    monkeypatch.setattr(chances, "fought_out", lambda s, seed: seeds.append(seed) or real(s, seed))
+    monkeypatch.setattr(chances, "fought_out", lambda *args: seeds.append(args[1]) or real(*args))
     scenario = scenario_for(job, [entrant("courier")], BOOK)
     chances.wins(scenario, 0, 2)
     chances.wins(scenario, 2, 2)

@@ -55,10 +55,15 @@ def test_it_takes_the_dearest_salvage():
     assert with_salvage_picked(campaign).picked == (1,)
 
 
-def test_it_repairs_before_it_buys():
-    campaign = prepared(with_cash(played(team(), harm(15, ["hip"])), 55_000))
+def test_it_mends_its_points_before_it_buys():
+    campaign = prepared(with_cash(played(team(), harm(15)), 55_000))
     assert quotes(campaign) == []
     assert len(campaign.machines) == 2
+
+
+def test_short_of_cash_it_mends_the_points_and_fights_on_with_a_bad_foot():
+    campaign = prepared(with_cash(played(team(), harm(20, ["foot"])), 48_000))
+    assert [each.kind for each in quotes(campaign)] == ["critical"]
 
 
 def test_it_spends_spare_cash_on_a_stronger_force():
@@ -126,3 +131,20 @@ def test_one_bad_battle_can_be_survived(made):
     force = force_of(campaign, usual_force(campaign))
     assert len(force) == len(made.machines)
     assert chance(campaign.offers[0], force, BOOK, battles=12) >= 0.5
+
+
+def test_the_best_start_does_not_make_the_finale_a_formality():
+    """Three hard jobs are won without a scratch, with the bonus and a missile pod from each."""
+    chances = []
+    for seed in range(12):
+        campaign = new_campaign(seed, BOOK, designs=TEAMS[seed % len(TEAMS)].designs)
+        for _ in range(3):
+            spoils = {"salvage": [loot("missile-pod")], "bonus_met": True}
+            campaign = fought(prepared(campaign), grade="hard", **spoils)
+            campaign = after(with_salvage_picked(campaign), Settle())
+        while not campaign.is_finale:
+            campaign = play_round(campaign)
+        campaign = prepared(campaign)
+        force = force_of(campaign, usual_force(campaign))
+        chances.append(chance(campaign.offers[0], force, BOOK, battles=10) if force else 0)
+    assert sum(chances) / len(chances) < 0.9

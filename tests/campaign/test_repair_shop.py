@@ -221,6 +221,11 @@ def test_repairing_everything_can_keep_cash_back_and_shun_overtime():
     assert "can afford" in refusal(with_cash(campaign, 999), RepairAll())
 
 
+def test_repairing_everything_can_leave_the_criticals_that_do_not_stop_a_machine():
+    campaign = after(played(team(), harm(10, ["foot", "engine"])), RepairAll(criticals=False))
+    assert [quote.name for quote in quotes(campaign)] == ["Foot (left leg)"]
+
+
 @pytest.mark.rule("recovery")
 def test_whoever_holds_the_field_brings_its_machines_home_free():
     campaign = played(team(), harm(criticals=["engine"], end="out"))

@@ -46,7 +46,7 @@ class CarefulBot:
 def _calling_it_off(now: Situation, usual: Order) -> Order | None:
     """An HFV is too slow to walk out from under fire, so its whole side pulls out.
 
-    A job thrown away costs more than a machine saved, so it stays if it can imagine winning.
+    A job thrown away costs more than a machine saved, so it first imagines how this one will end.
     """
     if not _will_fall_first(now, 1.0):
         return None

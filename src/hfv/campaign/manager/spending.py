@@ -184,7 +184,7 @@ def _guns_to_sell(campaign: Campaign, hfv: Machine) -> list[tuple[Machine, Fitti
 
 
 def _mended(campaign: Campaign, repairs: bool) -> Campaign:
-    """All but the criticals that it can fight with. Scratches wait for normal time and spare cash."""
+    """All but the criticals that it can fight with. A scratch waits for spare time and cash."""
     for machine in _hfvs(campaign):
         campaign = attempt(campaign, Repair(machine.id, "recover"))
     if not repairs:
