@@ -13,11 +13,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hfv.battle import snapshot
+from hfv.battle.labels import labelled_text
 from hfv.battle.migrations import UnitUpgrader, upgraded_log
 from hfv.battle.plan import Plan
 from hfv.battle.scenario import Scenario
 from hfv.battle.validate_state import check_sound
-from hfv.catalogue.reading import check_format, convert
+from hfv.catalogue.reading import convert
 from hfv.catalogue.rulebook import stored_rulebook
 from hfv.errors import BadInput
 from hfv.model.orders import Order
@@ -49,11 +50,6 @@ class Save(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, Any]
     start: dict[str, Any]
     entries: list[Entry]
-
-
-class _Label(Struct):
-    kind: Any = None
-    format: Any = None
 
 
 def encode(scenario: Scenario, seed: int, entries: Sequence[Entry]) -> bytes:
@@ -90,17 +86,7 @@ def _reading(source: str) -> Iterator[None]:
 
 
 def _read(content: bytes, source: str) -> Save:
-    if len(content) > MAX_SAVE_BYTES:
-        raise BadInput(f"{source}: the file is over the limit of {SAVE_LIMIT} for a save")
-    try:
-        text = content.decode("utf-8-sig")
-        label = msgspec.json.decode(text, type=_Label)
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise BadInput(f"{source}: not a saved battle, or one that was cut short") from error
-    if label.kind != KIND:
-        raise BadInput(f"{source}: not a saved battle")
-    check_format({"format": label.format}, FORMAT, source)
-    return _typed(text, source)
+    return _typed(labelled_text(content, source, KIND, FORMAT, MAX_SAVE_BYTES), source)
 
 
 def _upgraded(save: Save) -> Save:

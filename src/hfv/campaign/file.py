@@ -9,12 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from hfv.battle.labels import labelled_text
 from hfv.battle.saves import DAMAGE
 from hfv.battle.writing import write_atomically
 from hfv.campaign.soundness import Unsound, check_sound
 from hfv.campaign.state import Campaign
 from hfv.campaign.team import Record, Round
-from hfv.catalogue.reading import check_format, read_bytes
+from hfv.catalogue.reading import read_bytes
 from hfv.catalogue.rulebook import stored_rulebook
 from hfv.errors import BadInput, HfvError
 
@@ -22,7 +23,6 @@ FORMAT: Final = 1
 KIND: Final = "hfv-campaign"
 MOST_BYTES: Final = 30_000_000
 MOST_BATTLES: Final = 40
-SIZE_LIMIT: Final = f"{MOST_BYTES // 1_000_000} MB"
 
 
 class KeptBattle(Record, frozen=True):
@@ -31,11 +31,6 @@ class KeptBattle(Record, frozen=True):
     round: Round
     kind: Literal["table", "companion"]
     content: bytes
-
-
-class _Label(Struct):
-    kind: Any = None
-    format: Any = None
 
 
 class _File(Record, frozen=True):
@@ -76,7 +71,7 @@ def _checksum(file: _File) -> str:
 
 def decode(content: bytes, source: str) -> tuple[Campaign, tuple[KeptBattle, ...]]:
     """Raises `BadInput`, with the cause."""
-    text = _labelled(content, source)
+    text = labelled_text(content, source, KIND, FORMAT, MOST_BYTES)
     try:
         return _read(text)
     except (msgspec.ValidationError, Unsound) as error:
@@ -88,22 +83,6 @@ def decode(content: bytes, source: str) -> tuple[Campaign, tuple[KeptBattle, ...
         f"{source}: the campaign is damaged, and cannot be opened ({cause}); "
         "go back to an earlier copy"
     )
-
-
-def _labelled(content: bytes, source: str) -> str:
-    """The text, if it says that it is a campaign in a format that is known."""
-    if len(content) > MOST_BYTES:
-        raise BadInput(f"{source}: the file is over the limit of {SIZE_LIMIT} for a campaign")
-    try:
-        text = content.decode("utf-8-sig")
-        label = msgspec.json.decode(text, type=_Label)
-    except (ValueError, msgspec.MsgspecError, RecursionError):
-        raise BadInput(f"{source}: not a campaign, or one that was cut short") from None
-    if label.kind != KIND:
-        what = "a saved battle, " if label.kind == "hfv-battle" else ""
-        raise BadInput(f"{source}: {what}not a campaign")
-    check_format({"format": label.format}, FORMAT, source)
-    return text
 
 
 def _read(text: str) -> tuple[Campaign, tuple[KeptBattle, ...]]:
