@@ -122,7 +122,7 @@ def test_a_save_at_the_limit_opens_and_one_over_it_is_refused(monkeypatch, tmp_p
     monkeypatch.setattr("hfv.battle.saves.MAX_SAVE_BYTES", len(STORED))
     assert Battle.load(path).events == Battle.from_bytes(STORED).events
     path.write_bytes(STORED + b" ")
-    with pytest.raises(BadInput, match=r"mine\.json: .*limit of 1,000 MB"):
+    with pytest.raises(BadInput, match=r"mine\.json: .*over the limit"):
         Battle.load(path)
 
 
