@@ -21,6 +21,7 @@ from typing import NamedTuple
 from hfv.campaign.facts import MachineDamaged
 from hfv.campaign.forces import force_of, is_hfv
 from hfv.campaign.manager.rounds import SENSIBLE, Habits, see_through, set_out
+from hfv.campaign.manager.spending import next_refit
 from hfv.campaign.manager.strength import force_strength
 from hfv.campaign.play import new_campaign
 from hfv.campaign.repairs import repairs_for
@@ -45,8 +46,8 @@ class Run(NamedTuple):
     team: str
     verdict: str
     rounds: int
-    short: int  # rounds with repairs that it wanted and could not pay for
-    short_and_damaged: int  # those in which it also sent out a damaged machine
+    short_and_damaged: int  # rounds in which it fought damaged, and could not pay for all it wanted
+    broke_and_damaged: int  # those in which the repairs alone were too much
     alike: int  # rounds in which two offers shared a kind, a grade, a title, a map or an enemy
     kinds_offered: int
     kinds_fought: int
@@ -61,18 +62,20 @@ def play(seed, habits, house_rules):
     teams = ready_made_teams(book)
     team = teams[seed % len(teams)]
     campaign = new_campaign(seed, book, designs=team.designs)
-    short = damaged = alike = means = 0
+    short = broke = alike = means = 0
     offered = set()
     while not campaign.over:
         offered |= {job.kind for job in campaign.offers}
         alike += are_alike(campaign.offers)
         campaign = set_out(campaign, habits)
         if campaign.job:
-            # The manager wants every repair, so any that is left was beyond its means.
             undone = {each.id: repairs_for(campaign, each) for each in campaign.machines}
             sent = [repair for seat in campaign.force for repair in undone[seat.machine]]
-            short += any(undone.values())
-            damaged += any(repair.kind != "reload" for repair in sent)
+            if any(repair.kind != "reload" for repair in sent):
+                bill = sum(repair.cost for each in undone.values() for repair in each)
+                refit = next_refit(campaign)
+                short += bill + (refit.cost if refit else 0) > campaign.cash
+                broke += bill > campaign.cash
             if campaign.round == OPENING + 1:
                 means = force_strength(force_of(campaign, campaign.force), book) + campaign.cash
         campaign = see_through(campaign, habits)
@@ -83,8 +86,8 @@ def play(seed, habits, house_rules):
         team=team.name,
         verdict=campaign.verdict,
         rounds=campaign.round,
-        short=short,
-        short_and_damaged=damaged,
+        short_and_damaged=short,
+        broke_and_damaged=broke,
         alike=alike,
         kinds_offered=len(offered - {"finale"}),
         kinds_fought=len({each.job.kind for each in jobs} - {"finale"}),
@@ -148,10 +151,11 @@ def print_endings(runs):
 
 
 def print_rounds(runs):
-    name = "Rounds in which it cannot afford every repair"
-    share_row(name, share_of_rounds(runs, lambda run: run.short))
-    both = share_of_rounds(runs, lambda run: run.short_and_damaged)
-    share_row(f"{name}, and fights damaged", both, 1 / 3)
+    name = "Rounds in which it fights damaged, and cannot afford"
+    short = share_of_rounds(runs, lambda run: run.short_and_damaged)
+    share_row(f"{name} its repairs and its next refit", short, 1 / 3)
+    broke = share_of_rounds(runs, lambda run: run.broke_and_damaged)
+    share_row(f"{name} even the repairs", broke)
     alike, rounds = sum(run.alike for run in runs), sum(run.rounds for run in runs)
     row("Rounds with two jobs alike", f"{alike} of {rounds:,}", "none", not alike)
     # A team that is cancelled early has had no time to meet many.

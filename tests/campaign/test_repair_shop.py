@@ -224,6 +224,7 @@ def test_repairing_everything_can_keep_cash_back_and_shun_overtime():
 def test_repairing_everything_can_leave_the_criticals_that_do_not_stop_a_machine():
     campaign = after(played(team(), harm(10, ["foot", "engine"])), RepairAll(criticals=False))
     assert [quote.name for quote in quotes(campaign)] == ["Foot (left leg)"]
+    assert "criticals" in refusal(campaign, RepairAll(criticals=False))
 
 
 @pytest.mark.rule("recovery")

@@ -7,7 +7,6 @@ from typing import Final
 from hfv.battle.internals import own_choices
 from hfv.battle.view import View
 from hfv.bots.driving import Driver
-from hfv.bots.judging import WON
 from hfv.bots.lookahead import Lookahead
 from hfv.bots.missions import mission_of
 from hfv.bots.situation import Situation
@@ -20,7 +19,7 @@ from hfv.rules.goals import share_lost
 SHAKEN: Final = 0.75  # the share of its points at which an HFV asks whether the job can be won
 FUTURES: Final = 16  # that it imagines to find out
 HOPE: Final = 4  # of those, that it must win to stay
-TO_THE_END: Final = 1000  # orders in each
+TO_THE_END: Final = 1000  # orders in each, after which the side that is ahead has won
 BATTERED: Final = 0.5  # the share of its points at which a car or a bike thinks of leaving
 NERVE: Final = 3.0  # how many times as long as itself the enemy must then look like lasting
 CONCEDE: Final = Order("concede")
@@ -51,7 +50,7 @@ def _calling_it_off(now: Situation, usual: Order) -> Order | None:
     if not _will_fall_first(now, 1.0):
         return None
     ahead = Lookahead(now.choices, Random(0), TO_THE_END)
-    wins = (each for each in range(FUTURES) if ahead.worth(usual, each) == WON)
+    wins = (each for each in range(FUTURES) if ahead.worth(usual, each) > 0)
     return None if len([*islice(wins, HOPE)]) == HOPE else CONCEDE
 
 

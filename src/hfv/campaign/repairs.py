@@ -177,6 +177,8 @@ def repair_all(campaign: Campaign, step: RepairAll) -> Campaign:
         return done[-1]
     if not any(_defects(campaign, machine) for machine in _machines(campaign, step)):
         raise Refused("There is nothing to repair or reload.")
+    if not step.criticals and _most_needed(campaign, replace(step, criticals=True)):
+        raise Refused("All that the team can afford is criticals, and those were left out.")
     if step.keep is None and _most_needed(campaign, replace(step, keep=0)):
         kept = f"This keeps ${salvage_fees(campaign):,} back, for the next job's salvage."
         raise Refused(f"{kept} Repairs can still be made one by one.")

@@ -265,6 +265,12 @@ def _refits(campaign: Campaign) -> Iterator[Purchase]:
                 yield Purchase((step,), each.gain, each.price - used, forgone, used > 0)
 
 
+def next_refit(campaign: Campaign) -> Purchase | None:
+    """The one that it would make first, if it had the cash."""
+    wanted = (each for each in _refits(campaign) if each.value > GOOD_VALUE)
+    return max(wanted, key=lambda each: each.value, default=None)
+
+
 def _criticals(campaign: Campaign) -> Iterator[Purchase]:
     for machine in campaign.machines:
         for quote in repairs_for(campaign, machine):
