@@ -20,7 +20,7 @@ DEEDS: Final[dict[JobKind, tuple[str, str]]] = {
     "road-block": ("was turned back at {thing} by the {gang}", "broke the {gang} at {thing}"),
     "depot": ("lost {thing} to the {gang}", "held {thing} against the {gang}"),
     "convoy": ("could not get a convoy past the {gang}", "brought a convoy past the {gang}"),
-    "cargo": ("had to leave {thing} to the {gang}", "got {thing} away from the {gang}"),
+    "cargo": ("had to leave {thing} to the {gang}", "won {thing} from the {gang}"),
     "block": ("could not shift the {gang} from {thing}", "took {thing} back from the {gang}"),
     "hunt": ("hunted the {gang} in vain", "ran down the {gang}"),
     "finale": ("lost to {gang} before the committee", "beat {gang} before the committee"),

@@ -26,8 +26,9 @@ from hfv.rules.umpire import Umpire
 from hfv.rules.victory import why_out_of_fight
 
 WITHDRAWAL: Final = (
-    "A machine that leaves by the west edge is safe, while the rest fight on. If you concede, the "
-    "job is lost, but every machine that is upright and can move comes home."
+    "A machine is safe once it is driven off its own edge, which for the team is the west. The "
+    "rest fight on. If the team concedes, the job is lost, but every machine that is upright and "
+    "can move comes home."
 )
 
 

@@ -105,6 +105,9 @@ function lotRow({ spare, owner, cost, picked, pick }) {
   );
 }
 
+/** @type {(one: Aftermath["salvage"][number], other: typeof one) => number} */
+const dearestFirst = (one, other) => (other.spare.resale?.[1] ?? 0) - (one.spare.resale?.[1] ?? 0);
+
 /** @param {Aftermath} aftermath */
 function salvage({ salvage: lots, most_salvage: most, result }) {
   const picked = lots.filter((lot) => lot.picked).length;
@@ -127,7 +130,7 @@ function salvage({ salvage: lots, most_salvage: most, result }) {
       !picked &&
       lots.every((lot) => lot.pick.why_not) &&
       h("p", { class: "message warning" }, lots[0].pick.why_not),
-    lots.length ? lots.map(lotRow) : h("p", { class: "muted" }, none),
+    lots.length ? [...lots].sort(dearestFirst).map(lotRow) : h("p", { class: "muted" }, none),
   );
 }
 

@@ -183,7 +183,11 @@ function workNote({ phase, machines, work_left: left, cash, overtime_percent: ov
 
 /** For a team that is short of cash, a spare gun may do more than repairs. @param {Report} report */
 function sparesNote({ store }) {
-  const names = [...new Set(store.map(({ name }) => name))];
+  const all = store.map(({ name }) => name);
+  const names = [...new Set(all)].map((name) => {
+    const copies = all.filter((each) => each === name).length;
+    return copies > 1 ? `${name} ×${copies}` : name;
+  });
   return (
     names.length > 0 &&
     h(

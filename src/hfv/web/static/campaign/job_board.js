@@ -27,7 +27,7 @@ function outlook(report) {
   const left = count(rounds - round, "job");
   return short > 0
     ? `Win ${short} more confidence in the ${left} before the final trial, and then win that.`
-    : `The sponsor is convinced. Keep it so through the next ${left}, and be fit for the final trial.`;
+    : `The sponsor is convinced. Keep it so through ${rounds - round === 1 ? "one more job" : `the next ${left}`}, and be fit for the final trial.`;
 }
 
 /** What will be lost if the round is played now. @param {Report} report */

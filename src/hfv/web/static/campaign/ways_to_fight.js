@@ -15,7 +15,10 @@ const KEY = "hfv-way-to-fight";
 const USUAL = { enemy: "standard", deploy: false, typed: false };
 const WAYS = {
   table: ["Fight it on the table", "You give the orders, here on the screen."],
-  watch: ["Let the bot fight it", "Watch, or skip to the end. The result counts all the same."],
+  watch: [
+    "Let the bot fight it",
+    "Watch, or skip to the end. The result counts. To save an HFV, the bot concedes a job that it is unlikely to win.",
+  ],
   companion: ["Fight it with miniatures", "Print the kit, and the companion is your referee."],
 };
 

@@ -7,6 +7,10 @@ import { isCampaignJob } from "../widgets/job_bar.js";
 /** @import { Outbox } from "./outbox.js" */
 /** @import { Battle } from "./types.js" */
 
+const JOB_STAKES =
+  " If the team concedes, it loses the job and some confidence, and leaves behind any machine" +
+  " that has fallen or cannot move. The result goes into the campaign's books, and cannot be undone.";
+
 /** @param {Battle} battle */
 export function offerToConcede({ may_concede: sides }) {
   find("#concede").hidden = !sides.length;
@@ -19,7 +23,7 @@ export async function concede(outbox) {
   const side = await answerTo(
     `Concede the battle${sides.length === 1 ? ` for ${sides[0]}` : ""}? ` +
       "A side that concedes takes no further part." +
-      (isCampaignJob ? " The result goes into the campaign's books, and cannot be undone." : ""),
+      (isCampaignJob ? JOB_STAKES : ""),
     sides.map((value) => ({
       value,
       label: sides.length === 1 ? "Concede" : `Concede for ${value}`,
