@@ -17,6 +17,13 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser_tools import CHROMIUM, Server
 
+# Playwright's own wait soon looks only twice a second. This looks in every frame.
+MAPS_ARE_DRAWN = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    while (!document.querySelector(".map svg")) await frame();
+    await frame();
+}"""
+
 
 def is_the_last_of_the_chances(response):
     return response.url.endswith("/chances") and response.json()["done"]
@@ -27,7 +34,7 @@ def time_the_board(browser, server, url):
     with page.expect_response(is_the_last_of_the_chances, timeout=120_000):
         start = perf_counter()
         page.goto(f"{url}#jobs", wait_until="commit")
-        page.wait_for_selector(".map svg")
+        page.evaluate(MAPS_ARE_DRAWN)
         opened = perf_counter() - start
     filled = perf_counter() - start
     page.close()

@@ -24,6 +24,8 @@ export function chancesFor(force) {
 
 /** @param {Chances} own @param {Seat[]} force */
 async function measure(own, force) {
+  // The trials take every core, so the board is painted first.
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   try {
     while (own === wanted && !own.reply?.done) {
       own.reply = await post("/campaigns/{id}/chances", { id }, { force });
