@@ -1,5 +1,7 @@
 """What pages are told, so that they need read nothing out of a sentence or a name."""
 
+from itertools import product
+
 import msgspec
 import pytest
 from goal_tools import HILL, car, side
@@ -28,9 +30,9 @@ def test_real_events_have_each_documented_fact_with_its_documented_type():
     scenarios = [*map(load_scenario, stock_scenarios()), parse_scenario(held, load_rulebook(), "")]
     renamed = {id: {"name": f"Bad {id}"} for id in load_rulebook().criticals}
     scenarios.append(parse_scenario(WALKERS, ruled({"criticals": renamed}), ""))
-    for scenario in scenarios:
-        battle = Battle(scenario, 1)
-        battle.play(bots_for(scenario.sides, {}, 1))
+    for scenario, seed in product(scenarios, range(1, 4)):  # some facts are rare
+        battle = Battle(scenario, seed)
+        battle.play(bots_for(scenario.sides, {}, seed))
         for event in battle.events:
             msgspec.convert(event.facts, EventFacts)
             seen |= set(event.facts)
