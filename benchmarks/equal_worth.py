@@ -1,13 +1,15 @@
 """Do forces of equal worth each win 35 to 65% of battles, in at least 8 pairings of 10?
 
-    python benchmarks/equal_worth.py [--draw N] [--ratings FILE.json] [--by price]
+    python benchmarks/equal_worth.py [--draw N] [--ratings FILE.json] [--by overall|price]
 
 The pairings follow from the draw's number and the ratings, before any of their battles is fought:
 
-- Any armed stock HFV, car or bike may be drawn, at the worth that `hfv design rate --seed 1` gives.
+- Any armed stock HFV, car or bike may be drawn, at the worths that `hfv design rate --seed 1` gives.
 - The pairings take each of KINDS in turn. A force is 1 to 8 units, each drawn from its kind.
   "Several" are 3 or more, and a mixed force has at least two of HFVs, cars and bikes.
 - Both forces are drawn afresh until their worths are within 3%, and they have no design in common.
+  A force's worth is its worth against the other, as rating/forces.py adds it up. `--by overall` is
+  the plain sum of overall worths, and `--by price` that of prices.
 
 They fight on ten maps that no rating uses, at the rating's goals, from either end. A draw is a win
 for neither. The battles to the death are also judged by themselves.
@@ -16,6 +18,7 @@ for neither. The battles to the death are also judged by themselves.
 import argparse
 import json
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -25,6 +28,7 @@ from hfv.catalogue.rulebook import stock_rulebook
 from hfv.dice.sources import derive_seed
 from hfv.playtest.workers import all_cores, local_workers
 from hfv.rating.arena import GOALS, OURS, THEIRS, Arena, maps_from
+from hfv.rating.forces import Worths, force_worth, main_kind
 from hfv.rating.run import RatingRun
 from hfv.rating.verdict import rating_of
 
@@ -66,11 +70,34 @@ def rated(names, workers, path):
         if name not in known:
             started, run = time.perf_counter(), RatingRun(stock_design(name, BOOK), BOOK, 1)
             run.run(workers)
-            known[name] = rating_of(run).worth
-            print(f"{name}: ${known[name]:,}, in {time.perf_counter() - started:.1f} s", flush=True)
+            rating = rating_of(run)
+            known[name] = rating.worth, {each.id: each.worth for each in rating.worth_against}
+            print(
+                f"{name}: ${rating.worth:,}, in {time.perf_counter() - started:.1f} s", flush=True
+            )
             if path:
                 path.write_text(json.dumps(known, indent=1))
-    return known
+    return {name: Worths(kind_of(name), *known[name]) for name in names}
+
+
+def against_each_other(worths, forces):
+    ours, theirs = ([worths[name] for name in force] for force in forces)
+    return force_worth(ours, main_kind(theirs)), force_worth(theirs, main_kind(ours))
+
+
+def plain_sums(amounts, forces):
+    return [sum(amounts[name] for name in force) for force in forces]
+
+
+def measure_by(what, names, workers, path):
+    """A function from two forces to their two totals."""
+    if what == "price":
+        prices = {name: check_design(stock_design(name, BOOK), BOOK).cost for name in names}
+        return partial(plain_sums, prices)
+    worths = rated(names, workers, path)
+    if what == "overall":
+        return partial(plain_sums, {name: each.overall for name, each in worths.items()})
+    return partial(against_each_other, worths)
 
 
 def any_force(wanted, kinds, dice):
@@ -83,11 +110,11 @@ def any_force(wanted, kinds, dice):
             return sorted(dice.choice([n for n in kinds if kinds[n] == sort]) for sort in sorts)
 
 
-def pairings(count, kinds, worths, dice):
+def pairings(count, kinds, measure, dice):
     for number in range(count):
         while True:
             forces = [any_force(each, kinds, dice) for each in KINDS[number % len(KINDS)]]
-            low, high = sorted(sum(worths[name] for name in force) for force in forces)
+            low, high = sorted(measure(forces))
             if high <= WITHIN * low and not set(forces[0]) & set(forces[1]):
                 yield forces
                 break
@@ -115,18 +142,17 @@ def told(force):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, default=1)
-    parser.add_argument("--pairings", type=int, default=40)
+    parser.add_argument("--pairings", type=int, default=200)
     parser.add_argument("--battles", type=int, default=400, help="of each pairing")
     parser.add_argument("--ratings", type=Path, help="a file to keep the ratings in")
-    parser.add_argument("--by", choices=("worth", "price"), default="worth", help="what is equal")
+    parser.add_argument(
+        "--by", choices=("worth", "overall", "price"), default="worth", help="what is equal"
+    )
     parser.add_argument("--workers", type=int, default=all_cores())
     asked, kinds = parser.parse_args(), candidates()
     with local_workers(asked.workers) as workers:
-        if asked.by == "price":
-            worths = {name: check_design(stock_design(name, BOOK), BOOK).cost for name in kinds}
-        else:
-            worths = rated(kinds, workers, asked.ratings)
-        drawn = list(pairings(asked.pairings, kinds, worths, Random(asked.draw)))
+        measure = measure_by(asked.by, kinds, workers, asked.ratings)
+        drawn = list(pairings(asked.pairings, kinds, measure, Random(asked.draw)))
         jobs = [
             workers.executor.submit(fight, forces, asked.draw, number, asked.battles)
             for number, forces in enumerate(drawn)

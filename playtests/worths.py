@@ -1,4 +1,4 @@
-"""A table of what designs are worth beside their prices, as `hfv design rate --seed 1` gives it.
+"""Tables of what designs are worth beside their prices, as `hfv design rate --seed 1` gives it.
 
 python playtests/worths.py                         every stock design
 python playtests/worths.py picket mine.toml        only these
@@ -13,8 +13,11 @@ from hfv.catalogue.designs import load_design, stock_design_names
 from hfv.catalogue.house_changes import rule_set_name
 from hfv.catalogue.rulebook import load_rulebook
 from hfv.playtest.workers import all_cores, local_workers
+from hfv.rating.forces import KIND_NAMES
 from hfv.rating.run import RatingRun
 from hfv.rating.verdict import rating_of
+
+HEADER = "Design", "Price", "Worth", "Worth / price"
 
 
 def rated(design, book, workers, size):
@@ -34,23 +37,38 @@ def those(verdict, rating):
     return ", ".join(each.name for each in rating.against if each.verdict == verdict)
 
 
-def rows(names, rule_set, workers, size):
+def beside_prices(ratings):
+    yield *HEADER, "Good against", "Bad against"
+    for name, rating in ratings.items():
+        yield f"`{name}`", *figures(rating), those("good", rating), those("bad", rating)
+
+
+def by_enemy(ratings):
+    yield "Design", *(f"Against {name}" for name in KIND_NAMES.values())
+    for name, rating in ratings.items():
+        worths = {each.id: f"${each.worth:,}" for each in rating.worth_against}
+        yield f"`{name}`", *(worths.get(kind, f"(${rating.worth:,})") for kind in KIND_NAMES)
+
+
+def beside_rule_set(ratings, others, book):
+    yield *HEADER, f"Price under {rule_set_name(book)}", *HEADER[2:]
+    for name, rating in ratings.items():
+        yield f"`{name}`", *figures(rating), *figures(others[name])
+
+
+def tables(names, rule_set, workers, size):
     stock, other = load_rulebook(), load_rulebook(rule_set)
     designs = {name: load_design(name, stock) for name in names or stock_design_names()}
     if not names:
         names = sorted(designs, key=lambda name: [*stock.chassis].index(designs[name].chassis))
-    header = "Design", "Price", "Worth", "Worth / price"
+
+    def under(book):
+        return {name: rated(designs[name], book, workers, size) for name in names}
+
+    ratings = under(stock)
     if rule_set:
-        yield *header, f"Price under {rule_set_name(other)}", *header[2:]
-    else:
-        yield *header, "Good against", "Bad against"
-    for name in names:
-        rating = rated(designs[name], stock, workers, size)
-        if rule_set:
-            more = figures(rated(designs[name], other, workers, size))
-        else:
-            more = those("good", rating), those("bad", rating)
-        yield f"`{name}`", *figures(rating), *more
+        return [beside_rule_set(ratings, under(other), other)]
+    return [beside_prices(ratings), by_enemy(ratings)]
 
 
 def main():
@@ -60,7 +78,8 @@ def main():
     parser.add_argument("--size", type=float, default=1, help="a share of the battles")
     asked = parser.parse_args()
     with local_workers(all_cores()) as workers:
-        print(markdown(rows(asked.designs, asked.rule_set, workers, asked.size)))
+        found = tables(asked.designs, asked.rule_set, workers, asked.size)
+    print("\n\n".join(map(markdown, found)))
 
 
 if __name__ == "__main__":

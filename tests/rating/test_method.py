@@ -14,7 +14,8 @@ from hfv.rating import words
 from hfv.rating.arena import GOALS
 from hfv.rating.bouts import MOST, MOST_UNITS, NEAR, SPREAD, Bout, match_for
 from hfv.rating.curve import fit
-from hfv.rating.pool import GROUPS, WORTHS
+from hfv.rating.forces import force_worth, main_kind
+from hfv.rating.pool import GROUPS, WORTHS, pool_worths
 from hfv.rating.verdict import rating_of
 
 BIKE = Design(name="Ghost", chassis="bike")  # it costs $15,000
@@ -22,15 +23,21 @@ BIKE = Design(name="Ghost", chassis="bike")  # it costs $15,000
 
 @pytest.fixture
 def rated(monkeypatch):
-    def rate(worth, against=None):
-        """`against` multiplies its worth against some groups."""
+    def rate(worth, against=None, by_kind=None):
+        """`against` multiplies its worth against some groups, and `by_kind` against kinds."""
+        pool = pool_worths()
 
         def fight(packed, seed, numbers, aim):
             for number in numbers:
                 dice = Random(number)
                 match = match_for(aim, dice)
                 ours = worth * (against or {}).get(match.group, 1)
-                chance = 1 / (1 + (exp(match.stake()) / ours) ** 3)
+                theirs = exp(match.stake())
+                if by_kind:
+                    enemies = [pool[name] for name in match.enemies]
+                    ours *= by_kind.get(main_kind(enemies), 1)
+                    theirs = force_worth(enemies, "bike") / match.copies
+                chance = 1 / (1 + (theirs / ours) ** 3)
                 yield Bout(match, GOALS[number % len(GOALS)], float(dice.random() < chance), 150)
 
         monkeypatch.setattr(rating_run, "fight_bouts", lambda *given: list(fight(*given)))
@@ -56,7 +63,7 @@ def test_off_either_end_of_the_scale_it_says_so(rated):
     assert (monster.off_scale, monster.worth) == ("above", pytest.approx(MOST, rel=0.01))
     assert "next to nothing" in words.worth_sentence(nothing)
     assert "more than" in words.worth_sentence(monster)
-    assert not nothing.against + monster.against
+    assert not nothing.against + monster.against + nothing.worth_against + monster.worth_against
 
 
 def test_it_names_what_a_design_is_good_and_bad_against(rated):
@@ -66,6 +73,20 @@ def test_it_names_what_a_design_is_good_and_bad_against(rated):
     good, bad = words.form_sentences(rating)
     assert good.startswith("It is good against HFVs")
     assert "cars with light guns" in bad
+
+
+def test_it_finds_a_worth_against_each_kind(rated):
+    rating = rated(100_000, by_kind={"hfv": 1.3, "car": 0.8})
+    found = {each.id: each for each in rating.worth_against}
+    for kind, worth in {"hfv": 130_000, "car": 80_000, "bike": 100_000}.items():
+        assert found[kind].low <= worth <= found[kind].high < 1.5 * found[kind].low
+    assert words.tables(rating)[0].rows[0][1].value == f"${found['hfv'].worth:,}"
+    assert words.lab_result(rating).charts[1].bars[1].value == found["car"].worth
+
+
+def test_a_kind_that_cannot_match_it_gets_no_figure(rated):
+    # A dozen of the pool's best bikes come to about $240,000.
+    assert [each.id for each in rated(900_000).worth_against] == ["hfv", "car"]
 
 
 @pytest.mark.parametrize("slope", [1, 4])

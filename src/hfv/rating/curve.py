@@ -8,7 +8,7 @@ measure of firepower, and that is why the worths of a force's units can be added
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
-from math import exp, log, log1p
+from math import exp, inf, log, log1p
 from typing import NamedTuple
 
 from hfv.playtest.intervals import TAIL
@@ -48,8 +48,11 @@ def guess(results: Sequence[Result]) -> float:
     return stake + log(share / (1 - share)) / USUAL_SLOPE
 
 
-def fit(results: Sequence[Result], about: float) -> Curve:
-    """The posterior, on a grid. Where numbers hardly tell, the interval is wide."""
+def fit(results: Sequence[Result], about: float, doubt: float = inf) -> Curve:
+    """The posterior, on a grid. Where numbers hardly tell, the interval is wide.
+
+    `doubt` is the standard deviation of `about`, before the battles.
+    """
     bins: defaultdict[int, list[Result]] = defaultdict(list)
     for result in results:
         bins[round(result[0] / BIN)].append(result)
@@ -64,7 +67,10 @@ def fit(results: Sequence[Result], about: float) -> Curve:
 
     steps = round(REACH / STEP)
     stakes = [about + STEP * step for step in range(-steps, steps + 1)]
-    grid = [[log_likelihood(even, slope) for slope in SLOPES] for even in stakes]
+    grid = [
+        [log_likelihood(even, slope) - ((even - about) / doubt) ** 2 / 2 for slope in SLOPES]
+        for even in stakes
+    ]
     peak = max(map(max, grid))
     weights = [[exp(each - peak) for each in row] for row in grid]
     below = list(accumulate(map(sum, weights)))

@@ -9,14 +9,16 @@ from msgspec import Struct
 
 from hfv.catalogue.construction import check_design
 from hfv.catalogue.house_changes import rule_set_name
+from hfv.model.equipment import Kind
 from hfv.playtest.intervals import TAIL, Estimate
 from hfv.rating.arena import GOAL_NAMES
 from hfv.rating.bouts import LEAST, MOST, Bout
 from hfv.rating.curve import Curve, fit, near
-from hfv.rating.pool import GROUPS
+from hfv.rating.forces import KIND_NAMES
+from hfv.rating.match_ups import LEAST_BOUTS, match_ups
+from hfv.rating.pool import GROUPS, pool_worths
 from hfv.rating.run import RatingRun
 
-LEAST_BOUTS = 20  # against one kind of enemy, to say anything of it
 MARKED = 0.06  # from even, for a strength or a weakness to be worth naming
 
 
@@ -30,6 +32,17 @@ class Showing(Struct):
     verdict: Literal["good", "bad", "even"]
 
 
+class WorthAgainst(Struct):
+    """What to count it at, against a force that is mainly of one kind."""
+
+    id: Kind
+    name: str
+    battles: int
+    worth: int
+    low: int
+    high: int
+
+
 class Rating(Struct, kw_only=True):
     design: str
     skill: int
@@ -41,6 +54,7 @@ class Rating(Struct, kw_only=True):
     off_scale: Literal["below", "above"] | None  # then the pool has no match for it
     seed: int
     battles: int
+    worth_against: list[WorthAgainst]
     against: list[Showing]
     goals: list[Showing]
 
@@ -48,6 +62,19 @@ class Rating(Struct, kw_only=True):
 def _dollars(amount: float) -> int:
     """To three figures, which is more than the battles can tell."""
     return int(round(amount, 2 - floor(log10(amount))))
+
+
+def _worths_against(run: RatingRun, bouts: Sequence[Bout], even: float) -> list[WorthAgainst]:
+    found = match_ups(bouts, run.book.chassis[run.design.chassis].kind, even, pool_worths())
+    return [
+        WorthAgainst(
+            kind,
+            KIND_NAMES[kind],
+            count,
+            *(_dollars(exp(each)) for each in (curve.even, curve.low, curve.high)),
+        )
+        for kind, (curve, count) in found.items()
+    ]
 
 
 def _showing(id: str, name: str, bouts: Sequence[Bout], curve: Curve) -> Showing:
@@ -89,6 +116,7 @@ def rating_of(run: RatingRun) -> Rating:
         off_scale="above" if above else None if worth else "below",
         seed=run.seed,
         battles=len(run.bouts),
+        worth_against=_worths_against(run, bouts, curve.even),
         against=showings(
             [
                 (id, group.name, [bout for bout in bouts if bout.match.group == id])

@@ -1,7 +1,7 @@
 """A rating in sentences and tables, for the command, the garage and a supplement."""
 
 from hfv.catalogue.die_text import capital, listed
-from hfv.playtest.cells import Cell, Table, percent
+from hfv.playtest.cells import Cell, Figure, Table, percent
 from hfv.printing.lab_result import LabBar, LabChart, LabResult
 from hfv.rating.verdict import Rating, Showing
 
@@ -10,6 +10,11 @@ CAVEAT = (
     "Worth is in Dark Future's dollars: its stock cars, taken together, are worth what they cost."
 )
 EVEN = "Its wins against forces of the same worth. A draw counts half. Brackets hold 95% intervals."
+ADDING_UP = (
+    "For a fair fight, count each unit at its worth against the kind that makes up most of the "
+    "enemy's worth, or at its overall worth if that kind is not listed. "
+    "Add a tenth to a force that mixes kinds, and make the two totals the same."
+)
 
 
 def worth_sentence(rating: Rating) -> str:
@@ -72,16 +77,29 @@ def tables(rating: Rating) -> list[Table]:
         ]
         return Table(id, title, [what, "Wins", "Battles"], rows, note)
 
-    both = [
-        table("against", "By enemy", "Against", rating.against, ""),
-        table("goals", "By goal", "At", rating.goals, EVEN),
+    worths: list[list[Cell]] = [
+        [
+            capital(each.name),
+            Figure(f"${each.worth:,}", f"{each.low:,} to {each.high:,}"),
+            f"{each.battles:,}",
+        ]
+        for each in rating.worth_against
     ]
-    return [each for each in both if each.rows]
+    found = [
+        Table("worths", "Worth by enemy", ["Against", "Worth", "Battles"], worths, ADDING_UP),
+        table("against", "Wins by enemy", "Against", rating.against, ""),
+        table("goals", "Wins by goal", "At", rating.goals, EVEN),
+    ]
+    return [each for each in found if each.rows]
 
 
 def lab_result(rating: Rating) -> LabResult:
     worth = LabBar(rating.design, rating.worth, rating.low, rating.high, rating.cost)
     charts = [LabChart("Worth in battle", "dollars", (worth,), "Price")]
+    if worths := tuple(
+        LabBar(capital(each.name), each.worth, each.low, each.high) for each in rating.worth_against
+    ):
+        charts.append(LabChart("Worth against each kind of enemy", "dollars", worths))
     if bars := tuple(
         LabBar(capital(each.name), each.wins.value, each.wins.low, each.wins.high)
         for each in (*rating.against, *rating.goals)

@@ -59,6 +59,7 @@ class RatingPage(Struct):
     price: str
     form: list[str]
     caveat: str
+    adding_up: str  # how to total a force
 
 
 def _told(job: RatingJob, status: int = 200) -> Response:
@@ -75,6 +76,7 @@ def _told(job: RatingJob, status: int = 200) -> Response:
         words.price_sentence(rating) if rating else "",
         words.form_sentences(rating) if rating else [],
         words.CAVEAT,
+        words.ADDING_UP,
     )
     return reply(page, status)
 

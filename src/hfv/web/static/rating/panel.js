@@ -53,6 +53,36 @@ function scale({ worth, low, high, cost, off_scale }) {
   );
 }
 
+/** @param {Schemas["WorthAgainst"][]} worths @param {string} addingUp */
+function worthsAgainst(worths, addingUp) {
+  /** @param {Schemas["WorthAgainst"]} against */
+  const row = ({ id, name, worth, low, high }) =>
+    h(
+      "tr",
+      { "data-key": id },
+      h("th", { scope: "row" }, capital(name)),
+      h(
+        "td",
+        { class: "num" },
+        `${dollars(worth)} `,
+        h("small", {}, `(${dollars(low)} to ${dollars(high)})`),
+      ),
+    );
+  const head = [
+    h("th", { scope: "col" }, "Against"),
+    h("th", { scope: "col", class: "num" }, "It is worth"),
+  ];
+  return (
+    worths.length > 0 &&
+    h(
+      "div",
+      { class: "rating-against" },
+      h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, worths.map(row))),
+      h("p", { class: "hint" }, addingUp),
+    )
+  );
+}
+
 /** @param {string} heading @param {Schemas["Showing"][]} showings */
 function table(heading, showings) {
   /** @param {Schemas["Showing"]} showing */
@@ -80,7 +110,7 @@ function table(heading, showings) {
 }
 
 /** @param {Page} page @param {Schemas["Rating"]} rating @param {boolean} isStale */
-function result({ id, worth, price, form, caveat }, rating, isStale) {
+function result({ id, worth, price, form, caveat, adding_up }, rating, isStale) {
   const rules = rating.rule_set ? ` under ${rating.rule_set}` : "";
   return h(
     "div",
@@ -88,6 +118,7 @@ function result({ id, worth, price, form, caveat }, rating, isStale) {
     scale(rating),
     h("p", {}, `${worth} ${price}`),
     form.length > 0 && h("p", {}, form.join(" ")),
+    worthsAgainst(rating.worth_against, adding_up),
     h(
       "details",
       {},
