@@ -4,7 +4,7 @@
 
 The pairings follow from the draw's number and the ratings, before any of their battles is fought:
 
-- Any armed stock HFV, car or bike may be drawn, at the worths that `hfv design rate --seed 1` gives.
+- Any armed stock HFV, car or bike may be drawn, as `hfv design rate --seed 1` rates it.
 - The pairings take each of KINDS in turn. A force is 1 to 8 units, each drawn from its kind.
   "Several" are 3 or more, and a mixed force has at least two of HFVs, cars and bikes.
 - Both forces are drawn afresh until their worths are within 3%, and they have no design in common.
