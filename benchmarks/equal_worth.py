@@ -142,7 +142,7 @@ def told(force):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--draw", type=int, default=1)
-    parser.add_argument("--pairings", type=int, default=200)
+    parser.add_argument("--pairings", type=int, default=400)
     parser.add_argument("--battles", type=int, default=400, help="of each pairing")
     parser.add_argument("--ratings", type=Path, help="a file to keep the ratings in")
     parser.add_argument(

@@ -58,14 +58,14 @@ def keep_to_the_dollar(pool):
             ([unit for unit in pool if unit.kind == ours and theirs in unit.against], theirs)
             for ours, theirs in {kinds, kinds[::-1]}
         ]
-        drift = geometric_mean(
+        gains = [
             geometric_mean(unit.against[enemy] / unit.overall for unit in units)
             for units, enemy in sides
             if units
-        )
+        ]
         for units, enemy in sides:
             for unit in units:
-                unit.against[enemy] /= drift
+                unit.against[enemy] /= geometric_mean(gains)
 
 
 def typed(worth):

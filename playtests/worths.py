@@ -43,11 +43,12 @@ def beside_prices(ratings):
         yield f"`{name}`", *figures(rating), those("good", rating), those("bad", rating)
 
 
-def by_enemy(ratings):
-    yield "Design", *(f"Against {name}" for name in KIND_NAMES.values())
+def by_enemy(ratings, kinds):
+    yield "Design", "Kind", "Skill", *(f"Against {name}" for name in KIND_NAMES.values())
     for name, rating in ratings.items():
         worths = {each.id: f"${each.worth:,}" for each in rating.worth_against}
-        yield f"`{name}`", *(worths.get(kind, f"(${rating.worth:,})") for kind in KIND_NAMES)
+        cells = (worths.get(kind, f"${rating.worth:,}\\*") for kind in KIND_NAMES)
+        yield f"`{name}`", KIND_NAMES[kinds[name]], str(rating.skill), *cells
 
 
 def beside_rule_set(ratings, others, book):
@@ -68,7 +69,8 @@ def tables(names, rule_set, workers, size):
     ratings = under(stock)
     if rule_set:
         return [beside_rule_set(ratings, under(other), other)]
-    return [beside_prices(ratings), by_enemy(ratings)]
+    kinds = {name: stock.chassis[design.chassis].kind for name, design in designs.items()}
+    return [beside_prices(ratings), by_enemy(ratings, kinds)]
 
 
 def main():

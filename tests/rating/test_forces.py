@@ -21,6 +21,10 @@ def test_a_mixed_force_counts_a_tenth_more():
     assert force_worth([WALKER, CAR], "hfv") == pytest.approx(330)
 
 
+def test_a_token_of_another_kind_counts_no_more_than_double():
+    assert force_worth([WALKER] * 5 + [CAR], "hfv") == 1200 + 2 * 60
+
+
 def test_the_main_kind_goes_by_worth_and_not_by_numbers():
     assert main_kind([CAR, CAR, WALKER]) == "hfv"
     assert main_kind([CAR, CAR, CAR, WALKER]) == "car"

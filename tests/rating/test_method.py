@@ -15,6 +15,7 @@ from hfv.rating.arena import GOALS
 from hfv.rating.bouts import MOST, MOST_UNITS, NEAR, SPREAD, Bout, match_for
 from hfv.rating.curve import fit
 from hfv.rating.forces import force_worth, main_kind
+from hfv.rating.match_ups import USUAL_GAP
 from hfv.rating.pool import GROUPS, WORTHS, pool_worths
 from hfv.rating.verdict import rating_of
 
@@ -79,7 +80,8 @@ def test_it_finds_a_worth_against_each_kind(rated):
     rating = rated(100_000, by_kind={"hfv": 1.3, "car": 0.8})
     found = {each.id: each for each in rating.worth_against}
     for kind, worth in {"hfv": 130_000, "car": 80_000, "bike": 100_000}.items():
-        assert found[kind].low <= worth <= found[kind].high < 1.5 * found[kind].low
+        assert found[kind].low <= worth <= found[kind].high
+    assert found["car"].high < 100_000 < found["hfv"].low
     assert words.tables(rating)[0].rows[0][1].value == f"${found['hfv'].worth:,}"
     assert words.lab_result(rating).charts[1].bars[1].value == found["car"].worth
 
@@ -98,6 +100,17 @@ def test_the_interval_holds_the_truth_about_19_times_in_20(slope):
         held += curve.low <= 0 <= curve.high
         assert curve.high - curve.low < 2 / slope
     assert held >= 17
+
+
+@pytest.mark.parametrize("times", [1, 2, 3])
+def test_a_doubt_about_the_first_guess_leaves_room_for_a_specialist(times):
+    dice, held = Random(times), 0
+    for _ in range(10):
+        stakes = [dice.uniform(-0.4, 0.4) for _ in range(100)]
+        results = [(at, dice.random() < 1 / (1 + (exp(at) / times) ** 3)) for at in stakes]
+        curve = fit(results, 0, USUAL_GAP)
+        held += curve.low <= log(times) <= curve.high
+    assert held >= 8
 
 
 @pytest.mark.parametrize("worth", [3_000, 20_000, 200_000, 1_000_000])

@@ -38,6 +38,7 @@ def test_a_draft_is_rated_under_its_rule_set_and_the_next_stops_the_last(
     assert page["state"] == "done"
     assert (page["rating"]["cost"], page["rating"]["rule_set"]) == (300_000, "Big, Bad")
     assert page["worth"].startswith("<b>Hulk</b>, at skill 4, is worth")
+    assert "main kind" in page["adding_up"][0]
 
     assert [each["id"] for each in client.get(f"{API}/lab/results").json()["results"]] == [second]
     saved = parse_lab_result(client.get(f"{API}/lab/results/{second}").content, "test")

@@ -2,7 +2,7 @@
 
 A stake is the log of the enemies' worth for each copy of the design. The log-odds of a win are
 taken to fall in a straight line as it rises. So a worth is a number of enemies matched, and not a
-measure of firepower, and that is why the worths of a force's units can be added.
+measure of firepower, and that is why forces.py can add up those of several units.
 """
 
 from collections import defaultdict
@@ -51,7 +51,8 @@ def guess(results: Sequence[Result]) -> float:
 def fit(results: Sequence[Result], about: float, doubt: float = inf) -> Curve:
     """The posterior, on a grid. Where numbers hardly tell, the interval is wide.
 
-    `doubt` is the standard deviation of `about`, before the battles.
+    `doubt` is how far from `about` the answer usually lies. The prior is Cauchy's, whose long tails
+    leave room for a specialist.
     """
     bins: defaultdict[int, list[Result]] = defaultdict(list)
     for result in results:
@@ -68,7 +69,7 @@ def fit(results: Sequence[Result], about: float, doubt: float = inf) -> Curve:
     steps = round(REACH / STEP)
     stakes = [about + STEP * step for step in range(-steps, steps + 1)]
     grid = [
-        [log_likelihood(even, slope) - ((even - about) / doubt) ** 2 / 2 for slope in SLOPES]
+        [log_likelihood(even, slope) - log1p(((even - about) / doubt) ** 2) for slope in SLOPES]
         for even in stakes
     ]
     peak = max(map(max, grid))

@@ -15,7 +15,7 @@ KIND_NAMES: dict[Kind, str] = {
     "bike": "bikes",
     "pedestrian": "people on foot",
 }
-MIXED = 1.1  # a force of several kinds wins as if it were this much larger
+FOR_MIXING = 0.1  # fitted to battles: a force of several kinds wins as if it were this much larger
 
 
 class Worths(NamedTuple):
@@ -36,5 +36,10 @@ def main_kind(force: Sequence[Worths]) -> Kind:
 
 def force_worth(force: Sequence[Worths], enemy: Kind) -> float:
     """Against a force of this main kind."""
-    total = sum(unit.against.get(enemy, unit.overall) for unit in force)
-    return total * MIXED if len({unit.kind for unit in force}) > 1 else total
+
+    def total(units: Sequence[Worths]) -> float:
+        return sum(unit.against.get(enemy, unit.overall) for unit in units)
+
+    main = main_kind(force)
+    others = total([unit for unit in force if unit.kind != main])
+    return total(force) + min(FOR_MIXING * total(force), others)  # a token unit earns little

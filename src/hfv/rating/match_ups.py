@@ -9,7 +9,7 @@ from hfv.rating.curve import Curve, Result, fit
 from hfv.rating.forces import KIND_NAMES, Worths, force_worth, main_kind
 
 LEAST_BOUTS = 20  # against one kind of enemy, to say anything of it
-USUAL_GAP = 0.17  # in logs, from the overall worth; it keeps a few lucky bouts from saying much
+USUAL_GAP = 0.15  # in logs, from the overall worth; it keeps a few lucky bouts from saying much
 
 
 def match_ups(

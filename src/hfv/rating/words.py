@@ -9,12 +9,16 @@ CAVEAT = (
     "Bots fought these battles; people will play differently. "
     "Worth is in Dark Future's dollars: its stock cars, taken together, are worth what they cost."
 )
-EVEN = "Its wins against forces of the same worth. A draw counts half. Brackets hold 95% intervals."
-ADDING_UP = (
-    "For a fair fight, count each unit at its worth against the kind that makes up most of the "
-    "enemy's worth, or at its overall worth if that kind is not listed. "
-    "Add a tenth to a force that mixes kinds, and make the two totals the same."
+EVEN = (
+    "Its wins against forces of the same overall worth. A draw counts half. "
+    "Brackets hold 95% intervals."
 )
+ADDING_UP = [
+    "Find each force's main kind: the one with the most overall worth.",
+    "Count each unit at its worth against the enemy's main kind (if none, its overall worth).",
+    "Add a tenth to a mixed force, but no more than its other kinds came to.",
+    "Get the two totals within 3%. Then each side usually wins 35 to 65% of its battles.",
+]
 
 
 def worth_sentence(rating: Rating) -> str:
@@ -85,8 +89,10 @@ def tables(rating: Rating) -> list[Table]:
         ]
         for each in rating.worth_against
     ]
+    steps = (f"{number}. {step}" for number, step in enumerate(ADDING_UP, 1))
+    how = "\n".join(["A mixed enemy counts as its main kind here. To make a fair fight:", *steps])
     found = [
-        Table("worths", "Worth by enemy", ["Against", "Worth", "Battles"], worths, ADDING_UP),
+        Table("worths", "Worth by enemy", ["Against", "Worth", "Battles"], worths, how),
         table("against", "Wins by enemy", "Against", rating.against, ""),
         table("goals", "Wins by goal", "At", rating.goals, EVEN),
     ]
@@ -104,7 +110,7 @@ def lab_result(rating: Rating) -> LabResult:
         LabBar(capital(each.name), each.wins.value, each.wins.low, each.wins.high)
         for each in (*rating.against, *rating.goals)
     ):
-        charts.append(LabChart("Wins against forces of the same worth", "share", bars))
+        charts.append(LabChart("Wins at equal overall worth", "share", bars))
     return LabResult(
         title=f"What {rating.design} is worth",
         rule_set=rating.rule_set,

@@ -59,7 +59,7 @@ class RatingPage(Struct):
     price: str
     form: list[str]
     caveat: str
-    adding_up: str  # how to total a force
+    adding_up: list[str]  # the steps to a fair fight
 
 
 def _told(job: RatingJob, status: int = 200) -> Response:

@@ -53,8 +53,8 @@ function scale({ worth, low, high, cost, off_scale }) {
   );
 }
 
-/** @param {Schemas["WorthAgainst"][]} worths @param {string} addingUp */
-function worthsAgainst(worths, addingUp) {
+/** @param {Schemas["WorthAgainst"][]} worths @param {string[]} steps */
+function worthsAgainst(worths, steps) {
   /** @param {Schemas["WorthAgainst"]} against */
   const row = ({ id, name, worth, low, high }) =>
     h(
@@ -78,7 +78,17 @@ function worthsAgainst(worths, addingUp) {
       "div",
       { class: "rating-against" },
       h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, worths.map(row))),
-      h("p", { class: "hint" }, addingUp),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Making a fair fight"),
+        h(
+          "ol",
+          {},
+          steps.map((step) => h("li", {}, step)),
+        ),
+        h("p", { class: "hint" }, "Open the other designs here and rate them, for their worths."),
+      ),
     )
   );
 }
@@ -124,7 +134,7 @@ function result({ id, worth, price, form, caveat, adding_up }, rating, isStale) 
       {},
       h("summary", {}, `The ${rating.battles.toLocaleString("en-GB")} battles${rules}`),
       rating.against.length > 0 &&
-        h("p", { class: "hint" }, "Against forces of the same worth. A draw counts half."),
+        h("p", { class: "hint" }, "Against forces of the same overall worth. A draw counts half."),
       table("Against", rating.against),
       table("At", rating.goals),
       h("p", { class: "hint" }, caveat),
