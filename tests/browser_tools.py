@@ -18,6 +18,11 @@ import httpx
 import pytest
 
 NOT_IN_FIREFOX = {"reduced_motion", "is_mobile"}
+LAG = """
+  const { fetch, setTimeout } = window; // before any test stops the clock
+  window.fetch = (...asked) =>
+    new Promise((go) => setTimeout(go, %d * Math.random())).then(() => fetch(...asked));
+"""
 CHROMIUM = ("chromium-headless-shell", "chromium")  # the first is quicker
 
 
@@ -101,6 +106,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--every-browser", action="store_true", help="run every browser test in Firefox as well"
     )
+    parser.addoption(
+        "--lag", type=int, default=0, metavar="MS", help="hold up each page's requests, at random"
+    )
     parser.addoption("--server-host", default="127.0.0.1", help="where the shared server listens")
 
 
@@ -171,15 +179,23 @@ def new_page(browser, request):
             options = {name: options[name] for name in options.keys() - NOT_IN_FIREFOX}
         made = browser.new_context(base_url=server.url, **options).new_page()
         made.set_default_timeout(20_000)
+        if lag := request.config.option.lag:
+            made.add_init_script(f"{{{LAG % lag}}}")
         made.allowed_errors = []
-        made.on("console", lambda line: line.type == "error" and errors.append((made, line.text)))
-        made.on("pageerror", lambda error: errors.append((made, str(error))))
+
+        def fault(text, where):
+            errors.append((made, text, where))
+
+        made.on("console", lambda line: line.type == "error" and fault(line.text, line.location))
+        made.on("pageerror", lambda error: fault(str(error), error.stack))
         pages.append(made)
         return made
 
     yield make
     unexpected = [
-        text for made, text in errors if not any(part in text for part in made.allowed_errors)
+        f"{text} at {where}"
+        for made, text, where in errors
+        if not any(part in text for part in made.allowed_errors)
     ]
     for made in pages:
         made.context.close()
@@ -189,3 +205,38 @@ def new_page(browser, request):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+class Held:
+    """Requests that wait, so that their answer comes when a person is in the middle of things."""
+
+    def __init__(self, page, pattern, holding=True):
+        self.page, self.pattern, self.routes, self.holding = page, pattern, [], holding
+        page.route(pattern, self.hold)
+
+    def hold(self, route):
+        if self.holding:
+            self.routes.append(route)
+        else:
+            route.continue_()
+
+    def wait(self):
+        for _ in range(400):
+            if self.routes:
+                return
+            self.page.wait_for_timeout(50)
+        pytest.fail(f"the page did not ask for {self.pattern}")
+
+    def release(self):
+        self.wait()
+        self.holding = False
+        with self.page.expect_response(self.pattern):
+            while self.routes:
+                self.routes.pop().continue_()
+
+
+def leave(page):
+    """Returns its address. A page that is left open may still ask for what a test then deletes."""
+    address = page.url
+    page.goto("about:blank")
+    return address

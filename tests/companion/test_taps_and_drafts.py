@@ -2,7 +2,7 @@
 
 import pytest
 from companion.kitchen_table import at
-from garage.tools import PHONE
+from garage.tools import PHONE, retype
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -159,16 +159,11 @@ def test_a_rams_summary_leaves_the_first_answers_in_view(new_page, server, width
     expect(page.locator("#news").get_by_text("Picket · Loses 10 points")).to_be_visible()
 
 
-def type_into(page, field, text):
-    field.click(click_count=3)
-    page.keyboard.type(text)
-
-
 def test_a_muster_outlives_moving_about_and_starts_one_battle_as_shown(new_page, server):
     page = new_page(**PHONE)
     page.goto("/companion")
-    type_into(page, page.locator("#name"), "Double or quits")
-    type_into(page, page.locator("[name=speed]").first, "25")
+    retype(page.locator("#name"), "Double or quits")
+    retype(page.locator("[name=speed]").first, "25")
     page.get_by_text("Options and house rules").click()
     house = b'[options]\nstand-roll = "add"\n[chassis.standard-hfv]\narmour = 9'
     file = {"name": "club.toml", "mimeType": "text/plain", "buffer": house}
@@ -209,8 +204,8 @@ def test_a_deleted_design_is_refused_and_no_other_takes_its_place(new_page):
 def test_a_check_keeps_its_question_and_dice_and_says_what_follows(new_page):
     page = new_page(**PHONE)
     page.goto("/checks")
-    type_into(page, page.locator("[name=speed]"), "45")
-    type_into(page, page.get_by_label("Handling"), "4e")
+    retype(page.locator("[name=speed]"), "45")
+    retype(page.get_by_label("Handling"), "4e")
     expect(page.locator("#problem")).to_have_text("Handling: give a whole number from 0 to 99.")
     page.keyboard.press("Backspace")
     page.locator('[data-face="6"]').click()

@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+from browser_tools import leave
 from garage.heads import FIREBUG, keep_heads
 from garage.tools import PHONE, answer, design_hfv, downloaded, fit, print_it, retype
 from playwright.sync_api import expect
@@ -206,13 +207,15 @@ def test_a_rule_sets_chassis_is_equipped_on_a_phone_and_outlasts_the_rule_set(ne
     page.reload()
     page.click("#save")
     expect(page.locator("#status")).to_have_text("Saved.")
+    saved = leave(page)
     server.api.delete(f"/rule-sets/{heads}")
-    page.reload()
+    page.goto(saved)
     expect(page.locator("#rule-set-note")).to_contain_text("“Heads & <flames>” has been deleted")
     assert tomllib.loads(downloaded(page, "Export").decode()).items() >= FIREBUG.items()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("button", name="Restore the rule set").click()
     expect(page.locator("#rule-set-note")).to_be_empty()
     restored = page.get_by_label("Rule set").first.input_value()
+    design = leave(page).partition("=")[2]
     assert server.api.delete(f"/rule-sets/{restored}").is_success
-    server.api.delete(f"/designs/{page.url.partition('=')[2]}")
+    assert server.api.delete(f"/designs/{design}").is_success

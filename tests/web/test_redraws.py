@@ -4,6 +4,7 @@ by key, since filling a field by its locator would hide a lost focus."""
 import re
 
 import pytest
+from browser_tools import Held
 from garage.tools import PHONE, fit
 from playwright.sync_api import expect
 from table.player import Player, stock
@@ -47,30 +48,6 @@ def scroll(page, pixels, within=None):
         before,
     )
     return lambda: scroller.evaluate("each => each.scrollTop")
-
-
-class Held:
-    """Requests that wait, so that their answer comes when a person is in the middle of things."""
-
-    def __init__(self, page, pattern):
-        self.page, self.pattern, self.routes, self.holding = page, pattern, [], True
-        page.route(pattern, self.hold)
-
-    def hold(self, route):
-        if self.holding:
-            self.routes.append(route)
-        else:
-            route.continue_()
-
-    def release(self):
-        for _ in range(400):
-            if self.routes:
-                break
-            self.page.wait_for_timeout(50)
-        self.holding = False
-        with self.page.expect_response(self.pattern):
-            while self.routes:
-                self.routes.pop().continue_()
 
 
 def pass_from_elsewhere(server, url):
@@ -279,7 +256,7 @@ def test_the_garage_keeps_a_table_scrolled_sideways_on_a_phone(new_page):
     )
     expect(table).to_be_focused()
     page.keyboard.press("ArrowRight")
-    page.wait_for_function("document.querySelector('#damage .table-wrap').scrollLeft > 0")
+    expect(table).not_to_have_js_property("scrollLeft", 0)
     page.set_viewport_size({"width": 240, "height": 700})
     expect(page.locator("#damage .chart > svg")).to_have_attribute("viewBox", re.compile("^0 0 1"))
     assert table.evaluate("table => table.scrollLeft") > 0

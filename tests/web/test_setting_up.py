@@ -59,7 +59,7 @@ def middle_of(control):
 def test_start_makes_one_battle_with_the_options_shown_however_often_it_is_pressed(page, server):
     page.allowed_errors.append("400")
     page.goto(f"/?scenario={save_duel(server, 'Pressed')}")
-    page.get_by_text("Options and house rules").press("Enter")
+    page.get_by_text("Options and house rules").click()
     stand_roll, arm_jam = page.locator("#option-stand-roll"), page.locator("#option-arm-jam")
     choose_file(page, "#house-rules", ADD)
     expect(stand_roll).to_have_value("add")
