@@ -38,7 +38,8 @@ let secretsOf = localStorage.getItem(STORED_SIDE);
 let shown;
 /** The version at which a secret question was uncovered on a shared phone. */
 let uncovered = 0;
-const ruleLinks = { rules: await ruleIndex(id), page: `/rules?companion=${id}` };
+/** @type {{rules: import("../widgets/types.js").Rules, page: string}} */
+const ruleLinks = { rules: {}, page: `/rules?companion=${id}` };
 /** @type {Briefing | undefined} */
 let briefing;
 let sending = false;
@@ -320,4 +321,5 @@ matchMedia("(orientation: portrait)").addEventListener("change", () => shown && 
 
 showTab(location.hash === "#log" ? "log" : "play");
 showBusy();
+ruleLinks.rules = await ruleIndex(id); // only now, so that no early tap on a tab is lost
 while (sending || (shown && document.hidden) || (await refresh())) await pause(POLL_MS);

@@ -193,7 +193,8 @@ function freeName() {
 }
 
 function draw() {
-  set(name, { value: draft.name ?? freeName() });
+  // A name that changed under the caret would lose its selection, and take what is typed on its end.
+  if (name !== document.activeElement) set(name, { value: draft.name ?? freeName() });
   ground.value = draft.ground;
   const { options, houseRules } = rules();
   showOptions(options);

@@ -247,7 +247,8 @@ async function save(copy = false) {
   if (saved.under === under && (underCopy || saved.underOtherRules))
     saved.under = { ...entry.under, ...(underCopy && { rule_set: entry.rule_set?.copy }) };
   toast(`${entry.name} is saved.`, "success");
-  await Promise.all([renaming.name ? load(draft) : refresh(), listEntries()]);
+  // It now says that it is saved, so the next press must not have to wait for the redraw.
+  attempt(() => Promise.all([renaming.name ? load(draft) : refresh(), listEntries()]));
   return true;
 }
 
@@ -347,7 +348,11 @@ function listen() {
     field: () => saving(() => takeTo("/quick")),
     muster: () => saving(() => takeTo("/companion")),
   };
-  for (const [id, work] of Object.entries(buttons)) when(find(`#${id}`), "click", work);
+  for (const [id, work] of Object.entries(buttons)) {
+    const button = find(`#${id}`, HTMLButtonElement);
+    when(button, "click", work);
+    button.disabled = false; // some are greyed out until now, so that no early press is lost
+  }
 }
 
 /** What was left unsaved here, or else what the address names. @param {URLSearchParams} query */
