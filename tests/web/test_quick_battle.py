@@ -231,3 +231,12 @@ def test_a_change_stops_a_surprise_and_one_left_alone_can_be_played_or_undone(pa
     expect(page.locator("#board")).to_contain_text("Hiker")
     page.locator("#undo").press("Enter")
     expect(page.locator("#verdict")).to_contain_text("Red needs a unit")
+
+
+@pytest.mark.browser
+def test_a_design_that_the_skill_cap_holds_down_is_said_to_be(page, server):
+    ace = {"name": "Ace", "chassis": "bike", "skill": 6}
+    id = server.api.post("/designs", json={"design": ace}).json()["id"]
+    page.goto(f"/quick?design={id}")
+    expect(page.locator("#toasts")).to_contain_text("skill 6, but the skill cap holds it to 4")
+    expect(page.locator(".things .cost")).to_contain_text("skill 4")

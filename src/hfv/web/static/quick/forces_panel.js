@@ -3,6 +3,7 @@ import { looksOf, sideBadge } from "../art/sides.js";
 import { unitPortrait } from "../art/units.js";
 import { h } from "../dom.js";
 import { dollars } from "../format.js";
+import { toast } from "../notices.js";
 import { provenance } from "../saving.js";
 import { changed, work } from "./draft.js";
 import { button, checkbox, field, listOf, numberInput, select, upTo } from "./fields.js";
@@ -42,6 +43,9 @@ export function muster(side, { design }) {
 
 /** @param {number} side @param {Entry} entry */
 export function enlist(side, entry) {
+  const [own, cap] = [entry.design.skill ?? 0, work.draft.skill_cap];
+  if (own > cap)
+    toast(`${entry.name} has skill ${own}, but the skill cap holds it to ${cap}.`, "warning");
   work.chosen = muster(side, entry);
   changed();
 }
