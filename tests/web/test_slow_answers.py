@@ -62,3 +62,16 @@ def test_the_garage_takes_a_press_as_soon_as_it_says_saved(page, server):
     expect(page.locator("#status")).to_have_text("Saved.")
     stored = server.api.get(f"/designs/{page.url.partition('=')[2]}").json()
     assert stored["design"]["skill"] == 5
+
+
+def test_the_companions_code_moves_no_list_when_it_comes(new_page, server):
+    url = server.api.post("/companion", json={"sides": SIDES}).raise_for_status().json()["url"]
+    page = new_page(**PHONE)
+    link = Held(page, "**/link")
+    page.goto(url)
+    expect(page.locator("#prompt h2")).to_be_visible()
+    page.get_by_role("button", name="Share").tap()
+    before = page.locator("#side").bounding_box()
+    link.release()
+    expect(page.get_by_alt_text("The link as a QR code")).to_be_in_viewport(ratio=1)
+    assert page.locator("#side").bounding_box() == before
