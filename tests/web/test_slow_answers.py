@@ -64,6 +64,35 @@ def test_the_garage_takes_a_press_as_soon_as_it_says_saved(page, server):
     assert stored["design"]["skill"] == 5
 
 
+def test_presses_during_a_save_wait_for_it_and_make_one_design(page, server):
+    page.goto("/garage?design=picket")
+    page.fill("#name", "Impatient")
+    storing = Held(page, "**/api/v1/designs*")
+    for button in ("#save", "#save", "#field"):
+        page.press(button, "Enter")
+    page.fill("#description", "An afterthought")
+    storing.release()
+    page.wait_for_url("**/quick*")
+    designs = server.api.get("/designs").json()["designs"]
+    kept = [each["design"] for each in designs if "Impatient" in each["name"]]
+    assert [design["description"] for design in kept] == ["An afterthought"]
+
+
+def test_the_first_save_moves_no_button(new_page):
+    page = new_page(**PHONE)
+    page.goto("/garage")
+    page.fill("#name", "Steady")
+
+    def place():
+        save, field = (page.locator(id).bounding_box() for id in ("#save", "#field"))
+        return field["x"] - save["x"], field["y"] - save["y"]
+
+    before = place()
+    page.tap("#save")
+    expect(page.locator("#save-copy")).to_be_enabled()
+    assert place() == pytest.approx(before, abs=2)
+
+
 def test_the_companions_code_moves_no_list_when_it_comes(new_page, server):
     url = server.api.post("/companion", json={"sides": SIDES}).raise_for_status().json()["url"]
     page = new_page(**PHONE)

@@ -20,6 +20,7 @@ import { chassisOptions, fetchEntries, showLibrary } from "./library.js";
 import { performanceChart } from "./performance.js";
 import { showPrinting } from "./print_dialog.js";
 import { chooser, followRuleSet, isUnderCopy, ruleSetNote, withRuleSet } from "./rule_choice.js";
+import { savingInTurn } from "./saving_in_turn.js";
 import { brokenRules, totals } from "./summary.js";
 
 /** @import { Catalogue, Design, Entry, Subject, Under } from "./types.js" */
@@ -156,7 +157,8 @@ function drawState() {
   // Choosing again what is chosen would lose the user's place in a list that is open.
   if (chassis.value !== design.chassis) chassis.value = design.chassis;
   if (skill.value !== `${design.skill}`) skill.value = `${design.skill}`;
-  find("#save-copy").hidden = !origin || origin.stock;
+  // If it came only with the first save, it would take the place of the next button to be pressed.
+  find("#save-copy", HTMLButtonElement).disabled = !origin || origin.stock;
   set(find("#undo"), { "aria-disabled": !draft.earlier.length });
   fill(
     find("#status"),
@@ -331,22 +333,22 @@ function listen() {
       await (stockedUnder === draft.under ? drawState() : refresh());
     }),
   );
-  // One guard for all that save, so that no two of them can each make a design.
-  const saving = oneAtATime((/** @type {() => Promise<unknown>} */ work) => work());
+  const press = savingInTurn(() => draft.design);
+  const saving = (/** @type {() => Promise<unknown>} */ work) => () => press(work);
   const buttons = {
     new: async () => (await mayLeave()) && load(new Draft(BLANK, null, carriedOver())),
     open: oneAtATime(openLibrary),
     import: () => file.click(),
-    save: () => saving(save),
-    "save-copy": () => saving(() => save(true)),
+    save: saving(save),
+    "save-copy": saving(() => save(true)),
     print: () => showPrinting([draft.named], entries, catalogue, draft.under),
     export: oneAtATime(() => saveFile("/garage/export", { design: draft.named }, draft.under)),
     undo: () => {
       draft.undo();
       return refresh();
     },
-    field: () => saving(() => takeTo("/quick")),
-    muster: () => saving(() => takeTo("/companion")),
+    field: saving(() => takeTo("/quick")),
+    muster: saving(() => takeTo("/companion")),
   };
   for (const [id, work] of Object.entries(buttons)) {
     const button = find(`#${id}`, HTMLButtonElement);
