@@ -163,3 +163,7 @@ def test_a_rule_set_is_used_on_checks_and_then_in_a_battle(new_page, server):
     page.get_by_role("button", name="Referee").click()
     tap(page, 0, "fall-check")
     expect(page.locator("#prompt .changed")).to_contain_text("Slippery")
+
+    duel = server.api.post("/companion/from-scenario", json={"scenario": "duel", "rule_set": id})
+    page.goto(duel.json()["url"])
+    expect(page.locator("#goals .rule-set-badge")).to_be_in_viewport()

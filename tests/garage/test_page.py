@@ -195,6 +195,7 @@ def test_a_rule_sets_chassis_is_equipped_on_a_phone_and_outlasts_the_rule_set(ne
     page.get_by_role("tab", name="Armour").click()
     page.get_by_label("Add a point of plastic").click()
     expect(page.locator(".plating")).to_contain_text("The head has 3.")
+    expect(page.locator("#figures")).to_contain_text("head 3")
     page.get_by_role("tab", name="Systems").click()
     page.get_by_label("Ejector seat", exact=True).click()
     expect(page.locator("#load")).to_have_text("755 of 1,400")

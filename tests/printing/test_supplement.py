@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from printing.reading import MM, collisions, ink_in_the_margins, opened, text_of
 from printing.rule_sets import EMBER, HEADS, at_its_limits, ember, heads, laden_giant, rules
 from server_tools import API
 
+from hfv.catalogue.designs import Design
 from hfv.catalogue.numbers import known_numbers
 from hfv.errors import BadInput
 from hfv.printing.lab_result import LabBar, LabChart, LabResult, lab_result_file, load_lab_result
@@ -107,6 +109,14 @@ def test_with_no_examples_it_shows_stock_designs_that_are_touched():
     # Under the performance chart, only a light load is any different.
     text = text_of(*pages_of(rules(options={"performance-chart": "on"})))
     assert text.count("A stock design.") == text.count("Light load:") > 0
+
+
+def test_an_examples_price_is_marked_only_if_it_has_changed():
+    bare = Design(name="Bare", chassis="standard-hfv")
+    dearer = text_of(*pages_of(rules(chassis={"standard-hfv": {"cost": 777_000}}), [bare]))
+    assert "Bare $777,000*" in dearer
+    nimbler = text_of(*pages_of(rules(chassis={"standard-hfv": {"handling": 5}}), [bare]))
+    assert re.search(r"Bare \$[\d,]+ ", nimbler)
 
 
 def test_a_rule_set_at_its_limits_stays_on_the_paper_with_its_names_as_text():

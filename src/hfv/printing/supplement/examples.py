@@ -85,10 +85,12 @@ def design_item(
     load = f"{chassis}, carrying {verdict.weight:,} of {verdict.payload:,}."
     if design in _stock_designs():
         load = f"A stock design. {load}"
-    if stock and (cost := check_design(design, stock).cost) != verdict.cost:
-        load += f" It costs ${cost:,} under the stock rules."
+    cost = f"${verdict.cost:,}"
+    if stock and (usual_cost := check_design(design, stock).cost) != verdict.cost:
+        load += f" It costs ${usual_cost:,} under the stock rules."
+        cost += MARK
     name = stacked(lines(paper, room - PRICE, (design.name, Style("slanted", 15))))
-    price = (f"${verdict.cost:,}", Style("bold", 12, RUST))
+    price = (cost, Style("bold", 12, RUST))
     _, draw_price = stacked(lines(paper, room, price, align="right"))
 
     def title(x: float, y: float) -> None:

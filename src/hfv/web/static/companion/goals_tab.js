@@ -3,6 +3,7 @@ import { looksOf, sideBadge } from "../art/sides.js";
 import { h, pressable } from "../dom.js";
 import { confirmed } from "../notices.js";
 import { deadlineOf } from "../table/status.js";
+import { ruleSetBadge } from "../widgets/rule_sets.js";
 import { aimOf, houseNote, nerveOf, sideTerms } from "../widgets/side_terms.js";
 import { places, setUpMap } from "./set_up_guide.js";
 
@@ -48,7 +49,13 @@ export function goalsTab(briefing, report, { say, play, print }) {
   const begin = () =>
     h("button", { class: "primary big", onclick: play }, "The table is set: play");
   return [
-    h("header", {}, h("h2", {}, setting.name), h("p", { class: "muted" }, setting.description)),
+    h(
+      "header",
+      {},
+      h("h2", {}, setting.name),
+      h("p", { class: "muted" }, setting.description),
+      ruleSetBadge(report.rule_set),
+    ),
     setUpMap(briefing),
     h("details", { id: "places" }, h("summary", {}, "Where everything goes"), places(briefing)),
     h("div", { class: "row" }, fresh && begin(), print),

@@ -1,6 +1,6 @@
 // The figures and fall odds of one design, or of two side by side.
 import { h } from "../dom.js";
-import { dollars, signed } from "../format.js";
+import { dollars, signed, words } from "../format.js";
 import { fraction, percent } from "../widgets/odds.js";
 import { mark } from "./rule_choice.js";
 
@@ -8,10 +8,12 @@ import { mark } from "./rule_choice.js";
 
 /** @param {Subject} subject */
 function armourOf({ appraisal: { armour, figures } }) {
-  if (armour.every(({ steel, plastic }) => !steel && !plastic)) return figures.armour;
-  return armour
-    .map(({ zone, own, steel, plastic }) => `${zone}\u00a0${own + steel + plastic}`)
-    .join(", ");
+  const parts = armour.flatMap(({ zone, own, steel, plastic, also }) => [
+    { part: zone, points: own + steel + plastic },
+    ...also.map(([location, points]) => ({ part: words(location), points })),
+  ]);
+  if (parts.every(({ points }) => points === figures.armour)) return figures.armour;
+  return parts.map(({ part, points }) => `${part}\u00a0${points}`).join(", ");
 }
 
 /**
