@@ -38,7 +38,7 @@ def test_a_finished_rating_shows_its_worth_against_each_kind_and_how_to_use_it(p
     page.get_by_role("button", name="Rate this design").click()
     expect(page.get_by_role("row", name="Cars $900 ($800 to $950)")).to_be_visible()
     page.get_by_text("Making a fair fight").click()
-    expect(page.get_by_text("Add a tenth to a mixed force")).to_be_visible()
+    expect(page.get_by_text("If a force mixes kinds")).to_be_visible()
 
 
 def test_a_link_from_the_workshop_compares_its_rule_set_with_stock(page):

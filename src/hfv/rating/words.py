@@ -14,10 +14,11 @@ EVEN = (
     "Brackets hold 95% intervals."
 )
 ADDING_UP = [
-    "Find each force's main kind: the one with the most overall worth.",
+    "Find each force's main kind: whichever of HFVs, cars, bikes and people has the most worth.",
     "Count each unit at its worth against the enemy's main kind (if none, its overall worth).",
-    "Add a tenth to a mixed force, but no more than its other kinds came to.",
-    "Get the two totals within 3%. Then each side usually wins 35 to 65% of its battles.",
+    "If a force mixes kinds, add a tenth to it. If its lesser kinds came to less, add only that.",
+    "Get the two totals within 3%. That is usually fair over many maps and goals.",
+    "Keep to the skills that were rated, and playtest it: any one map may favour a side.",
 ]
 
 

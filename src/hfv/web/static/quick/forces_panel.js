@@ -45,7 +45,11 @@ export function muster(side, { design }) {
 export function enlist(side, entry) {
   const [own, cap] = [entry.design.skill ?? 0, work.draft.skill_cap];
   if (own > cap)
-    toast(`${entry.name} has skill ${own}, but the skill cap holds it to ${cap}.`, "warning");
+    toast(
+      `${entry.name} has skill ${own}, but the skill cap holds it to ${cap}. ` +
+        "Raise the cap, and then the unit's skill.",
+      "warning",
+    );
   work.chosen = muster(side, entry);
   changed();
 }

@@ -21,7 +21,12 @@ const VERDICTS = { good: "Good", bad: "Bad", even: "" };
 
 /** All that could change the answer. @param {Draft} draft */
 const keyOf = ({ design, ruleSet, ruleSetVersion, performanceChart }) =>
-  JSON.stringify([{ ...design, description: "" }, ruleSet, ruleSetVersion, performanceChart]);
+  JSON.stringify([
+    { ...design, name: "", description: "" },
+    ruleSet,
+    ruleSetVersion,
+    performanceChart,
+  ]);
 
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
