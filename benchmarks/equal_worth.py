@@ -1,6 +1,6 @@
 """Do forces of equal worth each win 35 to 65% of battles, in at least 8 pairings of 10?
 
-    python benchmarks/equal_worth.py [--draw N] [--ratings FILE.json] [--by overall|price]
+    python benchmarks/equal_worth.py [--draw N] [--ratings FILE] [--by overall|price] [--one-map]
 
 The pairings follow from the draw's number and the ratings, before any of their battles is fought:
 
@@ -12,7 +12,8 @@ The pairings follow from the draw's number and the ratings, before any of their 
   the plain sum of overall worths, and `--by price` that of prices.
 
 They fight on ten maps that no rating uses, at the rating's goals, from either end. A draw is a win
-for neither. The battles to the death are also judged by themselves.
+for neither. The battles to the death are also judged by themselves. With `--one-map` each
+pairing keeps to one of the ten, as players do.
 """
 
 import argparse
@@ -120,9 +121,10 @@ def pairings(count, kinds, measure, dice):
                 break
 
 
-def fight(forces, draw, number, battles):
+def fight(forces, number, draw, battles, one_map):
     """The shares that each force won: of all the battles, and of those to the death."""
-    arena = Arena(BOOK, maps_from(range(1000 + 10 * draw, 1010 + 10 * draw)))
+    maps = maps_from(range(1000 + 10 * draw, 1010 + 10 * draw))
+    arena = Arena(BOOK, [maps[number // len(KINDS) % len(maps)]] if one_map else maps)
     ours, theirs = ([stock_design(name, BOOK) for name in force] for force in forces)
     ended = []
     for battle in range(battles):
@@ -148,13 +150,14 @@ def main():
     parser.add_argument(
         "--by", choices=("worth", "overall", "price"), default="worth", help="what is equal"
     )
+    parser.add_argument("--one-map", action="store_true")
     parser.add_argument("--workers", type=int, default=all_cores())
     asked, kinds = parser.parse_args(), candidates()
     with local_workers(asked.workers) as workers:
         measure = measure_by(asked.by, kinds, workers, asked.ratings)
         drawn = list(pairings(asked.pairings, kinds, measure, Random(asked.draw)))
         jobs = [
-            workers.executor.submit(fight, forces, asked.draw, number, asked.battles)
+            workers.executor.submit(fight, forces, number, asked.draw, asked.battles, asked.one_map)
             for number, forces in enumerate(drawn)
         ]
         print("\n|Force|Against|Wins|To the death|\n|-|-|-|-|")
